@@ -1,0 +1,1 @@
+"""Rows, their file formats, records and their readers, and tokens."""

@@ -1,0 +1,41 @@
+"""Readers turn a user's data into a sequence of records with named fields."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+
+Record = Mapping[str, str]
+"""Values as they were spelled. An empty or absent one is missing."""
+
+SEQUENCE_FIELDS = ("index", "count", "position")
+
+
+@dataclass(frozen=True)
+class Reader:
+    """`read` takes an input and the row's other columns, and raises `InputError` on bad data."""
+
+    name: str
+    read: Callable[[str, Mapping[str, str]], Sequence[Record]]
+    fields: tuple[str, ...] | None  # None where the data names the fields
+    example: str  # an input, shown to a user who has not typed one yet
+
+    def records(self, data: str, columns: Mapping[str, str]) -> tuple[Record, ...]:
+        """The records, with the fields that every sequence has."""
+        records = self.read(data, columns)
+        count = len(records)
+        return tuple(
+            {"index": str(i), "count": str(count), "position": _position(i, count), **record}
+            for i, record in enumerate(records, 1)
+        )
+
+
+READERS: dict[str, Reader] = {}
+
+
+def register(reader: Reader) -> None:
+    READERS[reader.name] = reader
+
+
+def _position(index: int, count: int) -> str:
+    if index == 1:
+        return "only" if count == 1 else "first"
+    return "last" if index == count else "middle"

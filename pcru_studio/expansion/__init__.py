@@ -1,0 +1,1 @@
+"""Input to forest: grounding rules, pruning dead ends, and writing out the words."""

@@ -1,0 +1,1 @@
+"""One packed forest, and a file for each algorithm on it."""

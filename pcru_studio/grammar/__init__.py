@@ -1,0 +1,1 @@
+"""Terms, types and rules, as frozen values."""

@@ -1,0 +1,56 @@
+"""Reading users' files with plain errors, and replacing them atomically."""
+
+import os
+import shutil
+import uuid
+from pathlib import Path
+
+from pcru_studio.errors import FileError, LimitError
+
+MEGABYTE = 1_000_000
+
+
+def read_bytes(path: Path, limit: int) -> bytes:
+    """The content of a file of at most `limit` bytes."""
+    try:
+        with path.open("rb") as file:
+            data = b"" if (large := path.stat().st_size > limit) else file.read(limit + 1)
+    except OSError as error:
+        raise FileError(f"{path}: cannot be read: {error.strerror}.") from None
+    if large or len(data) > limit:
+        raise LimitError(f"{path}: the file is over the limit of {limit // MEGABYTE} MB.")
+    return data
+
+
+def read_text(path: Path, limit: int) -> str:
+    """The text of a UTF-8 file, with every line ending as a line feed."""
+    data = read_bytes(path, limit)
+    try:
+        return data.decode("utf-8-sig").replace("\r\n", "\n").replace("\r", "\n")
+    except UnicodeDecodeError as error:
+        line = data.count(b"\n", 0, error.start) + 1
+        raise FileError(f"{path}: line {line} is not UTF-8 text. Save the file as UTF-8.") from None
+
+
+def write_text(path: Path, text: str) -> None:
+    """Replace a file, so that a crash leaves either its old content or the new."""
+    target = path.resolve()
+    draft = target.parent / f".{uuid.uuid4().hex}.tmp"
+    try:
+        if target.exists() and not target.is_file():
+            raise FileError(f"{path}: cannot be written: it is not an ordinary file.")
+        if target.exists() and not os.access(target, os.W_OK):
+            raise FileError(f"{path}: the file is read-only. Save under another name.")
+        file = draft.open("xb")
+        try:
+            with file:
+                file.write(text.encode("utf-8", "replace"))
+                file.flush()
+                os.fsync(file.fileno())
+            if target.exists():
+                shutil.copymode(target, draft)
+            draft.replace(target)
+        finally:
+            draft.unlink(missing_ok=True)
+    except OSError as error:
+        raise FileError(f"{path}: cannot be written: {error.strerror}.") from None

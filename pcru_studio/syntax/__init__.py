@@ -1,0 +1,1 @@
+"""Text to grammar, with a source map."""

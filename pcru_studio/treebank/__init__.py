@@ -1,0 +1,1 @@
+"""Sentence to forest: full derivations, or else the maximal partial ones."""
