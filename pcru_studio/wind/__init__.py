@@ -1,0 +1,6 @@
+"""All that knows about weather. Importing the package registers the `wind` reader."""
+
+from pcru_studio.corpus.readers import register
+from pcru_studio.wind.reader import WIND
+
+register(WIND)
