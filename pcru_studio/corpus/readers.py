@@ -1,7 +1,9 @@
 """Readers turn a user's data into a sequence of records with named fields."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
+
+from pcru_studio.corpus.json_values import as_text
 
 Record = Mapping[str, str]
 """Values as they were spelled. An empty or absent one is missing."""
@@ -33,6 +35,17 @@ READERS: dict[str, Reader] = {}
 
 def register(reader: Reader) -> None:
     READERS[reader.name] = reader
+
+
+def make_record(fields: Iterable[tuple[str, str]]) -> Record:
+    """Spaces in a name become `_`. A repeated field becomes a JSON list of its values."""
+    found: dict[str, tuple[str, list[str]]] = {}
+    for spelled, value in fields:
+        name = "_".join(spelled.split())
+        found.setdefault(name.casefold(), (name, []))[1].append(value.strip())
+    return {
+        name: values[0] if len(values) == 1 else as_text(values) for name, values in found.values()
+    }
 
 
 def _position(index: int, count: int) -> str:

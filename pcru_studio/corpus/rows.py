@@ -18,3 +18,12 @@ class Row:
 class Corpus:
     rows: tuple[Row, ...]
     columns: tuple[str, ...] = ()  # those beside the input and the text, as the header spells them
+    name: str = "the corpus"  # its file, for messages
+    input_column: str | None = None  # as the header spells it; None where the file has none
+    text_column: str | None = None
+    notes: tuple[str, ...] = ()  # what was guessed or left out in reading, for the user to see
+
+    @property
+    def header(self) -> tuple[str, ...]:
+        """Every column's name."""
+        return (*filter(None, (self.input_column, self.text_column)), *self.columns)

@@ -1,0 +1,179 @@
+"""Opening a corpus file: choosing its format, and mapping its columns to inputs and texts."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import islice
+from pathlib import Path
+
+from pcru_studio import bundled
+from pcru_studio.corpus.formats import delimited, json_lines, text
+from pcru_studio.corpus.formats.table import MAX_COLUMNS, Line, Table, column_key
+from pcru_studio.corpus.json_values import items
+from pcru_studio.corpus.rows import Corpus, Row
+from pcru_studio.errors import FileError, LimitError
+
+MAX_ROWS = 1_000_000
+
+INPUT_NAMES = ("input", "mr", "da", "data")
+TEXT_NAMES = ("text", "ref", "reference")
+
+_JSON = (".jsonl", ".ndjson", ".json")
+_WORKBOOKS = (".xlsx", ".xlsm")
+_FOREIGN = (".xls", ".xlsb", ".ods", ".numbers", ".doc", ".docx", ".pdf", ".zip", ".gz")
+SUFFIXES = (".csv", ".tsv", ".tab", ".txt", *_WORKBOOKS, *_JSON)
+
+
+@dataclass(frozen=True)
+class ColumnMapping:
+    """How to read a file. None means "work it out"; a column of "" means "there is none"."""
+
+    input_column: str | None = None
+    text_column: str | None = None
+    encoding: str | None = None
+    sheet: str | None = None
+
+
+AUTOMATIC = ColumnMapping()
+
+
+@dataclass(frozen=True)
+class Preview:
+    """The top of a file, and the columns that `load_corpus` would take from it."""
+
+    header: tuple[str, ...]
+    rows: tuple[tuple[str, ...], ...]
+    input_column: str | None
+    text_column: str | None
+    sheets: tuple[str, ...]
+    notes: tuple[str, ...]
+
+
+def load_corpus(path: str | Path, mapping: ColumnMapping = AUTOMATIC) -> Corpus:
+    """Every row of a file that is not empty. The input or the text column may be absent."""
+    path = Path(path)
+    table = _open(path, mapping)
+    header, lines = _squared(path, table, MAX_ROWS + 1)
+    if len(lines) > MAX_ROWS:
+        raise LimitError(f"{path}: the corpus is over the limit of {MAX_ROWS:,} rows.")
+    if not lines:
+        below = f" below its header ({_listed(header)})" if header else ""
+        raise FileError(f"{path}: the file has no rows{below}.")
+    input_column, text_column = _roles(header, mapping)
+    for name, found in (mapping.input_column, input_column), (mapping.text_column, text_column):
+        if name and not found:
+            raise FileError(f"{path}: there is no column {name!r}. It has: {_listed(header)}.")
+        if found and [*map(column_key, table.header)].count(column_key(found)) > 1:
+            raise FileError(f"{path}: two columns are called {found!r}. Rename one of them.")
+    others = tuple(name for name in header if name not in (input_column, text_column))
+    in_json = path.suffix.lower() in _JSON
+
+    def rows() -> Iterator[Row]:
+        for number, cells in lines:
+            row = dict(zip(header, cells, strict=True))
+            data, said = row.get(input_column or "", ""), row.get(text_column or "", "")
+            columns = {name: row[name] for name in others}
+            for each in (items(said) or [""]) if in_json else [said]:
+                yield Row(each, data, columns, number)
+
+    return Corpus(tuple(rows()), others, str(path), input_column, text_column, table.notes)
+
+
+def preview(path: str | Path, mapping: ColumnMapping = AUTOMATIC, rows: int = 20) -> Preview:
+    """What a column-mapping dialog shows. A mapped column that is absent comes back as None."""
+    table = _open(Path(path), mapping)
+    header, lines = _squared(Path(path), table, rows)
+    cells = tuple(tuple(line.cells) for line in lines)
+    return Preview(tuple(header), cells, *_roles(header, mapping), table.sheets, table.notes)
+
+
+def require_texts(corpus: Corpus) -> None:
+    """Refuse a corpus that has nothing to parse, train on or score against."""
+    if corpus.text_column is None:
+        raise _no_column(corpus, "text", TEXT_NAMES)
+    if not any(row.text for row in corpus.rows):
+        raise FileError(f"{corpus.name}: the column {corpus.text_column!r} is empty in every row.")
+
+
+def require_inputs(corpus: Corpus) -> None:
+    if corpus.input_column is None:
+        raise _no_column(corpus, "input", INPUT_NAMES)
+
+
+def is_bundled(path: str | Path) -> bool:
+    """Whether a corpus ships with the product. All those are synthetic."""
+    return Path(path).resolve().is_relative_to(bundled.folder("corpora").resolve())
+
+
+def _open(path: Path, mapping: ColumnMapping) -> Table:
+    wanted = (
+        _names(mapping.input_column, INPUT_NAMES),
+        _names(mapping.text_column, TEXT_NAMES),
+    )
+    suffix = path.suffix.lower()
+    if suffix in _FOREIGN:
+        raise FileError(f"{path}: {suffix} files cannot be read. Save the table as CSV or XLSX.")
+    if suffix in _WORKBOOKS:
+        from pcru_studio.corpus.formats import workbook  # openpyxl is slow to import
+
+        return workbook.read(path, mapping.sheet, wanted)
+    if suffix in _JSON:
+        return json_lines.read(path, mapping.encoding)
+    if suffix == ".txt":
+        return text.read(path, mapping.encoding, wanted)
+    return delimited.read(path, mapping.encoding, wanted)
+
+
+def _names(chosen: str | None, usual: Sequence[str]) -> Sequence[str]:
+    return usual if chosen is None else [chosen] if chosen else []
+
+
+def _roles(header: Sequence[str], mapping: ColumnMapping) -> tuple[str | None, str | None]:
+    spelled = {column_key(name): name for name in header}
+
+    def find(chosen: str | None, usual: Sequence[str], other: str | None) -> str | None:
+        free = [name for name in usual if name != column_key(other or "")]
+        keys = map(column_key, _names(chosen, free))
+        return next((spelled[key] for key in keys if key in spelled), None)
+
+    return (
+        find(mapping.input_column, INPUT_NAMES, mapping.text_column),
+        find(mapping.text_column, TEXT_NAMES, mapping.input_column),
+    )
+
+
+def _squared(path: Path, table: Table, limit: int) -> tuple[list[str], list[Line]]:
+    """The first rows, each with one cell for each column, and a distinct name for each column."""
+    lines, used = [], {at for at, name in enumerate(table.header) if name}
+    repeats = len(used) > 1  # files joined end to end repeat their header
+    for line in islice(table.lines, limit):
+        if max(len(line.cells), len(table.header)) > MAX_COLUMNS:
+            raise LimitError(
+                f"{path}: line {line.number} is over the limit of {MAX_COLUMNS:,} columns."
+            )
+        if not (repeats and line.cells == table.header):
+            used.update(at for at, cell in enumerate(line.cells) if cell)
+            lines.append(line)
+    kept = sorted(used)
+    names: dict[str, str] = {}
+    for at in kept:
+        name = " ".join("".join(table.header[at : at + 1]).split()) or f"column {at + 1}"
+        while column_key(name) in names:
+            name = f"{name} {at + 1}"
+        names[column_key(name)] = name
+    return list(names.values()), [
+        Line(number, [cells[at] if at < len(cells) else "" for at in kept])
+        for number, cells in lines
+    ]
+
+
+def _no_column(corpus: Corpus, role: str, names: Sequence[str]) -> FileError:
+    return FileError(
+        f"{corpus.name}: there is no {role} column. The header has: {_listed(corpus.header)}. "
+        f"Give the file a header with a column called {', '.join(names[:-1])} or {names[-1]}, "
+        f"or choose the column (--{role}-column)."
+    )
+
+
+def _listed(names: Sequence[str]) -> str:
+    shown = [repr(name if len(name) <= 40 else name[:39] + "…") for name in names[:20]]
+    return ", ".join(shown + ["…"] * (len(names) > 20))

@@ -1,0 +1,103 @@
+"""CSV and TSV, with whichever separator the header uses."""
+
+import csv
+import re
+from collections.abc import Iterator, Sequence
+from itertools import islice
+from pathlib import Path
+
+from pcru_studio.corpus.formats.table import (
+    HEADER_SEARCH,
+    Line,
+    Table,
+    Wanted,
+    find_header,
+    title_note,
+)
+from pcru_studio.corpus.formats.text import MAX_BYTES, read_lines
+from pcru_studio.errors import FileError
+
+_SEPARATORS = {",": "comma", ";": "semicolon", "\t": "tab", "|": "bar"}
+_GUARDED = re.compile(r"'+[=+\-@]")  # how an export keeps a cell from being read as a formula
+
+csv.field_size_limit(MAX_BYTES)
+
+
+def read(path: Path, encoding: str | None, wanted: Wanted) -> Table:
+    lines, notes = read_lines(path, encoding)
+    usual = "\t" if path.suffix.lower() in (".tsv", ".tab") else ","
+    tops = {
+        separator: top
+        for separator in dict.fromkeys([usual, *_SEPARATORS])
+        if (top := [line for line, _ in islice(_split(lines, separator), HEADER_SEARCH)])
+    }
+    if not tops:
+        return Table([], [], notes)
+    found = {separator: find_header(top, wanted) for separator, top in tops.items()}
+
+    def merit(separator: str) -> tuple[int, bool, int]:
+        (named, _, width), index = found[separator]
+        # Commas inside the texts split the rows evenly too, but not from the top.
+        return named, not named and width > 1, -tops[separator][index].number
+
+    separator = max(tops, key=merit)
+    top, index = tops[separator], found[separator][1]
+    header = top[index]
+    rows = islice(_split(lines, separator), index + 1, None)
+    return Table(
+        header.cells,
+        _fitted(path, rows, lines, separator, len(header.cells)),
+        notes + title_note(top[:index], header),
+    )
+
+
+def _split(lines: Sequence[str], separator: str) -> Iterator[tuple[Line, bool]]:
+    """Each row that is not empty, and whether its quotes are sound. If not, they are kept."""
+    at = 0
+    while at < len(lines):
+        cells, length, sound = lines[at].split(separator), 1, True
+        if '"' in lines[at]:
+            rest = (lines[i].rstrip(" ") + "\n" for i in range(at, len(lines)))
+            reader = csv.reader(rest, delimiter=separator, skipinitialspace=True, strict=True)
+            try:
+                quoted = next(reader)
+            except csv.Error:
+                sound = False
+            else:
+                if separator != "\t" or not _whole_rows(lines[at : at + reader.line_num]):
+                    cells, length = quoted, reader.line_num
+        cells = [_unguarded(cell.strip()) for cell in cells]
+        if any(cells):
+            yield Line(at + 1, cells), sound
+        at += length
+
+
+def _whole_rows(lines: Sequence[str]) -> bool:
+    """Whether what two stray quotes enclose is rows of a TSV file, and not one cell."""
+    tabs = {line.count("\t") for line in lines if line.strip()}
+    return len(lines) > 1 and len(tabs) == 1 and tabs != {0}
+
+
+def _unguarded(cell: str) -> str:
+    return cell[1:] if cell[:1] == "'" and _GUARDED.match(cell) else cell
+
+
+def _fitted(
+    path: Path, rows: Iterator[tuple[Line, bool]], lines: Sequence[str], separator: str, width: int
+) -> Iterator[Line]:
+    for line, sound in rows:
+        # Most programs that write TSV quote nothing, so there a quote is just a character.
+        if not sound and separator != "\t":
+            raise FileError(
+                f"{path}: line {line.number} has a quote that does not close at the end of a "
+                'cell. Put the whole cell in quotes, and write each quote inside it as "".'
+            )
+        if not any(line.cells[width:]):
+            yield line
+        elif width == 1 and not lines[line.number - 1].startswith('"'):
+            yield Line(line.number, [lines[line.number - 1].strip()])
+        else:
+            raise FileError(
+                f"{path}: line {line.number} has {len(line.cells)} cells, but the header has "
+                f"{width}. Put quotes around a cell that holds a {_SEPARATORS[separator]}."
+            )

@@ -1,0 +1,59 @@
+"""Bytes to text, and the plain-text format: one sentence a line."""
+
+from pathlib import Path
+
+from charset_normalizer import from_bytes
+
+from pcru_studio.corpus.formats.table import Line, Table, Wanted, find_header
+from pcru_studio.errors import FileError
+from pcru_studio.storage import MEGABYTE, read_bytes
+
+MAX_BYTES = 200 * MEGABYTE
+
+# The Latin code pages cannot be told apart reliably: with Windows-1250 on offer, £ becomes Ł.
+_ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252", "cp1251"]
+
+
+def read_lines(path: Path, encoding: str | None) -> tuple[list[str], tuple[str, ...]]:
+    """A text file's lines without their endings, and a note if a code page was guessed."""
+    data = read_bytes(path, MAX_BYTES)
+    notes: tuple[str, ...] = ()
+    if encoding:
+        text = _decode_as(path, data, encoding)
+    else:
+        match = from_bytes(data, cp_isolation=_ENCODINGS, threshold=1.0).best()
+        if match is None or "\0" in (text := str(match)):
+            raise FileError(
+                f"{path}: this is not text in a known encoding. "
+                "Save it as UTF-8, or name its encoding (--encoding)."
+            )
+        if match.encoding.startswith("cp") and not text.isascii():
+            notes = (
+                f"it was read as Windows-{match.encoding[2:]}. "
+                "If letters look wrong, name its encoding (--encoding).",
+            )
+    # Files joined end to end have a byte-order mark at each join; DOS ended files with Ctrl-Z.
+    text = text.replace("\ufeff", "").rstrip("\x1a")
+    return text.replace("\r\n", "\n").replace("\r", "\n").split("\n"), notes
+
+
+def _decode_as(path: Path, data: bytes, encoding: str) -> str:
+    try:
+        return data.decode(encoding)
+    except UnicodeDecodeError as error:
+        line = data.count(b"\n", 0, error.start) + 1
+        raise FileError(f"{path}: line {line} is not {encoding} text.") from None
+    except (LookupError, ValueError):
+        raise FileError(
+            f"{path}: cannot be read as {encoding!r}. Encodings have names such as "
+            "utf-8, utf-16, windows-1250 and shift-jis."
+        ) from None
+
+
+def read(path: Path, encoding: str | None, wanted: Wanted) -> Table:
+    lines, notes = read_lines(path, encoding)
+    first = lines[0].split("\t")
+    if len(first) > 1 and find_header([Line(1, first)], wanted)[0][0]:
+        notes += ("a .txt file is never split into columns. If it is a table, rename it to .tsv.",)
+    rows = (Line(number, [line.strip()]) for number, line in enumerate(lines, 1) if line.strip())
+    return Table(["text"], rows, notes)
