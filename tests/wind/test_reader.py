@@ -20,11 +20,24 @@ def last(vector, *fields):
 
 def test_a_record_has_the_stated_values_and_the_changes():
     assert read("1 W 10 14 - - 0900 2 M-S-SW 22 28 35 40 2100")[1] == {
-        **{"index": "2", "count": "2", "position": "last"},
-        **{"direction": "M-S-SW", "qualifier": "mainly", "point": "S", "end_point": "SW"},
-        **{"low": "22", "high": "28", "gust_low": "35", "gust_high": "40", "time": "2100"},
-        **{"speed_change": "up", "speed_step": "13", "turn": "counterclock", "turn_step": "68"},
-        **{"pace": "slow", "hours": "12"},
+        "index": "2",
+        "count": "2",
+        "position": "last",
+        "direction": "M-S-SW",
+        "qualifier": "mainly",
+        "point": "S",
+        "end_point": "SW",
+        "low": "22",
+        "high": "28",
+        "gust_low": "35",
+        "gust_high": "40",
+        "time": "2100",
+        "speed_change": "up",
+        "speed_step": "13",
+        "turn": "counterclock",
+        "turn_step": "68",
+        "pace": "slow",
+        "hours": "12",
     }
 
 
