@@ -19,6 +19,7 @@ from pcru_studio.errors import FileError
 
 _SEPARATORS = {",": "comma", ";": "semicolon", "\t": "tab", "|": "bar"}
 _GUARDED = re.compile(r"'+[=+\-@]")  # how an export keeps a cell from being read as a formula
+_PADDED = re.compile(r'" ++$')
 
 csv.field_size_limit(MAX_BYTES)
 
@@ -43,7 +44,7 @@ def read(path: Path, encoding: str | None, wanted: Wanted) -> Table:
     separator = max(tops, key=merit)
     top, index = tops[separator], found[separator][1]
     header = top[index]
-    rows = islice(_split(lines, separator), index + 1, None)
+    rows = islice(_split(lines, separator, header.number - 1, len(header.cells)), 1, None)
     return Table(
         header.cells,
         _fitted(path, rows, lines, separator, len(header.cells)),
@@ -51,20 +52,21 @@ def read(path: Path, encoding: str | None, wanted: Wanted) -> Table:
     )
 
 
-def _split(lines: Sequence[str], separator: str) -> Iterator[tuple[Line, bool]]:
+def _split(
+    lines: Sequence[str], separator: str, at: int = 0, width: int = 0
+) -> Iterator[tuple[Line, bool]]:
     """Each row that is not empty, and whether its quotes are sound. If not, they are kept."""
-    at = 0
     while at < len(lines):
         cells, length, sound = lines[at].split(separator), 1, True
         if '"' in lines[at]:
-            rest = (lines[i].rstrip(" ") + "\n" for i in range(at, len(lines)))
+            rest = (_PADDED.sub('"', lines[i]) + "\n" for i in range(at, len(lines)))
             reader = csv.reader(rest, delimiter=separator, skipinitialspace=True, strict=True)
             try:
                 quoted = next(reader)
             except csv.Error:
                 sound = False
             else:
-                if separator != "\t" or not _whole_rows(lines[at : at + reader.line_num]):
+                if separator != "\t" or not _whole_rows(lines[at : at + reader.line_num], width):
                     cells, length = quoted, reader.line_num
         cells = [_unguarded(cell.strip()) for cell in cells]
         if any(cells):
@@ -72,10 +74,10 @@ def _split(lines: Sequence[str], separator: str) -> Iterator[tuple[Line, bool]]:
         at += length
 
 
-def _whole_rows(lines: Sequence[str]) -> bool:
+def _whole_rows(lines: Sequence[str], width: int) -> bool:
     """Whether what two stray quotes enclose is rows of a TSV file, and not one cell."""
-    tabs = {line.count("\t") for line in lines if line.strip()}
-    return len(lines) > 1 and len(tabs) == 1 and tabs != {0}
+    widths = {line.count("\t") + 1 for line in lines if line.strip()}
+    return len(lines) > 1 and width > 1 and widths == {width}
 
 
 def _unguarded(cell: str) -> str:
