@@ -5,6 +5,32 @@ import pytest
 
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
 
+NO_QT = pytest.StashKey[str]()
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_cmdline_main(config):
+    """pytest-qt ends the whole run if Qt cannot load, so take it out before it starts."""
+    try:
+        import PySide6.QtWidgets  # noqa: F401
+    except ImportError as error:
+        from pcru_studio.gui.launcher import advice, missing_packages
+
+        config.stash[NO_QT] = advice(str(error), missing_packages())
+        config.pluginmanager.set_blocked("pytest-qt")
+
+
+def pytest_ignore_collect(collection_path, config):
+    if NO_QT in config.stash and collection_path == Path(__file__).parent / "gui":
+        return True
+    return None
+
+
+def pytest_terminal_summary(terminalreporter, config):
+    if NO_QT in config.stash:
+        terminalreporter.section("the window's tests were not run", yellow=True)
+        terminalreporter.line(config.stash[NO_QT])
+
 
 @pytest.fixture(scope="session")
 def data():
