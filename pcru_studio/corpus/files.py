@@ -56,7 +56,8 @@ def load_corpus(path: str | Path, mapping: ColumnMapping = AUTOMATIC) -> Corpus:
     if len(lines) > MAX_ROWS:
         raise LimitError(f"{path}: the corpus is over the limit of {MAX_ROWS:,} rows.")
     if not lines:
-        below = f" below its header ({_listed(header)})" if header else ""
+        plain = path.suffix.lower() == ".txt"
+        below = f" below its header ({_listed(header)})" if header and not plain else ""
         raise FileError(f"{path}: the file has no rows{below}.")
     input_column, text_column = _roles(header, mapping)
     for name, found in (mapping.input_column, input_column), (mapping.text_column, text_column):

@@ -42,7 +42,7 @@ def make_record(fields: Iterable[tuple[str, str]]) -> Record:
     found: dict[str, tuple[str, list[str]]] = {}
     for spelled, value in fields:
         name = "_".join(spelled.split())
-        found.setdefault(name.casefold(), (name, []))[1].append(value.strip())
+        found.setdefault(name.casefold(), (name, []))[1].append(value.replace("\xa0", " ").strip())
     return {
         name: values[0] if len(values) == 1 else as_text(values) for name, values in found.values()
     }

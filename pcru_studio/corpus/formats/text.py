@@ -1,5 +1,6 @@
 """Bytes to text, and the plain-text format: one sentence a line."""
 
+import math
 from pathlib import Path
 
 from charset_normalizer import from_bytes
@@ -12,6 +13,7 @@ MAX_BYTES = 200 * MEGABYTE
 
 # The Latin code pages cannot be told apart reliably: with Windows-1250 on offer, £ becomes Ł.
 _ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252", "cp1251"]
+_ADVICE = "Save it as UTF-8, or name its encoding (--encoding)."
 
 
 def read_lines(path: Path, encoding: str | None) -> tuple[list[str], tuple[str, ...]]:
@@ -21,17 +23,22 @@ def read_lines(path: Path, encoding: str | None) -> tuple[list[str], tuple[str, 
     if encoding:
         text = _decode_as(path, data, encoding)
     else:
-        match = from_bytes(data, cp_isolation=_ENCODINGS, threshold=1.0).best()
-        if match is None or "\0" in (text := str(match)):
-            raise FileError(
-                f"{path}: this is not text in a known encoding. "
-                "Save it as UTF-8, or name its encoding (--encoding)."
-            )
+        matches = from_bytes(
+            data, cp_isolation=_ENCODINGS, threshold=math.inf, preemptive_behaviour=False
+        )
+        # The library ranks by looks, and would put a code page above UTF-8 that holds an emoji.
+        match = min(matches, key=lambda each: each.encoding.startswith("cp"), default=None)
+        if match is None:
+            raise FileError(f"{path}: this is not text in a known encoding. {_ADVICE}")
+        text = str(match)
         if match.encoding.startswith("cp") and not text.isascii():
             notes = (
                 f"it was read as Windows-{match.encoding[2:]}. "
                 "If letters look wrong, name its encoding (--encoding).",
             )
+    if "\0" in text:
+        line = text.count("\n", 0, text.index("\0")) + 1
+        raise FileError(f"{path}: line {line} has a NUL character, which is not text. {_ADVICE}")
     # Files joined end to end have a byte-order mark at each join; DOS ended files with Ctrl-Z.
     text = text.replace("\ufeff", "").rstrip("\x1a")
     return text.replace("\r\n", "\n").replace("\r", "\n").split("\n"), notes
