@@ -128,11 +128,6 @@ def test_utf_8_is_never_taken_for_a_code_page(load, odd):
     assert [row.text for row in load(f"{said}\nsw 5", "a.txt").rows] == [said, "sw 5"]
 
 
-def test_cyrillic_is_told_from_western(load):
-    said = "Ветер северный, порывы до 20 метров в секунду"
-    assert load(said.encode("cp1251"), "a.txt").rows[0].text == said
-
-
 def test_a_named_encoding_wins(load):
     assert load("text\nKočár\n".encode("cp1250"), encoding="windows-1250").rows[0].text == "Kočár"
 

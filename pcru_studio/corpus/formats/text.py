@@ -11,8 +11,8 @@ from pcru_studio.storage import MEGABYTE, read_bytes
 
 MAX_BYTES = 200 * MEGABYTE
 
-# The Latin code pages cannot be told apart reliably: with Windows-1250 on offer, £ becomes Ł.
-_ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252", "cp1251"]
+# Code pages cannot be told apart reliably: with a second one on offer, £ turns into Ł or Ј.
+_ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252"]
 _ADVICE = "Save it as UTF-8, or name its encoding (--encoding)."
 
 
@@ -33,7 +33,7 @@ def read_lines(path: Path, encoding: str | None) -> tuple[list[str], tuple[str, 
         text = str(match)
         if match.encoding.startswith("cp") and not text.isascii():
             notes = (
-                f"it was read as Windows-{match.encoding[2:]}. "
+                "it is not UTF-8, and was read as Windows-1252. "
                 "If letters look wrong, name its encoding (--encoding).",
             )
     if "\0" in text:
