@@ -33,6 +33,10 @@ def read_text(path: Path, limit: int) -> str:
 
 
 def write_text(path: Path, text: str) -> None:
+    write_bytes(path, text.encode("utf-8", "replace"))
+
+
+def write_bytes(path: Path, data: bytes) -> None:
     """Replace a file, so that a crash leaves either its old content or the new."""
     target = path.resolve()
     draft = target.parent / f".{uuid.uuid4().hex}.tmp"
@@ -44,7 +48,7 @@ def write_text(path: Path, text: str) -> None:
         file = draft.open("xb")
         try:
             with file:
-                file.write(text.encode("utf-8", "replace"))
+                file.write(data)
                 file.flush()
                 os.fsync(file.fileno())
             if target.exists():

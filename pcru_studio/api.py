@@ -1,0 +1,55 @@
+"""The public functions that are shorthand for several steps of the engine."""
+
+from collections.abc import Iterable, Mapping
+from functools import lru_cache
+from pathlib import Path
+
+from pcru_studio.authoring.check import check_file
+from pcru_studio.corpus import files
+from pcru_studio.corpus.rows import Corpus, Row
+from pcru_studio.errors import Diagnostic
+from pcru_studio.expansion.expander import Expansion
+from pcru_studio.grammar.base_generator import Grammar
+from pcru_studio.model import training
+from pcru_studio.model.generator import Model
+from pcru_studio.treebank.parse import Parse
+from pcru_studio.treebank.treebanker import Treebanker
+
+_treebanker = lru_cache(maxsize=2)(Treebanker)
+
+
+def check(grammar: str | Path) -> list[Diagnostic]:
+    """Every error and warning in a grammar file, or in a bundled grammar."""
+    return list(check_file(grammar).diagnostics)
+
+
+def load_corpus(
+    path: str | Path,
+    *,
+    input_column: str | None = None,
+    text_column: str | None = None,
+    encoding: str | None = None,
+    sheet: str | None = None,
+) -> Corpus:
+    """The rows of a corpus file. What is not given is worked out from the file."""
+    mapping = files.ColumnMapping(input_column, text_column, encoding, sheet)
+    return files.load_corpus(Path(path), mapping)
+
+
+def parse(grammar: Grammar, row: Row | str, *, raw: bool = False) -> Parse:
+    """The derivations of a row against its input, or of a bare text from `start`."""
+    return _treebanker(grammar).parse(Row(row) if isinstance(row, str) else row, raw=raw)
+
+
+def expand(grammar: Grammar, input: str | Mapping[str, object] | Row = "") -> Expansion:
+    """All that an input can become: `count()` its derivations, or list its `realisations()`."""
+    model = Model(grammar)
+    return model.expander.expand(model.form(input))
+
+
+def train(
+    grammar: Grammar, corpus: Corpus | Iterable[Row], *, raw: bool = False, ngram_order: int = 2
+) -> Model:
+    """A generator that makes its choices as the corpus does."""
+    rows = corpus.rows if isinstance(corpus, Corpus) else tuple(corpus)
+    return training.train(grammar, rows, raw=raw, ngram_order=ngram_order)

@@ -1,0 +1,88 @@
+"""Loading a grammar, and finding everything that is wrong with it."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from pcru_studio.authoring.cycles import find_cycles
+from pcru_studio.bundled import find_grammar
+from pcru_studio.corpus.readers import READERS, SEQUENCE_FIELDS
+from pcru_studio.errors import Diagnostic, FileError, GrammarError
+from pcru_studio.grammar.base_generator import Grammar
+from pcru_studio.grammar.terms import nonterminals
+from pcru_studio.storage import MEGABYTE, read_text
+from pcru_studio.syntax.build import build_grammar
+from pcru_studio.syntax.statements import Opener, read_document
+
+MAX_GRAMMAR = 20 * MEGABYTE
+
+
+@dataclass(frozen=True)
+class Checked:
+    grammar: Grammar | None  # None if any diagnostic is an error
+    diagnostics: tuple[Diagnostic, ...]  # in file order
+
+    def require(self) -> Grammar:
+        if self.grammar is None:
+            raise GrammarError([d for d in self.diagnostics if d.severity == "error"])
+        return self.grammar
+
+
+def check_file(path_or_name: str | Path) -> Checked:
+    """Check a file or a bundled grammar. Diagnostics name files by path."""
+    path = find_grammar(path_or_name)
+    checked = check_text(read_text(path, MAX_GRAMMAR), path)
+    located = (
+        replace(d, span=replace(d.span, file=str(path.parent / d.span.file)))
+        for d in checked.diagnostics
+    )
+    return Checked(checked.grammar, tuple(located))
+
+
+def check_text(text: str, path: Path = Path("untitled.pcru")) -> Checked:
+    """Check a text that stands for the file at a path. Spans name files relative to its folder."""
+    return _check(path.name, text, lambda name: read_text(path.parent / name, MAX_GRAMMAR))
+
+
+def check_sources(sources: Mapping[str, str]) -> Checked:
+    """Check a grammar whose files are all given, the main one first."""
+
+    def given(name: str) -> str:
+        if name not in sources:
+            raise FileError(f"{name} is not among the grammar's files.")
+        return sources[name]
+
+    return _check(*next(iter(sources.items())), given)
+
+
+def load_grammar(path_or_name: str | Path) -> Grammar:
+    """The grammar in a file, or the bundled one of that name."""
+    return check_file(path_or_name).require()
+
+
+def _check(name: str, text: str, opener: Opener) -> Checked:
+    document = read_document(name, text, opener)
+    fields = {n: r.fields and (*r.fields, *SEQUENCE_FIELDS) for n, r in READERS.items()}
+    grammar = build_grammar(document, fields)
+    diagnostics = [*document.diagnostics, *find_cycles(_sound_part(grammar))]
+    files = list(document.sources)
+    diagnostics.sort(key=lambda d: (files.index(d.span.file), d.span))
+    failed = any(diagnostic.severity == "error" for diagnostic in diagnostics)
+    return Checked(None if failed else grammar, tuple(diagnostics))
+
+
+def _sound_part(grammar: Grammar) -> Grammar:
+    """Without the rules that use a relation wrongly, so that the others can still be checked."""
+    arities = {relation: grammar.arity(relation) for relation in grammar.relations}
+    kept = [
+        index
+        for index, rule in enumerate(grammar.rules)
+        if all(
+            arities.get(n.relation) == len(n.arguments)
+            for n in nonterminals((rule.left, *rule.right))
+        )
+    ]
+    if len(kept) == len(grammar.rules):
+        return grammar
+    rules, spans = tuple(grammar.rules[i] for i in kept), tuple(grammar.spans[i] for i in kept)
+    return replace(grammar, rules=rules, spans=spans)

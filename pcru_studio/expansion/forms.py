@@ -1,0 +1,137 @@
+"""A user's input to a sentential form."""
+
+import re
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from functools import cache, cached_property, lru_cache
+
+from pcru_studio.corpus.readers import READERS, Record
+from pcru_studio.corpus.rows import Row
+from pcru_studio.errors import InputError
+from pcru_studio.grammar.base_generator import Grammar
+from pcru_studio.grammar.input_line import Difference, Field, Template
+from pcru_studio.grammar.terms import Item, Nonterminal, Terminal
+from pcru_studio.grammar.value_set import ValueSet
+from pcru_studio.grammar.values import MISSING, Number, Value, number, spell, string
+from pcru_studio.syntax.items import FormParser
+
+
+@dataclass(frozen=True)
+class Form:
+    """What generation starts from, with the data that it was made of."""
+
+    items: tuple[Item, ...]
+    records: tuple[Record, ...] = ()
+    owners: tuple[int, ...] = ()  # the record of each nonterminal, if there are records
+
+    def __str__(self) -> str:
+        return " ".join(map(str, self.items))
+
+
+class FormReader:
+    """Reads inputs for one grammar."""
+
+    def __init__(self, grammar: Grammar) -> None:
+        self._grammar = grammar
+        self._argument = cache(lambda *place: _Argument(grammar.argument_type(*place)))
+
+    def read(self, data: str, columns: Mapping[str, str] | None = None) -> Form:
+        """Through the grammar's reader if it has one, and else as rule syntax."""
+        line = self._grammar.input
+        if line is None:
+            return self.parse(data)
+        records = READERS[line.reader].records(data, columns or {})
+        fields = [{_field_key(name): text for name, text in r.items()} for r in records]
+        items: list[Item] = []
+        owners = []
+        for index in range(len(records)):
+            for item in line.items:
+                if isinstance(item, Terminal):
+                    items.append(item)
+                else:
+                    items.append(self._fill(item, fields, index))
+                    owners.append(index)
+        return Form(tuple(items), records, tuple(owners))
+
+    def parse(self, text: str) -> Form:
+        """Rule syntax, whatever the reader. No text at all stands for `start`."""
+        return Form(self._parser.parse(text) if text.strip() else self._grammar.start)
+
+    def has_input(self, row: Row) -> bool:
+        """The `columns` reader finds its input in the row's other columns."""
+        line = self._grammar.input
+        if line and line.reader == "columns":
+            return any(cell.strip() for cell in row.columns.values())
+        return bool(row.input.strip())
+
+    def of_row(self, row: Row) -> Form:
+        if self.has_input(row):
+            return self.read(row.input, row.columns)
+        if self._grammar.input:
+            raise InputError("The row has no input.")
+        return Form(self._grammar.start)
+
+    @cached_property
+    def _parser(self) -> FormParser:
+        return FormParser(self._grammar)
+
+    def _fill(self, template: Template, records: Sequence[Record], index: int) -> Nonterminal:
+        values = []
+        for position, source in enumerate(template.arguments):
+            read = self._argument(template.relation, position).read
+            if isinstance(source, Field):
+                values.append(read(_cell(source, records, index)))
+            elif isinstance(source, Difference):
+                values.append(read(_difference(source, records, index)))
+            else:
+                values.append(source)
+        return Nonterminal(template.relation, tuple(values))
+
+
+class _Argument:
+    """Reads a cell by the type of the argument that it fills."""
+
+    def __init__(self, values: ValueSet) -> None:
+        self._values = values
+        named = [value for value in values.named() if values.has(value) and value != MISSING]
+        self._exact = {v.key: v for v in named if v.is_string}
+        self._constants = {_field_key(v.text): v for v in named if not v.is_string}
+        self._constants |= {v.text: v for v in named if not v.is_string}
+        self._strings = {v.text.casefold(): v for v in named if v.is_string}
+        self.read = lru_cache(maxsize=4096)(self._read)
+
+    def _read(self, text: str) -> Value:
+        if not text:
+            return MISSING
+        as_string, as_number = string(text), number(text)
+        if as_string.key in self._exact:
+            return as_string
+        if found := self._constants.get(text) or self._constants.get(_field_key(text)):
+            return found
+        if as_number and (self._values.has(as_number) or not self._values.has_any_text):
+            return as_number
+        return self._strings.get(text.casefold(), as_string)
+
+
+@lru_cache(maxsize=4096)
+def _field_key(name: str) -> str:
+    return re.sub(r"[\s-]+", "_", name.strip()).casefold()
+
+
+def _cell(field: Field, records: Sequence[Record], index: int) -> str:
+    index += field.offset
+    return (
+        records[index].get(_field_key(field.name), "").strip() if 0 <= index < len(records) else ""
+    )
+
+
+def _difference(source: Difference, records: Sequence[Record], index: int) -> str:
+    amounts: list[Number] = []
+    for field in (source.first, source.second):
+        if not (text := _cell(field, records, index)):
+            return ""
+        value = number(text)
+        if value is None or isinstance(value.key, str):
+            raise InputError(f'{field} must be a number to take a difference, but it is "{text}".')
+        amounts.append(value.key)
+    return spell(amounts[0] - amounts[1])

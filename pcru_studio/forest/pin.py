@@ -1,0 +1,39 @@
+"""Narrowing a forest to the trees that take given edges at given places."""
+
+from collections.abc import Callable, Collection
+
+from pcru_studio.forest.packed import Forest
+from pcru_studio.forest.prune import prune
+
+Place = tuple[int, ...]
+"""Which child to take at each level, from the root down."""
+
+
+def pin(
+    forest: Forest, places: Collection[Place], allowed: Callable[[Place, int], bool]
+) -> Forest | None:
+    """Keep the labels that are `allowed` at the places and above them; None if no tree is left."""
+    wanted = {place[:depth] for place in places for depth in range(len(place) + 1)}
+    edges = list(forest.edges)
+    first = len(edges)
+    pending: list[tuple[int, Place]] = [(forest.root, ())]
+    copies = {pending[0]: first}
+
+    def copy(node: int, place: Place) -> int:
+        if place not in wanted:
+            return node
+        if (node, place) not in copies:
+            copies[node, place] = first + len(pending)
+            pending.append((node, place))
+        return copies[node, place]
+
+    for node, place in pending:
+        edges.append(
+            [
+                (label, tuple(copy(tail, (*place, i)) for i, tail in enumerate(tails)))
+                for label, tails in forest.edges[node]
+                if allowed(place, label)
+            ]
+        )
+    prune(edges, first)
+    return Forest(edges, first) if edges[first] else None

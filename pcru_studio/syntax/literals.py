@@ -1,0 +1,60 @@
+"""Lexemes to values and text."""
+
+from collections.abc import Iterator
+
+import regex
+
+from pcru_studio.grammar import values
+from pcru_studio.grammar.values import Value
+from pcru_studio.syntax import lexemes as lex
+from pcru_studio.syntax.parser import Node
+
+_ESCAPES = {r"\"": '"', "\\\\": "\\", r"\n": "\n", "{{": "{"}
+_SPECIAL = regex.compile(rf"\\.|\{{\{{|\{{({lex.CAPITALISED})\}}|\{{")
+_GAP = regex.compile(rf"\{{({lex.CAPITALISED})\}}")
+
+
+class Wrong(Exception):
+    """Part of a line that parses but means nothing."""
+
+    def __init__(self, node: Node, message: str) -> None:
+        self.node, self.message = node, message
+
+
+def pieces(node: Node) -> Iterator[str | Node]:
+    """The fixed text and the variables of a word or a string."""
+    quoted = node.kind == "STRING"
+    position, end = (1, len(node.text) - 1) if quoted else (0, len(node.text))
+    fixed = ""
+    for found in (_SPECIAL if quoted else _GAP).finditer(node.text, position, end):
+        fixed += node.text[position : found.start()]
+        position = found.end()
+        here = Node("VARIABLE", found[1], node.start + found.start(), node.start + found.end())
+        if found[1]:
+            yield from [fixed] if fixed else []
+            yield here._replace(start=here.start + 1, end=here.end - 1)
+            fixed = ""
+        elif found[0] in _ESCAPES:
+            fixed += _ESCAPES[found[0]]
+        elif found[0] == "{":
+            raise Wrong(here, "Braces hold a variable, as in {Text}. For a brace, write {{.")
+        else:
+            raise Wrong(here, f'{found[0]} is no escape. The escapes are \\", \\\\, \\n and {{{{.')
+    if fixed := fixed + node.text[position:end]:
+        yield fixed
+
+
+def value(node: Node) -> Value:
+    """The value of a constant, a number or a string."""
+    if node.kind == "CONSTANT":
+        return values.constant(node.text)
+    if node.kind == "NUMBER":
+        if number := values.number(node.text):
+            return number
+        raise Wrong(node, "This number is over the limit of 100 digits.")
+    text = ""
+    for piece in pieces(node):
+        if isinstance(piece, Node):
+            raise Wrong(piece, "A variable cannot stand in this string. For a brace, write {{.")
+        text += piece
+    return values.string(text)

@@ -1,0 +1,90 @@
+"""Plain messages for lines that do not parse."""
+
+import difflib
+from collections.abc import Iterable
+from typing import NamedTuple
+
+import regex
+
+from pcru_studio.syntax import lexemes as lex
+
+_EXAMPLES = {
+    "rule": "Greeting(Text) -> hello {Text} | hi",
+    "type": "type Size = small | large | 1..9",
+    "relation": "relation Shift = Backing | Veering",
+    "start": "start Sentence",
+    "input": "input columns -> Result(home, away)",
+    "include": 'include "phrases.pcru"',
+    "output": "output sentence_case, a_an",
+    "version": "version 1",
+    "form": 'Result("Leeds", 2, n)',
+}
+
+
+class Mistake(NamedTuple):
+    start: int
+    end: int
+    message: str
+
+
+def did_you_mean(name: str, known: Iterable[str]) -> str:
+    """A sentence to add to a message, if a known name is close."""
+    folded = {candidate.casefold(): candidate for candidate in known}
+    close = difflib.get_close_matches(name.casefold(), folded, n=1, cutoff=0.7)
+    return f" Did you mean {folded[close[0]]}?" if close else ""
+
+
+def explain(line: str, kind: str, position: int | None) -> Mistake:
+    """Say what is wrong at the place where parsing stopped; None is the end of the line."""
+    kind = kind.removeprefix("more_")
+    lexemes = [x for x in lex.scan(line, kind) if x.kind != "comment"]
+    end = lexemes[-1].end if lexemes else 0
+    start = end if position is None else position
+    stop = next((x.end for x in lexemes if x.end > start), start + 1)
+    found = "" if position is None else line[start:stop]
+    marks = [x for x in lexemes if x.kind == "mark" and x.start < start]
+    before = line[:start].rstrip()
+    brackets = [x for x in marks if line[x.start] in "()"]
+    inside = bool(brackets) and line[brackets[-1].start] == "("
+
+    if found.startswith('"') and not regex.match(lex.STRING, line, pos=start):
+        return Mistake(start, end, "This string has no closing quotation mark.")
+    if inside and (not found or regex.match(rf"{lex.ARROW}|\|", line, pos=start)):
+        return Mistake(brackets[-1].start, brackets[-1].end, "This ( is never closed.")
+    if inside:
+        message = "Arguments are variables, constants, numbers or strings, with commas between."
+        return Mistake(start, stop, f"Unexpected {found} here. {message}")
+    has_arrow = any(regex.match(lex.ARROW, line, pos=x.start) for x in marks)
+    if kind == "rule" and not has_arrow and not lex.continues(line):
+        return Mistake(start, stop, _left_side(line, found, first=not before))
+    if kind in ("rule", "form", "start") and (said := _right_side(before, found)):
+        return Mistake(start, stop, said)
+    what = f"Unexpected {found} here." if found else "This ends too soon."
+    return Mistake(start, stop, f"{what} Write it like this: {_EXAMPLES[kind]}")
+
+
+def _left_side(line: str, found: str, *, first: bool) -> str:
+    if not first:
+        return "A rule needs -> between its one nonterminal and what that expands to."
+    if not regex.search(lex.ARROW, line):
+        hint = did_you_mean(found, lex.KEYWORDS) or " A comment starts with #."
+        return f"This line is neither a rule nor a directive.{hint}"
+    capital = found[:1].upper() + found[1:]
+    better = f"<{found}>" if capital == found else capital
+    return f"A rule starts with a nonterminal, which has a capital. Write {better}."
+
+
+def _right_side(before: str, found: str) -> str:
+    if found in ("", "|") and before.endswith(("|", "->", "→")):
+        return 'An alternative is empty. Write "" for one that says nothing.'
+    if regex.match(lex.ARROW, found):
+        return "An arrow cannot stand here. Each rule has a line of its own."
+    if before.endswith("]"):
+        return "A weight comes last in its alternative."
+    if found.startswith("[") or regex.search(r"\[[^\]\"]*$", before):
+        return 'A weight is a number from 0 up, such as [0.4]. For a bracket, write "[".'
+    if found == "{":
+        return 'Braces hold a variable, as in {Text}. For a brace, write "{{".'
+    if found in ("(", ")", "]", "}"):
+        return f'{found} is one of the language\'s own marks. To say it, write "{found}".'
+    return ""

@@ -1,0 +1,160 @@
+"""Files to statements: lines joined with their continuations, and included files in place."""
+
+import posixpath
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+import regex
+
+from pcru_studio.errors import Diagnostic, PcruError, Span
+from pcru_studio.syntax import lexemes as lex
+from pcru_studio.syntax.mistakes import Mistake
+from pcru_studio.syntax.parser import Node, parse_line
+
+LANGUAGE_VERSION = 1
+MAX_FILES = 200
+MAX_LINE = 200_000
+
+Opener = Callable[[str], str]
+"""Gives the text of a file by its name relative to the main file's folder."""
+
+_DECLARED = regex.compile(rf"\s*(?:(?:type|relation)\s+)?({lex.RELATION})")
+
+
+class Line(NamedTuple):
+    """A parsed line and where it stands."""
+
+    file: str
+    number: int
+    node: Node
+
+    def span(self, part: Node | Mistake) -> Span:
+        return Span(self.file, self.number, part.start + 1, self.number, part.end + 1)
+
+
+@dataclass
+class Statement:
+    kind: str
+    declares: str  # known even if the line is wrong, so that one mistake gives one message
+    lines: list[Line] = field(default_factory=list)
+    broken: bool = False
+
+    def parts(self) -> Iterator[tuple[Line, Node]]:
+        """What comes after the first name: alternatives, members or items."""
+        for index, line in enumerate(self.lines):
+            yield from ((line, node) for node in line.node.children[0 if index else 1 :])
+
+
+@dataclass
+class Document:
+    """Everything that was read, right or wrong."""
+
+    statements: list[Statement] = field(default_factory=list)
+    sources: dict[str, str] = field(default_factory=dict)
+    diagnostics: list[Diagnostic] = field(default_factory=list)
+
+    def error(self, span: Span, message: str) -> None:
+        self.diagnostics.append(Diagnostic("error", span, message))
+
+    def of_kind(self, *kinds: str) -> Iterator[Statement]:
+        return (statement for statement in self.statements if statement.kind in kinds)
+
+
+def read_document(name: str, text: str, opener: Opener) -> Document:
+    """Read a grammar and the files that it includes, each once."""
+    document = Document(sources={name: text})
+    reading = [_statements(name, text, document)]
+    while reading:
+        statement = next(reading[-1], None)
+        if statement is None:
+            reading.pop()
+            continue
+        document.statements.append(statement)
+        if statement.kind != "include" or statement.broken:
+            continue
+        line = statement.lines[0]
+        target = line.node.children[0]
+        written = target.text[1:-1].replace("\\\\", "\\").replace("\\", "/")
+        path = posixpath.normpath(posixpath.join(posixpath.dirname(line.file), written))
+        if path in document.sources:
+            continue
+        try:
+            if len(document.sources) >= MAX_FILES:
+                raise PcruError(f"The grammar is over the limit of {MAX_FILES} files.")
+            document.sources[path] = opener(path)
+        except PcruError as error:
+            document.error(line.span(target), str(error))
+        else:
+            reading.append(_statements(path, document.sources[path], document))
+    return document
+
+
+def relation_name(written: str) -> str:
+    return written[1:-1] if written.startswith("<") else written
+
+
+def _statements(file: str, text: str, document: Document) -> Iterator[Statement]:
+    current: Statement | None = None
+    for number, written in enumerate(text.split("\n"), 1):
+        if written.lstrip()[:1] in ("", "#"):
+            continue
+        if current is None or not lex.continues(written):
+            if current:
+                yield _closed(current, document)
+            declared = _DECLARED.match(written)
+            kind = lex.statement_kind(written, "rule")
+            current = Statement(kind, relation_name(declared[1]) if declared else "")
+        parsed = _parse(written, current)
+        if isinstance(parsed, Mistake):
+            current.broken = True
+            span = Span(file, number, parsed.start + 1, number, parsed.end + 1)
+            document.error(span, parsed.message)
+        elif current.lines or not current.broken:
+            current.lines.append(Line(file, number, parsed))
+            if current.kind == "version" and not _known_version(current.lines[0], document):
+                return
+    if current:
+        yield _closed(current, document)
+
+
+def _awaits_arrow(statement: Statement) -> bool:
+    parts = sum(len(line.node.children) for line in statement.lines[:2])
+    return statement.kind in ("rule", "input") and parts == 1 and not statement.broken
+
+
+def _closed(statement: Statement, document: Document) -> Statement:
+    if _awaits_arrow(statement):
+        statement.broken = True
+        line = statement.lines[0]
+        message = "This needs -> and what it expands to, on this line or the next."
+        document.error(line.span(line.node), message)
+    return statement
+
+
+def _parse(written: str, statement: Statement) -> Node | Mistake:
+    if len(written) > MAX_LINE:
+        return Mistake(0, 1, f"This line is over the limit of {MAX_LINE:,} characters.")
+    if not lex.continues(written):
+        return parse_line(written, statement.kind)
+    at = len(written) - len(written.lstrip())
+    if written[at] != "|":
+        if _awaits_arrow(statement) or (statement.broken and statement.kind in ("rule", "input")):
+            return parse_line(written, f"more_{statement.kind}")
+        return Mistake(at, at + 1, "A rule needs a nonterminal before its arrow.")
+    if _awaits_arrow(statement):
+        return Mistake(at, at + 1, "The first alternative comes after ->, not after |.")
+    if statement.kind in ("rule", "type", "relation") and (statement.lines or statement.broken):
+        return parse_line(written, f"more_{statement.kind}")
+    return Mistake(at, at + 1, "A line that starts with | needs a rule, type or relation above it.")
+
+
+def _known_version(line: Line, document: Document) -> bool:
+    version = line.node.children[0]
+    if version.text != str(LANGUAGE_VERSION):
+        document.error(
+            line.span(version),
+            f"This file is in version {version.text} of the rule language, and this pCRU Studio "
+            f"reads version {LANGUAGE_VERSION}. Upgrade pCRU Studio to open it.",
+        )
+    return version.text == str(LANGUAGE_VERSION)

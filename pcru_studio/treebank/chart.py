@@ -1,0 +1,124 @@
+"""Earley's algorithm over the automaton, building a packed forest as it goes."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+
+from pcru_studio.errors import LimitError
+from pcru_studio.forest.packed import JOIN, Edge
+from pcru_studio.treebank.automaton import Answer, Automaton, Moves, State
+from pcru_studio.treebank.corners import END
+from pcru_studio.treebank.goals import Goal
+
+MAX_EDGES = 2_000_000
+
+Use = tuple[int, Goal, int, int]
+"""What a label stands for: a rule, the goal that it meets, and where its tokens start and end."""
+
+_Item = tuple[State, int, int]  # with its origin and its node
+
+
+class Chart:
+    """Looks for goals at the first token, or `anywhere`.
+
+    An edge that only packs has the label `~position`, for where its last part begins.
+    """
+
+    def __init__(
+        self, automaton: Automaton, keys: Sequence[str], goals: Sequence[Goal], *, anywhere: bool
+    ) -> None:
+        self.edges: list[list[Edge]] = [[(JOIN, ())]]  # node 0 is "nothing read yet"
+        self.uses: list[Use] = []
+        self.found: list[dict[tuple[Answer, int], int]] = []  # by end: (answer, start) to node
+        self._automaton = automaton
+        self._keys = keys
+        self._waiting: list[dict[Goal, list[_Item]]] = []
+        self._filled: defaultdict[int, list[tuple[Answer, int]]] = defaultdict(list)
+        self._size = 0
+        automaton.begin_sentence()
+        shifted: list[_Item] = []
+        for position in range(len(keys) + 1):
+            seeds = goals if anywhere or not position else ()
+            shifted = self._column(position, shifted, seeds)
+            if not (shifted or self._filled or anywhere):
+                break
+
+    def _column(self, here: int, shifted: list[_Item], seeds: Sequence[Goal]) -> list[_Item]:
+        """Do all that ends at one position, and return the items that read the next token."""
+        automaton, edges, uses, columns = self._automaton, self.edges, self.uses, self._waiting
+        token = self._keys[here] if here < len(self._keys) else END
+        nodes: dict[tuple[State, int], int] = {}
+        found: dict[tuple[Answer, int], int] = {}
+        waiting: dict[Goal, list[_Item]] = {}
+        empty: dict[Goal, list[tuple[Answer, int]]] = {}
+        agenda: list[tuple[_Item, Moves]] = []
+        following: list[_Item] = []
+        self.found.append(found)
+        columns.append(waiting)
+
+        def add(state: State, origin: int, edge: Edge | None) -> None:
+            moves = state.moves[token] if token in state.moves else automaton.moves(state, token)
+            if moves is None:
+                return
+            if edge is None:
+                agenda.append(((state, origin, 0), moves))
+            elif (node := nodes.setdefault((state, origin), len(edges))) == len(edges):
+                edges.append([edge])
+                agenda.append(((state, origin, node), moves))
+            else:
+                edges[node].append(edge)
+
+        def advance(items: Sequence[_Item], answer: Answer, start: int, child: int) -> None:
+            for state, origin, node in items:
+                known = answer in state.after
+                after = state.after[answer] if known else automaton.advance(state, answer)
+                if after is not None:
+                    add(after, origin, (~start, (node, child)))
+            self._size += len(items)
+            if self._size > MAX_EDGES:
+                raise LimitError(f"The forest is over the limit of {MAX_EDGES:,} edges.")
+
+        def complete(answer: Answer, start: int, node: int) -> None:
+            if start == here:
+                empty.setdefault(answer.goal, []).append((answer, node))
+            advance(columns[start][answer.goal], answer, start, node)
+
+        def predict(goal: Goal) -> None:
+            waiting[goal] = []
+            if goal.gap is None:
+                add(automaton.starts.get(goal) or automaton.start(goal), here, None)
+                return
+            for end, values in automaton.lexicon.fill(goal.gap, self._keys, here):
+                answer = automaton.answer(goal, (values,) if goal.gap.reported else ())
+                if end == here:
+                    complete(answer, here, 0)
+                else:
+                    self._filled[end].append((answer, here))
+
+        for state, origin, node in shifted:
+            add(state, origin, (~(here - 1), (node,)))
+        for answer, start in self._filled.pop(here, ()):
+            complete(answer, start, 0)
+        for goal in seeds:
+            if len(seeds) == 1 or goal.relation in automaton.corners.viable(token):
+                predict(goal)
+
+        for item, (after_token, goals) in agenda:
+            state, origin, node = item
+            for rule, answer in state.finished:
+                edge = len(uses), (node,)
+                uses.append((rule, answer.goal, origin, here))
+                if (whole := found.setdefault((answer, origin), len(edges))) == len(edges):
+                    edges.append([edge])
+                    complete(answer, origin, whole)
+                else:
+                    edges[whole].append(edge)
+            if after_token is not None:
+                following.append((after_token, origin, node))
+            for goal in goals:
+                if goal not in waiting:
+                    predict(goal)
+                waiting[goal].append(item)
+                if goal in empty:
+                    for answer, child in empty[goal]:
+                        advance([item], answer, here, child)
+        return following

@@ -1,0 +1,203 @@
+"""Rules specialised to what the parser is looking for, where arguments may be unbound."""
+
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import regex
+
+from pcru_studio.corpus.tokens import LETTER, match_key
+from pcru_studio.expansion.matching import Matcher, Pattern
+from pcru_studio.grammar.terms import Terminal, Variable, write_term
+from pcru_studio.grammar.value_set import ValueSet, only
+from pcru_studio.grammar.values import Value
+from pcru_studio.treebank.lexicon import Gap, Lexicon
+from pcru_studio.treebank.signatures import Signature
+
+_LEADING = regex.compile(rf"{LETTER}*")
+_TRAILING = regex.compile(rf"(?r){LETTER}*$")
+
+
+class Unbound(NamedTuple):
+    """An argument that may take any of some values."""
+
+    values: ValueSet
+    reported: bool  # whether anything above reads it; if not, it stays out of the signature
+
+
+Arguments = tuple[Value | Unbound, ...]
+
+
+@dataclass(eq=False, slots=True)
+class Goal:
+    """A nonterminal to look for, or a gap to fill from the text."""
+
+    relation: str
+    arguments: Arguments = ()
+    gap: Gap | None = None
+    instances: "list[Instance] | None" = None
+
+    def __str__(self) -> str:
+        shown = [_shown(a.values) if isinstance(a, Unbound) else a for a in self.arguments]
+        return write_term(self.relation, shown if any(a != "_" for a in shown) else [])
+
+
+Need = tuple[Goal, tuple[int, ...]]
+"""A goal on a right side, with the cell of each argument that it reports."""
+
+
+@dataclass(eq=False, slots=True)
+class Instance:
+    """A rule applied to a goal. Each unbound variable has a cell in the signature."""
+
+    rule: int
+    right: tuple[str | Need, ...]  # tokens and goals
+    cells: Signature
+    reported: tuple[int, ...]
+
+    def still_read(self, dot: int) -> list[int | None]:
+        """The cells that matter from a place on, with None for the others."""
+        read = {cell for item in self.right[dot:] if not isinstance(item, str) for cell in item[1]}
+        return [c if c in read or c in self.reported else None for c in range(len(self.cells))]
+
+
+class Goals:
+    """Makes each goal once, so that rows share the work."""
+
+    def __init__(self, matcher: Matcher, lexicon: Lexicon) -> None:
+        self._matcher = matcher
+        self._lexicon = lexicon
+        self._goals: dict[tuple[str, Arguments] | Gap, Goal] = {}
+
+    def __len__(self) -> int:
+        return len(self._goals)
+
+    def goal(self, relation: str, arguments: Arguments) -> Goal:
+        goal = self._goals.get((relation, arguments))
+        if goal is None:
+            goal = self._goals[relation, arguments] = Goal(relation, arguments)
+        return goal
+
+    def of_form(self, form: Pattern) -> Goal:
+        goal = Goal(form.rule.left.relation)
+        goal.instances = list(self._specialise(form, ()))
+        return goal
+
+    def instances(self, goal: Goal) -> list[Instance]:
+        if goal.instances is None:
+            bound = [a if isinstance(a, Value) else None for a in goal.arguments]
+            patterns = () if goal.gap else self._matcher.match(goal.relation, bound)
+            goal.instances = [i for p in patterns for i in self._specialise(p, goal.arguments)]
+        return goal.instances
+
+    def below(self, top: Goal) -> list[Goal]:
+        """Every nonterminal that a goal can lead to."""
+        found, seen = [top], {top}
+        for goal in found:
+            for instance in self.instances(goal):
+                for item in instance.right:
+                    if not isinstance(item, str) and not item[0].gap and item[0] not in seen:
+                        seen.add(item[0])
+                        found.append(item[0])
+        return found[1:]
+
+    def _specialise(self, pattern: Pattern, arguments: Arguments) -> Iterator[Instance]:
+        binding = _Binding(pattern)
+        if not binding.match(arguments):
+            return
+        right: list[str | Need] = []
+        for item in pattern.rule.right:
+            if isinstance(item, Terminal):
+                right += self._tokens(item, binding)
+            else:
+                passed = tuple(map(binding.argument, item.arguments))
+                right.append((self.goal(item.relation, passed), binding.places(item.variables())))
+        yield Instance(pattern.index, tuple(right), tuple(binding.cells), tuple(binding.reported))
+
+    def _tokens(self, terminal: Terminal, binding: "_Binding") -> Iterator[str | Need]:
+        texts = [""]
+        unbound: list[tuple[Variable, Unbound]] = []
+        for part in terminal.parts:
+            if isinstance(part, str):
+                texts[-1] += part
+            elif isinstance(value := binding.argument(part), Value):
+                texts[-1] += terminal.printed(value)
+            else:
+                unbound.append((part, value))
+                texts.append("")
+        for index, (variable, value) in enumerate(unbound):
+            prefix, suffix = _edge(_TRAILING, texts[index]), _edge(_LEADING, texts[index + 1])
+            yield from self._lexicon.keys(texts[index].removesuffix(prefix))
+            texts[index + 1] = texts[index + 1].removeprefix(suffix)
+            gap = Gap(*value, match_key(prefix), match_key(suffix), terminal.is_relation)
+            yield self._goals.setdefault(gap, Goal("", gap=gap)), binding.places([variable])
+        yield from self._lexicon.keys(texts[-1])
+
+
+class _Binding:
+    """The variables of one rule against one goal: each has a value, or else a cell."""
+
+    def __init__(self, pattern: Pattern) -> None:
+        self.cells: list[ValueSet] = []
+        self.reported: list[int] = []
+        self._pattern = pattern
+        self._values: dict[str, Value] = {}
+        self._places: dict[str, int] = {}
+        self._reads: Counter[int] | None = None
+
+    def match(self, arguments: Arguments) -> bool:
+        """The matcher has checked each bound argument on its own."""
+        pairs = list(zip(self._pattern.rule.left.arguments, arguments, strict=True))
+        for wanted, given in pairs:
+            if isinstance(wanted, Variable) and isinstance(given, Value):  # noqa: SIM102
+                if self._values.setdefault(wanted.name, given).key != given.key:
+                    return False
+        for wanted, given in pairs:
+            if isinstance(given, Unbound):
+                known = (
+                    self._values.get(wanted.name, wanted) if type(wanted) is Variable else wanted
+                )
+                cell = self._cell(known)
+                self.cells[cell] = self.cells[cell].intersection(given.values)
+                self.reported += [cell] * given.reported
+        for variable in self._pattern.free:
+            self._cell(variable)
+        if self._places:
+            used = (v.name for item in self._pattern.rule.right for v in item.variables())
+            self._reads = Counter(self._places[name] for name in used if name in self._places)
+            self._reads.update(self.reported)
+        return not any(values.is_empty for values in self.cells)
+
+    def argument(self, written: Value | Variable) -> Value | Unbound:
+        if isinstance(written, Value):
+            return written
+        if self._reads is None or written.name in self._values:
+            return self._values[written.name]
+        cell = self._places[written.name]
+        return Unbound(self.cells[cell], self._reads[cell] > 1)
+
+    def places(self, variables: list[Variable]) -> tuple[int, ...]:
+        """The cells of those variables that are read more than once."""
+        if self._reads is None:
+            return ()
+        cells = (self._places[v.name] for v in variables if v.name in self._places)
+        return tuple(cell for cell in cells if self._reads[cell] > 1)
+
+    def _cell(self, held: Value | Variable) -> int:
+        if isinstance(held, Value):
+            self.cells.append(only([held]))
+            return len(self.cells) - 1
+        if held.name not in self._places:
+            self._places[held.name] = len(self.cells)
+            self.cells.append(self._pattern.values_of(held))
+        return self._places[held.name]
+
+
+def _edge(pattern: regex.Pattern[str], text: str) -> str:
+    found = pattern.search(text)
+    return found[0] if found else ""
+
+
+def _shown(values: ValueSet) -> str:
+    return str(next(values.members())) if values.size == 1 else "_"

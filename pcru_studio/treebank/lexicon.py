@@ -1,0 +1,66 @@
+"""Reading the value of an unbound variable from the tokens that print it."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from pcru_studio.corpus.tokens import match_key, match_keys
+from pcru_studio.grammar.base_generator import Grammar
+from pcru_studio.grammar.value_set import ValueSet, only
+from pcru_studio.grammar.values import Value, number, string
+
+
+class Gap(NamedTuple):
+    """An unbound variable in a terminal, with the letters that it shares a token with."""
+
+    values: ValueSet
+    reported: bool  # whether anything else reads the variable
+    prefix: str = ""
+    suffix: str = ""
+    quoted: bool = False  # as strings are in a terminal relation
+
+
+class Lexicon:
+    def __init__(self, grammar: Grammar) -> None:
+        self.a_an = "a_an" in grammar.output
+        self._named: defaultdict[tuple[str, ...], list[Value]] = defaultdict(list)
+        for value in grammar.named_values:
+            self._named[self.keys(value.text)].append(value)
+        self._longest = max([1, *map(len, self._named)])
+
+    def keys(self, text: str) -> tuple[str, ...]:
+        return match_keys(text, self.a_an)
+
+    def fill(self, gap: Gap, keys: Sequence[str], start: int) -> Iterator[tuple[int, ValueSet]]:
+        """Each end of a stretch that can fill a gap, with the values that print as it."""
+        longest = len(keys) if gap.values.has_any_text else self._longest + 2 * gap.quoted
+        for end in range(start, min(start + longest, len(keys)) + 1):
+            inner = self._without_affixes(gap, tuple(keys[start:end]))
+            if inner is None:
+                continue
+            if gap.quoted and len(inner) > 1 and inner[0] == inner[-1] == '"':
+                values = [value for value in self._values(inner[1:-1]) if value.is_string]
+            else:
+                values = [v for v in self._values(inner) if not (gap.quoted and v.is_string)]
+            if values := list(filter(gap.values.has, values)):
+                yield end, only(values)
+
+    def _values(self, keys: tuple[str, ...]) -> list[Value]:
+        values = list(self._named.get(keys, ()))
+        if len(keys) == 1 and (amount := number(keys[0])):
+            values.append(amount)
+        # One string stands for all spellings, unless the grammar has its own for these words.
+        if keys and not any(value.is_string for value in values):
+            values.append(string(" ".join(keys)))
+        return values
+
+    def _without_affixes(self, gap: Gap, keys: tuple[str, ...]) -> tuple[str, ...] | None:
+        if not gap.prefix and not gap.suffix:
+            return keys
+        if not keys or not keys[0].startswith(gap.prefix):
+            return None
+        inner = [keys[0].removeprefix(gap.prefix), *keys[1:]]
+        if not inner[-1].endswith(gap.suffix):
+            return None
+        inner[-1] = inner[-1].removesuffix(gap.suffix)
+        return tuple(match_key(key, self.a_an) for key in inner if key)

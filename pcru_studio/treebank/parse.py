@@ -1,0 +1,90 @@
+"""The derivations of one text."""
+
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Literal, NamedTuple
+
+from pcru_studio.corpus.tokens import Token
+from pcru_studio.expansion.matching import FORM
+from pcru_studio.forest.inside_outside import expected_counts
+from pcru_studio.forest.packed import Forest
+from pcru_studio.forest.rank import tree_at
+from pcru_studio.treebank.chart import Use
+
+Status = Literal["full", "partial", "none"]
+
+
+class Constituent(NamedTuple):
+    """A node of a derivation. Its tokens that no child covers are the rule's own words."""
+
+    symbol: str  # in rule syntax, with _ for an unbound argument
+    relation: str
+    rule: int
+    start: int  # in tokens
+    end: int
+    parent: int | None  # an earlier constituent, or None at the top
+
+
+@dataclass(frozen=True, slots=True)
+class Summary:
+    """What is kept of a row, as plain data. Its forest is rebuilt on demand."""
+
+    status: Status
+    derivations: int  # full ones
+    tokens: int
+    covered: int
+    counts: Mapping[int, float]  # by rule: each use in each of the n trees adds 1/n
+    problem: str = ""  # why the row could not be parsed at all
+
+
+@dataclass(frozen=True, repr=False)
+class Parse:
+    """All the full derivations of a text or, if there is none, its maximal partial ones."""
+
+    status: Status
+    tokens: Sequence[Token]
+    covered: int = 0  # how many tokens each tree covers
+    problem: str = ""
+    forest: Forest | None = None
+    inside: Mapping[int, int] = field(default_factory=dict)
+    uses: Sequence[Use] = ()
+
+    def __repr__(self) -> str:
+        return f"<Parse: {self.status}, {self.trees} trees>"
+
+    @property
+    def trees(self) -> int:
+        """How many derivations there are, full or partial."""
+        return self.inside[self.forest.root] if self.forest else 0
+
+    @property
+    def derivations(self) -> int:
+        """How many full derivations there are."""
+        return self.trees if self.status == "full" else 0
+
+    def tree(self, rank: int = 0) -> list[Constituent]:
+        """The derivation at a rank from 0, each constituent before its children."""
+        if self.forest is None:
+            raise IndexError("the text has no derivation")
+        constituents: list[Constituent] = []
+        parents: list[int | None] = [None]  # of the edges to come, the next one last
+        for label, tails in tree_at(self.forest, self.inside, rank):
+            parent = parents.pop()
+            if label >= 0 and self.uses[label][0] != FORM:
+                rule, goal, start, end = self.uses[label]
+                constituents.append(Constituent(str(goal), goal.relation, rule, start, end, parent))
+                parent = len(constituents) - 1
+            parents += [parent] * len(tails)
+        return constituents
+
+    def summary(self) -> Summary:
+        counts: defaultdict[int, float] = defaultdict(float)
+        if self.forest:
+            for label, count in expected_counts(self.forest, self.inside).items():
+                counts[self.uses[label][0]] += count
+            counts.pop(FORM, None)
+        size = len(self.tokens)
+        return Summary(
+            self.status, self.derivations, size, self.covered, dict(counts), self.problem
+        )
