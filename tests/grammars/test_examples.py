@@ -1,0 +1,67 @@
+import re
+
+import pytest
+
+from pcru_studio.authoring.check import check_file, load_grammar
+from pcru_studio.bundled import folder, grammar_names
+from pcru_studio.corpus.files import load_corpus
+from pcru_studio.model.generator import Model
+from pcru_studio.model.modes import MODES
+from pcru_studio.model.training import train
+from pcru_studio.workspace.project import load_project
+
+
+def realisations(name, form):
+    model = Model(load_grammar(name))
+    return list(model.expander.expand(model.form(form)).realisations())
+
+
+@pytest.mark.parametrize("name", grammar_names())
+def test_a_bundled_grammar_checks_clean(name):
+    assert not check_file(name).diagnostics
+
+
+@pytest.mark.parametrize(("name", "full"), [("wind", 19), ("gusts", 19), ("leaflet", 16)])
+def test_an_example_project_trains_and_generates(name, full):
+    project = load_project(folder("grammars") / f"{name}.pcruproj")
+    (corpus,) = project.corpora
+    rows = load_corpus(corpus.path).rows[:20]
+    assert corpus.synthetic
+    for raw in (False, True):
+        model = train(load_grammar(project.grammar), rows, raw=raw)
+        assert model.training.full >= full
+        assert all(model.generate(row, mode) for row in rows for mode in MODES)
+
+
+def test_gusts_has_the_wordings_of_figure_4():
+    transitions = "gusting|gusts|gusts to|in gusts|risk gusts to|with gusts|with gusts to"
+    assert set(realisations("gusts", "Gusts(30, n, n)")) == {
+        f"{transition} 30" for transition in transitions.split("|")
+    }
+    showers = realisations("gusts", "Gusts(35, 40, s)")
+    assert len(showers) == 7 * 3
+    assert "with gusts to 35-40 in or near showers" in showers
+
+
+def test_leaflet_yields_only_relations_and_counts_the_dose():
+    forms = realisations("leaflet", "Instruction(take, tablet, 2, food)")
+    # A command, or two modals with three subjects; two nouns; two ways to say "with food".
+    assert len(forms) == (1 + 2 * 3) * 2 * 2
+    for form in forms:
+        assert re.fullmatch(r"(\w+\([\w, ]+\) ?)+", form)
+        assert re.search(r"card_rel\(h11, x2, 2\) \w+_n_rel\(h11, x2, pl\)", form)
+
+
+def test_a_leaflet_modal_agrees_with_its_subject():
+    subjects = {
+        "second, sg": "pron_rel(h9, x1, second, sg)",
+        "third, sg": "patient_n_rel(h9, x1, sg)",
+        "third, pl": "patient_n_rel(h9, x1, pl)",
+    }
+    seen = set()
+    for form in realisations("leaflet", "Warning(chew, capsule)"):
+        assert "neg_rel" in form
+        if modal := re.search(r"_v_rel\(h2, e2, h3, (\w+, \w+)\)", form):
+            assert subjects[modal[1]] in form
+            seen.add(modal[1])
+    assert seen == set(subjects)
