@@ -13,7 +13,10 @@ def pin(
     forest: Forest, places: Collection[Place], allowed: Callable[[Place, int], bool]
 ) -> Forest | None:
     """Keep the labels that are `allowed` at the places and above them; None if no tree is left."""
-    wanted = {place[:depth] for place in places for depth in range(len(place) + 1)}
+    wanted: dict[Place, int] = {}  # with the children that an edge there must have
+    for place in places:
+        for depth, child in enumerate((*place, -1)):
+            wanted[place[:depth]] = max(child + 1, wanted.get(place[:depth], 0))
     edges = list(forest.edges)
     first = len(edges)
     pending: list[tuple[int, Place]] = [(forest.root, ())]
@@ -32,7 +35,7 @@ def pin(
             [
                 (label, tuple(copy(tail, (*place, i)) for i, tail in enumerate(tails)))
                 for label, tails in forest.edges[node]
-                if allowed(place, label)
+                if allowed(place, label) and len(tails) >= wanted.get(place, 0)
             ]
         )
     prune(edges, first)

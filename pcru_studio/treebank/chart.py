@@ -68,11 +68,13 @@ class Chart:
                 edges[node].append(edge)
 
         def advance(items: Sequence[_Item], answer: Answer, start: int, child: int) -> None:
+            # A value of one token packs as a word does, whether or not its variable was bound.
+            below = (child,) if child or start != here - 1 else ()
             for state, origin, node in items:
                 known = answer in state.after
                 after = state.after[answer] if known else automaton.advance(state, answer)
                 if after is not None:
-                    add(after, origin, (~start, (node, child)))
+                    add(after, origin, (~start, (node, *below)))
             self._size += len(items)
             if self._size > MAX_EDGES:
                 raise LimitError(f"The forest is over the limit of {MAX_EDGES:,} edges.")
