@@ -1,0 +1,51 @@
+"""`pcru`: the studio's work with no display. Each command has a module."""
+
+import os
+import sys
+from collections.abc import Sequence
+
+from pcru_studio.cli import console
+from pcru_studio.errors import GrammarError, PcruError
+
+INTERRUPTED = 130
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    """Run a command and give its exit status. Whatever goes wrong becomes a message."""
+    console.prepare_streams()
+    try:
+        try:
+            from pcru_studio.cli.app import app  # here, so that an early Ctrl-C is caught too
+
+            app(args=arguments, prog_name="pcru", windows_expand_args=False)
+        finally:
+            sys.stdout.flush()
+    except SystemExit as leaving:
+        return int(leaving.code or 0)
+    except KeyboardInterrupt:
+        return INTERRUPTED
+    except GrammarError as error:
+        console.tell(*map(str, error.diagnostics))
+    except PcruError as error:
+        console.tell(*f"pcru: {error}".splitlines())
+    except MemoryError:
+        console.tell("pcru: there is not enough memory. Try a smaller corpus or input.")
+    except OSError as error:
+        if not isinstance(error, BrokenPipeError):
+            console.tell(f"pcru: {error}")
+        _drop_output()
+    except Exception as error:
+        if os.environ.get("PCRU_DEBUG"):
+            raise
+        console.tell(
+            f"pcru: internal error: {error!r}. Please report it; PCRU_DEBUG=1 shows where it is."
+        )
+    return 1
+
+
+def _drop_output() -> None:
+    """Python flushes again on leaving, and would report the same fault with a traceback."""
+    try:
+        sys.stdout.flush()
+    except OSError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

@@ -1,0 +1,160 @@
+"""`pcru generate`"""
+
+import sys
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+from typing import Annotated
+
+from typer import Argument, BadParameter, Context, Exit, Option
+
+from pcru_studio.cli import console, options
+from pcru_studio.cli.sources import Source, model_path, open_corpus
+from pcru_studio.corpus.files import ColumnMapping, require_inputs
+from pcru_studio.corpus.groups import by_input
+from pcru_studio.corpus.rows import Row
+from pcru_studio.errors import PcruError
+from pcru_studio.model.generator import Model
+from pcru_studio.model.modes import MODES
+from pcru_studio.systems.model_file import load_model
+
+_CHOICES = (*MODES, "all")
+
+
+@dataclass
+class _Result:
+    outputs: dict[str, str]  # by mode; empty where that mode failed
+    errors: dict[str, str] = field(default_factory=dict)
+
+
+def _mode(name: str) -> str:
+    if name.lower() not in _CHOICES:
+        raise BadParameter(f"{name!r} is not one of {', '.join(_CHOICES)}.")
+    return name.lower()
+
+
+def generate(
+    context: Context,
+    model: Annotated[
+        str,
+        Argument(metavar="MODEL", help="A .pcrumodel file, a project, or an untrained grammar."),
+    ],
+    input: options.Input = None,
+    form: options.Form = None,
+    corpus: Annotated[
+        str | None, Option(metavar="FILE", help="Generate a text for each row of a corpus.")
+    ] = None,
+    mode: Annotated[
+        str, Option(metavar="|".join(_CHOICES), callback=_mode, help="all prints a table.")
+    ] = "greedy",
+    seed: Annotated[int, Option(metavar="N", help="For roulette and random.")] = 0,
+    distinct: Annotated[
+        bool, Option("--distinct", help="One text for each different input of the corpus.")
+    ] = False,
+    as_json: options.Json = False,
+    where: options.Where = None,
+    input_column: options.InputColumn = None,
+    text_column: options.TextColumn = None,
+    encoding: options.Encoding = None,
+    sheet: options.Sheet = None,
+) -> None:
+    """Generate a text for an input, or for each row of a corpus.
+
+    A row that fails gives an empty line, and the exit status is then 1.
+    """
+    if [input, form, corpus].count(None) != 2:
+        context.fail("Give exactly one of --input, --form and --corpus.")
+    if where and corpus is None:
+        context.fail("--where chooses rows, so it needs --corpus.")
+    generator = load_model(model_path(model))
+    source = None
+    if corpus is None:
+        rows: Sequence[Row] = [Row(input=input or form or "")]
+    else:
+        mapping = ColumnMapping(input_column, text_column, encoding, sheet)
+        source = open_corpus(corpus, mapping, where)
+        rows = _rows(generator, source, distinct)
+
+    entries, failed = [], False
+    modes = MODES if mode == "all" else (mode,)
+    # Texts that scroll by are progress enough, and a counter would be drawn over them.
+    with console.progress("Texts generated", as_json or not sys.stdout.isatty()) as progress:
+        for done, row in enumerate(rows):
+            progress(done, len(rows))
+            result = _generate(generator, row, modes, seed, source is None, form is not None)
+            failed = failed or bool(result.errors)
+            _report(result, f"{source.path}: line {row.line}: " if source else "")
+            if as_json:
+                entries.append(_entry(row, result, source))
+            elif mode == "all":
+                _say_table(row, result, source, first=not done)
+            else:
+                console.say(result.outputs[mode])
+    if as_json:
+        console.say_json({"rows": entries})
+    if failed:
+        raise Exit(1)
+
+
+def _rows(model: Model, source: Source, distinct: bool) -> Sequence[Row]:
+    corpus, reader = source.corpus, model.grammar.input and model.grammar.input.reader
+    rows = corpus.rows
+    if corpus.input_column is None and reader != "columns":
+        if not reader:
+            console.note(
+                f"{source.path}: with no input column, each text is from the start symbol."
+            )
+        elif source.path.suffix.lower() == ".txt":
+            rows = tuple(replace(row, input=row.text, text="") for row in rows)
+        else:
+            require_inputs(corpus)
+    return [group[0] for group in by_input(rows, reader == "columns")] if distinct else rows
+
+
+def _generate(
+    model: Model, row: Row, modes: Sequence[str], seed: int, typed: bool, in_rule_syntax: bool
+) -> _Result:
+    result = _Result(dict.fromkeys(modes, ""))
+    try:
+        if in_rule_syntax:
+            form = model.expander.forms.parse(row.input)
+        else:
+            form = model.form(row.input if typed else row)
+    except PcruError as error:
+        return replace(result, errors=dict.fromkeys(modes, str(error)))
+    for mode in modes:
+        try:
+            result.outputs[mode] = model.generate(form, mode, seed)
+        except PcruError as error:
+            result.errors[mode] = str(error)
+    return result
+
+
+def _report(result: _Result, place: str) -> None:
+    """Each different failure once, with its modes unless they all share it."""
+    for message in dict.fromkeys(result.errors.values()):
+        modes = [mode for mode, error in result.errors.items() if error == message]
+        which = f"{', '.join(modes)}: " * (len(modes) < len(result.outputs))
+        console.note(place + which + message)
+
+
+def _entry(row: Row, result: _Result, source: Source | None) -> dict[str, object]:
+    entry: dict[str, object] = {"input": _input(row), "outputs": result.outputs}
+    if source:
+        entry["line"] = row.line
+    if result.errors:
+        entry["errors"] = result.errors
+    return entry
+
+
+def _say_table(row: Row, result: _Result, source: Source | None, first: bool) -> None:
+    table = list(result.outputs.items())
+    if source:
+        written = [("synthetic" if source.synthetic else "corpus", row.text)] * bool(row.text)
+        table = [("input", _input(row)), *written, *table]
+    if not first:
+        console.say("")
+    console.say_table(table)
+
+
+def _input(row: Row) -> str:
+    return row.input or ", ".join(f"{name}={cell}" for name, cell in row.columns.items())

@@ -1,0 +1,88 @@
+"""`pcru score`"""
+
+from enum import StrEnum
+from pathlib import Path
+from statistics import fmean
+from typing import Annotated
+
+from typer import Argument, Option
+
+from pcru_studio import metrics
+from pcru_studio.cli import console, options
+from pcru_studio.cli.console import counted
+from pcru_studio.cli.sources import open_corpus
+from pcru_studio.corpus.files import ColumnMapping, require_texts
+from pcru_studio.corpus.formats.text import read_lines
+from pcru_studio.corpus.groups import by_input, references
+from pcru_studio.corpus.rows import Corpus
+from pcru_studio.errors import FileError
+
+
+class Version(StrEnum):
+    v13a = "v13a"
+    v11b = "v11b"
+
+
+def score(
+    texts: Annotated[
+        str,
+        Argument(metavar="TEXTS", help="One text a line, for each row or each distinct input."),
+    ],
+    corpus: options.CorpusName,
+    mteval: Annotated[
+        Version, Option(help="The version of NIST's script to follow. The papers used v11b.")
+    ] = Version.v13a,
+    as_json: options.Json = False,
+    where: options.Where = None,
+    input_column: options.InputColumn = None,
+    text_column: options.TextColumn = None,
+    encoding: options.Encoding = None,
+    sheet: options.Sheet = None,
+) -> None:
+    """Score texts against a corpus with BLEU-4 and NIST-5."""
+    source = open_corpus(corpus, ColumnMapping(input_column, text_column, encoding, sheet), where)
+    require_texts(source.corpus)
+    paired = _pair(Path(texts), source.corpus)
+    scored = [(text, group) for text, group in paired if group]
+    if missing := len(paired) - len(scored):
+        console.note(f"left out {counted(missing, 'text')} with no reference in the corpus.")
+    scores = metrics.score(
+        [text for text, _ in scored], [group for _, group in scored], mteval.value
+    )
+    mean_bleu, mean_nist = fmean(scores.text_bleu), fmean(scores.text_nist)
+    if as_json:
+        console.say_json(
+            {
+                "bleu": scores.bleu,
+                "nist": scores.nist,
+                "mean_text_bleu": mean_bleu,
+                "mean_text_nist": mean_nist,
+                "texts": len(scored),
+                "mteval": mteval,
+                "synthetic": source.synthetic,
+            }
+        )
+    else:
+        console.say(
+            f"BLEU-4  {scores.bleu:.4f}  (mean of texts {mean_bleu:.4f})",
+            f"NIST-5  {scores.nist:.4f}  (mean of texts {mean_nist:.4f})",
+            f"{counted(len(scored), 'text')} against {source.label}, as mteval {mteval}",
+        )
+
+
+def _pair(path: Path, corpus: Corpus) -> list[tuple[str, list[str]]]:
+    """Each text with its references. An empty line is a text, unless it is spare at the end."""
+    lines, notes = read_lines(path, None)
+    if notes:
+        console.note(f"{path}: it was read as Windows-1252. If that is wrong, save it as UTF-8.")
+    if not lines[-1]:
+        lines.pop()
+    groups = by_input(corpus.rows, by_columns=corpus.input_column is None)
+    distinct = [[row.text for row in group if row.text] for group in groups]
+    for expected in references(corpus.rows), distinct:
+        if len(lines) >= len(expected) and not "".join(lines[len(expected) :]).strip():
+            return list(zip(lines, expected, strict=False))
+    raise FileError(
+        f"{path}: there must be one line for each row of {corpus.name} ({len(corpus.rows):,}) "
+        f"or for each distinct input ({len(groups):,}), but it has {len(lines):,}."
+    )

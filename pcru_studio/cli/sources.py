@@ -1,0 +1,68 @@
+"""Finding the files that a command's arguments name."""
+
+from collections.abc import Sequence
+from dataclasses import asdict, dataclass, replace
+from pathlib import Path
+
+from pcru_studio import bundled
+from pcru_studio.cli import console
+from pcru_studio.corpus.files import ColumnMapping, is_bundled, load_corpus
+from pcru_studio.corpus.rows import Corpus
+from pcru_studio.corpus.subset import select
+from pcru_studio.errors import FileError
+from pcru_studio.workspace.project import SUFFIX, CorpusEntry, load_project
+
+
+@dataclass(frozen=True)
+class Source:
+    path: Path
+    corpus: Corpus
+    synthetic: bool
+
+    @property
+    def label(self) -> str:
+        """The corpus as summaries name it."""
+        return self.path.name + " (synthetic)" * self.synthetic
+
+
+def grammar_path(name: str) -> Path:
+    return load_project(name).grammar if _is_project(name) else bundled.find_grammar(name)
+
+
+def model_path(name: str) -> str | Path:
+    if not _is_project(name):
+        return name
+    for model in load_project(name).models:
+        if model.path:
+            return model.path
+    raise FileError(f"{name}: the project has no saved model. `pcru train` writes one.")
+
+
+def open_corpus(name: str, mapping: ColumnMapping, where: Sequence[str] | None) -> Source:
+    """Load a corpus, and pass on whatever was guessed in reading it."""
+    entry = _entry(name)
+    given = {key: value for key, value in asdict(mapping).items() if value is not None}
+    corpus = load_corpus(entry.path, replace(entry.mapping, **given))
+    for note in corpus.notes:
+        console.note(f"{entry.path}: {note}")
+    synthetic = entry.synthetic or is_bundled(entry.path)
+    return Source(entry.path, select(corpus, where or ()), synthetic)
+
+
+def _entry(name: str) -> CorpusEntry:
+    if _is_project(name):
+        if not (corpora := load_project(name).corpora):
+            raise FileError(f"{name}: the project has no corpus.")
+        return corpora[0]
+    if Path(name).exists():
+        return CorpusEntry(Path(name))
+    samples = {path.stem: path for path in sorted(bundled.folder("corpora").glob("*.[ct]sv"))}
+    if name not in samples:
+        raise FileError(
+            f"{name}: there is no such file. The bundled corpora are: {', '.join(samples)}."
+        )
+    return CorpusEntry(samples[name])
+
+
+def _is_project(name: str) -> bool:
+    return Path(name).suffix.lower() == SUFFIX

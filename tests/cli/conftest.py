@@ -1,0 +1,81 @@
+import json
+import os
+import subprocess
+import sys
+from dataclasses import dataclass
+from pathlib import Path
+
+import pytest
+
+from pcru_studio.cli import main
+
+FILES = {
+    "sky.pcru": """\
+input slots -> Report(sky)
+type Sky = sun | rain
+start Report(Sky)
+Report(Sky) -> Lead Word(Sky)
+Lead -> expect | "it brings" | ""
+Word(sun) -> sun
+Word(rain) -> rain | showers
+""",
+    "sky.csv": """\
+input,text,author
+sky[sun],it brings sun,A
+sky[rain],it brings showers,A
+sky[sun],expect sun,B
+sky[sun],expect rain,B
+sky[rain],hail,B
+sky[rain],it brings showers,A
+""",
+}
+
+
+@dataclass
+class Result:
+    status: int
+    out: str
+    err: str
+
+    @property
+    def lines(self):
+        return self.out.splitlines()
+
+    @property
+    def json(self):
+        return json.loads(self.out)
+
+
+@pytest.fixture(autouse=True)
+def write(tmp_path, monkeypatch):
+    """Each test works in a folder of its own, which starts with a grammar and a corpus."""
+
+    def write(name, text):
+        Path(name).write_text(text, encoding="utf-8")
+        return name
+
+    monkeypatch.chdir(tmp_path)
+    for name, text in FILES.items():
+        write(name, text)
+    return write
+
+
+@pytest.fixture
+def pcru(capsys, monkeypatch):
+    monkeypatch.setenv("PCRU_DEBUG", "1")
+    return lambda *arguments: Result(main(arguments), *capsys.readouterr())
+
+
+@pytest.fixture
+def spawn():
+    """Start `pcru` in a process of its own, with pipes for its output."""
+
+    def spawn(*arguments, **environment):
+        return subprocess.Popen(
+            [sys.executable, "-m", "pcru_studio.cli", *arguments],
+            env={**os.environ, **environment},
+            stdout=subprocess.PIPE,
+            stderr=subprocess.PIPE,
+        )
+
+    return spawn

@@ -1,0 +1,130 @@
+"""What every command shares: exit statuses, streams, and never a traceback."""
+
+import io
+import json
+import os
+import re
+import signal
+import sys
+from importlib.metadata import version
+from itertools import count
+from pathlib import Path
+
+import pytest
+from typer.main import get_command
+
+from pcru_studio.cli import console, main
+from pcru_studio.cli.app import app
+
+MANUAL = Path(__file__).parents[2] / "docs/commands.md"
+
+
+class Terminal(io.StringIO):
+    def isatty(self):
+        return True
+
+
+def test_version(pcru):
+    assert pcru("--version").lines == [f"pcru {version('pcru-studio')}"]
+
+
+@pytest.mark.parametrize(
+    "command",
+    [
+        "",
+        "frobnicate",
+        "check",
+        "expand sky.pcru --input a --form b",
+        "expand sky.pcru --limit -1",
+        "generate sky.pcru",
+        "generate sky.pcru --input a --corpus sky.csv",
+        "generate sky.pcru --input a --where a=b",
+        "generate sky.pcru --input a --mode [/bold]",
+        "train sky.pcru sky.csv",
+        "train sky.pcru sky.csv -o m --where author",
+        "train sky.pcru sky.csv -o m --system absent",
+        "score a sky.csv --mteval v1",
+    ],
+)
+def test_wrong_usage_is_status_2(pcru, command):
+    result = pcru(*command.split())
+    assert (result.status, result.out) == (2, "")
+    assert "Usage: pcru" in result.err
+
+
+@pytest.mark.parametrize("bad", ["[bold]absent", "folder", "binary", "binary.pcruproj"])
+@pytest.mark.parametrize(
+    "command",
+    [
+        "check {}",
+        "expand {}",
+        "treebank sky.pcru {}",
+        "train {} sky.csv -o m",
+        "generate {} --input a",
+        "generate sky.pcru --corpus {}",
+        "score {} sky.csv",
+    ],
+)
+def test_a_bad_file_is_status_1_and_is_named(pcru, command, bad):
+    Path("folder").mkdir()
+    for name in "binary", "binary.pcruproj":
+        Path(name).write_bytes(bytes(range(256)))
+    result = pcru(*command.format(bad).split())
+    assert (result.status, result.out) == (1, "")
+    assert result.err.startswith(f"pcru: {bad}: ")
+
+
+def test_a_fault_of_our_own_is_a_message(capsys, monkeypatch):
+    monkeypatch.delenv("PCRU_DEBUG", raising=False)
+    monkeypatch.setattr("pcru_studio.cli.check.check_file", lambda _: 1 / 0)
+    assert main(["check", "sky.pcru"]) == 1
+    assert "internal error: ZeroDivisionError" in capsys.readouterr().err
+
+
+@pytest.mark.skipif(os.name == "nt", reason="needs signals and POSIX pipes")
+@pytest.mark.parametrize("interrupted", [False, True])
+def test_a_closed_pipe_or_ctrl_c_ends_quietly(spawn, write, interrupted):
+    with spawn("expand", write("g.pcru", "S -> a S | b S | c"), "--limit", "9" * 30) as process:
+        assert process.stdout.readline() == b"c\n"
+        if interrupted:
+            process.send_signal(signal.SIGINT)
+            process.stdout.read()
+        process.stdout.close()
+        assert (process.stderr.read().strip(), process.wait()) == (b"", 130 if interrupted else 1)
+
+
+def test_any_letter_survives_any_locale(spawn, write):
+    command = ["expand", write("g.pcru", 'S -> "é🌧"')]
+    plain = {"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0", "PYTHONIOENCODING": ""}
+    assert spawn(*command, **plain).communicate()[0].decode().strip() == "é🌧"
+    narrow = spawn(*command, PYTHONIOENCODING="ascii").communicate()[0]
+    assert narrow.strip() == rb"\xe9\U0001f327"
+    in_json = spawn(*command, "--json", PYTHONIOENCODING="ascii").communicate()[0]
+    assert json.loads(in_json) == {"realisations": ["é🌧"]}
+
+
+def test_a_terminal_gets_progress_and_no_control_sequences(monkeypatch, write):
+    write("c.txt", "\x1b[2Jhail\nsun\n")
+    out, err = Terminal(), Terminal()
+    with monkeypatch.context() as patch:
+        patch.setattr(sys, "stdout", out)
+        patch.setattr(sys, "stderr", err)
+        patch.setattr(console.time, "monotonic", count().__next__)
+        assert main(["treebank", "sky.pcru", "c.txt"]) == 0
+    assert "Rows parsed: 1 of 2\r" in err.getvalue()
+    assert out.getvalue().endswith("\\x1b[2Jhail\n")
+
+
+def test_nothing_heavy_is_imported(spawn):
+    process = spawn("train", "sky.pcru", "sky.csv", "-o", "m", PYTHONPROFILEIMPORTTIME="1")
+    imported = set(re.findall(r"\| +(\w+)", process.communicate()[1].decode()))
+    assert (process.returncode, "typer" in imported) == (0, True)
+    assert not imported & {"PySide6", "numpy", "openpyxl", "sacrebleu", "rich"}
+
+
+def test_the_manual_names_every_command_and_option():
+    manual = MANUAL.read_text(encoding="utf-8")
+    for name, command in get_command(app).commands.items():
+        assert f"## pcru {name}" in manual
+        for parameter in command.params:
+            assert not parameter.opts[0].startswith("-") or parameter.opts[0] in manual
