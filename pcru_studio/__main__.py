@@ -1,0 +1,6 @@
+import sys
+
+from pcru_studio.gui.launcher import main
+
+if __name__ == "__main__":
+    sys.exit(main())

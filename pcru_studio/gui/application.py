@@ -1,0 +1,55 @@
+"""Running the window, once the launcher has found that Qt can start."""
+
+import gc
+import signal
+import sys
+from pathlib import Path
+from types import TracebackType
+
+from PySide6.QtCore import QSettings, QTimer
+from PySide6.QtWidgets import QApplication
+
+from pcru_studio.gui import theme
+from pcru_studio.gui.shell import preferences
+from pcru_studio.gui.widgets.notices import complain
+from pcru_studio.gui.window import MainWindow
+
+
+def run(application: QApplication, path: Path | None) -> int:
+    application.setOrganizationName("pcru-studio")
+    application.setApplicationName("pcru-studio")
+    QSettings.setDefaultFormat(QSettings.Format.IniFormat)
+    theme.apply(preferences.chosen_theme())
+    window = MainWindow()
+    window.start(path)
+    window.show()
+
+    def report(
+        kind: type[BaseException], error: BaseException, trace: TracebackType | None
+    ) -> None:
+        sys.__excepthook__(kind, error, trace)
+        sys.excepthook = sys.__excepthook__  # one message, should the fault recur at every repaint
+        advice = "Save your work and start the studio again."
+        complain(
+            window, "pCRU Studio met a fault of its own.", f"{kind.__name__}: {error}\n\n{advice}"
+        )
+
+    sys.excepthook = report
+    signal.signal(signal.SIGINT, lambda *_: QTimer.singleShot(0, window.close))
+    # Left to itself, the collector may run on a thread that talks to a worker, and Qt's objects
+    # must die on this one. The timer also gives Python its chance to notice Ctrl+C.
+    gc.freeze()
+    gc.disable()
+    collector = QTimer(window, interval=500)
+    collector.timeout.connect(_collect)
+    collector.start()
+    try:
+        return application.exec()
+    finally:
+        window.session.close()
+
+
+def _collect() -> None:
+    counts, limits = gc.get_count(), gc.get_threshold()
+    if counts[0] > limits[0]:
+        gc.collect(2 if counts[2] > limits[2] else 1 if counts[1] > limits[1] else 0)

@@ -1,0 +1,1 @@
+"""The Corpus panel: the sentences, their coverage and their derivations."""

@@ -1,0 +1,157 @@
+"""The chosen sentence, with its words marked, and one of its derivations at a time."""
+
+from PySide6.QtCore import QRegularExpression
+from PySide6.QtGui import QAction, QRegularExpressionValidator
+from PySide6.QtWidgets import QLineEdit, QMenu, QWidget
+
+from pcru_studio.gui.hub import Hub, Seen
+from pcru_studio.gui.widgets.notices import Placeholder
+from pcru_studio.gui.widgets.parts import ElidedLabel, column, frame, header, label, row, tool
+from pcru_studio.gui.widgets.tree import ZOOM_STEP, Shape, TreeView
+from pcru_studio.gui.widgets.words import Look, Stretch, Words
+from pcru_studio.workspace.jobs.treebanking import Sentence
+from pcru_studio.workspace.selection import NodeSubject
+from pcru_studio.workspace.wording import number
+
+
+class Derivations(QWidget):
+    def __init__(self, hub: Hub) -> None:
+        super().__init__()
+        self._hub, self._session = hub, hub.session
+        self._seen = Seen()
+        self._drawn: list[int] = []  # for each shape, its node in the sentence's tree
+        self.words = Words("The chosen sentence", most_lines=3)
+        self.words.chosen.connect(self._word_chosen)
+        self.tree = TreeView("Derivation")
+        self.tree.chosen.connect(lambda shape: self._choose(self._drawn[shape]))
+        self.body = Placeholder(self.tree)
+
+        self.heading = ElidedLabel(kind="title")
+        self.rank = QLineEdit()
+        self.rank.setAccessibleName("Number of the derivation")
+        self.rank.setValidator(
+            QRegularExpressionValidator(QRegularExpression("[0-9]{1,999}"), self)
+        )
+        self.rank.editingFinished.connect(lambda: self._turn_to(int(self.rank.text()) - 1))
+        self.total = label(kind="muted")
+        self.earlier = tool("Previous derivation", "chevron-left", lambda: self._turn(-1))
+        self.later = tool("Next derivation", "chevron-right", lambda: self._turn(1))
+        self._pager = frame(
+            "plain", row(self.earlier, self.rank, self.total, self.later, spacing=4)
+        )
+
+        menu = QMenu(self)
+        self.arguments = self._option(menu, "Show arguments")
+        self.empties = self._option(menu, "Show constituents with no words")
+        zoom = label(kind="muted")
+        self.tree.zoomed.connect(lambda scale: zoom.setText(f"{scale:.0%}"))
+        tools = row(
+            tool("Zoom out", "magnify-minus-outline", lambda: self.tree.zoom_by(1 / ZOOM_STEP)),
+            zoom,
+            tool("Zoom in", "magnify-plus-outline", lambda: self.tree.zoom_by(ZOOM_STEP)),
+            tool("Fit the whole tree", "fit-to-screen-outline", self.tree.fit),
+            tool("What the tree shows", "tune-variant", menu),
+            tool("Export the tree as PNG or SVG", "tray-arrow-down", self.tree.export),
+            spacing=2,
+        )
+        self._tools = frame("plain", tools)
+        top = header(self.heading, self._pager, None, self._tools, style="plain")
+        sentence = frame("line", row(self.words, margins=(9, 0, 9, 4)))
+        self.setLayout(column(top, sentence, self.body, margins=(0, 0, 0, 3)))
+
+    def refresh(self) -> None:
+        result, chosen = self._session.sentence, self._session.selection
+        sentence = result.value
+        if result.error or result.halted or sentence is None:
+            self._show_absence()
+            return
+        if self._seen.news("tree", sentence, self.arguments.isChecked(), self.empties.isChecked()):
+            self._show(sentence)
+        if result.current:
+            kind = "partial derivation" if sentence.status == "partial" else "derivation"
+            self.heading.setText(
+                f"Row {number(chosen.row + 1)}" + f", {kind}" * bool(sentence.trees)
+            )
+        node = chosen.subject.node if isinstance(chosen.subject, NodeSubject) else None
+        if self._seen.news("node", node, self._drawn):
+            self.tree.select(self._drawn.index(node) if node in self._drawn else None)
+            self.words.light(None if node is None else sentence.nodes[node].stretch)
+
+    def _show_absence(self) -> None:
+        session = self._session
+        self._seen.news("tree")
+        self.heading.setText(f"Row {number(session.selection.row + 1)}")
+        self.words.say(session.row.text if session.row else "")
+        self._pager.hide()
+        self._tools.hide()
+        if session.sentence.error:
+            self.body.say("This row cannot be parsed", session.sentence.error)
+        elif session.sentence.halted:
+            self.body.say("Parsing was cancelled", offer=("Try again", session.resume))
+        elif session.has_errors:
+            self.body.say("No derivations yet", "They appear when the grammar has no errors.")
+        else:
+            self.body.say("Parsing…")
+
+    def _show(self, sentence: Sentence) -> None:
+        self.words.say(sentence.text, sentence.tokens, _marks(sentence))
+        self.rank.setText(str(sentence.rank + 1))
+        digits = min(max(len(str(sentence.rank + 1)), len(number(sentence.trees)), 2), 12)
+        self.rank.setFixedWidth(self.fontMetrics().horizontalAdvance("0" * digits) + 22)
+        self.total.setText(f"of {number(sentence.trees)}")
+        self.earlier.setEnabled(sentence.rank > 0)
+        self.later.setEnabled(sentence.rank + 1 < sentence.trees)
+        self._pager.setVisible(bool(sentence.trees))
+        self._tools.setVisible(bool(sentence.trees))
+
+        places: dict[int, int] = {-1: -1}
+        shapes: list[Shape] = []
+        for at, node in enumerate(sentence.nodes):
+            if node.stretch or self.empties.isChecked() or node.parent < 0:
+                places[at] = len(shapes)
+                detail = node.arguments if self.arguments.isChecked() else ""
+                shapes.append(Shape(node.name, places[node.parent], node.kind, detail, node.label))
+        self._drawn = list(places)[1:]
+        self.tree.draw(shapes)
+        self._seen.news("node")
+        if sentence.trees:
+            self.body.show_content()
+        else:
+            self.body.say("No derivation", sentence.problem or "No rule gives any of these words.")
+
+    def _option(self, menu: QMenu, text: str) -> QAction:
+        action = menu.addAction(text)
+        action.setCheckable(True)
+        action.toggled.connect(lambda: self.refresh())
+        return action
+
+    def _turn(self, step: int) -> None:
+        self._turn_to(self._session.selection.rank + step)
+
+    def _turn_to(self, rank: int) -> None:
+        if sentence := self._session.sentence.value:
+            rank = max(0, min(rank, sentence.trees - 1))
+            self.rank.setText(str(rank + 1))
+            self._session.select(rank=rank)
+
+    def _word_chosen(self, word: int) -> None:
+        sentence = self._session.sentence.value
+        if sentence:
+            self._choose(sentence.node_over(word))
+
+    def _choose(self, node: int) -> None:
+        sentence = self._session.sentence.value
+        self._session.select(subject=NodeSubject(node))
+        if sentence and (rule := sentence.nodes[sentence.constituent(node)].rule):
+            self._hub.reveal_rule(rule)
+
+
+def _marks(sentence: Sentence) -> list[tuple[Stretch, Look]]:
+    """One mark for each run of covered or of uncovered words."""
+    marks: list[tuple[Stretch, Look]] = []
+    for (start, end), covered in zip(sentence.tokens, sentence.covered, strict=True):
+        look: Look = "covered" if covered else "uncovered"
+        if marks and marks[-1][1] == look:
+            start = marks.pop()[0][0]
+        marks.append(((start, end), look))
+    return marks

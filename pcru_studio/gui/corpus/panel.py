@@ -1,0 +1,68 @@
+"""The Corpus tab: a table of sentences above the chosen one's derivations."""
+
+from typing import Any
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QMenu
+
+from pcru_studio.gui.corpus.derivations import Derivations
+from pcru_studio.gui.corpus.sentences import SentenceList
+from pcru_studio.gui.hub import Hub
+from pcru_studio.gui.panel import Panel
+from pcru_studio.gui.widgets.notices import Banner, Placeholder
+from pcru_studio.gui.widgets.parts import Chip, ElidedLabel, column, header, splitter, tool
+from pcru_studio.workspace.project_files import is_synthetic
+from pcru_studio.workspace.results import Result
+
+SYNTHETIC = "A program wrote these rows, so they say nothing about quality on real texts."
+
+
+class CorpusPanel(Panel):
+    title = "Corpus"
+    glyph = "table-large"
+
+    def __init__(self, hub: Hub) -> None:
+        super().__init__(hub)
+        self.name = ElidedLabel(kind="title")
+        self.synthetic = Chip("Synthetic", "accent", SYNTHETIC)
+        self.notes = Banner()
+        self.sentences = SentenceList(hub)
+        self.derivations = Derivations(hub)
+        menu = QMenu(self)
+        menu.addAction("Export the table as CSV…", self.sentences.table.export)
+        menu.addSeparator()
+        menu.addAction("Choose columns…", hub.command("map_columns"))
+        menu.addAction("Read the file again", hub.command("reload_corpus"))
+        menu.addAction("Remove from the project", hub.command("remove_corpus"))
+        more = tool("More for this corpus", "dots-horizontal", menu)
+        top = header(self.name, self.synthetic, None, self.sentences.tally, more, style="plain")
+        parts = {self.sentences: 38, self.derivations: 62}
+        self.body = Placeholder(splitter("corpus", Qt.Orientation.Vertical, parts), self.glyph)
+        self._top = top
+        self.setLayout(column(self.banner, self.notes, top, self.body))
+
+    def steps(self) -> list[Result[Any]]:
+        return [self.session.corpus, self.session.coverage]
+
+    def refresh(self) -> None:
+        entry, table = self.session.files.corpus, self.session.corpus.value
+        self._top.setVisible(entry is not None)
+        if self.seen.news("notes", table):
+            notes = " ".join(table.about.notes) if table else ""
+            self.notes.say(notes, "warning", ("Dismiss", self.notes.hide))
+        self.sentences.refresh()
+        if entry is None:
+            why = "A corpus is a table of texts, with or without their inputs, or a text file."
+            self.ask_for_corpus(self.body, why)
+            return
+        self.name.setText(entry.path.name)
+        self.synthetic.setVisible(is_synthetic(entry))
+        if table is None and self.session.corpus.error:
+            self.explained = True
+            offer = ("Open another corpus…", self.hub.command("open_corpus"))
+            self.body.say("The corpus cannot be read", self.session.corpus.error, offer)
+        elif table is None:
+            self.explain_absence(self.body)
+        else:
+            self.body.show_content()
+            self.derivations.refresh()

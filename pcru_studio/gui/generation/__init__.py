@@ -1,0 +1,1 @@
+"""The Generation panel: one input in every mode, and the lengths of the modes."""

@@ -1,0 +1,92 @@
+"""The input to generate from, typed or taken from the corpus, and the seed."""
+
+import random
+
+from PySide6.QtCore import QTimer
+from PySide6.QtWidgets import QCheckBox, QLineEdit, QWidget
+
+from pcru_studio.gui import theme
+from pcru_studio.gui.hub import Hub, Seen
+from pcru_studio.gui.widgets.parts import (
+    button,
+    column,
+    frame,
+    label,
+    row,
+    set_number,
+    spin_box,
+    tool,
+)
+from pcru_studio.workspace.wording import number
+
+MOST_SEED = 999_999
+
+
+class InputBar(QWidget):
+    def __init__(self, hub: Hub) -> None:
+        super().__init__()
+        self._session = session = hub.session
+        self._seen = Seen()
+        self.input = QLineEdit(maxLength=1_000_000)
+        self.input.setAccessibleName("Input")
+        self.input.setFont(theme.code_font())
+        self._pause = QTimer(self, singleShot=True, interval=300)
+        self._pause.timeout.connect(self._typed)
+        self.input.textEdited.connect(lambda: self._pause.start())
+        self.input.returnPressed.connect(self._typed)
+        self.as_form = QCheckBox("Rule syntax")
+        self.as_form.setToolTip("Take any nonterminal with its arguments, written as in the rules.")
+        self.as_form.clicked.connect(self._typed)
+
+        self.row = spin_box("Row of the corpus", 1, 1)
+        self.row.valueChanged.connect(lambda value: session.select_row(value - 1))
+        self.total = label(kind="muted")
+        self.any_row = tool("Take any row", "shuffle-variant", self._take_any)
+        self.back = button("Use this row", self._take_current, kind="link")
+        parts = (label("Corpus row", "muted"), self.row, self.total, self.any_row, self.back)
+        self._picker = frame("plain", row(*parts, spacing=6))
+
+        self.seed = spin_box(
+            "Seed", 0, MOST_SEED, "A seed and an input always give the same texts."
+        )
+        self.seed.valueChanged.connect(lambda seed: session.select(seed=seed))
+        self.reroll = button("Re-roll", self.next_seed, "dice-multiple-outline")
+        self.reroll.setToolTip("Another seed, and so other texts from roulette and random.")
+        lines = column(
+            row(label("Input", "title"), self.input, self.as_form, spacing=10),
+            row(self._picker, None, label("Seed", "muted"), self.seed, self.reroll, spacing=6),
+            margins=(12, 10, 12, 8),
+            spacing=6,
+        )
+        self.setLayout(column(frame("line", lines)))
+
+    def next_seed(self) -> None:
+        self._session.select(seed=(self._session.selection.seed + 1) % (MOST_SEED + 1))
+
+    def refresh(self) -> None:
+        session = self._session
+        chosen, table, grammar = session.selection, session.corpus.value, session.grammar
+        outputs = session.outputs.value
+        text = chosen.typed if chosen.typed is not None else outputs.input if outputs else ""
+        if self._seen.news("input", text) and text != self.input.text():
+            self._pause.stop()
+            self.input.setText(text)
+            self.input.setCursorPosition(0)
+        self.input.setPlaceholderText(grammar.example if grammar else "")
+        self.as_form.setVisible(bool(grammar and grammar.reader))
+        self.as_form.setChecked(chosen.as_form)
+        self._picker.setVisible(table is not None)
+        self.back.setVisible(chosen.typed is not None)
+        self.total.setText(f"of {number(len(table))}" if table else "")
+        set_number(self.row, chosen.row + 1, len(table) if table else 1)
+        set_number(self.seed, chosen.seed, MOST_SEED)
+
+    def _typed(self) -> None:
+        self._pause.stop()
+        self._session.select(typed=self.input.text(), as_form=self.as_form.isChecked())
+
+    def _take_any(self) -> None:
+        self._session.select_row(random.randrange(self.row.maximum()))
+
+    def _take_current(self) -> None:
+        self._session.select_row(self._session.selection.row)

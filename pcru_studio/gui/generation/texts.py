@@ -1,0 +1,149 @@
+"""The human text and each mode's, one above another."""
+
+from functools import partial
+
+from PySide6.QtCore import QRectF, Qt
+from PySide6.QtGui import QPainter, QPaintEvent
+from PySide6.QtWidgets import QApplication, QFrame, QLabel, QMenu, QScrollArea, QWidget
+
+from pcru_studio.corpus.export import export_table, table_text
+from pcru_studio.gui import theme
+from pcru_studio.gui.hub import Hub, Seen
+from pcru_studio.gui.widgets import saving
+from pcru_studio.gui.widgets.parts import (
+    Chip,
+    ElidedLabel,
+    column,
+    frame,
+    header,
+    label,
+    row,
+    tool,
+)
+from pcru_studio.gui.widgets.words import Words
+from pcru_studio.workspace.jobs.generation import HUMAN, MODE_HINTS, Output, Outputs
+from pcru_studio.workspace.project_files import is_synthetic
+from pcru_studio.workspace.selection import ChoiceSubject
+from pcru_studio.workspace.wording import counted, duration
+
+TITLES = ("Mode", "Text", "Words", "Seconds")
+
+
+class Texts(QWidget):
+    def __init__(self, hub: Hub) -> None:
+        super().__init__()
+        self._hub, self._session = hub, hub.session
+        self._seen = Seen()
+        self._outputs: Outputs | None = None
+        self.lines = {mode: Line(mode) for mode in MODE_HINTS}
+        for mode, line in self.lines.items():
+            line.words.chosen.connect(partial(self._word_chosen, mode))
+        self.untrained = Chip(
+            "Untrained", "warning", "Rules have only the weights written on them."
+        )
+        self.legend = ElidedLabel(kind="muted")
+        menu = QMenu(self)
+        menu.addAction("Copy the texts", self.copy)
+        menu.addAction("Export as CSV…", self.export)
+        more = tool("Copy or export the texts", "tray-arrow-down", menu)
+        top = header(label("Texts", "title"), self.untrained, self.legend, None, more)
+        scroller = QScrollArea(widgetResizable=True)
+        scroller.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        scroller.setWidget(frame("plain", column(*self.lines.values())))
+        scroller.viewport().setObjectName("plain")
+        self.setLayout(column(top, scroller))
+
+    def refresh(self, outputs: Outputs) -> None:
+        self.untrained.setVisible(not outputs.trained)
+        entry = self._session.files.corpus
+        synthetic = entry is not None and is_synthetic(entry)
+        if self._seen.news("outputs", outputs, synthetic):
+            self._outputs = outputs
+            present = {output.mode: output for output in outputs.texts}
+            self.lines[HUMAN].name.setText(source_name(synthetic))
+            for mode, line in self.lines.items():
+                line.setVisible(mode in present)
+                if mode in present:
+                    line.show_output(present[mode])
+            first = self.lines[outputs.texts[0].mode].name.text()
+            self.legend.setText(
+                f"Underlined words differ from the {first} text. Click any word to see why."
+            )
+        subject = self._session.selection.subject
+        if self._seen.news("subject", outputs, subject):
+            for mode, line in self.lines.items():
+                if isinstance(subject, ChoiceSubject) and subject.mode == mode:
+                    line.words.light(outputs.of(mode).choices[subject.choice].stretch)
+                else:
+                    line.words.light(None)
+
+    def copy(self) -> None:
+        QApplication.clipboard().setText(table_text(TITLES, self._cells(), "\t"))
+
+    def export(self) -> None:
+        write = partial(export_table, header=TITLES, rows=self._cells())
+        saving.export(self, "Export the texts", "texts.csv", [("CSV table", [".csv"])], write)
+
+    def _cells(self) -> list[tuple[object, ...]]:
+        return [
+            (self.lines[output.mode].name.text(), output.text, output.length, output.seconds)
+            for output in (self._outputs.texts if self._outputs else ())
+        ]
+
+    def _word_chosen(self, mode: str, word: int) -> None:
+        if self._outputs:
+            output = self._outputs.of(mode)
+            choice = output.makers[word]
+            self._session.select(subject=ChoiceSubject(mode, choice))
+            self.lines[mode].words.light(output.choices[choice].stretch)
+            self._hub.reveal_rule(output.choices[choice].rule)
+
+
+def source_name(synthetic: bool) -> str:
+    """No person wrote a synthetic corpus's texts."""
+    return "synthetic" if synthetic else HUMAN
+
+
+class Line(QFrame):
+    def __init__(self, mode: str) -> None:
+        super().__init__()
+        self.setObjectName("line")
+        self.name = label(mode, "title")
+        self.name.setToolTip(MODE_HINTS[mode])
+        self.words = Words(f"The {mode} text", most_lines=8)
+        self.length, self.time = label(kind="muted"), label(kind="muted")
+        for part, widest in (
+            (self.name, "syntheticXX"),
+            (self.length, "000 words"),
+            (self.time, "<0.1 ms"),
+        ):
+            part.setFixedWidth(self.fontMetrics().horizontalAdvance(widest) + 2)
+        for part in (self.length, self.time):
+            part.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
+        parts = (_Swatch(mode), self.name, self.words, self.length, self.time)
+        self.setLayout(row(*parts, margins=(12, 2, 12, 2), spacing=6))
+
+    def show_output(self, output: Output) -> None:
+        if output.problem:
+            self.words.remark(output.problem)
+        elif not output.text:
+            self.words.remark("(an empty text)")
+        else:
+            clickable = output.words if output.makers else ()
+            self.words.say(output.text, clickable, [(s, "different") for s in output.differences])
+        self.length.setText("" if output.problem else counted(output.length, "word"))
+        self.time.setText("" if output.seconds is None else duration(output.seconds))
+
+
+class _Swatch(QLabel):
+    def __init__(self, mode: str) -> None:
+        super().__init__()
+        self._colour = theme.mode_colour(mode)
+        self.setFixedSize(12, 12)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            painter.setPen(Qt.PenStyle.NoPen)
+            painter.setBrush(self._colour)
+            painter.drawRoundedRect(QRectF(0, 1, 10, 10), 3, 3)

@@ -1,0 +1,63 @@
+"""Joins the session to Qt, and the panels to one another without their knowing each other."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import QObject, Qt, Signal
+
+from pcru_studio.errors import Span
+from pcru_studio.workspace.selection import RuleSubject, Sentences
+from pcru_studio.workspace.session import Session
+
+
+class Hub(QObject):
+    changed = Signal()  # anything in the session may have; each panel redraws what did
+    advanced = Signal()
+
+    # Links. Whoever can show the thing listens.
+    span_wanted = Signal(Span)
+    tab_wanted = Signal(str)
+    figures_wanted = Signal(str)  # a rule, in the Training tab
+    command_wanted = Signal(str)  # by its name in `shell.commands`
+
+    _posted = Signal(object)
+
+    def __init__(self, parent: QObject | None = None) -> None:
+        super().__init__(parent)
+        self._posted.connect(self._call, Qt.ConnectionType.QueuedConnection)
+        self.session = Session(self._posted.emit, self.changed.emit, self.advanced.emit)
+
+    def reveal_rule(self, rule: str) -> None:
+        """Show a rule in the editor, leaving the inspector as it is."""
+        if span := self.session.place_of(rule):
+            self.span_wanted.emit(span)
+
+    def select_rule(self, rule: str) -> None:
+        self.session.select(subject=RuleSubject(rule))
+        self.reveal_rule(rule)
+
+    def show_sentences(self, sentences: Sentences) -> None:
+        self.session.select(sentences=sentences)
+        self.tab_wanted.emit("Corpus")
+
+    def show_figures(self, rule: str) -> None:
+        self.tab_wanted.emit("Training")
+        self.figures_wanted.emit(rule)
+
+    def command(self, name: str) -> Callable[[], None]:
+        return lambda: self.command_wanted.emit(name)
+
+    def _call(self, callback: Callable[[], None]) -> None:
+        callback()
+
+
+class Seen:
+    """Remembers what each part of a panel last drew. Large results compare by identity."""
+
+    def __init__(self) -> None:
+        self._last: dict[str, tuple[object, ...]] = {}
+
+    def news(self, part: str, *values: object) -> bool:
+        if self._last.get(part) == values:
+            return False
+        self._last[part] = values
+        return True

@@ -1,0 +1,40 @@
+"""Icons, in the colours of the theme. Glyph names are those of Material Design Icons 6."""
+
+from functools import cache
+from typing import cast
+
+import qtawesome
+from PySide6.QtGui import QAction, QIcon
+from PySide6.QtWidgets import QAbstractButton, QWidget
+
+from pcru_studio.bundled import folder
+from pcru_studio.gui import theme
+
+
+def application_icon() -> QIcon:
+    return QIcon(str(folder("resources") / "icons" / "studio.svg"))
+
+
+def icon(glyph: str, role: str = "muted") -> QIcon:
+    return _icon(glyph, theme.colour(role).name(), theme.current().disabled)
+
+
+def give(target: QAction | QAbstractButton, glyph: str, role: str = "muted") -> None:
+    """Set an icon that follows the theme."""
+    target.setProperty("glyph", f"{glyph} {role}")
+    target.setIcon(icon(glyph, role))
+
+
+def recolour(root: QWidget) -> None:
+    targets: list[QAction | QAbstractButton] = [
+        *root.findChildren(QAction),
+        *root.findChildren(QAbstractButton),
+    ]
+    for target in targets:
+        if given := target.property("glyph"):
+            target.setIcon(icon(*given.split()))
+
+
+@cache
+def _icon(glyph: str, colour: str, disabled: str) -> QIcon:
+    return cast(QIcon, qtawesome.icon(f"mdi6.{glyph}", color=colour, color_disabled=disabled))

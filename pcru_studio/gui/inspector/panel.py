@@ -1,0 +1,143 @@
+"""The inspector: draws the `Explanation` of whatever is selected."""
+
+from functools import partial
+
+from PySide6.QtWidgets import QFrame, QPushButton, QWidget
+
+from pcru_studio.gui import theme
+from pcru_studio.gui.hub import Hub, Seen
+from pcru_studio.gui.rules.highlighter import colour_rule
+from pcru_studio.gui.widgets.notices import Placeholder
+from pcru_studio.gui.widgets.parts import Chip, ElidedLabel, button, column, header, label, row
+from pcru_studio.gui.widgets.table import Table
+from pcru_studio.gui.widgets.table_model import Column
+from pcru_studio.gui.widgets.words import Words
+from pcru_studio.workspace.explanations import Explanation, Link, explain
+from pcru_studio.workspace.selection import RuleSentences, RuleSubject
+from pcru_studio.workspace.wording import number, probability
+
+MOST_LINKS = 4
+
+
+class Inspector(QFrame):
+    def __init__(self, hub: Hub) -> None:
+        super().__init__()
+        self._hub, self._session = hub, hub.session
+        self._seen = Seen()
+        self.explanation: Explanation | None = None
+        self.heading = ElidedLabel(kind="muted")
+        self.stale = Chip("Stale", "warning", "This is from before the latest change.")
+        self.code = Words("The selected rule or input", most_lines=3)
+        self.code.setFont(theme.code_font())
+        self.facts = Words("Explanation", most_lines=6)
+        self.links: list[QPushButton] = [
+            button("", partial(self._follow, at), kind="link") for at in range(MOST_LINKS)
+        ]
+        self.table = Table("Details")
+        self.table.picked.connect(self._row_picked)
+        self.table.cell_clicked.connect(self._cell_clicked)
+        self.table.setMinimumHeight(48)
+        self._spare = QWidget()
+
+        words = column(
+            self.code, self.facts, row(*self.links, None, spacing=6), margins=(9, 4, 9, 0)
+        )
+        content = QWidget()
+        layout = column(words, self.table, self._spare, margins=(0, 0, 0, 4))
+        layout.setStretch(1, 1)
+        layout.setStretch(2, 1)
+        content.setLayout(layout)
+        self.body = Placeholder(content)
+        self.setObjectName("card")
+        self.setAccessibleName("Inspector")
+        top = header(label("Inspector", "title"), self.heading, None, self.stale)
+        self.setLayout(column(top, self.body))
+        hub.changed.connect(self._refresh)
+
+    def take_focus(self) -> None:
+        (self.table if self.table.isVisible() else self.facts).setFocus()
+
+    def restyle(self) -> None:
+        if self.explanation:
+            colour_rule(self.code.document())
+
+    def _refresh(self) -> None:
+        self.explanation = now = explain(self._session)
+        self.stale.setVisible(now is not None and now.stale)
+        if not self._seen.news("explanation", now):
+            return
+        self.heading.setText(now.title if now else "")
+        if now is None:
+            advice = "Choose a rule, a sentence, a node of a tree or a generated word."
+            self.body.say("Nothing is selected", advice)
+            return
+        self.body.show_content()
+        self.code.say(now.code)
+        self.code.setVisible(bool(now.code))
+        self.restyle()
+        self.facts.say(now.facts)
+        for at, link in enumerate(self.links):
+            link.setVisible(at < len(now.links))
+            link.setText(now.links[at].title if at < len(now.links) else "")
+        self._fill(now)
+
+    def _fill(self, now: Explanation) -> None:
+        listed = bool(now.rivals or now.texts or now.fields)
+        self.table.setVisible(listed)
+        self._spare.setVisible(not listed)
+        if now.rivals:
+            chosen = next((at for at, rival in enumerate(now.rivals) if rival.chosen), None)
+
+            def mark(at: int) -> tuple[str, str]:
+                return ("check-circle", "accent") if at == chosen else ("circle-small", "line")
+
+            self.table.fill(
+                [
+                    Column("Alternatives", [r.shown for r in now.rivals], "code", mark=mark),
+                    Column("Count", [r.count for r in now.rivals], "link", 7, number),
+                    Column(
+                        "Probability", [r.probability for r in now.rivals], "bar", 15, probability
+                    ),
+                ]
+            )
+            self.table.choose(None)
+            self.table.choose(chosen)
+        elif now.texts:
+            self.table.fill(
+                [
+                    Column("Row", [text.row + 1 for text in now.texts], "link", 4),
+                    Column("Text", [text.text for text in now.texts]),
+                    Column("Words", [text.length for text in now.texts], "number", 4),
+                ]
+            )
+        elif now.fields:
+            names, values = zip(*now.fields, strict=True)
+            self.table.fill([Column("Part", names, width=10), Column("Value", values, "code")])
+
+    def _row_picked(self, at: int) -> None:
+        if self.explanation and self.explanation.rivals:
+            self._hub.reveal_rule(self.explanation.rivals[at].rule)
+        elif self.explanation and self.explanation.texts:
+            self._session.select(row=self.explanation.texts[at].row, rank=0, typed=None)
+
+    def _cell_clicked(self, at: int, title: str) -> None:
+        if self.explanation and self.explanation.rivals and title in ("Count", "Probability"):
+            self._hub.show_sentences(RuleSentences(self.explanation.rivals[at].rule))
+
+    def _follow(self, at: int) -> None:
+        assert self.explanation
+        hub = self._hub
+        match self.explanation.links[at]:
+            case Link(_, "rule", rule):
+                hub.reveal_rule(rule)
+            case Link(_, "figures", rule):
+                hub.show_figures(rule)
+            case Link(_, "sentences", sentences):
+                hub.show_sentences(sentences)
+            case Link(_, "subject", subject):
+                hub.session.select(subject=subject)
+                if isinstance(subject, RuleSubject):
+                    hub.reveal_rule(subject.rule)
+            case Link(_, "generation", number):
+                hub.session.select_row(number)
+                hub.tab_wanted.emit("Generation")

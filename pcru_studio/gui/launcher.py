@@ -1,0 +1,132 @@
+"""`pcru-studio`: open the window, or say why it cannot open.
+
+Qt is imported late, because importing it is one of the things that can fail, and because worker
+processes import this module too.
+"""
+
+import argparse
+import ctypes
+import os
+import sys
+from collections.abc import Mapping, Sequence
+from importlib.metadata import version
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from pcru_studio.bundled import find_grammar
+from pcru_studio.errors import PcruError
+
+if TYPE_CHECKING:
+    from PySide6.QtWidgets import QApplication
+
+WITHOUT_WINDOW = "The `pcru` command does the same work without a window: try `pcru --help`."
+
+# What Qt loads on Linux, and the Debian or Ubuntu package that has it.
+LIBRARIES = {
+    "libEGL.so.1": "libegl1",
+    "libGL.so.1": "libgl1",
+    "libdbus-1.so.3": "libdbus-1-3",
+    "libfontconfig.so.1": "libfontconfig1",
+    "libglib-2.0.so.0": "libglib2.0-0",
+    "libX11-xcb.so.1": "libx11-xcb1",
+    "libxcb-cursor.so.0": "libxcb-cursor0",
+    "libxcb-icccm.so.4": "libxcb-icccm4",
+    "libxcb-image.so.0": "libxcb-image0",
+    "libxcb-keysyms.so.1": "libxcb-keysyms1",
+    "libxcb-randr.so.0": "libxcb-randr0",
+    "libxcb-render-util.so.0": "libxcb-render-util0",
+    "libxcb-shape.so.0": "libxcb-shape0",
+    "libxcb-xkb.so.1": "libxcb-xkb1",
+    "libxkbcommon.so.0": "libxkbcommon0",
+    "libxkbcommon-x11.so.0": "libxkbcommon-x11-0",
+}
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    parser = argparse.ArgumentParser(
+        prog="pcru-studio", description="Open the pCRU Studio window.", epilog=WITHOUT_WINDOW
+    )
+    parser.add_argument(
+        "file",
+        nargs="?",
+        metavar="PROJECT or GRAMMAR",
+        help="a .pcruproj file, a .pcru file, or the name of a bundled grammar such as wind",
+    )
+    parser.add_argument("--version", action="version", version=version("pcru-studio"))
+    name = parser.parse_args(arguments).file
+    try:
+        path: Path | None = None if name is None else find_grammar(name)
+    except PcruError as error:
+        return _refuse(str(error))
+    if sys.platform == "linux" and not has_display(os.environ):
+        return _refuse(
+            "There is no display to open a window on: neither DISPLAY nor WAYLAND_DISPLAY is set.\n"
+            "Start it from a desktop, or connect with `ssh -X`."
+        )
+    try:
+        application = _start_qt()
+        from pcru_studio.gui.application import run
+    except ImportError as error:
+        return _refuse(advice(str(error), missing_packages()))
+    if not _has_fonts():
+        return _refuse(
+            "No font is installed. On Debian or Ubuntu:\n    sudo apt install fonts-dejavu-core"
+        )
+    return run(application, path)
+
+
+def has_display(environment: Mapping[str, str]) -> bool:
+    """Whether a display is named, or a Qt platform that needs none."""
+    platform = environment.get("QT_QPA_PLATFORM", "")
+    if platform and not platform.startswith(("xcb", "wayland")):
+        return True
+    return bool(environment.get("DISPLAY") or environment.get("WAYLAND_DISPLAY"))
+
+
+def missing_packages(libraries: Mapping[str, str] = LIBRARIES) -> list[str]:
+    missing = []
+    for library, package in libraries.items() if sys.platform == "linux" else ():
+        try:
+            ctypes.CDLL(library)
+        except OSError:
+            missing.append(package)
+    return missing
+
+
+def advice(reason: str, packages: Sequence[str]) -> str:
+    """What to do when Qt cannot start. Its own message blames the cursor library for anything."""
+    if packages:
+        return (
+            "The window needs system libraries that are not installed. On Debian or Ubuntu:\n"
+            f"    sudo apt install {' '.join(packages)}"
+        )
+    return f"The window cannot open: {reason.rstrip('.')}."
+
+
+def _start_qt() -> "QApplication":
+    from PySide6.QtCore import QtMsgType, qInstallMessageHandler
+    from PySide6.QtWidgets import QApplication
+
+    said: list[str] = []
+
+    def listen(kind: QtMsgType, _context: object, message: str) -> None:
+        said.append(message)
+        if kind == QtMsgType.QtFatalMsg:
+            # Qt aborts as soon as this returns.
+            os._exit(_refuse(advice(said[0].splitlines()[0], missing_packages())))
+
+    qInstallMessageHandler(listen)
+    application = QApplication(["pcru-studio"])
+    qInstallMessageHandler(None)
+    return application
+
+
+def _has_fonts() -> bool:
+    from PySide6.QtGui import QFontDatabase
+
+    return bool(QFontDatabase.families())
+
+
+def _refuse(message: str) -> int:
+    print(f"pcru-studio: {message}\n{WITHOUT_WINDOW}", file=sys.stderr, flush=True)
+    return 1

@@ -1,0 +1,73 @@
+"""What the tabs beside the editor have in common."""
+
+from typing import Any
+
+from PySide6.QtGui import QShowEvent
+from PySide6.QtWidgets import QWidget
+
+from pcru_studio.gui.hub import Hub, Seen
+from pcru_studio.gui.widgets.notices import Banner, Offer, Placeholder
+from pcru_studio.workspace.results import Result
+from pcru_studio.workspace.standing import Standing, standing
+
+REMEDIES = {"problems": "Show the first error", "train": "Train", "resume": "Try again"}
+
+
+class Panel(QWidget):
+    """A tab. It draws from the session in `refresh`, and only while it is on show."""
+
+    title = ""
+    glyph = ""
+
+    def __init__(self, hub: Hub) -> None:
+        super().__init__()
+        self.hub, self.session = hub, hub.session
+        self.seen = Seen()
+        self.banner = Banner()
+        self.explained = False  # the panel is empty and says why, so it needs no banner
+        self.setAccessibleName(self.title)
+        hub.changed.connect(self._changed)
+
+    def steps(self) -> list[Result[Any]]:
+        """The results that it shows, and those they rest on, the earliest first."""
+        raise NotImplementedError
+
+    def refresh(self) -> None:
+        raise NotImplementedError
+
+    def standing(self) -> Standing:
+        return standing(self.session, *self.steps())
+
+    def remedy(self, now: Standing) -> Offer | None:
+        return (REMEDIES[now.remedy], self.hub.command(now.remedy)) if now.remedy else None
+
+    def explain_absence(self, placeholder: Placeholder) -> None:
+        """Say why there is no result yet, in the place where it will be."""
+        now = self.standing()
+        self.explained = True
+        if now.state == "failed":
+            placeholder.say("This could not be done", now.message, self.remedy(now))
+        elif now.state == "stale":
+            placeholder.say("Nothing to show yet", now.message, self.remedy(now))
+        else:
+            placeholder.say(now.message or "Working…", "You can go on editing in the meantime.")
+
+    def ask_for_corpus(self, placeholder: Placeholder, why: str) -> None:
+        self.explained = True
+        offer = ("Open a corpus…", self.hub.command("open_corpus"))
+        placeholder.say("No corpus yet", f"{why} Open a file, or drop one on this window.", offer)
+
+    def showEvent(self, event: QShowEvent) -> None:
+        super().showEvent(event)
+        self._changed()
+
+    def _changed(self) -> None:
+        if not self.isVisible():
+            return
+        self.explained = False
+        self.refresh()
+        now = self.standing()
+        # While work is under way, the mark beside the tabs is enough, and nothing jumps.
+        quiet = self.explained or now.state in ("current", "updating")
+        tone = "error" if now.state == "failed" else "warning"
+        self.banner.say("" if quiet else now.message, tone, self.remedy(now))

@@ -1,0 +1,190 @@
+"""Every command, with its place in the menus and the toolbar."""
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QObject, QSize, Qt
+from PySide6.QtGui import QAction, QKeySequence
+from PySide6.QtWidgets import QApplication, QMenu, QSizePolicy, QToolBar, QToolButton, QWidget
+
+from pcru_studio.gui import icons, theme
+from pcru_studio.gui.shell import help as help_pages
+from pcru_studio.gui.shell import preferences
+from pcru_studio.gui.widgets.text import caption
+from pcru_studio.workspace.project_files import examples
+
+if TYPE_CHECKING:
+    from pcru_studio.gui.window import MainWindow
+
+Key = QKeySequence.StandardKey
+
+# "-" is a separator, and a name that starts with ">" is a submenu.
+MENUS = {
+    "&File": "new open >recent >examples - save save_project_as save_grammar_as - quit",
+    "&Edit": "undo redo - cut copy paste select_all - next_problem",
+    "&Corpus": "open_corpus map_columns reload_corpus remove_corpus",
+    "&Model": "train cancel - reroll - save_model",
+    "&View": "rules {tabs} inspector - dark reset_layout",
+    "&Help": "guide about",
+}
+TOOLBAR = "new open save - undo redo - open_corpus train reroll - save_model"
+WITH_TEXT = ("open", "save", "open_corpus", "train", "reroll", "save_model")
+
+
+class Commands(QObject):
+    def __init__(self, window: "MainWindow") -> None:
+        super().__init__(window)
+        self._window, self._session = window, window.hub.session
+        self.actions: dict[str, QAction] = {}
+        self.recent, self.examples = QMenu("Open &Recent", window), QMenu("Open &Example", window)
+        self._define_files()
+        self._define_editing()
+        self._define_the_rest()
+        self._fill_menus()
+        self._fill_toolbar()
+        window.hub.command_wanted.connect(lambda name: self.actions[name].trigger())
+        window.hub.changed.connect(self._enable)
+
+    def add(
+        self,
+        name: str,
+        text: str,
+        does: Callable[[], object],
+        glyph: str = "",
+        keys: str | Key = "",
+    ) -> QAction:
+        action = self.actions[name] = QAction(text, self._window)
+        action.triggered.connect(lambda: does())
+        if glyph:
+            icons.give(action, glyph)
+        if isinstance(keys, Key):
+            action.setShortcuts(keys)
+        elif keys:
+            action.setShortcut(keys)
+        plain = text.replace("&", "").rstrip("…")
+        shortcut = action.shortcut().toString(QKeySequence.SequenceFormat.NativeText)
+        action.setIconText(plain)
+        action.setToolTip(f"{plain} ({shortcut})" if shortcut else plain)
+        return action
+
+    def _define_files(self) -> None:
+        add, filing = self.add, self._window.filing
+        add("new", "&New Grammar", filing.new, "file-plus-outline", Key.New)
+        add("open", "&Open…", filing.ask_and_open, "folder-open-outline", Key.Open)
+        add("save", "&Save", filing.save, "content-save-outline", Key.Save)
+        add("save_project_as", "Save &Project As…", filing.save_project_as, keys="Ctrl+Shift+S")
+        add("save_grammar_as", "Save &Grammar As…", filing.save_grammar_as)
+        add("save_model", "&Save Model…", filing.save_model, "tray-arrow-down", "Ctrl+E")
+        add("quit", "&Quit", self._window.close, keys="Ctrl+Q").setMenuRole(
+            QAction.MenuRole.QuitRole
+        )
+        add(
+            "open_corpus", "&Open Corpus…", filing.ask_and_open_corpus, "table-plus", "Ctrl+Shift+O"
+        )
+        add("map_columns", "Choose &Columns…", filing.map_columns, "view-column-outline")
+        add("reload_corpus", "&Read the File Again", filing.reload_corpus, "refresh")
+        add("remove_corpus", "Re&move from the Project", self._session.remove_corpus)
+        self.recent.aboutToShow.connect(self._list_recent)
+        for path in examples():
+            self._add_file(self.examples, path.stem.replace("-", " ").capitalize(), path)
+
+    def _define_editing(self) -> None:
+        add, rules = self.add, self._window.rules
+        undo = add("undo", "&Undo", rules.editor.undo, "undo", Key.Undo)
+        redo = add("redo", "&Redo", rules.editor.redo, "redo", Key.Redo)
+        for action, signal in (
+            (undo, rules.editor.undoAvailable),
+            (redo, rules.editor.redoAvailable),
+        ):
+            action.setEnabled(False)
+            signal.connect(action.setEnabled)
+        add("cut", "Cu&t", partial(_in_focus, "cut"), "content-cut", Key.Cut)
+        add("copy", "&Copy", partial(_in_focus, "copy"), "content-copy", Key.Copy)
+        add("paste", "&Paste", partial(_in_focus, "paste"), "content-paste", Key.Paste)
+        add("select_all", "Select &All", partial(_in_focus, "selectAll"), keys=Key.SelectAll)
+        add("next_problem", "&Next Problem", rules.next_problem, "alert-outline", "F8")
+        add("problems", "First Problem", rules.first_problem)
+
+    def _define_the_rest(self) -> None:
+        add, window, session = self.add, self._window, self._session
+        add("train", "&Train", window.train, "play-outline", "F5")
+        add("cancel", "&Cancel", session.cancel, "stop", "Ctrl+.")
+        add("resume", "Try Again", session.resume)
+        add("reroll", "&Re-roll", window.reroll, "dice-multiple-outline", "Ctrl+R")
+        add("rules", "&Rules", window.rules.editor.setFocus, "code-braces", "Ctrl+1")
+        for number, panel in enumerate(window.tabs.panels, 2):
+            go = partial(window.go_to_tab, panel.title)
+            add(panel.title, f"&{panel.title}", go, panel.glyph, f"Ctrl+{number}")
+        add("inspector", "&Inspector", window.inspector.take_focus, "information-outline", "Ctrl+I")
+        dark = add("dark", "&Dark Theme", self._switch_theme, "theme-light-dark", "Ctrl+Shift+D")
+        dark.setCheckable(True)
+        dark.setChecked(theme.current() is theme.DARK)
+        dark.setIconVisibleInMenu(False)
+        add("reset_layout", "Reset &Layout", partial(preferences.reset_layout, window))
+        add("guide", "&Quick Guide", partial(help_pages.guide, window), "help-circle-outline", "F1")
+        about = add("about", "&About pCRU Studio", partial(help_pages.about, window))
+        about.setMenuRole(QAction.MenuRole.AboutRole)
+
+    def _fill_menus(self) -> None:
+        tabs = " ".join(panel.title for panel in self._window.tabs.panels)
+        for title, names in MENUS.items():
+            menu = self._window.menuBar().addMenu(title)
+            for name in names.format(tabs=tabs).split():
+                if name == "-":
+                    menu.addSeparator()
+                elif name.startswith(">"):
+                    menu.addMenu(getattr(self, name[1:]))
+                else:
+                    menu.addAction(self.actions[name])
+
+    def _fill_toolbar(self) -> None:
+        bar = QToolBar("Toolbar", movable=False)
+        bar.setIconSize(QSize(19, 19))
+        bar.toggleViewAction().setVisible(False)
+        for name in TOOLBAR.split():
+            bar.addSeparator() if name == "-" else bar.addAction(self.actions[name])
+        for name in WITH_TEXT:
+            if isinstance(button := bar.widgetForAction(self.actions[name]), QToolButton):
+                button.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
+        gap = QWidget()
+        gap.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Preferred)
+        bar.addWidget(gap)
+        bar.addActions([self.actions["dark"], self.actions["guide"]])
+        self._window.addToolBar(bar)
+
+    def _enable(self) -> None:
+        session, check = self._session, self._session.check.value
+        has_corpus = session.files.corpus is not None
+        for name, enabled in {
+            **dict.fromkeys(("map_columns", "reload_corpus", "remove_corpus"), has_corpus),
+            "train": session.can_train,
+            "cancel": bool(session.running),
+            "reroll": session.grammar is not None,
+            "save_model": session.can_save_model,
+            "next_problem": bool(check and check.diagnostics),
+        }.items():
+            self.actions[name].setEnabled(enabled)
+
+    def _list_recent(self) -> None:
+        self.recent.clear()
+        paths = preferences.recent()
+        for path in paths:
+            self._add_file(self.recent, f"{path.name}  —  {path.parent}", path)
+        if paths:
+            self.recent.addSeparator()
+            self.recent.addAction("Clear the List", lambda: preferences.set_recent([]))
+        else:
+            self.recent.addAction("Nothing yet").setEnabled(False)
+
+    def _add_file(self, menu: QMenu, title: str, path: Path) -> None:
+        menu.addAction(caption(title), lambda: self._window.filing.open(path))
+
+    def _switch_theme(self) -> None:
+        preferences.choose_theme(theme.DARK if self.actions["dark"].isChecked() else theme.LIGHT)
+
+
+def _in_focus(method: str) -> None:
+    if does := getattr(QApplication.focusWidget(), method, None):
+        does()

@@ -1,0 +1,173 @@
+"""Opening and saving: the dialogs, the questions and the messages."""
+
+from collections.abc import Callable, Sequence
+from pathlib import Path
+
+from PySide6.QtCore import QObject, Signal
+from PySide6.QtWidgets import QMessageBox, QWidget
+
+from pcru_studio.corpus import files as corpus_files
+from pcru_studio.errors import PcruError
+from pcru_studio.gui.corpus.mapping import MappingDialog
+from pcru_studio.gui.hub import Hub
+from pcru_studio.gui.shell import preferences
+from pcru_studio.gui.widgets.notices import complain, message_box
+from pcru_studio.gui.widgets.saving import ask_to_open, ask_to_save
+from pcru_studio.systems.model_file import SUFFIX as MODEL_SUFFIX
+from pcru_studio.workspace import project
+from pcru_studio.workspace.jobs import corpora
+from pcru_studio.workspace.project import CorpusEntry
+from pcru_studio.workspace.project_files import GRAMMAR_SUFFIX, ProjectFiles
+from pcru_studio.workspace.results import Result
+
+PROJECT = ("Project", [project.SUFFIX])
+GRAMMAR = ("Grammar", [GRAMMAR_SUFFIX])
+OPENED = ("Projects and grammars", [project.SUFFIX, GRAMMAR_SUFFIX])
+CORPORA = ("Corpora", corpus_files.SUFFIXES)
+
+
+class Filing(QObject):
+    """A method that returns False was cancelled, or failed and has said so."""
+
+    saved = Signal(str)
+
+    def __init__(self, window: QWidget, hub: Hub) -> None:
+        super().__init__(window)
+        self._window, self._hub, self._session = window, hub, hub.session
+        self._preview: Result[corpus_files.Preview] = hub.session.add(
+            "Reading the corpus", hub.session.long_jobs
+        )
+        self._arriving: tuple[CorpusEntry, bool] | None = None  # and whether to ask in any case
+        hub.changed.connect(self._corpus_arrived)
+
+    def new(self) -> None:
+        if self.may_discard():
+            self._session.open(ProjectFiles.new())
+            self._hub.tab_wanted.emit("Generation")
+
+    def ask_and_open(self) -> None:
+        if path := ask_to_open(self._window, "Open a project or a grammar", [OPENED]):
+            self.open(path)
+
+    def open(self, path: Path) -> bool:
+        if path.suffix.lower() in corpus_files.SUFFIXES:
+            self.open_corpus(path)
+            return True
+        if not self.may_discard():
+            return False
+        try:
+            files = ProjectFiles.open(path)
+        except PcruError as error:
+            complain(self._window, "The file was not opened.", str(error))
+            return False
+        self._session.open(files)
+        if files.corpus is None:
+            self._hub.tab_wanted.emit("Generation")
+        self._remember()
+        return True
+
+    def open_dropped(self, paths: Sequence[Path]) -> None:
+        """A project or a grammar opens first, and a corpus dropped with it joins it."""
+        corpora = [path for path in paths if path.suffix.lower() not in (*OPENED[1], MODEL_SUFFIX)]
+        others = sorted(set(paths) - set(corpora), key=lambda path: path.suffix != project.SUFFIX)
+        if (not others or self.open(others[0])) and corpora:
+            self.open_corpus(corpora[0])
+
+    def ask_and_open_corpus(self) -> None:
+        if path := ask_to_open(self._window, "Open a corpus", [CORPORA]):
+            self.open_corpus(path)
+
+    def open_corpus(self, path: Path) -> None:
+        path = path.absolute()
+        known = [entry for entry in self._session.files.corpora if entry.path == path]
+        self._look_at(known[0] if known else CorpusEntry(path), ask=False)
+
+    def map_columns(self) -> None:
+        if entry := self._session.files.corpus:
+            self._look_at(entry, ask=True)
+
+    def reload_corpus(self) -> None:
+        if entry := self._session.files.corpus:
+            self._session.use_corpus(entry)
+
+    def save(self) -> bool:
+        files = self._session.files
+        if files.own_path:
+            return self._write(self._session.save_project, files.own_path)
+        grammar = files.document.own_path
+        if grammar and not self._write(self._session.save_grammar, grammar):
+            return False
+        if files.project_modified or (files.corpora and not grammar):
+            return self.save_project_as()
+        return bool(grammar) or self.save_grammar_as()
+
+    def save_project_as(self) -> bool:
+        name = self._session.files.name + project.SUFFIX
+        path = ask_to_save(self._window, "Save the project", name, [PROJECT])
+        return path is not None and self._write(self._session.save_project, path)
+
+    def save_grammar_as(self) -> bool:
+        name = self._session.files.document.name
+        path = ask_to_save(self._window, "Save the grammar", name, [GRAMMAR])
+        return path is not None and self._write(self._session.save_grammar, path)
+
+    def save_model(self) -> None:
+        name = self._session.files.name + MODEL_SUFFIX
+        if path := ask_to_save(self._window, "Save the model", name, [("Model", [MODEL_SUFFIX])]):
+            self._write(self._session.save_model, path)
+
+    def may_discard(self) -> bool:
+        files, answer = self._session.files, QMessageBox.StandardButton
+        if not files.modified:
+            return True
+        name = files.document.name if files.document.modified else f"the project {files.name}"
+        box = message_box(
+            self._window, f"Save the changes to {name}?", "If not, they will be lost."
+        )
+        box.setStandardButtons(answer.Save | answer.Discard | answer.Cancel)
+        box.button(answer.Discard).setText("Discard")
+        box.setDefaultButton(answer.Save)
+        choice = box.exec()
+        return choice == answer.Discard or (choice == answer.Save and self.save())
+
+    def _write(self, write: Callable[[Path], None], path: Path) -> bool:
+        try:
+            write(path)
+        except PcruError as error:
+            complain(self._window, "The file was not saved.", str(error))
+            return False
+        self._remember()
+        self.saved.emit(f"Saved {path.name}")
+        return True
+
+    def _remember(self) -> None:
+        files = self._session.files
+        if files.location and not files.example:
+            preferences.set_recent([files.location, *preferences.recent()])
+
+    def _look_at(self, entry: CorpusEntry, ask: bool) -> None:
+        """Read the top of a file, and leave the open corpus alone until that has gone well."""
+        self._arriving = (entry, ask)
+        self._preview.clear()
+        self._preview.want(entry, corpora.preview, entry.path, entry.mapping)
+        self._hub.changed.emit()
+
+    def _corpus_arrived(self) -> None:
+        if self._arriving is None or self._preview.running:
+            return
+        (entry, ask), self._arriving = self._arriving, None
+        preview, error = self._preview.value, self._preview.error
+        self._preview.clear()
+        if error:
+            complain(self._window, "The corpus was not opened.", error)
+        elif preview and (ask or self._session.needs_mapping(entry, preview)):
+            dialog = MappingDialog(self._window, entry, preview)
+            dialog.accepted.connect(lambda: self._use(dialog.entry))
+            dialog.finished.connect(dialog.deleteLater)
+            dialog.open()
+        elif preview:
+            self._use(entry)
+
+    def _use(self, entry: CorpusEntry) -> None:
+        self._session.use_corpus(entry)
+        self._hub.tab_wanted.emit("Corpus")

@@ -1,0 +1,69 @@
+"""What the window remembers between runs: theme, layout and recent files."""
+
+import json
+from pathlib import Path
+
+from PySide6.QtCore import QByteArray, QSettings, Qt
+from PySide6.QtGui import QGuiApplication
+from PySide6.QtWidgets import QMainWindow, QSplitter
+
+from pcru_studio.gui import theme
+from pcru_studio.gui.widgets.parts import reset_shares
+
+MOST_RECENT = 8
+SIZE = (1366, 768)
+LAYOUT = "layout-1"  # a new number sets aside what was saved for other splitters
+
+
+def chosen_theme() -> theme.Theme:
+    """The user's choice, or else the desktop's."""
+    dark = QGuiApplication.styleHints().colorScheme() == Qt.ColorScheme.Dark
+    return theme.THEMES.get(str(QSettings().value("theme")), theme.DARK if dark else theme.LIGHT)
+
+
+def choose_theme(chosen: theme.Theme) -> None:
+    QSettings().setValue("theme", chosen.name)
+    theme.apply(chosen)
+
+
+def recent() -> list[Path]:
+    try:
+        return [Path(name) for name in json.loads(str(QSettings().value("recent", "[]")))]
+    except (ValueError, TypeError):
+        return []
+
+
+def set_recent(paths: list[Path]) -> None:
+    names = list(dict.fromkeys(map(str, paths)))[:MOST_RECENT]
+    QSettings().setValue("recent", json.dumps(names))
+
+
+def save_layout(window: QMainWindow, tab: str) -> None:
+    settings = QSettings()
+    settings.setValue(f"{LAYOUT}/window", window.saveGeometry())
+    settings.setValue(f"{LAYOUT}/tab", tab)
+    for split in _splitters(window):
+        settings.setValue(f"{LAYOUT}/{split.objectName()}", split.saveState())
+
+
+def restore_layout(window: QMainWindow) -> str:
+    """Returns the title of the tab that was on show."""
+    settings = QSettings()
+    room = window.screen().availableGeometry()
+    window.resize(min(SIZE[0], room.width()), min(SIZE[1], room.height()))
+    if isinstance(geometry := settings.value(f"{LAYOUT}/window"), QByteArray):
+        window.restoreGeometry(geometry)
+    for split in _splitters(window):
+        if isinstance(state := settings.value(f"{LAYOUT}/{split.objectName()}"), QByteArray):
+            split.restoreState(state)
+    return str(settings.value(f"{LAYOUT}/tab", ""))
+
+
+def reset_layout(window: QMainWindow) -> None:
+    QSettings().remove(LAYOUT)
+    for split in _splitters(window):
+        reset_shares(split)
+
+
+def _splitters(window: QMainWindow) -> list[QSplitter]:
+    return [split for split in window.findChildren(QSplitter) if split.property("shares")]

@@ -1,0 +1,62 @@
+"""The status bar: a summary of the project, and the progress of long work with its Cancel."""
+
+from PySide6.QtCore import QTimer
+from PySide6.QtWidgets import QProgressBar, QStatusBar
+
+from pcru_studio.gui.hub import Hub
+from pcru_studio.gui.widgets.parts import ElidedLabel, button, frame, label, row, show_progress
+from pcru_studio.workspace.project_files import corpus_title
+from pcru_studio.workspace.wording import counted, number
+
+BLINK = 250  # milliseconds of work that need no progress bar
+
+
+class StatusBar(QStatusBar):
+    def __init__(self, hub: Hub) -> None:
+        super().__init__(sizeGripEnabled=False)
+        self._session = hub.session
+        self.summary = ElidedLabel(kind="muted")
+        self.summary.setContentsMargins(8, 0, 0, 0)
+        self.activity = label(kind="muted")
+        self.progress = QProgressBar(textVisible=False)
+        self.progress.setAccessibleName("Progress")
+        self.progress.setFixedWidth(150)
+        self.cancel = button("Cancel", hub.session.cancel, kind="link")
+        self.work = frame(
+            "plain", row(self.activity, self.progress, self.cancel, margins=(0, 0, 6, 0))
+        )
+        self.addWidget(self.summary, 1)
+        self.addPermanentWidget(self.work)
+        self.setFixedHeight(self.fontMetrics().height() + 12)
+        self.work.hide()
+        self._blink = QTimer(self, singleShot=True, interval=BLINK)
+        self._blink.timeout.connect(self.work.show)
+        hub.changed.connect(self._refresh)
+        hub.advanced.connect(self._show_progress)
+
+    def _refresh(self) -> None:
+        session = self._session
+        parts = [session.files.document.name]
+        if entry := session.files.corpus:
+            size = f", {counted(len(session.corpus.value), 'row')}" if session.corpus.value else ""
+            parts.append(corpus_title(entry) + size)
+        if trained := session.model.value:
+            rows = counted(sum(map(len, trained.rows.values())), "row")
+            parts.append(f"trained on {rows}" + ("" if session.can_save_model else " (stale)"))
+        else:
+            parts.append("not trained")
+        self.summary.setText("  ·  ".join(parts))
+        if not session.running:
+            self._blink.stop()
+            self.work.hide()
+        elif self.work.isHidden() and not self._blink.isActive():
+            self._blink.start()
+        self._show_progress()
+
+    def _show_progress(self) -> None:
+        if running := self._session.running:
+            result = max(running, key=lambda each: each.progress[1])
+            done, total = result.progress
+            steps = f" {number(done)} of {number(total)}" if total else ""
+            self.activity.setText(f"{result.activity}…{steps}")
+            show_progress(self.progress, result.progress)

@@ -1,0 +1,60 @@
+"""The tabs beside the editor, and the mark that says whether the one on show is current."""
+
+from collections.abc import Sequence
+
+from PySide6.QtWidgets import QFrame, QStackedWidget, QTabBar
+
+from pcru_studio.gui import icons
+from pcru_studio.gui.hub import Hub
+from pcru_studio.gui.panel import Panel
+from pcru_studio.gui.widgets.parts import Chip, column, frame, row
+
+MARKS = {
+    "current": ("✓ Up to date", "good"),
+    "updating": ("Updating…", "warning"),
+    "stale": ("Stale", "warning"),
+    "failed": ("Failed", "error"),
+}
+
+
+class Tabs(QFrame):
+    def __init__(self, hub: Hub, panels: Sequence[Panel]) -> None:
+        super().__init__()
+        self.panels = panels
+        self.bar = QTabBar(expanding=False)
+        self.bar.setAccessibleName("Panels")
+        self.mark = Chip()
+        self._pages = QStackedWidget()
+        for panel in panels:
+            self.bar.addTab(panel.title)
+            self._pages.addWidget(panel)
+        self.setObjectName("card")
+        top = frame("header", row(self.bar, None, self.mark, margins=(6, 0, 10, 0)))
+        self.setLayout(column(top, self._pages))
+        self.bar.currentChanged.connect(self._turned)
+        hub.tab_wanted.connect(self.turn_to)
+        hub.changed.connect(self._show_standing)
+        self.restyle()
+
+    @property
+    def current(self) -> Panel:
+        return self.panels[self.bar.currentIndex()]
+
+    def turn_to(self, title: str) -> None:
+        titles = [panel.title for panel in self.panels]
+        self.bar.setCurrentIndex(titles.index(title) if title in titles else 0)
+
+    def restyle(self) -> None:
+        for at, panel in enumerate(self.panels):
+            role = "accent" if panel is self.current else "muted"
+            self.bar.setTabIcon(at, icons.icon(panel.glyph, role))
+
+    def _turned(self) -> None:
+        self._pages.setCurrentWidget(self.current)
+        self.restyle()
+        self._show_standing()
+
+    def _show_standing(self) -> None:
+        now = self.current.standing()
+        text, tone = MARKS[now.state]
+        self.mark.say("" if self.current.explained else text, tone, now.message)

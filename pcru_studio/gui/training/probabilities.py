@@ -1,0 +1,117 @@
+"""The nonterminals, and the chosen one's rules with their counts and probabilities."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QWidget
+
+from pcru_studio.gui.hub import Hub, Seen
+from pcru_studio.gui.widgets.notices import Placeholder
+from pcru_studio.gui.widgets.parts import ElidedLabel, column, header, search_box, splitter, tool
+from pcru_studio.gui.widgets.table import Table
+from pcru_studio.gui.widgets.table_model import Column
+from pcru_studio.workspace.jobs.training import RuleFigures
+from pcru_studio.workspace.selection import RuleSentences, RuleSubject
+from pcru_studio.workspace.wording import number, probability
+
+ALL, UNUSED = "All rules", "Never used"  # no nonterminal has a space in its name
+
+
+class Probabilities(QWidget):
+    def __init__(self, hub: Hub) -> None:
+        super().__init__()
+        self._hub, self._session = hub, hub.session
+        self._seen = Seen()
+        self._figures: Sequence[RuleFigures] = ()
+        self._members: dict[str, list[int]] = {}
+        self._group = ""
+        self.groups = Table("Nonterminals")
+        self.groups.moved.connect(lambda row: self._open(list(self._members)[row]))
+        self.rules = Table("Rule probabilities")
+        self.rules.moved.connect(self._rule_chosen)
+        self.rules.picked.connect(self._rule_chosen)
+        self.rules.cell_clicked.connect(self._cell_clicked)
+        self.heading = ElidedLabel(kind="title")
+        self.search = search_box("Search all rules")
+        self.search.textEdited.connect(self._searched)
+        self.body = Placeholder(self.rules)
+        export = tool("Export these rules as CSV", "tray-arrow-down", self.rules.export)
+        right = QWidget()
+        right.setLayout(column(header(self.heading, None, self.search, export), self.body))
+        split = splitter("training", Qt.Orientation.Horizontal, {self.groups: 28, right: 72})
+        self.setLayout(column(split, margins=(0, 0, 0, 4)))
+        hub.figures_wanted.connect(self._reveal)
+
+    def refresh(self) -> None:
+        trained = self._session.model.value
+        if trained and self._seen.news("model", trained):
+            self._figures = trained.rules
+            self._list_groups()
+            if self._group not in self._members:
+                self._group = trained.showcase
+            self._show_rules()
+        subject = self._session.selection.subject
+        if trained and isinstance(subject, RuleSubject) and self._seen.news("subject", subject):
+            self._reveal(subject.rule)
+
+    def show_unused(self) -> None:
+        self._open(UNUSED)
+
+    def _list_groups(self) -> None:
+        figures = self._figures
+        named = defaultdict(list)
+        for at, rule in enumerate(figures):
+            named[rule.name].append(at)
+        unused = [at for at, rule in enumerate(figures) if not rule.count]
+        self._members = {ALL: list(range(len(figures))), UNUSED: unused, **named}
+        sizes = [len(members) for members in self._members.values()]
+        self.groups.fill(
+            [
+                Column("Nonterminal", list(self._members)),
+                Column("Rules", sizes, "number", 4, number),
+            ]
+        )
+
+    def _open(self, group: str) -> None:
+        self._group = group
+        self.search.clear()
+        self._show_rules()
+        self.rules.scrollToTop()
+
+    def _searched(self) -> None:
+        self._group = ALL
+        self._show_rules()
+
+    def _show_rules(self) -> None:
+        figures = self._figures
+        self.groups.choose(list(self._members).index(self._group))
+        self.heading.setText(self._group)
+        self.rules.source.search(self.search.text())
+        self.rules.fill(
+            [
+                Column("Left side", [rule.left for rule in figures], "code", searched=True),
+                Column("Right side", [rule.right for rule in figures], "code", searched=True),
+                Column("Count", [rule.count for rule in figures], "link", 7, number),
+                Column("Probability", [r.probability for r in figures], "bar", 15, probability),
+            ],
+            set(self._members[self._group]),
+        )
+        if self.rules.source.rows:
+            self.body.show_content()
+        else:
+            self.body.say("Every rule is used" if self._group == UNUSED else "No rule matches")
+
+    def _reveal(self, rule: str) -> None:
+        trained = self._session.model.value
+        at = trained.numbers.get(rule) if trained else None
+        if at is not None and not self.rules.choose(at):
+            self._open(self._figures[at].name)
+            self.rules.choose(at)
+
+    def _rule_chosen(self, row: int) -> None:
+        self._hub.select_rule(self._figures[row].rule)
+
+    def _cell_clicked(self, row: int, title: str) -> None:
+        if title in ("Count", "Probability"):
+            self._hub.show_sentences(RuleSentences(self._figures[row].rule))

@@ -1,0 +1,99 @@
+"""What a panel says when it is empty, busy or out of date."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QFrame, QMessageBox, QSizePolicy, QStackedWidget, QWidget
+
+from pcru_studio.gui import icons
+from pcru_studio.gui.widgets.parts import button, column, label, row, set_look
+from pcru_studio.gui.widgets.text import caption
+
+Offer = tuple[str, Callable[[], object]]  # a button's text, and what it does
+
+
+class _OfferButton:
+    def __init__(self, kind: str) -> None:
+        self._offer: Offer | None = None
+        self.button = button("", lambda: self._offer and self._offer[1](), kind=kind)
+
+    def set(self, offer: Offer | None) -> None:
+        self._offer = offer
+        self.button.setText(caption(offer[0]) if offer else "")
+        self.button.setVisible(offer is not None)
+
+
+class Banner(QFrame):
+    """A line across a panel that says why its content is not current, and offers the remedy."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.setObjectName("banner")
+        self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Maximum)
+        self.message = label(wrap=True)
+        self._offer = _OfferButton("link")
+        self.button = self._offer.button
+        layout = row(self.message, self.button, margins=(12, 5, 8, 5))
+        layout.setStretch(0, 1)
+        self.setLayout(layout)
+        self.hide()
+
+    def say(self, message: str, tone: str = "warning", offer: Offer | None = None) -> None:
+        self.message.setText(message)
+        self._offer.set(offer)
+        set_look(self, "tone", tone)
+        self.setVisible(bool(message))
+
+
+class Placeholder(QStackedWidget):
+    """Shows its content, or in its place a message that says what to do next."""
+
+    def __init__(self, content: QWidget, glyph: str = "") -> None:
+        super().__init__()
+        self._glyph = glyph
+        self._picture = label()
+        self.title = label(kind="heading" if glyph else "title", wrap=True)
+        self.message = label(kind="muted", wrap=True)
+        self._offer = _OfferButton("primary")
+        self.button = self._offer.button
+        for part in (self._picture, self.title, self.message):
+            part.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        page = QWidget()
+        parts = (self._picture, self.title, self.message, row(None, self.button, None))
+        page.setLayout(column(None, *parts, None, margins=(48, 4, 48, 4), spacing=8))
+        self._picture.setVisible(bool(glyph))
+        self.addWidget(content)
+        self.addWidget(page)
+        self.restyle()
+
+    @property
+    def empty(self) -> bool:
+        return self.currentIndex() == 1
+
+    def say(self, title: str, message: str = "", offer: Offer | None = None) -> None:
+        self.title.setText(title)
+        self.message.setText(message)
+        self._offer.set(offer)
+        self.setCurrentIndex(1)
+
+    def show_content(self) -> None:
+        self.setCurrentIndex(0)
+
+    def restyle(self) -> None:
+        if self._glyph:
+            self._picture.setPixmap(icons.icon(self._glyph, "line").pixmap(44, 44))
+
+
+def message_box(parent: QWidget, text: str, detail: str = "") -> QMessageBox:
+    """A message box that shows users' text as text."""
+    box = QMessageBox(parent.window())
+    box.setWindowTitle("pCRU Studio")
+    box.setTextFormat(Qt.TextFormat.PlainText)
+    box.setText(f"{text}\n\n{detail}" if detail else text)
+    box.setIconPixmap(icons.icon("alert-circle-outline", "warning").pixmap(40, 40))
+    box.finished.connect(box.deleteLater)
+    return box
+
+
+def complain(parent: QWidget, text: str, detail: str = "") -> None:
+    message_box(parent, text, detail).open()

@@ -1,0 +1,173 @@
+"""A table model over columns of plain values.
+
+It sorts and filters a list of row numbers itself: a proxy model would call back into Python for
+every comparison.
+"""
+
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from typing import Any, Literal
+
+from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt
+
+from pcru_studio.gui import icons, theme
+from pcru_studio.gui.widgets.text import tooltip
+
+Index = QModelIndex | QPersistentModelIndex
+Role = Qt.ItemDataRole
+ROOT = QModelIndex()
+LONGEST_CELL = 400  # characters drawn; a longer value is whole in a copy or an export
+
+
+@dataclass(frozen=True, eq=False)
+class Column:
+    """Values of one type, with None for a blank.
+
+    A link is a number that leads somewhere when clicked. A bar's values lie between 0 and 1.
+    """
+
+    title: str
+    values: Sequence[Any]
+    kind: Literal["text", "code", "number", "link", "bar"] = "text"
+    width: int = 0  # in digits; 0 shares the room that is left
+    show: Callable[[Any], str] = str
+    mark: Callable[[int], tuple[str, str] | None] | None = None  # a row's glyph and colour role
+    searched: bool = False
+
+    def text(self, row: int) -> str:
+        value = self.values[row]
+        return "" if value is None else self.show(value)
+
+
+class TableModel(QAbstractTableModel):
+    """`rows` holds the numbers of the rows on show, in their order."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.columns: Sequence[Column] = ()
+        self.rows: Sequence[int] = ()
+        self.total = 0
+        self._sorted: Sequence[int] = ()
+        self._sorting = (-1, False)
+        self._words: list[str] = []
+        self._only: Collection[int] | None = None
+        self._folded: list[str] | None = None
+
+    def fill(self, columns: Sequence[Column], only: Collection[int] | None = None) -> None:
+        self.beginResetModel()
+        before = [id(column.values) for column in self.columns if column.searched]
+        if before != [id(column.values) for column in columns if column.searched]:
+            self._folded = None
+        self.columns, self._only = columns, only
+        self.total = len(columns[0].values) if columns else 0
+        self._sort()
+        self._filter()
+        self.endResetModel()
+
+    def search(self, text: str) -> None:
+        """Keep the rows that hold every word of `text`, in any letter case."""
+        self.beginResetModel()
+        self._words = text.casefold().split()
+        self._filter()
+        self.endResetModel()
+
+    def sort(self, column: int, order: Qt.SortOrder = Qt.SortOrder.AscendingOrder) -> None:
+        self.beginResetModel()
+        self._sorting = (column, order == Qt.SortOrder.DescendingOrder)
+        self._sort()
+        self._filter()
+        self.endResetModel()
+
+    def position(self, row: int) -> int | None:
+        return self.rows.index(row) if row in self.rows else None
+
+    def cells(self, rows: Iterable[int]) -> Iterator[list[Any]]:
+        """Rows for a spreadsheet: numbers unrounded, everything else as it is shown."""
+        for row in rows:
+            yield [
+                column.values[row]
+                if column.kind not in _WORDY and column.values[row] is not None
+                else column.text(row)
+                for column in self.columns
+            ]
+
+    def _sort(self) -> None:
+        number, descending = self._sorting
+        self._sorted = range(self.total)
+        if 0 <= number < len(self.columns):
+            keys = _sort_keys(self.columns[number])
+            self._sorted = sorted(self._sorted, key=keys.__getitem__, reverse=descending)
+
+    def _filter(self) -> None:
+        rows, only = self._sorted, self._only
+        if only is not None:
+            rows = [row for row in rows if row in only]
+        for word in self._words:
+            folded = self._searchable()
+            rows = [row for row in rows if word in folded[row]]
+        self.rows = rows
+
+    def _searchable(self) -> list[str]:
+        if self._folded is None:
+            searched = [column.values for column in self.columns if column.searched]
+            lines = map("\n".join, zip(*searched, strict=True)) if searched else [""] * self.total
+            self._folded = list(map(str.casefold, lines))
+        return self._folded
+
+    def rowCount(self, parent: Index = ROOT) -> int:
+        return 0 if parent.isValid() else len(self.rows)
+
+    def columnCount(self, parent: Index = ROOT) -> int:
+        return 0 if parent.isValid() else len(self.columns)
+
+    def data(self, index: Index, role: int = Role.DisplayRole) -> Any:
+        answer = _ANSWERS.get(role)
+        return answer and answer(self.columns[index.column()], self.rows[index.row()])
+
+    def headerData(
+        self, section: int, orientation: Qt.Orientation, role: int = Role.DisplayRole
+    ) -> Any:
+        if role not in _HEADER_ROLES or orientation != Qt.Orientation.Horizontal:
+            return None
+        if section >= len(self.columns):
+            return None
+        column = self.columns[section]
+        return column.title if role == Role.DisplayRole else _alignment(column)
+
+
+def _sort_keys(column: Column) -> Sequence[Any]:
+    values = column.values
+    if column.kind not in _WORDY:
+        return [-1 if value is None else value for value in values]
+    texts = ["" if value is None else str(value).casefold() for value in values]
+    try:
+        return [float(text or "-inf") for text in texts]
+    except ValueError:
+        return texts
+
+
+def _alignment(column: Column) -> Qt.AlignmentFlag:
+    right = column.kind in ("number", "link")
+    side = Qt.AlignmentFlag.AlignRight if right else Qt.AlignmentFlag.AlignLeft
+    return side | Qt.AlignmentFlag.AlignVCenter
+
+
+def _decoration(column: Column, row: int) -> Any:
+    mark = column.mark(row) if column.mark else None
+    return icons.icon(*mark) if mark else None
+
+
+_WORDY = ("text", "code")
+_HEADER_ROLES = {int(Role.DisplayRole), int(Role.TextAlignmentRole)}
+_ANSWERS: dict[int, Callable[[Column, int], Any]] = {
+    Role.DisplayRole: lambda column, row: column.text(row)[:LONGEST_CELL].replace("\n", " "),
+    Role.ToolTipRole: lambda column, row: (
+        tooltip(column.text(row)) if column.kind in _WORDY else None
+    ),
+    Role.TextAlignmentRole: lambda column, _: _alignment(column),
+    Role.FontRole: lambda column, _: theme.code_font() if column.kind == "code" else None,
+    Role.ForegroundRole: lambda column, _: (
+        theme.colour("accent") if column.kind == "link" else None
+    ),
+    Role.DecorationRole: _decoration,
+}

@@ -1,0 +1,213 @@
+"""What the inspector says about each kind of subject."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import Any, Literal, NamedTuple
+
+from pcru_studio.workspace.jobs.generation import HUMAN, count_words
+from pcru_studio.workspace.jobs.treebanking import Sentence
+from pcru_studio.workspace.results import Result
+from pcru_studio.workspace.selection import (
+    ChoiceSubject,
+    LengthsSubject,
+    ListedSentences,
+    NodeSubject,
+    ProblemSubject,
+    RuleSentences,
+    RuleSubject,
+    SentenceSubject,
+)
+from pcru_studio.workspace.session import Session
+from pcru_studio.workspace.standing import standing
+from pcru_studio.workspace.wording import counted, number, probability
+
+_WHY = {
+    "greedy": "greedy took the likeliest of {rules}.",
+    "roulette": "roulette drew one of {rules}, in proportion to their probabilities.",
+    "viterbi": "viterbi took the one of {rules} that gives the likeliest whole derivation.",
+    "ngram": "ngram took the one of {rules} that gives its best text, by word order alone.",
+    "random": "random drew one of {rules} with equal chances, whatever their probabilities.",
+}
+
+
+class Link(NamedTuple):
+    title: str
+    kind: Literal["rule", "figures", "sentences", "subject", "generation"]
+    target: Any
+
+
+@dataclass(frozen=True)
+class Rival:
+    rule: str
+    shown: str
+    count: float
+    probability: float
+    chosen: bool
+
+
+class RowText(NamedTuple):
+    row: int
+    text: str
+    length: int
+
+
+@dataclass(frozen=True)
+class Explanation:
+    """Some words, some links, and at most one of three kinds of table."""
+
+    title: str
+    facts: str
+    code: str = ""
+    links: Sequence[Link] = ()
+    rivals: Sequence[Rival] = ()
+    texts: Sequence[RowText] = ()
+    fields: Sequence[tuple[str, str]] = ()
+    stale: bool = False
+
+
+def explain(session: Session) -> Explanation | None:
+    """With nothing else selected, the subject is the corpus's current row."""
+    found: Explanation | None
+    rests_on: list[Result[Any]] = [session.corpus, session.coverage, session.model]
+    match session.selection.subject:
+        case RuleSubject(rule):
+            found = _rule(session, rule)
+        case ProblemSubject(problem):
+            at = problem.span
+            title = (
+                f"{problem.severity.capitalize()} in {at.file}, line {at.line}, column {at.column}"
+            )
+            return Explanation(title, problem.message, stale=session.typing)
+        case NodeSubject(node):
+            found = _node(session, node)
+        case ChoiceSubject(mode, choice):
+            found = _choice(session, mode, choice)
+            rests_on.append(session.outputs)
+        case LengthsSubject(mode):
+            found = _lengths(session, mode)
+            rests_on.append(session.lengths)
+        case SentenceSubject() | None:
+            found, rests_on = _sentence(session), [session.sentence]
+    return found and replace(found, stale=standing(session, *rests_on).state != "current")
+
+
+def _rule(session: Session, rule: str) -> Explanation | None:
+    placed = session.grammar.by_text.get(rule) if session.grammar else None
+    if placed is None:
+        return None
+    trained = session.model.value
+    at = trained.numbers.get(rule) if trained else None
+    links = _rule_links(session, rule)
+    if trained is None or at is None:
+        facts = "It has no count yet: training on a corpus gives it one."
+        return Explanation(f"A rule of {placed.name}", facts, rule, links)
+    own = trained.rules[at]
+    group = [other for other in trained.rules if other.group == own.group]
+    facts = f"Count {number(own.count)}" if own.count else "Never used in training"
+    if len(group) > 1:
+        facts += f"; probability {probability(own.probability)} among {len(group)} rules."
+    else:
+        facts += "; the only rule with this left side."
+    if own.swamped_by:
+        facts += " A more general rule outweighs it wherever both match."
+        links.append(Link("The general rule", "subject", RuleSubject(own.swamped_by)))
+    rivals = [Rival(r.rule, r.right, r.count, r.probability, r is own) for r in group]
+    return Explanation(
+        f"A rule of {placed.name}", facts, rule, links, rivals if len(group) > 1 else ()
+    )
+
+
+def _rule_links(session: Session, rule: str) -> list[Link]:
+    links = []
+    if span := session.place_of(rule):
+        links.append(Link(f"Line {span.line}", "rule", rule))
+    if session.coverage.value and (rows := session.coverage.value.uses.get(rule)):
+        links.append(Link(counted(len(rows), "sentence"), "sentences", RuleSentences(rule)))
+    if session.model.value and rule in session.model.value.numbers:
+        links.append(Link("Show in Training", "figures", rule))
+    return links
+
+
+def _sentence(session: Session) -> Explanation | None:
+    sentence, row = session.sentence.value, session.row
+    if sentence is None or row is None or session.sentence.error:
+        return None
+    fields = [("Input", row.input), ("Text", row.text), *row.columns.items()]
+    fields.append(("Read as", sentence.form if sentence.form != row.input else ""))
+    title = f"Row {number(session.selection.row + 1)}, at line {number(row.line)} of its file"
+    links = (
+        [Link("Generate from this row", "generation", session.selection.row)]
+        if sentence.form or row.input
+        else []
+    )
+    return Explanation(title, _verdict(sentence), "", links, fields=[f for f in fields if f[1]])
+
+
+def _verdict(sentence: Sentence) -> str:
+    source = "from its input" if sentence.form else "as raw text"
+    if sentence.problem:
+        return sentence.problem
+    if sentence.status == "full":
+        return f"The text has {counted(sentence.trees, 'derivation')} {source}."
+    if sentence.status == "none":
+        return f"The text has no derivation {source}, and no rule gives any of its words."
+    loose = [word.name for word in sentence.words if word.kind == "uncovered"]
+    if not loose:
+        return (
+            f"The text has no full derivation {source}. Rules cover every word, but none joins "
+            "the pieces: a value may be missing, or a word out of place."
+        )
+    listed = ", ".join(f"“{word}”" for word in loose[:8]) + ", …" * (len(loose) > 8)
+    return f"The text has no full derivation {source}. The best partial ones leave out {listed}."
+
+
+def _node(session: Session, at: int) -> Explanation | None:
+    sentence = session.sentence.value
+    if sentence is None:
+        return None
+    node = sentence.nodes[sentence.constituent(at)]
+    if node.rule is None:
+        if node.kind == "word":
+            return Explanation(f"The word “{node.name}”", "The input itself holds this word.")
+        facts = "No rule that fits this row covers it here. Add one, or mend the row."
+        return Explanation(f"The uncovered word “{node.name}”", facts)
+    found = _rule(session, node.rule)
+    words = f"“{sentence.text[slice(*node.stretch)]}”" if node.stretch else "no words"
+    return found and replace(found, title=f"{node.label} gives {words}")
+
+
+def _choice(session: Session, mode: str, at: int) -> Explanation | None:
+    outputs = session.outputs.value
+    if outputs is None:
+        return None
+    output = outputs.of(mode)
+    choice = output.choices[at]
+    if len(choice.options) > 1:
+        facts = _WHY[mode].format(rules=f"{len(choice.options)} rules that fit")
+    else:
+        facts = "Only this rule fits here."
+    links = _rule_links(session, choice.rule)
+    if choice.wider is not None:
+        links.append(Link("The choice above", "subject", ChoiceSubject(mode, choice.wider)))
+    left = choice.rule.partition(" -> ")[0] + " -> "
+    rivals = [
+        Rival(o.rule, o.rule.removeprefix(left), o.count, o.probability, o.rule == choice.rule)
+        for o in sorted(choice.options, key=lambda option: -option.probability)
+    ]
+    title = f"Why “{output.text[slice(*choice.stretch)]}”?"
+    return Explanation(title, facts, choice.symbol, links, rivals)
+
+
+def _lengths(session: Session, mode: str) -> Explanation | None:
+    lengths = session.lengths.value
+    if lengths is None or mode not in lengths.texts:
+        return None
+    pairs = zip(lengths.rows, lengths.texts[mode], strict=True)
+    texts = [RowText(row, text, count_words(text)) for row, text in pairs]
+    rows = counted(len(texts), "row")
+    facts = f"{lengths.means[mode]:.1f} words on average. Click a row to see it in every mode."
+    listed = ListedSentences("Rows on which the lengths were measured", lengths.rows)
+    title = "The corpus's texts" if mode == HUMAN else f"The {mode} texts"
+    return Explanation(
+        title, facts, "", [Link(f"{rows} in Corpus", "sentences", listed)], texts=texts
+    )

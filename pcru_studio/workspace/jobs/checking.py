@@ -1,0 +1,103 @@
+"""Checking the text in the editor."""
+
+import hashlib
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import lru_cache
+from pathlib import Path
+
+from pcru_studio.authoring.check import check_sources, check_text
+from pcru_studio.corpus.readers import READERS
+from pcru_studio.errors import Diagnostic, Span
+from pcru_studio.grammar.base_generator import Grammar
+from pcru_studio.progress import Progress
+from pcru_studio.syntax.lexemes import scan
+
+
+@dataclass(frozen=True)
+class GrammarFiles:
+    """A grammar that has no errors, as other jobs receive it."""
+
+    digest: str
+    sources: Mapping[str, str] = field(compare=False)
+
+
+@dataclass(frozen=True)
+class PlacedRule:
+    text: str
+    name: str
+    span: Span
+
+
+@dataclass(frozen=True, eq=False)
+class Outline:
+    """What the window needs to know of a grammar that has no errors."""
+
+    files: GrammarFiles
+    meaning: str  # a hash that comments and blank lines leave alone
+    rules: Sequence[PlacedRule]
+    by_text: Mapping[str, PlacedRule]
+    reader: str | None
+    example: str  # an input
+
+    @property
+    def file(self) -> str:
+        return next(iter(self.files.sources))
+
+    @property
+    def text(self) -> str:
+        return self.files.sources[self.file]
+
+    def rule_at(self, line: int, column: int) -> str | None:
+        """The alternative under the cursor, or else the nearest on its line."""
+        here = [
+            rule
+            for rule in self.rules
+            if rule.span.line <= line <= rule.span.end_line and rule.span.file == self.file
+        ]
+        begun = [rule for rule in here if (rule.span.line, rule.span.column) <= (line, column)]
+        return begun[-1].text if begun else here[0].text if here else None
+
+
+@dataclass(frozen=True, eq=False)
+class Check:
+    diagnostics: Sequence[Diagnostic]
+    outline: Outline | None  # None if any diagnostic is an error
+
+
+def check(text: str, path: Path, progress: Progress) -> Check:
+    checked = check_text(text, path)
+    return Check(checked.diagnostics, _outline(checked.grammar) if checked.grammar else None)
+
+
+@lru_cache(maxsize=2)
+def load(files: GrammarFiles) -> Grammar:
+    return check_sources(files.sources).require()
+
+
+def _outline(grammar: Grammar) -> Outline:
+    rules = [
+        PlacedRule(rule.text, rule.left.relation, span)
+        for rule, span in zip(grammar.rules, grammar.spans, strict=True)
+    ]
+    lines = (_code(line) for text in grammar.sources.values() for line in text.split("\n"))
+    reader = grammar.input.reader if grammar.input else None
+    return Outline(
+        GrammarFiles(grammar.digest, dict(grammar.sources)),
+        hashlib.sha256("\n".join(filter(None, lines)).encode()).hexdigest(),
+        rules,
+        {rule.text: rule for rule in reversed(rules)},
+        reader,
+        example_input(grammar),
+    )
+
+
+def example_input(grammar: Grammar) -> str:
+    if grammar.input:
+        return READERS[grammar.input.reader].example
+    return " ".join(map(str, grammar.start))
+
+
+def _code(line: str) -> str:
+    comments = (lexeme.start for lexeme in scan(line) if lexeme.kind == "comment")
+    return (line[: next(comments, None)] if "#" in line else line).strip()

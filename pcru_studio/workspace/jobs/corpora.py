@@ -1,0 +1,59 @@
+"""Reading a corpus for the window."""
+
+import hashlib
+import json
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from pcru_studio.corpus import files, subset
+from pcru_studio.corpus.rows import Corpus, Row
+from pcru_studio.progress import Progress
+
+MOST_SUBSET_VALUES = 200  # a column with more is a list of names or measurements, not of subsets
+
+
+@dataclass(frozen=True, eq=False)
+class CorpusTable:
+    """A corpus by columns, which cross between processes many times faster than rows do."""
+
+    digest: str
+    about: Corpus  # all but the rows
+    inputs: Sequence[str]
+    texts: Sequence[str]
+    lines: Sequence[int]
+    others: Mapping[str, Sequence[str]]
+    subsets: Mapping[str, Mapping[str, int]]  # for a column, its values and their numbers of rows
+
+    def __len__(self) -> int:
+        return len(self.texts)
+
+    def row(self, number: int) -> Row:
+        columns = {name: values[number] for name, values in self.others.items()}
+        return Row(self.texts[number], self.inputs[number], columns, self.lines[number])
+
+    def corpus(self) -> Corpus:
+        return replace(self.about, rows=tuple(map(self.row, range(len(self)))))
+
+
+def read(path: Path, mapping: files.ColumnMapping, progress: Progress) -> CorpusTable:
+    return tabulate(files.load_corpus(path, mapping))
+
+
+def preview(path: Path, mapping: files.ColumnMapping, progress: Progress) -> files.Preview:
+    return files.preview(path, mapping)
+
+
+def tabulate(corpus: Corpus) -> CorpusTable:
+    inputs, texts = [row.input for row in corpus.rows], [row.text for row in corpus.rows]
+    others = {name: [row.columns[name] for row in corpus.rows] for name in corpus.columns}
+    subsets = {name: subset.values(corpus, name) for name in corpus.columns}
+    return CorpusTable(
+        hashlib.sha256(json.dumps([inputs, texts, others]).encode()).hexdigest(),
+        replace(corpus, rows=()),
+        inputs,
+        texts,
+        [row.line for row in corpus.rows],
+        others,
+        {name: values for name, values in subsets.items() if len(values) <= MOST_SUBSET_VALUES},
+    )

@@ -1,0 +1,69 @@
+"""What the user has picked: a row, an input, some sentences, and a subject for the inspector."""
+
+from collections.abc import Collection
+from dataclasses import dataclass
+
+from pcru_studio.errors import Diagnostic
+
+
+@dataclass(frozen=True)
+class RuleSubject:
+    rule: str  # its canonical text, which outlasts edits elsewhere in the file
+
+
+@dataclass(frozen=True)
+class ProblemSubject:
+    problem: Diagnostic
+
+
+@dataclass(frozen=True)
+class SentenceSubject:
+    """The selected row."""
+
+
+@dataclass(frozen=True)
+class NodeSubject:
+    node: int  # in the tree on show
+
+
+@dataclass(frozen=True)
+class ChoiceSubject:
+    mode: str
+    choice: int  # in that mode's output
+
+
+@dataclass(frozen=True)
+class LengthsSubject:
+    mode: str  # or `HUMAN`
+
+
+Subject = (
+    RuleSubject | ProblemSubject | SentenceSubject | NodeSubject | ChoiceSubject | LengthsSubject
+)
+
+
+@dataclass(frozen=True)
+class RuleSentences:
+    """The rows that use a rule, as the grammar changes."""
+
+    rule: str
+
+
+@dataclass(frozen=True)
+class ListedSentences:
+    title: str
+    rows: Collection[int]
+
+
+Sentences = RuleSentences | ListedSentences
+
+
+@dataclass(frozen=True)
+class Selection:
+    row: int = 0
+    rank: int = 0  # which of the row's derivations is drawn
+    typed: str | None = None  # an input to generate from, in place of the row's
+    as_form: bool = False  # the typed input is in rule syntax, whatever the grammar's reader
+    seed: int = 0
+    sentences: Sentences | None = None  # what the corpus table is narrowed to
+    subject: Subject | None = None

@@ -1,0 +1,273 @@
+"""The state behind the window: the open files, the selection and every result.
+
+Each method changes a setting and calls `_refresh`, which asks for whatever that has put out of
+date. A request with an unchanged stamp costs nothing, so nothing tracks what depends on what.
+"""
+
+from collections.abc import Callable
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+from pcru_studio import storage
+from pcru_studio.corpus.files import Preview
+from pcru_studio.corpus.rows import Row
+from pcru_studio.errors import Span
+from pcru_studio.workspace.jobs import checking, corpora, generation, training, treebanking
+from pcru_studio.workspace.project import CorpusEntry
+from pcru_studio.workspace.project_files import ProjectFiles
+from pcru_studio.workspace.results import Result
+from pcru_studio.workspace.selection import (
+    ChoiceSubject,
+    NodeSubject,
+    ProblemSubject,
+    Selection,
+    SentenceSubject,
+)
+from pcru_studio.workspace.workers import Pool, Post
+
+
+class Session:
+    """`changed` follows any change of state, and `advanced` any report of progress."""
+
+    def __init__(
+        self, post: Post, changed: Callable[[], None], advanced: Callable[[], None]
+    ) -> None:
+        self._changed, self._advanced = changed, advanced
+        self.previews = Pool(post)  # for what takes a blink
+        self.long_jobs = Pool(post)
+        self.results: list[Result[Any]] = []
+        self.files = ProjectFiles.new()
+        self.selection = Selection()
+        self.trains_itself = True
+        self.grammar: checking.Outline | None = None  # of the last text that had no errors
+        self._source: tuple[str, Path] | None = None  # None between a keystroke and the pause
+        self._train_when_ready = False
+        self._pointed_into: tuple[object, object] = (None, None)
+
+        self.check: Result[checking.Check] = self.add("Checking the grammar", self.previews)
+        self.corpus: Result[corpora.CorpusTable] = self.add("Reading the corpus", self.long_jobs)
+        self.coverage: Result[treebanking.Coverage] = self.add("Treebanking", self.long_jobs)
+        self.model: Result[training.Trained] = self.add("Training", self.long_jobs)
+        self.lengths: Result[generation.Lengths] = self.add("Measuring lengths", self.long_jobs)
+        self.sentence: Result[treebanking.Sentence] = self.add("Parsing", self.previews)
+        self.outputs: Result[generation.Outputs] = self.add("Generating", self.previews)
+
+    def add(self, activity: str, pool: Pool) -> Result[Any]:
+        """A result whose job shows in the status bar and stops at Cancel."""
+        self.results.append(Result(activity, pool, self._refresh, self._advanced))
+        return self.results[-1]
+
+    def close(self) -> None:
+        self.previews.close()
+        self.long_jobs.close()
+
+    # The files
+
+    def open(self, files: ProjectFiles) -> None:
+        self.files, self.grammar, self.selection = files, None, Selection()
+        for result in self.results:
+            result.clear()
+        self.pause()
+
+    def edit(self, text: str) -> None:
+        """Take a keystroke. Results are stale from now, and nothing is asked for until `pause`."""
+        document = self.files.document
+        if text != document.text:
+            before = (self._source, document.modified)
+            document.text, self._source = text, None
+            self.check.outdate()
+            if before != (None, document.modified):
+                self._changed()
+
+    def pause(self) -> None:
+        document = self.files.document
+        self._source = (document.text, document.path or Path(document.name))
+        self._refresh()
+
+    def use_corpus(self, entry: CorpusEntry) -> None:
+        """Show a corpus, reading its file afresh."""
+        self.files.use_corpus(entry)
+        self._forget_corpus()
+
+    def needs_mapping(self, entry: CorpusEntry, preview: Preview) -> bool:
+        """Whether a column that was not recognised might be the texts or the inputs."""
+        spare = set(preview.header) - {preview.text_column, preview.input_column}
+        by_columns = self.grammar is not None and self.grammar.reader == "columns"
+        no_texts = preview.text_column is None and entry.mapping.text_column is None
+        no_inputs = preview.input_column is None and entry.mapping.input_column is None
+        return bool(spare) and (no_texts or (no_inputs and not by_columns))
+
+    def remove_corpus(self) -> None:
+        self.files.remove_corpus()
+        self._forget_corpus()
+
+    def save_grammar(self, path: Path) -> None:
+        self.files.save_grammar(path)
+        self.pause()
+
+    def save_project(self, path: Path) -> None:
+        try:
+            self.files.save_project(path)
+        finally:
+            self.pause()
+
+    def save_model(self, path: Path) -> None:
+        assert self.model.value
+        storage.write_text(path, self.model.value.file.text)
+
+    # The work
+
+    def configure(self, **settings: Any) -> None:
+        """Change fields of the `ModelEntry` that says how to treebank and train."""
+        self.files.settings = replace(self.files.settings, **settings)
+        self._refresh()
+
+    def set_trains_itself(self, on: bool) -> None:
+        self.trains_itself = on
+        if on and self.model.halted:
+            self.model.start()
+        self._refresh()
+
+    def train(self) -> None:
+        """Train now, first doing again any step before it that was cancelled or failed."""
+        self.pause()
+        self.resume()
+        if not self.model.running:
+            self.model.start()
+        self._train_when_ready = not self.model.running
+        self._changed()
+
+    def resume(self) -> None:
+        for result in self.results:
+            if (result.halted or result.error) and (result is not self.model or self.trains_itself):
+                result.start()
+        self._changed()
+
+    def cancel(self) -> None:
+        self._train_when_ready = False
+        for result in self.results:
+            result.cancel()
+        self._changed()
+
+    @property
+    def running(self) -> list[Result[Any]]:
+        return [result for result in self.results if result.running]
+
+    @property
+    def typing(self) -> bool:
+        return self._source is None
+
+    @property
+    def has_errors(self) -> bool:
+        return self.check.value is not None and self.check.value.outline is None
+
+    @property
+    def can_train(self) -> bool:
+        return self.files.corpus is not None and not self.has_errors
+
+    @property
+    def can_save_model(self) -> bool:
+        return self.model.current and self.check.current and not self.has_errors
+
+    # The selection
+
+    def select(self, **parts: Any) -> None:
+        """Change fields of the `Selection`."""
+        if (selection := replace(self.selection, **parts)) != self.selection:
+            self.selection = selection
+            self._refresh()
+
+    def select_row(self, row: int) -> None:
+        rank = self.selection.rank if row == self.selection.row else 0
+        self.select(row=row, rank=rank, typed=None, as_form=False, subject=SentenceSubject())
+
+    @property
+    def row(self) -> Row | None:
+        table = self.corpus.value
+        return table.row(self.selection.row) if table else None
+
+    def place_of(self, rule: str) -> Span | None:
+        """Where a rule is in the editor's text as it stands, even if that has errors."""
+        placed = self.grammar.by_text.get(rule) if self.grammar else None
+        if self.grammar is None or placed is None or placed.span.file != self.grammar.file:
+            return None
+        return self.files.document.follow(placed.span, self.grammar.text)
+
+    # Keeping results current
+
+    def _forget_corpus(self) -> None:
+        for result in (self.corpus, self.coverage, self.model, self.lengths, self.sentence):
+            result.clear()
+        self.selection = Selection(seed=self.selection.seed)
+        self._refresh()
+
+    def _refresh(self) -> None:
+        if self._source:
+            self.check.want(self._source, checking.check, *self._source)
+        if self.check.value and self.check.value.outline:
+            self.grammar = self.check.value.outline
+        if entry := self.files.corpus:
+            self.corpus.want((entry.path, entry.mapping), corpora.read, entry.path, entry.mapping)
+        if self.grammar:
+            self._refresh_treebank(self.grammar)
+            self._refresh_generation(self.grammar)
+        self._drop_lost_subject()
+        self._changed()
+
+    def _refresh_treebank(self, grammar: checking.Outline) -> None:
+        table, row, settings = self.corpus.value, self.row, self.files.settings
+        if table is None or row is None:
+            return
+        files, chosen, raw = grammar.files, self.selection, settings.raw
+        stamp = (grammar.meaning, table.digest, raw)
+        self.sentence.want(
+            (stamp, chosen.row, chosen.rank), treebanking.parse, files, row, raw, chosen.rank
+        )
+        self.coverage.want(stamp, treebanking.cover, files, table, raw)
+        if not self.coverage.current:
+            self.model.outdate()
+            return
+        # A model holds the grammar's text, so even a comment makes another.
+        arguments = (files, table, self.coverage.value, settings)
+        start, self._train_when_ready = self.trains_itself or self._train_when_ready, False
+        self.model.want((stamp, files.digest, settings), training.train, *arguments, start=start)
+
+    def _refresh_generation(self, grammar: checking.Outline) -> None:
+        trained, chosen = self.model.value, self.selection
+        model = trained.file if trained else None
+        stamp = (grammar.meaning, model.digest if model else None)
+        if not self.corpus.running:
+            request = generation.Request(
+                self._human_row(), chosen.typed, chosen.as_form, chosen.seed
+            )
+            arguments = (grammar.files, model, request)
+            self.outputs.want((stamp, request.stamp), generation.compare, *arguments)
+        if trained and self.model.current:
+            sample = (stamp, tuple(trained.sample), chosen.seed)
+            self.lengths.want(
+                sample, generation.measure, grammar.files, model, trained.sample, chosen.seed
+            )
+        else:
+            self.lengths.outdate()
+
+    def _human_row(self) -> Row | None:
+        """The selected row or, for a typed input, the first that has the same one."""
+        table, row, typed = self.corpus.value, self.row, self.selection.typed
+        if table is None or row is None or typed in (None, row.input or None):
+            return row
+        return table.row(table.inputs.index(typed)) if typed and typed in table.inputs else None
+
+    def _drop_lost_subject(self) -> None:
+        """A node or a choice is known by its number, which means nothing in the next result."""
+        subject, (sentence, outputs) = self.selection.subject, self._pointed_into
+        self._pointed_into = (self.sentence.value, self.outputs.value)
+        problems = self.check.value.diagnostics if self.check.value else ()
+        if isinstance(subject, ProblemSubject) and subject.problem not in problems:
+            self.selection = replace(self.selection, subject=None)
+        if isinstance(subject, NodeSubject) and sentence != self.sentence.value:
+            self.selection = replace(self.selection, subject=SentenceSubject())
+        if isinstance(subject, ChoiceSubject) and isinstance(outputs, generation.Outputs):
+            now = self.outputs.value
+            if now is None or now.of(subject.mode).shape != outputs.of(subject.mode).shape:
+                self.selection = replace(self.selection, subject=None)

@@ -1,0 +1,32 @@
+"""Numbers as the window says them."""
+
+from decimal import Decimal
+
+
+def number(value: float) -> str:
+    """A count, which may be fractional or astronomical."""
+    if abs(value) >= 10**12:
+        return f"{Decimal(value):.2e}".replace("e+", "e")
+    return f"{value:,.2f}".rstrip("0").rstrip(".")
+
+
+def counted(value: float, noun: str) -> str:
+    return f"{number(value)} {noun}{'' if value == 1 else 's'}"
+
+
+def percent(share: float) -> str:
+    """Never 0% for something, nor 100% for less than everything."""
+    if 0 < share < 0.001:
+        return "<0.1%"
+    return f"{min(share, 0.999) if share < 1 else share:.1%}".replace(".0%", "%")
+
+
+def probability(value: float) -> str:
+    return "<0.001" if 0 < value < 0.0005 else f"{value:.3f}"
+
+
+def duration(seconds: float) -> str:
+    if seconds >= 1:
+        return f"{seconds:.1f} s"
+    milliseconds = seconds * 1000
+    return "<0.1 ms" if milliseconds < 0.05 else f"{milliseconds:.{int(milliseconds < 10)}f} ms"

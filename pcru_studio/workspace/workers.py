@@ -1,0 +1,196 @@
+"""Worker processes. Python work on a thread would stall the window, so every job runs in one.
+
+A job is a module-level function of plain data whose last argument is a `Progress` callback.
+"""
+
+import multiprocessing
+import os
+import signal
+import threading
+import time
+import traceback
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from functools import partial
+from multiprocessing.connection import Connection
+from multiprocessing.process import BaseProcess
+from typing import Any
+
+from pcru_studio.errors import PcruError
+from pcru_studio.progress import Cancelled, Progress, unwatched
+
+Post = Callable[[Callable[[], None]], None]
+"""Called on any thread; runs its argument, soon, on the thread that owns the session."""
+
+TICK = 0.05  # seconds between reports of progress, and between looks for a cancellation
+PATIENCE = 1.0  # seconds that a cancelled job has to stop before its process is ended
+DIED = "The background process stopped unexpectedly, perhaps for lack of memory."
+
+
+@dataclass(eq=False)
+class Job:
+    """A request. Exactly one of `done` and `failed` is called, unless it is cancelled first."""
+
+    function: Callable[..., Any]
+    arguments: tuple[Any, ...]
+    done: Callable[[Any], None]
+    failed: Callable[[str], None]
+    progress: Progress = unwatched
+    cancelled: bool = field(default=False, init=False)
+
+    def cancel(self) -> None:
+        self.cancelled = True
+
+
+class Pool:
+    """Runs jobs in order of arrival on `size` processes, which stay warm between jobs."""
+
+    def __init__(self, post: Post, size: int = 1) -> None:
+        self._post = post
+        self._waiting: list[Job] = []
+        self._closed = False
+        self._wake = threading.Condition()
+        self._workers = [_Worker() for _ in range(size)]
+        self._threads = [
+            threading.Thread(target=self._drive, args=(worker,), daemon=True)
+            for worker in self._workers
+        ]
+        for thread in self._threads:
+            thread.start()
+
+    def submit(self, job: Job) -> None:
+        with self._wake:
+            self._waiting = [other for other in self._waiting if not other.cancelled]
+            self._waiting.append(job)
+            self._wake.notify()
+
+    def process_ids(self) -> list[int]:
+        processes = [worker.process for worker in self._workers]
+        return [process.pid for process in processes if process and process.pid]
+
+    def close(self) -> None:
+        """End every process, whatever it is doing. No callback follows."""
+        with self._wake:
+            self._closed = True
+            self._wake.notify_all()
+        for worker in self._workers:
+            if process := worker.process:
+                process.kill()
+        for thread in self._threads:
+            thread.join()
+
+    def _drive(self, worker: "_Worker") -> None:
+        while job := self._next():
+            if not job.cancelled:
+                self._attempt(worker, job)
+        worker.stop()
+
+    def _next(self) -> Job | None:
+        with self._wake:
+            self._wake.wait_for(lambda: self._waiting or self._closed)
+            return None if self._closed else self._waiting.pop(0)
+
+    def _attempt(self, worker: "_Worker", job: Job) -> None:
+        # A death may not be the job's fault, so it gets one more try in a new process.
+        for _ in range(2):
+            try:
+                return self._run(worker, job)
+            except (EOFError, OSError):
+                worker.stop()
+                if job.cancelled or self._closed:
+                    return None
+        return self._tell(job, job.failed, DIED)
+
+    def _run(self, worker: "_Worker", job: Job) -> None:
+        pipe = worker.start()
+        pipe.send((job.function, job.arguments))
+        deadline = None
+        while not self._closed:
+            if pipe.poll(TICK):
+                kind, *content = pipe.recv()
+                if kind != "cancelled":
+                    self._tell(job, getattr(job, kind), *content)
+                if kind != "progress":
+                    return
+            if job.cancelled and deadline is None:
+                deadline = time.monotonic() + PATIENCE
+                pipe.send(None)
+            elif deadline is not None and time.monotonic() > deadline:
+                break
+        worker.stop()
+
+    def _tell(self, job: Job, callback: Callable[..., None], *content: Any) -> None:
+        def deliver() -> None:
+            if not (job.cancelled or self._closed):
+                callback(*content)
+
+        self._post(deliver)
+
+
+class _Worker:
+    """One process and the pipe to it."""
+
+    def __init__(self) -> None:
+        self.process: BaseProcess | None = None
+        self._pipe: Connection | None = None
+
+    def start(self) -> Connection:
+        if self._pipe is None:
+            context = multiprocessing.get_context("spawn")
+            self._pipe, far_end = context.Pipe()
+            with far_end:
+                process = context.Process(target=_serve, args=(far_end,), daemon=True)
+                process.start()
+            self.process = process
+            self._pipe.recv()  # its greeting: time spent starting is no sign of a stuck job
+        return self._pipe
+
+    def stop(self) -> None:
+        process, pipe = self.process, self._pipe
+        self.process = self._pipe = None
+        if process:
+            process.kill()
+            process.join()
+        if pipe:
+            pipe.close()
+
+
+def _serve(pipe: Connection) -> None:
+    """The life of a worker process. `None` on the pipe cancels the running job."""
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    threading.Thread(target=_end_with_parent, daemon=True).start()
+    try:
+        pipe.send("ready")
+        while True:
+            if request := pipe.recv():
+                pipe.send(_answer(partial(request[0], *request[1]), pipe))
+    except (EOFError, OSError):
+        return
+
+
+def _answer(work: Callable[[Progress], Any], pipe: Connection) -> tuple[Any, ...]:
+    last = time.monotonic()
+
+    def progress(done: int, total: int) -> None:
+        nonlocal last
+        if (now := time.monotonic()) - last >= TICK:
+            last = now
+            if pipe.poll():
+                raise Cancelled
+            pipe.send(("progress", done, total))
+
+    try:
+        return "done", work(progress)
+    except Cancelled:
+        return ("cancelled",)
+    except PcruError as error:
+        return "failed", str(error)
+    except Exception as error:
+        traceback.print_exc()
+        return "failed", f"pCRU Studio met a fault of its own ({type(error).__name__}: {error})."
+
+
+def _end_with_parent() -> None:
+    if parent := multiprocessing.parent_process():
+        parent.join()
+        os._exit(0)
