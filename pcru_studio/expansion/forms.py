@@ -1,19 +1,24 @@
 """A user's input to a sentential form."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import cache, cached_property, lru_cache
+from itertools import count
 
-from pcru_studio.corpus.readers import READERS, Record
+from pcru_studio.corpus import json_records, json_values
+from pcru_studio.corpus.readers import READERS, Reader, Record
 from pcru_studio.corpus.rows import Row
-from pcru_studio.errors import InputError
+from pcru_studio.errors import InputError, LimitError
 from pcru_studio.grammar.base_generator import Grammar
-from pcru_studio.grammar.input_line import Difference, Field, Template
-from pcru_studio.grammar.terms import Item, Nonterminal, Terminal
+from pcru_studio.grammar.input_line import ITEM, Difference, Each, Field, Part, Template, Wording
+from pcru_studio.grammar.terms import Datum, Item, Nonterminal, Terminal
 from pcru_studio.grammar.value_set import ValueSet
 from pcru_studio.grammar.values import MISSING, Number, Value, number, spell, string
 from pcru_studio.syntax.items import FormParser
+
+MAX_PARTS = 200_000
 
 
 @dataclass(frozen=True)
@@ -41,15 +46,14 @@ class FormReader:
         if line is None:
             return self.parse(data)
         records = READERS[line.reader].records(data, columns or {})
-        fields = [{_field_key(name): text for name, text in r.items()} for r in records]
+        fields = [_keyed(record) for record in records]
         items: list[Item] = []
         owners = []
+        steps = count(1)
         for index in range(len(records)):
-            for item in line.items:
-                if isinstance(item, Terminal):
-                    items.append(item)
-                else:
-                    items.append(self._fill(item, fields, index))
+            for item in self._items(line.items, fields, index, steps):
+                items.append(item)
+                if isinstance(item, Nonterminal):
                     owners.append(index)
         return Form(tuple(items), records, tuple(owners))
 
@@ -74,6 +78,21 @@ class FormReader:
     @cached_property
     def _parser(self) -> FormParser:
         return FormParser(self._grammar)
+
+    def _items(
+        self, parts: Sequence[Part], records: Sequence[Record], index: int, steps: Iterator[int]
+    ) -> Iterator[Item]:
+        for part in parts:
+            if next(steps) > MAX_PARTS:
+                raise LimitError(f"The input is over the limit of {MAX_PARTS:,} parts.")
+            if isinstance(part, Template):
+                yield self._fill(part, records, index)
+            elif isinstance(part, Wording):
+                yield _worded(part, records, index)
+            else:
+                inner = _repeated(part, records, index)
+                for place in range(len(inner)):
+                    yield from self._items(part.items, inner, place, steps)
 
     def _fill(self, template: Template, records: Sequence[Record], index: int) -> Nonterminal:
         values = []
@@ -116,6 +135,39 @@ class _Argument:
 @lru_cache(maxsize=4096)
 def _field_key(name: str) -> str:
     return re.sub(r"[\s-]+", "_", name.strip()).casefold()
+
+
+def _keyed(record: Record) -> Record:
+    return {_field_key(name): text for name, text in record.items()}
+
+
+def _worded(wording: Wording, records: Sequence[Record], index: int) -> Terminal:
+    parts: list[str] = []
+    for part in wording.parts:
+        text = part if isinstance(part, str) else Datum(_cell(part, records, index))
+        if not text:
+            raise InputError(f"The input has no {part}, which the grammar's input line prints.")
+        parts.append(text)
+    return Terminal(tuple(parts), wording.quoted or any(isinstance(p, Datum) for p in parts))
+
+
+def _repeated(each: Each, records: Sequence[Record], index: int) -> list[Record]:
+    """A record for each item. A field that any item has hides the outer one from all of them."""
+    texts = json_values.items(_cell(each.field, records, index))
+    if each.separator:
+        texts = [p.strip() for text in texts for p in text.split(each.separator) if p.strip()]
+    numbered = Reader("each", lambda *_: [_item(text) for text in texts], None, "")
+    own = [_keyed(record) for record in numbered.records("", {})]
+    hidden = {name for record in own for name in record}
+    outer = {name: text for name, text in records[index].items() if name not in hidden}
+    return [{**outer, **record} for record in own]
+
+
+def _item(text: str) -> Record:
+    if text.startswith("{"):
+        with suppress(InputError):  # a text may well start with a brace
+            return {ITEM: text, **json_records.read(text, {})[0]}
+    return {ITEM: text}
 
 
 def _cell(field: Field, records: Sequence[Record], index: int) -> str:

@@ -10,7 +10,15 @@ from operator import itemgetter
 from pcru_studio.errors import LimitError
 from pcru_studio.expansion.words import Word
 from pcru_studio.grammar.base_generator import Grammar
-from pcru_studio.grammar.terms import Item, Nonterminal, Rule, Terminal, Variable, nonterminals
+from pcru_studio.grammar.terms import (
+    Datum,
+    Item,
+    Nonterminal,
+    Rule,
+    Terminal,
+    Variable,
+    nonterminals,
+)
 from pcru_studio.grammar.value_set import ValueSet, only
 from pcru_studio.grammar.values import MISSING, Value
 
@@ -89,7 +97,7 @@ def form_pattern(items: tuple[Item, ...]) -> Pattern:
 def fill(terminal: Terminal, value: Callable[[Variable], Value]) -> Word:
     parts: list[str] = []
     for part in terminal.parts:
-        is_value = isinstance(part, Variable)
+        is_value = isinstance(part, Variable | Datum)
         if len(parts) % 2 != is_value:
             parts.append("")
         parts.append(part if isinstance(part, str) else terminal.printed(value(part)))

@@ -1,9 +1,12 @@
 """The `input` line: a sentential form that is filled once for each record."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 
-from pcru_studio.grammar.terms import Terminal
 from pcru_studio.grammar.values import Value
+
+ITEM = "item"
+"""The field that holds the current item, inside `each`."""
 
 
 @dataclass(frozen=True)
@@ -30,6 +33,36 @@ class Template:
 
 
 @dataclass(frozen=True)
+class Wording:
+    """A word or a string: fixed text with fields in its gaps."""
+
+    parts: tuple[str | Field, ...]
+    quoted: bool = False
+
+
+@dataclass(frozen=True)
+class Each:
+    """A part that is repeated for the items of a field."""
+
+    field: Field
+    separator: str | None
+    items: tuple["Part", ...]
+
+
+Part = Template | Wording | Each
+
+
+@dataclass(frozen=True)
 class InputLine:
     reader: str
-    items: tuple[Template | Terminal, ...]
+    items: tuple[Part, ...]
+
+    def templates(self) -> Iterator[Template]:
+        """Every nonterminal, inside `each` too."""
+        pending = list(reversed(self.items))
+        while pending:
+            part = pending.pop()
+            if isinstance(part, Each):
+                pending += reversed(part.items)
+            elif isinstance(part, Template):
+                yield part

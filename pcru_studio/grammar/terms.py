@@ -48,6 +48,10 @@ class Nonterminal:
         return [argument for argument in self.arguments if isinstance(argument, Variable)]
 
 
+class Datum(str):
+    """Fixed text that came from the data, so that it is written as a value is."""
+
+
 @dataclass(frozen=True)
 class Terminal:
     """A word, a string or a terminal relation: fixed text with variables in its gaps."""

@@ -1,12 +1,24 @@
 """The `start`, `input` and `output` lines."""
 
 from collections.abc import Collection, Mapping
+from dataclasses import dataclass, replace
 
 from pcru_studio.grammar.base_generator import OUTPUT_OPTIONS
-from pcru_studio.grammar.input_line import Difference, Field, InputLine, Template
-from pcru_studio.grammar.terms import Item, Terminal
+from pcru_studio.grammar.input_line import (
+    ITEM,
+    Difference,
+    Each,
+    Field,
+    InputLine,
+    Part,
+    Template,
+    Wording,
+)
+from pcru_studio.grammar.terms import Item
 from pcru_studio.grammar.values import MISSING, Value
+from pcru_studio.syntax import literals
 from pcru_studio.syntax.items import Scope
+from pcru_studio.syntax.literals import Wrong
 from pcru_studio.syntax.mistakes import did_you_mean
 from pcru_studio.syntax.parser import Node
 from pcru_studio.syntax.statements import Document, Line, Statement
@@ -15,6 +27,7 @@ Readers = Mapping[str, Collection[str] | None]
 """The fields of each reader, or None where the data names them."""
 
 _OFFSETS = {"": 0, "previous": -1, "next": 1}
+_MAX_DEPTH = 8
 
 
 def read_start(document: Document, scope: Scope) -> tuple[Item, ...]:
@@ -41,32 +54,60 @@ def read_input(document: Document, scope: Scope, readers: Readers) -> InputLine 
     reader = line.node.children[0]
     if reader.text not in readers:
         document.error(line.span(reader), _unknown("reader", reader.text, readers))
-    fields = readers.get(reader.text)
+    parts = _Parts(scope, reader.text, readers.get(reader.text))
+    return InputLine(reader.text, tuple(parts.read(*found) for found in statement.parts()))
 
-    def field(line: Line, node: Node) -> Field:
+
+@dataclass(frozen=True)
+class _Parts:
+    """Reads the parts of the `input` line that stand inside `depth` times `each`."""
+
+    scope: Scope
+    reader: str
+    fields: Collection[str] | None
+    depth: int = 0
+
+    def read(self, line: Line, node: Node) -> Part:
+        try:
+            if node.kind == "each":
+                return self._each(line, node)
+            if node.kind == "template":
+                name, *arguments = node.children
+                relation = self.scope.relation(line, name, len(arguments))
+                return Template(relation, tuple(self._argument(line, a) for a in arguments))
+            pieces = literals.pieces(node, "FIELD")
+            parts = (p if isinstance(p, str) else self._field(line, p) for p in pieces)
+            return Wording(tuple(parts), quoted=node.kind == "STRING")
+        except Wrong as wrong:
+            self.scope.error(line.span(wrong.node), wrong.message)
+            return Wording(())
+
+    def _each(self, line: Line, node: Node) -> Each:
+        field, *rest = node.children
+        if self.depth == _MAX_DEPTH:
+            raise Wrong(field, f"This each is over the limit of {_MAX_DEPTH} inside one another.")
+        separator = None
+        if rest[0].kind == "separator":
+            written = rest.pop(0).children[0]
+            if not (separator := literals.value(written).text):
+                raise Wrong(written, 'Say what stands between the items, as in split ";".')
+        inner = replace(self, fields=self.fields and (*self.fields, ITEM), depth=self.depth + 1)
+        return Each(self._field(line, field), separator, tuple(inner.read(line, n) for n in rest))
+
+    def _field(self, line: Line, node: Node) -> Field:
         record, _, name = node.text.rpartition(".")
         if record not in _OFFSETS:
-            document.error(line.span(node), f"Write {name}, previous.{name} or next.{name}.")
-        elif fields is not None and name.casefold() not in fields:
-            document.error(line.span(node), _unknown(f"{reader.text} field", name, fields))
+            self.scope.error(line.span(node), f"Write {name}, previous.{name} or next.{name}.")
+        elif self.fields is not None and name.casefold() not in self.fields:
+            self.scope.error(line.span(node), _unknown(f"{self.reader} field", name, self.fields))
         return Field(name, _OFFSETS.get(record, 0))
 
-    def argument(line: Line, node: Node) -> Field | Difference | Value:
+    def _argument(self, line: Line, node: Node) -> Field | Difference | Value:
         if node.kind == "difference":
-            return Difference(*(field(line, side) for side in node.children))
+            return Difference(*(self._field(line, side) for side in node.children))
         if node.text == MISSING.text:
             return MISSING
-        return field(line, node) if node.kind == "FIELD" else scope.value(line, node)
-
-    items: list[Template | Terminal] = []
-    for line, node in statement.parts():
-        if node.kind == "template":
-            name, *arguments = node.children
-            relation = scope.relation(line, name, len(arguments))
-            items.append(Template(relation, tuple(argument(line, a) for a in arguments)))
-        elif isinstance(item := scope.item(line, node), Terminal):
-            items.append(item)
-    return InputLine(reader.text, tuple(items))
+        return self._field(line, node) if node.kind == "FIELD" else self.scope.value(line, node)
 
 
 def _sole(document: Document, keyword: str) -> Statement | None:

@@ -16,11 +16,12 @@ NUMBER = r"[-+]?\d+(?:\.\d+)?(?!\w)"
 STRING = r'"(?:[^"\\]|\\.)*"'
 ARROW = r"(?:->|→)"
 TERMINAL_RELATION = rf"(?!{_CAPITAL})\w+\("
+FIELD = r"\w+(?:\.\w+)?"
+EACH = r"each(?![^\s(])"
 # A capital ends a bare word, unless it stands inside one, as in "pH" or "{Dir}'LY".
-WORD = (
-    rf"(?:\{{{CAPITALISED}\}}|(?!->|{_ANGLED})"
-    rf"(?:[^\s\"|#()\[\]{{}}→\p{{Lu}}\p{{Lt}}]|(?<=[\w'’]){_CAPITAL}))+"
-)
+_LETTER = rf"(?!->|{_ANGLED})(?:[^\s\"|#()\[\]{{}}→\p{{Lu}}\p{{Lt}}]|(?<=[\w'’]){_CAPITAL})"
+WORD = rf"(?:\{{{CAPITALISED}\}}|{_LETTER})+"
+INPUT_WORD = rf"(?:\{{{FIELD}\}}|{_LETTER})+"
 
 Kind = Literal[
     "comment", "keyword", "nonterminal", "type", "variable", "constant", "number", "string",
@@ -48,6 +49,8 @@ _TABLES = {
         ("terminal_relation", TERMINAL_RELATION.removesuffix(r"\(") + r"(?=\()"),
         ("word", WORD),
     ),
+    "input": _table(("keyword", EACH), ("nonterminal", RELATION), ("word", INPUT_WORD)),
+    "each": _table(("keyword", r'split(?=\s*")'), ("field", FIELD)),
     "arguments": _table(("number", NUMBER), ("variable", CAPITALISED), ("constant", CONSTANT)),
     "fields": _table(("number", NUMBER), ("field", r"[\w.]+")),
     "type": _table(
@@ -57,7 +60,10 @@ _TABLES = {
     "options": _table(("number", NUMBER), ("constant", r"\w+")),
 }
 _KEYWORD = regex.compile(rf"\s*({'|'.join(KEYWORDS)})(?!\w)")
-_GAP = regex.compile(rf"\\.|\{{\{{|(\{{{CAPITALISED}\}})")
+_GAPS: dict[str, tuple[regex.Pattern[str], Kind]] = {
+    "form": (regex.compile(rf"\\.|\{{\{{|(\{{{CAPITALISED}\}})"), "variable"),
+    "input": (regex.compile(rf"\\.|\{{\{{|(\{{{FIELD}\}})"), "field"),
+}
 
 
 def continues(line: str) -> bool:
@@ -75,29 +81,35 @@ def statement_kind(line: str, above: str = "") -> str:
 def scan(line: str, above: str = "") -> Iterator[Lexeme]:
     """The lexemes of a line, right or wrong, with offsets in code points."""
     kind = statement_kind(line, above)
-    outer = {"type": "type", "relation": "relation", "output": "options", "version": "options"}
-    table = home = outer.get(kind, "form")
+    outer = {"output": "options", "version": "options"}
+    table = home = outer.get(kind, kind if kind in ("type", "relation", "input") else "form")
     position = 0
     if keyword := _KEYWORD.match(line):
         yield Lexeme(*keyword.span(1), "keyword")
         position = keyword.end()
     while found := _TABLES[table][0].search(line, position):
         lexeme = Lexeme(*found.span(), _TABLES[table][1][(found.lastindex or 1) - 1])
-        yield from _with_variables(line, lexeme) if table == "form" else [lexeme]
+        yield from _with_gaps(line, lexeme, *_GAPS[table]) if table in _GAPS else [lexeme]
         position = found.end()
-        if found[0] == "(":
+        if table == "input" and lexeme.kind == "keyword":
+            table = "each"
+        elif table == "each" and found[0] == "(":
+            table = home
+        elif found[0] == "(":
             table = "fields" if kind == "input" else "arguments"
         elif found[0] == ")":
             table = home
 
 
-def _with_variables(line: str, lexeme: Lexeme) -> Iterator[Lexeme]:
+def _with_gaps(
+    line: str, lexeme: Lexeme, gaps: regex.Pattern[str], inner: Kind
+) -> Iterator[Lexeme]:
     start, end, kind = lexeme
-    for gap in _GAP.finditer(line, start, end) if kind in ("word", "string") else ():
+    for gap in gaps.finditer(line, start, end) if kind in ("word", "string") else ():
         if gap[1]:
             if start < gap.start():
                 yield Lexeme(start, gap.start(), kind)
-            yield Lexeme(*gap.span(), "variable")
+            yield Lexeme(*gap.span(), inner)
             start = gap.end()
     if start < end:
         yield Lexeme(start, end, kind)

@@ -10,8 +10,11 @@ from pcru_studio.syntax import lexemes as lex
 from pcru_studio.syntax.parser import Node
 
 _ESCAPES = {r"\"": '"', "\\\\": "\\", r"\n": "\n", "{{": "{"}
-_SPECIAL = regex.compile(rf"\\.|\{{\{{|\{{({lex.CAPITALISED})\}}|\{{")
-_GAP = regex.compile(rf"\{{({lex.CAPITALISED})\}}")
+_SPECIAL = {
+    gap: regex.compile(rf"\\.|\{{\{{|\{{({name})\}}|\{{")
+    for gap, name in (("VARIABLE", lex.CAPITALISED), ("FIELD", lex.FIELD))
+}
+_GAP = regex.compile(rf"\{{({lex.FIELD})\}}")
 
 
 class Wrong(Exception):
@@ -21,15 +24,15 @@ class Wrong(Exception):
         self.node, self.message = node, message
 
 
-def pieces(node: Node) -> Iterator[str | Node]:
-    """The fixed text and the variables of a word or a string."""
+def pieces(node: Node, gap: str = "VARIABLE") -> Iterator[str | Node]:
+    """The fixed text and the gaps of a word or a string. In the `input` line, a gap is a FIELD."""
     quoted = node.kind == "STRING"
     position, end = (1, len(node.text) - 1) if quoted else (0, len(node.text))
     fixed = ""
-    for found in (_SPECIAL if quoted else _GAP).finditer(node.text, position, end):
+    for found in (_SPECIAL[gap] if quoted else _GAP).finditer(node.text, position, end):
         fixed += node.text[position : found.start()]
         position = found.end()
-        here = Node("VARIABLE", found[1], node.start + found.start(), node.start + found.end())
+        here = Node(gap, found[1], node.start + found.start(), node.start + found.end())
         if found[1]:
             yield from [fixed] if fixed else []
             yield here._replace(start=here.start + 1, end=here.end - 1)

@@ -44,11 +44,17 @@ def explain(line: str, kind: str, position: int | None) -> Mistake:
     found = "" if position is None else line[start:stop]
     marks = [x for x in lexemes if x.kind == "mark" and x.start < start]
     before = line[:start].rstrip()
-    brackets = [x for x in marks if line[x.start] in "()"]
-    inside = bool(brackets) and line[brackets[-1].start] == "("
+    brackets: list[lex.Lexeme] = []  # those still open
+    for mark in marks:
+        if line[mark.start] in "()":
+            brackets = [*brackets, mark] if line[mark.start] == "(" else brackets[:-1]
+    inside = bool(brackets)
 
     if found.startswith('"') and not regex.match(lex.STRING, line, pos=start):
         return Mistake(start, end, "This string has no closing quotation mark.")
+    if kind == "input" and _in_each_heading(line, lexemes, start):
+        message = 'Write each like this: each scorers split ";" (Scorer(item)).'
+        return Mistake(start, stop, f'{message} For the word, write "each".')
     if inside and (not found or regex.match(rf"{lex.ARROW}|\|", line, pos=start)):
         return Mistake(brackets[-1].start, brackets[-1].end, "This ( is never closed.")
     if inside:
@@ -61,6 +67,15 @@ def explain(line: str, kind: str, position: int | None) -> Mistake:
         return Mistake(start, stop, said)
     what = f"Unexpected {found} here." if found else "This ends too soon."
     return Mistake(start, stop, f"{what} Write it like this: {_EXAMPLES[kind]}")
+
+
+def _in_each_heading(line: str, lexemes: list[lex.Lexeme], position: int) -> bool:
+    """Whether a position lies between `each` and the first item in its brackets."""
+    before = [x for x in lexemes if x.start < position]
+    eaches = [x for x in before if x.kind == "keyword" and line[x.start : x.end] == "each"]
+    return bool(eaches) and all(
+        line[x.start] != "(" for x in before[:-1] if x.start > eaches[-1].start
+    )
 
 
 def _left_side(line: str, found: str, *, first: bool) -> str:

@@ -16,8 +16,8 @@ more_type: "|" members exceptions?
 relation: "relation" RELATION "=" (RELATION ("|" RELATION)*)?
 more_relation: ("|" RELATION)+
 start: "start" _item+
-input: "input" NAME (_ARROW (template | WORD | STRING)+)?
-more_input: _ARROW (template | WORD | STRING)+
+input: "input" NAME (_ARROW _part+)?
+more_input: _ARROW _part+
 include: "include" STRING
 output: "output" NAME (","? NAME)*
 version: "version" NUMBER
@@ -34,12 +34,17 @@ members: _member ("|" _member)*
 exceptions: _EXCEPT _member (("|" | ",") _member)*
 _member: TYPE | CONSTANT | NUMBER | STRING | RANGE
 
+_part: template | each | INPUT_WORD | STRING
+each: _EACH FIELD separator? "(" _part+ ")"
+separator: "split" STRING
 template: RELATION ("(" (_source ("," _source)*)? ")")?
 _source: FIELD | NUMBER | STRING | difference
 difference: FIELD "-" FIELD
 
 _ARROW: /{lex.ARROW}/
 _EXCEPT.2: /except(?![\w-])/
+_EACH.2: /{lex.EACH}/
+INPUT_WORD: /{lex.INPUT_WORD}/
 RELATION.2: /{lex.RELATION}/
 OPENING.1: /{lex.TERMINAL_RELATION}/
 WORD: /{lex.WORD}/
@@ -51,7 +56,7 @@ NUMBER.1: /{lex.NUMBER}/
 CONSTANT: /{lex.CONSTANT}/
 WEIGHT: /(?:\d+\.?\d*|\.\d+)(?:[eE][-+]?\d+)?/
 NAME: /\w+/
-FIELD: /\w+(?:\.\w+)?/
+FIELD: /{lex.FIELD}/
 %ignore /\s+/
 %ignore /#.*/
 """
@@ -77,6 +82,8 @@ def parse_line(line: str, kind: str) -> Node | Mistake:
         token = getattr(error, "token", None)
         at_end = token is not None and token.type == "$END"
         return explain(line, kind, None if at_end else error.pos_in_stream)
+    except RecursionError:
+        return Mistake(0, len(line), "This line is nested too deeply.")
 
 
 @cache
