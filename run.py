@@ -91,6 +91,9 @@ def succeeds(*arguments):
 
 
 def run(module, arguments):
+    # Before 3.13, Python can misread an editable install's path if it has letters beyond ASCII.
+    paths = [str(ROOT), os.environ.get("PYTHONPATH")]
+    os.environ["PYTHONPATH"] = os.pathsep.join(filter(None, paths))
     command = [str(PYTHON), "-P", "-m", module] + arguments
     if os.name != "nt":
         os.execv(PYTHON, command)

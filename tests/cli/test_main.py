@@ -93,14 +93,19 @@ def test_a_closed_pipe_or_ctrl_c_ends_quietly(spawn, write, interrupted):
         assert (process.stderr.read().strip(), process.wait()) == (b"", 130 if interrupted else 1)
 
 
-def test_any_letter_survives_any_locale(spawn, write):
-    command = ["expand", write("g.pcru", 'S -> "é🌧"')]
-    plain = {"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0", "PYTHONIOENCODING": ""}
-    assert spawn(*command, **plain).communicate()[0].decode().strip() == "é🌧"
-    narrow = spawn(*command, PYTHONIOENCODING="ascii").communicate()[0]
-    assert narrow.strip() == rb"\xe9\U0001f327"
-    in_json = spawn(*command, "--json", PYTHONIOENCODING="ascii").communicate()[0]
-    assert json.loads(in_json) == {"realisations": ["é🌧"]}
+@pytest.mark.parametrize(("terminal", "shown"), [(False, "é🌧"), (True, r"\xe9\U0001f327")])
+def test_any_letter_survives_an_ascii_locale(monkeypatch, write, terminal, shown):
+    def output(*options):
+        stream = io.TextIOWrapper(io.BytesIO(), "ascii")
+        stream.isatty = lambda: terminal
+        with monkeypatch.context() as patch:
+            patch.delenv("PYTHONIOENCODING", raising=False)
+            patch.setattr(sys, "stdout", stream)
+            assert main(["expand", write("g.pcru", 'S -> "é🌧"'), *options]) == 0
+        return stream.buffer.getvalue().decode().strip()
+
+    assert output() == shown
+    assert json.loads(output("--json")) == {"realisations": ["é🌧"]}
 
 
 def test_a_terminal_gets_progress_and_no_control_sequences(monkeypatch, write):

@@ -190,6 +190,11 @@ def test_limits(load, monkeypatch):
     assert len(load("text\na\nb\n").rows) == 2
     with pytest.raises(LimitError, match="2 rows"):
         load("text\na\nb\nc\n")
+    with pytest.raises(FileError, match="within 1,000 lines"):
+        load('text\n"' + "a\n" * 1000 + '"')
+    monkeypatch.setattr(text, "MAX_LINES", 3)
+    with pytest.raises(LimitError, match="3 lines"):
+        load("text\n\n\na\n")
     monkeypatch.setattr(text, "MAX_BYTES", 4)
     with pytest.raises(LimitError, match="over the limit"):
         load("text\na\n")

@@ -17,6 +17,8 @@ from pcru_studio.corpus.formats.table import (
 from pcru_studio.corpus.formats.text import MAX_BYTES, read_lines
 from pcru_studio.errors import FileError
 
+MAX_ROW_LINES = 1_000  # bounds the search for a closing quote
+
 _SEPARATORS = {",": "comma", ";": "semicolon", "\t": "tab", "|": "bar"}
 _GUARDED = re.compile(r"'+[=+\-@]")  # how an export keeps a cell from being read as a formula
 _PADDED = re.compile(r'" ++$')
@@ -59,7 +61,8 @@ def _split(
     while at < len(lines):
         cells, length, sound = lines[at].split(separator), 1, True
         if '"' in lines[at]:
-            rest = (_PADDED.sub('"', lines[i]) + "\n" for i in range(at, len(lines)))
+            end = min(at + MAX_ROW_LINES, len(lines))
+            rest = (_PADDED.sub('"', lines[i]) + "\n" for i in range(at, end))
             reader = csv.reader(rest, delimiter=separator, skipinitialspace=True, strict=True)
             try:
                 quoted = next(reader)
@@ -92,7 +95,8 @@ def _fitted(
         if not sound and separator != "\t":
             raise FileError(
                 f"{path}: line {line.number} has a quote that does not close at the end of a "
-                'cell. Put the whole cell in quotes, and write each quote inside it as "".'
+                f"cell (within {MAX_ROW_LINES:,} lines). "
+                'Put the whole cell in quotes, and write each quote inside it as "".'
             )
         if not any(line.cells[width:]):
             yield line

@@ -6,10 +6,11 @@ from pathlib import Path
 from charset_normalizer import from_bytes
 
 from pcru_studio.corpus.formats.table import Line, Table, Wanted, find_header
-from pcru_studio.errors import FileError
+from pcru_studio.errors import FileError, LimitError
 from pcru_studio.storage import MEGABYTE, read_bytes
 
 MAX_BYTES = 200 * MEGABYTE
+MAX_LINES = 5_000_000
 
 # Code pages cannot be told apart reliably: with a second one on offer, £ turns into Ł or Ј.
 _ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252"]
@@ -41,7 +42,10 @@ def read_lines(path: Path, encoding: str | None) -> tuple[list[str], tuple[str, 
         raise FileError(f"{path}: line {line} has a NUL character, which is not text. {_ADVICE}")
     # Files joined end to end have a byte-order mark at each join; DOS ended files with Ctrl-Z.
     text = text.replace("\ufeff", "").rstrip("\x1a")
-    return text.replace("\r\n", "\n").replace("\r", "\n").split("\n"), notes
+    text = text.replace("\r\n", "\n").replace("\r", "\n")
+    if text.count("\n") > MAX_LINES:
+        raise LimitError(f"{path}: the file is over the limit of {MAX_LINES:,} lines.")
+    return text.split("\n"), notes
 
 
 def _decode_as(path: Path, data: bytes, encoding: str) -> str:
