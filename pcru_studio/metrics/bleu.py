@@ -31,11 +31,11 @@ def bleu(segments: Sequence[Segment], mteval: Mteval) -> float:
         elif total:
             misses += 1
             log_precision -= math.log(2**misses * total)
-    expected = sum(_reference_length(segment, mteval) for segment in segments)
+    expected = sum(reference_length(segment, mteval) for segment in segments)
     return math.exp(log_precision / ORDER + min(0.0, 1 - expected / length))
 
 
-def _reference_length(segment: Segment, mteval: Mteval) -> int:
+def reference_length(segment: Segment, mteval: Mteval) -> int:
     if mteval == "v11b":
         return min(segment.reference_lengths)
     return min(segment.reference_lengths, key=lambda each: (abs(each - segment.length), each))
