@@ -22,6 +22,7 @@ from pcru_studio.treebank.treebanker import Treebanker, coverage
 from pcru_studio.wind.faithful import faults
 
 FOLDS = 5
+DEVELOPMENT = 190  # the rows that the grammar was written from
 
 # Test-set BLEU-4 and mean words in Belz 2008: Table 1 and section 4.4.6.
 PAPER = {
@@ -100,6 +101,18 @@ def report_modes(grammar, rows, summaries, seeds):
     print(f"{'corpus':38} {words(row.text for row in rows):7.2f} {PAPER_CORPUS_WORDS:6.2f}")
 
 
+def report_split(grammar, rows, summaries):
+    """The grammar's contexts were chosen on the first rows, so score the others by themselves."""
+    model = estimate(grammar, rows[:DEVELOPMENT], summaries[:DEVELOPMENT])
+    others = rows[DEVELOPMENT:]
+    covered = coverage(summaries[DEVELOPMENT:])
+    score = bleu([model.generate(row.input) for row in others], others)
+    print(
+        f"\nRows {DEVELOPMENT + 1} to {len(rows)}: coverage {covered:.1%},"
+        f" greedy BLEU {score:.3f} when trained on rows 1 to {DEVELOPMENT}"
+    )
+
+
 def main():
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("--rows", help="only these data rows, as in 1-190")
@@ -118,6 +131,8 @@ def main():
     for title, summaries in (("with the inputs", paired), ("on raw text", raw)):
         print(f"\nTrained {title}: {FOLDS} folds, seeds {list(options.seeds)}")
         report_modes(grammar, rows, summaries, options.seeds)
+    if not options.rows:
+        report_split(grammar, rows, paired)
 
 
 if __name__ == "__main__":

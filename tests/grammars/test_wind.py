@@ -76,10 +76,10 @@ def test_every_mode_is_faithful_to_any_vector(model, mode):
 
 
 def test_every_time_phrase_fits_its_stamp_at_any_hour(model):
-    for minutes in range(0, 24 * 60, 30):
+    for minutes in range(30, 24 * 60 + 1, 30):
         stamp = f"{minutes // 60:02}{minutes % 60:02}"
         for position in ("middle", "last"):
-            form = model.expander.forms.parse(f"Clock({position}, {int(stamp) or 2400})")
+            form = model.expander.forms.parse(f"Clock({position}, {stamp})")
             phrases = list(model.expander.expand(form).realisations())
             assert phrases
             for phrase in phrases:

@@ -25,7 +25,7 @@ def kinds(vector, text):
         ("1 E 8 12 - - -1 2 - 10 - - - 0200", "e 8-12 easing 10 or less by midnight"),
         ("1 E 8 12 - - -1 2 CVAR - - - - -1", "e 8-12 falling cyclonic variable"),
         ("1 ORVAR-SE - 10 - - 0600", "variable or se'ly less than 10"),
-        ("1 M-S-SE 10 - - - 0600", "mainly s-se 10 or less"),
+        ("1 M-W-NW 7 - - - 0300", "mainly w-nw 7 or less"),
     ],
 )
 def test_faithful_texts(vector, text):
