@@ -12,6 +12,7 @@ from pcru_studio.expansion.expander import Expansion
 from pcru_studio.grammar.base_generator import Grammar
 from pcru_studio.model import training
 from pcru_studio.model.generator import Model
+from pcru_studio.model.settings import Settings
 from pcru_studio.treebank.parse import Parse
 from pcru_studio.treebank.treebanker import Treebanker
 
@@ -48,8 +49,14 @@ def expand(grammar: Grammar, input: str | Mapping[str, object] | Row = "") -> Ex
 
 
 def train(
-    grammar: Grammar, corpus: Corpus | Iterable[Row], *, raw: bool = False, ngram_order: int = 2
+    grammar: Grammar,
+    corpus: Corpus | Iterable[Row],
+    *,
+    raw: bool = False,
+    ngram_order: int = 2,
+    decision_maker: str = "paper",
+    estimator: str = "equal",
 ) -> Model:
     """A generator that makes its choices as the corpus does."""
     rows = corpus.rows if isinstance(corpus, Corpus) else tuple(corpus)
-    return training.train(grammar, rows, raw=raw, ngram_order=ngram_order)
+    return training.train(grammar, rows, Settings(raw, ngram_order, decision_maker, estimator))

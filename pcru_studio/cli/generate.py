@@ -14,10 +14,10 @@ from pcru_studio.corpus.groups import by_input
 from pcru_studio.corpus.rows import Row
 from pcru_studio.errors import PcruError
 from pcru_studio.model.generator import Model
-from pcru_studio.model.modes import MODES
+from pcru_studio.model.modes import ALL_MODES, MODES
 from pcru_studio.systems.model_file import load_model
 
-_CHOICES = (*MODES, "all")
+_CHOICES = (*ALL_MODES, "all")
 
 
 @dataclass

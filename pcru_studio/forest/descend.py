@@ -6,7 +6,8 @@ from functools import cache
 from pcru_studio.forest.best import cheapest
 from pcru_studio.forest.packed import Edge, Forest, Tree, grow
 
-Chooser = Callable[[Sequence[Edge]], Edge]
+Chooser = Callable[[Sequence[Edge], int | None, int], Edge]
+"""Picks among edges, given the label above them and which child of the root they are under."""
 
 PATIENCE = 500  # turns of recursion, after which only edges that lead out of it are offered
 
@@ -16,10 +17,10 @@ def descend(forest: Forest, choose: Chooser, *, repeats: bool) -> Tree:
     exits = cache(lambda: _exits(forest))
     tree: Tree = []
     above: set[int] = set()
-    pending = [forest.root]
+    pending: list[tuple[int, int | None, int]] = [(forest.root, None, 0)]
     turns = 0
     while pending:
-        node = pending.pop()
+        node, parent, part = pending.pop()
         if node < 0:
             above.remove(~node)
             continue
@@ -28,12 +29,13 @@ def descend(forest: Forest, choose: Chooser, *, repeats: bool) -> Tree:
         turns += again
         if (again and repeats) or turns > PATIENCE:
             edges = exits().get(node, edges)
-        edge = edges[0] if len(edges) == 1 else choose(edges)
+        label, tails = edge = choose(edges, parent, part)
         grow(tree, edge)
         if not again:
             above.add(node)
-            pending.append(~node)
-        pending += reversed(edge[1])
+            pending.append((~node, None, 0))
+        for index in reversed(range(len(tails))):
+            pending.append((tails[index], label, index if parent is None else part))
     return tree
 
 

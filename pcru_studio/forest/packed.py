@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from pcru_studio.errors import LimitError
 
@@ -12,6 +12,9 @@ Edge = tuple[int, tuple[int, ...]]
 
 Tree = list[Edge]
 """The edges of one derivation, each before those below it, from left to right."""
+
+Trace = Any
+"""None, an edge, or a list of traces: a tree in a form that is cheap to share."""
 
 JOIN = -1
 MAX_TREE = 200_000
@@ -61,6 +64,18 @@ def grow(tree: Tree, edge: Edge) -> None:
     if len(tree) >= MAX_TREE:
         raise LimitError(f"The derivation is over the limit of {MAX_TREE:,} steps.")
     tree.append(edge)
+
+
+def flatten(trace: Trace) -> Tree:
+    tree: Tree = []
+    pending = [trace]
+    while pending:
+        part = pending.pop()
+        if isinstance(part, list):
+            pending += reversed(part)
+        elif part is not None:
+            grow(tree, part)
+    return tree
 
 
 def components(

@@ -3,17 +3,21 @@
 import json
 import threading
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from pcru_studio.corpus.rows import Row
 from pcru_studio.errors import NoRealisationError
 from pcru_studio.expansion.expander import Expander, Expansion
 from pcru_studio.expansion.forms import Form
-from pcru_studio.forest.packed import Tree
-from pcru_studio.forest.pin import pin
+from pcru_studio.forest.packed import Forest
+from pcru_studio.forest.pin import Place, pin
 from pcru_studio.grammar.base_generator import Grammar
+from pcru_studio.model.context.features import Features
+from pcru_studio.model.context.weights import ContextOdds, ContextWeights
 from pcru_studio.model.modes import Modes
 from pcru_studio.model.ngram import NgramModel
+from pcru_studio.model.ngram_search import NgramSearch
+from pcru_studio.model.odds import Odds
 from pcru_studio.model.realisation import Forced, Realisation, text_of, trace
 from pcru_studio.model.rule_counts import RuleCounts
 
@@ -28,10 +32,14 @@ class Training:
     full: int = 0
     partial: int = 0
     none: int = 0
+    estimator: str = "equal"
+    likelihoods: tuple[float, ...] = ()  # the corpus's log likelihood, round by round of EM
 
 
 class Model:
     """Generates texts. Without counts, it goes by the rules' weights. Threads may share it."""
+
+    system = "pcru"
 
     def __init__(
         self,
@@ -39,32 +47,44 @@ class Model:
         counts: RuleCounts | None = None,
         ngram: NgramModel | None = None,
         training: Training | None = None,
+        context: ContextWeights | None = None,
     ) -> None:
         self.grammar = grammar
         self.counts = counts or RuleCounts(grammar, [0.0] * len(grammar.rules))
         self.ngram = ngram or NgramModel(2, {})
         self.training = training
         self.expander = Expander(grammar)
-        self._modes: Modes | None = None
+        self.context = context
+        self._features = Features(grammar, context.cuts if context else {})
+        self._shared: tuple[Odds, NgramSearch] | None = None
         self._lock = threading.Lock()
 
     def __reduce__(self) -> tuple[object, ...]:
         """Other processes get the parameters, and not the caches."""
-        return Model, (self.grammar, self.counts, self.ngram, self.training)
+        return Model, (self.grammar, self.counts, self.ngram, self.training, self.context)
+
+    @property
+    def decision_maker(self) -> str:
+        return "paper" if self.context is None else "context"
+
+    def with_grammar(self, grammar: Grammar) -> "Model":
+        """What was learned, applied to an edited grammar. New rules start with nothing."""
+        counts = RuleCounts.from_texts(grammar, self.counts.by_text())
+        return Model(grammar, counts, self.ngram, self.training, self.context)
 
     def generate(self, input: Input, mode: str = "greedy", seed: int = 0) -> str:
         """The text for an input: a string for the grammar's reader, a row, or a dict of fields."""
         with self._lock:
-            expansion, _, tree = self._derive(input, mode, seed, {})
-            return text_of(expansion.space, tree)
+            modes = self._modes(input, {})
+            return text_of(modes.expansion.space, modes.choose(mode, seed))
 
     def realise(
         self, input: Input, mode: str = "greedy", seed: int = 0, forced: Forced | None = None
     ) -> Realisation:
         """The same text as `generate` gives, with the choices that made it."""
         with self._lock:
-            expansion, modes, tree = self._derive(input, mode, seed, forced or {})
-            return trace(expansion, tree, modes.odds)
+            modes = self._modes(input, forced or {})
+            return trace(modes.expansion, modes.choose(mode, seed), modes.decision_maker)
 
     def form(self, input: Input) -> Form:
         forms = self.expander.forms
@@ -77,23 +97,24 @@ class Model:
         cells = {name: "" if value is None else str(value) for name, value in input.items()}
         return forms.read(json.dumps(dict(input), default=str), cells)
 
-    def _derive(
-        self, input: Input, mode: str, seed: int, forced: Forced
-    ) -> tuple[Expansion, Modes, Tree]:
+    def _modes(self, input: Input, forced: Forced) -> Modes:
         expansion = self.expander.expand(self.form(input))
-        space, forest = expansion.space, expansion.forest
-        if self._modes is None or self._modes.space is not space:
-            self._modes = Modes(space, self.counts, self.ngram)
+        space = expansion.space
+        if self._shared is None or self._shared[0].space is not space:
+            self._shared = Odds(space, self.counts), NgramSearch(self.ngram, space)
+        odds, search = self._shared
         if forced:
-            rules = self.grammar.rules
-            pinned = pin(
-                forest,
-                forced,
-                lambda at, label: at not in forced or rules[space.rule(label)].text == forced[at],
-            )
-            if pinned is None:
-                raise NoRealisationError("No derivation of this input makes the forced choices.")
-            forest = pinned
-        # The form is part of the seed, so that a batch varies and yet no row depends on another.
-        sampled = f"{seed} {expansion.form}" if mode in ("roulette", "random") else ""
-        return expansion, self._modes, self._modes.choose(mode, forest, sampled)
+            expansion = replace(expansion, forest=self._pinned(expansion, forced))
+        if self.context is None:
+            return Modes(expansion, odds, odds, search)
+        decision_maker = ContextOdds(self.context, self._features, expansion, odds)
+        return Modes(expansion, decision_maker, odds, search)
+
+    def _pinned(self, expansion: Expansion, forced: Forced) -> Forest:
+        def allowed(place: Place, label: int) -> bool:
+            rule = expansion.space.rule(label)
+            return place not in forced or self.grammar.rules[rule].text == forced[place]
+
+        if pinned := pin(expansion.forest, forced, allowed):
+            return pinned
+        raise NoRealisationError("No derivation of this input makes the forced choices.")

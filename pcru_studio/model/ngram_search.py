@@ -7,19 +7,17 @@ string for each pair of ends. The first tokens are scored once what comes before
 from collections import defaultdict
 from functools import lru_cache
 from math import inf
-from typing import Any
 
 from pcru_studio.corpus.tokens import match_keys
 from pcru_studio.errors import LimitError
 from pcru_studio.expansion.space import Space
 from pcru_studio.forest.best import TIE
-from pcru_studio.forest.packed import Edge, Forest, Tree, grow
+from pcru_studio.forest.packed import Edge, Forest, Trace, Tree, flatten
 from pcru_studio.model.ngram import END, START, Gram, NgramModel
 
 MAX_WORK = 20_000_000
 
-_Trace = Any  # None, an edge, or a pair of traces in a list: a tree that is cheap to share
-_Table = dict[Gram, dict[Gram, tuple[float, _Trace]]]  # by first tokens, then by last
+_Table = dict[Gram, dict[Gram, tuple[float, Trace]]]  # by first tokens, then by last
 _OPEN: Gram = ("",)  # as first tokens: the string starts the text, and is fully scored
 
 
@@ -51,7 +49,7 @@ class NgramSearch:
             _keep_better(whole, self._along(begin, edge, tables))
         ends = whole[_OPEN]
         last = min(ends, key=lambda end: round(ends[end][0] + self._model.cost(end, END), 9))
-        return _flatten(ends[last][1])
+        return flatten(ends[last][1])
 
     def _settle(self, forest: Forest, component: list[int], tables: dict[int, _Table]) -> None:
         nothing: _Table = {(): {(): (0.0, None)}}
@@ -82,8 +80,8 @@ class NgramSearch:
 
     def _join(self, left: _Table, right: _Table) -> _Table:
         width = self._width
-        joined: defaultdict[Gram, dict[Gram, tuple[float, _Trace]]] = defaultdict(dict)
-        onward: dict[Gram, dict[Gram, tuple[float, _Trace]]] = {}
+        joined: defaultdict[Gram, dict[Gram, tuple[float, Trace]]] = defaultdict(dict)
+        onward: dict[Gram, dict[Gram, tuple[float, Trace]]] = {}
         for first, row in left.items():
             for last, (cost, trace) in row.items():
                 if first is _OPEN or len(first) == width:
@@ -105,9 +103,9 @@ class NgramSearch:
             )
         return joined
 
-    def _continuations(self, history: Gram, right: _Table) -> dict[Gram, tuple[float, _Trace]]:
+    def _continuations(self, history: Gram, right: _Table) -> dict[Gram, tuple[float, Trace]]:
         """The best string of `right` after a history, for each way to end."""
-        best: dict[Gram, tuple[float, _Trace]] = {}
+        best: dict[Gram, tuple[float, Trace]] = {}
         for first, row in right.items():
             meeting, reached = self._meet(history, first)
             self._work += len(row)
@@ -118,8 +116,8 @@ class NgramSearch:
         return best
 
     def _lengthened(
-        self, short: Gram, first: Gram, row: dict[Gram, tuple[float, _Trace]]
-    ) -> tuple[Gram, float, dict[Gram, tuple[float, _Trace]]]:
+        self, short: Gram, first: Gram, row: dict[Gram, tuple[float, Trace]]
+    ) -> tuple[Gram, float, dict[Gram, tuple[float, Trace]]]:
         if not short:
             return first, 0.0, row
         both, width = short + first, self._width
@@ -149,15 +147,3 @@ def _keep_better(kept: _Table, offered: _Table) -> bool:
                 target[last] = entry
                 improved = True
     return improved
-
-
-def _flatten(trace: _Trace) -> Tree:
-    tree: Tree = []
-    pending = [trace]
-    while pending:
-        part = pending.pop()
-        if isinstance(part, list):
-            pending += reversed(part)
-        elif part is not None:
-            grow(tree, part)
-    return tree

@@ -1,37 +1,47 @@
-"""The probability of each step at its choice point."""
+"""The probability of each step at its choice point, where context plays no part."""
 
 from collections import defaultdict
+from collections.abc import Mapping
 
 from pcru_studio.expansion.matching import FORM
 from pcru_studio.expansion.space import Space
 from pcru_studio.forest.packed import Edge
+from pcru_studio.model.choice_point import Context, Reason
 from pcru_studio.model.rule_counts import RuleCounts, normalised
 
+_ANYWHERE = Context()
 
-class Odds(dict[int, float]):
-    """Probabilities by label, worked out on first use. Without counts, all rules are equal."""
+
+class Odds:
+    """The paper's decision-maker over one space. Without counts, all rules are equal."""
 
     def __init__(self, space: Space, counts: RuleCounts | None) -> None:
         self.space = space
         self._counts = counts
+        self._rules: dict[int, dict[int, float]] = {}
+        self._bindings: dict[int, float] = {}
 
-    def __missing__(self, label: int) -> float:
-        node = self.space.steps[label][0]
-        edges = self._by_rule(node)
-        for bindings, share in zip(edges.values(), self.rules(node).values(), strict=True):
-            if len(bindings) == 1:
-                self[bindings[0][0]] = share
-                continue
-            for (own, _), part in zip(bindings, self._bindings(bindings), strict=True):
-                self[own] = share * part
-        return self[label]
+    def rules(self, node: int, context: Context = _ANYWHERE) -> Mapping[int, float]:
+        if node not in self._rules:
+            rules = list(self._by_rule(node))
+            if self._counts is None or rules == [FORM]:
+                self._rules[node] = dict.fromkeys(rules, 1 / len(rules))
+            else:
+                self._rules[node] = dict(zip(rules, self._counts.probabilities(rules), strict=True))
+        return self._rules[node]
 
-    def rules(self, node: int) -> dict[int, float]:
-        """The rules that match a node's symbol and can finish, with their probabilities."""
-        rules = list(dict.fromkeys(self.space.rule(label) for label, _ in self.space.edges[node]))
-        if self._counts is None or rules == [FORM]:
-            return dict.fromkeys(rules, 1 / len(rules))
-        return dict(zip(rules, self._counts.probabilities(rules), strict=True))
+    def reasons(self, node: int, context: Context, rule: int) -> tuple[Reason, ...]:
+        return ()
+
+    def binding(self, label: int) -> float:
+        """A step's share of its rule's probability."""
+        node, pattern, _ = self.space.steps[label]
+        if not pattern.free:
+            return 1.0
+        if label not in self._bindings:
+            edges = self._by_rule(node)[pattern.index]
+            self._bindings.update(zip((own for own, _ in edges), self._shares(edges), strict=True))
+        return self._bindings[label]
 
     def _by_rule(self, node: int) -> dict[int, list[Edge]]:
         edges = defaultdict(list)
@@ -39,7 +49,7 @@ class Odds(dict[int, float]):
             edges[self.space.rule(edge[0])].append(edge)
         return edges
 
-    def _bindings(self, edges: list[Edge]) -> list[float]:
+    def _shares(self, edges: list[Edge]) -> list[float]:
         """Free variables are settled by the first child that reads one, as unification would.
 
         So a binding weighs as much as the rules that it opens to that child.

@@ -5,11 +5,12 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from pcru_studio.expansion.expander import Expansion
+from pcru_studio.expansion.matching import FORM
 from pcru_studio.expansion.space import Space
 from pcru_studio.expansion.words import Word, write
 from pcru_studio.forest.packed import Tree
 from pcru_studio.forest.pin import Place
-from pcru_studio.model.odds import Odds
+from pcru_studio.model.choice_point import Context, DecisionMaker, Reason
 
 Forced = Mapping[Place, str]
 """The text of the rule that must be chosen at each of some places in the derivation."""
@@ -31,6 +32,7 @@ class Choice(NamedTuple):
     parent: int | None  # an earlier choice
     position: int  # among its parent's nonterminals, or the input's
     record: int | None
+    reasons: tuple[Reason, ...] = ()  # from a decision-maker that reads context
 
 
 class Written(NamedTuple):
@@ -64,7 +66,7 @@ def text_of(space: Space, tree: Tree) -> str:
     return write(words, space.matcher.grammar.output)[0]
 
 
-def trace(expansion: Expansion, tree: Tree, odds: Odds) -> Realisation:
+def trace(expansion: Expansion, tree: Tree, decision_maker: DecisionMaker) -> Realisation:
     space, owners = expansion.space, expansion.form.owners
     words: list[Word] = []
     authors: list[int] = []
@@ -84,20 +86,26 @@ def trace(expansion: Expansion, tree: Tree, odds: Odds) -> Realisation:
     text, spans = write(words, space.matcher.grammar.output)
 
     choices: list[Choice] = []  # the first step is the input, and no choice
+    previous = FORM
     for step in range(1, len(tree)):
         label, (parent, position), (first, last) = tree[step][0], links[step], bounds[step]
         end = spans[last - 1][1] if last else 0
         record = choices[parent - 1].record if parent else owners[position] if owners else None
+        node, rule = space.steps[label][0], space.rule(label)
+        context = Context(record, space.rule(tree[parent][0]), previous)
+        rules = decision_maker.rules(node, context)
+        previous = rule if len(rules) > 1 else previous
         choices.append(
             Choice(
                 symbol=expansion.name(label),
-                rule=space.rule(label),
-                options=tuple(Option(*o) for o in odds.rules(space.steps[label][0]).items()),
+                rule=rule,
+                options=tuple(Option(*o) for o in rules.items()),
                 start=spans[first][0] if first < last else end,
                 end=end,
                 parent=parent - 1 if parent else None,
                 position=position,
                 record=record,
+                reasons=decision_maker.reasons(node, context, rule),
             )
         )
     written = (

@@ -1,31 +1,75 @@
 """Estimating a decision-maker and an n-gram model from a corpus."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from pcru_studio.corpus.rows import Row
 from pcru_studio.corpus.tokens import match_keys
 from pcru_studio.errors import InputError
+from pcru_studio.expansion.expander import Expander
+from pcru_studio.expansion.matching import Matcher
 from pcru_studio.grammar.base_generator import Grammar
+from pcru_studio.model.context.observations import MAX_TREES, Observations, equal_sample
+from pcru_studio.model.context.weights import ContextWeights
+from pcru_studio.model.em import Reestimation, likely_sample
 from pcru_studio.model.generator import Model, Training
-from pcru_studio.model.ngram import MAX_ORDER, NgramModel
+from pcru_studio.model.ngram import NgramModel
+from pcru_studio.model.rivals import Rivals
 from pcru_studio.model.rule_counts import RuleCounts
-from pcru_studio.progress import Progress, unwatched
-from pcru_studio.treebank.parse import Summary
+from pcru_studio.model.settings import PAPER, Settings
+from pcru_studio.progress import Progress, Stages, unwatched
+from pcru_studio.treebank.parse import Parse, Summary
 from pcru_studio.treebank.treebanker import Treebanker
 
 
 def train(
     grammar: Grammar,
     rows: Sequence[Row],
-    *,
-    raw: bool = False,
-    ngram_order: int = 2,
+    settings: Settings = PAPER,
     progress: Progress = unwatched,
+    summaries: Sequence[Summary] | None = None,
 ) -> Model:
-    """Multi-treebank the rows, and count the rules in their derivations."""
-    summaries = Treebanker(grammar).summaries(rows, raw=raw, progress=progress)
-    return estimate(grammar, rows, summaries, raw=raw, ngram_order=ngram_order)
+    """Multi-treebank the rows, and learn from their derivations.
+
+    The paper's method needs only a summary of each row, so it takes those that are to hand.
+    """
+    if not any(row.text.strip() for row in rows):
+        raise InputError("There is nothing to train on: no row has a text.")
+    em = Reestimation() if settings.estimator == "em" else None
+    observations = Observations() if settings.decision_maker == "context" else None
+    stages = Stages(progress, 1 + 2 * bool(em and observations) + bool(em or observations))
+    if em or observations:
+        summaries = []
+        for parse, rivals in _parses(grammar, rows, settings.raw, stages.next()):
+            summaries.append(parse.summary())
+            if em:
+                em.add(parse, rivals)
+            elif observations:
+                observations.add(parse, rivals, equal_sample(parse))
+    elif summaries is None:
+        summaries = Treebanker(grammar).summaries(rows, raw=settings.raw, progress=stages.next())
+
+    counts = _equal_counts(grammar, summaries)
+    curve: list[float] = []
+    if em:
+        counts, curve = em.run(counts, stages.next())
+    if em and observations:
+        for parse, rivals in _parses(grammar, rows, settings.raw, stages.next()):
+            observations.add(parse, rivals, likely_sample(parse, rivals, counts, MAX_TREES))
+
+    a_an = "a_an" in grammar.output
+    sentences = (match_keys(row.text, a_an) for row in rows if row.text.strip())
+    found = Counter(summary.status for summary in summaries)
+    rounds = tuple(round(likelihood, 6) for likelihood in curve)
+    return Model(
+        grammar,
+        counts,
+        NgramModel.train(sentences, settings.ngram_order),
+        Training(
+            settings.raw, found["full"], found["partial"], found["none"], settings.estimator, rounds
+        ),
+        _fit(grammar, observations, stages.next()) if observations else None,
+    )
 
 
 def estimate(
@@ -36,21 +80,27 @@ def estimate(
     raw: bool = False,
     ngram_order: int = 2,
 ) -> Model:
-    """Train from rows that are treebanked already, with one summary for each."""
-    if not 1 <= ngram_order <= MAX_ORDER:
-        raise InputError(f"The n-gram order must be from 1 to {MAX_ORDER}.")
-    if not any(row.text.strip() for row in rows):
-        raise InputError("There is nothing to train on: no row has a text.")
+    return train(grammar, rows, Settings(raw, ngram_order), summaries=summaries)
+
+
+def _parses(
+    grammar: Grammar, rows: Sequence[Row], raw: bool, progress: Progress
+) -> Iterator[tuple[Parse, Rivals]]:
+    treebanker, expander, matcher = Treebanker(grammar), Expander(grammar), Matcher(grammar)
+    for done, row in enumerate(rows):
+        progress(done, len(rows))
+        yield treebanker.parse(row, raw=raw), Rivals(expander, matcher, row, raw=raw)
+
+
+def _equal_counts(grammar: Grammar, summaries: Sequence[Summary]) -> RuleCounts:
     counts = [0.0] * len(grammar.rules)
     for summary in summaries:
         for rule, count in summary.counts.items():
             counts[rule] += count
-    a_an = "a_an" in grammar.output
-    sentences = (match_keys(row.text, a_an) for row in rows if row.text.strip())
-    statuses = Counter(summary.status for summary in summaries)
-    return Model(
-        grammar,
-        RuleCounts(grammar, counts),
-        NgramModel.train(sentences, ngram_order),
-        Training(raw, statuses["full"], statuses["partial"], statuses["none"]),
-    )
+    return RuleCounts(grammar, counts)
+
+
+def _fit(grammar: Grammar, observations: Observations, progress: Progress) -> ContextWeights:
+    from pcru_studio.model.context.fitting import fit  # scipy takes a second to import
+
+    return fit(grammar, observations, progress)

@@ -1,18 +1,16 @@
 """The model file: one self-contained JSON document."""
 
 import json
-import math
-from dataclasses import asdict
 from pathlib import Path
 from typing import Any
 
 from pcru_studio.authoring.check import check_sources, load_grammar
 from pcru_studio.bundled import find_grammar
-from pcru_studio.errors import FileError, GrammarError
-from pcru_studio.model.generator import Model, Training
-from pcru_studio.model.ngram import MAX_ORDER, NgramModel
-from pcru_studio.model.rule_counts import RuleCounts
+from pcru_studio.errors import FileError, GrammarError, InputError
+from pcru_studio.model.generator import Model
+from pcru_studio.model.parameters import Damaged
 from pcru_studio.storage import MEGABYTE, read_text, write_text
+from pcru_studio.systems.registry import KINDS
 
 FORMAT = "pcru-model"
 VERSION = 1
@@ -25,15 +23,9 @@ def dump_model(model: Model) -> str:
     document = {
         "format": FORMAT,
         "version": VERSION,
-        "system": "pcru",
-        "decision_maker": "paper",
+        "system": model.system,
         "grammar": [{"file": name, "text": text} for name, text in model.grammar.sources.items()],
-        "settings": {"ngram_order": model.ngram.order},
-        "training": model.training and asdict(model.training),
-        "parameters": {
-            "rule_counts": {text: round(c, 9) for text, c in model.counts.by_text().items()},
-            "ngram_counts": {" ".join(gram): c for gram, c in sorted(model.ngram.counts.items())},
-        },
+        **KINDS[model.system].dump(model),
     }
     return json.dumps(document, ensure_ascii=False, indent=1) + "\n"
 
@@ -67,15 +59,11 @@ def parse_model(text: str, name: str) -> Model:
         cause = f"it has no {error}"
     except GrammarError as error:
         cause = f"its grammar is wrong at {error.diagnostics[0]}".rstrip(".")
-    except _Damaged as error:
-        cause = str(error)
+    except (Damaged, InputError) as error:
+        cause = str(error).rstrip(".")
     except (TypeError, ValueError, AttributeError, OverflowError, RecursionError):
         cause = "a part of it is not of the right kind"
     raise FileError(f"{name}: the model file is damaged: {cause}. Train the model again.")
-
-
-class _Damaged(Exception):
-    pass
 
 
 def _refuse_newer(document: dict[str, Any], name: str) -> None:
@@ -84,30 +72,14 @@ def _refuse_newer(document: dict[str, Any], name: str) -> None:
             f"{name}: this is version {document['version']} of the model format, and this "
             f"pCRU Studio reads up to version {VERSION}. Upgrade pCRU Studio to open it."
         )
-    for key, known in (("system", "pcru"), ("decision_maker", "paper")):
-        if document[key] != known:
-            kind = key.replace("_", "-")
-            raise FileError(f"{name}: this pCRU Studio has no {kind} {document[key]}. Upgrade it.")
+    if document["system"] not in KINDS:
+        raise FileError(f"{name}: this pCRU Studio has no system {document['system']}. Upgrade it.")
 
 
 def _model(document: dict[str, Any]) -> Model:
     sources = {entry["file"]: entry["text"] for entry in document["grammar"]}
     if not sources:
-        raise _Damaged("it holds no grammar")
-    grammar = check_sources(sources).require()
-    counts, grams = (document["parameters"][key] for key in ("rule_counts", "ngram_counts"))
-    order = document["settings"]["ngram_order"]
-    if strays := counts.keys() - {rule.text for rule in grammar.rules}:
-        raise _Damaged(f"it counts a rule that its grammar lacks, {min(strays)}")
-    if not all(math.isfinite(count) and 0 <= count < 1e15 for count in counts.values()):
-        raise _Damaged("a rule's count is not a number from 0 up")
-    if not all(isinstance(count, int) and 0 < count < 1e15 for count in grams.values()):
-        raise _Damaged("an n-gram's count is not a whole number from 1 up")
-    if not isinstance(order, int) or not 1 <= order <= MAX_ORDER:
-        raise _Damaged(f"its n-gram order is not from 1 to {MAX_ORDER}")
-    return Model(
-        grammar,
-        RuleCounts.from_texts(grammar, counts),
-        NgramModel(order, {tuple(gram.split(" ")): count for gram, count in grams.items()}),
-        document["training"] and Training(**document["training"]),
-    )
+        raise Damaged("it holds no grammar")
+    model = KINDS[document["system"]].load(check_sources(sources).require(), document)
+    assert isinstance(model, Model)
+    return model

@@ -5,6 +5,7 @@ import pytest
 from pcru_studio.corpus.rows import Row
 from pcru_studio.errors import InputError
 from pcru_studio.model.rule_table import rule_table
+from pcru_studio.model.settings import Settings
 from pcru_studio.model.training import train
 from pcru_studio.progress import Cancelled
 from tests.support.grammars import GUSTS, grammar
@@ -22,7 +23,10 @@ PAPER = {
 
 
 def table(text, rows, **options):
-    return {entry.rule: entry for entry in rule_table(train(grammar(text), rows, **options).counts)}
+    return {
+        entry.rule: entry
+        for entry in rule_table(train(grammar(text), rows, Settings(**options)).counts)
+    }
 
 
 @pytest.mark.parametrize("raw", [False, True])

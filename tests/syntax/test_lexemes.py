@@ -6,8 +6,8 @@ from pcru_studio.syntax.lexemes import scan
 @pytest.mark.parametrize(
     ("line", "above", "expected"),
     [
-        ('🌧 A(N, n) "x{N}" # c', "",
-         "word:🌧 nonterminal:A variable:N constant:n string:\"x variable:{N} string:\" comment:# c"),
+        ('🌧 A(N, n) "x{N}" #', "",
+         "word:🌧 nonterminal:A variable:N constant:n string:\"x variable:{N} string:\" comment:#"),
         ("type T = 1..2 | U except a", "",
          "keyword:type type:T number:1 number:2 type:U keyword:except constant:a"),
         (" | U", "type", "type:U"),

@@ -1,0 +1,68 @@
+"""A model's learned parts as JSON values, and back. They name rules by their text."""
+
+import math
+from collections.abc import Mapping
+from dataclasses import asdict
+from typing import Any
+
+from pcru_studio.errors import FileError
+from pcru_studio.grammar.base_generator import Grammar
+from pcru_studio.model.context.weights import ContextWeights
+from pcru_studio.model.generator import Model, Training
+from pcru_studio.model.ngram import NgramModel
+from pcru_studio.model.rule_counts import RuleCounts
+from pcru_studio.model.settings import Settings
+
+
+class Damaged(FileError):
+    """Stored parameters make no sense. The message completes "the model file is damaged: "."""
+
+
+def dump_parts(model: Model) -> dict[str, Any]:
+    parameters: dict[str, Any] = {
+        "rule_counts": {text: round(c, 9) for text, c in model.counts.by_text().items()},
+        "ngram_counts": dump_ngram(model.ngram),
+    }
+    if model.context:
+        parameters["context"] = {"cuts": model.context.cuts, "weights": model.context.weights}
+    return {
+        "decision_maker": model.decision_maker,
+        "settings": {"ngram_order": model.ngram.order},
+        "training": model.training and asdict(model.training),
+        "parameters": parameters,
+    }
+
+
+def load_parts(grammar: Grammar, document: Mapping[str, Any]) -> Model:
+    parameters, training = document["parameters"], document["training"]
+    settings = Settings(False, document["settings"]["ngram_order"], document["decision_maker"])
+    counts = parameters["rule_counts"]
+    if strays := counts.keys() - {rule.text for rule in grammar.rules}:
+        raise Damaged(f"it counts a rule that its grammar lacks, {min(strays)}")
+    if not all(0 <= count < 1e15 for count in counts.values()):
+        raise Damaged("a rule's count is not a number from 0 up")
+    return Model(
+        grammar,
+        RuleCounts.from_texts(grammar, counts),
+        load_ngram(settings.ngram_order, parameters["ngram_counts"]),
+        training and Training(**training | {"likelihoods": tuple(training["likelihoods"])}),
+        _context(parameters["context"]) if settings.decision_maker == "context" else None,
+    )
+
+
+def dump_ngram(ngram: NgramModel) -> dict[str, int]:
+    return {" ".join(gram): count for gram, count in sorted(ngram.counts.items())}
+
+
+def load_ngram(order: int, counts: Mapping[str, int]) -> NgramModel:
+    if not all(isinstance(count, int) and 0 < count < 1e15 for count in counts.values()):
+        raise Damaged("an n-gram's count is not a whole number from 1 up")
+    return NgramModel(order, {tuple(gram.split(" ")): count for gram, count in counts.items()})
+
+
+def _context(stored: Mapping[str, Any]) -> ContextWeights:
+    weights = (weight for row in stored["weights"].values() for weight in row.values())
+    cuts = (cut for row in stored["cuts"].values() for cut in row)
+    if not all(abs(weight) < 1e6 for weight in weights) or not all(map(math.isfinite, cuts)):
+        raise Damaged("a weight of its decision-maker is out of range")
+    return ContextWeights(stored["cuts"], stored["weights"])
