@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Any, Literal, NamedTuple
 
+from pcru_studio.syntax.lexemes import scan
 from pcru_studio.workspace.jobs.generation import HUMAN, count_words
 from pcru_studio.workspace.jobs.treebanking import Sentence
 from pcru_studio.workspace.results import Result
@@ -21,6 +22,7 @@ from pcru_studio.workspace.session import Session
 from pcru_studio.workspace.standing import standing
 from pcru_studio.workspace.wording import counted, number, probability
 
+LONGEST = 40  # characters of a rival that fit beside its figures
 _WHY = {
     "greedy": "greedy took the likeliest of {rules}.",
     "roulette": "roulette drew one of {rules}, in proportion to their probabilities.",
@@ -113,8 +115,25 @@ def _rule(session: Session, rule: str) -> Explanation | None:
         links.append(Link("The general rule", "subject", RuleSubject(own.swamped_by)))
     rivals = [Rival(r.rule, r.right, r.count, r.probability, r is own) for r in group]
     return Explanation(
-        f"A rule of {placed.name}", facts, rule, links, rivals if len(group) > 1 else ()
+        f"A rule of {placed.name}", facts, rule, links, _brief(rivals) if len(group) > 1 else ()
     )
+
+
+def _brief(rivals: Sequence[Rival]) -> Sequence[Rival]:
+    """Long rules without their arguments, as long as they can still be told apart."""
+    short = [replace(r, shown=_bare(r.shown)) if len(r.shown) > LONGEST else r for r in rivals]
+    return short if len({rival.shown for rival in short}) == len(short) else rivals
+
+
+def _bare(text: str) -> str:
+    kept, start = [], 0
+    for lexeme in scan(f"| {text}"):
+        mark = text[lexeme.start - 2] if lexeme.kind == "mark" and lexeme.start else ""
+        if mark == "(":
+            kept.append(text[start : lexeme.end - 2] + "…")
+        elif mark == ")":
+            start = lexeme.start - 2
+    return "".join(kept) + text[start:]
 
 
 def _rule_links(session: Session, rule: str) -> list[Link]:
@@ -195,7 +214,7 @@ def _choice(session: Session, mode: str, at: int) -> Explanation | None:
         for o in sorted(choice.options, key=lambda option: -option.probability)
     ]
     title = f"Why “{output.text[slice(*choice.stretch)]}”?"
-    return Explanation(title, facts, choice.symbol, links, rivals)
+    return Explanation(title, facts, choice.symbol, links, _brief(rivals))
 
 
 def _lengths(session: Session, mode: str) -> Explanation | None:

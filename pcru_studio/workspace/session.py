@@ -4,8 +4,10 @@ Each method changes a setting and calls `_refresh`, which asks for whatever that
 date. A request with an unchanged stamp costs nothing, so nothing tracks what depends on what.
 """
 
+import os
 from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -26,6 +28,8 @@ from pcru_studio.workspace.selection import (
 )
 from pcru_studio.workspace.workers import Pool, Post
 
+MOST_PROCESSES = 4
+
 
 class Session:
     """`changed` follows any change of state, and `advanced` any report of progress."""
@@ -35,7 +39,7 @@ class Session:
     ) -> None:
         self._changed, self._advanced = changed, advanced
         self.previews = Pool(post)  # for what takes a blink
-        self.long_jobs = Pool(post)
+        self.long_jobs = Pool(post, min(os.cpu_count() or 1, MOST_PROCESSES))
         self.results: list[Result[Any]] = []
         self.files = ProjectFiles.new()
         self.selection = Selection()
@@ -66,6 +70,7 @@ class Session:
 
     def open(self, files: ProjectFiles) -> None:
         self.files, self.grammar, self.selection = files, None, Selection()
+        self._train_when_ready = False
         for result in self.results:
             result.clear()
         self.pause()
@@ -133,10 +138,8 @@ class Session:
         """Train now, first doing again any step before it that was cancelled or failed."""
         self.pause()
         self.resume()
-        if not self.model.running:
-            self.model.start()
-        self._train_when_ready = not self.model.running
-        self._changed()
+        self._train_when_ready = True
+        self._refresh()
 
     def resume(self) -> None:
         for result in self.results:
@@ -224,14 +227,19 @@ class Session:
         self.sentence.want(
             (stamp, chosen.row, chosen.rank), treebanking.parse, files, row, raw, chosen.rank
         )
-        self.coverage.want(stamp, treebanking.cover, files, table, raw)
+        split = partial(treebanking.split, files, table, raw, self.long_jobs.size)
+        self.coverage.want_parts(stamp, treebanking.cover, split, treebanking.join)
         if not self.coverage.current:
             self.model.outdate()
             return
         # A model holds the grammar's text, so even a comment makes another.
         arguments = (files, table, self.coverage.value, settings)
-        start, self._train_when_ready = self.trains_itself or self._train_when_ready, False
-        self.model.want((stamp, files.digest, settings), training.train, *arguments, start=start)
+        stamped = (stamp, files.digest, settings)
+        self.model.want(stamped, training.train, *arguments, start=self.trains_itself)
+        if self._train_when_ready and self.check.current:
+            self._train_when_ready = False
+            if not self.model.running:
+                self.model.start()
 
     def _refresh_generation(self, grammar: checking.Outline) -> None:
         trained, chosen = self.model.value, self.selection

@@ -22,6 +22,8 @@ def percent(share: float) -> str:
 
 
 def probability(value: float) -> str:
+    if 0.9995 <= value < 1:
+        return ">0.999"
     return "<0.001" if 0 < value < 0.0005 else f"{value:.3f}"
 
 

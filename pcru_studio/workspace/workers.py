@@ -3,6 +3,7 @@
 A job is a module-level function of plain data whose last argument is a `Progress` callback.
 """
 
+import gc
 import multiprocessing
 import os
 import signal
@@ -43,17 +44,19 @@ class Job:
 
 
 class Pool:
-    """Runs jobs in order of arrival on `size` processes, which stay warm between jobs."""
+    """Runs jobs in order of arrival on up to `size` processes, which stay warm between jobs."""
 
     def __init__(self, post: Post, size: int = 1) -> None:
+        self.size = size
         self._post = post
+        self._idle = set(range(size))
         self._waiting: list[Job] = []
         self._closed = False
         self._wake = threading.Condition()
         self._workers = [_Worker() for _ in range(size)]
         self._threads = [
-            threading.Thread(target=self._drive, args=(worker,), daemon=True)
-            for worker in self._workers
+            threading.Thread(target=self._drive, args=(number,), daemon=True)
+            for number in range(size)
         ]
         for thread in self._threads:
             thread.start()
@@ -62,7 +65,7 @@ class Pool:
         with self._wake:
             self._waiting = [other for other in self._waiting if not other.cancelled]
             self._waiting.append(job)
-            self._wake.notify()
+            self._wake.notify_all()
 
     def process_ids(self) -> list[int]:
         processes = [worker.process for worker in self._workers]
@@ -79,15 +82,22 @@ class Pool:
         for thread in self._threads:
             thread.join()
 
-    def _drive(self, worker: "_Worker") -> None:
-        while job := self._next():
+    def _drive(self, number: int) -> None:
+        worker = self._workers[number]
+        while job := self._next(number):
             if not job.cancelled:
                 self._attempt(worker, job)
         worker.stop()
 
-    def _next(self) -> Job | None:
+    def _next(self, number: int) -> Job | None:
+        """The first idle worker takes each job, so no process starts until it is needed."""
         with self._wake:
-            self._wake.wait_for(lambda: self._waiting or self._closed)
+            self._idle.add(number)
+            self._wake.wait_for(
+                lambda: self._closed or (self._waiting and number == min(self._idle))
+            )
+            self._idle.remove(number)
+            self._wake.notify_all()
             return None if self._closed else self._waiting.pop(0)
 
     def _attempt(self, worker: "_Worker", job: Job) -> None:
@@ -158,6 +168,7 @@ class _Worker:
 def _serve(pipe: Connection) -> None:
     """The life of a worker process. `None` on the pipe cancels the running job."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
+    gc.set_threshold(200_000, 50, 100)  # forests are many small objects with no cycles
     threading.Thread(target=_end_with_parent, daemon=True).start()
     try:
         pipe.send("ready")

@@ -42,7 +42,7 @@ class CorpusPanel(Panel):
         self.setLayout(column(self.banner, self.notes, top, self.body))
 
     def steps(self) -> list[Result[Any]]:
-        return [self.session.corpus, self.session.coverage]
+        return [self.session.corpus, self.session.coverage, self.session.sentence]
 
     def refresh(self) -> None:
         entry, table = self.session.files.corpus, self.session.corpus.value

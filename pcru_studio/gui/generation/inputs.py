@@ -50,7 +50,7 @@ class InputBar(QWidget):
             "Seed", 0, MOST_SEED, "A seed and an input always give the same texts."
         )
         self.seed.valueChanged.connect(lambda seed: session.select(seed=seed))
-        self.reroll = button("Re-roll", self.next_seed, "dice-multiple-outline")
+        self.reroll = button("Re-roll", self.next_seed, "dice-5-outline")
         self.reroll.setToolTip("Another seed, and so other texts from roulette and random.")
         lines = column(
             row(label("Input", "title"), self.input, self.as_form, spacing=10),

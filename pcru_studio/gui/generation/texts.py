@@ -118,6 +118,7 @@ class Line(QFrame):
             (self.time, "<0.1 ms"),
         ):
             part.setFixedWidth(self.fontMetrics().horizontalAdvance(widest) + 2)
+        self.time.setToolTip("The time to generate this text, once the generator has warmed up.")
         for part in (self.length, self.time):
             part.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
         parts = (_Swatch(mode), self.name, self.words, self.length, self.time)

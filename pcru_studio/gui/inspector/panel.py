@@ -26,7 +26,7 @@ class Inspector(QFrame):
         self._seen = Seen()
         self.explanation: Explanation | None = None
         self.heading = ElidedLabel(kind="muted")
-        self.stale = Chip("Stale", "warning", "This is from before the latest change.")
+        self.stale = Chip()
         self.code = Words("The selected rule or input", most_lines=3)
         self.code.setFont(theme.code_font())
         self.facts = Words("Explanation", most_lines=6)
@@ -63,7 +63,10 @@ class Inspector(QFrame):
 
     def _refresh(self) -> None:
         self.explanation = now = explain(self._session)
-        self.stale.setVisible(now is not None and now.stale)
+        if now and now.stale:
+            self.stale.say_soon("Stale", "warning", "This is from before the latest change.")
+        else:
+            self.stale.say("")
         if not self._seen.news("explanation", now):
             return
         self.heading.setText(now.title if now else "")

@@ -3,7 +3,7 @@
 import json
 from pathlib import Path
 
-from PySide6.QtCore import QByteArray, QSettings, Qt
+from PySide6.QtCore import QByteArray, QSettings, QSize, Qt
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QMainWindow, QSplitter
 
@@ -12,6 +12,7 @@ from pcru_studio.gui.widgets.parts import reset_shares
 
 MOST_RECENT = 8
 SIZE = (1366, 768)
+FRAME = 40  # room for the desktop's title bar
 LAYOUT = "layout-1"  # a new number sets aside what was saved for other splitters
 
 
@@ -50,9 +51,12 @@ def restore_layout(window: QMainWindow) -> str:
     """Returns the title of the tab that was on show."""
     settings = QSettings()
     room = window.screen().availableGeometry()
-    window.resize(min(SIZE[0], room.width()), min(SIZE[1], room.height()))
+    window.resize(QSize(*SIZE).expandedTo(room.size() * 0.8))
     if isinstance(geometry := settings.value(f"{LAYOUT}/window"), QByteArray):
         window.restoreGeometry(geometry)
+    elif room.width() < SIZE[0] + FRAME or room.height() < SIZE[1] + FRAME:
+        window.resize(room.size() * 0.9)
+        window.setWindowState(Qt.WindowState.WindowMaximized)
     for split in _splitters(window):
         if isinstance(state := settings.value(f"{LAYOUT}/{split.objectName()}"), QByteArray):
             split.restoreState(state)

@@ -57,4 +57,6 @@ class Tabs(QFrame):
     def _show_standing(self) -> None:
         now = self.current.standing()
         text, tone = MARKS[now.state]
-        self.mark.say("" if self.current.explained else text, tone, now.message)
+        passing = now.state == "updating" and self.current.session.check.current
+        say = self.mark.say_soon if passing else self.mark.say
+        say("" if self.current.explained else text, tone, now.message)

@@ -31,7 +31,9 @@ class TrainingPanel(Panel):
         self.unused = Tile(self.probabilities.show_unused)
         tiles = frame("line", row(*self.tiles.values(), self.unused, margins=(12, 0, 12, 10)))
         results = QWidget()
-        results.setLayout(column(tiles, self.probabilities))
+        layout = column(tiles, self.probabilities)
+        layout.setStretch(1, 1)
+        results.setLayout(layout)
         self.body = Placeholder(results, self.glyph)
         self.setLayout(column(self.banner, self.options, self.body))
 

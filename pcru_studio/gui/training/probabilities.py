@@ -39,7 +39,7 @@ class Probabilities(QWidget):
         export = tool("Export these rules as CSV", "tray-arrow-down", self.rules.export)
         right = QWidget()
         right.setLayout(column(header(self.heading, None, self.search, export), self.body))
-        split = splitter("training", Qt.Orientation.Horizontal, {self.groups: 28, right: 72})
+        split = splitter("training", Qt.Orientation.Horizontal, {self.groups: 26, right: 74})
         self.setLayout(column(split, margins=(0, 0, 0, 4)))
         hub.figures_wanted.connect(self._reveal)
 
@@ -88,14 +88,22 @@ class Probabilities(QWidget):
         self.groups.choose(list(self._members).index(self._group))
         self.heading.setText(self._group)
         self.rules.source.search(self.search.text())
+        members = self._members[self._group]
+        if self._group in (ALL, UNUSED):
+            left = [Column("Left side", [rule.left for rule in figures], "code", searched=True)]
+        elif figures[members[0]].arguments:
+            left = [Column("Arguments", [rule.arguments for rule in figures], "code")]
+        else:
+            left = []
+        self.rules.bands = [rule.group for rule in figures]
         self.rules.fill(
             [
-                Column("Left side", [rule.left for rule in figures], "code", searched=True),
+                *left,
                 Column("Right side", [rule.right for rule in figures], "code", searched=True),
                 Column("Count", [rule.count for rule in figures], "link", 7, number),
                 Column("Probability", [r.probability for r in figures], "bar", 15, probability),
             ],
-            set(self._members[self._group]),
+            set(members),
         )
         if self.rules.source.rows:
             self.body.show_content()

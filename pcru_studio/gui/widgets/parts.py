@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import TypeVar
 
-from PySide6.QtCore import QSignalBlocker, QSize, Qt
+from PySide6.QtCore import QSignalBlocker, QSize, Qt, QTimer
 from PySide6.QtGui import QAction, QPainter, QPaintEvent
 from PySide6.QtWidgets import (
     QBoxLayout,
@@ -115,6 +115,7 @@ def button(
     made.setProperty("kind", kind)
     made.clicked.connect(lambda: clicked())
     if glyph:
+        made.setIconSize(QSize(20, 16))
         icons.give(made, glyph, {"primary": "on_accent", "link": "accent"}.get(kind, role))
     if kind == "link":
         made.setCursor(Qt.CursorShape.PointingHandCursor)
@@ -188,9 +189,19 @@ class Chip(QLabel):
         super().__init__()
         self.setTextFormat(Qt.TextFormat.PlainText)
         self.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
+        self._pending = (text, tone, hint)
+        self._delay = QTimer(self, singleShot=True, interval=150)
+        self._delay.timeout.connect(lambda: self.say(*self._pending))
         self.say(text, tone, hint)
 
+    def say_soon(self, text: str, tone: str, hint: str = "") -> None:
+        """For a state that is usually over before it could be read, and would only flicker."""
+        self._pending = (text, tone, hint)
+        if not self._delay.isActive():
+            self._delay.start()
+
     def say(self, text: str, tone: str = "muted", hint: str = "") -> None:
+        self._delay.stop()
         self.setText(text)
         self.setToolTip(tooltip(hint))
         set_look(self, "tone", tone)

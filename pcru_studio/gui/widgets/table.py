@@ -33,6 +33,7 @@ class Table(QTableView):
     def __init__(self, name: str) -> None:
         super().__init__()
         self.source = TableModel()
+        self.bands: Sequence[int] = ()  # one for each row: a line is drawn where they change
         self._quiet = False
         self.setModel(self.source)
         self.setAccessibleName(name)
@@ -162,7 +163,7 @@ class _Cells(QStyledItemDelegate):
 
     def __init__(self, table: Table) -> None:
         super().__init__(table)
-        self._source = table.source
+        self._table, self._source = table, table.source
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
         column = self._source.columns[index.column()]
@@ -174,9 +175,14 @@ class _Cells(QStyledItemDelegate):
             inner.state &= ~QStyle.StateFlag.State_Selected
         if option.state & QStyle.StateFlag.State_HasFocus:
             painter.fillRect(0, option.rect.y(), 2, option.rect.height(), theme.colour("accent"))
+        bands, rows, at = self._table.bands, self._source.rows, index.row()
+        if bands and at and bands[rows[at]] != bands[rows[at - 1]]:
+            painter.fillRect(
+                option.rect.adjusted(0, 0, 0, 1 - option.rect.height()), theme.colour("line")
+            )
         if column.kind == "bar":
-            share = column.values[self._source.rows[index.row()]]
-            room = inner.rect.width() - option.fontMetrics.horizontalAdvance("<0.000") - 12
+            share = column.values[rows[at]]
+            room = inner.rect.width() - option.fontMetrics.horizontalAdvance("<0.000") - 16
             if share is not None and room > 0:
                 _draw_bar(painter, QRectF(inner.rect.x() + 3, 0, room, 8), option, share)
                 inner.rect = inner.rect - QMargins(room + 6, 0, 0, 0)

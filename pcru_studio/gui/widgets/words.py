@@ -64,6 +64,8 @@ class Words(QTextEdit):
 
     def light(self, stretch: Stretch | None) -> None:
         self.lit = stretch
+        if stretch is None:
+            self._word = None
         self.restyle()
 
     def restyle(self) -> None:

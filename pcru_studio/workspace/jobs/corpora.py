@@ -32,6 +32,13 @@ class CorpusTable:
         columns = {name: values[number] for name, values in self.others.items()}
         return Row(self.texts[number], self.inputs[number], columns, self.lines[number])
 
+    def part(self, start: int, stop: int) -> "CorpusTable":
+        cut = slice(start, stop)
+        others = {name: values[cut] for name, values in self.others.items()}
+        return CorpusTable(
+            "", self.about, self.inputs[cut], self.texts[cut], self.lines[cut], others, {}
+        )
+
     def corpus(self) -> Corpus:
         return replace(self.about, rows=tuple(map(self.row, range(len(self)))))
 
@@ -41,7 +48,10 @@ def read(path: Path, mapping: files.ColumnMapping, progress: Progress) -> Corpus
 
 
 def preview(path: Path, mapping: files.ColumnMapping, progress: Progress) -> files.Preview:
-    return files.preview(path, mapping)
+    top = files.preview(path, mapping)
+    if not top.rows:
+        files.load_corpus(path, mapping)  # which refuses the file, and says why
+    return top
 
 
 def tabulate(corpus: Corpus) -> CorpusTable:

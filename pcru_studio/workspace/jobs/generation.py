@@ -119,19 +119,19 @@ def compare(
         row, typed = None, example_input(model.grammar)
     outputs = Outputs(_as_typed(row) if row and typed is None else typed or "", file is not None)
     try:
-        started = time.perf_counter()
         form = model.form(row) if row and typed is None else _read(model, outputs.input, request)
         model.expander.expand(form)
-        shared = time.perf_counter() - started
     except PcruError as error:
         return replace(outputs, problem=str(error))
     texts = [Output(HUMAN, row.text)] if row and row.text else []
     for done, mode in enumerate(MODES):
         progress(done, len(MODES))
         try:
-            started = time.perf_counter()
             realised = model.realise(form, mode, request.seed)
-            seconds = shared + time.perf_counter() - started
+            # Time a second go, or the first mode would pay for what all five then share.
+            started = time.perf_counter()
+            model.generate(form, mode, request.seed)
+            seconds = time.perf_counter() - started
             texts.append(_output(model, mode, realised, seconds))
         except PcruError as error:
             texts.append(Output(mode, problem=str(error)))

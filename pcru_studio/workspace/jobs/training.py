@@ -41,6 +41,10 @@ class RuleFigures:
     group: int  # equal for the rules that share out one probability
     swamped_by: str | None
 
+    @property
+    def arguments(self) -> str:
+        return self.left.partition("(")[2].removesuffix(")")
+
 
 @dataclass(frozen=True, eq=False)
 class Trained:
@@ -90,7 +94,7 @@ def train(
         ModelFile(hashlib.sha256(text.encode()).hexdigest(), text),
         figures,
         {figures[at].rule: at for at in reversed(range(len(figures)))},
-        by_status(summaries, numbers),
+        by_status((number, summaries[number]) for number in numbers),
         {number: corpus.rows[number] for number in spread},
     )
 

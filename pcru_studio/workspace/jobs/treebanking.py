@@ -3,10 +3,11 @@
 import pickle
 from array import array
 from collections import defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import lru_cache
+from itertools import pairwise
 from typing import Literal
 
 from pcru_studio.corpus.rows import Row
@@ -14,26 +15,29 @@ from pcru_studio.errors import PcruError
 from pcru_studio.grammar.base_generator import Grammar
 from pcru_studio.progress import Progress
 from pcru_studio.treebank.parse import Parse, Summary
-from pcru_studio.treebank.treebanker import Treebanker, coverage
+from pcru_studio.treebank.treebanker import Treebanker
 from pcru_studio.workspace.jobs.checking import GrammarFiles, load
 from pcru_studio.workspace.jobs.corpora import CorpusTable
 
 Stretch = tuple[int, int]  # of characters
 STATUS_NAMES = {"full": "Full", "partial": "Partial", "none": "Failed"}
+LEAST_PART = 400  # rows that repay a process of their own
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(eq=False)
 class Coverage:
-    share: float
-    statuses: Sequence[str]
-    derivations: Sequence[int]
-    rows: Mapping[str, Sequence[int]]  # by status
-    uses: Mapping[str, Sequence[int]]  # the rows whose derivations use each rule
-    packed: bytes  # the summaries, which only another job needs to unpack
+    statuses: list[str] = field(default_factory=list)
+    derivations: list[int] = field(default_factory=list)
+    rows: dict[str, list[int]] = field(default_factory=dict)  # by status
+    uses: dict[str, "array[int]"] = field(default_factory=dict)  # the rows that use each rule
+    packed: list[bytes] = field(default_factory=list)  # summaries, which only another job unpacks
 
-    def summaries(self) -> Sequence[Summary]:
-        summaries: Sequence[Summary] = pickle.loads(self.packed)
-        return summaries
+    @property
+    def share(self) -> float:
+        return len(self.rows["full"]) / len(self.statuses)
+
+    def summaries(self) -> list[Summary]:
+        return [summary for part in self.packed for summary in pickle.loads(part)]
 
 
 @dataclass(frozen=True)
@@ -85,28 +89,52 @@ class Sentence:
         return number if node.rule or node.parent < 0 else node.parent
 
 
-def cover(files: GrammarFiles, table: CorpusTable, raw: bool, progress: Progress) -> Coverage:
+def split(
+    files: GrammarFiles, table: CorpusTable, raw: bool, most: int
+) -> list[tuple[GrammarFiles, CorpusTable, int, bool]]:
+    """The arguments of `cover` for up to `most` processes."""
+    parts = max(1, min(most, len(table) // LEAST_PART))
+    cuts = pairwise(len(table) * part // parts for part in range(parts + 1))
+    return [(files, table.part(start, stop), start, raw) for start, stop in cuts]
+
+
+def cover(
+    files: GrammarFiles, table: CorpusTable, first: int, raw: bool, progress: Progress
+) -> Coverage:
+    """Treebank part of a corpus, whose rows are numbered from `first`."""
     treebanker = _treebanker(files)
     summaries = treebanker.summaries(table.corpus().rows, raw=raw, progress=progress)
-    uses: defaultdict[str, list[int]] = defaultdict(list)
+    uses: defaultdict[str, array[int]] = defaultdict(lambda: array("I"))
     rules = treebanker.grammar.rules
-    for row, summary in enumerate(summaries):
+    for row, summary in enumerate(summaries, first):
         for text in {rules[rule].text for rule in summary.counts}:
             uses[text].append(row)
     return Coverage(
-        coverage(summaries),
         [summary.status for summary in summaries],
         [summary.derivations for summary in summaries],
-        by_status(summaries, range(len(summaries))),
-        {text: array("I", rows) for text, rows in uses.items()},
-        pickle.dumps(summaries),
+        by_status(enumerate(summaries, first)),
+        dict(uses),
+        [pickle.dumps(summaries)],
     )
 
 
-def by_status(summaries: Sequence[Summary], rows: Iterable[int]) -> dict[str, list[int]]:
+def join(parts: Sequence[Coverage]) -> Coverage:
+    whole = Coverage()
+    for part in parts:
+        whole.statuses += part.statuses
+        whole.derivations += part.derivations
+        whole.packed += part.packed
+        for status, rows in part.rows.items():
+            whole.rows.setdefault(status, []).extend(rows)
+        for rule, users in part.uses.items():
+            whole.uses.setdefault(rule, array("I")).extend(users)
+    return whole
+
+
+def by_status(summaries: Iterable[tuple[int, Summary]]) -> dict[str, list[int]]:
     found: dict[str, list[int]] = {status: [] for status in STATUS_NAMES}
-    for row in rows:
-        found[summaries[row].status].append(row)
+    for row, summary in summaries:
+        found[summary.status].append(row)
     return found
 
 

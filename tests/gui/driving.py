@@ -1,0 +1,139 @@
+"""Working the real widgets as a user does."""
+
+from contextlib import contextmanager
+
+from PySide6.QtCore import QPoint, Qt, QTimer
+from PySide6.QtGui import QTextCursor
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication, QFileDialog, QLineEdit, QMessageBox
+
+LEFT = Qt.MouseButton.LeftButton
+NO_KEYS = Qt.KeyboardModifier.NoModifier
+
+GRAMMAR = """\
+type Nv = 1..99
+start Gust(Nv)
+Gust(Nv) -> Verb {Nv} Tail
+Verb -> gusting | gusts | gusts to
+Tail -> "" | Where | Where Where
+Where -> in showers | later | later later
+"""
+CORPUS = """\
+input\ttext\tauthor
+Gust(30)\tgusts 30\tann
+Gust(32)\tgusts 32 in showers\tann
+Gust(34)\tgusts 34 later later\tann
+Gust(36)\tgusting 36\tbob
+Gust(38)\tgusts to 38 <b>sadly</b>\tbob
+Gust(40)\t=1+1\tbob
+"""
+
+
+class Driver:
+    def __init__(self, qtbot, window):
+        self.qtbot, self.window, self.session = qtbot, window, window.session
+
+    def until(self, condition):
+        self.qtbot.waitUntil(lambda: bool(condition()), timeout=120_000)
+
+    def settle(self):
+        self.until(lambda: not self.session.typing and not self.session.running)
+
+    def command(self, name):
+        action = self.window.commands.actions[name]
+        assert action.isEnabled()
+        action.trigger()
+        self.settle()
+
+    def tab(self, title):
+        tabs = self.window.tabs
+        at = [panel.title for panel in tabs.panels].index(title)
+        click(tabs.bar, tabs.bar.tabRect(at).center())
+        QApplication.processEvents()
+        return tabs.current
+
+    def press(self, widget):
+        click(widget, QPoint(8, widget.height() // 2))
+        self.settle()
+
+    def cell(self, table, position, title):
+        index = table.source.index(position, titles(table).index(title))
+        table.scrollTo(index)
+        click(table.viewport(), table.visualRect(index).center())
+        self.settle()
+
+    def word(self, words, text):
+        QApplication.processEvents()
+        start = words.text.index(text)
+        point = words.cursorRect(words.cursor_over((start, start))).center() + QPoint(3, 0)
+        click(words.viewport(), point)
+        self.settle()
+
+    def link(self, title):
+        [link] = [b for b in self.window.inspector.links if b.isVisible() and b.text() == title]
+        self.press(link)
+
+    def append(self, text):
+        editor = self.window.rules.editor
+        editor.moveCursor(QTextCursor.MoveOperation.End)
+        QTest.keyClicks(editor, text)
+
+
+def click(widget, point):
+    assert widget.isVisible() and widget.isEnabled()
+    QTest.mouseClick(widget, LEFT, NO_KEYS, point)
+
+
+def retype(box, text):
+    box.selectAll()
+    QTest.keyClicks(box, text)
+    QTest.keyClick(box, Qt.Key.Key_Return)
+
+
+def pick(combo, text):
+    combo.showPopup()
+    view = combo.view()
+    view.setCurrentIndex(combo.model().index(combo.findText(text, Qt.MatchFlag.MatchStartsWith), 0))
+    QTest.keyClick(view, Qt.Key.Key_Return)
+    assert combo.currentText().startswith(text)
+
+
+def titles(table):
+    return [column.title for column in table.source.columns]
+
+
+def shown(table, title):
+    at, model = titles(table).index(title), table.model()
+    return [model.index(row, at).data() for row in range(model.rowCount())]
+
+
+def dismiss():
+    """The text of the message that is on show."""
+    box = QApplication.activeModalWidget()
+    assert isinstance(box, QMessageBox) and box.textFormat() == Qt.TextFormat.PlainText
+    text = box.text()
+    box.accept()
+    return text
+
+
+@contextmanager
+def answering(*answers):
+    """Answer the next dialogs: a path for a file dialog, and a button for a question."""
+    waiting = list(answers)
+
+    def look():
+        dialog = QApplication.activeModalWidget()
+        if isinstance(dialog, QFileDialog) and waiting:
+            dialog.findChild(QLineEdit, "fileNameEdit").setText(str(waiting.pop(0)))
+            QTimer.singleShot(0, dialog, dialog.accept)
+        elif isinstance(dialog, QMessageBox) and waiting:
+            dialog.button(waiting.pop(0)).click()
+
+    timer = QTimer(interval=20)
+    timer.timeout.connect(look)
+    timer.start()
+    try:
+        yield
+    finally:
+        timer.stop()
+    assert not waiting

@@ -1,0 +1,152 @@
+from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
+from PySide6.QtGui import QDragEnterEvent, QDropEvent
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import (
+    QAbstractButton,
+    QApplication,
+    QComboBox,
+    QLabel,
+    QMessageBox,
+    QSpinBox,
+    QSplitter,
+    QTextBrowser,
+    QWidget,
+)
+
+from pcru_studio import bundled
+from pcru_studio.gui import theme
+from pcru_studio.gui.shell import preferences
+from pcru_studio.workspace.project import load_project
+from tests.gui.driving import GRAMMAR, LEFT, NO_KEYS, answering, dismiss, pick, shown
+
+Answer = QMessageBox.StandardButton
+
+
+def test_saving_writes_the_grammar_and_the_settings(studio, project):
+    studio.append("# more")
+    pick(studio.tab("Training").options.subset, "author = ann")
+    studio.command("save")
+    assert project.with_suffix(".pcru").read_text() == GRAMMAR + "# more"
+    assert load_project(project).models[0].where == ("author=ann",)
+    assert not studio.window.isWindowModified() and preferences.recent() == [project]
+
+
+def test_saving_an_example_makes_a_copy(studio, tmp_path):
+    original = bundled.find_grammar("gusts")
+    before = original.read_text("utf-8")
+    studio.window.filing.open(original)
+    assert studio.window.rules.state.text() == "Example"
+    studio.append("# mine")
+    with answering(tmp_path / "mine"):
+        studio.command("save")
+    assert original.read_text("utf-8") == before
+    assert load_project(tmp_path / "mine.pcruproj").grammar.read_text("utf-8") == before + "# mine"
+    assert studio.window.rules.name.text() == "mine.pcru"
+
+
+def test_unsaved_work_is_asked_about(studio, project):
+    window, grammar = studio.window, project.with_suffix(".pcru")
+    studio.append("# one")
+    with answering(Answer.Cancel):
+        assert not window.close()
+    with answering(Answer.Save):
+        studio.command("new")
+    assert grammar.read_text() == GRAMMAR + "# one"
+    studio.append("# two")
+    window.commands.recent.aboutToShow.emit()
+    with answering(Answer.Discard):
+        window.commands.recent.actions()[0].trigger()
+    assert window.rules.editor.toPlainText() == GRAMMAR + "# one"
+
+
+def test_a_failed_save_loses_nothing(studio, project):
+    grammar = project.with_suffix(".pcru")
+    grammar.unlink()
+    grammar.mkdir()
+    studio.append("# precious")
+    with answering(Answer.Save):
+        studio.command("new")
+    assert "not saved" in dismiss()
+    assert (
+        studio.window.rules.editor.text.endswith("# precious") and studio.window.isWindowModified()
+    )
+
+
+def test_a_damaged_project_is_refused_with_its_cause(studio, tmp_path):
+    (tmp_path / "new.pcruproj").write_text('version = 99\ngrammar = "g.pcru"')
+    with answering(tmp_path / "new.pcruproj"):
+        studio.command("open")
+    assert "version 99" in dismiss()
+    assert studio.window.rules.editor.text == GRAMMAR
+
+
+def test_a_grammar_and_a_corpus_can_be_dropped_together(studio, tmp_path):
+    (tmp_path / "<b>.pcru").write_text("S -> yes")
+    (tmp_path / "said.txt").write_text("yes\nno\n")
+    data = QMimeData()
+    data.setUrls([QUrl.fromLocalFile(tmp_path / name) for name in ("said.txt", "<b>.pcru")])
+    copy = Qt.DropAction.CopyAction
+    QApplication.sendEvent(studio.window, QDragEnterEvent(QPointF(9, 9), copy, data, LEFT, NO_KEYS))
+    QApplication.sendEvent(studio.window, QDropEvent(QPointF(9, 9), copy, data, LEFT, NO_KEYS))
+    studio.until(lambda: studio.window.corpus.name.text() == "said.txt")
+    studio.settle()
+    assert shown(studio.window.corpus.sentences.table, "Coverage") == ["Full", "Failed"]
+    labels = [label for label in studio.window.findChildren(QLabel) if "<b>" in label.text()]
+    assert {label.textFormat() for label in labels} == {Qt.TextFormat.PlainText}
+
+
+def test_the_next_start_has_the_same_project_layout_and_theme(launch, project):
+    first = launch(project)
+    split = first.window.findChild(QSplitter, "left")
+    default = split.sizes()
+    split.moveSplitter(250, 1)
+    moved = split.sizes()
+    first.tab("Training")
+    first.command("dark")
+    assert first.window.rules.grab().toImage().pixelColor(300, 5).name() == theme.DARK.surface
+    assert moved != default and first.window.close()
+
+    second = launch()
+    split = second.window.findChild(QSplitter, "left")
+    second.settle()
+    assert second.session.files.path == project and preferences.chosen_theme() is theme.DARK
+    assert second.window.tabs.current.title == "Training" and split.sizes() == moved
+    second.command("reset_layout")
+    assert split.sizes() == default
+
+
+def test_every_control_has_a_name_and_is_reached_by_tab(studio):
+    window = studio.window
+    for number, panel in enumerate(window.tabs.panels, 2):
+        QTest.keyClick(window, str(number), Qt.KeyboardModifier.ControlModifier)
+        assert panel.isVisible()
+        reached = []
+        while (focus := QApplication.focusWidget()) not in reached:
+            reached.append(focus)
+            QTest.keyClick(focus, Qt.Key.Key_Tab)
+        assert window.rules.editor in reached
+        assert [w for w in reached if not (w.accessibleName() or w.text())] == []
+        controls = [
+            widget
+            for widget in panel.findChildren(QWidget)
+            if isinstance(widget, QAbstractButton | QComboBox | QSpinBox)
+            and widget.accessibleName() + getattr(widget, "text", str)()
+        ]
+        lens = {"Filter the sentences", "Search all rules"}
+        usable = [w for w in controls if w.isVisible() and w.isEnabled()]
+        assert [w for w in usable if w not in reached and w.text() not in lens] == []
+
+
+def test_no_two_commands_share_a_key(studio):
+    actions = studio.window.commands.actions.values()
+    keys = [key.toString() for action in actions for key in action.shortcuts()]
+    assert len(keys) == len(set(keys)) > 15
+
+
+def test_the_help_pages_open(studio):
+    studio.command("about")
+    assert "pCRU Studio 0." in dismiss()
+    studio.command("guide")
+    page = studio.window.findChild(QTextBrowser)
+    assert "viterbi" in page.toPlainText()
+    page.window().close()

@@ -1,0 +1,75 @@
+import multiprocessing
+import re
+
+from PySide6.QtWidgets import QAbstractButton, QLabel
+
+import pcru_studio
+from pcru_studio.gui.widgets.parts import ElidedLabel
+from pcru_studio.model.modes import MODES
+from tests.gui.driving import answering, retype, shown
+
+VECTOR = "1 SSW 16 20 - - 0600 2 SSE - - - - NOTIME 3 VAR 04 08 - - 2400"
+
+
+def test_real_forecasts_are_treebanked_trained_on_and_generated(studio, data, tmp_path):
+    window = studio.window
+    window.commands.examples.actions()[-1].trigger()
+    assert window.rules.name.text() == "wind.pcru"
+    with answering(data / "wind" / "prodigy-meteo.tsv"):
+        studio.command("open_corpus")
+
+    corpus = studio.tab("Corpus")
+    statuses = shown(corpus.sentences.table, "Coverage")
+    assert len(statuses) == 366 and statuses.count("Full") >= 0.88 * 366
+    assert not corpus.synthetic.isVisible()
+    studio.cell(corpus.sentences.table, statuses.index("Full", 1), "Text")
+    leaves = [shape.label for shape in corpus.derivations.tree.shapes if shape.kind == "word"]
+    assert "".join(leaves) == studio.session.row.text.replace(" ", "")
+
+    training = studio.tab("Training")
+    first = studio.session.model.value
+    studio.press(training.options.train)
+    assert studio.session.model.value is not first
+    assert training.tiles["full"].figure.text().startswith(f"{statuses.count('Full')} ")
+    with answering(tmp_path / "real"):
+        studio.press(training.options.save)
+
+    generation = studio.tab("Generation")
+    assert generation.texts.lines["human"].name.text() == "human"
+    retype(generation.inputs.input, VECTOR)
+    retype(generation.inputs.seed, "7")
+    studio.settle()
+    model = pcru_studio.load_model(tmp_path / "real.pcrumodel")
+    for mode in MODES:
+        text = generation.texts.lines[mode].words.toPlainText()
+        assert re.search(r"SSW.*16-20.*SSE.*VAR.*0?4-0?8", text)
+        assert text == model.generate(VECTOR, mode=mode, seed=7)
+    assert window.tabs.mark.text() == "✓ Up to date"
+
+
+def test_the_first_start_fills_every_panel_and_quitting_leaves_no_process(launch):
+    studio = launch()
+    window = studio.window
+    studio.until(lambda: window.status.work.isVisible() and studio.session.coverage.progress[0])
+    assert window.status.activity.text().startswith("Treebanking…")
+    studio.press(window.status.cancel)
+    assert window.corpus.banner.message.text() == "Treebanking was cancelled."
+    studio.press(window.corpus.banner.button)
+
+    assert window.windowTitle().startswith("wind (example)")
+    assert window.corpus.synthetic.isVisible() and window.corpus.derivations.tree.shapes
+    assert not window.inspector.body.empty
+    assert shown(studio.tab("Training").probabilities.rules, "Probability")
+    assert "(synthetic)" in window.training.options.corpus.currentText()
+    chart = studio.tab("Generation").lengths.chart
+    assert [bar.label for bar in chart.bars] == ["synthetic", *MODES]
+    for panel in window.tabs.panels:
+        studio.tab(panel.title)
+        assert (window.width(), window.height()) == (1366, 720)
+        parts = window.findChildren(QLabel) + window.findChildren(QAbstractButton)
+        texts = [p for p in parts if p.isVisible() and p.text() and not isinstance(p, ElidedLabel)]
+        assert [p.text() for p in texts if p.width() < p.minimumSizeHint().width()] == []
+
+    workers = studio.session.previews.process_ids() + studio.session.long_jobs.process_ids()
+    assert len(workers) >= 2 and window.close()
+    assert not set(workers) & {child.pid for child in multiprocessing.active_children()}

@@ -1,0 +1,45 @@
+"""Jobs for testing the workers, and a stand-in for the window's event loop."""
+
+import os
+import queue
+import time
+
+from pcru_studio.errors import InputError
+
+
+class Loop:
+    def __init__(self):
+        self._calls = queue.SimpleQueue()
+        self.post = self._calls.put
+
+    def until(self, condition):
+        while not condition():
+            self._calls.get(timeout=60)()
+
+
+def identify(value, progress):
+    return value, os.getpid()
+
+
+def count_for_ever(progress):
+    for step in range(10**6):
+        progress(step, 10**6)
+        time.sleep(0.01)
+
+
+def hang(progress):
+    time.sleep(0.06)
+    progress(1, 2)
+    time.sleep(1000)
+
+
+def refuse(progress):
+    raise InputError("That is not a vector.")
+
+
+def divide(progress):
+    return 1 / 0
+
+
+def die(progress):
+    os._exit(9)
