@@ -17,12 +17,29 @@ class Span:
 
 
 @dataclass(frozen=True)
+class Edit:
+    """A text to put in place of a span. An empty span inserts, and an empty text deletes."""
+
+    span: Span
+    text: str
+
+
+@dataclass(frozen=True)
+class Fix:
+    """Edits that mend a problem. They do not overlap, and are made together."""
+
+    title: str
+    edits: tuple[Edit, ...]
+
+
+@dataclass(frozen=True)
 class Diagnostic:
     """One problem in a grammar."""
 
     severity: Literal["error", "warning"]
     span: Span
     message: str
+    fixes: tuple[Fix, ...] = ()
 
     def __str__(self) -> str:
         at = self.span

@@ -4,10 +4,10 @@ from collections.abc import Container, Iterator, Sequence
 from dataclasses import dataclass
 
 from pcru_studio.errors import CycleError, NoRealisationError
-from pcru_studio.expansion.failure import explain_failure
+from pcru_studio.expansion.failure import Failure, explain_failure
 from pcru_studio.expansion.forms import Form, FormReader
 from pcru_studio.expansion.matching import Matcher, form_pattern
-from pcru_studio.expansion.space import Space
+from pcru_studio.expansion.space import MAX_EDGES, Space
 from pcru_studio.expansion.words import Word, write
 from pcru_studio.forest.count import inside_counts
 from pcru_studio.forest.cycles import idle_cycle
@@ -71,17 +71,24 @@ class Expansion:
 class Expander:
     """Expands the inputs of one grammar, sharing what they have in common."""
 
-    def __init__(self, grammar: Grammar) -> None:
+    def __init__(self, grammar: Grammar, max_edges: int = MAX_EDGES) -> None:
         self.forms = FormReader(grammar)
-        self._space = Space(Matcher(grammar))
+        self._space = Space(Matcher(grammar), max_edges)
 
     def expand(self, form: Form) -> Expansion:
+        found = self.attempt(form)
+        if isinstance(found, Failure):
+            raise NoRealisationError(found.message)
+        return found
+
+    def attempt(self, form: Form) -> Expansion | Failure:
+        """Like `expand`, but a form with no realisation gives the reason as data."""
         if len(self._space.steps) > _MAX_SHARED:
-            self._space = Space(self._space.matcher)
+            self._space = Space(self._space.matcher, self._space.max_edges)
         space, pattern = self._space, form_pattern(form.items)
         root = space.ground(pattern)
         if not space.edges[root]:
-            raise NoRealisationError(explain_failure(space, pattern))
+            return explain_failure(space, pattern)
         return Expansion(form, space, Forest(space.edges, root))
 
 

@@ -1,45 +1,121 @@
 """Why an input has no realisation."""
 
-from pcru_studio.expansion.matching import FORM, Pattern, Symbol, takes
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from pcru_studio.expansion.matching import FORM, Pattern, Symbol, Values, takes
 from pcru_studio.expansion.space import Space
 from pcru_studio.grammar.terms import Variable, write_term
 from pcru_studio.grammar.values import MISSING
 
 
-def explain_failure(space: Space, form: Pattern) -> str:
-    """Name the deepest symbol under a dead form that no rule can expand."""
+class Link(NamedTuple):
+    """A symbol on the way down, and the rule that leads from it to the next."""
+
+    symbol: str
+    rule: int
+
+
+class Clash(NamedTuple):
+    """An argument that a rule cannot use."""
+
+    position: int  # from 0
+    value: str
+    reason: str
+
+
+class Candidate(NamedTuple):
+    """A rule of the symbol that failed. One that has no clash matches, and cannot finish."""
+
+    rule: int
+    clashes: tuple[Clash, ...]
+    reason: str
+
+
+@dataclass(frozen=True)
+class Failure:
+    """Plain data. `symbol` is "" if the fault lies in the input itself."""
+
+    message: str
+    symbol: str = ""  # the deepest that failed
+    path: tuple[Link, ...] = ()  # from a nonterminal of the input to the symbol's parent
+    candidates: tuple[Candidate, ...] = ()  # in file order
+
+
+def explain_failure(space: Space, form: Pattern) -> Failure:
+    """Find the deepest symbol under a dead form that no rule can expand."""
+    above: dict[Symbol, tuple[Symbol | None, int]] = {}
     pending: list[tuple[Symbol | None, list[Pattern]]] = [(None, [form])]
-    seen: set[Symbol] = set()
+    failed: Symbol | None = None
     cause = ""
     for symbol, patterns in pending:
-        arguments = symbol[1] if symbol else ()
         if symbol and not patterns:
-            cause = f"no rule matches {write_term(*symbol)}{_clash(space, symbol)}"
+            failed, cause = symbol, f"no rule matches {write_term(*symbol)}{_unused(space, symbol)}"
         for pattern in patterns:
-            if endless := [v for v in pattern.free if v.type.values.size is None]:
-                cause = _unbound(pattern, endless[0])
-            for pool in pattern.pools(arguments):
-                children = ((relation, getter(pool)) for relation, getter in pattern.children)
-                dead = next((c for c in children if not space.edges[space.nodes[c]]), None)
-                if dead and dead not in seen:
-                    seen.add(dead)
-                    pending.append((dead, _matching(space, dead)))
+            if unbound := _unbound(pattern):
+                where = "" if pattern.index == FORM else f"in {pattern.rule.text}, "
+                failed, cause = symbol, where + unbound
+            for dead in _dead_children(space, pattern, symbol[1] if symbol else ()):
+                if dead not in above:
+                    above[dead] = symbol, pattern.index
+                    matching = [p for p in space.matcher.match(*dead) if not _unequal(p, dead[1])]
+                    pending.append((dead, matching))
     if not cause:
-        last = pending[-1][0]
-        cause = f"no rule of {write_term(*last)} can ever finish" if last else "it prints n"
-    return f"There is no text for this input: {cause}."
+        failed = pending[-1][0]
+        cause = f"no rule of {write_term(*failed)} can ever finish" if failed else "it prints n"
+    message = f"There is no text for this input: {cause}."
+    if failed is None:
+        return Failure(message)
+
+    path = []
+    parent, rule = above[failed]
+    while parent:
+        path.append(Link(write_term(*parent), rule))
+        parent, rule = above[parent]
+    candidates = (_candidate(space, p, failed[1]) for p in space.matcher.patterns(failed[0]))
+    return Failure(message, write_term(*failed), tuple(reversed(path)), tuple(candidates))
 
 
-def _matching(space: Space, symbol: Symbol) -> list[Pattern]:
-    arguments = symbol[1]
-    return [
-        pattern
-        for pattern in space.matcher.match(*symbol)
-        if all(arguments[i].key == arguments[j].key for i, j in pattern.equal)
-    ]
+def _dead_children(space: Space, pattern: Pattern, arguments: Values) -> Iterator[Symbol]:
+    """The first dead end under each binding."""
+    for pool in pattern.pools(arguments):
+        children = ((relation, getter(pool)) for relation, getter in pattern.children)
+        if dead := next((c for c in children if not space.edges[space.nodes[c]]), None):
+            yield dead
 
 
-def _clash(space: Space, symbol: Symbol) -> str:
+def _candidate(space: Space, pattern: Pattern, arguments: Values) -> Candidate:
+    clashes = []
+    unequal = _unequal(pattern, arguments)
+    for position, value in enumerate(arguments):
+        wanted = pattern.rule.left.arguments[position]
+        if takes(pattern, position, value):
+            if position not in unequal:
+                continue
+            reason = f"{wanted} is already {arguments[unequal[position]]}, and this is {value}"
+        elif not isinstance(wanted, Variable):
+            reason = f"{value} is not {wanted}"
+        elif wanted.type.values.has(value):
+            reason = f"the rule prints {wanted}, which is the missing value n"
+        else:
+            reason = f"{value} is not of the type {wanted.type.name}"
+        clashes.append(Clash(position, str(value), reason))
+    if clashes:
+        reason = "; ".join(f"argument {c.position + 1}: {c.reason}" for c in clashes)
+    elif dead := next(_dead_children(space, pattern, arguments), None):
+        reason = f"it needs {write_term(*dead)}, which cannot finish"
+    else:
+        reason = _unbound(pattern) or "it prints the missing value n"
+    return Candidate(pattern.index, tuple(clashes), reason)
+
+
+def _unequal(pattern: Pattern, arguments: Values) -> dict[int, int]:
+    """The places where a repeated variable gets another value, each with its first place."""
+    return {j: i for i, j in pattern.equal if arguments[i].key != arguments[j].key}
+
+
+def _unused(space: Space, symbol: Symbol) -> str:
     relation, arguments = symbol
     patterns = space.matcher.patterns(relation)
     for position, value in enumerate(arguments):
@@ -49,10 +125,10 @@ def _clash(space: Space, symbol: Symbol) -> str:
     return ""
 
 
-def _unbound(pattern: Pattern, variable: Variable) -> str:
+def _unbound(pattern: Pattern) -> str:
+    endless = [variable for variable in pattern.free if variable.type.values.size is None]
+    if not endless:
+        return ""
     if pattern.index == FORM:
         return "it has an unbound argument with infinitely many values. Give that one a value"
-    return (
-        f"in {pattern.rule.text}, nothing binds {variable.name}, "
-        "and it needs a finite type to generate"
-    )
+    return f"nothing binds {endless[0].name}, and it needs a finite type to generate"

@@ -62,9 +62,9 @@ class FormReader:
         return Form(self._parser.parse(text) if text.strip() else self._grammar.start)
 
     def has_input(self, row: Row) -> bool:
-        """The `columns` reader finds its input in the row's other columns."""
+        """The `columns` reader finds its input in the row's other columns, if it has any."""
         line = self._grammar.input
-        if line and line.reader == "columns":
+        if line and line.reader == "columns" and row.columns:
             return any(cell.strip() for cell in row.columns.values())
         return bool(row.input.strip())
 

@@ -17,8 +17,9 @@ Step = tuple[int, Pattern, Values]
 class Space:
     """A node for each symbol met so far. A dead end has no edges."""
 
-    def __init__(self, matcher: Matcher) -> None:
+    def __init__(self, matcher: Matcher, max_edges: int = MAX_EDGES) -> None:
         self.matcher = matcher
+        self.max_edges = max_edges
         self.symbols: list[Symbol] = []
         self.edges: list[Sequence[Edge]] = []
         self.steps: list[Step] = []
@@ -35,8 +36,8 @@ class Space:
                 relation, arguments = self.symbols[node]
                 patterns = self.matcher.match(relation, arguments)
                 self.edges.append(self._expand(node, patterns, arguments))
-                if len(self.steps) - labels > MAX_EDGES:
-                    raise LimitError(f"The forest is over the limit of {MAX_EDGES:,} edges.")
+                if len(self.steps) - labels > self.max_edges:
+                    raise LimitError(f"The forest is over the limit of {self.max_edges:,} edges.")
         except BaseException:
             for symbol in self.symbols[root + 1 :]:
                 del self.nodes[symbol]

@@ -17,9 +17,9 @@ from pcru_studio.grammar.input_line import (
 from pcru_studio.grammar.terms import Item
 from pcru_studio.grammar.values import MISSING, Value
 from pcru_studio.syntax import literals
+from pcru_studio.syntax.hints import closest, did_you_mean
 from pcru_studio.syntax.items import Scope
 from pcru_studio.syntax.literals import Wrong
-from pcru_studio.syntax.mistakes import did_you_mean
 from pcru_studio.syntax.parser import Node
 from pcru_studio.syntax.statements import Document, Line, Statement
 
@@ -41,8 +41,8 @@ def read_output(document: Document) -> frozenset[str]:
         for node in line.node.children:
             options.add(node.text)
             if node.text not in OUTPUT_OPTIONS:
-                message = _unknown("output option", node.text, OUTPUT_OPTIONS)
-                document.error(line.span(node), message)
+                message, close = _unknown("output option", node.text, OUTPUT_OPTIONS)
+                document.error(line.span(node), message, close)
     return frozenset(options)
 
 
@@ -53,7 +53,7 @@ def read_input(document: Document, scope: Scope, readers: Readers) -> InputLine 
     line = statement.lines[0]
     reader = line.node.children[0]
     if reader.text not in readers:
-        document.error(line.span(reader), _unknown("reader", reader.text, readers))
+        document.error(line.span(reader), *_unknown("reader", reader.text, readers))
     parts = _Parts(scope, reader.text, readers.get(reader.text))
     return InputLine(reader.text, tuple(parts.read(*found) for found in statement.parts()))
 
@@ -74,12 +74,13 @@ class _Parts:
             if node.kind == "template":
                 name, *arguments = node.children
                 relation = self.scope.relation(line, name, len(arguments))
-                return Template(relation, tuple(self._argument(line, a) for a in arguments))
+                sources = tuple(self._argument(line, argument) for argument in arguments)
+                return Template(relation, sources) if relation else Wording(())
             pieces = literals.pieces(node, "FIELD")
             parts = (p if isinstance(p, str) else self._field(line, p) for p in pieces)
             return Wording(tuple(parts), quoted=node.kind == "STRING")
         except Wrong as wrong:
-            self.scope.error(line.span(wrong.node), wrong.message)
+            self.scope.error(line.span(wrong.node), wrong.message, *wrong.better)
             return Wording(())
 
     def _each(self, line: Line, node: Node) -> Each:
@@ -99,7 +100,8 @@ class _Parts:
         if record not in _OFFSETS:
             self.scope.error(line.span(node), f"Write {name}, previous.{name} or next.{name}.")
         elif self.fields is not None and name.casefold() not in self.fields:
-            self.scope.error(line.span(node), _unknown(f"{self.reader} field", name, self.fields))
+            message, close = _unknown(f"{self.reader} field", name, self.fields)
+            self.scope.error(line.span(node), message, close and node.text[: -len(name)] + close)
         return Field(name, _OFFSETS.get(record, 0))
 
     def _argument(self, line: Line, node: Node) -> Field | Difference | Value:
@@ -117,6 +119,8 @@ def _sole(document: Document, keyword: str) -> Statement | None:
     return statements[0] if statements else None
 
 
-def _unknown(what: str, name: str, known: Collection[str]) -> str:
-    hint = did_you_mean(name, known) or f" There are: {', '.join(sorted(known))}."
-    return f"There is no {what} {name}.{hint}"
+def _unknown(what: str, name: str, known: Collection[str]) -> tuple[str, str]:
+    """A message, and the closest known name."""
+    close = closest(name, known)
+    hint = did_you_mean(close) or f" There are: {', '.join(sorted(known))}."
+    return f"There is no {what} {name}.{hint}", close

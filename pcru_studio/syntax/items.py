@@ -1,21 +1,31 @@
 """Syntax trees to nonterminals and terminals, checked against the types and relations."""
 
-from collections.abc import Callable, Iterable, Mapping
-from dataclasses import dataclass
-from functools import cached_property
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+from functools import lru_cache
 
 from pcru_studio.errors import InputError, Span
 from pcru_studio.grammar.base_generator import Grammar
-from pcru_studio.grammar.terms import UNTYPED, Item, Nonterminal, Terminal, Type, Variable
+from pcru_studio.grammar.terms import (
+    UNTYPED,
+    Item,
+    Nonterminal,
+    Terminal,
+    Type,
+    Variable,
+    write_term,
+)
 from pcru_studio.grammar.values import MISSING, Value
 from pcru_studio.syntax import literals
+from pcru_studio.syntax.hints import closest, did_you_mean
 from pcru_studio.syntax.literals import Wrong
-from pcru_studio.syntax.mistakes import Mistake, did_you_mean
+from pcru_studio.syntax.mistakes import Mistake
 from pcru_studio.syntax.parser import Node, parse_line
-from pcru_studio.syntax.statements import MAX_LINE, Line, relation_name
+from pcru_studio.syntax.statements import MAX_LINE, Document, Line, relation_name
 from pcru_studio.syntax.types import type_of
 
 _MAX_HINTS = 50  # each one compares a name with all the others
+_STAND_IN = Terminal(("?",))  # for a nonterminal that is used wrongly
 
 
 @dataclass
@@ -24,46 +34,66 @@ class Scope:
 
     types: Mapping[str, Type]
     arities: Mapping[str, int | None]  # None where a mistake elsewhere hides it
-    error: Callable[[Span, str], None]
-    hints: int = 0
+    document: Document
+    _variables: dict[str, Variable | None] = field(default_factory=dict)
+    _hints: dict[tuple[str, bool], str] = field(default_factory=dict)
+
+    def error(self, span: Span, message: str, *better: str) -> None:
+        self.document.error(span, message, *better)
+
+    def variable(self, name: str) -> Variable | None:
+        """The same object while the variable's type stays the same, or None if it has none."""
+        if name not in self._variables:
+            found = type_of(name, self.types)
+            self._variables[name] = _shared(Variable(name, found)) if found else None
+        return self._variables[name]
 
     def items(self, line: Line, nodes: Iterable[Node]) -> tuple[Item, ...]:
         return tuple(self.item(line, node) for node in nodes)
 
     def item(self, line: Line, node: Node) -> Item:
         if node.kind == "nonterminal":
-            return self.nonterminal(line, node)
+            return self.nonterminal(line, node) or _STAND_IN
         if node.kind == "terminal_relation":
             return self._terminal_relation(line, node)
         try:
             pieces = list(literals.pieces(node))
         except Wrong as wrong:
-            self.error(line.span(wrong.node), wrong.message)
+            self.error(line.span(wrong.node), wrong.message, *wrong.better)
             pieces = [node.text]
         parts = (p if isinstance(p, str) else self._variable(line, p) for p in pieces)
         return Terminal(tuple(parts), quoted=node.kind == "STRING")
 
-    def nonterminal(self, line: Line, node: Node) -> Nonterminal:
-        name, *arguments = node.children
-        relation = self.relation(line, name, len(arguments))
-        return Nonterminal(relation, tuple(self._argument(line, a) for a in arguments))
+    def nonterminal(self, line: Line, node: Node) -> Nonterminal | None:
+        name, *nodes = node.children
+        relation = self.relation(line, name, len(nodes))
+        arguments = tuple(self._argument(line, argument) for argument in nodes)
+        return Nonterminal(relation, arguments) if relation else None
 
-    def relation(self, line: Line, name: Node, given: int | None) -> str:
+    def relation(self, line: Line, name: Node, given: int | None) -> str | None:
+        """The relation that a name stands for, if it has rules with that many arguments."""
         relation = relation_name(name.text)
+        arity = self.arities.get(relation)
         if relation not in self.arities:
-            hint = self._hint(relation, self.arities)
-            hint = hint or ("" if given else f' For a word, write "{name.text}".')
-            self.error(line.span(name), f"{name.text} is undefined: it has no rule.{hint}")
-        elif (arity := self.arities[relation]) is not None and given not in (None, arity):
+            relation = self._closest(relation, is_type=False)
+            close = relation and write_term(relation, ())
+            word = "" if given or line.node.kind.endswith("relation") else f'"{name.text}"'
+            hint = did_you_mean(close) or (word and f" For a word, write {word}.")
+            message = f"{name.text} is undefined: it has no rule.{hint}"
+            self.error(line.span(name), message, close, word)
+        elif arity is not None and given not in (None, arity):
             wanted = f"{arity or 'no'} argument{'' if arity == 1 else 's'}"
             self.error(line.span(name), f"{name.text} takes {wanted}, but has {given} here.")
-        return relation
+        elif arity is not None:
+            return relation
+        self.document.mentioned.add(relation)
+        return None
 
     def value(self, line: Line, node: Node) -> Value:
         try:
             return literals.value(node)
         except Wrong as wrong:
-            self.error(line.span(wrong.node), wrong.message)
+            self.error(line.span(wrong.node), wrong.message, *wrong.better)
             return MISSING
 
     def _terminal_relation(self, line: Line, node: Node) -> Terminal:
@@ -83,25 +113,24 @@ class Scope:
         return self._variable(line, node) if node.kind == "VARIABLE" else self.value(line, node)
 
     def _variable(self, line: Line, node: Node) -> Variable:
-        if node.text not in self._variables:
-            found = type_of(node.text, self.types)
-            if found is None:
-                stem = node.text.split("_")[0].rstrip("0123456789")
-                hint = self._hint(stem, self.types)
-                hint = hint or f' Declare it, or write "{node.text}" for a string.'
-                message = f"The variable {node.text} needs a type, and there is no type {stem}."
-                self.error(line.span(node), message + hint)
-                return Variable(node.text, UNTYPED)
-            self._variables[node.text] = Variable(node.text, found)
-        return self._variables[node.text]
+        if found := self.variable(node.text):
+            return found
+        stem = node.text.split("_")[0].rstrip("0123456789")
+        close = self._closest(stem, is_type=True)
+        hint = did_you_mean(close) or f' Declare it, or write "{node.text}" for a string.'
+        message = f"The variable {node.text} needs a type, and there is no type {stem}.{hint}"
+        self.error(line.span(node), message, close and close + node.text.removeprefix(stem))
+        return Variable(node.text, UNTYPED)
 
-    @cached_property
-    def _variables(self) -> dict[str, Variable]:
-        return {}
+    def _closest(self, name: str, *, is_type: bool) -> str:
+        if (name, is_type) not in self._hints and len(self._hints) < _MAX_HINTS:
+            self._hints[name, is_type] = closest(name, self.types if is_type else self.arities)
+        return self._hints.get((name, is_type), "")
 
-    def _hint(self, name: str, known: Iterable[str]) -> str:
-        self.hints += 1
-        return did_you_mean(name, known) if self.hints <= _MAX_HINTS else ""
+
+@lru_cache(maxsize=1 << 14)
+def _shared(variable: Variable) -> Variable:
+    return variable
 
 
 class FormParser:
@@ -112,12 +141,14 @@ class FormParser:
         self._arities = {relation: grammar.arity(relation) for relation in grammar.relations}
 
     def parse(self, text: str) -> tuple[Item, ...]:
-        def refuse(span: Span, message: str) -> None:
-            raise InputError(f"The input is wrong at column {span.column}: {message}")
-
         if len(text) > MAX_LINE:
             raise InputError(f"The input is over the limit of {MAX_LINE:,} characters.")
         node = parse_line(text, "form")
         if isinstance(node, Mistake):
             raise InputError(f"The input is wrong at column {node.start + 1}: {node.message}")
-        return Scope(self._types, self._arities, refuse).items(Line("", 1, node), node.children)
+        scope = Scope(self._types, self._arities, Document())
+        items = scope.items(Line("", 1, node), node.children)
+        if found := scope.document.diagnostics:
+            column, message = found[0].span.column, found[0].message
+            raise InputError(f"The input is wrong at column {column}: {message}")
+        return items

@@ -20,8 +20,8 @@ _GAP = regex.compile(rf"\{{({lex.FIELD})\}}")
 class Wrong(Exception):
     """Part of a line that parses but means nothing."""
 
-    def __init__(self, node: Node, message: str) -> None:
-        self.node, self.message = node, message
+    def __init__(self, node: Node, message: str, *better: str) -> None:
+        self.node, self.message, self.better = node, message, better
 
 
 def pieces(node: Node, gap: str = "VARIABLE") -> Iterator[str | Node]:
@@ -40,7 +40,7 @@ def pieces(node: Node, gap: str = "VARIABLE") -> Iterator[str | Node]:
         elif found[0] in _ESCAPES:
             fixed += _ESCAPES[found[0]]
         elif found[0] == "{":
-            raise Wrong(here, "Braces hold a variable, as in {Text}. For a brace, write {{.")
+            raise Wrong(here, "Braces hold a variable, as in {Text}. For a brace, write {{.", "{{")
         else:
             raise Wrong(here, f'{found[0]} is no escape. The escapes are \\", \\\\, \\n and {{{{.')
     if fixed := fixed + node.text[position:end]:

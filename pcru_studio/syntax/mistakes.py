@@ -1,12 +1,11 @@
 """Plain messages for lines that do not parse."""
 
-import difflib
-from collections.abc import Iterable
 from typing import NamedTuple
 
 import regex
 
 from pcru_studio.syntax import lexemes as lex
+from pcru_studio.syntax.hints import closest, did_you_mean
 
 _EXAMPLES = {
     "rule": "Greeting(Text) -> hello {Text} | hi",
@@ -25,13 +24,7 @@ class Mistake(NamedTuple):
     start: int
     end: int
     message: str
-
-
-def did_you_mean(name: str, known: Iterable[str]) -> str:
-    """A sentence to add to a message, if a known name is close."""
-    folded = {candidate.casefold(): candidate for candidate in known}
-    close = difflib.get_close_matches(name.casefold(), folded, n=1, cutoff=0.7)
-    return f" Did you mean {folded[close[0]]}?" if close else ""
+    better: str = ""  # what to write in its place, where that is obvious
 
 
 def explain(line: str, kind: str, position: int | None) -> Mistake:
@@ -51,20 +44,23 @@ def explain(line: str, kind: str, position: int | None) -> Mistake:
     inside = bool(brackets)
 
     if found.startswith('"') and not regex.match(lex.STRING, line, pos=start):
-        return Mistake(start, end, "This string has no closing quotation mark.")
+        closed = line[start:end].rstrip() + '"'
+        return Mistake(start, end, "This string has no closing quotation mark.", closed)
     if kind == "input" and _in_each_heading(line, lexemes, start):
         message = 'Write each like this: each scorers split ";" (Scorer(item)).'
         return Mistake(start, stop, f'{message} For the word, write "each".')
     if inside and (not found or regex.match(rf"{lex.ARROW}|\|", line, pos=start)):
-        return Mistake(brackets[-1].start, brackets[-1].end, "This ( is never closed.")
+        opened = brackets[-1].start
+        closed = "" if before.endswith(",") else before[opened:] + ")"
+        return Mistake(opened, len(before), "This ( is never closed.", closed)
     if inside:
         message = "Arguments are variables, constants, numbers or strings, with commas between."
         return Mistake(start, stop, f"Unexpected {found} here. {message}")
     has_arrow = any(regex.match(lex.ARROW, line, pos=x.start) for x in marks)
     if kind == "rule" and not has_arrow and not lex.continues(line):
-        return Mistake(start, stop, _left_side(line, found, first=not before))
+        return Mistake(start, stop, *_left_side(line, found, first=not before))
     if kind in ("rule", "form", "start") and (said := _right_side(before, found)):
-        return Mistake(start, stop, said)
+        return Mistake(start, stop, said, f'"{found}"' if f'write "{found}"' in said else "")
     what = f"Unexpected {found} here." if found else "This ends too soon."
     return Mistake(start, stop, f"{what} Write it like this: {_EXAMPLES[kind]}")
 
@@ -78,15 +74,20 @@ def _in_each_heading(line: str, lexemes: list[lex.Lexeme], position: int) -> boo
     )
 
 
-def _left_side(line: str, found: str, *, first: bool) -> str:
+def _left_side(line: str, found: str, *, first: bool) -> tuple[str, str]:
+    """A message, and what to write instead."""
+    has_arrow = regex.search(lex.ARROW, line)
     if not first:
-        return "A rule needs -> between its one nonterminal and what that expands to."
-    if not regex.search(lex.ARROW, line):
-        hint = did_you_mean(found, lex.KEYWORDS) or " A comment starts with #."
-        return f"This line is neither a rule nor a directive.{hint}"
+        better = "->" if found in ("=", "=>", "::=", ":", ":=", ">", "-") else f"-> {found}"
+        message = "A rule needs -> between its one nonterminal and what that expands to."
+        return message, "" if has_arrow else better
+    if not has_arrow:
+        keyword = closest(found, lex.KEYWORDS)
+        hint = did_you_mean(keyword) or " A comment starts with #."
+        return f"This line is neither a rule nor a directive.{hint}", keyword
     capital = found[:1].upper() + found[1:]
     better = f"<{found}>" if capital == found else capital
-    return f"A rule starts with a nonterminal, which has a capital. Write {better}."
+    return f"A rule starts with a nonterminal, which has a capital. Write {better}.", better
 
 
 def _right_side(before: str, found: str) -> str:

@@ -3,12 +3,14 @@
 import posixpath
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
+from functools import lru_cache
 from typing import NamedTuple
 
 import regex
 
 from pcru_studio.errors import Diagnostic, PcruError, Span
 from pcru_studio.syntax import lexemes as lex
+from pcru_studio.syntax.hints import rewrites
 from pcru_studio.syntax.mistakes import Mistake
 from pcru_studio.syntax.parser import Node, parse_line
 
@@ -19,6 +21,7 @@ MAX_LINE = 200_000
 Opener = Callable[[str], str]
 """Gives the text of a file by its name relative to the main file's folder."""
 
+_RELATION = regex.compile(lex.RELATION)
 _DECLARED = regex.compile(rf"\s*(?:(?:type|relation)\s+)?({lex.RELATION})")
 
 
@@ -46,6 +49,14 @@ class Statement:
             yield from ((line, node) for node in line.node.children[0 if index else 1 :])
 
 
+class Origin(NamedTuple):
+    """Where a rule is written: one alternative or member of a statement."""
+
+    statement: Statement
+    line: Line
+    node: Node
+
+
 @dataclass
 class Document:
     """Everything that was read, right or wrong."""
@@ -53,9 +64,14 @@ class Document:
     statements: list[Statement] = field(default_factory=list)
     sources: dict[str, str] = field(default_factory=dict)
     diagnostics: list[Diagnostic] = field(default_factory=list)
+    origins: list[Origin] = field(default_factory=list)  # one for each rule, once they are built
+    # What errors have hidden, so that one mistake does not set off other checks:
+    incomplete: set[str] = field(default_factory=set)  # relations that may have more rules
+    mentioned: set[str] = field(default_factory=set)  # relations that may have more uses
 
-    def error(self, span: Span, message: str) -> None:
-        self.diagnostics.append(Diagnostic("error", span, message))
+    def error(self, span: Span, message: str, *better: str) -> None:
+        """Each of `better` is a text that could stand in place of the span."""
+        self.diagnostics.append(Diagnostic("error", span, message, rewrites(span, *better)))
 
     def of_kind(self, *kinds: str) -> Iterator[Statement]:
         return (statement for statement in self.statements if statement.kind in kinds)
@@ -102,14 +118,15 @@ def _statements(file: str, text: str, document: Document) -> Iterator[Statement]
         if current is None or not lex.continues(written):
             if current:
                 yield _closed(current, document)
-            declared = _DECLARED.match(written)
-            kind = lex.statement_kind(written, "rule")
-            current = Statement(kind, relation_name(declared[1]) if declared else "")
+            current = Statement(*_opening(written))
         parsed = _parse(written, current)
+        if current.broken or isinstance(parsed, Mistake):
+            names = _RELATION.findall(written[:MAX_LINE])
+            document.mentioned.update(map(relation_name, names))
         if isinstance(parsed, Mistake):
             current.broken = True
             span = Span(file, number, parsed.start + 1, number, parsed.end + 1)
-            document.error(span, parsed.message)
+            document.error(span, parsed.message, parsed.better)
         elif current.lines or not current.broken:
             current.lines.append(Line(file, number, parsed))
             if current.kind == "version" and not _known_version(current.lines[0], document):
@@ -118,9 +135,16 @@ def _statements(file: str, text: str, document: Document) -> Iterator[Statement]
         yield _closed(current, document)
 
 
+@lru_cache(maxsize=1 << 16)
+def _opening(line: str) -> tuple[str, str]:
+    """The kind of the statement that a line starts, and what it declares."""
+    declared = _DECLARED.match(line)
+    return lex.statement_kind(line, "rule"), relation_name(declared[1]) if declared else ""
+
+
 def _awaits_arrow(statement: Statement) -> bool:
-    parts = sum(len(line.node.children) for line in statement.lines[:2])
-    return statement.kind in ("rule", "input") and parts == 1 and not statement.broken
+    lone = len(statement.lines) == 1 and len(statement.lines[0].node.children) == 1
+    return lone and statement.kind in ("rule", "input") and not statement.broken
 
 
 def _closed(statement: Statement, document: Document) -> Statement:

@@ -10,8 +10,8 @@ from pcru_studio.grammar.terms import BUILT_IN, UNTYPED, Type
 from pcru_studio.grammar.value_set import ValueSet, between, only
 from pcru_studio.grammar.values import Number, Value
 from pcru_studio.syntax import literals
+from pcru_studio.syntax.hints import closest, did_you_mean
 from pcru_studio.syntax.literals import Wrong
-from pcru_studio.syntax.mistakes import did_you_mean
 from pcru_studio.syntax.parser import Node
 from pcru_studio.syntax.statements import Document, Line, Statement
 
@@ -79,7 +79,7 @@ def _build(statement: Statement, types: Mapping[str, Type], document: Document) 
         try:
             (taken if excepted else kept).append(_member(node, types))
         except Wrong as wrong:
-            document.error(line.span(wrong.node), wrong.message)
+            document.error(line.span(wrong.node), wrong.message, *wrong.better)
     if statement.broken or len(document.diagnostics) > before:
         return None
     values = _union(kept).without(_union(taken))
@@ -101,15 +101,17 @@ def _union(members: list[Type | Value]) -> ValueSet:
 def _member(node: Node, types: Mapping[str, Type]) -> Type | Value:
     if node.kind == "TYPE":
         if node.text not in types:
-            hint = did_you_mean(node.text, types) or f' For a string, write "{node.text}".'
-            raise Wrong(node, f"There is no type {node.text}.{hint}")
+            close, quoted = closest(node.text, types), f'"{node.text}"'
+            hint = did_you_mean(close) or f" For a string, write {quoted}."
+            raise Wrong(node, f"There is no type {node.text}.{hint}", close, quoted)
         return types[node.text]
     if node.kind != "RANGE":
         return literals.value(node)
     ends = [end.strip() for end in node.text.split("..")]
     low, high = (_amount(node._replace(kind="NUMBER", text=end)) for end in ends)
     if low is not None and high is not None and low > high:
-        raise Wrong(node, f"This range is empty. Write {ends[1]}..{ends[0]}.")
+        turned = f"{ends[1]}..{ends[0]}"
+        raise Wrong(node, f"This range is empty. Write {turned}.", turned)
     return Type("", between(low, high, fractions=any("." in end for end in ends)))
 
 

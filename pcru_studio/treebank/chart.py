@@ -6,10 +6,11 @@ from collections.abc import Sequence
 from pcru_studio.errors import LimitError
 from pcru_studio.forest.packed import JOIN, Edge
 from pcru_studio.treebank.automaton import Answer, Automaton, Moves, State
-from pcru_studio.treebank.corners import END
-from pcru_studio.treebank.goals import Goal
+from pcru_studio.treebank.corners import END, HOLE
+from pcru_studio.treebank.goals import Goal, Unbound
 
 MAX_EDGES = 2_000_000
+SUPPOSED = -2  # the index of the missing rule that would fill a hole
 
 Use = tuple[int, Goal, int, int]
 """What a label stands for: a rule, the goal that it meets, and where its tokens start and end."""
@@ -21,18 +22,30 @@ class Chart:
     """Looks for goals at the first token, or `anywhere`.
 
     An edge that only packs has the label `~position`, for where its last part begins.
+
+    One key may be `HOLE`. Any nonterminal that is expected there is supposed to take it, with up
+    to `stretch` of the tokens after it.
     """
 
     def __init__(
-        self, automaton: Automaton, keys: Sequence[str], goals: Sequence[Goal], *, anywhere: bool
+        self,
+        automaton: Automaton,
+        keys: Sequence[str],
+        goals: Sequence[Goal],
+        *,
+        anywhere: bool,
+        stretch: int = 0,
     ) -> None:
         self.edges: list[list[Edge]] = [[(JOIN, ())]]  # node 0 is "nothing read yet"
         self.uses: list[Use] = []
         self.found: list[dict[tuple[Answer, int], int]] = []  # by end: (answer, start) to node
+        self.at_hole: list[tuple[State, int]] = []  # with their origins
         self._automaton = automaton
         self._keys = keys
+        self._stretch = stretch
+        self._before_hole = keys[: keys.index(HOLE)] if HOLE in keys else keys
         self._waiting: list[dict[Goal, list[_Item]]] = []
-        self._filled: defaultdict[int, list[tuple[Answer, int]]] = defaultdict(list)
+        self._filled: defaultdict[int, list[tuple[Answer, int, int]]] = defaultdict(list)
         self._size = 0
         automaton.begin_sentence()
         shifted: list[_Item] = []
@@ -41,6 +54,11 @@ class Chart:
             shifted = self._column(position, shifted, seeds)
             if not (shifted or self._filled or anywhere):
                 break
+
+    def whole(self, goal: Goal) -> dict[Answer, int]:
+        """The nodes in which a goal takes all the tokens."""
+        last = self.found[-1] if len(self.found) > len(self._keys) else {}
+        return {a: node for (a, start), node in last.items() if a.goal is goal and not start}
 
     def _column(self, here: int, shifted: list[_Item], seeds: Sequence[Goal]) -> list[_Item]:
         """Do all that ends at one position, and return the items that read the next token."""
@@ -88,18 +106,21 @@ class Chart:
             waiting[goal] = []
             if goal.gap is None:
                 add(automaton.starts.get(goal) or automaton.start(goal), here, None)
+                if token == HOLE and goal not in seeds:
+                    self._suppose(goal, here)
                 return
-            for end, values in automaton.lexicon.fill(goal.gap, self._keys, here):
+            keys = self._before_hole if here <= len(self._before_hole) else self._keys
+            for end, values in automaton.lexicon.fill(goal.gap, keys, here):
                 answer = automaton.answer(goal, (values,) if goal.gap.reported else ())
                 if end == here:
                     complete(answer, here, 0)
                 else:
-                    self._filled[end].append((answer, here))
+                    self._filled[end].append((answer, here, 0))
 
         for state, origin, node in shifted:
             add(state, origin, (~(here - 1), (node,)))
-        for answer, start in self._filled.pop(here, ()):
-            complete(answer, start, 0)
+        for answer, start, node in self._filled.pop(here, ()):
+            complete(answer, start, node)
         for goal in seeds:
             if len(seeds) == 1 or goal.relation in automaton.corners.viable(token):
                 predict(goal)
@@ -123,4 +144,14 @@ class Chart:
                 if goal in empty:
                     for answer, child in empty[goal]:
                         advance([item], answer, here, child)
+        if token == HOLE:
+            self.at_hole = [item[:2] for item, _ in agenda]
         return following
+
+    def _suppose(self, goal: Goal, here: int) -> None:
+        read = tuple(a.values for a in goal.arguments if isinstance(a, Unbound) and a.reported)
+        answer = self._automaton.answer(goal, read)
+        for end in range(here + 1, min(here + 1 + self._stretch, len(self._keys)) + 1):
+            self._filled[end].append((answer, here, len(self.edges)))
+            self.edges.append([(len(self.uses), ())])
+            self.uses.append((SUPPOSED, goal, here, end))

@@ -12,12 +12,14 @@ from pcru_studio.grammar.values import number, string
 from pcru_studio.treebank.lexicon import Lexicon
 
 END = ""  # the token after the last
-_ANY, _NUMBER = "any token", "any number"  # no token holds a space
+HOLE = "a hole"  # stands where any nonterminal may be supposed. No real token holds a space
+_ANY, _NUMBER = "any token", "any number"
 
 
 class Corners:
     def __init__(self, grammar: Grammar, lexicon: Lexicon) -> None:
         self._lexicon = lexicon
+        self._relations = set(grammar.relations)
         self._empty = self._can_be_empty(grammar)
         self._by_token: defaultdict[str, set[str]] = defaultdict(set)
         self._parents: defaultdict[str, set[str]] = defaultdict(set)
@@ -36,6 +38,8 @@ class Corners:
 
     def _viable(self, token: str) -> set[str]:
         """The relations that may begin with a token, or be empty before it."""
+        if token == HOLE:
+            return self._relations
         kinds = [] if token == END else [token, _ANY, *([_NUMBER] if number(token) else [])]
         found = {relation for kind in kinds for relation in self._by_token.get(kind, ())}
         pending = list(found)

@@ -1,7 +1,7 @@
 """Rules specialised to what the parser is looking for, where arguments may be unbound."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -9,6 +9,8 @@ import regex
 
 from pcru_studio.corpus.tokens import LETTER, match_key
 from pcru_studio.expansion.matching import Matcher, Pattern
+from pcru_studio.forest.packed import Edge
+from pcru_studio.forest.prune import prune
 from pcru_studio.grammar.terms import Terminal, Variable, write_term
 from pcru_studio.grammar.value_set import ValueSet, only
 from pcru_studio.grammar.values import Value
@@ -56,6 +58,9 @@ class Instance:
     cells: Signature
     reported: tuple[int, ...]
 
+    def children(self) -> list[Goal]:
+        return [item[0] for item in self.right if not isinstance(item, str) and not item[0].gap]
+
     def still_read(self, dot: int) -> list[int | None]:
         """The cells that matter from a place on, with None for the others."""
         read = {cell for item in self.right[dot:] if not isinstance(item, str) for cell in item[1]}
@@ -80,8 +85,10 @@ class Goals:
         return goal
 
     def of_form(self, form: Pattern) -> Goal:
-        goal = Goal(form.rule.left.relation)
-        goal.instances = list(self._specialise(form, ()))
+        """The variables on the form's left side, if it has any, are reported."""
+        left = form.rule.left
+        goal = Goal(left.relation, tuple(Unbound(v.type.values, True) for v in left.variables()))
+        goal.instances = list(self._specialise(form, goal.arguments))
         return goal
 
     def instances(self, goal: Goal) -> list[Instance]:
@@ -91,16 +98,26 @@ class Goals:
             goal.instances = [i for p in patterns for i in self._specialise(p, goal.arguments)]
         return goal.instances
 
-    def below(self, top: Goal) -> list[Goal]:
-        """Every nonterminal that a goal can lead to."""
-        found, seen = [top], {top}
+    def below(self, *tops: Goal) -> list[Goal]:
+        """Every other nonterminal that some goals can lead to."""
+        found, seen = list(tops), set(tops)
         for goal in found:
             for instance in self.instances(goal):
-                for item in instance.right:
-                    if not isinstance(item, str) and not item[0].gap and item[0] not in seen:
-                        seen.add(item[0])
-                        found.append(item[0])
-        return found[1:]
+                for child in instance.children():
+                    if child not in seen:
+                        seen.add(child)
+                        found.append(child)
+        return found[len(tops) :]
+
+    def live(self, *tops: Goal) -> dict[Goal, list[Instance]]:
+        """These goals and all below them, each with the rules that lead to no dead end."""
+        node = {goal: index for index, goal in enumerate([*tops, *self.below(*tops)])}
+        edges: list[Sequence[Edge]] = [
+            [(n, tuple(map(node.__getitem__, i.children()))) for n, i in enumerate(instances)]
+            for instances in map(self.instances, node)
+        ]
+        prune(edges)
+        return {goal: [self.instances(goal)[n] for n, _ in edges[at]] for goal, at in node.items()}
 
     def _specialise(self, pattern: Pattern, arguments: Arguments) -> Iterator[Instance]:
         binding = _Binding(pattern)

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from pcru_studio.corpus.tokens import match_key, match_keys
 from pcru_studio.grammar.base_generator import Grammar
+from pcru_studio.grammar.terms import Rule, Terminal
 from pcru_studio.grammar.value_set import ValueSet, only
 from pcru_studio.grammar.values import Value, number, string
 
@@ -30,6 +31,21 @@ class Lexicon:
 
     def keys(self, text: str) -> tuple[str, ...]:
         return match_keys(text, self.a_an)
+
+    def phrases(self, rule: Rule) -> list[tuple[str, ...]]:
+        """The runs of tokens that a rule always writes, whatever its variables hold."""
+        runs: list[list[str]] = [[]]
+        for item in rule.right:
+            parts = item.parts if isinstance(item, Terminal) else (None,)
+            for index, part in enumerate(parts):
+                if not isinstance(part, str):
+                    runs.append([])
+                    continue
+                # What touches a value may share a token with it.
+                chunks = f"{'x' * bool(index)}{part}{'x' * (index < len(parts) - 1)}".split()
+                whole = chunks[bool(index) : len(chunks) - (index < len(parts) - 1)]
+                runs[-1] += self.keys(" ".join(whole))
+        return [tuple(run) for run in runs if run]
 
     def fill(self, gap: Gap, keys: Sequence[str], start: int) -> Iterator[tuple[int, ValueSet]]:
         """Each end of a stretch that can fill a gap, with the values that print as it."""

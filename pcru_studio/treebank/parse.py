@@ -1,14 +1,14 @@
 """The derivations of one text."""
 
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
 from pcru_studio.corpus.tokens import Token
 from pcru_studio.expansion.matching import FORM
 from pcru_studio.forest.inside_outside import expected_counts
-from pcru_studio.forest.packed import Forest
+from pcru_studio.forest.packed import Forest, Tree
 from pcru_studio.forest.rank import tree_at
 from pcru_studio.treebank.chart import Use
 
@@ -36,6 +36,7 @@ class Summary:
     covered: int
     counts: Mapping[int, float]  # by rule: each use in each of the n trees adds 1/n
     problem: str = ""  # why the row could not be parsed at all
+    words: str = ""  # the tokens that were tried, as `searchable` writes them
 
 
 @dataclass(frozen=True, repr=False)
@@ -49,6 +50,7 @@ class Parse:
     forest: Forest | None = None
     inside: Mapping[int, int] = field(default_factory=dict)
     uses: Sequence[Use] = ()
+    words: str = ""
 
     def __repr__(self) -> str:
         return f"<Parse: {self.status}, {self.trees} trees>"
@@ -67,9 +69,12 @@ class Parse:
         """The derivation at a rank from 0, each constituent before its children."""
         if self.forest is None:
             raise IndexError("the text has no derivation")
+        return self.constituents(tree_at(self.forest, self.inside, rank))
+
+    def constituents(self, tree: Tree) -> list[Constituent]:
         constituents: list[Constituent] = []
         parents: list[int | None] = [None]  # of the edges to come, the next one last
-        for label, tails in tree_at(self.forest, self.inside, rank):
+        for label, tails in tree:
             parent = parents.pop()
             if label >= 0 and self.uses[label][0] != FORM:
                 rule, goal, start, end = self.uses[label]
@@ -86,5 +91,16 @@ class Parse:
             counts.pop(FORM, None)
         size = len(self.tokens)
         return Summary(
-            self.status, self.derivations, size, self.covered, dict(counts), self.problem
+            self.status,
+            self.derivations,
+            size,
+            self.covered,
+            dict(counts),
+            self.problem,
+            self.words,
         )
+
+
+def searchable(keys: Iterable[str]) -> str:
+    """Tokens as one string, which holds a phrase's string only if it holds the phrase."""
+    return f" {' '.join(keys)} "

@@ -1,6 +1,8 @@
 """Multi-treebanking: every derivation of every row."""
 
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
+from dataclasses import replace
+from typing import NamedTuple
 
 from pcru_studio.corpus.rows import Row
 from pcru_studio.corpus.tokens import Token, match_key, tokenise
@@ -20,11 +22,18 @@ from pcru_studio.treebank.chart import Chart
 from pcru_studio.treebank.corners import Corners
 from pcru_studio.treebank.goals import Goal, Unbound
 from pcru_studio.treebank.lexicon import Lexicon
-from pcru_studio.treebank.parse import Parse, Summary
+from pcru_studio.treebank.parse import Parse, Summary, searchable
 from pcru_studio.treebank.partial import maximal_covers
 
 MAX_TOKENS = 2_500
 _MAX_SHARED = 200_000  # states and goals, past which the automaton starts afresh
+
+
+class Reading(NamedTuple):
+    """One way to split a text, with what each token is matched by."""
+
+    tokens: list[Token]
+    keys: list[str]
 
 
 class Treebanker:
@@ -33,9 +42,9 @@ class Treebanker:
     def __init__(self, grammar: Grammar) -> None:
         self.grammar = grammar
         self.forms = FormReader(grammar)
+        self.lexicon = Lexicon(grammar)
         self._matcher = Matcher(grammar)
-        self._lexicon = Lexicon(grammar)
-        self._corners = Corners(grammar, self._lexicon)
+        self._corners = Corners(grammar, self.lexicon)
         self._start_afresh()
 
     def parse(self, row: Row, *, raw: bool = False) -> Parse:
@@ -43,71 +52,108 @@ class Treebanker:
 
         A row that cannot be parsed at all has the status "none" and says why in `problem`.
         """
-        tokens = tokenise(row.text[: MAX_TOKENS * 100])
+        readings = self.readings(row.text)
+        words = "".join(searchable(keys) for _, keys in readings)
         try:
-            if not tokens:
-                raise InputError("The row has no text.")
-            if len(tokens) > MAX_TOKENS or len(row.text) > MAX_TOKENS * 100:
-                raise LimitError(f"The text is over the limit of {MAX_TOKENS:,} tokens.")
-            if len(self._automaton) > _MAX_SHARED:
-                self._start_afresh()
-            if raw or not self.forms.has_input(row):
-                goal = self._start
-            else:
-                goal = self._automaton.goals.of_form(form_pattern(self.forms.of_row(row).items))
-            return self._parse(row.text, tokens, goal)
+            goal = self._admit(row, raw, readings)
+            full = (self._full(reading, goal) for reading in readings)
+            parse = next(filter(None, full), None) or self._partial(readings[0], goal)
         except PcruError as error:
-            return Parse("none", tokens[:MAX_TOKENS], problem=str(error))
+            parse = Parse("none", readings[0].tokens[:MAX_TOKENS], problem=str(error))
+        return replace(parse, words=words)
+
+    def derives(self, row: Row, *, raw: bool = False) -> bool:
+        """Whether a row has a full derivation. Quicker than `parse` where it has none."""
+        readings = self.readings(row.text)
+        try:
+            goal = self._admit(row, raw, readings)
+            return any(self._full(reading, goal) for reading in readings)
+        except PcruError:
+            return False
 
     def summaries(
         self, rows: Sequence[Row], *, raw: bool = False, progress: Progress = unwatched
     ) -> list[Summary]:
         """A summary for each row. Rows that say the same thing are parsed once."""
-        known: dict[object, Summary] = {}
+        known: dict[Hashable, Summary] = {}
         summaries = []
         for done, row in enumerate(rows):
             progress(done, len(rows))
-            key = row.text if raw else (row.text, row.input or tuple(row.columns.items()))
-            if key not in known:
+            if (key := self.identity(row, raw)) not in known:
                 known[key] = self.parse(row, raw=raw).summary()
             summaries.append(known[key])
         progress(len(rows), len(rows))
         return summaries
 
+    def identity(self, row: Row, raw: bool) -> Hashable:
+        """Equal for rows that must parse alike."""
+        if not self.is_bound(row, raw):
+            return row.text
+        by_columns = self.grammar.input and self.grammar.input.reader == "columns"
+        return row.text, row.input, tuple(row.columns.items()) if by_columns else ()
+
+    def is_bound(self, row: Row, raw: bool) -> bool:
+        """Whether a row is parsed against its input, and not from `start`."""
+        return not raw and self.forms.has_input(row)
+
+    def goal(self, row: Row, raw: bool) -> Goal:
+        """What a row is parsed as."""
+        if not self.is_bound(row, raw):
+            return self._start
+        return self.goals.of_form(form_pattern(self.forms.of_row(row).items))
+
+    def readings(self, text: str) -> list[Reading]:
+        """What looks like a minus sign may be a badly spaced hyphen, as in "16 -20"."""
+        text = text[: MAX_TOKENS * 100]
+        ways = [tokenise(text)]
+        if any(len(token.text) > 1 and token.text[0] in "-−" for token in ways[0]):
+            ways.append(tokenise(text, signs=False))
+        a_an = self.lexicon.a_an
+        return [Reading(way, [match_key(token.text, a_an) for token in way]) for way in ways]
+
+    def chart(
+        self,
+        keys: Sequence[str],
+        goals: Sequence[Goal],
+        *,
+        anywhere: bool = False,
+        stretch: int = 0,
+    ) -> Chart:
+        return Chart(self._automaton, keys, goals, anywhere=anywhere, stretch=stretch)
+
     def _start_afresh(self) -> None:
-        self._automaton = Automaton(self._matcher, self._lexicon, self._corners)
-        self._start = self._automaton.goals.of_form(form_pattern(self.grammar.start))
+        self._automaton = Automaton(self._matcher, self.lexicon, self._corners)
+        self.goals = self._automaton.goals
+        self._start = self.goals.of_form(form_pattern(self.grammar.start))
 
-    def _parse(self, text: str, tokens: list[Token], goal: Goal) -> Parse:
-        parse = self._full(tokens, goal)
-        # What looks like a minus sign may be a badly spaced hyphen, as in "16 -20".
-        if parse is None and len(unsigned := tokenise(text, signs=False)) > len(tokens):
-            parse = self._full(unsigned, goal)
-        return parse or self._partial(tokens, goal)
+    def _admit(self, row: Row, raw: bool, readings: Sequence[Reading]) -> Goal:
+        if not readings[0].tokens:
+            raise InputError("The row has no text.")
+        if len(readings[0].tokens) > MAX_TOKENS or len(row.text) > MAX_TOKENS * 100:
+            raise LimitError(f"The text is over the limit of {MAX_TOKENS:,} tokens.")
+        if len(self._automaton) > _MAX_SHARED:
+            self._start_afresh()
+        return self.goal(row, raw)
 
-    def _chart(self, tokens: list[Token], goals: Sequence[Goal], *, anywhere: bool) -> Chart:
-        keys = [match_key(token.text, self._lexicon.a_an) for token in tokens]
-        return Chart(self._automaton, keys, goals, anywhere=anywhere)
-
-    def _full(self, tokens: list[Token], goal: Goal) -> Parse | None:
-        chart = self._chart(tokens, [goal], anywhere=False)
-        if len(chart.found) <= len(tokens):
-            return None
-        root = chart.found[-1].get((self._automaton.answer(goal, ()), 0))
+    def _full(self, reading: Reading, goal: Goal) -> Parse | None:
+        tokens, keys = reading
+        chart = self.chart(keys, [goal])
+        root = chart.whole(goal).get(self._automaton.answer(goal, ()))
         if root is None:
             return None
         forest = Forest(chart.edges, root)
         _refuse_cycles(forest, chart)
         return Parse("full", tokens, len(tokens), "", forest, inside_counts(forest), chart.uses)
 
-    def _partial(self, tokens: list[Token], goal: Goal) -> Parse:
-        goals, grammar = self._automaton.goals, self.grammar
+    def _partial(self, reading: Reading, goal: Goal) -> Parse:
+        tokens, keys = reading
+        goals, grammar = self.goals, self.grammar
         if goal is self._start:
             anything = (Unbound(EVERYTHING, reported=False),)
             seeds = [goals.goal(name, anything * grammar.arity(name)) for name in grammar.relations]
         else:
             seeds = goals.below(goal)
-        chart = self._chart(tokens, seeds, anywhere=True)
+        chart = self.chart(keys, seeds, anywhere=True)
         forest, covered = maximal_covers(chart)
         if not covered:
             return Parse("none", tokens)

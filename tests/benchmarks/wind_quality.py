@@ -17,7 +17,7 @@ from sacrebleu.metrics import BLEU
 from pcru_studio.authoring.check import load_grammar
 from pcru_studio.corpus.files import load_corpus
 from pcru_studio.model.modes import MODES
-from pcru_studio.model.training import estimate
+from pcru_studio.model.training import train
 from pcru_studio.treebank.treebanker import Treebanker, coverage
 from pcru_studio.wind.faithful import faults
 
@@ -49,7 +49,7 @@ def held_out(grammar, rows, summaries, seed, modes=MODES):
     for fold in range(FOLDS):
         test = set(order[fold::FOLDS])
         kept = [i for i in range(len(rows)) if i not in test]
-        model = estimate(grammar, [rows[i] for i in kept], [summaries[i] for i in kept])
+        model = train(grammar, [rows[i] for i in kept], summaries=[summaries[i] for i in kept])
         for i in test:
             for mode in modes:
                 texts[mode][i] = model.generate(rows[i].input, mode, seed)
@@ -103,7 +103,7 @@ def report_modes(grammar, rows, summaries, seeds):
 
 def report_split(grammar, rows, summaries):
     """The grammar's contexts were chosen on the first rows, so score the others by themselves."""
-    model = estimate(grammar, rows[:DEVELOPMENT], summaries[:DEVELOPMENT])
+    model = train(grammar, rows[:DEVELOPMENT], summaries=summaries[:DEVELOPMENT])
     others = rows[DEVELOPMENT:]
     covered = coverage(summaries[DEVELOPMENT:])
     score = bleu([model.generate(row.input) for row in others], others)

@@ -7,6 +7,7 @@ from pcru_studio.bundled import folder, grammar_names
 from pcru_studio.corpus.files import load_corpus
 from pcru_studio.model.generator import Model
 from pcru_studio.model.modes import MODES
+from pcru_studio.model.settings import Settings
 from pcru_studio.model.training import train
 from pcru_studio.workspace.project import load_project
 
@@ -28,7 +29,7 @@ def test_an_example_project_trains_and_generates(name, full):
     rows = load_corpus(corpus.path).rows[:20]
     assert corpus.synthetic
     for raw in (False, True):
-        model = train(load_grammar(project.grammar), rows, raw=raw)
+        model = train(load_grammar(project.grammar), rows, Settings(raw=raw))
         assert model.training.full >= full
         assert all(model.generate(row, mode) for row in rows for mode in MODES)
 

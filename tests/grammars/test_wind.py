@@ -9,7 +9,7 @@ from pcru_studio.corpus.files import load_corpus
 from pcru_studio.corpus.rows import Row
 from pcru_studio.model.generator import Model
 from pcru_studio.model.modes import MODES
-from pcru_studio.model.training import estimate
+from pcru_studio.model.training import train
 from pcru_studio.treebank.treebanker import Treebanker, coverage
 from pcru_studio.wind.faithful import faults
 from pcru_studio.wind.vectors import EXAMPLE, POINTS
@@ -36,7 +36,8 @@ def sample(treebanker):
 
 @pytest.fixture(scope="module")
 def model(treebanker, sample):
-    return estimate(treebanker.grammar, *sample)
+    rows, summaries = sample
+    return train(treebanker.grammar, rows, summaries=summaries)
 
 
 @pytest.fixture(scope="module")

@@ -1,0 +1,81 @@
+"""Treebanking a large corpus on every core."""
+
+import multiprocessing
+import os
+import signal
+import threading
+from collections.abc import Sequence
+from concurrent.futures import ProcessPoolExecutor
+from concurrent.futures.process import BrokenProcessPool
+
+from pcru_studio.corpus.readers import READERS, Reader, register
+from pcru_studio.corpus.rows import Row
+from pcru_studio.errors import LimitError
+from pcru_studio.grammar.base_generator import Grammar
+from pcru_studio.progress import Progress, unwatched
+from pcru_studio.treebank.parse import Summary
+from pcru_studio.treebank.treebanker import Treebanker
+
+ROWS_PER_PROCESS = 2_500  # fewer do not repay starting one
+MAX_PROCESSES = 8  # each keeps its own automaton, so memory grows with them
+_BATCH = 250
+
+_treebanker: Treebanker  # of this worker
+
+
+def summarise(
+    grammar: Grammar,
+    rows: Sequence[Row],
+    *,
+    raw: bool = False,
+    progress: Progress = unwatched,
+    processes: int | None = None,
+) -> list[Summary]:
+    """As `Treebanker.summaries`. By default the corpus and the cores decide on `processes`."""
+    treebanker = Treebanker(grammar)
+    keys = [treebanker.identity(row, raw) for row in rows]
+    distinct = dict(zip(keys, rows, strict=True))
+    processes = processes or min(_cores(), MAX_PROCESSES, len(distinct) // ROWS_PER_PROCESS)
+    if processes < 2:
+        return treebanker.summaries(rows, raw=raw, progress=progress)
+
+    work = list(distinct.values())
+    batches = [work[at : at + _BATCH] for at in range(0, len(work), _BATCH)]
+    reader = READERS[grammar.input.reader] if grammar.input else None
+    context = multiprocessing.get_context("spawn")
+    pool = ProcessPoolExecutor(processes, context, _begin, (grammar, reader))
+    summaries: list[Summary] = []
+    try:
+        for batch in pool.map(_summarise, batches, [raw] * len(batches)):
+            summaries += batch
+            progress(len(summaries), len(work))
+    except BrokenProcessPool:
+        raise LimitError("A process stopped while parsing, perhaps for lack of memory.") from None
+    finally:
+        pool.shutdown(cancel_futures=True)
+    known = dict(zip(distinct, summaries, strict=True))
+    return [known[key] for key in keys]
+
+
+def _cores() -> int:
+    allowed = getattr(os, "sched_getaffinity", None)
+    return len(allowed(0)) if allowed else os.cpu_count() or 1
+
+
+def _begin(grammar: Grammar, reader: Reader | None) -> None:
+    global _treebanker
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent answers Ctrl-C
+    threading.Thread(target=_end_with_parent, daemon=True).start()
+    if reader:
+        register(reader)
+    _treebanker = Treebanker(grammar)
+
+
+def _end_with_parent() -> None:
+    if parent := multiprocessing.parent_process():
+        parent.join()
+        os._exit(1)
+
+
+def _summarise(rows: Sequence[Row], raw: bool) -> list[Summary]:
+    return _treebanker.summaries(rows, raw=raw)
