@@ -15,7 +15,8 @@ class Hub(QObject):
 
     # Links. Whoever can show the thing listens.
     span_wanted = Signal(Span)
-    tab_wanted = Signal(str)
+    tab_wanted = Signal(str)  # a tab or one of its pages, by title
+    text_wanted = Signal(str, str)  # a grammar file's name and its new text, as one undo step
     figures_wanted = Signal(str)  # a rule, in the Training tab
     command_wanted = Signal(str)  # by its name in `shell.commands`
 
@@ -37,7 +38,7 @@ class Hub(QObject):
 
     def show_sentences(self, sentences: Sentences) -> None:
         self.session.select(sentences=sentences)
-        self.tab_wanted.emit("Corpus")
+        self.tab_wanted.emit("Sentences")
 
     def show_figures(self, rule: str) -> None:
         self.tab_wanted.emit("Training")

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from PySide6.QtCore import Signal
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QWidget
 
@@ -14,10 +15,11 @@ REMEDIES = {"problems": "Show the first error", "train": "Train", "resume": "Try
 
 
 class Panel(QWidget):
-    """A tab. It draws from the session in `refresh`, and only while it is on show."""
+    """A tab or a page. It draws from the session in `refresh`, and only while it is on show."""
 
     title = ""
     glyph = ""
+    turned = Signal()  # to another of its pages
 
     def __init__(self, hub: Hub) -> None:
         super().__init__()
@@ -35,6 +37,15 @@ class Panel(QWidget):
     def refresh(self) -> None:
         raise NotImplementedError
 
+    @property
+    def shown(self) -> "Panel":
+        """The page on show, if it has pages."""
+        return self
+
+    def turn_to(self, title: str) -> bool:
+        """Whether it is, or now shows, the panel of this title."""
+        return title == self.title
+
     def standing(self) -> Standing:
         return standing(self.session, *self.steps())
 
@@ -47,6 +58,10 @@ class Panel(QWidget):
         self.explained = True
         if now.state == "failed":
             placeholder.say("This could not be done", now.message, self.remedy(now))
+        elif now.remedy == "problems":
+            placeholder.say(
+                "The grammar has errors", "Results follow once they are mended.", self.remedy(now)
+            )
         elif now.state == "stale":
             placeholder.say("Nothing to show yet", now.message, self.remedy(now))
         else:

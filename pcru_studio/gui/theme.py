@@ -132,7 +132,8 @@ def apply(theme: Theme) -> None:
     application = QApplication.instance()
     assert isinstance(application, QApplication)
     resources = folder("resources")
-    sheet = Template((resources / "styles" / "studio.qss").read_text("utf-8")).substitute(
+    sheets = sorted((resources / "styles").glob("*.qss"))
+    sheet = Template("".join(path.read_text("utf-8") for path in sheets)).substitute(
         asdict(theme),
         icons=(resources / "icons").as_posix(),
         large=f"{application.font().pointSizeF() * 1.2:.1f}pt",

@@ -13,6 +13,7 @@ from pcru_studio.workspace.selection import (
     LengthsSubject,
     ListedSentences,
     NodeSubject,
+    PartSubject,
     ProblemSubject,
     RuleSentences,
     RuleSubject,
@@ -79,7 +80,12 @@ def explain(session: Session) -> Explanation | None:
             title = (
                 f"{problem.severity.capitalize()} in {at.file}, line {at.line}, column {at.column}"
             )
-            return Explanation(title, problem.message, stale=session.typing)
+            document = session.files.document
+            lines = document.text.split("\n") if at.file == document.name else []
+            code = "".join(lines[at.line - 1 : at.line]).strip()
+            return Explanation(title, problem.message, code, stale=session.typing)
+        case PartSubject() as subject:
+            return subject.explain(session)
         case NodeSubject(node):
             found = _node(session, node)
         case ChoiceSubject(mode, choice):

@@ -53,7 +53,9 @@ class ProjectFiles:
         if self.corpora and not settings.corpus:
             settings = replace(settings, corpus=self.corpora[0].path)
         self.settings = settings  # of the model that the window trains
-        self._saved = (self.corpora, self.settings)
+        self.other_models = self.stored.models[1:]
+        self.extra = dict(self.stored.extra)  # what features keep, each under a key of its own
+        self._saved = self._content()
 
     @classmethod
     def new(cls) -> "ProjectFiles":
@@ -99,9 +101,9 @@ class ProjectFiles:
     def project_modified(self) -> bool:
         """Trying other settings is not unsaved work, unless the user has a file that holds them."""
         if self.own_path is None:
-            return self.corpora != self._saved[0]
+            return self._content()[1:] != self._saved[1:]
         moved = self.document.path != self.stored.grammar
-        return moved or (self.corpora, self.settings) != self._saved
+        return moved or self._content() != self._saved
 
     @property
     def modified(self) -> bool:
@@ -136,10 +138,14 @@ class ProjectFiles:
             grammar = _free_name(path.with_suffix(GRAMMAR_SUFFIX))
         if document.modified or grammar != document.path:
             self.save_grammar(grammar)
-        models = (self.settings, *self.stored.models[1:])
-        project = replace(self.stored, grammar=grammar, corpora=self.corpora, models=models)
+        models = (self.settings, *self.other_models)
+        project = Project(grammar, self.corpora, models, dict(self.extra))
         save_project(project, path)
-        self.path, self.stored, self._saved = path, project, (self.corpora, self.settings)
+        self.path, self.stored, self._saved = path, project, self._content()
+
+    def _content(self) -> tuple[object, ...]:
+        """A feature replaces its value in `extra`, and never changes it in place."""
+        return self.settings, self.corpora, self.other_models, dict(self.extra)
 
 
 def is_synthetic(entry: CorpusEntry) -> bool:

@@ -2,8 +2,13 @@
 
 from collections.abc import Collection
 from dataclasses import dataclass
+from typing import TYPE_CHECKING
 
 from pcru_studio.errors import Diagnostic
+
+if TYPE_CHECKING:
+    from pcru_studio.workspace.explanations import Explanation
+    from pcru_studio.workspace.session import Session
 
 
 @dataclass(frozen=True)
@@ -37,8 +42,21 @@ class LengthsSubject:
     mode: str  # or `HUMAN`
 
 
+class PartSubject:
+    """A subject that belongs to one feature, and explains itself."""
+
+    def explain(self, session: "Session") -> "Explanation | None":
+        raise NotImplementedError
+
+
 Subject = (
-    RuleSubject | ProblemSubject | SentenceSubject | NodeSubject | ChoiceSubject | LengthsSubject
+    RuleSubject
+    | ProblemSubject
+    | SentenceSubject
+    | NodeSubject
+    | ChoiceSubject
+    | LengthsSubject
+    | PartSubject
 )
 
 

@@ -1,6 +1,6 @@
 """The state behind the window: the open files, the selection and every result.
 
-Each method changes a setting and calls `_refresh`, which asks for whatever that has put out of
+Each method changes a setting and calls `refresh`, which asks for whatever that has put out of
 date. A request with an unchanged stamp costs nothing, so nothing tracks what depends on what.
 """
 
@@ -9,7 +9,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 from pcru_studio import storage
 from pcru_studio.corpus.files import Preview
@@ -31,6 +31,22 @@ from pcru_studio.workspace.workers import Pool, Post
 MOST_PROCESSES = 4
 
 
+class Part:
+    """The state of one feature. `Session.part` makes it on first use and keeps it in step."""
+
+    def __init__(self, session: "Session") -> None:
+        self.session = session
+
+    def refresh(self) -> None:
+        """Ask for whatever has gone out of date. This follows every change, so it must be quick."""
+
+    def reset(self) -> None:
+        """Another project has been opened."""
+
+
+_P = TypeVar("_P", bound=Part)
+
+
 class Session:
     """`changed` follows any change of state, and `advanced` any report of progress."""
 
@@ -47,6 +63,7 @@ class Session:
         self.grammar: checking.Outline | None = None  # of the last text that had no errors
         self._source: tuple[str, Path] | None = None  # None between a keystroke and the pause
         self._train_when_ready = False
+        self._parts: dict[type[Part], Any] = {}
         self._pointed_into: tuple[object, object] = (None, None)
 
         self.check: Result[checking.Check] = self.add("Checking the grammar", self.previews)
@@ -59,8 +76,14 @@ class Session:
 
     def add(self, activity: str, pool: Pool) -> Result[Any]:
         """A result whose job shows in the status bar and stops at Cancel."""
-        self.results.append(Result(activity, pool, self._refresh, self._advanced))
+        self.results.append(Result(activity, pool, self.refresh, self._advanced))
         return self.results[-1]
+
+    def part(self, kind: type[_P]) -> _P:
+        if kind not in self._parts:
+            self._parts[kind] = kind(self)
+        part: _P = self._parts[kind]
+        return part
 
     def close(self) -> None:
         self.previews.close()
@@ -73,6 +96,8 @@ class Session:
         self._train_when_ready = False
         for result in self.results:
             result.clear()
+        for part in list(self._parts.values()):
+            part.reset()
         self.pause()
 
     def edit(self, text: str) -> None:
@@ -88,7 +113,7 @@ class Session:
     def pause(self) -> None:
         document = self.files.document
         self._source = (document.text, document.path or Path(document.name))
-        self._refresh()
+        self.refresh()
 
     def use_corpus(self, entry: CorpusEntry) -> None:
         """Show a corpus, reading its file afresh."""
@@ -126,20 +151,20 @@ class Session:
     def configure(self, **settings: Any) -> None:
         """Change fields of the `ModelEntry` that says how to treebank and train."""
         self.files.settings = replace(self.files.settings, **settings)
-        self._refresh()
+        self.refresh()
 
     def set_trains_itself(self, on: bool) -> None:
         self.trains_itself = on
         if on and self.model.halted:
             self.model.start()
-        self._refresh()
+        self.refresh()
 
     def train(self) -> None:
         """Train now, first doing again any step before it that was cancelled or failed."""
         self.pause()
         self.resume()
         self._train_when_ready = True
-        self._refresh()
+        self.refresh()
 
     def resume(self) -> None:
         for result in self.results:
@@ -179,7 +204,7 @@ class Session:
         """Change fields of the `Selection`."""
         if (selection := replace(self.selection, **parts)) != self.selection:
             self.selection = selection
-            self._refresh()
+            self.refresh()
 
     def select_row(self, row: int) -> None:
         rank = self.selection.rank if row == self.selection.row else 0
@@ -203,9 +228,9 @@ class Session:
         for result in (self.corpus, self.coverage, self.model, self.lengths, self.sentence):
             result.clear()
         self.selection = Selection(seed=self.selection.seed)
-        self._refresh()
+        self.refresh()
 
-    def _refresh(self) -> None:
+    def refresh(self) -> None:
         if self._source:
             self.check.want(self._source, checking.check, *self._source)
         if self.check.value and self.check.value.outline:
@@ -215,6 +240,8 @@ class Session:
         if self.grammar:
             self._refresh_treebank(self.grammar)
             self._refresh_generation(self.grammar)
+        for part in list(self._parts.values()):
+            part.refresh()
         self._drop_lost_subject()
         self._changed()
 

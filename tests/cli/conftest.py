@@ -1,5 +1,6 @@
 import json
 import os
+import signal
 import subprocess
 import sys
 from dataclasses import dataclass
@@ -78,4 +79,7 @@ def spawn():
             stderr=subprocess.PIPE,
         )
 
-    return spawn
+    # A shell's background jobs ignore Ctrl-C, and would hand that on.
+    before = signal.signal(signal.SIGINT, signal.default_int_handler)
+    yield spawn
+    signal.signal(signal.SIGINT, before)

@@ -88,7 +88,7 @@ def test_a_closed_pipe_or_ctrl_c_ends_quietly(spawn, write, interrupted):
         assert process.stdout.readline() == b"c\n"
         if interrupted:
             process.send_signal(signal.SIGINT)
-            process.stdout.read()
+            process.stdout.read(5_000_000)  # bounded: a lost signal must fail, not hang
         process.stdout.close()
         assert (process.stderr.read().strip(), process.wait()) == (b"", 130 if interrupted else 1)
 
@@ -128,7 +128,7 @@ def test_nothing_heavy_is_imported(spawn):
 
 
 def test_the_manual_names_every_command_and_option():
-    manual = MANUAL.read_text(encoding="utf-8")
+    manual = "".join(page.read_text(encoding="utf-8") for page in MANUAL.parent.glob("*.md"))
     for name, command in get_command(app).commands.items():
         assert f"## pcru {name}" in manual
         for parameter in command.params:

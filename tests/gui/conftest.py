@@ -67,7 +67,7 @@ def studio(qtbot, kept, project):
     window.show()
     window.activateWindow()
     window.session.open(ProjectFiles.open(project))
-    window.tabs.turn_to("Corpus")
+    window.tabs.turn_to("Sentences")
     driver = Driver(qtbot, window)
     driver.settle()
     yield driver

@@ -47,10 +47,16 @@ class Driver:
 
     def tab(self, title):
         tabs = self.window.tabs
-        at = [panel.title for panel in tabs.panels].index(title)
-        click(tabs.bar, tabs.bar.tabRect(at).center())
-        QApplication.processEvents()
-        return tabs.current
+        for at, panel in enumerate(tabs.panels):
+            pages = [page.title for page in getattr(panel, "pages", ())]
+            if title in (panel.title, *pages):
+                click(tabs.bar, tabs.bar.tabRect(at).center())
+                if pages:
+                    page = pages.index(title) if title in pages else 0
+                    click(panel.bar, panel.bar.tabRect(page).center())
+                QApplication.processEvents()
+                return panel.shown
+        raise LookupError(title)
 
     def press(self, widget):
         click(widget, QPoint(8, widget.height() // 2))

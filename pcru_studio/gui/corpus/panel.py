@@ -1,4 +1,4 @@
-"""The Corpus tab: a table of sentences above the chosen one's derivations."""
+"""The Sentences page: a table of sentences above the chosen one's derivations."""
 
 from typing import Any
 
@@ -18,7 +18,7 @@ SYNTHETIC = "A program wrote these rows, so they say nothing about quality on re
 
 
 class CorpusPanel(Panel):
-    title = "Corpus"
+    title = "Sentences"
     glyph = "table-large"
 
     def __init__(self, hub: Hub) -> None:

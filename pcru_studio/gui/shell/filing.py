@@ -170,4 +170,4 @@ class Filing(QObject):
 
     def _use(self, entry: CorpusEntry) -> None:
         self._session.use_corpus(entry)
-        self._hub.tab_wanted.emit("Corpus")
+        self._hub.tab_wanted.emit("Sentences")

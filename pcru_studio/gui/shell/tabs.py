@@ -28,6 +28,7 @@ class Tabs(QFrame):
         for panel in panels:
             self.bar.addTab(panel.title)
             self._pages.addWidget(panel)
+            panel.turned.connect(self._show_standing)
         self.setObjectName("card")
         top = frame("header", row(self.bar, None, self.mark, margins=(6, 0, 10, 0)))
         self.setLayout(column(top, self._pages))
@@ -41,8 +42,8 @@ class Tabs(QFrame):
         return self.panels[self.bar.currentIndex()]
 
     def turn_to(self, title: str) -> None:
-        titles = [panel.title for panel in self.panels]
-        self.bar.setCurrentIndex(titles.index(title) if title in titles else 0)
+        holders = (at for at, panel in enumerate(self.panels) if panel.turn_to(title))
+        self.bar.setCurrentIndex(next(holders, 0))
 
     def restyle(self) -> None:
         for at, panel in enumerate(self.panels):
@@ -55,8 +56,8 @@ class Tabs(QFrame):
         self._show_standing()
 
     def _show_standing(self) -> None:
-        now = self.current.standing()
+        now = self.current.shown.standing()
         text, tone = MARKS[now.state]
         passing = now.state == "updating" and self.current.session.check.current
         say = self.mark.say_soon if passing else self.mark.say
-        say("" if self.current.explained else text, tone, now.message)
+        say("" if self.current.shown.explained else text, tone, now.message)

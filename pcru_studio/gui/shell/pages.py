@@ -1,0 +1,43 @@
+"""A tab that holds several panels as pages."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from PySide6.QtWidgets import QStackedWidget, QTabBar
+
+from pcru_studio.gui.hub import Hub
+from pcru_studio.gui.panel import Panel
+from pcru_studio.gui.widgets.parts import column, row
+from pcru_studio.workspace.results import Result
+
+
+class Pages(Panel):
+    def __init__(self, hub: Hub, title: str, glyph: str, pages: Sequence[Panel]) -> None:
+        self.title, self.glyph, self.pages = title, glyph, pages
+        super().__init__(hub)
+        self.bar = QTabBar(expanding=False)
+        self.bar.setObjectName("pages")
+        self.bar.setAccessibleName(f"Pages of {title}")
+        stack = QStackedWidget()
+        for page in pages:
+            self.bar.addTab(page.title)
+            stack.addWidget(page)
+        self.setLayout(column(self.banner, row(self.bar, None, margins=(8, 6, 8, 0)), stack))
+        self.bar.currentChanged.connect(stack.setCurrentIndex)
+        self.bar.currentChanged.connect(lambda: self.turned.emit())
+
+    @property
+    def shown(self) -> Panel:
+        return self.pages[self.bar.currentIndex()]
+
+    def turn_to(self, title: str) -> bool:
+        titles = [page.title for page in self.pages]
+        if title in titles:
+            self.bar.setCurrentIndex(titles.index(title))
+        return title in (self.title, *titles)
+
+    def steps(self) -> list[Result[Any]]:
+        return []
+
+    def refresh(self) -> None:
+        self.explained = True  # each page has a banner of its own
