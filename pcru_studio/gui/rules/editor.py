@@ -15,6 +15,7 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QPlainTextEdit, QTextEdit, QToolTip, QWidget
 
+from pcru_studio.authoring.editing.changes import differences
 from pcru_studio.errors import Diagnostic, Span
 from pcru_studio.gui import icons, theme
 from pcru_studio.gui.rules.highlighter import Highlighter
@@ -59,6 +60,18 @@ class CodeEditor(QPlainTextEdit):
         self._problems, self._revealed = [], None
         self.setPlainText(text)
         self._decorate()
+
+    def replace_text(self, text: str) -> None:
+        old, cursor = self.text, QTextCursor(self.document())
+        changes = differences(old, text)
+        cursor.beginEditBlock()
+        for change in reversed(changes):
+            cursor.setPosition(to_utf16(old, change.start))
+            cursor.setPosition(to_utf16(old, change.end), QTextCursor.MoveMode.KeepAnchor)
+            cursor.insertText(change.text)
+        cursor.endEditBlock()
+        if changes:
+            self.setTextCursor(cursor)
 
     def set_wrapping(self, on: bool) -> None:
         mode = QPlainTextEdit.LineWrapMode

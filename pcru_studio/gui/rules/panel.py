@@ -38,7 +38,13 @@ class RulesPanel(QFrame):
         self.editor.cursorPositionChanged.connect(self._cursor_moved)
         self.strip.chosen.connect(self._go_to)
         hub.span_wanted.connect(self.reveal)
+        hub.text_wanted.connect(self.rewrite)
         hub.changed.connect(self._refresh)
+
+    def rewrite(self, file: str, text: str) -> None:
+        self.editor.replace_text(text)
+        self._pause.stop()
+        self._session.pause()
 
     def reveal(self, span: Span) -> None:
         self._steered = True
