@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from PySide6.QtCore import QObject, Qt, Signal
 
-from pcru_studio.errors import Span
+from pcru_studio.errors import Fix, Span
 from pcru_studio.workspace.selection import RuleSubject, Sentences
 from pcru_studio.workspace.session import Session
 
@@ -17,6 +17,7 @@ class Hub(QObject):
     span_wanted = Signal(Span)
     tab_wanted = Signal(str)  # a tab or one of its pages, by title
     text_wanted = Signal(str, str)  # a grammar file's name and its new text, as one undo step
+    fix_wanted = Signal(Fix)  # edits to the text as it stands, as one undo step
     figures_wanted = Signal(str)  # a rule, in the Training tab
     command_wanted = Signal(str)  # by its name in `shell.commands`
 
