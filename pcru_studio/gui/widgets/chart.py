@@ -1,15 +1,25 @@
-"""A chart of labelled bars, in the colours of the theme."""
+"""Charts in the colours of the theme: labelled bars, grouped bars and lines."""
 
+import html
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import cycle
 from pathlib import Path
+from typing import Any
 
+import numpy
 import pyqtgraph
-from PySide6.QtCore import QEvent, QRectF, Qt, Signal
+from PySide6.QtCore import QEvent, QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent
 
 from pcru_studio.gui import theme
 from pcru_studio.gui.widgets import saving
+
+Colour = QColor | str  # a string names a field of the theme, and follows a change of theme
+
+# pyqtgraph's symbols, with the characters that stand for them in a legend.
+_SYMBOLS = {"o": "●", "s": "■", "t1": "▲", "d": "◆", "t": "▼", "star": "★", "t2": "►", "t3": "◄"}
+_LONGEST_LABEL = 30  # in mean characters
 
 
 @dataclass(frozen=True)
@@ -17,35 +27,41 @@ class Bar:
     label: str
     value: float
     figure: str  # written at the bar's end
-    colour: QColor
+    colour: Colour
+    error: float | None = None  # drawn to each side of the value
 
 
-class BarChart(pyqtgraph.PlotWidget):  # type: ignore[misc]
-    """Horizontal bars against a dashed line. A click or an arrow key chooses one."""
+@dataclass(frozen=True)
+class Series:
+    """A value for each group of bars, or for each place along a line."""
+
+    name: str
+    values: Sequence[float]
+    colour: Colour
+    errors: Sequence[float] = ()
+    dashed: bool = False
+
+
+class Chart(pyqtgraph.PlotWidget):  # type: ignore[misc]
+    """What all charts share: the theme, export, and choosing by a click or an arrow key."""
 
     chosen = Signal(int)
-    bars: Sequence[Bar] = ()
     selected: int | None = None
-    _reference: float | None = None
+    _places: Sequence[float] = ()  # of the things to choose among, along their axis
 
     def __init__(self, name: str) -> None:
         super().__init__(enableMenu=False)
         self.setAccessibleName(name)
         self.setAntialiasing(True)
-        self.setCursor(Qt.CursorShape.PointingHandCursor)
         self.setMinimumHeight(6 * self.fontMetrics().height() + 30)
         plot = self.getPlotItem()
         plot.setMouseEnabled(False, False)
         plot.hideButtons()
-        plot.invertY()
         plot.setContentsMargins(10, 4, 10, 2)
-        plot.getAxis("left").setStyle(tickLength=0, tickTextOffset=8, hideOverlappingLabels=False)
-        plot.getAxis("bottom").setStyle(tickLength=3, maxTickLevel=0)
-        self.restyle()
-
-    def draw(self, bars: Sequence[Bar], reference: float | None = None) -> None:
-        self.bars, self._reference = bars, reference
-        self.setAccessibleDescription("; ".join(f"{bar.label}: {bar.figure}" for bar in bars))
+        for side in "left", "bottom":
+            plot.getAxis(side).setStyle(tickLength=3, maxTickLevel=0)
+            plot.getAxis(side).enableAutoSIPrefix(False)
+        self._prepare(plot)
         self.restyle()
 
     def select(self, number: int | None) -> None:
@@ -54,25 +70,99 @@ class BarChart(pyqtgraph.PlotWidget):  # type: ignore[misc]
             self.restyle()
 
     def restyle(self) -> None:
-        plot, ink = self.getPlotItem(), theme.colour("text")
+        plot = self.getPlotItem()
         plot.clear()
         self.setBackground(theme.colour("surface"))
-        for side, role in (("left", "text"), ("bottom", "muted")):
+        for side in "left", "bottom":
             plot.getAxis(side).setPen(theme.colour("line"))
-            plot.getAxis(side).setTextPen(theme.colour(role))
-        plot.getAxis("left").setTicks([[(n, bar.label) for n, bar in enumerate(self.bars)]])
-        widest = max((self.fontMetrics().horizontalAdvance(b.label) for b in self.bars), default=0)
-        plot.getAxis("left").setWidth(widest + 16)
-        end = max((bar.value for bar in self.bars), default=0) or 1
+            plot.getAxis(side).setTextPen(theme.colour("muted"))
+        self._plot(plot)
+
+    def export(self) -> None:
+        saving.export(self, "Export the chart", "chart", saving.PICTURES, self.write)
+
+    def write(self, path: Path) -> None:
+        saving.write_picture(path, self.scene(), QRectF(self.viewport().rect()))
+
+    def _prepare(self, plot: Any) -> None:
+        raise NotImplementedError
+
+    def _plot(self, plot: Any) -> None:
+        raise NotImplementedError
+
+    def _along(self, point: QPointF) -> float:
+        return point.x()
+
+    def _outline(self, number: int) -> Any:
+        ink = theme.colour("text")
+        return pyqtgraph.mkPen(ink, width=2) if number == self.selected else pyqtgraph.mkPen(None)
+
+    def _short(self, label: str) -> str:
+        metrics = self.fontMetrics()
+        room = _LONGEST_LABEL * metrics.averageCharWidth()
+        return str(metrics.elidedText(label, Qt.TextElideMode.ElideRight, room))
+
+    def _choose(self, number: int) -> None:
+        if 0 <= number < len(self._places):
+            self.select(number)
+            self.chosen.emit(number)
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        point = self.mapToScene(event.position().toPoint())
+        at = self._along(self.getPlotItem().getViewBox().mapSceneToView(point))
+        if gaps := [abs(place - at) for place in self._places]:
+            self._choose(gaps.index(min(gaps)))
+
+    def mouseReleaseEvent(self, event: QEvent) -> None:
+        event.accept()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        key = Qt.Key
+        steps: dict[int, int] = {
+            key.Key_Up: -1,
+            key.Key_Left: -1,
+            key.Key_Down: 1,
+            key.Key_Right: 1,
+        }
+        if step := steps.get(event.key()):
+            self._choose(0 if self.selected is None else self.selected + step)
+        else:
+            event.ignore()
+
+
+class BarChart(Chart):
+    """Horizontal bars against a dashed line."""
+
+    bars: Sequence[Bar] = ()
+    _reference: float | None = None
+
+    def draw(self, bars: Sequence[Bar], reference: float | None = None) -> None:
+        self.bars, self._reference, self._places = bars, reference, range(len(bars))
+        self.setAccessibleDescription("; ".join(f"{bar.label}: {bar.figure}" for bar in bars))
+        self.restyle()
+
+    def _prepare(self, plot: Any) -> None:
+        self.setCursor(Qt.CursorShape.PointingHandCursor)
+        plot.invertY()
+        plot.getAxis("left").setStyle(tickLength=0, tickTextOffset=8, hideOverlappingLabels=False)
+
+    def _along(self, point: QPointF) -> float:
+        return point.y()
+
+    def _plot(self, plot: Any) -> None:
+        ink, left = theme.colour("text"), plot.getAxis("left")
+        labels = [self._short(bar.label) for bar in self.bars]
+        left.setTextPen(ink)
+        left.setTicks([list(enumerate(labels))])
+        left.setWidth(max(map(self.fontMetrics().horizontalAdvance, labels), default=0) + 16)
+        end = max((bar.value + (bar.error or 0) for bar in self.bars), default=0) or 1
         for number, bar in enumerate(self.bars):
-            pen = (
-                pyqtgraph.mkPen(ink, width=2) if number == self.selected else pyqtgraph.mkPen(None)
-            )
+            look = {"brush": _colour(bar.colour), "pen": self._outline(number)}
             plot.addItem(
-                pyqtgraph.BarGraphItem(
-                    x0=0, y=[number], width=[bar.value], height=0.62, brush=bar.colour, pen=pen
-                )
+                pyqtgraph.BarGraphItem(x0=0, y=[number], width=[bar.value], height=0.62, **look)
             )
+            if bar.error:
+                plot.addItem(_error_bars([bar.value], [number], [bar.error], "width", 0.24, ink))
             figure = pyqtgraph.TextItem(bar.figure, color=ink, anchor=(0, 0.5))
             figure.setPos(end * 1.01, number)
             plot.addItem(figure)
@@ -81,27 +171,116 @@ class BarChart(pyqtgraph.PlotWidget):  # type: ignore[misc]
             plot.addItem(pyqtgraph.InfiniteLine(self._reference, pen=dashes))
         plot.setRange(xRange=(0, end * 1.22), yRange=(-0.6, len(self.bars) - 0.4), padding=0)
 
-    def export(self) -> None:
-        saving.export(self, "Export the chart", "chart", saving.PICTURES, self.write)
 
-    def write(self, path: Path) -> None:
-        saving.write_picture(path, self.scene(), QRectF(self.viewport().rect()))
+class _SeriesChart(Chart):
+    """Several series, with a legend at the right and titles on the axes."""
 
-    def _choose(self, number: int) -> None:
-        if 0 <= number < len(self.bars):
-            self.select(number)
-            self.chosen.emit(number)
+    series: Sequence[Series] = ()
+    _titles = ("", "")
+    _marks = "■"
 
-    def mousePressEvent(self, event: QMouseEvent) -> None:
-        point = self.mapToScene(event.position().toPoint())
-        self._choose(round(self.getPlotItem().getViewBox().mapSceneToView(point).y()))
+    def _prepare(self, plot: Any) -> None:
+        self._legend = pyqtgraph.LabelItem(justify="left")
+        plot.layout.addItem(self._legend, 2, 3)
 
-    def mouseReleaseEvent(self, event: QEvent) -> None:
-        event.accept()
+    def _set(self, places: Sequence[object], series: Sequence[Series], *titles: str) -> None:
+        self.series, self._titles = series, (titles[0], titles[1])
+        lines = (
+            f"{each.name}: "
+            + ", ".join(f"{v:.3g} at {at}" for at, v in zip(places, each.values, strict=True))
+            for each in series
+        )
+        self.setAccessibleDescription("; ".join(lines))
+        self.restyle()
 
-    def keyPressEvent(self, event: QKeyEvent) -> None:
-        steps: dict[int, int] = {Qt.Key.Key_Up: -1, Qt.Key.Key_Down: 1}
-        if step := steps.get(event.key()):
-            self._choose(0 if self.selected is None else self.selected + step)
-        else:
-            event.ignore()
+    def _plot(self, plot: Any) -> None:
+        for side, title in zip(("bottom", "left"), self._titles, strict=True):
+            plot.getAxis(side).setLabel(html.escape(title), color=theme.current().muted)
+        entries = (
+            f'<span style="color:{_colour(series.colour).name()}">{mark}</span> '
+            + html.escape(self._short(series.name))
+            for series, mark in zip(self.series, cycle(self._marks))
+        )
+        legend = "<br>".join(entries) if len(self.series) > 1 else ""
+        self._legend.setText(legend, color=theme.colour("text"))
+        self._plot_series(plot)
+
+    def _plot_series(self, plot: Any) -> None:
+        raise NotImplementedError
+
+
+class GroupedBarChart(_SeriesChart):
+    """Upright bars, one of each series in each group. It is a group that is chosen."""
+
+    groups: Sequence[str] = ()
+
+    def draw(
+        self, groups: Sequence[str], series: Sequence[Series], x_title: str = "", y_title: str = ""
+    ) -> None:
+        self.groups, self._places = groups, range(len(groups))
+        self._set(groups, series, x_title, y_title)
+
+    def _plot_series(self, plot: Any) -> None:
+        plot.getAxis("bottom").setTicks([list(enumerate(map(self._short, self.groups)))])
+        width, top = 0.8 / max(len(self.series), 1), 0.0
+        for at, series in enumerate(self.series):
+            xs = [place - 0.4 + width * (at + 0.5) for place in self._places]
+            look = {
+                "brush": _colour(series.colour),
+                "pens": list(map(self._outline, range(len(xs)))),
+            }
+            plot.addItem(pyqtgraph.BarGraphItem(x=xs, height=series.values, width=width, **look))
+            if series.errors:
+                ink = theme.colour("text")
+                plot.addItem(
+                    _error_bars(xs, series.values, series.errors, "height", width / 3, ink)
+                )
+            top = max(top, max(series.values, default=0) + max(series.errors, default=0))
+        plot.setRange(xRange=(-0.6, len(self.groups) - 0.4), yRange=(0, top * 1.06 or 1), padding=0)
+
+
+class LineChart(_SeriesChart):
+    """Lines over the same places. Each has a symbol of its own, so colour is not the only sign."""
+
+    _marks = "".join(_SYMBOLS.values())
+
+    def draw(
+        self, xs: Sequence[float], series: Sequence[Series], x_title: str = "", y_title: str = ""
+    ) -> None:
+        self._places = xs
+        self._set(xs, series, x_title, y_title)
+
+    def _plot_series(self, plot: Any) -> None:
+        xs = list(self._places)
+        ticks = [[(x, f"{x:,g}") for x in xs]] if len(xs) <= 12 else None
+        plot.getAxis("bottom").setTicks(ticks)
+        for series, symbol in zip(self.series, cycle(_SYMBOLS)):
+            colour = _colour(series.colour)
+            style = Qt.PenStyle.DashLine if series.dashed else Qt.PenStyle.SolidLine
+            pen = pyqtgraph.mkPen(colour, width=2, style=style)
+            marks = {"symbolBrush": colour, "symbolPen": None, "symbolSize": 8}
+            marks["symbol"] = symbol if len(xs) <= 60 else None
+            plot.plot(xs, list(series.values), pen=pen, antialias=True, **marks)
+            if series.errors:
+                beam = (max(xs) - min(xs)) / 100
+                plot.addItem(_error_bars(xs, series.values, series.errors, "height", beam, colour))
+        if self.selected is not None and self.selected < len(xs):
+            plot.addItem(pyqtgraph.InfiniteLine(xs[self.selected], pen=theme.colour("line")))
+        plot.enableAutoRange()
+
+
+def _colour(colour: Colour) -> QColor:
+    return theme.colour(colour) if isinstance(colour, str) else colour
+
+
+def _error_bars(
+    xs: Sequence[float],
+    ys: Sequence[float],
+    errors: Sequence[float],
+    extent: str,
+    beam: float,
+    colour: QColor,
+) -> Any:
+    spans = {extent: 2 * numpy.array(errors)}
+    pen = pyqtgraph.mkPen(colour, width=1.2)
+    return pyqtgraph.ErrorBarItem(x=numpy.array(xs), y=numpy.array(ys), beam=beam, pen=pen, **spans)
