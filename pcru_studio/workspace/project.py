@@ -12,6 +12,7 @@ import tomlkit
 from pcru_studio import bundled
 from pcru_studio.corpus.files import AUTOMATIC, ColumnMapping
 from pcru_studio.errors import FileError
+from pcru_studio.model.settings import Settings
 from pcru_studio.storage import MEGABYTE, read_text, write_text
 
 SUFFIX = ".pcruproj"
@@ -39,8 +40,13 @@ class ModelEntry:
     raw: bool = False
     system: str = "pcru"
     decision_maker: str = "paper"
+    estimator: str = "equal"
     order: int = 2  # of the n-gram model
     path: Path | None = None
+
+    @property
+    def method(self) -> Settings:
+        return Settings(self.raw, self.order, self.decision_maker, self.estimator)
 
 
 @dataclass(frozen=True)
@@ -178,6 +184,7 @@ def _model(table: _Table) -> ModelEntry:
         raw=bool(table.get("raw", bool)),
         system=table.get("system", str) or ModelEntry.system,
         decision_maker=table.get("decision_maker", str) or ModelEntry.decision_maker,
+        estimator=table.get("estimator", str) or ModelEntry.estimator,
         order=order or ModelEntry.order,
         path=table.resolve(path) if path else None,
     )

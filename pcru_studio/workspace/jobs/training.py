@@ -1,4 +1,4 @@
-"""Training on a corpus that is treebanked already."""
+"""Training one of the project's models."""
 
 import hashlib
 from collections import Counter
@@ -6,18 +6,22 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
 from pcru_studio.corpus import subset
-from pcru_studio.corpus.files import require_texts
-from pcru_studio.corpus.rows import Row
-from pcru_studio.errors import InputError
+from pcru_studio.corpus.files import load_corpus, require_texts
+from pcru_studio.corpus.rows import Corpus, Row
+from pcru_studio.expansion.forms import FormReader
+from pcru_studio.grammar.base_generator import Grammar
+from pcru_studio.model import training
 from pcru_studio.model.generator import Model
 from pcru_studio.model.rule_table import rule_table
-from pcru_studio.model.training import estimate
-from pcru_studio.progress import Progress
+from pcru_studio.progress import Progress, Stages
 from pcru_studio.systems.model_file import dump_model
+from pcru_studio.systems.registry import System, kind
+from pcru_studio.treebank.parse import Summary
+from pcru_studio.treebank.treebanker import Treebanker
 from pcru_studio.workspace.jobs.checking import GrammarFiles, load
 from pcru_studio.workspace.jobs.corpora import CorpusTable
 from pcru_studio.workspace.jobs.treebanking import Coverage, by_status
-from pcru_studio.workspace.project import ModelEntry
+from pcru_studio.workspace.project import CorpusEntry, ModelEntry
 
 SAMPLE = 100  # rows on which the modes' lengths are measured
 
@@ -49,10 +53,12 @@ class RuleFigures:
 @dataclass(frozen=True, eq=False)
 class Trained:
     file: ModelFile
-    rules: Sequence[RuleFigures]  # in file order
+    settings: ModelEntry
+    rules: Sequence[RuleFigures]  # in file order; none for a system that does not use the rules
     numbers: Mapping[str, int]  # of the rules, by their texts
     rows: Mapping[str, Sequence[int]]  # those trained on, by status
     sample: Mapping[int, Row]
+    likelihoods: Sequence[float]  # round by round of EM
 
     @property
     def showcase(self) -> str:
@@ -68,34 +74,58 @@ def train(
     settings: ModelEntry,
     progress: Progress,
 ) -> Trained:
-    if (settings.system, settings.decision_maker) != (ModelEntry.system, ModelEntry.decision_maker):
-        raise InputError(
-            f"The project's model {settings.name!r} asks for the system {settings.system} with the "
-            f"decision-maker {settings.decision_maker}, which this pCRU Studio cannot train."
-        )
-    corpus, summaries = table.corpus(), coverage.summaries()
-    require_texts(corpus)
-    kept = set(map(id, subset.select(corpus, settings.where).rows))
-    numbers = [number for number, row in enumerate(corpus.rows) if id(row) in kept]
-    model = estimate(
-        load(files),
-        [corpus.rows[number] for number in numbers],
-        [summaries[number] for number in numbers],
-        raw=settings.raw,
-        ngram_order=settings.order,
+    return _train(load(files), table.corpus(), coverage.summaries(), settings, progress)
+
+
+def train_from_file(
+    files: GrammarFiles, entry: CorpusEntry, settings: ModelEntry, progress: Progress
+) -> Trained:
+    """For a model that is not on show, whose rows the window has not treebanked."""
+    grammar, corpus = load(files), load_corpus(entry.path, entry.mapping)
+    numbers, stages = chosen_rows(corpus, settings.where), Stages(progress, 2)
+    rows = [corpus.rows[number] for number in numbers]
+    summaries = Treebanker(grammar).summaries(rows, raw=settings.raw, progress=stages.next())
+    return _train(
+        grammar, corpus, dict(zip(numbers, summaries, strict=True)), settings, stages.next()
     )
-    text, figures = dump_model(model), _figures(model)
-    paired = [
-        n for n in numbers if table.texts[n] and model.expander.forms.has_input(corpus.rows[n])
-    ]
+
+
+def chosen_rows(corpus: Corpus, where: Sequence[str]) -> list[int]:
+    require_texts(corpus)
+    kept = set(map(id, subset.select(corpus, where).rows))
+    return [number for number, row in enumerate(corpus.rows) if id(row) in kept]
+
+
+def _train(
+    grammar: Grammar,
+    corpus: Corpus,
+    summaries: Sequence[Summary] | Mapping[int, Summary],
+    settings: ModelEntry,
+    progress: Progress,
+) -> Trained:
+    numbers = chosen_rows(corpus, settings.where)
+    rows = [corpus.rows[number] for number in numbers]
+    figures: list[RuleFigures] = []
+    likelihoods: Sequence[float] = ()
+    system: System
+    if settings.system == Model.system:
+        own = [summaries[number] for number in numbers]
+        system = model = training.train(grammar, rows, settings.method, progress, own)
+        figures, likelihoods = _figures(model), model.training.likelihoods if model.training else ()
+    else:
+        system = kind(settings.system).train(grammar, rows, settings.method, progress)
+    text, forms = dump_model(system), FormReader(grammar)
+    paired = [n for n, row in zip(numbers, rows, strict=True) if row.text and forms.has_input(row)]
     size = min(len(paired), SAMPLE)
     spread = [paired[at * len(paired) // size] for at in range(size)]
     return Trained(
         ModelFile(hashlib.sha256(text.encode()).hexdigest(), text),
+        settings,
         figures,
         {figures[at].rule: at for at in reversed(range(len(figures)))},
         by_status((number, summaries[number]) for number in numbers),
         {number: corpus.rows[number] for number in spread},
+        likelihoods,
     )
 
 

@@ -1,0 +1,162 @@
+"""The project's named models. One is on show; the others are trained when they are asked for."""
+
+from collections.abc import Collection, Iterable
+from dataclasses import replace
+from itertools import count
+from pathlib import Path
+from typing import Any
+
+from pcru_studio.errors import InputError
+from pcru_studio.workspace.jobs import training
+from pcru_studio.workspace.project import CorpusEntry, ModelEntry
+from pcru_studio.workspace.results import Result
+from pcru_studio.workspace.session import Part, Session
+
+LONGEST_NAME = 80
+
+
+class Models(Part):
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self._results: dict[str, Result[training.Trained]] = {}
+        self._wanted: dict[object, Collection[str]] = {}
+
+    @property
+    def current(self) -> str:
+        """The model that `session.model` holds."""
+        return self.session.files.settings.name
+
+    @property
+    def entries(self) -> dict[str, ModelEntry]:
+        """By name, in an order that switching leaves alone."""
+        files = self.session.files
+        entries = sorted((files.settings, *files.other_models), key=lambda e: e.name.casefold())
+        return {entry.name: entry for entry in entries}
+
+    @property
+    def names(self) -> list[str]:
+        return list(self.entries)
+
+    def switch(self, name: str) -> None:
+        """Put a model on show, with its corpus."""
+        if name != self.current:
+            self._arrange(self.entries.values(), name)
+
+    def add(self, name: str, **settings: Any) -> None:
+        """Add a model that is trained as the current one is, but for `settings`, and show it."""
+        entry = replace(
+            self.session.files.settings, name=self._checked(name), path=None, **settings
+        )
+        self._arrange([*self.entries.values(), entry], entry.name)
+
+    def add_styles(self, column: str, values: Iterable[str]) -> list[str]:
+        """Give each of a column's values a model, unless it has one. Returns their names."""
+        files, names = self.session.files, []
+        for value in values:
+            wanted = replace(files.settings, where=(f"{column}={value}",), path=None)
+            same = (
+                n
+                for n, e in self.entries.items()
+                if replace(e, path=None, name=wanted.name) == wanted
+            )
+            if (name := next(same, None)) is None:
+                name = self.free_name(value or f"no {column}")
+                files.other_models += (replace(wanted, name=name),)
+            names.append(name)
+        self.session.refresh()
+        return names
+
+    def rename(self, name: str) -> None:
+        if name.strip() != self.current:
+            self.session.configure(name=self._checked(name))
+
+    def remove(self) -> None:
+        """Remove the current model, unless it is the last."""
+        if others := self.session.files.other_models:
+            self._arrange(others, others[0].name)
+
+    def free_name(self, wish: str) -> str:
+        wish = " ".join(wish.split())[: LONGEST_NAME - 4]
+        names = (f"{wish} {number}" if number > 1 else wish for number in count(1))
+        return next(name for name in names if name not in self.entries)
+
+    def want(self, user: object, names: Collection[str]) -> None:
+        """Keep these models trained for a user, such as a page, until it wants others or none."""
+        if set(names) != self._wanted.get(user, set()):
+            self._wanted[user] = set(names)
+            self.session.refresh()
+
+    def result(self, name: str) -> Result[training.Trained]:
+        """A model's training, which starts only once the model is on show or wanted."""
+        if name == self.current:
+            return self.session.model
+        if name not in self._results:
+            self._results[name] = self.session.add(f"Training {name}", self.session.long_jobs)
+        return self._results[name]
+
+    def refresh(self) -> None:
+        session = self.session
+        others = {entry.name: entry for entry in session.files.other_models}
+        wanted = {name for names in self._wanted.values() for name in names if name in others}
+        for name, result in list(self._results.items()):
+            if name not in wanted:
+                result.outdate()
+            if name not in others:
+                session.results.remove(self._results.pop(name))
+        for name in sorted(wanted):
+            self._train(others[name])
+
+    def reset(self) -> None:
+        self._wanted.clear()
+
+    def _train(self, entry: ModelEntry) -> None:
+        session, corpus = self.session, self._corpus(entry.corpus)
+        if session.grammar is None or corpus is None:
+            return
+        result, files = self.result(entry.name), session.grammar.files
+        table, coverage = session.corpus.value, session.coverage.value
+        shown = corpus == session.files.corpus
+        stamp = (files.digest, entry, corpus, table.digest if shown and table else None)
+        if not shown or entry.raw != session.files.settings.raw:
+            result.want(stamp, training.train_from_file, files, corpus, entry)
+        elif session.coverage.current:
+            result.want(stamp, training.train, files, table, coverage, entry)
+        else:
+            result.outdate()
+
+    def _corpus(self, path: Path | None) -> CorpusEntry | None:
+        """A model that names no corpus has the project's first."""
+        known = (entry for entry in self.session.files.corpora if path in (None, entry.path))
+        return next(known, CorpusEntry(path) if path else None)
+
+    def _arrange(self, entries: Iterable[ModelEntry], shown: str) -> None:
+        session, files = self.session, self.session.files
+        by_name, before = {entry.name: entry for entry in entries}, files.corpus
+        corpus = self._corpus(by_name[shown].corpus)
+        files.settings = replace(by_name.pop(shown), corpus=corpus.path if corpus else None)
+        files.other_models = tuple(by_name.values())
+        if corpus and corpus != before:
+            session.use_corpus(corpus)
+        if session.trains_itself:
+            session.refresh()
+        else:
+            session.train()
+
+    def _checked(self, name: str) -> str:
+        name = " ".join(name.split())
+        if not 0 < len(name) <= LONGEST_NAME:
+            raise InputError(f"A model's name has from 1 to {LONGEST_NAME} characters.")
+        if name in self.entries:
+            raise InputError(f"The project has a model called {name} already.")
+        return name
+
+
+def describe(entry: ModelEntry) -> str:
+    """What sets a model apart from the paper's method on the whole corpus, if anything does."""
+    parts = [", ".join(condition.replace("=", " = ", 1) for condition in entry.where)]
+    if entry.system != ModelEntry.system:
+        parts.append(entry.system)
+    else:
+        parts.append("context decision-maker" * (entry.decision_maker == "context"))
+        parts += ["EM" * (entry.estimator == "em"), "raw text" * entry.raw]
+    return "; ".join(filter(None, parts))
