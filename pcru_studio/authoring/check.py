@@ -12,7 +12,7 @@ from pcru_studio.grammar.base_generator import Grammar
 from pcru_studio.grammar.terms import nonterminals
 from pcru_studio.storage import MEGABYTE, read_text
 from pcru_studio.syntax.build import build_grammar
-from pcru_studio.syntax.statements import Opener, read_document
+from pcru_studio.syntax.statements import Document, Opener, read_document
 
 MAX_GRAMMAR = 20 * MEGABYTE
 
@@ -21,6 +21,7 @@ MAX_GRAMMAR = 20 * MEGABYTE
 class Checked:
     grammar: Grammar | None  # None if any diagnostic is an error
     diagnostics: tuple[Diagnostic, ...]  # in file order
+    document: Document
 
     def require(self) -> Grammar:
         if self.grammar is None:
@@ -28,39 +29,55 @@ class Checked:
         return self.grammar
 
 
-def check_file(path_or_name: str | Path) -> Checked:
+def check_file(path_or_name: str | Path, *, quick: bool = False) -> Checked:
     """Check a file or a bundled grammar. Diagnostics name files by path."""
     path = find_grammar(path_or_name)
-    checked = check_text(read_text(path, MAX_GRAMMAR), path)
+    checked = check_text(read_text(path, MAX_GRAMMAR), path, quick=quick)
     located = (
         replace(d, span=replace(d.span, file=str(path.parent / d.span.file)))
         for d in checked.diagnostics
     )
-    return Checked(checked.grammar, tuple(located))
+    return replace(checked, diagnostics=tuple(located))
 
 
-def check_text(text: str, path: Path = Path("untitled.pcru")) -> Checked:
-    """Check a text that stands for the file at a path. Spans name files relative to its folder."""
-    return _check(path.name, text, lambda name: read_text(path.parent / name, MAX_GRAMMAR))
+def check_text(
+    text: str,
+    path: Path = Path("untitled.pcru"),
+    unsaved: Mapping[str, str] | None = None,
+    *,
+    quick: bool = False,
+) -> Checked:
+    """Check a text that stands for the file at a path. Spans name files relative to its folder.
+
+    An included file that is in `unsaved` is taken from there. A `quick` check finds every error,
+    and leaves out the warnings that need the whole grammar.
+    """
+
+    def included(name: str) -> str:
+        if unsaved and name in unsaved:
+            return unsaved[name]
+        return read_text(path.parent / name, MAX_GRAMMAR)
+
+    return _check(path.name, text, included, quick)
 
 
 def check_sources(sources: Mapping[str, str]) -> Checked:
-    """Check a grammar whose files are all given, the main one first."""
+    """A quick check of a grammar whose files are all given, the main one first."""
 
     def given(name: str) -> str:
         if name not in sources:
             raise FileError(f"{name} is not among the grammar's files.")
         return sources[name]
 
-    return _check(*next(iter(sources.items())), given)
+    return _check(*next(iter(sources.items())), given, quick=True)
 
 
 def load_grammar(path_or_name: str | Path) -> Grammar:
     """The grammar in a file, or the bundled one of that name."""
-    return check_file(path_or_name).require()
+    return check_file(path_or_name, quick=True).require()
 
 
-def _check(name: str, text: str, opener: Opener) -> Checked:
+def _check(name: str, text: str, opener: Opener, quick: bool) -> Checked:
     document = read_document(name, text, opener)
     fields = {n: r.fields and (*r.fields, *SEQUENCE_FIELDS) for n, r in READERS.items()}
     grammar = build_grammar(document, fields)
@@ -68,7 +85,7 @@ def _check(name: str, text: str, opener: Opener) -> Checked:
     files = list(document.sources)
     diagnostics.sort(key=lambda d: (files.index(d.span.file), d.span))
     failed = any(diagnostic.severity == "error" for diagnostic in diagnostics)
-    return Checked(None if failed else grammar, tuple(diagnostics))
+    return Checked(None if failed else grammar, tuple(diagnostics), document)
 
 
 def _sound_part(grammar: Grammar) -> Grammar:

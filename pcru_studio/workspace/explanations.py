@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Any, Literal, NamedTuple
 
+from pcru_studio.expansion.failure import Failure
 from pcru_studio.syntax.lexemes import scan
 from pcru_studio.workspace.jobs.generation import HUMAN, count_words
 from pcru_studio.workspace.jobs.treebanking import Sentence
@@ -35,7 +36,7 @@ _WHY = {
 
 class Link(NamedTuple):
     title: str
-    kind: Literal["rule", "figures", "sentences", "subject", "generation"]
+    kind: Literal["rule", "figures", "sentences", "subject", "generation", "input", "fix", "command"]
     target: Any
 
 
@@ -54,9 +55,14 @@ class RowText(NamedTuple):
     length: int
 
 
+class RuleNote(NamedTuple):
+    rule: str
+    note: str
+
+
 @dataclass(frozen=True)
 class Explanation:
-    """Some words, some links, and at most one of three kinds of table."""
+    """Some words, some links, and at most one of four kinds of table."""
 
     title: str
     facts: str
@@ -66,6 +72,8 @@ class Explanation:
     texts: Sequence[RowText] = ()
     fields: Sequence[tuple[str, str]] = ()
     stale: bool = False
+    notes: Sequence[RuleNote] = ()
+    notes_title: str = ""
 
 
 def explain(session: Session) -> Explanation | None:
@@ -97,6 +105,11 @@ def explain(session: Session) -> Explanation | None:
         case SentenceSubject() | None:
             found, rests_on = _sentence(session), [session.sentence]
     return found and replace(found, stale=standing(session, *rests_on).state != "current")
+
+
+def explain_failure(failure: Failure) -> Explanation:
+    notes = [RuleNote(each.rule, each.reason) for each in failure.candidates]
+    return Explanation("", failure.message, failure.symbol, notes=notes, notes_title="Why not")
 
 
 def _rule(session: Session, rule: str) -> Explanation | None:

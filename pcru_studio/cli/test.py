@@ -1,0 +1,76 @@
+"""`pcru test`"""
+
+from pathlib import Path
+from typing import Annotated
+
+from typer import Argument, Exit
+
+from pcru_studio import bundled
+from pcru_studio.authoring.check import load_grammar
+from pcru_studio.authoring.expectations import (
+    KEY,
+    Expectation,
+    Judge,
+    dump_expectations,
+    read_expectations,
+)
+from pcru_studio.cli import console, options
+from pcru_studio.cli.console import counted
+from pcru_studio.errors import FileError
+from pcru_studio.workspace.project import SUFFIX, load_project
+
+ProjectName = Annotated[
+    str, Argument(metavar="PROJECT", help=f"A {SUFFIX} file, or a bundled example such as wind.")
+]
+
+
+def test(project: ProjectName, as_json: options.Json = False) -> None:
+    """Run a project's expectations: what each input must, or must never, be able to give.
+
+    The exit status is 1 if any fails.
+    """
+    path = _project_path(project)
+    loaded = load_project(path)
+    try:
+        expectations = read_expectations(loaded.extra.get(KEY, []))
+    except FileError as error:
+        raise FileError(f"{path}: {error}") from None
+    judge = Judge(load_grammar(loaded.grammar))
+    results = []
+    with console.progress("Testing") as progress:
+        for done, expectation in enumerate(expectations):
+            progress(done, len(expectations))
+            results.append((expectation, judge.verdict(expectation)))
+    failed = sum(not verdict.passed for _, verdict in results)
+    if as_json:
+        entries = [
+            dump_expectations([each])[0] | {"passed": verdict.passed, "reason": verdict.reason}
+            for each, verdict in results
+        ]
+        totals = {"passed": len(results) - failed, "failed": failed}
+        console.say_json({**totals, "expectations": entries})
+    else:
+        for expectation, verdict in results:
+            console.say(f"{'ok  ' if verdict.passed else 'FAIL'}  {_statement(expectation)}")
+            if not verdict.passed:
+                console.say(*(f"      {s}" for s in (verdict.reason, expectation.note) if s))
+        console.tell(f"{counted(len(results), 'expectation')}, {failed:,} failed")
+    if not results:
+        console.note(f"{path} has no expectations. Add them in the window, or as [[{KEY}]] tables.")
+    if failed:
+        raise Exit(1)
+
+
+def _statement(expectation: Expectation) -> str:
+    verb = "must give" if expectation.must else "must never give"
+    return f'{expectation.shown_input or "start"} {verb} "{expectation.text}"'
+
+
+def _project_path(name: str) -> Path:
+    """A grammar stands for the project of the same name beside it."""
+    if Path(name).suffix.lower() == SUFFIX:
+        return Path(name)
+    path = bundled.find_grammar(name).with_suffix(SUFFIX)
+    if not path.exists():
+        raise FileError(f"{name}: expectations are kept in a project. Name a {SUFFIX} file.")
+    return path

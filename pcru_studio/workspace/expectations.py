@@ -1,0 +1,104 @@
+"""The open project's expectations, tried again after every change to the grammar."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, replace
+
+from pcru_studio.authoring.expectations import (
+    KEY,
+    Expectation,
+    Verdict,
+    dump_expectations,
+    read_expectations,
+)
+from pcru_studio.errors import FileError
+from pcru_studio.workspace.explanations import Explanation, Link, RuleNote, explain_failure
+from pcru_studio.workspace.jobs.expectations import judge
+from pcru_studio.workspace.results import Result
+from pcru_studio.workspace.selection import PartSubject
+from pcru_studio.workspace.session import Part, Session
+from pcru_studio.workspace.standing import standing
+
+
+class Expectations(Part):
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self.verdicts: Result[Mapping[Expectation, Verdict]] = session.add(
+            "Trying the expectations", session.long_jobs
+        )
+        self._stored: object = None
+        self._read: tuple[tuple[Expectation, ...], str] = ((), "")
+
+    @property
+    def all(self) -> tuple[Expectation, ...]:
+        return self._current()[0]
+
+    @property
+    def problem(self) -> str:
+        """Why those in the project file cannot be read. They are then kept as they are."""
+        return self._current()[1]
+
+    @property
+    def failing(self) -> int:
+        return sum(1 for each in self.all if (found := self.verdict(each)) and not found.passed)
+
+    def verdict(self, expectation: Expectation) -> Verdict | None:
+        return (self.verdicts.value or {}).get(expectation)
+
+    def add(self, expectation: Expectation, instead_of: Expectation | None = None) -> None:
+        """It takes the place of any other about the same input and text."""
+        gone = [each for each in self.all if each == instead_of or _same(each, expectation)]
+        changed = [expectation if each in gone else each for each in self.all]
+        self._keep([*changed, expectation])
+
+    def remove(self, expectation: Expectation) -> None:
+        self._keep(each for each in self.all if each != expectation)
+
+    def refresh(self) -> None:
+        grammar, wanted = self.session.grammar, self.all
+        if grammar and wanted:
+            self.verdicts.want((grammar.meaning, wanted), judge, grammar.files, wanted)
+        else:
+            self.verdicts.clear()
+
+    def _keep(self, expectations: Iterable[Expectation]) -> None:
+        if self.problem:
+            raise FileError(f"Mend the project file first. {self.problem}")
+        extra = self.session.files.extra
+        if tables := dump_expectations(dict.fromkeys(expectations)):
+            extra[KEY] = tables
+        else:
+            extra.pop(KEY, None)
+        self.session.refresh()
+
+    def _current(self) -> tuple[tuple[Expectation, ...], str]:
+        stored = self.session.files.extra.get(KEY)
+        if stored is not self._stored:
+            self._stored = stored
+            try:
+                self._read = read_expectations([] if stored is None else stored), ""
+            except FileError as error:
+                self._read = (), str(error)
+        return self._read
+
+
+@dataclass(frozen=True)
+class ExpectationSubject(PartSubject):
+    expectation: Expectation
+
+    def explain(self, session: Session) -> Explanation | None:
+        part, own = session.part(Expectations), self.expectation
+        if own not in part.all or (verdict := part.verdict(own)) is None:
+            return None
+        title = f"This expectation {'holds' if verdict.passed else 'fails'}"
+        if verdict.failure:
+            found = replace(explain_failure(verdict.failure), title=title)
+        else:
+            facts = f"{verdict.reason} {own.note}".strip()
+            notes = [RuleNote(*step) for step in verdict.steps]
+            found = Explanation(title, facts, notes=notes, notes_title="Gives")
+        links = [Link("Generate from this input", "input", own)]
+        return replace(found, links=links, stale=standing(session, part.verdicts).state != "current")
+
+
+def _same(one: Expectation, other: Expectation) -> bool:
+    return replace(one, must=other.must, note=other.note) == other
