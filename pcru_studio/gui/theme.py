@@ -98,6 +98,12 @@ MODE_COLOURS = {
     "viterbi": "#009e73",
     "ngram": "#cc79a7",
     "random": "#d55e00",
+    "consensus": "#56b4e9",
+    "handcrafted": "#b5446e",
+    "pscfg-unstructured": "#7b68d9",
+    "pscfg-semantic": "#aa4499",
+    "pbsmt-unstructured": "#999933",
+    "pbsmt-structured": "#a6761d",
 }
 CORPUS_COLOUR = "#8793a5"
 

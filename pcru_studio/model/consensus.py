@@ -7,6 +7,7 @@ from pcru_studio.corpus.tokens import match_keys
 
 SAMPLES = 100
 _ORDERS = (1, 2, 3, 4)
+_RECALL = 2.0  # its weight against precision
 
 _Occurrence = tuple[tuple[str, ...], int]  # an n-gram, and which of its occurrences it is
 
@@ -14,7 +15,7 @@ _Occurrence = tuple[tuple[str, ...], int]  # an n-gram, and which of its occurre
 def most_agreed(texts: Sequence[str]) -> int:
     """The index of the text with the best mean F-score of n-grams against all the texts.
 
-    Recall counts as much as precision, so saying less does not pay. Ties go to the first.
+    Recall counts for more than precision, so saying less does not pay. Ties go to the first.
     """
     distinct = {text: [_occurrences(match_keys(text), n) for n in _ORDERS] for text in texts}
     scores = dict.fromkeys(distinct, 0.0)
@@ -22,8 +23,8 @@ def most_agreed(texts: Sequence[str]) -> int:
         shared = Counter(found for text in texts for found in distinct[text][order])
         for text, grams in distinct.items():
             own = grams[order]
-            if size := len(own) * len(texts) + shared.total():
-                scores[text] += 2 * sum(shared[found] for found in own) / size
+            if size := len(own) * len(texts) + _RECALL * shared.total():
+                scores[text] += sum(shared[found] for found in own) / size
     return texts.index(max(scores, key=scores.__getitem__))
 
 

@@ -2,19 +2,20 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from functools import cache, lru_cache
+from functools import lru_cache
 from itertools import pairwise
 
 from pcru_studio.corpus.readers import Record
 from pcru_studio.expansion.matching import FORM
 from pcru_studio.grammar.base_generator import Grammar
-from pcru_studio.grammar.terms import Variable
 from pcru_studio.grammar.values import MISSING, Value, number
+from pcru_studio.model.context.naming import Naming
 
 Cuts = Mapping[str, Sequence[float]]
 """The thresholds that each numeric field is compared with."""
 
 _QUANTILES = (0.2, 0.4, 0.6, 0.8)
+_FEW_RECORDS = 20  # in a longer input, a value somewhere in it says little
 _FEW_VALUES = 3  # a field with no more is told well enough by its exact values
 
 
@@ -22,12 +23,12 @@ class Features:
     def __init__(self, grammar: Grammar, cuts: Cuts) -> None:
         self._grammar = grammar
         self._cuts = cuts
-        self._names = cache(self._argument_names)
+        self.naming = Naming(grammar)
 
     def of_records(self, records: Sequence[Record]) -> list[tuple[str, ...]]:
         """For each record: its own fields, its neighbours', and the whole input's."""
         facts = [_facts(record) for record in records]
-        anywhere = list(dict.fromkeys(_anywhere(facts))) if len(facts) > 1 else []
+        anywhere = list(_anywhere(facts)) if len(facts) > 1 else []
         described = []
         for index, own in enumerate(facts):
             found = list(self._describe(own))
@@ -38,10 +39,10 @@ class Features:
             described.append((*found, *anywhere))
         return described
 
-    def of_arguments(self, relation: str, arguments: Sequence[Value | None]) -> list[str]:
+    def of_arguments(self, arguments: Sequence[Value | None]) -> list[str]:
         return [
-            f"{name} is missing" if value == MISSING else f"{name} = {value.text}"
-            for name, value in zip(self._names(relation), arguments, strict=True)
+            f"argument {at} is missing" if value == MISSING else f"argument {at} = {value.text}"
+            for at, value in enumerate(arguments, 1)
             if value is not None
         ]
 
@@ -58,16 +59,6 @@ class Features:
             if (amount := _amount(text)) is not None:
                 for cut in self._cuts.get(name, ()):
                     yield f"{name} {'≥' if amount >= cut else '<'} {cut:g}"
-
-    def _argument_names(self, relation: str) -> list[str]:
-        """The author's own name for each argument, if some rule has a variable there."""
-        lefts = [self._grammar.rules[index].left for index in self._grammar.relations[relation]]
-        names = []
-        for position, patterns in enumerate(zip(*(left.arguments for left in lefts), strict=True)):
-            named = (p.name for p in patterns if isinstance(p, Variable) and p.type.name)
-            name = next(named, "")
-            names.append(f"argument {position + 1}" + (f" ({name})" if name else ""))
-        return names
 
 
 def learn_cuts(records: Iterable[Record]) -> dict[str, list[float]]:
@@ -110,7 +101,16 @@ def _compared(own: Mapping[str, str], other: Mapping[str, str], side: str) -> It
 
 def _anywhere(facts: Sequence[Mapping[str, str]]) -> Iterator[str]:
     """A writer's habits show in all of an input, and not only nearby."""
-    return (f"some {name} = {text}" for own in facts for name, text in own.items() if text)
+    values: defaultdict[str, dict[str, None]] = defaultdict(dict)
+    for own in facts:
+        for name, text in own.items():
+            if text:
+                values[name][text] = None
+    for name, texts in values.items():
+        if len(texts) == 1:
+            yield from (f"every {name} = {text}" for text in texts)
+        if len(facts) <= _FEW_RECORDS:
+            yield from (f"some {name} = {text}" for text in texts)
 
 
 @lru_cache(maxsize=4096)

@@ -1,121 +1,107 @@
-"""Regularised maximum likelihood, for one relation at a time."""
+"""From observed choices to weights, for one relation at a time."""
 
-from collections import Counter, defaultdict
-from collections.abc import Mapping, Sequence
+from collections import defaultdict
+from collections.abc import Hashable, Mapping, Sequence
+from functools import partial
 
 import numpy as np
-from numpy.typing import NDArray
 from scipy import sparse
-from scipy.optimize import minimize
 
 from pcru_studio.grammar.base_generator import Grammar
 from pcru_studio.grammar.terms import Rule
 from pcru_studio.model.context.features import Features, learn_cuts
 from pcru_studio.model.context.observations import Observations, Situation
+from pcru_studio.model.context.optimiser import Floats, Integers, Problem, optimise
 from pcru_studio.model.context.weights import ContextWeights, outcome, own_feature
 from pcru_studio.progress import Progress
 
-_Array = NDArray[np.float64]
-
-PENALTY = 6.0  # on the square of a feature's weight
-OWN_PENALTY = 0.3  # on a rule's own weight, which plays the part of add-1 smoothing
-MIN_SEEN = 3
+NEAR = 1.5  # a symbol's arguments and place count for more than its record's fields
+_RARE = 2.5
 _SMALLEST = 0.005  # weights nearer to 0 are not stored
-_ITERATIONS = 80
+
+_Weights = dict[str, dict[str, float]]
 
 
 def fit(grammar: Grammar, observations: Observations, progress: Progress) -> ContextWeights:
     cuts = learn_cuts(record for records in observations.inputs for record in records)
-    features = Features(grammar, cuts)
-    described = [features.of_records(records) for records in observations.inputs]
-    weights: dict[str, dict[str, float]] = {}
-    for done, (relation, choices) in enumerate(sorted(observations.choices.items())):
-        progress(done, len(observations.choices))
-        seen = [
-            (
-                *features.of_arguments(relation, situation.arguments),
-                *(
-                    ()
-                    if (at := situation.context.record) is None
-                    else described[situation.input][at]
-                ),
-                *features.of_history(situation.context.parent, situation.context.previous),
-            )
-            for situation in choices
-        ]
-        weights |= _fit_relation(grammar, choices, seen)
+    table = _Descriptions(Features(grammar, cuts), observations)
+    described = {
+        relation: table.describe(list(choices))
+        for relation, choices in observations.choices.items()
+    }
+    matrix, names, scales = table.matrix()
+    weights: _Weights = {}
+    done, total = 0, sum(map(len, observations.choices.values()))
+    for relation, choices in sorted(observations.choices.items()):
+        used, places = np.unique(described[relation], return_inverse=True)
+        # A feature that is always there says nothing, and a rare one cannot pay the penalty.
+        totals = [sum(chosen.values()) for chosen in choices.values()]
+        frequency = np.bincount(places.ravel(), totals * 3) @ matrix[used]
+        kept = np.flatnonzero((frequency > _RARE) & (frequency < sum(totals) - _RARE))
+        descriptions = sparse.csr_array(matrix[used][:, kept] * scales[kept])
+        rules, problem = _problem(grammar, choices, descriptions, places.reshape(3, -1))
+        own, shared = optimise(problem, partial(progress, done, total))
+        weights |= _stored(rules, own, shared * scales[kept, None], [names[at] for at in kept])
+        done += len(choices)
     return ContextWeights(cuts, weights)
 
 
-def _fit_relation(
+class _Descriptions:
+    """Numbers each distinct record, list of arguments and history, and each feature."""
+
+    def __init__(self, features: Features, observations: Observations) -> None:
+        self._features = features
+        self._records = [features.of_records(records) for records in observations.inputs]
+        self._numbers: dict[Hashable, int] = {}
+        self._rows: list[list[int]] = []
+        self._columns: dict[tuple[str, float], int] = {}
+
+    def describe(self, situations: Sequence[Situation]) -> Integers:
+        found = []
+        for number, arguments, _, (record, parent, previous) in situations:
+            keys = ("record", number, record), ("arguments", arguments), (parent, previous)
+            if keys[0] not in self._numbers:
+                self._add(keys[0], () if record is None else self._records[number][record], 1)
+            if keys[1] not in self._numbers:
+                self._add(keys[1], self._features.of_arguments(arguments), NEAR)
+            if keys[2] not in self._numbers:
+                self._add(keys[2], self._features.of_history(parent, previous), NEAR)
+            found.append([self._numbers[key] for key in keys])
+        return np.array(found, dtype=np.intp).T
+
+    def matrix(self) -> tuple[sparse.csr_array, list[str], Floats]:
+        """Which features each description has, with the features' names and scales."""
+        ends = np.cumsum([0, *map(len, self._rows)])
+        columns = np.array([column for row in self._rows for column in row], dtype=np.intp)
+        shape = len(self._rows), len(self._columns)
+        matrix = sparse.csr_array((np.ones(len(columns)), columns, ends), shape=shape)
+        return matrix, [name for name, _ in self._columns], np.array([s for _, s in self._columns])
+
+    def _add(self, key: Hashable, features: Sequence[str], scale: float) -> None:
+        self._numbers[key] = len(self._rows)
+        columns = self._columns
+        self._rows.append([columns.setdefault((name, scale), len(columns)) for name in features])
+
+
+def _problem(
     grammar: Grammar,
     choices: Mapping[Situation, Mapping[int, float]],
-    seen: Sequence[Sequence[str]],
-) -> dict[str, dict[str, float]]:
-    numbers = sorted({rule for rivals in {s.rivals for s in choices} for rule in rivals})
-    column = {rule: index for index, rule in enumerate(numbers)}
-    counts, barred = (
-        np.zeros((len(choices), len(column))),
-        np.full((len(choices), len(column)), -np.inf),
-    )
-    for row, (situation, chosen) in enumerate(choices.items()):
-        barred[row, [column[rule] for rule in situation.rivals]] = 0
-        counts[row, [column[rule] for rule in chosen]] = list(chosen.values())
-
-    # A feature that is always there says nothing, and a rare one is noise.
-    frequency = Counter(feature for features in seen for feature in features)
-    names = sorted(name for name, count in frequency.items() if MIN_SEEN <= count < len(seen))
-    place = {name: index for index, name in enumerate(names)}
-    present = [[place[name] for name in features if name in place] for features in seen]
-    ends = np.cumsum([0, *map(len, present)])
-    indexes = np.array([index for row in present for index in row], dtype=np.int64)
-    matrix = sparse.csr_array((np.ones(ends[-1]), indexes, ends), shape=(len(seen), len(names)))
-
+    descriptions: sparse.csr_array,
+    described: Integers,
+) -> tuple[list[Rule], Problem]:
+    numbers, options = np.unique([r for s in choices for r in s.rivals], return_inverse=True)
     rules = [grammar.rules[number] for number in numbers]
-    outcomes = list(dict.fromkeys(map(outcome, rules)))
-    says = np.array([[outcome(rule) == name for rule in rules] for name in outcomes], dtype=float)
-    own, shared = _optimise(matrix, says, counts, barred)
-    return _stored(rules, own, dict(zip(outcomes, shared.T, strict=True)), names)
+    counts = [chosen.get(rule, 0.0) for s, chosen in choices.items() for rule in s.rivals]
+    sizes = np.array([len(situation.rivals) for situation in choices])
+    outcomes = np.unique([outcome(rule) for rule in rules], return_inverse=True)[1]
+    return rules, Problem(descriptions, described, sizes, options, np.array(counts), outcomes)
 
 
-def _optimise(
-    matrix: sparse.csr_array, says: _Array, counts: _Array, barred: _Array
-) -> tuple[_Array, _Array]:
-    """Each rule's own weight, and a weight for each feature and outcome."""
-    outcomes, rules = says.shape
-    totals = counts.sum(axis=1, keepdims=True)
-    transposed = matrix.T.tocsr()
-
-    def split(flat: _Array) -> tuple[_Array, _Array]:
-        return flat[:rules], flat[rules:].reshape(-1, outcomes)
-
-    def loss(flat: _Array) -> tuple[float, _Array]:
-        own, shared = split(flat)
-        scores = (matrix @ shared) @ says + own
-        top = (scores + barred).max(axis=1, keepdims=True)
-        odds = np.exp(scores + barred - top)
-        mass = odds.sum(axis=1, keepdims=True)
-        error = odds * (totals / mass) - counts
-        value = (totals * (top + np.log(mass))).sum() - (counts * scores).sum()
-        value += (OWN_PENALTY * (own**2).sum() + PENALTY * (shared**2).sum()) / 2
-        slopes = (
-            error.sum(axis=0) + OWN_PENALTY * own,
-            transposed @ (error @ says.T) + PENALTY * shared,
-        )
-        return float(value), np.concatenate([slope.ravel() for slope in slopes])
-
-    start = np.zeros(rules + matrix.shape[1] * outcomes)
-    options = {"maxiter": _ITERATIONS, "ftol": 1e-7}
-    return split(minimize(loss, start, jac=True, method="L-BFGS-B", options=options).x)
-
-
-def _stored(
-    rules: Sequence[Rule], own: _Array, shared: Mapping[str, _Array], names: Sequence[str]
-) -> dict[str, dict[str, float]]:
+def _stored(rules: Sequence[Rule], own: Floats, shared: Floats, names: Sequence[str]) -> _Weights:
     stored: defaultdict[str, dict[str, float]] = defaultdict(dict)
-    for rule, weight in zip(rules, own, strict=True):
-        stored[outcome(rule)][own_feature(rule)] = round(float(weight), 3)
-    for name, weights in shared.items():
+    for rule, weight in zip(rules, own.tolist(), strict=True):
+        stored[outcome(rule)][own_feature(rule)] = round(weight, 3)
+    for name, weights in zip(sorted(stored), shared.T, strict=True):
         kept = np.flatnonzero(np.abs(weights) >= _SMALLEST).tolist()
-        stored[name] |= {names[index]: round(float(weights[index]), 3) for index in kept}
+        stored[name] |= {names[at]: round(float(weights[at]), 3) for at in kept}
     return stored

@@ -1,23 +1,38 @@
 """The learned weights, and the choices that they make for one input."""
 
 import math
+from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
 from pcru_studio.expansion.expander import Expansion
+from pcru_studio.grammar.base_generator import Grammar
 from pcru_studio.grammar.terms import Rule
 from pcru_studio.model.choice_point import Context, Reason
 from pcru_studio.model.context.features import Cuts, Features
+from pcru_studio.model.context.naming import Naming
 from pcru_studio.model.odds import Odds
 from pcru_studio.model.rule_counts import normalised
 
 _REASONS = 3
+_TELLING = 0.05  # a smaller change in log odds is no reason
+_OWN = "the rule is for "
 
 
 @dataclass(frozen=True)
 class ContextWeights:
     cuts: Cuts
     weights: Mapping[str, Mapping[str, float]]  # by outcome, then by feature
+
+    def leanings(self, grammar: Grammar, relation: str) -> dict[int, tuple[Reason, ...]]:
+        """For each rule of a relation, what speaks most for it against the others."""
+        naming, found = Naming(grammar), {}
+        for index in grammar.relations[relation]:
+            # A feature's weights sum to 0 over the outcomes, so each is already a contrast.
+            row = self.weights.get(outcome(grammar.rules[index]), {})
+            weights = {name: weight for name, weight in row.items() if not name.startswith(_OWN)}
+            found[index] = _strongest(naming, relation, weights)
+        return found
 
 
 def outcome(rule: Rule) -> str:
@@ -27,7 +42,7 @@ def outcome(rule: Rule) -> str:
 
 def own_feature(rule: Rule) -> str:
     """The one feature that tells such rules apart."""
-    return f"the rule is for {rule.left_text}"
+    return _OWN + rule.left_text
 
 
 class ContextOdds:
@@ -55,17 +70,10 @@ class ContextOdds:
         if not rivals:
             return ()
         shares = normalised(list(rivals.values()))
-        own, others = self._row(rule), [self._row(rival) for rival in rivals]
         seen = (*self._situation(node, context.record), *self._features.of_history(*context[1:]))
-        reasons = (
-            Reason(
-                f, own.get(f, 0) - sum(s * o.get(f, 0) for s, o in zip(shares, others, strict=True))
-            )
-            for f in seen
-        )
-        return tuple(
-            sorted((r for r in reasons if r.weight > 0), key=lambda r: -r.weight)[:_REASONS]
-        )
+        rows = [(self._row(rule), -1.0), *zip(map(self._row, rivals), shares, strict=True)]
+        weights = {f: -sum(row.get(f, 0) * share for row, share in rows) for f in seen}
+        return _strongest(self._features.naming, self._rules[rule].left.relation, weights)
 
     def _score(self, node: int, context: Context) -> Mapping[int, float]:
         counted = self._counts.rules(node)
@@ -85,7 +93,7 @@ class ContextOdds:
 
     def _situation(self, node: int, record: int | None) -> Sequence[str]:
         fields = () if record is None else self._records[record]
-        return (*self._features.of_arguments(*self._space.symbols[node]), *fields)
+        return (*self._features.of_arguments(self._space.symbols[node][1]), *fields)
 
     def _row(self, rule: int) -> Mapping[str, float]:
         return self._weights.get(outcome(self._rules[rule]), {})
@@ -93,3 +101,12 @@ class ContextOdds:
 
 def _sum(row: Mapping[str, float], features: Iterable[str]) -> float:
     return sum(row[feature] for feature in features if feature in row)
+
+
+def _strongest(naming: Naming, relation: str, weights: Mapping[str, float]) -> tuple[Reason, ...]:
+    """An argument and the field that it comes from make one reason."""
+    totals: defaultdict[str, float] = defaultdict(float)
+    for feature, weight in weights.items():
+        totals[naming.shown(relation, feature)] += weight
+    telling = (Reason(*found) for found in totals.items() if found[1] >= _TELLING)
+    return tuple(sorted(telling, key=lambda reason: -reason.weight)[:_REASONS])
