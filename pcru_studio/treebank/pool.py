@@ -4,9 +4,10 @@ import multiprocessing
 import os
 import signal
 import threading
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from concurrent.futures import ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
+from contextlib import contextmanager
 
 from pcru_studio.corpus.readers import READERS, Reader, register
 from pcru_studio.corpus.rows import Row
@@ -35,31 +36,38 @@ def summarise(
     treebanker = Treebanker(grammar)
     keys = [treebanker.identity(row, raw) for row in rows]
     distinct = dict(zip(keys, rows, strict=True))
-    processes = processes or min(_cores(), MAX_PROCESSES, len(distinct) // ROWS_PER_PROCESS)
+    processes = processes or min(cores(), MAX_PROCESSES, len(distinct) // ROWS_PER_PROCESS)
     if processes < 2:
         return treebanker.summaries(rows, raw=raw, progress=progress)
 
     work = list(distinct.values())
     batches = [work[at : at + _BATCH] for at in range(0, len(work), _BATCH)]
-    reader = READERS[grammar.input.reader] if grammar.input else None
-    context = multiprocessing.get_context("spawn")
-    pool = ProcessPoolExecutor(processes, context, _begin, (grammar, reader))
     summaries: list[Summary] = []
-    try:
+    with worker_pool(grammar, processes) as pool:
         for batch in pool.map(_summarise, batches, [raw] * len(batches)):
             summaries += batch
             progress(len(summaries), len(work))
-    except BrokenProcessPool:
-        raise LimitError("A process stopped while parsing, perhaps for lack of memory.") from None
-    finally:
-        pool.shutdown(cancel_futures=True)
     known = dict(zip(distinct, summaries, strict=True))
     return [known[key] for key in keys]
 
 
-def _cores() -> int:
+def cores() -> int:
     allowed = getattr(os, "sched_getaffinity", None)
     return len(allowed(0)) if allowed else os.cpu_count() or 1
+
+
+@contextmanager
+def worker_pool(grammar: Grammar, processes: int) -> Iterator[ProcessPoolExecutor]:
+    """Processes that know the grammar's reader, and never outlive this one."""
+    reader = READERS[grammar.input.reader] if grammar.input else None
+    context = multiprocessing.get_context("spawn")
+    pool = ProcessPoolExecutor(processes, context, _begin, (grammar, reader))
+    try:
+        yield pool
+    except BrokenProcessPool:
+        raise LimitError("A process stopped at its work, perhaps for lack of memory.") from None
+    finally:
+        pool.shutdown(cancel_futures=True)
 
 
 def _begin(grammar: Grammar, reader: Reader | None) -> None:
