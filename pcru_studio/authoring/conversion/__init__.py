@@ -1,0 +1,1 @@
+"""Other tools' grammars, in the rule language."""

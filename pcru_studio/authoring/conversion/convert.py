@@ -1,0 +1,55 @@
+"""A grammar file of NLTK's or Tracery's to a checked grammar in the rule language."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+from pcru_studio.authoring.check import MAX_GRAMMAR, check_text
+from pcru_studio.authoring.conversion import nltk_format, tracery
+from pcru_studio.authoring.conversion.loops import break_loops
+from pcru_studio.authoring.conversion.writer import write
+from pcru_studio.corpus.formats.text import read_lines
+from pcru_studio.errors import FileError, LimitError
+from pcru_studio.progress import Progress, unwatched
+from pcru_studio.storage import MEGABYTE
+
+SUFFIXES = (".cfg", ".pcfg", ".json")
+
+
+@dataclass(frozen=True)
+class Conversion:
+    text: str  # checks without errors
+    format: str
+    rules: int
+    notes: tuple[str, ...]  # whatever did not carry over as it was; the text repeats them
+
+
+def convert_file(
+    path: Path, encoding: str | None = None, progress: Progress = unwatched
+) -> Conversion:
+    """JSON is read as Tracery's, and anything else as NLTK's."""
+    progress(0, 2)
+    lines, guesses = read_lines(path, encoding)
+    source = "\n".join(lines)
+    _refuse_large(path, source, "the file")
+    is_json = path.suffix.lower() == ".json" or source.lstrip().startswith("{")
+    try:
+        foreign = tracery.read(source) if is_json else nltk_format.read(lines)
+    except FileError as error:
+        raise FileError(f"{path}: {error}") from None
+    foreign.notes[:0] = (f"{path.name}: {guess}" for guess in guesses)
+    break_loops(foreign)
+    text = write(foreign, path.name)
+    _refuse_large(path, text, "the converted grammar")
+    progress(1, 2)
+    checked = check_text(text)
+    if checked.grammar is None:
+        fault = next(each for each in checked.diagnostics if each.severity == "error")
+        line = text.split("\n")[fault.span.line - 1]
+        raise FileError(f"{path}: cannot be converted at `{line[:60]}`. {fault.message}")
+    progress(2, 2)
+    return Conversion(text, foreign.format, len(checked.grammar.rules), tuple(foreign.notes))
+
+
+def _refuse_large(path: Path, text: str, what: str) -> None:
+    if len(text.encode(errors="replace")) > MAX_GRAMMAR:
+        raise LimitError(f"{path}: {what} is over the limit of {MAX_GRAMMAR // MEGABYTE} MB.")

@@ -1,0 +1,104 @@
+"""Rewriting symbols that derive themselves and nothing else, which the rule language forbids.
+
+The members of such a loop all have the same texts. So their rules are pooled under one new symbol,
+in forms that always add a word.
+"""
+
+from collections.abc import Iterator, Sequence
+
+from pcru_studio.authoring.conversion.productions import (
+    Entry,
+    Foreign,
+    Item,
+    Names,
+    Production,
+    Symbol,
+    by_left,
+    names_in,
+    nullable,
+)
+from pcru_studio.forest.packed import components
+
+
+def break_loops(grammar: Foreign) -> None:
+    """The texts stay the same, and each gets a finite number of derivations."""
+    entries: list[Entry] = []
+    for entry in grammar.entries:
+        if isinstance(entry, Production) and entry.right == (Symbol(entry.left),):
+            grammar.notes.append(f"{entry.left} -> {entry.left} adds no text, and is left out.")
+        else:
+            entries.append(entry)
+    grammar.entries = entries
+    rewriter = _Rewriter(grammar.productions())
+    grammar.entries = [e for e in entries if isinstance(e, str) or e.left not in rewriter.loop_of]
+    grammar.entries += rewriter.rules()
+    for loop in dict.fromkeys(rewriter.loop_of.values()):
+        grammar.notes.append(
+            f"The rules of {', '.join(loop)} can go round without adding a word. They are "
+            "rewritten to give the same texts, with other trees and other probabilities."
+        )
+
+
+class _Rewriter:
+    def __init__(self, productions: list[Production]) -> None:
+        self._rules = by_left(productions)
+        self._nullable = nullable(productions)
+        self._names = Names([*self._rules, *(n for p in productions for n in names_in(p.right))])
+        self._wordy_names: dict[tuple[str, ...], str] = {}
+        self._pending: list[tuple[str, ...]] = []
+        steps = {
+            left: [name for rule in rules for name in names_in(self._alone(rule.right))]
+            for left, rules in self._rules.items()
+        }
+        self.loop_of = {
+            name: tuple(sorted(component))
+            for component in components(steps, lambda left: steps.get(left, ()))
+            for name in component
+            if len(component) > 1 or name in steps.get(name, ())
+        }
+
+    def rules(self) -> Iterator[Production]:
+        for name in self.loop_of:
+            yield Production(name, (self._wordy(Symbol(name)),))
+            if name in self._nullable:
+                yield Production(name, ())
+        for members in self._pending:
+            rules = (rule for member in members for rule in self._rules[member])
+            yield from dict.fromkeys(
+                Production(self._wordy_names[members], right, None, rule.only_if)
+                for rule in rules
+                for right in self._with_words(rule.right, members)
+            )
+
+    def _may_vanish(self, item: Item) -> bool:
+        return isinstance(item, Symbol) and item.name in self._nullable
+
+    def _alone(self, right: Sequence[Item]) -> Sequence[Item]:
+        """The items that can be all that is left of a right side."""
+        lasting = [item for item in right if not self._may_vanish(item)]
+        return (lasting or right) if len(lasting) < 2 else ()
+
+    def _wordy(self, item: Item) -> Item:
+        """The item without its empty text."""
+        if isinstance(item, str) or not (item.name in self.loop_of or self._may_vanish(item)):
+            return item
+        members = self.loop_of.get(item.name, (item.name,))
+        if members not in self._wordy_names:
+            self._wordy_names[members] = self._names.fresh(f"{members[0]}_words")
+            self._pending.append(members)
+        return Symbol(self._wordy_names[members], item.sets)
+
+    def _with_words(
+        self, right: tuple[Item, ...], loop: tuple[str, ...]
+    ) -> Iterator[tuple[Item, ...]]:
+        """One item that has words, if it leads out of the loop, or the first two that have."""
+        alone = self._alone(right)
+        if right and not alone:
+            yield right
+            return
+        yield from ((self._wordy(i),) for i in alone if isinstance(i, str) or i.name not in loop)
+        for second in range(len(right)):
+            for first in range(second):
+                if all(map(self._may_vanish, right[:first] + right[first + 1 : second])):
+                    pair = self._wordy(right[first]), self._wordy(right[second])
+                    yield *pair, *right[second + 1 :]

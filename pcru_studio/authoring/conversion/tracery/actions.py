@@ -1,0 +1,268 @@
+"""Tracery's actions to settings, so that `[hero:#name#]` gives one name throughout.
+
+An action becomes a choice among its outcomes, and the outcome is handed down as an argument. That
+is exact if the key is read only below the action. Any other key is chosen afresh at each use.
+"""
+
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import cache
+from itertools import product
+from math import prod
+from typing import NamedTuple, TypeVar
+
+from pcru_studio.authoring.conversion.productions import Names, Setting
+from pcru_studio.authoring.conversion.tracery.modifiers import modifier
+from pcru_studio.authoring.conversion.tracery.notation import Action, Rules, Sections, Tag, walk
+
+MAX_OUTCOMES = 5_000  # of all the keys together, since generation visits each combination
+_MAX_DEPTH = 30
+
+_Outcome = tuple[tuple[str, tuple[str, ...]], ...]  # each key, with the texts pushed on it
+_T = TypeVar("_T")
+
+
+@dataclass(frozen=True)
+class Use:
+    symbol: str
+    modifiers: tuple[str, ...] = ()
+    sets: Setting | None = None
+
+
+class Choice(NamedTuple):
+    parts: tuple[str | Use, ...]
+    weight: float = 1
+    only_if: Setting | None = None
+
+
+class _Unlistable(Exception):
+    """The outcomes are too many, or depend on other actions."""
+
+
+def resolve_actions(rules: Rules, start: str, notes: list[str]) -> dict[str, list[Choice]]:
+    """The same grammar without actions. Every symbol that it uses has an entry."""
+    resolver = _Resolver(rules, start)
+    choices = resolver.choices
+    for key in resolver.keys:
+        if key not in resolver.kept:
+            notes.append(
+                f"The actions on {key} cannot carry over: each #{key}# chooses afresh among "
+                "the values that it may be given."
+            )
+    parts = [part for each in choices.values() for choice in each for part in choice.parts]
+    for symbol in (part.symbol for part in parts if isinstance(part, Use)):
+        if symbol not in choices:
+            notes.append(f"{symbol} has no rules. As in Tracery, it is written (({symbol})).")
+            choices[symbol] = [Choice((f"(({symbol}))",))]
+    return dict(choices)
+
+
+class _Resolver:
+    def __init__(self, rules: Rules, start: str) -> None:
+        self._setters = {
+            symbol: each
+            for symbol, each in rules.items()
+            if each and all(r and all(isinstance(s, Action) for s in r) for r in each)
+        }
+        self._rules = {s: [*map(self._with_calls, each)] for s, each in rules.items()}
+        found = [part for each in self._rules.values() for rule in each for part in walk(rule)]
+        actions = list(dict.fromkeys(part for part in found if isinstance(part, Action)))
+        self.keys = dict.fromkeys(action.key for action in actions if action.key)
+        self._names = Names([*rules, *self.keys, *(t.symbol for t in found if isinstance(t, Tag))])
+        self._reach = cache(self._reachable)
+        self._texts_of: dict[str, dict[str, float]] = {}
+        self._outcomes: dict[Action, dict[_Outcome, float]] = {}
+        self._settings: dict[_Outcome, Setting] = {}
+        self.kept: set[str] = set()
+        self._choose_kept(start)
+
+        self.choices: defaultdict[str, list[Choice]] = defaultdict(list)
+        for symbol, each in self._rules.items():
+            if symbol not in self.kept and (symbol == start or symbol not in self._setters):
+                self.choices[symbol] += [Choice(self._parts(rule, symbol)) for rule in each]
+        for action in actions:
+            if action.key and action.key not in self.kept and action.values:
+                pushed = [Choice(self._parts(value, action.key)) for value in action.values]
+                self.choices[action.key] += pushed
+        for outcome, setting in self._settings.items():
+            for key, texts in outcome:
+                self.choices[key] += [Choice((text,), 1, setting) for text in texts]
+
+    def _with_calls(self, sections: Sections) -> Sections:
+        """A tag that does nothing but run actions is an action."""
+        return tuple(
+            Action("", ((s,),)) if isinstance(s, Tag) and s.symbol in self._setters else s
+            for s in sections
+        )
+
+    def _choose_kept(self, start: str) -> None:
+        """Keys that are always set together share a variable."""
+        sites = [
+            site
+            for symbol, each in self._rules.items()
+            if symbol not in self._setters
+            for rule in each
+            for site in _scopes(rule)
+        ]
+        groups: defaultdict[frozenset[str], list[tuple[Action, Sections]]] = defaultdict(list)
+        for action, scope in sites:
+            groups[self._keys_set((action,))].append((action, scope))
+        shared = Counter(key for keys in groups for key in keys)
+        combinations = 1
+        for keys, own in groups.items():
+            if (
+                not keys
+                or any(shared[key] > 1 for key in keys)
+                or any(keys & self._keys_set(scope) for _, scope in own)
+                or self._read_unset(start, keys)
+            ):
+                continue
+            try:
+                outcomes = {action: self._run(action, 0) for action, _ in own}
+            except _Unlistable:
+                continue
+            listed = dict.fromkeys(outcome for each in outcomes.values() for outcome in each)
+            complete = all(dict(outcome).keys() == keys for outcome in listed)
+            if complete and combinations * len(listed) <= MAX_OUTCOMES:
+                combinations *= len(listed)
+                self.kept |= keys
+                self._outcomes |= outcomes
+                labels = Names()
+                for outcome in listed:
+                    variable, texts = outcome[0]
+                    self._settings[outcome] = Setting(min(keys), labels.fresh(texts[0] or variable))
+
+    def _reachable(self, symbol: str) -> frozenset[str]:
+        """The keys that expanding a symbol may set."""
+        pending, seen, keys = [symbol], {symbol}, set()
+        for name in pending:
+            for part in (part for rule in self._rules.get(name, ()) for part in walk(rule)):
+                if isinstance(part, Action):
+                    keys.add(part.key)
+                elif part.symbol not in seen:
+                    seen.add(part.symbol)
+                    pending.append(part.symbol)
+        return frozenset(keys)
+
+    def _keys_set(self, sections: Sections) -> frozenset[str]:
+        found = (self._reach(p.symbol) if isinstance(p, Tag) else [p.key] for p in walk(sections))
+        return frozenset(key for keys in found for key in keys if key)
+
+    def _read_unset(self, start: str, keys: frozenset[str]) -> bool:
+        """Whether a key can be read outside the scope of the actions that set it."""
+        pending, seen = [start], {start}
+        for name in pending:
+            for rule in self._rules.get(name, ()):
+                for part in self._outside(rule, keys):
+                    if isinstance(part, Tag) and part.symbol not in seen:
+                        seen.add(part.symbol)
+                        pending.append(part.symbol)
+        return bool(keys & seen)
+
+    def _outside(self, sections: Sections, keys: frozenset[str]) -> Iterator[Tag | Action]:
+        for section in sections:
+            if isinstance(section, Action) and self._keys_set((section,)) == keys:
+                return
+            if isinstance(section, Tag) and keys in (self._keys_set((a,)) for a in section.actions):
+                yield from self._outside(section.actions, keys)
+            else:
+                yield from walk((section,))
+
+    def _run(self, action: Action, depth: int) -> dict[_Outcome, float]:
+        """What an action may leave behind, with the probability of each outcome."""
+        if not action.values or depth > _MAX_DEPTH:
+            raise _Unlistable
+        if action.key:
+            texts = [self._texts(value, depth) for value in action.values]
+            return {((action.key, each),): p for each, p in _combined(texts, tuple).items()}
+        steps = []
+        for section in action.values[0]:
+            if isinstance(section, Action):
+                steps.append(self._run(section, depth + 1))
+            elif isinstance(section, Tag):
+                if section.actions or section.symbol not in self._setters:
+                    raise _Unlistable
+                calls = [Action("", (rule,)) for rule in self._setters[section.symbol]]
+                steps.append(_mixed([self._run(call, depth + 1) for call in calls]))
+        return _combined(steps, lambda each: tuple(dict(i for step in each for i in step).items()))
+
+    def _texts(self, sections: Sections, depth: int) -> dict[str, float]:
+        return _combined([self._section_texts(section, depth) for section in sections], "".join)
+
+    def _section_texts(self, part: str | Tag | Action, depth: int) -> dict[str, float]:
+        if isinstance(part, str):
+            return {part: 1}
+        if isinstance(part, Action) or part.actions or depth > _MAX_DEPTH:
+            raise _Unlistable
+        if part.symbol in self.keys or not self._rules.get(part.symbol):
+            raise _Unlistable
+        if part.symbol not in self._texts_of:
+            each = [self._texts(rule, depth + 1) for rule in self._rules[part.symbol]]
+            self._texts_of[part.symbol] = _mixed(each)
+        texts: defaultdict[str, float] = defaultdict(float)
+        for text, share in self._texts_of[part.symbol].items():
+            for change in filter(None, map(modifier, part.modifiers)):
+                text = change.apply(text)
+            texts[text] += share
+        return texts
+
+    def _parts(self, sections: Sections, owner: str) -> tuple[str | Use, ...]:
+        parts: list[str | Use] = []
+        for index, section in enumerate(sections):
+            if isinstance(section, str):
+                parts.append(section)
+            elif isinstance(section, Tag):
+                use = (Use(section.symbol, section.modifiers),)
+                scoped: Sections = (*section.actions, Tag(section.symbol, section.modifiers))
+                parts += self._parts(scoped, owner) if section.actions else use
+            elif outcomes := self._outcomes.get(section):
+                scope = self._as_use(self._parts(sections[index + 1 :], owner), owner)
+                settings = [(self._settings[outcome], p) for outcome, p in outcomes.items()]
+                name = self._names.fresh(f"set_{settings[0][0].variable}")
+                self.choices[name] = [
+                    Choice((Use(scope.symbol, scope.modifiers, setting),), p)
+                    for setting, p in settings
+                ]
+                return *parts, Use(name)
+        return tuple(parts)
+
+    def _as_use(self, parts: tuple[str | Use, ...], owner: str) -> Use:
+        if len(parts) == 1 and isinstance(parts[0], Use):
+            return parts[0]
+        name = self._names.fresh(owner)
+        self.choices[name] = [Choice(parts)]
+        return Use(name)
+
+
+def _scopes(sections: Sections) -> Iterator[tuple[Action, Sections]]:
+    """Each action with what follows it: the rest of its tag, or of its rule."""
+    for index, section in enumerate(sections):
+        if isinstance(section, Action):
+            yield section, sections[index + 1 :]
+        elif isinstance(section, Tag):
+            yield from _scopes((*section.actions, Tag(section.symbol))) if section.actions else ()
+
+
+_U = TypeVar("_U")
+
+
+def _combined(
+    parts: Sequence[dict[_T, float]], join: Callable[[Iterable[_T]], _U]
+) -> dict[_U, float]:
+    """One from each part."""
+    if prod(map(len, parts)) > MAX_OUTCOMES:
+        raise _Unlistable
+    found: defaultdict[_U, float] = defaultdict(float)
+    for picks in product(*(part.items() for part in parts)):
+        found[join(pick for pick, _ in picks)] += prod(share for _, share in picks)
+    return found
+
+
+def _mixed(parts: Sequence[dict[_T, float]]) -> dict[_T, float]:
+    """One from any part, each part being as likely."""
+    found: defaultdict[_T, float] = defaultdict(float)
+    for part in parts:
+        for pick, share in part.items():
+            found[pick] += share / len(parts)
+    return found

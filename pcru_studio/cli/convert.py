@@ -1,0 +1,35 @@
+"""`pcru convert`"""
+
+from pathlib import Path
+from typing import Annotated
+
+from typer import Argument, Option
+
+from pcru_studio.authoring.conversion.convert import SUFFIXES, convert_file
+from pcru_studio.cli import console, options
+from pcru_studio.errors import FileError
+from pcru_studio.storage import write_text
+
+
+def convert(
+    file: Annotated[
+        Path, Argument(metavar="FILE", help="NLTK's CFG or PCFG text, or Tracery's JSON.")
+    ],
+    output: Annotated[
+        Path, Option("--output", "-o", metavar="GRAMMAR", help="The .pcru file to write.")
+    ],
+    encoding: options.Encoding = None,
+    as_json: options.Json = False,
+) -> None:
+    """Convert a grammar from NLTK or Tracery, and name whatever cannot carry over."""
+    replaces = output.exists() and file.exists() and output.samefile(file)
+    if replaces or output.suffix.lower() in SUFFIXES:
+        raise FileError(f"{output}: give -o a new name that ends in .pcru.")
+    done = convert_file(file, encoding)
+    write_text(output, done.text)
+    if as_json:
+        console.say_json({"format": done.format, "rules": done.rules, "notes": done.notes})
+    else:
+        rules = console.counted(done.rules, "rule")
+        console.say(f"Converted {file.name} ({done.format}): {rules}", *done.notes)
+        console.say(f"Saved {output}")
