@@ -1,34 +1,38 @@
 """`pcru train`"""
 
-from collections.abc import Iterable
-from enum import StrEnum
+from collections.abc import Collection, Iterable
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
-from typer import Option
+from typer import BadParameter, Option
 
 from pcru_studio.authoring.check import load_grammar
 from pcru_studio.cli import console, options
 from pcru_studio.cli.console import counted
-from pcru_studio.cli.sources import grammar_path, open_corpus
+from pcru_studio.cli.sources import Source, grammar_path, open_corpus
 from pcru_studio.cli.treebank import parse_rows, say_coverage
 from pcru_studio.corpus.files import ColumnMapping
 from pcru_studio.errors import FileError
+from pcru_studio.grammar.base_generator import Grammar
+from pcru_studio.model import training
+from pcru_studio.model.generator import Model
 from pcru_studio.model.ngram import MAX_ORDER
 from pcru_studio.model.rule_table import rule_table
-from pcru_studio.model.training import estimate
+from pcru_studio.model.settings import DECISION_MAKERS, ESTIMATORS, PAPER, Settings
 from pcru_studio.systems.model_file import SUFFIX, save_model
+from pcru_studio.systems.registry import KINDS
 from pcru_studio.treebank.treebanker import coverage
 
 _NOT_MODELS = (".pcru", ".pcruproj", ".csv", ".tsv", ".xlsx", ".jsonl")
 
 
-class DecisionMaker(StrEnum):
-    paper = "paper"
+def _one_of(names: Collection[str]) -> dict[str, Any]:
+    def check(name: str) -> str:
+        if name.lower() not in names:
+            raise BadParameter(f"{name!r} is not one of {', '.join(names)}.")
+        return name.lower()
 
-
-class System(StrEnum):
-    pcru = "pcru"
+    return {"metavar": "|".join(names), "callback": check}
 
 
 def train(
@@ -42,9 +46,22 @@ def train(
         int, Option(min=1, max=MAX_ORDER, metavar="N", help="The n-gram model's order.")
     ] = 2,
     decision_maker: Annotated[
-        DecisionMaker, Option(help="How rules are scored. paper: 1/n counts, with 1 added.")
-    ] = DecisionMaker.paper,
-    system: Annotated[System, Option(help="The kind of generator.")] = System.pcru,
+        str,
+        Option(
+            **_one_of(DECISION_MAKERS),
+            help="How rules are scored. paper: by their counts, with 1 added. "
+            "context: by the input and the choices before.",
+        ),
+    ] = "paper",
+    estimator: Annotated[
+        str,
+        Option(
+            **_one_of(ESTIMATORS),
+            help="How a text's count is split among its derivations. equal: 1/n each. "
+            "em: by their probabilities, round after round.",
+        ),
+    ] = "equal",
+    system: Annotated[str, Option(**_one_of(KINDS), help="The kind of generator.")] = Model.system,
     as_json: options.Json = False,
     where: options.Where = None,
     input_column: options.InputColumn = None,
@@ -52,32 +69,89 @@ def train(
     encoding: options.Encoding = None,
     sheet: options.Sheet = None,
 ) -> None:
-    """Count the rules in a corpus's derivations, and save a model."""
+    """Learn from a corpus, and save a model.
+
+    --raw, --order, --decision-maker and --estimator are for pcru. The other systems use only the
+    grammar's input line.
+    """
     path = grammar_path(grammar)
     rules = load_grammar(path)
     source = open_corpus(corpus, ColumnMapping(input_column, text_column, encoding, sheet), where)
     _check_output(output, [source.path, *(path.parent / name for name in rules.sources)])
-    summaries = parse_rows(rules, source, raw)
-    model = estimate(rules, source.corpus.rows, summaries, raw=raw, ngram_order=order)
+    settings = Settings(raw, order, decision_maker, estimator)
+    if system == Model.system:
+        _train_pcru(rules, source, settings, output, as_json)
+    else:
+        _train_other(system, rules, source, settings, output, as_json)
+    if not as_json:
+        console.say(f"Saved {output}")
+
+
+def _train_pcru(
+    grammar: Grammar, source: Source, settings: Settings, output: Path, as_json: bool
+) -> None:
+    summaries = parse_rows(grammar, source, settings.raw)
+    with console.progress("Training") as progress:
+        model = training.train(grammar, source.corpus.rows, settings, progress, summaries)
     save_model(model, output)
     table = rule_table(model.counts)
     used = sum(each.count > 0 for each in table)
     if not used:
         console.note("no rule derives any part of a text, so the model has learnt no choices.")
+    curve = model.training.likelihoods if model.training else ()
     if as_json:
         console.say_json(
             {
+                "system": model.system,
                 "coverage": coverage(summaries),
                 "synthetic": source.synthetic,
+                "likelihoods": curve,
                 "rules": [
                     {"rule": each.rule, "count": each.count, "probability": each.probability}
                     for each in table
                 ],
             }
         )
+        return
+    say_coverage(source, summaries, settings.raw)
+    console.say(f"The texts use {used:,} of {counted(len(table), 'rule')}")
+    if curve:
+        console.say(f"EM took the log likelihood from {curve[0]:,.1f} to {curve[-1]:,.1f}")
+
+
+def _train_other(
+    name: str, grammar: Grammar, source: Source, settings: Settings, output: Path, as_json: bool
+) -> None:
+    from pcru_studio.baselines.generator import Learned
+
+    if settings != PAPER:
+        console.note(f"{name} ignores --raw, --order, --decision-maker and --estimator.")
+    with console.progress("Training") as progress:
+        model = KINDS[name].train(grammar, source.corpus.rows, settings, progress)
+    save_model(model, output)
+    learned = model.parameters if isinstance(model, Learned) else None
+    rows, size = (learned.rows, sum(map(len, learned.table.values()))) if learned else (0, 0)
+    if learned and (left := len(source.corpus.rows) - rows):
+        console.note(
+            f"{source.path}: left out {counted(left, 'row')} without both a text and an input "
+            "that can be read. `pcru align` names them."
+        )
+    if as_json:
+        console.say_json(
+            {
+                "system": name,
+                "synthetic": source.synthetic,
+                "rows": rows,
+                "learned_rules": size,
+                "weights": learned.weights._asdict() if learned else {},
+                "rules": [],  # the grammar's, which it does not count
+            }
+        )
+    elif learned:
+        what = counted(size, "rule")
+        console.say(f"{name} learned {what} from {counted(rows, 'row')} of {source.label}")
     else:
-        say_coverage(source, summaries, raw)
-        console.say(f"The texts use {used:,} of {counted(len(table), 'rule')}", f"Saved {output}")
+        console.say(f"{name} has fixed rules, and learns nothing from {source.label}")
 
 
 def _check_output(output: Path, inputs: Iterable[Path]) -> None:

@@ -1,1 +1,1 @@
-"""Saving and loading trained systems."""
+"""Training, saving and loading any of the systems."""

@@ -10,7 +10,7 @@ from pcru_studio.errors import FileError, GrammarError, InputError
 from pcru_studio.model.generator import Model
 from pcru_studio.model.parameters import Damaged
 from pcru_studio.storage import MEGABYTE, read_text, write_text
-from pcru_studio.systems.registry import KINDS
+from pcru_studio.systems.registry import KINDS, System
 
 FORMAT = "pcru-model"
 VERSION = 1
@@ -18,7 +18,7 @@ SUFFIX = ".pcrumodel"
 MAX_MODEL = 500 * MEGABYTE
 
 
-def dump_model(model: Model) -> str:
+def dump_model(model: System) -> str:
     """The same content always gives the same text."""
     document = {
         "format": FORMAT,
@@ -30,12 +30,12 @@ def dump_model(model: Model) -> str:
     return json.dumps(document, ensure_ascii=False, indent=1) + "\n"
 
 
-def save_model(model: Model, path: str | Path) -> None:
+def save_model(model: System, path: str | Path) -> None:
     """Write a model file, replacing any old one atomically."""
     write_text(Path(path), dump_model(model))
 
 
-def load_model(path: str | Path) -> Model:
+def load_model(path: str | Path) -> System:
     """Read a model file. A grammar, by path or bundled name, gives an untrained model."""
     found = find_grammar(path)
     if found.suffix.lower() != ".pcru":
@@ -45,7 +45,7 @@ def load_model(path: str | Path) -> Model:
     return Model(load_grammar(found))
 
 
-def parse_model(text: str, name: str) -> Model:
+def parse_model(text: str, name: str) -> System:
     """`name` is for messages."""
     try:
         document = json.loads(text)
@@ -61,7 +61,7 @@ def parse_model(text: str, name: str) -> Model:
         cause = f"its grammar is wrong at {error.diagnostics[0]}".rstrip(".")
     except (Damaged, InputError) as error:
         cause = str(error).rstrip(".")
-    except (TypeError, ValueError, AttributeError, OverflowError, RecursionError):
+    except (TypeError, ValueError, IndexError, AttributeError, OverflowError, RecursionError):
         cause = "a part of it is not of the right kind"
     raise FileError(f"{name}: the model file is damaged: {cause}. Train the model again.")
 
@@ -76,10 +76,8 @@ def _refuse_newer(document: dict[str, Any], name: str) -> None:
         raise FileError(f"{name}: this pCRU Studio has no system {document['system']}. Upgrade it.")
 
 
-def _model(document: dict[str, Any]) -> Model:
+def _model(document: dict[str, Any]) -> System:
     sources = {entry["file"]: entry["text"] for entry in document["grammar"]}
     if not sources:
         raise Damaged("it holds no grammar")
-    model = KINDS[document["system"]].load(check_sources(sources).require(), document)
-    assert isinstance(model, Model)
-    return model
+    return KINDS[document["system"]].load(check_sources(sources).require(), document)

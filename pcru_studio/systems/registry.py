@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
+from functools import partial
 from typing import Any, Protocol
 
 from pcru_studio.corpus.rows import Row
@@ -13,6 +14,7 @@ from pcru_studio.model.generator import Input
 from pcru_studio.model.realisation import Realisation
 from pcru_studio.model.settings import Settings
 from pcru_studio.progress import Progress
+from pcru_studio.wind.handcrafted import Handcrafted
 
 
 class System(Protocol):
@@ -33,13 +35,67 @@ class System(Protocol):
 
 @dataclass(frozen=True)
 class Kind:
+    title: str
+    by_hand: str  # what somebody had to write before it could be trained
     train: Callable[[Grammar, Sequence[Row], Settings, Progress], System]
     dump: Callable[[Any], Mapping[str, Any]]  # the keys that it adds to the model file
     load: Callable[[Grammar, Mapping[str, Any]], System]
+    reads_records: bool = True  # so the grammar must have an input line
+    reader: str | None = None  # the only one whose records it understands
+
+    def suits(self, grammar: Grammar) -> bool:
+        """Whether the grammar gives this system the inputs that it needs."""
+        if grammar.input is None:
+            return not self.reads_records
+        return self.reader in (None, grammar.input.reader)
+
+
+# The learned systems are imported on first use, so that no other command waits for them.
+def _train_learned(
+    name: str, grammar: Grammar, rows: Sequence[Row], settings: Settings, progress: Progress
+) -> System:
+    from pcru_studio.baselines.training import train
+
+    return train(name, grammar, rows, progress)
+
+
+def _dump_learned(model: Any) -> Mapping[str, Any]:
+    from pcru_studio.baselines.parameters import dump
+
+    return dump(model)
+
+
+def _load_learned(grammar: Grammar, document: Mapping[str, Any]) -> System:
+    from pcru_studio.baselines.parameters import load
+
+    return load(grammar, document)
+
+
+def _learned(name: str, title: str, by_hand: str) -> dict[str, Kind]:
+    return {name: Kind(title, by_hand, partial(_train_learned, name), _dump_learned, _load_learned)}
 
 
 KINDS: dict[str, Kind] = {
-    "pcru": Kind(training.train, parameters.dump_parts, parameters.load_parts),
+    "pcru": Kind(
+        "pCRU",
+        "A grammar of the texts",
+        training.train,
+        parameters.dump_parts,
+        parameters.load_parts,
+        reads_records=False,
+    ),
+    "handcrafted": Kind(
+        "Handcrafted",
+        "Every phrase and decision",
+        lambda grammar, *_: Handcrafted(grammar),
+        lambda _: {},
+        lambda grammar, _: Handcrafted(grammar),
+        reader=Handcrafted.reader,
+    ),
+    **_learned("pscfg-unstructured", "PSCFG, unstructured", "The input's fields"),
+    **_learned("pscfg-semantic", "PSCFG, semantic", "The input's fields and nesting"),
+    **_learned("pbsmt-unstructured", "Phrase-based, unstructured", "The input's fields"),
+    **_learned("pbsmt-structured", "Phrase-based, structured", "The input's fields and nesting"),
 }
 
 

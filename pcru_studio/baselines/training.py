@@ -1,0 +1,113 @@
+"""Training the PSCFG and PBSMT generators."""
+
+import random
+from collections import defaultdict
+from collections.abc import Callable, Sequence
+from itertools import chain
+
+import numpy as np
+
+from pcru_studio.baselines import mert, phrases, synchronous
+from pcru_studio.baselines.alignment import align
+from pcru_studio.baselines.examples import Example, read_examples
+from pcru_studio.baselines.generator import METHODS, Learned, Parameters
+from pcru_studio.baselines.lexicon import Pair
+from pcru_studio.baselines.meaning import Fact, Meaning
+from pcru_studio.baselines.rules import Instance, estimate, weigh
+from pcru_studio.baselines.scoring import Features, LanguageModel
+from pcru_studio.corpus.rows import Row
+from pcru_studio.grammar.base_generator import Grammar
+from pcru_studio.metrics.segments import compare, words
+from pcru_studio.model.ngram import NgramModel
+from pcru_studio.progress import Progress, unwatched
+
+# Moses's untuned weights. As in the paper, only the PSCFG systems are tuned.
+PHRASE_WEIGHTS = Features(0.2, 0.2, 0.2, 0.2, words=1.0, language_model=0.5, distortion=0.3)
+STARTING_WEIGHTS = Features(0.2, 0.2, 0.2, 0.2, words=0.5, language_model=0.5)
+
+_PARTS = 3  # each is decoded by a model of the others
+_TUNING_INPUTS = 180
+_MIN_TUNING_INPUTS = 30
+_TUNING_ROUNDS = 3
+_STEPS = 3 + _TUNING_ROUNDS
+
+_Build = Callable[[Sequence[int]], Learned]
+
+
+def train(
+    system: str, grammar: Grammar, rows: Sequence[Row], progress: Progress = unwatched
+) -> Learned:
+    """Align the rows, extract and score their rules, and tune the weights if the system does."""
+    method = METHODS[system]
+
+    def step(number: int) -> Progress:
+        return lambda done, total: progress(100 * number + 100 * done // total, 100 * _STEPS)
+
+    lexicon, examples = read_examples(grammar, rows, method.nested)
+    brackets = method.nested and not method.synchronous
+    pairs = [_with_brackets(e.meaning, e.pair) if brackets else e.pair for e in examples]
+    found: list[list[Instance]] = []
+    for example, aligned in zip(examples, weigh(pairs, align(pairs, step(0))), strict=True):
+        step(1)(len(found), len(examples))
+        if method.synchronous:
+            found.append(list(synchronous.extract(example.meaning, aligned)))
+        else:
+            found.append(list(phrases.extract(aligned)))
+
+    def build(chosen: Sequence[int], weights: Features = STARTING_WEIGHTS) -> Learned:
+        table = estimate(chain.from_iterable(found[at] for at in chosen))
+        ngram = NgramModel.train((pairs[at].words for at in chosen), LanguageModel.ORDER)
+        return Learned(system, grammar, Parameters(len(chosen), lexicon, table, ngram, weights))
+
+    weights = _tune(examples, build, step) if method.synchronous else PHRASE_WEIGHTS
+    progress(100 * (_STEPS - 1), 100 * _STEPS)
+    return build(range(len(examples)), weights)
+
+
+def _with_brackets(meaning: Meaning, pair: Pair) -> Pair:
+    """The structure's markers as tokens of their own."""
+    places = [at for at, part in enumerate(meaning.parts) if isinstance(part, Fact)]
+    own = iter(pair.symbols)
+    return pair._replace(
+        symbols=tuple(part if isinstance(part, str) else next(own) for part in meaning.parts),
+        copies={j: places[i] for j, i in pair.copies.items()},
+    )
+
+
+def _tune(examples: Sequence[Example], build: _Build, step: Callable[[int], Progress]) -> Features:
+    """No input is decoded with rules from its own rows, which would make long rules look safe."""
+    chance = random.Random(0)
+    by_meaning = defaultdict(list)
+    for at, example in enumerate(examples):
+        by_meaning[example.meaning].append(at)
+    if len(by_meaning) < _MIN_TUNING_INPUTS:
+        return STARTING_WEIGHTS
+    groups = chance.sample(list(by_meaning.values()), min(len(by_meaning), _TUNING_INPUTS))
+    inputs = []
+    for part in (groups[start::_PARTS] for start in range(_PARTS)):
+        held = set(chain.from_iterable(part))
+        model = build([at for at in range(len(examples)) if at not in held])
+        for group in part:
+            references = [words(examples[at].text) for at in group]
+            inputs.append((model, examples[group[0]].meaning, references))
+
+    weights = STARTING_WEIGHTS
+    tried = []
+    pools: list[dict[Features, list[int]]] = [{} for _ in inputs]
+    for round_ in range(_TUNING_ROUNDS):
+        firsts = []
+        for (model, meaning, references), pool in zip(inputs, pools, strict=True):
+            step(2 + round_)(len(firsts), len(inputs))
+            best = model.chart.decode(meaning, model.symbols(meaning.parts), weights)
+            for hypothesis in best:
+                if (features := model.chart.features(hypothesis)) not in pool:
+                    text = words(model.text(hypothesis.words))
+                    pool[features] = mert.statistics(compare(text, references))
+            firsts.append(pool[model.chart.features(best[0])])
+        tried.append((float(mert.bleu_of(np.sum(firsts, axis=0))), weights))
+        lists = [
+            mert.Candidates(np.array(list(p))[:, :-1], np.array(list(p.values()))) for p in pools
+        ]
+        tuned = mert.optimise(lists, np.array(weights[:-1]), chance)
+        weights = Features(*tuned.round(4).tolist())
+    return max(tried)[1]
