@@ -1,5 +1,6 @@
 """Reading users' files with plain errors, and replacing them atomically."""
 
+import errno
 import os
 import shutil
 import uuid
@@ -8,6 +9,8 @@ from pathlib import Path
 from pcru_studio.errors import FileError, LimitError
 
 MEGABYTE = 1_000_000
+
+_NO_ROOM = (errno.ENOSPC, errno.EDQUOT)
 
 
 def read_bytes(path: Path, limit: int) -> bytes:
@@ -32,6 +35,23 @@ def read_text(path: Path, limit: int) -> str:
         raise FileError(f"{path}: line {line} is not UTF-8 text. Save the file as UTF-8.") from None
 
 
+def stamp(path: Path) -> tuple[int, ...]:
+    """Something that changes whenever a file does. It is empty if there is no file."""
+    try:
+        status = path.stat()
+    except OSError:
+        return ()
+    return status.st_ino, status.st_size, status.st_mtime_ns, status.st_ctime_ns
+
+
+def is_read_only(path: Path) -> bool:
+    """An administrator may write to any file, but should not to one that is marked."""
+    try:
+        return not (path.stat().st_mode & 0o222 and os.access(path, os.W_OK))
+    except OSError:
+        return False
+
+
 def write_text(path: Path, text: str) -> None:
     write_bytes(path, text.encode("utf-8", "replace"))
 
@@ -43,7 +63,7 @@ def write_bytes(path: Path, data: bytes) -> None:
     try:
         if target.exists() and not target.is_file():
             raise FileError(f"{path}: cannot be written: it is not an ordinary file.")
-        if target.exists() and not os.access(target, os.W_OK):
+        if is_read_only(target):
             raise FileError(f"{path}: the file is read-only. Save under another name.")
         file = draft.open("xb")
         try:
@@ -57,4 +77,5 @@ def write_bytes(path: Path, data: bytes) -> None:
         finally:
             draft.unlink(missing_ok=True)
     except OSError as error:
-        raise FileError(f"{path}: cannot be written: {error.strerror}.") from None
+        advice = " Make room, or save on another disk." * (error.errno in _NO_ROOM)
+        raise FileError(f"{path}: cannot be written: {error.strerror}.{advice}") from None

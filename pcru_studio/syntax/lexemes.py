@@ -71,11 +71,16 @@ def continues(line: str) -> bool:
     return line.lstrip().startswith(("|", "->", "→"))
 
 
+def is_blank(line: str) -> bool:
+    """Whether a line holds nothing, or only a comment."""
+    return line.lstrip()[:1] in ("", "#")
+
+
 def statement_kind(line: str, above: str = "") -> str:
     """A line's keyword, or "rule". A blank line or a continuation is of the kind `above`."""
     if found := _KEYWORD.match(line):
         return found[1]
-    return above if continues(line) or line.lstrip()[:1] in ("", "#") else "rule"
+    return above if continues(line) or is_blank(line) else "rule"
 
 
 def scan(line: str, above: str = "") -> Iterator[Lexeme]:

@@ -91,8 +91,7 @@ def read_document(name: str, text: str, opener: Opener) -> Document:
             continue
         line = statement.lines[0]
         target = line.node.children[0]
-        written = target.text[1:-1].replace("\\\\", "\\").replace("\\", "/")
-        path = posixpath.normpath(posixpath.join(posixpath.dirname(line.file), written))
+        path = included_name(line.file, target.text)
         if path in document.sources:
             continue
         try:
@@ -106,6 +105,19 @@ def read_document(name: str, text: str, opener: Opener) -> Document:
     return document
 
 
+def parse_file(name: str, text: str) -> Document:
+    """One file alone, with only its syntax checked."""
+    document = Document(sources={name: text})
+    document.statements += _statements(name, text, document)
+    return document
+
+
+def included_name(file: str, quoted: str) -> str:
+    """The name of the file that an `include` in another one stands for."""
+    written = quoted[1:-1].replace("\\\\", "\\").replace("\\", "/")
+    return posixpath.normpath(posixpath.join(posixpath.dirname(file), written))
+
+
 def relation_name(written: str) -> str:
     return written[1:-1] if written.startswith("<") else written
 
@@ -113,7 +125,7 @@ def relation_name(written: str) -> str:
 def _statements(file: str, text: str, document: Document) -> Iterator[Statement]:
     current: Statement | None = None
     for number, written in enumerate(text.split("\n"), 1):
-        if written.lstrip()[:1] in ("", "#"):
+        if lex.is_blank(written):
             continue
         if current is None or not lex.continues(written):
             if current:

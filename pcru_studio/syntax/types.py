@@ -1,6 +1,6 @@
 """`type` lines to the hierarchy of argument types."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Container, Iterator, Mapping
 from functools import reduce
 from graphlib import CycleError, TopologicalSorter
 
@@ -18,12 +18,16 @@ from pcru_studio.syntax.statements import Document, Line, Statement
 _SUFFIX = regex.compile(r"\d*(_\w*)?")
 
 
-def type_of(variable: str, types: Mapping[str, Type]) -> Type | None:
+def type_name(variable: str, names: Container[str]) -> str:
     """A variable's type is its name without the trailing number or suffix; the longest wins."""
     for length in range(len(variable), 0, -1):
-        if variable[:length] in types and _SUFFIX.fullmatch(variable, length):
-            return types[variable[:length]]
-    return None
+        if variable[:length] in names and _SUFFIX.fullmatch(variable, length):
+            return variable[:length]
+    return ""
+
+
+def type_of(variable: str, types: Mapping[str, Type]) -> Type | None:
+    return types.get(type_name(variable, types))
 
 
 def resolve_types(document: Document) -> dict[str, Type]:

@@ -1,10 +1,11 @@
-"""The grammar's text while it is edited."""
+"""The text of a grammar's file while it is edited."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from pathlib import Path
 
-from pcru_studio import bundled
-from pcru_studio.errors import Span
+from pcru_studio import bundled, storage
+from pcru_studio.authoring.check import MAX_GRAMMAR
+from pcru_studio.errors import PcruError, Span
 
 STARTER = """\
 # A rule rewrites the nonterminal on its left as any one of the alternatives on its right.
@@ -28,15 +29,28 @@ def is_example(path: Path) -> bool:
     return path.resolve().is_relative_to(bundled.folder("grammars").resolve())
 
 
-@dataclass(eq=False)
 class Document:
-    path: Path | None  # None until a new grammar is saved
-    text: str
-    saved_text: str
+    """One file of a grammar."""
+
+    def __init__(self, path: Path | None, text: str) -> None:
+        self.path = path  # None until a new grammar is saved
+        self.text = text
+        self.saved_text: str | None = text  # what the edits are edits of
+        self.on_disk: str | None = text  # at the last `look`; None if it could not be read
+        self.read_only = False
+        self._stamp: tuple[int, ...] | None = None
+
+    @classmethod
+    def read(cls, path: Path) -> "Document":
+        return cls(path, storage.read_text(path, MAX_GRAMMAR))
 
     @property
     def name(self) -> str:
         return self.path.name if self.path else "untitled.pcru"
+
+    @property
+    def changed_on_disk(self) -> bool:
+        return self.on_disk != self.saved_text
 
     @property
     def modified(self) -> bool:
@@ -46,6 +60,27 @@ class Document:
     def own_path(self) -> Path | None:
         """Where Save may write without asking."""
         return None if self.path is None or is_example(self.path) else self.path
+
+    def look(self) -> bool:
+        """Notice what other programs have done to the file, and say if there is anything new."""
+        if self.path is None or (stamp := storage.stamp(self.path)) == self._stamp:
+            return False
+        self._stamp, self.read_only = stamp, storage.is_read_only(self.path)
+        try:
+            self.on_disk = storage.read_text(self.path, MAX_GRAMMAR)
+        except PcruError:
+            self.on_disk = None
+        if self.on_disk == self.text:
+            self.accept_disk()
+        return True
+
+    def accept_disk(self) -> None:
+        """The user knows of the change on disk, so saving may replace it."""
+        self.saved_text = self.on_disk
+
+    def save(self, path: Path) -> None:
+        storage.write_text(path, self.text)
+        self.path, self.saved_text, self.on_disk = path, self.text, self.text
 
     def follow(self, span: Span, older_text: str) -> Span | None:
         """Where a span of an older text is now, if its first line is still there."""

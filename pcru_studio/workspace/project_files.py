@@ -1,11 +1,13 @@
 """The files that are open: a grammar, its corpora and the training settings, and saving them."""
 
+import os
+from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from itertools import count
 from pathlib import Path
 
 from pcru_studio import bundled, storage
-from pcru_studio.authoring.check import MAX_GRAMMAR
 from pcru_studio.corpus.files import is_bundled
 from pcru_studio.errors import FileError
 from pcru_studio.systems.model_file import SUFFIX as MODEL_SUFFIX
@@ -46,20 +48,27 @@ class ProjectFiles:
     stored: Project = field(default_factory=lambda: Project(Path()))  # as last read or written
 
     def __post_init__(self) -> None:
-        self.corpora = self.stored.corpora
-        settings = self.stored.models[0] if self.stored.models else ModelEntry("default")
+        self.included: dict[str, Document] = {}  # by the names that spans give them
+        self.recovered = False  # from a draft, and the user has not yet said to keep it
+        self.adopt(self.stored)
+        self._saved = self._content()
+        self._stamp = storage.stamp(self.path) if self.path else ()
+
+    def adopt(self, project: Project) -> None:
+        """Take everything from a project but its grammar."""
+        self.corpora = project.corpora
+        settings = project.models[0] if project.models else ModelEntry("default")
         if settings.corpus and all(entry.path != settings.corpus for entry in self.corpora):
             self.corpora += (CorpusEntry(settings.corpus),)
         if self.corpora and not settings.corpus:
             settings = replace(settings, corpus=self.corpora[0].path)
         self.settings = settings  # of the model that the window trains
-        self.other_models = self.stored.models[1:]
-        self.extra = dict(self.stored.extra)  # what features keep, each under a key of its own
-        self._saved = self._content()
+        self.other_models = project.models[1:]
+        self.extra = dict(project.extra)  # what features keep, each under a key of its own
 
     @classmethod
     def new(cls) -> "ProjectFiles":
-        return cls(Document(None, STARTER, STARTER))
+        return cls(Document(None, STARTER))
 
     @classmethod
     def open(cls, path: Path) -> "ProjectFiles":
@@ -71,13 +80,29 @@ class ProjectFiles:
                 "Open the project or the grammar that it came from."
             )
         if path.suffix.lower() != SUFFIX:
-            return cls(_read(path))
+            return cls(Document.read(path))
         project = load_project(path)
-        return cls(_read(project.grammar), path, project)
+        return cls(Document.read(project.grammar), path, project)
 
     @property
     def name(self) -> str:
         return self.path.stem if self.path else Path(self.document.name).stem
+
+    @property
+    def documents(self) -> dict[str, Document]:
+        """Every open file of the grammar, the main one first."""
+        return {self.document.name: self.document, **self.included}
+
+    @property
+    def texts(self) -> dict[str, str]:
+        """Their texts as they stand in the editor, saved or not."""
+        return {name: document.text for name, document in self.documents.items()}
+
+    @property
+    def project(self) -> Project:
+        """As it would be saved."""
+        grammar = self.document.path or Path(self.document.name)
+        return Project(grammar, self.corpora, (self.settings, *self.other_models), dict(self.extra))
 
     @property
     def location(self) -> Path | None:
@@ -107,7 +132,34 @@ class ProjectFiles:
 
     @property
     def modified(self) -> bool:
-        return self.document.modified or self.project_modified
+        return bool(self.unsaved) or self.project_modified
+
+    @property
+    def unsaved(self) -> list[str]:
+        return [name for name, document in self.documents.items() if document.modified]
+
+    def overwritten(self) -> list[Path]:
+        """The files in which saving would undo what another program has done."""
+        paths = []
+        for document in self.documents.values():
+            document.look()
+            path = document.own_path
+            if document.modified and document.changed_on_disk and path and path.is_file():
+                paths.append(path)
+        if (path := self.own_path) and self.project_modified:
+            paths += [path] * (storage.stamp(path) not in ((), self._stamp))
+        return paths
+
+    def open_included(self, sources: Mapping[str, str]) -> None:
+        """Open those of the files that a check has read which are not open yet."""
+        folder = self.project.grammar.absolute().parent
+        for name in list(sources)[1:]:
+            if name not in self.documents:
+                self.included[name] = Document(_beside(folder, name), sources[name])
+
+    def close_included(self, sources: Mapping[str, str]) -> None:
+        """Close the files that are no longer included, unless that would lose work."""
+        self.included = {n: d for n, d in self.included.items() if n in sources or d.modified}
 
     def use_corpus(self, entry: CorpusEntry) -> None:
         """Show a corpus, adding it to the project or replacing the entry for its file."""
@@ -123,25 +175,41 @@ class ProjectFiles:
         self.settings = replace(self.settings, corpus=first, where=())
 
     def save_grammar(self, path: Path) -> None:
+        """Save every file that needs it. In another folder, the included ones are copied along."""
         _refuse_example(path)
-        storage.write_text(path, self.document.text)
-        if self.example:
-            self.path = None  # the example's project is not the copy's
-        self.document.path, self.document.saved_text = path, self.document.text
+        moved = path.parent.resolve() != self.project.grammar.parent.resolve()
+        places = {}
+        for name, document in self.included.items():
+            if (place := _beside(path.parent, name)) == path:
+                raise FileError(f"{path}: the grammar includes this file. Choose another name.")
+            if moved and place != document.path:
+                _refuse_other(place, document.text)
+            if document.modified or place != document.path:
+                _refuse_example(place)
+                places[document] = place
+        self.recovered = False
+        for document, place in places.items():
+            with suppress(OSError):  # writing says what is wrong
+                place.parent.mkdir(parents=True, exist_ok=True)
+            document.save(place)
+        if self.document.modified or path != self.document.path or not path.exists():
+            was_example = self.example
+            self.document.save(path)
+            if was_example:
+                self.path = None  # the example's project is not the copy's
 
     def save_project(self, path: Path) -> None:
         """Save the grammar too. A new or bundled one gets a free name beside the project."""
         _refuse_example(path)
-        document = self.document
-        grammar = document.own_path or document.path
-        if grammar is None or self.example or (document.modified and is_example(grammar)):
+        grammar = self.document.path
+        if grammar is None or self.example or (self.unsaved and is_example(grammar)):
             grammar = _free_name(path.with_suffix(GRAMMAR_SUFFIX))
-        if document.modified or grammar != document.path:
+        if not is_example(grammar):
             self.save_grammar(grammar)
-        models = (self.settings, *self.other_models)
-        project = Project(grammar, self.corpora, models, dict(self.extra))
-        save_project(project, path)
-        self.path, self.stored, self._saved = path, project, self._content()
+        if path != self.path or self.project_modified or not path.exists():
+            save_project(self.project, path)
+            self.path, self.stored, self._saved = path, self.project, self._content()
+            self._stamp = storage.stamp(path)
 
     def _content(self) -> tuple[object, ...]:
         """A feature replaces its value in `extra`, and never changes it in place."""
@@ -156,9 +224,16 @@ def corpus_title(entry: CorpusEntry) -> str:
     return entry.path.name + (" (synthetic)" if is_synthetic(entry) else "")
 
 
-def _read(path: Path) -> Document:
-    text = storage.read_text(path, MAX_GRAMMAR)
-    return Document(path, text, text)
+def _beside(folder: Path, name: str) -> Path:
+    return Path(os.path.normpath(folder / name))
+
+
+def _refuse_other(path: Path, text: str) -> None:
+    if path.exists() and Document.read(path).text != text:
+        raise FileError(
+            f"{path}: the grammar includes a file of this name, and its copy would replace "
+            "this one. Save in another folder."
+        )
 
 
 def _refuse_example(path: Path) -> None:

@@ -5,7 +5,7 @@ date. A request with an unchanged stamp costs nothing, so nothing tracks what de
 """
 
 import os
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -14,7 +14,7 @@ from typing import Any, TypeVar
 from pcru_studio import storage
 from pcru_studio.corpus.files import Preview
 from pcru_studio.corpus.rows import Row
-from pcru_studio.errors import Span
+from pcru_studio.errors import Diagnostic, Span
 from pcru_studio.workspace.jobs import checking, corpora, generation, training, treebanking
 from pcru_studio.workspace.project import CorpusEntry
 from pcru_studio.workspace.project_files import ProjectFiles
@@ -29,6 +29,7 @@ from pcru_studio.workspace.selection import (
 from pcru_studio.workspace.workers import Pool, Post
 
 MOST_PROCESSES = 4
+LONG_GRAMMAR = 40_000  # characters, beyond which the whole check takes more than a blink
 
 
 class Part:
@@ -55,17 +56,22 @@ class Session:
     ) -> None:
         self._changed, self._advanced = changed, advanced
         self.previews = Pool(post)  # for what takes a blink
+        self.checker = Pool(post)  # for a first look at the text, when the check must wait
         self.long_jobs = Pool(post, min(os.cpu_count() or 1, MOST_PROCESSES))
+        self.experiments = Pool(post, self.long_jobs.size)  # for what takes minutes
         self.results: list[Result[Any]] = []
         self.files = ProjectFiles.new()
         self.selection = Selection()
         self.trains_itself = True
         self.grammar: checking.Outline | None = None  # of the last text that had no errors
-        self._source: tuple[str, Path] | None = None  # None between a keystroke and the pause
+        self.checked: checking.Check | None = None  # the latest, from `glance` or from `check`
+        self._source: checking.Source | None = None  # None between a keystroke and the pause
+        self._held_up = False  # the check of this text has to wait for a preview
         self._train_when_ready = False
         self._parts: dict[type[Part], Any] = {}
         self._pointed_into: tuple[object, object] = (None, None)
 
+        self.glance: Result[checking.Check] = self.add("Checking the grammar", self.checker)
         self.check: Result[checking.Check] = self.add("Checking the grammar", self.previews)
         self.corpus: Result[corpora.CorpusTable] = self.add("Reading the corpus", self.long_jobs)
         self.coverage: Result[treebanking.Coverage] = self.add("Treebanking", self.long_jobs)
@@ -86,34 +92,43 @@ class Session:
         return part
 
     def close(self) -> None:
-        self.previews.close()
-        self.long_jobs.close()
+        for pool in (self.previews, self.checker, self.long_jobs, self.experiments):
+            pool.close()
 
     # The files
 
     def open(self, files: ProjectFiles) -> None:
         self.files, self.grammar, self.selection = files, None, Selection()
-        self._train_when_ready = False
+        self.checked, self._train_when_ready = None, False
         for result in self.results:
             result.clear()
         for part in list(self._parts.values()):
             part.reset()
         self.pause()
 
-    def edit(self, text: str) -> None:
+    def edit(self, text: str, file: str | None = None) -> None:
         """Take a keystroke. Results are stale from now, and nothing is asked for until `pause`."""
-        document = self.files.document
+        document = self.files.documents[file] if file else self.files.document
         if text != document.text:
             before = (self._source, document.modified)
             document.text, self._source = text, None
             self.check.outdate()
+            self.glance.outdate()
             if before != (None, document.modified):
                 self._changed()
 
     def pause(self) -> None:
-        document = self.files.document
-        self._source = (document.text, document.path or Path(document.name))
+        source = checking.Source(self.files.project.grammar, tuple(self.files.texts.items()))
+        if source != self._source:
+            self.glance.outdate()
+            self._source = source
+            self._held_up = self.checked is not None and self.previews.busy
         self.refresh()
+
+    def look_at_disk(self) -> None:
+        """Notice the changes that other programs have made to the grammar's files."""
+        if [document for document in self.files.documents.values() if document.look()]:
+            self._changed()
 
     def use_corpus(self, entry: CorpusEntry) -> None:
         """Show a corpus, reading its file afresh."""
@@ -188,7 +203,15 @@ class Session:
 
     @property
     def has_errors(self) -> bool:
-        return self.check.value is not None and self.check.value.outline is None
+        return self.checked is not None and self.checked.has_errors
+
+    @property
+    def problems(self) -> Sequence[Diagnostic]:
+        return self.checked.diagnostics if self.checked else ()
+
+    @property
+    def problems_current(self) -> bool:
+        return self.check.current or self.glance.current
 
     @property
     def can_train(self) -> bool:
@@ -218,9 +241,10 @@ class Session:
     def place_of(self, rule: str) -> Span | None:
         """Where a rule is in the editor's text as it stands, even if that has errors."""
         placed = self.grammar.by_text.get(rule) if self.grammar else None
-        if self.grammar is None or placed is None or placed.span.file != self.grammar.file:
+        document = self.files.documents.get(placed.span.file) if placed else None
+        if self.grammar is None or placed is None or document is None:
             return None
-        return self.files.document.follow(placed.span, self.grammar.text)
+        return document.follow(placed.span, self.grammar.files.sources[placed.span.file])
 
     # Keeping results current
 
@@ -232,9 +256,7 @@ class Session:
 
     def refresh(self) -> None:
         if self._source:
-            self.check.want(self._source, checking.check, *self._source)
-        if self.check.value and self.check.value.outline:
-            self.grammar = self.check.value.outline
+            self._refresh_check(self._source)
         if entry := self.files.corpus:
             self.corpus.want((entry.path, entry.mapping), corpora.read, entry.path, entry.mapping)
         if self.grammar:
@@ -244,6 +266,18 @@ class Session:
             part.refresh()
         self._drop_lost_subject()
         self._changed()
+
+    def _refresh_check(self, source: checking.Source) -> None:
+        self.check.want(source, checking.check, source)
+        if self.check.running and (source.size > LONG_GRAMMAR or self._held_up):
+            self.glance.want(source, checking.glance, source)
+        latest = self.check if self.check.current else self.glance
+        if latest.current and latest.value and latest.value is not self.checked:
+            self.checked = latest.value
+            self.grammar = latest.value.outline or self.grammar
+            self.files.open_included(latest.value.sources)
+            if not latest.value.has_errors:
+                self.files.close_included(latest.value.sources)
 
     def _refresh_treebank(self, grammar: checking.Outline) -> None:
         table, row, settings = self.corpus.value, self.row, self.files.settings
@@ -261,7 +295,7 @@ class Session:
             return
         # A model holds the grammar's text, so even a comment makes another.
         arguments = (files, table, self.coverage.value, settings)
-        stamped = (stamp, files.digest, settings)
+        stamped = (stamp, files.digest, replace(settings, name="", path=None))
         self.model.want(stamped, training.train, *arguments, start=self.trains_itself)
         if self._train_when_ready and self.check.current:
             self._train_when_ready = False
@@ -297,8 +331,7 @@ class Session:
         """A node or a choice is known by its number, which means nothing in the next result."""
         subject, (sentence, outputs) = self.selection.subject, self._pointed_into
         self._pointed_into = (self.sentence.value, self.outputs.value)
-        problems = self.check.value.diagnostics if self.check.value else ()
-        if isinstance(subject, ProblemSubject) and subject.problem not in problems:
+        if isinstance(subject, ProblemSubject) and subject.problem not in self.problems:
             self.selection = replace(self.selection, subject=None)
         if isinstance(subject, NodeSubject) and sentence != self.sentence.value:
             self.selection = replace(self.selection, subject=SentenceSubject())

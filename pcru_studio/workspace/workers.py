@@ -67,6 +67,11 @@ class Pool:
             self._waiting.append(job)
             self._wake.notify_all()
 
+    @property
+    def busy(self) -> bool:
+        with self._wake:
+            return len(self._idle) < self.size or not all(job.cancelled for job in self._waiting)
+
     def process_ids(self) -> list[int]:
         processes = [worker.process for worker in self._workers]
         return [process.pid for process in processes if process and process.pid]

@@ -9,7 +9,7 @@ from pcru_studio.workspace.jobs import checking, corpora, generation, treebankin
 
 
 def outline(text):
-    return checking.check(text, Path("g.pcru"), unwatched).outline
+    return checking.check(checking.Source(Path("g.pcru"), (("g.pcru", text),)), unwatched).outline
 
 
 def brackets(sentence, parent=-1):

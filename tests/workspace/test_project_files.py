@@ -54,7 +54,7 @@ def test_saving_keeps_what_the_window_does_not_show(tmp_path):
 
 
 def test_a_span_follows_its_line_through_edits():
-    document = Document(None, "broken (\n\nS -> A\nA -> a", "")
+    document = Document(None, "broken (\n\nS -> A\nA -> a")
     older = "S -> A\nA -> a\nB -> b"
     assert document.follow(Span("g", 2, 1, 2, 7), older) == Span("g", 4, 1, 4, 7)
     assert document.follow(Span("g", 3, 1, 3, 7), older) is None

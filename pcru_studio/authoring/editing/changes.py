@@ -1,12 +1,12 @@
 """Making edits to a text, and finding the edits between two texts."""
 
 from bisect import bisect_left
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from difflib import SequenceMatcher
 from itertools import accumulate
 from typing import NamedTuple
 
-from pcru_studio.errors import Edit
+from pcru_studio.errors import Edit, Fix
 
 _MOST_COMPARED = 1_000  # lines: the comparison can take quadratic time
 
@@ -29,11 +29,28 @@ def apply_edits(text: str, edits: Iterable[Edit]) -> str:
             return len(text)
         return starts[line - 1] + min(column - 1, len(lines[line - 1]))
 
+    changes = (
+        Change(offset(at.line, at.column), offset(at.end_line, at.end_column), edit.text)
+        for edit in edits
+        for at in [edit.span]
+    )
+    return apply_changes(text, changes)
+
+
+def apply_changes(text: str, changes: Iterable[Change]) -> str:
     parts, done = [], 0
-    for edit in sorted(edits, key=lambda edit: edit.span):
-        parts += text[done : offset(edit.span.line, edit.span.column)], edit.text
-        done = offset(edit.span.end_line, edit.span.end_column)
+    for change in sorted(changes, key=lambda change: change[:2]):
+        parts += text[done : change.start], change.text
+        done = change.end
     return "".join(parts) + text[done:]
+
+
+def apply_fix(texts: Mapping[str, str], fix: Fix) -> dict[str, str]:
+    """The new text of each file that a fix changes."""
+    return {
+        file: apply_edits(texts[file], (edit for edit in fix.edits if edit.span.file == file))
+        for file in dict.fromkeys(edit.span.file for edit in fix.edits)
+    }
 
 
 def differences(old: str, new: str) -> list[Change]:

@@ -1,211 +1,182 @@
-"""The code editor: line numbers, colours and underlined problems."""
+"""The text area. It shows one buffer at a time; helpers in other modules watch its events."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator
 
-from PySide6.QtCore import QEvent, QRect, Qt
+from PySide6.QtCore import QRectF, Qt, Signal
 from PySide6.QtGui import (
-    QHelpEvent,
     QKeyEvent,
+    QKeySequence,
     QPainter,
     QPaintEvent,
     QResizeEvent,
-    QTextCharFormat,
+    QTextBlock,
     QTextCursor,
-    QTextFormat,
+    QWheelEvent,
 )
-from PySide6.QtWidgets import QPlainTextEdit, QTextEdit, QToolTip, QWidget
+from PySide6.QtWidgets import QPlainTextEdit
 
-from pcru_studio.authoring.editing.changes import differences
-from pcru_studio.errors import Diagnostic, Span
-from pcru_studio.gui import icons, theme
-from pcru_studio.gui.rules.highlighter import Highlighter
-from pcru_studio.gui.widgets.text import from_utf16, to_utf16, tooltip
+from pcru_studio.authoring.editing.lines import brackets_at, indent
+from pcru_studio.errors import Span
+from pcru_studio.gui import theme
+from pcru_studio.gui.rules.buffers import Buffer, Buffers
+from pcru_studio.gui.rules.highlighter import LONGEST_LINE, Highlighter, kind_at
+from pcru_studio.gui.rules.marks import Marks
+from pcru_studio.gui.widgets.text import from_utf16
 
-MOST_UNDERLINES = 500  # each is a cursor that Qt moves at every keystroke
-SEVERITY_GLYPHS = {"error": "close-circle", "warning": "alert"}
+NOTCH = 120  # of a mouse wheel
 
 
 class CodeEditor(QPlainTextEdit):
     """Its methods count lines and columns in code points from 1, as a `Span` does."""
 
+    turned = Signal()  # to another buffer
+    rearranged = Signal()  # its size or its font has changed
+    painted = Signal(QPainter)  # the text has been, and more may be drawn over it
+    zoomed = Signal(int)  # by so many notches of the wheel
+
     def __init__(self) -> None:
         super().__init__()
-        self._problems: list[tuple[QTextCursor, Diagnostic]] = []
-        self._revealed: QTextCursor | None = None
-        self._gutter = _Gutter(self)
+        self.buffers = Buffers(self)
+        self.buffer = Buffer(self)
+        self.marks = Marks(self)
+        self._wheeled = 0
+        self.setDocument(self.buffer)
         self.highlighter = Highlighter(self)
         self.setAccessibleName("Grammar text")
-        self.setFont(theme.code_font())
-        self.setTabStopDistance(4 * self.fontMetrics().horizontalAdvance(" "))
-        self.setLineWrapMode(QPlainTextEdit.LineWrapMode.NoWrap)
+        self.setPlaceholderText("This file is empty. Write a rule, such as  Greeting -> hello | hi")
         self.setTabChangesFocus(True)
         self.setAcceptDrops(False)  # a dropped file is for the window to open
-        self.blockCountChanged.connect(self._place_gutter)
-        self.updateRequest.connect(lambda: self._gutter.update())
         self.cursorPositionChanged.connect(self._cursor_moved)
-        self._place_gutter()
 
     @property
     def text(self) -> str:
-        # `toPlainText` would turn no-break spaces into spaces.
-        return self.document().toRawText().replace("\u2029", "\n")
+        return self.buffer.text
 
     @property
     def place(self) -> tuple[int, int]:
-        cursor = self.textCursor()
-        column = from_utf16(cursor.block().text(), cursor.positionInBlock())
-        return cursor.blockNumber() + 1, column + 1
+        return place_of(self.textCursor())
 
-    def load(self, text: str) -> None:
-        self._problems, self._revealed = [], None
-        self.setPlainText(text)
-        self._decorate()
+    def turn_to(self, buffer: Buffer) -> None:
+        if buffer is self.buffer:
+            return
+        self.buffer.left_at = self.textCursor(), self.verticalScrollBar().value()
+        self.buffer = buffer
+        self.marks.clear()
+        self.setDocument(buffer)
+        self._use_font()
+        cursor, scroll = buffer.left_at
+        self.setTextCursor(cursor)
+        self.verticalScrollBar().setValue(scroll)
+        self.undoAvailable.emit(buffer.isUndoAvailable())
+        self.redoAvailable.emit(buffer.isRedoAvailable())
+        self.turned.emit()
+        self._cursor_moved()
+        self._rearranged()
 
-    def replace_text(self, text: str) -> None:
-        old, cursor = self.text, QTextCursor(self.document())
-        changes = differences(old, text)
-        cursor.beginEditBlock()
-        for change in reversed(changes):
-            cursor.setPosition(to_utf16(old, change.start))
-            cursor.setPosition(to_utf16(old, change.end), QTextCursor.MoveMode.KeepAnchor)
-            cursor.insertText(change.text)
-        cursor.endEditBlock()
-        if changes:
-            self.setTextCursor(cursor)
+    def undo(self) -> None:
+        was = self.text
+        super().undo()
+        self.buffers.step_along(self.buffer, was, forward=False)
+
+    def redo(self) -> None:
+        was = self.text
+        super().redo()
+        self.buffers.step_along(self.buffer, was, forward=True)
 
     def set_wrapping(self, on: bool) -> None:
         mode = QPlainTextEdit.LineWrapMode
         self.setLineWrapMode(mode.WidgetWidth if on else mode.NoWrap)
         self.highlighter.colour_visible()
 
-    def show_problems(self, problems: Sequence[Diagnostic]) -> None:
-        self._problems = [(self._underline(p.span), p) for p in problems[:MOST_UNDERLINES]]
-        self._decorate()
+    def set_zoom(self, points: int) -> None:
+        font = theme.code_font()
+        font.setPointSizeF(font.pointSizeF() + points)
+        self.setFont(font)
+        self._use_font()
+        self._rearranged()
 
-    def reveal(self, span: Span) -> None:
-        """Put the cursor at the start of a span, bring it into view and tint it."""
-        cursor = self.textCursor()
-        cursor.setPosition(self._position(span.line, span.column))
+    def reveal(self, *stretches: QTextCursor, at_end: bool = False) -> None:
+        """Tint them all, and bring the first into view with the cursor at one end of it."""
+        cursor = QTextCursor(stretches[0])
+        cursor.setPosition(cursor.selectionStart())
+        self.show_cursor(cursor)
+        if at_end and "\u2029" not in stretches[0].selectedText():
+            cursor.setPosition(stretches[0].selectionEnd())
+            self.setTextCursor(cursor)
+        self.marks.put(revealed=stretches)
+
+    def show_cursor(self, cursor: QTextCursor) -> None:
+        """Scroll only if it is out of view, and then to the middle."""
         in_view = self.viewport().rect().contains(self.cursorRect(cursor))
         self.setTextCursor(cursor)
         if not in_view:
             self.centerCursor()
             self.horizontalScrollBar().setValue(0)
             self.ensureCursorVisible()
-        self._revealed = self.cursor_over(span)
-        self._decorate()
 
-    def cursor_over(self, span: Span) -> QTextCursor:
-        cursor = QTextCursor(self.document())
-        cursor.setPosition(self._position(span.line, span.column))
-        end = self._position(span.end_line, span.end_column)
-        cursor.setPosition(end, QTextCursor.MoveMode.KeepAnchor)
-        return cursor
+    def blocks_in_view(self) -> Iterator[tuple[QTextBlock, str, QRectF]]:
+        """Each with the kind of its statement, and its place in the viewport."""
+        for block, kind in self.highlighter.visible():
+            area = self.blockBoundingGeometry(block).translated(self.contentOffset())
+            if area.top() > self.viewport().height():
+                break
+            yield block, kind, area
 
     def restyle(self) -> None:
         self.highlighter.colour_visible()
-        self._decorate()
-
-    def _position(self, line: int, column: int) -> int:
-        block = self.document().findBlockByNumber(min(max(line, 1), self.blockCount()) - 1)
-        return block.position() + to_utf16(block.text(), max(column, 1) - 1)
-
-    def _underline(self, span: Span) -> QTextCursor:
-        cursor, move = self.cursor_over(span), QTextCursor.MoveOperation
-        if not cursor.hasSelection() and cursor.block().text():
-            side = move.PreviousCharacter if cursor.atBlockEnd() else move.NextCharacter
-            cursor.movePosition(side, QTextCursor.MoveMode.KeepAnchor)
-        return cursor
-
-    def _cursor_moved(self) -> None:
-        self._revealed = None
-        self._decorate()
-
-    def _decorate(self) -> None:
-        here, line = self.textCursor(), _ground("raised")
-        here.clearSelection()
-        line.setProperty(QTextFormat.Property.FullWidthSelection, True)
-        marks = [(here, line)]
-        if self._revealed is not None:
-            marks.append((self._revealed, _ground("selection")))
-        for cursor, problem in self._problems:
-            style = _ground(f"{problem.severity}_tint")
-            style.setUnderlineStyle(QTextCharFormat.UnderlineStyle.WaveUnderline)
-            style.setUnderlineColor(theme.colour(problem.severity))
-            marks.append((cursor, style))
-        selections = []
-        for cursor, style in marks:
-            selection = QTextEdit.ExtraSelection()
-            selection.cursor, selection.format = cursor, style
-            selections.append(selection)
-        self.setExtraSelections(selections)
-        self._gutter.update()
-
-    def _place_gutter(self) -> None:
-        digits = max(3, len(str(self.blockCount())))
-        width = self.fontMetrics().horizontalAdvance("0" * digits) + 24
-        if width != self.viewportMargins().left():
-            self.setViewportMargins(width, 0, 0, 0)
-        area = self.contentsRect()
-        self._gutter.setGeometry(area.x(), area.y(), width, self.viewport().height())
-
-    def paint_gutter(self, painter: QPainter) -> None:
-        worst = {
-            self.document().findBlock(cursor.selectionStart()).blockNumber(): problem.severity
-            for cursor, problem in sorted(self._problems, key=lambda p: p[1].severity == "error")
-        }
-        height, here = self.fontMetrics().height(), self.textCursor().blockNumber()
-        painter.setFont(self.font())
-        block = self.firstVisibleBlock()
-        while block.isValid():
-            top = round(self.blockBoundingGeometry(block).translated(self.contentOffset()).top())
-            if top > self.height():
-                break
-            number = block.blockNumber()
-            painter.setPen(theme.colour("accent" if number == here else "muted"))
-            area = QRect(0, top, self._gutter.width() - 7, height)
-            painter.drawText(area, Qt.AlignmentFlag.AlignRight, str(number + 1))
-            if severity := worst.get(number):
-                icons.icon(SEVERITY_GLYPHS[severity], severity).paint(painter, 3, top, 13, height)
-            block = block.next()
+        self.marks.restyle()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
-        self.highlighter.colour_visible()
-        self._place_gutter()
+        self._rearranged()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        super().paintEvent(event)
+        with QPainter(self.viewport()) as painter:
+            self.painted.emit(painter)
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        if event.modifiers() & Qt.KeyboardModifier.ControlModifier:
+            self._wheeled += event.angleDelta().y()
+            notches = int(self._wheeled / NOTCH)
+            self._wheeled -= notches * NOTCH
+            self.zoomed.emit(notches)
+        else:
+            super().wheelEvent(event)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+        if event.matches(QKeySequence.StandardKey.Undo):
+            self.undo()
+        elif event.matches(QKeySequence.StandardKey.Redo):
+            self.redo()
+        elif event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
             # A line that starts with `|` is usually followed by another, in the same column.
             before = self.textCursor().block().text()[: self.place[1] - 1]
-            indent = before[: len(before) - len(before.lstrip())]
-            self.insertPlainText("\n" + (indent if before.strip() else ""))
+            self.insertPlainText("\n" + (indent(before) if before.strip() else ""))
             self.ensureCursorVisible()
         else:
             super().keyPressEvent(event)
 
-    def viewportEvent(self, event: QEvent) -> bool:
-        if isinstance(event, QHelpEvent) and event.type() == QEvent.Type.ToolTip:
-            at = self.cursorForPosition(event.pos()).position()
-            messages = [
-                problem.message
-                for cursor, problem in self._problems
-                if cursor.selectionStart() <= at <= cursor.selectionEnd()
-            ]
-            QToolTip.showText(event.globalPos(), tooltip("\n".join(messages)), self)
-            return True
-        return super().viewportEvent(event)
+    def _use_font(self) -> None:
+        if self.buffer.defaultFont() != self.font():
+            self.buffer.setDefaultFont(self.font())
+        self.setTabStopDistance(4 * self.fontMetrics().horizontalAdvance(" "))
+
+    def _rearranged(self) -> None:
+        self.highlighter.colour_visible()
+        self.rearranged.emit()
+
+    def _cursor_moved(self) -> None:
+        here, (line, column) = self.textCursor(), self.place
+        here.clearSelection()
+        text = here.block().text()[:LONGEST_LINE]
+        brackets = [
+            self.buffer.cursor_over(Span("", line, at + 1, line, at + 2))
+            for at in brackets_at(text, kind_at(here.block()), column - 1)
+        ]
+        paired, lone = (brackets, []) if len(brackets) == 2 else ([], brackets)
+        self.marks.put(line=[here], revealed=(), brackets=paired, lone_bracket=lone)
 
 
-class _Gutter(QWidget):
-    def paintEvent(self, event: QPaintEvent) -> None:
-        editor = self.parent()
-        assert isinstance(editor, CodeEditor)
-        with QPainter(self) as painter:
-            editor.paint_gutter(painter)
-
-
-def _ground(role: str) -> QTextCharFormat:
-    style = QTextCharFormat()
-    style.setBackground(theme.colour(role))
-    return style
+def place_of(cursor: QTextCursor) -> tuple[int, int]:
+    return cursor.blockNumber() + 1, from_utf16(cursor.block().text(), cursor.positionInBlock()) + 1

@@ -1,108 +1,230 @@
-"""The editor, its heading and its problems, kept in step with the session."""
+"""The editor and all that surrounds it, kept in step with the session."""
 
-from PySide6.QtCore import QTimer
+from bisect import bisect_left, bisect_right
+from collections.abc import Mapping
+
+from PySide6.QtCore import QTimer, Signal
 from PySide6.QtWidgets import QFrame
 
-from pcru_studio.errors import Diagnostic, Span
+from pcru_studio.authoring.editing.changes import apply_fix
+from pcru_studio.authoring.editing.index import Index
+from pcru_studio.errors import Diagnostic, Fix, Span
 from pcru_studio.gui.hub import Hub, Seen
+from pcru_studio.gui.rules.badges import Badges
+from pcru_studio.gui.rules.buffers import Buffer
+from pcru_studio.gui.rules.completer import Completer
 from pcru_studio.gui.rules.editor import CodeEditor
-from pcru_studio.gui.rules.problems import ProblemStrip
-from pcru_studio.gui.widgets.parts import Chip, ElidedLabel, column, header, label, tool
+from pcru_studio.gui.rules.files import DiskPrompt, FileTabs
+from pcru_studio.gui.rules.finder import Finder
+from pcru_studio.gui.rules.fixing import Fixing
+from pcru_studio.gui.rules.gutter import Gutter
+from pcru_studio.gui.rules.hover import Hover
+from pcru_studio.gui.rules.strip import Strip
+from pcru_studio.gui.rules.tools import Tools
+from pcru_studio.gui.widgets.parts import Chip, ElidedLabel, column, header, label, row
 from pcru_studio.workspace.selection import ProblemSubject, RuleSubject
 from pcru_studio.workspace.wording import counted
 
-PAUSE = 200  # milliseconds without a keystroke
+PAUSE = 150  # milliseconds without a keystroke
 
 
 class RulesPanel(QFrame):
+    said = Signal(str)  # for the status bar
+
     def __init__(self, hub: Hub) -> None:
         super().__init__()
         self._session = hub.session
         self._seen = Seen()
-        self._steered = False  # the program, not the user, is changing the editor
-        self.editor = CodeEditor()
-        self.strip = ProblemStrip()
+        self._steered = False  # the program, not the user, is moving the cursor
+        self._trail: list[Span] = []  # the places that jumps started from
+        self.editor = editor = CodeEditor()
+        self.gutter = Gutter(editor)
+        self.badges = Badges(hub, editor)
+        self.completer = Completer(hub, editor)
+        self.hover = Hover(hub, editor, self.badges)
+        self.fixing = Fixing(hub, editor)
+        self.tools = Tools(hub, self)
+        self.finder = Finder(editor)
+        self.files, self.prompt = FileTabs(hub), DiskPrompt(hub)
+        self.strip = Strip(hub)
         self.name = ElidedLabel(kind="muted")
-        self.state = Chip()
+        self.state, self.figures = Chip(), Chip()
         self.size_note = label(kind="muted")
-        wrap = tool("Wrap long lines", "wrap", lambda: self.editor.set_wrapping(wrap.isChecked()))
-        wrap.setCheckable(True)
-        top = header(label("Rules", "title"), self.name, self.state, None, self.size_note, wrap)
+        self.buttons = row(spacing=0)  # of commands, which are made later
+        notes = (self.name, self.state, None, self.figures, self.size_note)
+        top = header(label("Rules", "title"), *notes, self.buttons)
         self.setObjectName("card")
         self.setAccessibleName("Rules")
-        self.setLayout(column(top, self.editor, self.strip))
+        self.setLayout(column(top, self.files, self.prompt, self.finder, editor, self.strip))
 
         self._pause = QTimer(self, singleShot=True, interval=PAUSE)
         self._pause.timeout.connect(self._session.pause)
-        self.editor.textChanged.connect(self._typed)
-        self.editor.cursorPositionChanged.connect(self._cursor_moved)
-        self.strip.chosen.connect(self._go_to)
+        editor.buffers.edited.connect(self._edited)
+        editor.cursorPositionChanged.connect(self._cursor_moved)
+        self.gutter.clicked.connect(self.tools.clicked_gutter)
+        self.files.chosen.connect(self._turn_to)
+        self.fixing.said.connect(self.said)
+        self.strip.table.chosen.connect(self._go_to_problem)
+        self.strip.table.fixes_wanted.connect(lambda found, at: self.fixing.offer([found], at))
+        self.strip.uses.chosen.connect(self.go_to)
         hub.span_wanted.connect(self.reveal)
-        hub.text_wanted.connect(self.rewrite)
+        hub.text_wanted.connect(lambda file, text: self.rewrite({file: text}))
+        hub.fix_wanted.connect(self.fix)
         hub.changed.connect(self._refresh)
+        self._refresh()
 
-    def rewrite(self, file: str, text: str) -> None:
-        self.editor.replace_text(text)
+    def reveal(self, span: Span) -> None:
+        if span.file in self.editor.buffers.by_file:
+            self._turn_to(span.file)
+            self._steered = True
+            self.editor.reveal(self.editor.buffer.cursor_over(span))
+            self._steered = False
+
+    def go_to(self, span: Span) -> None:
+        """Jump there to go on editing. `go_back` returns."""
+        self._trail.append(Span(self.editor.buffer.file, *self.editor.place, *self.editor.place))
+        self.reveal(span)
+        self.editor.setFocus()
+        self._cursor_moved()
+
+    def go_back(self) -> None:
+        if self._trail:
+            self.go_to(self._trail.pop())
+            self._trail.pop()
+
+    def rewrite(self, texts: Mapping[str, str]) -> None:
+        """Give some files new texts as one undo step, show the change, and check at once."""
+        here = self.editor.buffer.file
+        changed = {f: found for f, found in self.editor.buffers.rewrite(texts).items() if found}
+        if changed:
+            self._turn_to(file := here if here in changed else next(iter(changed)))
+            at = self.editor.textCursor().position()
+            stretches = sorted(changed[file], key=lambda found: abs(found.position() - at))
+            self.editor.reveal(*stretches, at_end=len(stretches) == 1)
         self._pause.stop()
         self._session.pause()
 
-    def reveal(self, span: Span) -> None:
-        self._steered = True
-        self.editor.reveal(span)
-        self._steered = False
+    def fix(self, fix: Fix) -> None:
+        self.rewrite(apply_fix(self._session.files.texts, fix))
+        self.editor.setFocus()
 
-    def next_problem(self) -> None:
-        """The next one after the cursor, going round. Errors come before any warning."""
-        problems = self.strip.problems
+    def offer_fixes(self) -> None:
+        self.strip.table.offer_fixes() if self.strip.table.hasFocus() else self.fixing.at_cursor()
+
+    def next_problem(self, direction: int = 1) -> None:
+        """The next one from the cursor, going round. Errors come before any warning."""
+        problems, main = self.strip.table.problems, self._session.files.document.name
         worst = [problem for problem in problems if problem.severity == problems[0].severity]
-        later = [p for p in worst if (p.span.line, p.span.column) > self.editor.place]
+        here = (self.editor.buffer.file != main, self.editor.buffer.file, *self.editor.place)
+        places = [(p.span.file != main, p.span.file, p.span.line, p.span.column) for p in worst]
         if worst:
-            self._go_to((later or worst)[0])
+            at = bisect_right(places, here) if direction > 0 else bisect_left(places, here) - 1
+            self._go_to_problem(worst[at % len(worst)])
 
     def first_problem(self) -> None:
-        if self.strip.problems:
-            self._go_to(self.strip.problems[0])
+        if problems := self.strip.table.problems:
+            self._go_to_problem(problems[0])
 
-    def _go_to(self, problem: Diagnostic) -> None:
-        if problem.span.file == self._session.files.document.name:
-            self.reveal(problem.span)
-            self.editor.setFocus()
+    def focus_problems(self) -> None:
+        table = self.strip.table
+        self.strip.turn_to(table)
+        if table.problems:
+            table.choose(table.row or 0)
+            table.setFocus()
+
+    def show_figures(self, on: bool) -> None:
+        self.badges.show(on)
+        self._show_heading()
+
+    def _go_to_problem(self, problem: Diagnostic) -> None:
+        self.strip.turn_to(self.strip.table)
+        self.go_to(problem.span)
         self._session.select(subject=ProblemSubject(problem))
 
-    def _typed(self) -> None:
-        if not self._steered:
-            self._session.edit(self.editor.text)
-            self._pause.start()
+    def _turn_to(self, file: str) -> None:
+        if (buffer := self.editor.buffers.by_file[file]) is not self.editor.buffer:
+            self._steered = True
+            self.editor.turn_to(buffer)
+            self._cursor_moved()
+            self._steered = False
+            self._refresh()
+
+    def _edited(self, buffer: Buffer) -> None:
+        self._session.edit(buffer.text, buffer.file)
+        self._pause.start()
 
     def _cursor_moved(self) -> None:
-        line, position = self.editor.place
+        (line, position), buffer = self.editor.place, self.editor.buffer
         self.strip.place.setText(f"Line {line}, column {position}")
         grammar = self._session.grammar
-        # The cursor moves before the text is reported as changed, so compare them here.
-        checked = not self._steered and grammar and grammar.text == self.editor.text
-        if checked and grammar and (rule := grammar.rule_at(line, position)):
+        if self._steered or not grammar or grammar.files.sources.get(buffer.file) != buffer.text:
+            return
+        if rule := grammar.rule_at(line, position, buffer.file):
             self._session.select(subject=RuleSubject(rule))
 
     def _refresh(self) -> None:
-        session, document = self._session, self._session.files.document
-        if self._seen.news("document", document):
-            self._steered = True
+        self._follow_files()
+        self._show_heading()
+        self.files.refresh(self.editor.buffer.file)
+        self.prompt.refresh()
+        self.badges.refresh()
+        self._show_problems()
+
+    def _follow_files(self) -> None:
+        files, buffers = self._session.files, self.editor.buffers
+        if not self._seen.news("documents", files.documents):
+            return
+        closed = buffers.follow(files.documents)
+        if self._seen.news("project", files):
             self._pause.stop()
-            self.editor.load(document.text)
-            self._cursor_moved()
-            self._steered = False
-        self.name.setText(document.name)
-        if document.modified:
-            self.state.say("Edited", "warning", "There are changes that are not saved.")
-        elif document.path and not document.own_path:
+            self._trail.clear()
+            self.strip.turn_to(self.strip.table)
+        if self.editor.buffer not in buffers.by_file.values():
+            self._turn_to(files.document.name)
+        for buffer in closed:
+            buffer.deleteLater()
+
+    def _show_heading(self) -> None:
+        session = self._session
+        document = session.files.documents[self.editor.buffer.file]
+        self.name.setText(session.files.document.name)
+        if document.path and not document.own_path and not document.modified:
             self.state.say("Example", "accent", "Edit freely. Saving makes a copy of your own.")
+        elif document.read_only and document.own_path:
+            self.state.say("Read-only", "warning", "Edit freely, and save under another name.")
         else:
-            self.state.say("")
-        grammar, check = session.grammar, session.check.value
+            self.state.say("Edited" * document.modified, "warning", "It has unsaved changes.")
+        if self.badges.shown and self.badges.evidence.stale:
+            hint = "The figures beside the rules are from before the last change."
+            self.figures.say("Stale figures", "muted", hint)
+        else:
+            self.figures.say("")
+        grammar = session.grammar
         self.size_note.setText(counted(len(grammar.rules), "rule") if grammar else "")
-        if (check is None or session.check.current) and self._seen.news("problems", check):
-            problems = check.diagnostics if check else ()
-            self.editor.show_problems([p for p in problems if p.span.file == document.name])
-            self.strip.show_problems(problems if check else None, document.name)
+
+    def _show_problems(self) -> None:
+        session, strip, buffer = self._session, self.strip, self.editor.buffer
+        current = session.problems_current
+        if (current or not session.checked) and self._seen.news("list", session.problems):
+            strip.table.show_problems(session.problems, session.files.document.name)
+            strip.fit()
+        strip.table.show_standing(current, session.check.error)
+        if (current or not session.checked) and self._seen.news("marks", session.checked, buffer):
+            here = [problem for problem in session.problems if problem.span.file == buffer.file]
+            self.editor.marks.underline(buffer, here)
+            self.gutter.update()
+            self._renew_uses()
             if self.editor.hasFocus():
                 self._cursor_moved()
+        if current:
+            self.fixing.checked()
+
+    def _renew_uses(self) -> None:
+        """A variable is known by its place, which an edit may have moved."""
+        strip, name = self.strip, self.strip.uses.name
+        if name and (texts := self._session.files.texts) != strip.uses.texts:
+            if name.kind == "variable":
+                strip.turn_to(strip.table)
+            else:
+                strip.uses.show_uses(Index(texts), name)
+                strip.fit()

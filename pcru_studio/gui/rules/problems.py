@@ -1,56 +1,63 @@
-"""The strip under the editor that lists the grammar's problems."""
+"""The list of the grammar's problems."""
 
 from collections.abc import Sequence
 
-from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QSizePolicy, QWidget
+from PySide6.QtCore import QPoint, Signal
 
 from pcru_studio.errors import Diagnostic
-from pcru_studio.gui.rules.editor import SEVERITY_GLYPHS
-from pcru_studio.gui.widgets.parts import Chip, column, frame, label, row
+from pcru_studio.gui.rules.gutter import SEVERITY_GLYPHS
+from pcru_studio.gui.widgets.parts import Chip
 from pcru_studio.gui.widgets.table import Table
 from pcru_studio.gui.widgets.table_model import Column
 from pcru_studio.workspace.wording import counted
 
-MOST_ROWS = 4  # the list grows to this many, then scrolls
 
-
-class ProblemStrip(QWidget):
-    """One line high while there is nothing to list."""
-
+class ProblemList(Table):
     chosen = Signal(Diagnostic)
+    fixes_wanted = Signal(Diagnostic, QPoint)  # in a menu at a point of the screen
 
     def __init__(self) -> None:
-        super().__init__()
+        super().__init__("Problems")
         self.problems: Sequence[Diagnostic] = ()
         self.errors, self.warnings = Chip(), Chip()
-        self.place = label(kind="muted")
-        self.table = Table("Problems")
-        self.table.horizontalHeader().hide()
-        self.table.picked.connect(lambda row: self.chosen.emit(self.problems[row]))
-        self.table.hide()
-        parts = (label("Problems", "title"), self.errors, self.warnings, None, self.place)
-        top = frame("footer", row(*parts, margins=(12, 5, 12, 5), spacing=6))
-        self.setLayout(column(top, self.table, margins=(0, 0, 0, 1)))
-        self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
+        self.horizontalHeader().hide()
+        self.picked.connect(lambda row: self.chosen.emit(self.problems[row]))
+        self.cell_clicked.connect(lambda row, title: title == "Fix" and self.offer_fixes())
 
-    def show_problems(self, problems: Sequence[Diagnostic] | None, file: str) -> None:
-        """None means that the grammar has not been checked yet."""
-        self.problems = found = sorted(problems or (), key=lambda p: (p.severity, p.span))
-        errors = sum(problem.severity == "error" for problem in found)
-        if found or problems is None:
-            self.errors.say(counted(errors, "error") if errors else "", "error")
-        else:
-            self.errors.say("✓ None", "good")
-        warnings = len(found) - errors
-        self.warnings.say(counted(warnings, "warning") if warnings else "", "warning")
+    def show_problems(self, problems: Sequence[Diagnostic], main_file: str) -> None:
+        self.problems = found = sorted(
+            problems, key=lambda p: (p.severity, p.span.file != main_file, p.span)
+        )
 
         def mark(row: int) -> tuple[str, str]:
             return SEVERITY_GLYPHS[found[row].severity], found[row].severity
 
         places = [f"{problem.span.line}:{problem.span.column}" for problem in found]
-        messages = [f"In {p.span.file}: " * (p.span.file != file) + p.message for p in found]
-        self.table.fill([Column("Place", places, width=8, mark=mark), Column("Problem", messages)])
-        height = self.table.verticalHeader().defaultSectionSize()
-        self.table.setFixedHeight(height * min(len(found), MOST_ROWS) + 2)
-        self.table.setVisible(bool(found))
+        messages = [f"In {p.span.file}: " * (p.span.file != main_file) + p.message for p in found]
+        fixes = ["Fix…" if problem.fixes else None for problem in found]
+        self.fill(
+            [
+                Column("Place", places, width=8, mark=mark),
+                Column("Problem", messages),
+                Column("Fix", fixes, "link", width=3),
+            ]
+        )
+
+    def show_standing(self, current: bool, failure: str) -> None:
+        """The counts are shown only while they are those of the text as it stands."""
+        errors = sum(problem.severity == "error" for problem in self.problems)
+        warnings = len(self.problems) - errors
+        if failure:
+            self.errors.say("Not checked", "error", failure)
+        elif not current:
+            self.errors.say("Checking…")
+        elif self.problems:
+            self.errors.say(counted(errors, "error") if errors else "", "error")
+        else:
+            self.errors.say("✓ None", "good")
+        self.warnings.say(counted(warnings, "warning") if warnings and current else "", "warning")
+
+    def offer_fixes(self) -> None:
+        if self.row is not None and self.problems[self.row].fixes:
+            corner = self.visualRect(self.currentIndex()).bottomLeft()
+            self.fixes_wanted.emit(self.problems[self.row], self.viewport().mapToGlobal(corner))

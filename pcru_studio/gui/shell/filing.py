@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from pathlib import Path
 
-from PySide6.QtCore import QObject, Signal
+from PySide6.QtCore import QObject, QTimer, Signal
 from PySide6.QtWidgets import QMessageBox, QWidget
 
 from pcru_studio.corpus import files as corpus_files
@@ -11,6 +11,7 @@ from pcru_studio.errors import PcruError
 from pcru_studio.gui.corpus.mapping import MappingDialog
 from pcru_studio.gui.hub import Hub
 from pcru_studio.gui.shell import preferences
+from pcru_studio.gui.shell.drafts import Drafts
 from pcru_studio.gui.widgets.notices import complain, message_box
 from pcru_studio.gui.widgets.saving import ask_to_open, ask_to_save
 from pcru_studio.systems.model_file import SUFFIX as MODEL_SUFFIX
@@ -24,12 +25,13 @@ PROJECT = ("Project", [project.SUFFIX])
 GRAMMAR = ("Grammar", [GRAMMAR_SUFFIX])
 OPENED = ("Projects and grammars", [project.SUFFIX, GRAMMAR_SUFFIX])
 CORPORA = ("Corpora", corpus_files.SUFFIXES)
+WATCH = 1000  # milliseconds between drafts, and between looks at the disk
 
 
 class Filing(QObject):
     """A method that returns False was cancelled, or failed and has said so."""
 
-    saved = Signal(str)
+    saved = Signal(str)  # or not: a message for the status bar
 
     def __init__(self, window: QWidget, hub: Hub) -> None:
         super().__init__(window)
@@ -38,12 +40,39 @@ class Filing(QObject):
             "Reading the corpus", hub.session.long_jobs
         )
         self._arriving: tuple[CorpusEntry, bool] | None = None  # and whether to ask in any case
+        self.drafts = Drafts(self)
+        self.drafts.failed.connect(self.saved)
+        self._watch = QTimer(self, interval=WATCH)
+        self._watch.timeout.connect(self.look_around)
         hub.changed.connect(self._corpus_arrived)
+
+    def look_around(self) -> None:
+        self._session.look_at_disk()
+        self.drafts.keep(self._session.files)
 
     def new(self) -> None:
         if self.may_discard():
-            self._session.open(ProjectFiles.new())
-            self._hub.tab_wanted.emit("Generation")
+            self._show(ProjectFiles.new())
+
+    def recover(self, path: Path | None) -> bool:
+        """Open the work that a crash left unsaved: that at a path, or else the latest."""
+        self._watch.start()
+        if files := self.drafts.claim(path):
+            self._show(files)
+        return files is not None
+
+    def close(self) -> None:
+        self._watch.stop()
+        self.drafts.drop()
+
+    def revert(self) -> None:
+        files, answer = self._session.files, QMessageBox.StandardButton
+        box = message_box(self._window, "Go back to what was saved?", "Every change will be lost.")
+        box.setStandardButtons(answer.Discard | answer.Cancel)
+        box.button(answer.Discard).setText("Discard")
+        box.setDefaultButton(answer.Cancel)
+        if box.exec() == answer.Discard:
+            self._read(files.location) if files.location else self._show(ProjectFiles.new())
 
     def ask_and_open(self) -> None:
         if path := ask_to_open(self._window, "Open a project or a grammar", [OPENED]):
@@ -53,18 +82,7 @@ class Filing(QObject):
         if path.suffix.lower() in corpus_files.SUFFIXES:
             self.open_corpus(path)
             return True
-        if not self.may_discard():
-            return False
-        try:
-            files = ProjectFiles.open(path)
-        except PcruError as error:
-            complain(self._window, "The file was not opened.", str(error))
-            return False
-        self._session.open(files)
-        if files.corpus is None:
-            self._hub.tab_wanted.emit("Generation")
-        self._remember()
-        return True
+        return self.may_discard() and (self.recover(path) or self._read(path))
 
     def open_dropped(self, paths: Sequence[Path]) -> None:
         """A project or a grammar opens first, and a corpus dropped with it joins it."""
@@ -92,6 +110,8 @@ class Filing(QObject):
 
     def save(self) -> bool:
         files = self._session.files
+        if not self._may_overwrite():
+            return False
         if files.own_path:
             return self._write(self._session.save_project, files.own_path)
         grammar = files.document.own_path
@@ -104,12 +124,16 @@ class Filing(QObject):
     def save_project_as(self) -> bool:
         name = self._session.files.name + project.SUFFIX
         path = ask_to_save(self._window, "Save the project", name, [PROJECT])
-        return path is not None and self._write(self._session.save_project, path)
+        if path is None or not self._may_overwrite(spared=self._session.files.path):
+            return False
+        return self._write(self._session.save_project, path)
 
     def save_grammar_as(self) -> bool:
         name = self._session.files.document.name
         path = ask_to_save(self._window, "Save the grammar", name, [GRAMMAR])
-        return path is not None and self._write(self._session.save_grammar, path)
+        if path is None or not self._may_overwrite(spared=self._session.files.document.path):
+            return False
+        return self._write(self._session.save_grammar, path)
 
     def save_model(self) -> None:
         name = self._session.files.name + MODEL_SUFFIX
@@ -120,7 +144,7 @@ class Filing(QObject):
         files, answer = self._session.files, QMessageBox.StandardButton
         if not files.modified:
             return True
-        name = files.document.name if files.document.modified else f"the project {files.name}"
+        name = ", ".join(files.unsaved) or f"the project {files.name}"
         box = message_box(
             self._window, f"Save the changes to {name}?", "If not, they will be lost."
         )
@@ -130,13 +154,45 @@ class Filing(QObject):
         choice = box.exec()
         return choice == answer.Discard or (choice == answer.Save and self.save())
 
+    def _read(self, path: Path) -> bool:
+        try:
+            self._show(ProjectFiles.open(path))
+        except PcruError as error:
+            complain(self._window, "The file was not opened.", str(error))
+            return False
+        return True
+
+    def _show(self, files: ProjectFiles) -> None:
+        self._session.open(files)
+        if files.corpus is None:
+            self._hub.tab_wanted.emit("Generation")
+        self._remember()
+        self.look_around()
+
+    def _may_overwrite(self, spared: Path | None = None) -> bool:
+        """`spared` is a file that is saved under a name which the user has just chosen."""
+        names = [path.name for path in self._session.files.overwritten() if path != spared]
+        if not names:
+            return True
+        answer = QMessageBox.StandardButton
+        box = message_box(
+            self._window,
+            f"Another program has changed {', '.join(names)}.",
+            "Saving will replace what it wrote.",
+        )
+        box.setStandardButtons(answer.Save | answer.Cancel)
+        box.button(answer.Save).setText("Replace")
+        box.setDefaultButton(answer.Cancel)
+        return box.exec() == answer.Save
+
     def _write(self, write: Callable[[Path], None], path: Path) -> bool:
         try:
             write(path)
         except PcruError as error:
-            complain(self._window, "The file was not saved.", str(error))
+            complain(self._window, "The file was not saved. Your work is still here.", str(error))
             return False
         self._remember()
+        self.look_around()
         self.saved.emit(f"Saved {path.name}")
         return True
 

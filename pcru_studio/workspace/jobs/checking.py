@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
 from pathlib import Path
+from typing import NamedTuple
 
 from pcru_studio.authoring.check import check_sources, check_text
 from pcru_studio.corpus.readers import READERS
@@ -48,26 +49,47 @@ class Outline:
     def text(self) -> str:
         return self.files.sources[self.file]
 
-    def rule_at(self, line: int, column: int) -> str | None:
+    def rule_at(self, line: int, column: int, file: str | None = None) -> str | None:
         """The alternative under the cursor, or else the nearest on its line."""
         here = [
             rule
             for rule in self.rules
-            if rule.span.line <= line <= rule.span.end_line and rule.span.file == self.file
+            if rule.span.line <= line <= rule.span.end_line
+            and rule.span.file == (file or self.file)
         ]
         begun = [rule for rule in here if (rule.span.line, rule.span.column) <= (line, column)]
         return begun[-1].text if begun else here[0].text if here else None
 
 
+class Source(NamedTuple):
+    """What is in the editor: the path of the main file, and each file's name and text."""
+
+    path: Path
+    texts: tuple[tuple[str, str], ...]  # the main file first
+
+    @property
+    def size(self) -> int:
+        return sum(len(text) for _, text in self.texts)
+
+
 @dataclass(frozen=True, eq=False)
 class Check:
     diagnostics: Sequence[Diagnostic]
-    outline: Outline | None  # None if any diagnostic is an error
+    has_errors: bool
+    sources: Mapping[str, str]  # every file that was read, the main one first
+    outline: Outline | None = None  # None if it has errors, or was only a glance
 
 
-def check(text: str, path: Path, progress: Progress) -> Check:
-    checked = check_text(text, path)
-    return Check(checked.diagnostics, _outline(checked.grammar) if checked.grammar else None)
+def check(source: Source, progress: Progress) -> Check:
+    checked = check_text(source.texts[0][1], source.path, dict(source.texts))
+    outline = _outline(checked.grammar) if checked.grammar else None
+    return Check(checked.diagnostics, not checked.grammar, checked.document.sources, outline)
+
+
+def glance(source: Source, progress: Progress) -> Check:
+    """The problems that are quick to find."""
+    checked = check_text(source.texts[0][1], source.path, dict(source.texts), quick=True)
+    return Check(checked.diagnostics, not checked.grammar, checked.document.sources)
 
 
 @lru_cache(maxsize=2)

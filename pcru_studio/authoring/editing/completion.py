@@ -1,0 +1,219 @@
+"""What may be written at a cursor."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import islice, pairwise
+from typing import NamedTuple
+
+import regex
+
+from pcru_studio.authoring.editing.describe import BUILT_IN_TYPES
+from pcru_studio.authoring.editing.index import LONGEST_LINE, Index
+from pcru_studio.corpus.readers import READERS, SEQUENCE_FIELDS
+from pcru_studio.grammar.base_generator import OUTPUT_OPTIONS
+from pcru_studio.grammar.values import MISSING
+from pcru_studio.syntax import lexemes as lex
+from pcru_studio.syntax.statements import relation_name
+
+MOST_OFFERED = 50
+MOST_READ = 40  # left sides of a relation, to learn what its arguments are
+
+_PREFIX = regex.compile(r"(?r)(?:<[^\s<>\"|#]*|\w*)$")
+
+
+class Candidate(NamedTuple):
+    text: str
+    kind: str  # relation, type, variable, constant, keyword, reader, field or option
+
+
+class Completions(NamedTuple):
+    typed: str  # the start of a name before the cursor, which a candidate replaces
+    candidates: Sequence[Candidate]  # the best first
+    hint: str = ""  # which argument the cursor is in
+
+
+class _Call(NamedTuple):
+    """A bracket that is open before the cursor."""
+
+    relation: str  # empty for a terminal relation
+    position: int
+
+
+def complete(index: Index, file: str, number: int, column: int) -> Completions:
+    line = index.line(file, number)
+    if len(line) > LONGEST_LINE:
+        return Completions("", ())
+    head = line[: column - 1]
+    found = _PREFIX.search(head)
+    typed = found[0] if found else ""
+    before = head[: len(head) - len(typed)]
+    kind = index.kind(file, number) if before.strip() else ""
+    lexemes = list(lex.scan(before, kind))
+    call = _open_call(before, lexemes)
+    in_gap = before.endswith("{") and not before.endswith("{{")
+    if _in_prose(before, lexemes, in_gap):
+        return Completions(typed, ())
+    if kind == "input" and (in_gap or call or len(lexemes) == 1):
+        offered = _input_names(index, file, number, reader=len(lexemes) == 1)
+    elif in_gap:
+        offered = _variables(index, file, number, column)
+    elif call:
+        offered = _arguments(index, call, _variables(index, file, number, column))
+    else:
+        offered = _outside_brackets(index, kind, typed, "=" in before or lex.continues(before))
+    return Completions(typed, _matching(offered, typed), _hint(index, call) if call else "")
+
+
+def insertion(index: Index, candidate: Candidate, file: str, number: int) -> str:
+    """What to write for a candidate: a relation that takes arguments opens its bracket."""
+    opens = (
+        candidate.kind == "relation"
+        and index.kind(file, number) != "relation"
+        and any(_left_sides(index, relation_name(candidate.text)))
+    )
+    return candidate.text + "(" * opens + " " * (candidate.kind == "keyword")
+
+
+def detail(index: Index, candidate: Candidate) -> str:
+    """A few words to show beside a candidate."""
+    if candidate.kind == "relation":
+        sides = _left_sides(index, relation_name(candidate.text))
+        return f"({', '.join(sides[0])})" if any(sides) else "relation"
+    if candidate.kind == "type":
+        return BUILT_IN_TYPES.get(candidate.text, "type")
+    return "missing value" if candidate == (MISSING.text, "constant") else candidate.kind
+
+
+def _in_prose(before: str, lexemes: Sequence[lex.Lexeme], in_gap: bool) -> bool:
+    """Whether the cursor is in a comment, or in a string but not in its braces."""
+    if lexemes and lexemes[-1].kind == "comment":
+        return True
+    return not in_gap and '"' in regex.sub(lex.STRING, "", before)
+
+
+def _open_call(before: str, lexemes: Sequence[lex.Lexeme]) -> _Call | None:
+    call = None
+    for previous, lexeme in pairwise(lexemes):
+        mark = before[lexeme.start] if lexeme.kind == "mark" else ""
+        if mark == "(" and previous.kind in ("nonterminal", "terminal_relation"):
+            written = before[previous.start : previous.end]
+            call = _Call(relation_name(written) if previous.kind == "nonterminal" else "", 0)
+        elif mark == ")":
+            call = None
+        elif mark == "," and call:
+            call = call._replace(position=call.position + 1)
+    return call
+
+
+def _outside_brackets(index: Index, kind: str, typed: str, on_right: bool) -> Iterator[Candidate]:
+    if kind == "output":
+        yield from _all(OUTPUT_OPTIONS, "option")
+    elif kind == "type" and on_right:
+        yield from _all(index.types, "type")
+        yield from _all(_constants(index, index.types), "constant")
+        yield Candidate("except", "keyword")
+    elif kind in ("", "rule", "start", "input") or (kind == "relation" and on_right):
+        # A word in lower case is a terminal, and needs no help.
+        if not typed[:1].islower():
+            yield from _all(index.relations, "relation")
+        yield from _all(() if kind else lex.KEYWORDS, "keyword")
+
+
+def _input_names(index: Index, file: str, number: int, *, reader: bool) -> Iterable[Candidate]:
+    if reader:
+        return _all(READERS, "reader")
+    words = regex.findall(r"\w+", index.line(file, index.statement(file, number)[0]))
+    fields = READERS[words[1]].fields if words[1:] and words[1] in READERS else None
+    return _all((*(fields or ()), *SEQUENCE_FIELDS), "field")
+
+
+def _variables(index: Index, file: str, number: int, column: int) -> list[Candidate]:
+    """Those of the statement, apart from the one that is being typed."""
+    others = (
+        variable.name
+        for variable in index.variables(file, number)
+        if variable.span.line != number
+        or not variable.span.column <= column <= variable.span.end_column
+    )
+    return list(_all(others, "variable"))
+
+
+def _arguments(index: Index, call: _Call, variables: list[Candidate]) -> Iterator[Candidate]:
+    """First what the relation's own rules take at this position."""
+    taken = _taken(index, call)
+    types = [kind for written in taken if (kind := index.type_of(written))]
+    yield from (variable for variable in variables if index.type_of(variable.text) in types)
+    yield from _all((written for written in taken if not written[0].isupper()), "constant")
+    yield from _all(_constants(index, types), "constant")
+    yield from variables
+    yield from _all((*types, *index.types), "type")
+    if not taken:
+        yield from _all((*_constants(index, index.types), MISSING.text), "constant")
+
+
+def _taken(index: Index, call: _Call) -> list[str]:
+    sides = _left_sides(index, call.relation)
+    return list(dict.fromkeys(side[call.position] for side in sides if side[call.position :]))
+
+
+def _hint(index: Index, call: _Call) -> str:
+    arity = max(map(len, _left_sides(index, call.relation)), default=0)
+    if call.position >= arity:
+        return ""
+    taken = dict.fromkeys(index.type_of(written) or written for written in _taken(index, call))
+    return f"Argument {call.position + 1} of {arity}: {' | '.join(taken)}"
+
+
+def _left_sides(index: Index, relation: str) -> list[list[str]]:
+    """The arguments of each, as written. A hierarchy has those of its members."""
+    sides, relations = [], [relation] if relation else []
+    for current in islice(relations, MOST_READ):
+        for name in islice(index.definitions("relation", current), MOST_READ):
+            file, number = name.span.file, name.span.line
+            if index.kind(file, number) == "relation":
+                members = (m for n in index.statement(file, number) for m in index.names(file, n))
+                relations += [member.name for member in members if member.name not in relations]
+            elif (side := _written_arguments(index.line(file, number))) is not None:
+                sides.append(side)
+    return sides
+
+
+def _written_arguments(line: str) -> list[str] | None:
+    """None for a left side whose bracket is still open."""
+    texts = [(line[x.start : x.end], x.kind) for x in lex.scan(line[:LONGEST_LINE])][1:]
+    if texts[:1] != [("(", "mark")]:
+        return []
+    if (")", "mark") not in texts:
+        return None
+    return [text for text, kind in texts[: texts.index((")", "mark"))] if kind != "mark"]
+
+
+def _constants(index: Index, types: Iterable[str]) -> Iterator[str]:
+    """The constants and strings that some types list, themselves or through their members."""
+    lines = {name.name: name.span for name in index.holding("type", at_start=True) if name.defines}
+    waiting = list(dict.fromkeys(types))
+    for at in (lines[kind] for kind in waiting if kind in lines):
+        written = (index.line(at.file, n)[:LONGEST_LINE] for n in index.statement(at.file, at.line))
+        for text, kind in (
+            (s[x.start : x.end], x.kind) for s in written for x in lex.scan(s, "type")
+        ):
+            if text == "except":
+                break
+            if kind == "type" and text not in waiting:
+                waiting.append(text)
+            elif kind in ("constant", "string"):
+                yield text
+
+
+def _all(texts: Iterable[str], kind: str) -> Iterator[Candidate]:
+    return (Candidate(text, kind) for text in texts)
+
+
+def _matching(offered: Iterable[Candidate], typed: str) -> list[Candidate]:
+    """The name itself, those that start with it, and then those that hold it in any case."""
+    folded, unique = typed.casefold(), dict[str, Candidate]()
+    for candidate in offered:
+        text = candidate.text
+        if text.startswith(typed) or (len(typed) > 1 and folded in text.casefold()):
+            unique.setdefault(text, candidate)
+    ranked = sorted(unique, key=lambda text: (text != typed, not text.startswith(typed)))
+    return [unique[text] for text in ranked[:MOST_OFFERED]]

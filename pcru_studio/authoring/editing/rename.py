@@ -1,0 +1,90 @@
+"""Renaming a relation, a type, a variable or a constant, without changing what is said."""
+
+import regex
+
+from pcru_studio.authoring.editing.index import Index, Name
+from pcru_studio.errors import Edit, Fix, InputError
+from pcru_studio.grammar.terms import BUILT_IN, write_term
+from pcru_studio.grammar.values import MISSING
+from pcru_studio.syntax import lexemes as lex
+from pcru_studio.syntax.statements import relation_name
+from pcru_studio.syntax.types import type_name
+
+
+def obstacle(name: Name) -> str:
+    """Why a name cannot be renamed at all, if it cannot."""
+    if name.kind == "file":
+        return "A file is renamed outside the studio."
+    if name.kind == "type" and name.name in BUILT_IN:
+        return f"The type {name.name} is built in."
+    if (name.kind, name.name) == ("constant", MISSING.text):
+        return f"{name.name} is the missing value, and is built in."
+    return ""
+
+
+def rename(index: Index, name: Name, new: str) -> Fix:
+    """The edits, in every file. An `InputError` says why the new name will not do."""
+    if why := obstacle(name):
+        raise InputError(why)
+    vet = {"relation": _relation, "type": _type, "variable": _variable, "constant": _constant}
+    written = vet[name.kind](index, name, new.strip())
+    # A variable keeps what follows the name of its type: Nv1 becomes Speed1.
+    edits = (Edit(use.span, written + use.name[len(name.name) :]) for use in index.uses(name))
+    return Fix(f"Rename {name.name} to {written}", tuple(edits))
+
+
+def _relation(index: Index, name: Name, new: str) -> str:
+    if not regex.fullmatch(lex.RELATION, new):
+        raise InputError(
+            "The name of a relation is one word that starts with a capital, or stands in <angles>."
+        )
+    _require_free(index, name, relation_name(new))
+    return write_term(relation_name(new), ())
+
+
+def _type(index: Index, name: Name, new: str) -> str:
+    if not regex.fullmatch(lex.CAPITALISED, new):
+        raise InputError("The name of a type is one word that starts with a capital.")
+    if new != name.name and new in index.types:
+        raise InputError(f"There is a type {new} already.")
+    types = {new if old == name.name else old for old in index.types}
+    for variable in (*index.holding(name.name), *index.holding(new)):
+        if variable.kind == "variable":
+            written, wanted = variable.name, index.type_of(variable.name)
+            if wanted == name.name:
+                written, wanted = new + written[len(wanted) :], new
+            if wanted and (found := type_name(written, types)) != wanted:
+                raise InputError(
+                    f"The variable {written} in line {variable.span.line} of "
+                    f"{variable.span.file} would then be of the type {found}, not {wanted}."
+                )
+    return new
+
+
+def _variable(index: Index, name: Name, new: str) -> str:
+    kind = index.type_of(name.name)
+    if not regex.fullmatch(lex.CAPITALISED, new):
+        raise InputError("The name of a variable is one word that starts with a capital.")
+    if kind and index.type_of(new) != kind:
+        raise InputError(
+            f"A variable is named after its type, as in {kind}2 or {kind}_other."
+            + " To rename the type, start from its type line." * (kind not in BUILT_IN)
+        )
+    taken = {variable.name for variable in index.variables(name.span.file, name.span.line)}
+    if new in taken - {name.name}:
+        raise InputError(f"This rule has a variable {new} already.")
+    return new
+
+
+def _constant(index: Index, name: Name, new: str) -> str:
+    if not regex.fullmatch(lex.CONSTANT, new) or regex.match(lex.NUMBER, new):
+        raise InputError("The name of a constant is one word that does not start with a capital.")
+    if new in (MISSING.text, "except"):
+        raise InputError(f"{new} has a meaning of its own.")
+    _require_free(index, name, new)
+    return new
+
+
+def _require_free(index: Index, name: Name, new: str) -> None:
+    if new != name.name and index.uses(name._replace(name=new)):
+        raise InputError(f"There is a {name.kind} {new} already.")

@@ -1,0 +1,44 @@
+"""Finding and replacing text."""
+
+from dataclasses import dataclass
+
+import regex
+
+from pcru_studio.authoring.editing.changes import Change
+from pcru_studio.errors import InputError
+
+PATIENCE = 0.25  # seconds: a careless pattern can run for years
+
+
+@dataclass(frozen=True)
+class Search:
+    """Its methods raise `InputError` for a pattern or a replacement that is wrong."""
+
+    wanted: str
+    match_case: bool = False
+    whole_words: bool = False
+    is_pattern: bool = False
+
+    def find(self, text: str) -> list[regex.Match[str]]:
+        if not self.wanted:
+            return []
+        pattern = self.wanted if self.is_pattern else regex.escape(self.wanted)
+        flags = regex.MULTILINE | (0 if self.match_case else regex.IGNORECASE)
+        try:
+            compiled = regex.compile(pattern, flags)
+            if self.whole_words:
+                compiled = regex.compile(rf"(?<!\w)(?:{pattern})(?!\w)", flags)
+            return list(compiled.finditer(text, timeout=PATIENCE if self.is_pattern else None))
+        except (regex.error, RecursionError) as error:
+            raise InputError(f"This is no regular expression: {error}.") from None
+        except TimeoutError:
+            raise InputError("This regular expression takes too long.") from None
+
+    def change(self, found: regex.Match[str], replacement: str) -> Change:
+        r"""After a pattern, `\1` in the replacement stands for its first group."""
+        try:
+            return Change(
+                *found.span(), found.expand(replacement) if self.is_pattern else replacement
+            )
+        except (regex.error, IndexError) as error:
+            raise InputError(f"The replacement is wrong: {error}.") from None

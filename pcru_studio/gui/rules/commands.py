@@ -1,0 +1,122 @@
+"""The editor's items in the menus."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QSettings, QSize
+from PySide6.QtGui import QAction, QKeySequence
+from PySide6.QtWidgets import QToolButton
+
+if TYPE_CHECKING:
+    from pcru_studio.gui.shell.commands import Commands
+
+ZOOMS = range(-3, 15)  # points more than the usual size
+RIGHT_CLICK = (
+    "definition uses rename - cut copy paste select_all - toggle_comment format - undo redo"
+)
+
+
+def define(commands: "Commands") -> None:
+    rules = commands.window.rules
+    _define_editing(commands)
+    _define_navigation(commands)
+    _define_view(commands)
+    rules.said.connect(lambda message: commands.window.status.showMessage(message, 5000))
+    rules.fixing.commands = [commands.actions.get(name) for name in RIGHT_CLICK.split()]
+    for name in ("find", "figures", "wrap"):
+        button = QToolButton()
+        button.setDefaultAction(commands.actions[name])
+        button.setAccessibleName(commands.actions[name].iconText())
+        button.setIconSize(QSize(17, 17))
+        rules.buttons.addWidget(button)
+    commands.add(
+        "revert",
+        "Re&vert to Saved…",
+        commands.window.filing.revert,
+        group="saving",
+        enabled=lambda: commands.window.session.files.modified,
+    )
+
+
+def _define_editing(commands: "Commands") -> None:
+    add, rules = partial(commands.add, group="editing"), commands.window.rules
+    finder, tools = rules.finder, rules.tools
+    add("find", "&Find…", finder.open, "magnify", "Ctrl+F")
+    add("find_next", "Find &Next", partial(finder.step, 1), keys="F3")
+    add("find_previous", "Find Pre&vious", partial(finder.step, -1), keys="Shift+F3")
+    add("replace", "Rep&lace…", partial(finder.open, replacing=True), "find-replace", "Ctrl+H")
+    commands._groups["editing"] += " -"
+    add("complete", "C&omplete the Name", tools.complete, keys="Ctrl+Space")
+    add("quick_fix", "&Quick Fix…", rules.offer_fixes, "lightbulb-on-outline", "Alt+Return")
+    add("rename", "Rena&me…", tools.rename, "form-textbox", "F2")
+    add("toggle_comment", "To&ggle Comment", tools.toggle_comments, "pound", "Ctrl+/")
+    add("format", "Format t&he File", tools.format, "format-align-left", "Ctrl+Shift+F")
+
+
+def _define_navigation(commands: "Commands") -> None:
+    add, rules = partial(commands.add, group="navigation"), commands.window.rules
+    tools, session = rules.tools, commands.window.session
+    add("definition", "Go to &Definition", tools.go_to_definition, "code-equal", "F12")
+    add("uses", "Find &Uses", tools.find_uses, "text-search", "Shift+F12")
+    add("describe", "Describe the &Name", tools.describe, "tooltip-text-outline", "Ctrl+K")
+    add("back", "&Back", rules.go_back, "arrow-left", "Ctrl+[")
+    commands._groups["navigation"] += " -"
+    add("line", "Go to &Line…", tools.go_to_line, keys="Ctrl+L")
+    add("bracket", "&Matching Bracket", tools.go_to_bracket, "code-parentheses", "Ctrl+]")
+    for name, text, step, keys in (
+        ("next_file", "Next &File", 1, "Ctrl+PgDown"),
+        ("previous_file", "Previous F&ile", -1, "Ctrl+PgUp"),
+    ):
+        turn = partial(rules.files.step, step)
+        add(name, text, turn, keys=keys, enabled=lambda: session.files.included)
+    commands._groups["navigation"] += " -"
+    strip = rules.strip
+    show = partial(strip.turn_to, strip.expectations)
+    add("expectations", "&Expectations", show, "check-all", "Ctrl+Shift+X")
+    add("problem_list", "Problem Li&st", rules.focus_problems, keys="Ctrl+Shift+M")
+    back = partial(rules.next_problem, -1)
+    add(
+        "previous_problem",
+        "&Previous Problem",
+        back,
+        keys="Shift+F8",
+        enabled=lambda: session.problems,
+    )
+
+
+def _define_view(commands: "Commands") -> None:
+    add, rules = partial(commands.add, group="view"), commands.window.rules
+
+    def zoom(steps: int | None) -> None:
+        points = 0 if steps is None else _remembered("zoom", 0) + steps
+        points = max(ZOOMS[0], min(points, ZOOMS[-1]))
+        QSettings().setValue("editor/zoom", points)
+        rules.editor.set_zoom(points)
+
+    def switch(name: str, text: str, does: Callable[[bool], None], glyph: str, keys: str) -> None:
+        def switched() -> None:
+            QSettings().setValue(f"editor/{name}", int(action.isChecked()))
+            does(action.isChecked())
+
+        action: QAction = add(name, text, switched, glyph, keys)
+        action.setCheckable(True)
+        action.setChecked(bool(_remembered(name, 1)))
+        action.setIconVisibleInMenu(False)
+        does(action.isChecked())
+
+    switch("figures", "&Figures Beside the Rules", rules.show_figures, "counter", "Alt+Shift+Z")
+    switch("wrap", "&Wrap Long Lines", rules.editor.set_wrapping, "wrap", "Alt+Z")
+    larger = add("zoom_in", "L&arger Text", partial(zoom, 1), "magnify-plus-outline", "Ctrl++")
+    larger.setShortcuts([larger.shortcut(), QKeySequence("Ctrl+=")])
+    add("zoom_out", "S&maller Text", partial(zoom, -1), "magnify-minus-outline", "Ctrl+-")
+    add("zoom_reset", "&Usual Text Size", partial(zoom, None), keys="Ctrl+0")
+    rules.editor.zoomed.connect(zoom)
+    zoom(0)
+
+
+def _remembered(name: str, default: int) -> int:
+    try:
+        return int(str(QSettings().value(f"editor/{name}", default)))
+    except ValueError:
+        return default

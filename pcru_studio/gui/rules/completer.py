@@ -1,0 +1,145 @@
+"""The list of names that opens under the cursor."""
+
+from functools import cache, partial
+
+from PySide6.QtCore import QEvent, QMargins, QObject, QSize, Qt
+from PySide6.QtGui import QKeyEvent, QPainter
+from PySide6.QtWidgets import QListWidget, QStyle, QStyledItemDelegate, QStyleOptionViewItem
+
+from pcru_studio.authoring.editing.completion import Completions, complete, detail, insertion
+from pcru_studio.authoring.editing.index import Index
+from pcru_studio.errors import Span
+from pcru_studio.gui import theme
+from pcru_studio.gui.hub import Hub
+from pcru_studio.gui.rules.editor import CodeEditor
+from pcru_studio.gui.rules.floating import Floating
+from pcru_studio.gui.widgets import table_model
+from pcru_studio.gui.widgets.parts import ElidedLabel, column
+
+MOST_ROWS = 7
+WIDTH = 46  # in characters
+ROLES = {"relation": "nonterminal", "type": "variable", "variable": "variable", "field": "variable"}
+STEPS = {Qt.Key.Key_Down: 1, Qt.Key.Key_Up: -1}
+
+
+class Completer(Floating):
+    """It opens as a name is typed. Enter or Tab takes the current one, and Escape closes it."""
+
+    def __init__(self, hub: Hub, editor: CodeEditor) -> None:
+        super().__init__(editor, "Completions")
+        self._session, self._editor = hub.session, editor
+        self._index = Index({})
+        self._typing = False
+        self.found = Completions("", ())
+        self.detail = partial(detail, self._index)
+        self.list = QListWidget()
+        self.list.setAccessibleName("Completions")
+        self.list.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.list.setUniformItemSizes(True)
+        self.list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.list.setItemDelegate(_Rows(self))
+        self.list.clicked.connect(self._accept)
+        self.hint = ElidedLabel(kind="muted")
+        self.hint.setContentsMargins(6, 3, 6, 1)
+        self.setLayout(column(self.list, self.hint, margins=(3, 3, 3, 3)))
+        editor.installEventFilter(self)
+        editor.cursorPositionChanged.connect(lambda: self._typing or self.hide())
+        editor.turned.connect(self.hide)
+
+    def offer(self, *, asked: bool = True) -> None:
+        editor = self._editor
+        self._index = Index(self._session.files.texts)
+        self.found = found = complete(self._index, editor.buffer.file, *editor.place)
+        texts = [candidate.text for candidate in found.candidates]
+        if not texts or (texts == [found.typed] and not asked):
+            self.hide()
+            return
+        self.detail = partial(cache(detail), self._index)
+        self.list.setFont(editor.font())
+        self.list.clear()
+        self.list.addItems(texts)
+        self.list.setCurrentRow(0)
+        self.list.setFixedHeight(self.list.sizeHintForRow(0) * min(len(texts), MOST_ROWS))
+        self.hint.setText(found.hint)
+        self.hint.setVisible(bool(found.hint))
+        metrics = editor.fontMetrics()
+        self.setFixedWidth(metrics.horizontalAdvance("0" * WIDTH))
+        self.adjustSize()
+        shift = metrics.horizontalAdvance(found.typed) + 9
+        self.show_beside(editor.cursorRect().adjusted(-shift, 0, 0, 2))
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() in (QEvent.Type.FocusOut, QEvent.Type.Hide):
+            self.hide()
+        if not isinstance(event, QKeyEvent) or event.type() != QEvent.Type.KeyPress:
+            return False
+        if self.isVisible() and self._steer(event):
+            return True
+        typed = event.text()
+        opens = typed.isalnum() or typed in ("_", "(", "{", "<")
+        goes_on = self.isVisible() and event.key() == Qt.Key.Key_Backspace
+        if not (opens or goes_on):
+            return False
+        self._typing = True
+        self._editor.keyPressEvent(event)
+        self._typing = False
+        self.offer(asked=False)
+        if goes_on and not (self.found.typed or self.found.hint):
+            self.hide()
+        return True
+
+    def _steer(self, event: QKeyEvent) -> bool:
+        key, row = Qt.Key(event.key()), self.list.currentRow()
+        if key in STEPS:
+            self.list.setCurrentRow((row + STEPS[key]) % self.list.count())
+        elif key == Qt.Key.Key_Escape:
+            self.hide()
+        elif key == Qt.Key.Key_Tab:
+            self._accept()
+        elif key in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            if self.found.candidates[row].text == self.found.typed:
+                return False  # the name is whole, so this is the end of the line
+            self._accept()
+        else:
+            return False
+        return True
+
+    def _accept(self) -> None:
+        editor, candidate = self._editor, self.found.candidates[self.list.currentRow()]
+        buffer, (line, end) = editor.buffer, editor.place
+        text = insertion(self._index, candidate, buffer.file, line)
+        if editor.textCursor().block().text()[end - 1 : end] == text[-1] and text != candidate.text:
+            text = candidate.text  # its bracket or its space is there already
+        self.hide()
+        typed = Span(buffer.file, line, end - len(self.found.typed), line, end)
+        with buffer.one_step(editor.textCursor()):
+            buffer.cursor_over(typed).insertText(text)
+        if text.endswith("("):
+            self.offer(asked=False)
+
+
+class _Rows(QStyledItemDelegate):
+    """Details are looked up as rows are drawn, since most never are."""
+
+    def __init__(self, completer: Completer) -> None:
+        super().__init__(completer)
+        self._completer = completer
+
+    def sizeHint(self, option: QStyleOptionViewItem, index: table_model.Index) -> QSize:
+        return QSize(1, option.fontMetrics.height() + 5)
+
+    def paint(
+        self, painter: QPainter, option: QStyleOptionViewItem, index: table_model.Index
+    ) -> None:
+        candidate, metrics = self._completer.found.candidates[index.row()], option.fontMetrics
+        if option.state & QStyle.StateFlag.State_Selected:
+            painter.fillRect(option.rect, theme.colour("selection"))
+        area, middle = option.rect - QMargins(6, 0, 6, 0), Qt.AlignmentFlag.AlignVCenter
+        painter.setPen(theme.colour(ROLES.get(candidate.kind, "literal")))
+        painter.drawText(area, middle, candidate.text)
+        room = area.width() - metrics.horizontalAdvance(candidate.text + "  ")
+        shown = metrics.elidedText(
+            self._completer.detail(candidate), Qt.TextElideMode.ElideRight, room
+        )
+        painter.setPen(theme.colour("muted"))
+        painter.drawText(area, middle | Qt.AlignmentFlag.AlignRight, shown)

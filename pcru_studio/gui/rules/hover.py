@@ -1,0 +1,120 @@
+"""The card that says what is under the pointer: a name, a problem with its fixes, or a figure."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from PySide6.QtCore import QEvent, QObject, QPoint, QPointF, QRect, Qt
+from PySide6.QtGui import QCursor, QHelpEvent, QMouseEvent, QTextCursor
+from PySide6.QtWidgets import QLabel, QWidget
+
+from pcru_studio.authoring.editing.describe import Description, describe
+from pcru_studio.authoring.editing.index import Index
+from pcru_studio.errors import Diagnostic, Fix
+from pcru_studio.gui.hub import Hub
+from pcru_studio.gui.rules.badges import Badges
+from pcru_studio.gui.rules.editor import CodeEditor, place_of
+from pcru_studio.gui.rules.floating import Floating
+from pcru_studio.gui.widgets.parts import ElidedLabel, button, column, frame, label, row
+
+WIDEST = 620
+MOST_PROBLEMS = 3
+LONGEST = 600  # characters of a message or a comment
+CLOSERS = (QEvent.Type.KeyPress, QEvent.Type.MouseButtonPress, QEvent.Type.FocusOut)
+
+
+class Hover(Floating):
+    """It stays while the pointer is on its way from the text to a fix."""
+
+    def __init__(self, hub: Hub, editor: CodeEditor, badges: Badges) -> None:
+        super().__init__(editor, "Description")
+        self._hub, self._editor, self._badges = hub, editor, badges
+        self._about = QRect()
+        self.content = QWidget(self)
+        editor.installEventFilter(self)
+        editor.viewport().installEventFilter(self)
+        editor.textChanged.connect(self.hide)
+
+    def describe(self, cursor: QTextCursor) -> bool:
+        """Whether there is anything to say about the place of a cursor."""
+        editor, index = self._editor, Index(self._hub.session.files.texts)
+        name = index.name_at(editor.buffer.file, *place_of(cursor))
+        problems = editor.marks.problems_between(cursor.position(), cursor.position())
+        about = editor.cursorRect(cursor).adjusted(-24, 0, 24, 0)
+        return self._say(about, problems[:MOST_PROBLEMS], name and describe(index, name))
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if isinstance(event, QHelpEvent) and watched is self._viewport:
+            self._pointed(event.pos())
+            return True
+        if self.isVisible() and self._closes(event):
+            self.hide()
+        return False
+
+    def leaveEvent(self, event: QEvent) -> None:
+        self.hide()
+
+    def _closes(self, event: QEvent) -> bool:
+        if isinstance(event, QMouseEvent) and event.type() == QEvent.Type.MouseMove:
+            near = self._about.adjusted(-30, -4, 60, 4)
+            return not near.contains(event.position().toPoint())
+        if event.type() == QEvent.Type.Leave:
+            return not self.rect().contains(self.mapFromGlobal(QCursor.pos()))
+        return event.type() in CLOSERS
+
+    def _pointed(self, point: QPoint) -> None:
+        cursor = self._editor.cursorForPosition(point)
+        reach = self._editor.fontMetrics().horizontalAdvance("M")
+        if found := self._badges.at(QPointF(point)):
+            figure, area = found
+            notes = ["Click to see its sentences."] * bool(figure.uses)
+            notes += [
+                "These figures are from before the last change."
+            ] * self._badges.evidence.stale
+            self._say(area.toRect(), (), Description(figure.sentence, note=" ".join(notes)))
+        elif self._editor.cursorRect(cursor).adjusted(-reach, 0, reach, 0).contains(point):
+            self.describe(cursor)
+
+    def _say(self, about: QRect, problems: Sequence[Diagnostic], said: Description | None) -> bool:
+        if not (problems or said):
+            self.hide()
+            return False
+        lines = column(margins=(10, 7, 10, 7), spacing=3)
+        for problem in problems:
+            lines.addWidget(_prose(problem.message, "error" * (problem.severity == "error")))
+            for fix in problem.fixes if self._hub.session.problems_current else ():
+                lines.addLayout(row(self._fix_button(fix), None))
+        if said:
+            lines.addWidget(_prose(said.title, "title"))
+            for text in said.code.splitlines():
+                lines.addWidget(code := ElidedLabel(text))
+                code.setFont(self._editor.font())
+                code.setContentsMargins(16 * text.startswith(" "), 0, 0, 0)
+            if said.note:
+                lines.addWidget(_prose(said.note, "muted"))
+        self.content.hide()
+        self.content.deleteLater()
+        self.content = frame("plain", lines)
+        self.content.setParent(self)
+        self.content.show()
+        width = min(max(map(_full_width, self.content.findChildren(QWidget))) + 40, WIDEST)
+        self.resize(width, lines.totalHeightForWidth(width))
+        self.content.resize(self.size())
+        self._about = about
+        self.show_beside(about)
+        return True
+
+    def _fix_button(self, fix: Fix) -> QWidget:
+        apply = partial(self._hub.fix_wanted.emit, fix)
+        made = button(fix.title, apply, "lightbulb-on-outline", "link")
+        made.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        return made
+
+
+def _prose(text: str, kind: str) -> QLabel:
+    return label(text[:LONGEST] + "…" * (len(text) > LONGEST), kind, wrap=True)
+
+
+def _full_width(part: QWidget) -> int:
+    if isinstance(part, QLabel):
+        return part.fontMetrics().horizontalAdvance(part.text())
+    return part.sizeHint().width()

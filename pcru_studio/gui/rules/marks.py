@@ -1,0 +1,85 @@
+"""What is drawn behind the text: the current line, problems, brackets and matches."""
+
+from collections.abc import Iterable, Sequence
+
+from PySide6.QtGui import QTextCharFormat, QTextCursor, QTextFormat
+from PySide6.QtWidgets import QPlainTextEdit, QTextEdit
+
+from pcru_studio.errors import Diagnostic
+from pcru_studio.gui import theme
+from pcru_studio.gui.rules.buffers import Buffer
+
+MOST_UNDERLINES = 300  # each is a cursor that Qt moves at every keystroke
+GROUNDS = {
+    "line": "raised",
+    "revealed": "selection",
+    "matches": "warning_tint",
+    "warning": "warning_tint",
+    "error": "error_tint",
+    "brackets": "border",
+    "lone_bracket": "error_tint",
+}
+
+
+class Marks:
+    """Each mark is a cursor, so it stays on its characters while the text is edited."""
+
+    def __init__(self, editor: QPlainTextEdit) -> None:
+        self._editor = editor
+        self._layers: dict[str, list[QTextEdit.ExtraSelection]] = {name: [] for name in GROUNDS}
+        self.problems: list[tuple[QTextCursor, Diagnostic]] = []
+
+    def put(self, **layers: Iterable[QTextCursor]) -> None:
+        for layer, cursors in layers.items():
+            style = _style(layer)
+            self._layers[layer] = [_selection(cursor, style) for cursor in cursors]
+        self._editor.setExtraSelections([m for marks in self._layers.values() for m in marks])
+
+    def on(self, layer: str) -> list[QTextCursor]:
+        return [QTextCursor(mark.cursor) for mark in self._layers[layer]]
+
+    def clear(self) -> None:
+        self.problems = []
+        self.put(**dict.fromkeys(GROUNDS, ()))
+
+    def restyle(self) -> None:
+        self.put(**{layer: self.on(layer) for layer in GROUNDS})
+
+    def underline(self, buffer: Buffer, problems: Sequence[Diagnostic]) -> None:
+        self.problems = [(_underline(buffer, p), p) for p in problems[:MOST_UNDERLINES]]
+        self.put(
+            warning=[cursor for cursor, p in self.problems if p.severity == "warning"],
+            error=[cursor for cursor, p in self.problems if p.severity == "error"],
+        )
+
+    def problems_between(self, start: int, end: int) -> list[Diagnostic]:
+        return [
+            problem
+            for cursor, problem in self.problems
+            if cursor.selectionStart() <= end and start <= cursor.selectionEnd()
+        ]
+
+
+def _underline(buffer: Buffer, problem: Diagnostic) -> QTextCursor:
+    cursor, move = buffer.cursor_over(problem.span), QTextCursor.MoveOperation
+    if not cursor.hasSelection() and cursor.block().text():
+        side = move.PreviousCharacter if cursor.atBlockEnd() else move.NextCharacter
+        cursor.movePosition(side, QTextCursor.MoveMode.KeepAnchor)
+    return cursor
+
+
+def _style(layer: str) -> QTextCharFormat:
+    style = QTextCharFormat()
+    style.setBackground(theme.colour(GROUNDS[layer]))
+    if layer == "line":
+        style.setProperty(QTextFormat.Property.FullWidthSelection, True)
+    elif layer in ("warning", "error"):
+        style.setUnderlineStyle(QTextCharFormat.UnderlineStyle.WaveUnderline)
+        style.setUnderlineColor(theme.colour(layer))
+    return style
+
+
+def _selection(cursor: QTextCursor, style: QTextCharFormat) -> QTextEdit.ExtraSelection:
+    selection = QTextEdit.ExtraSelection()
+    selection.cursor, selection.format = cursor, style
+    return selection

@@ -1,0 +1,61 @@
+"""The dialog that asks for a new name."""
+
+from PySide6.QtWidgets import QDialog, QDialogButtonBox, QLineEdit, QWidget
+
+from pcru_studio.authoring.editing.index import Index, Name
+from pcru_studio.authoring.editing.rename import rename
+from pcru_studio.errors import Fix, InputError
+from pcru_studio.gui import theme
+from pcru_studio.gui.widgets.parts import column, label, set_look
+from pcru_studio.workspace.wording import counted
+
+NOTES = {
+    "relation": " Inputs in the corpus that name it are not changed.",
+    "constant": " Data that holds it is not changed.",
+    "type": " Its variables are renamed with it.",
+}
+
+
+class RenameDialog(QDialog):
+    """`fix` holds the edits once it is accepted."""
+
+    def __init__(self, parent: QWidget, index: Index, name: Name) -> None:
+        super().__init__(parent.window())
+        self._index, self._name = index, name
+        self.fix: Fix | None = None
+        at = name.span
+        self.box = QLineEdit(index.line(at.file, at.line)[at.column - 1 : at.end_column - 1])
+        self.box.setAccessibleName("New name")
+        self.box.setFont(theme.code_font())
+        self.box.selectAll()
+        self.note = label(wrap=True)
+        self.note.setMinimumHeight(3 * self.fontMetrics().height())
+        kinds = QDialogButtonBox.StandardButton
+        buttons = QDialogButtonBox(kinds.Ok | kinds.Cancel)
+        self.confirm = buttons.button(kinds.Ok)
+        self.confirm.setText("Rename")
+        buttons.accepted.connect(self.accept)
+        buttons.rejected.connect(self.reject)
+        title = label(f"A new name for the {name.kind} {name.name}", "title", wrap=True)
+        self.setWindowTitle("Rename")
+        self.setLayout(
+            column(title, self.box, self.note, buttons, margins=(16, 14, 16, 14), spacing=8)
+        )
+        self.setMinimumWidth(420)
+        self.box.textChanged.connect(self._try)
+        self.finished.connect(self.deleteLater)
+        self._try()
+
+    def _try(self) -> None:
+        try:
+            self.fix = rename(self._index, self._name, self.box.text())
+        except InputError as error:
+            self.fix = None
+            self.note.setText(str(error))
+        else:
+            files = len({edit.span.file for edit in self.fix.edits})
+            where = f" of {counted(files, 'file')}" * (files > 1)
+            places = counted(len(self.fix.edits), "place")
+            self.note.setText(f"It stands in {places}{where}.{NOTES.get(self._name.kind, '')}")
+        set_look(self.note, "kind", "muted" if self.fix else "error")
+        self.confirm.setEnabled(self.fix is not None)

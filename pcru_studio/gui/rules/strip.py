@@ -1,0 +1,87 @@
+"""The strip under the editor, with a page each for problems, expectations and uses."""
+
+from functools import partial
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QSizePolicy, QToolButton, QWidget
+
+from pcru_studio.gui.hub import Hub
+from pcru_studio.gui.rules.problems import ProblemList
+from pcru_studio.gui.rules.uses import UseList
+from pcru_studio.gui.widgets.parts import Chip, ElidedLabel, column, frame, row
+
+MOST_ROWS = 4  # a list grows to this many, then scrolls
+EXPECTATIONS_HEIGHT = 150
+
+
+class Strip(QWidget):
+    """One line high while there is nothing to list, or its page is folded away."""
+
+    def __init__(self, hub: Hub) -> None:
+        super().__init__()
+        self.table = ProblemList()
+        self.errors = self.table.errors
+        self.uses = UseList()
+        self.expectations = _expectations(hub)
+        self.expectations.setFixedHeight(EXPECTATIONS_HEIGHT)
+        self.place = ElidedLabel(kind="muted")
+        self.place.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
+        self.page: QWidget | None = self.table
+        self.tabs = {
+            page: self._tab(title, page)
+            for title, page in (
+                ("Problems", self.table),
+                ("Expectations", self.expectations),
+                ("Uses", self.uses),
+            )
+        }
+        top = row(
+            *(self.tabs[self.table], self.errors, self.table.warnings),
+            *(self.tabs[self.expectations], self.expectations.chip),
+            *(self.tabs[self.uses], self.uses.chip, None, self.place),
+            margins=(6, 2, 10, 2),
+            spacing=4,
+        )
+        self.setLayout(column(frame("footer", top), *self.tabs, margins=(0, 0, 0, 1)))
+        self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
+        self.fit()
+
+    def turn_to(self, page: QWidget | None) -> None:
+        self.page = page
+        if page is not self.uses:
+            self.uses.name = None
+            self.uses.chip.say("")
+        self.fit()
+
+    def fit(self) -> None:
+        for page, tab in self.tabs.items():
+            shown = page is self.page
+            tab.setChecked(shown)
+            if isinstance(page, ProblemList | UseList):
+                rows = min(page.source.total, MOST_ROWS)
+                page.setFixedHeight(page.verticalHeader().defaultSectionSize() * rows + 2)
+                shown = shown and rows > 0
+            page.setVisible(shown)
+        self.tabs[self.uses].setVisible(self.page is self.uses)
+
+    def _tab(self, title: str, page: QWidget) -> QToolButton:
+        tab = QToolButton()
+        tab.setText(title)
+        tab.setObjectName("strip")
+        tab.setCheckable(True)
+        tab.clicked.connect(partial(self._clicked, page))
+        return tab
+
+    def _clicked(self, page: QWidget, checked: bool) -> None:
+        self.turn_to(page if checked else None if page is self.table else self.table)
+
+
+def _expectations(hub):  # TEMPORARY
+    try:
+        from pcru_studio.gui.expectations.strip import ExpectationList
+
+        return ExpectationList(hub)
+    except ImportError:
+        made = QWidget()
+        made.chip = Chip()
+        return made

@@ -1,0 +1,39 @@
+"""The list of the places where a name is used."""
+
+from collections.abc import Mapping
+
+from PySide6.QtCore import Signal
+
+from pcru_studio.authoring.editing.index import Index, Name
+from pcru_studio.errors import Span
+from pcru_studio.gui.widgets.parts import Chip
+from pcru_studio.gui.widgets.table import Table
+from pcru_studio.gui.widgets.table_model import Column
+from pcru_studio.workspace.wording import counted, number
+
+
+class UseList(Table):
+    chosen = Signal(Span)
+
+    def __init__(self) -> None:
+        super().__init__("Uses")
+        self.name: Name | None = None
+        self.texts: Mapping[str, str] = {}  # in which they were found
+        self.chip = Chip()
+        self._uses: list[Name] = []
+        self.horizontalHeader().hide()
+        self.picked.connect(lambda row: self.chosen.emit(self._uses[row].span))
+
+    def show_uses(self, index: Index, name: Name) -> None:
+        self.name, self.texts = name, index.texts
+        self._uses = uses = index.uses(name)
+        spans = [use.span for use in uses]
+
+        def mark(row: int) -> tuple[str, str]:
+            return ("code-equal", "accent") if uses[row].defines else ("arrow-right", "muted")
+
+        places = Column("Place", [f"{at.line}:{at.column}" for at in spans], width=8, mark=mark)
+        lines = Column("Line", [index.line(at.file, at.line).strip() for at in spans], "code")
+        files = [Column("File", [at.file for at in spans], width=14)] * (len(index.texts) > 1)
+        self.fill([places, lines, *files])
+        self.chip.say(number(len(uses)), "muted", f"{counted(len(uses), 'use')} of {name.name}")
