@@ -24,10 +24,7 @@ class Candidates(NamedTuple):
 
 def statistics(segment: Segment) -> list[int]:
     """What BLEU sums over texts: matches and totals of each order, and the reference's length."""
-    matched = [0] * ORDER
-    for gram, count in segment.matches.items():
-        if len(gram) <= ORDER:
-            matched[len(gram) - 1] += count
+    matched = segment.matched[1 : ORDER + 1]
     totals = (segment.total(order + 1) for order in range(ORDER))
     return [*matched, *totals, reference_length(segment, "v13a")]
 

@@ -17,7 +17,7 @@ from pcru_studio.baselines.rules import Instance, estimate, weigh
 from pcru_studio.baselines.scoring import Features, LanguageModel
 from pcru_studio.corpus.rows import Row
 from pcru_studio.grammar.base_generator import Grammar
-from pcru_studio.metrics.segments import compare, words
+from pcru_studio.metrics.segments import References, words
 from pcru_studio.model.ngram import NgramModel
 from pcru_studio.progress import Progress, unwatched
 
@@ -88,7 +88,7 @@ def _tune(examples: Sequence[Example], build: _Build, step: Callable[[int], Prog
         held = set(chain.from_iterable(part))
         model = build([at for at in range(len(examples)) if at not in held])
         for group in part:
-            references = [words(examples[at].text) for at in group]
+            references = References([words(examples[at].text) for at in group])
             inputs.append((model, examples[group[0]].meaning, references))
 
     weights = STARTING_WEIGHTS
@@ -102,7 +102,7 @@ def _tune(examples: Sequence[Example], build: _Build, step: Callable[[int], Prog
             for hypothesis in best:
                 if (features := model.chart.features(hypothesis)) not in pool:
                     text = words(model.text(hypothesis.words))
-                    pool[features] = mert.statistics(compare(text, references))
+                    pool[features] = mert.statistics(references.compare(text))
             firsts.append(pool[model.chart.features(best[0])])
         tried.append((float(mert.bleu_of(np.sum(firsts, axis=0))), weights))
         lists = [

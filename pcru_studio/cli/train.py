@@ -35,6 +35,25 @@ def _one_of(names: Collection[str]) -> dict[str, Any]:
     return {"metavar": "|".join(names), "callback": check}
 
 
+Order = Annotated[int, Option(min=1, max=MAX_ORDER, metavar="N", help="The n-gram model's order.")]
+DecisionMaker = Annotated[
+    str,
+    Option(
+        **_one_of(DECISION_MAKERS),
+        help="How rules are scored. paper: by their counts, with 1 added. "
+        "context: by the input and the choices before.",
+    ),
+]
+Estimator = Annotated[
+    str,
+    Option(
+        **_one_of(ESTIMATORS),
+        help="How a text's count is split among its derivations. equal: 1/n each. "
+        "em: by their probabilities, round after round.",
+    ),
+]
+
+
 def train(
     grammar: options.GrammarName,
     corpus: options.CorpusName,
@@ -42,25 +61,9 @@ def train(
         Path, Option("--output", "-o", metavar="MODEL", help=f"The {SUFFIX} file to write.")
     ],
     raw: options.Raw = False,
-    order: Annotated[
-        int, Option(min=1, max=MAX_ORDER, metavar="N", help="The n-gram model's order.")
-    ] = 2,
-    decision_maker: Annotated[
-        str,
-        Option(
-            **_one_of(DECISION_MAKERS),
-            help="How rules are scored. paper: by their counts, with 1 added. "
-            "context: by the input and the choices before.",
-        ),
-    ] = "paper",
-    estimator: Annotated[
-        str,
-        Option(
-            **_one_of(ESTIMATORS),
-            help="How a text's count is split among its derivations. equal: 1/n each. "
-            "em: by their probabilities, round after round.",
-        ),
-    ] = "equal",
+    order: Order = 2,
+    decision_maker: DecisionMaker = "paper",
+    estimator: Estimator = "equal",
     system: Annotated[str, Option(**_one_of(KINDS), help="The kind of generator.")] = Model.system,
     as_json: options.Json = False,
     where: options.Where = None,
