@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 
 from pcru_studio.errors import LimitError
 from pcru_studio.expansion.matching import Matcher
-from pcru_studio.treebank.corners import Corners
+from pcru_studio.treebank.corners import HOLE, Corners
 from pcru_studio.treebank.goals import Goal, Goals, Instance
 from pcru_studio.treebank.lexicon import Lexicon
 from pcru_studio.treebank.signatures import Signature, project, unify
@@ -68,12 +68,13 @@ class Automaton:
         return answer
 
     def moves(self, state: State, token: str) -> Moves | None:
-        """None if the state is of no use before this token."""
-        reading = state.by_token.get(token, ())
+        """None if the state is of no use before this token. After `HOLE`, every state is."""
+        reading = state.by_token.get(token.removeprefix(HOLE), ())
         shifted = self._state(state.goal, [(i, dot + 1, cells) for i, dot, cells in reading])
         viable = self.corners.viable(token)
         goals = tuple(goal for goal in state.by_goal if goal.relation in viable or goal.gap)
-        state.moves[token] = (shifted, goals) if shifted or goals or state.finished else None
+        of_use = shifted or goals or state.finished or token.startswith(HOLE)
+        state.moves[token] = (shifted, goals) if of_use else None
         return state.moves[token]
 
     def advance(self, state: State, answer: Answer) -> State | None:

@@ -1,16 +1,19 @@
 """Earley's algorithm over the automaton, building a packed forest as it goes."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
 
 from pcru_studio.errors import LimitError
 from pcru_studio.forest.packed import JOIN, Edge
 from pcru_studio.treebank.automaton import Answer, Automaton, Moves, State
 from pcru_studio.treebank.corners import END, HOLE
 from pcru_studio.treebank.goals import Goal, Unbound
+from pcru_studio.treebank.lexicon import Gap
 
 MAX_EDGES = 2_000_000
 SUPPOSED = -2  # the index of the missing rule that would fill a hole
+_LONGEST_VALUE = 4  # tokens that a hole in place of a printed variable may take
 
 Use = tuple[int, Goal, int, int]
 """What a label stands for: a rule, the goal that it meets, and where its tokens start and end."""
@@ -18,13 +21,20 @@ Use = tuple[int, Goal, int, int]
 _Item = tuple[State, int, int]  # with its origin and its node
 
 
+class Holes(NamedTuple):
+    """Where a nonterminal may be supposed to take tokens that none of its rules can."""
+
+    starts: range
+    ends: range
+    free_from: int  # before this, only nonterminals that can begin with their first token
+
+
 class Chart:
     """Looks for goals at the first token, or `anywhere`.
 
     An edge that only packs has the label `~position`, for where its last part begins.
 
-    One key may be `HOLE`. Any nonterminal that is expected there is supposed to take it, with up
-    to `stretch` of the tokens after it.
+    The last key may be `HOLE`, to learn all that is expected there.
     """
 
     def __init__(
@@ -34,7 +44,7 @@ class Chart:
         goals: Sequence[Goal],
         *,
         anywhere: bool,
-        stretch: int = 0,
+        holes: Holes | None = None,
     ) -> None:
         self.edges: list[list[Edge]] = [[(JOIN, ())]]  # node 0 is "nothing read yet"
         self.uses: list[Use] = []
@@ -42,7 +52,7 @@ class Chart:
         self.at_hole: list[tuple[State, int]] = []  # with their origins
         self._automaton = automaton
         self._keys = keys
-        self._stretch = stretch
+        self._holes = holes
         self._before_hole = keys[: keys.index(HOLE)] if HOLE in keys else keys
         self._waiting: list[dict[Goal, list[_Item]]] = []
         self._filled: defaultdict[int, list[tuple[Answer, int, int]]] = defaultdict(list)
@@ -64,6 +74,9 @@ class Chart:
         """Do all that ends at one position, and return the items that read the next token."""
         automaton, edges, uses, columns = self._automaton, self.edges, self.uses, self._waiting
         token = self._keys[here] if here < len(self._keys) else END
+        holes = self._holes if self._holes and here in self._holes.starts else None
+        if holes and here >= holes.free_from:
+            token = HOLE + token
         nodes: dict[tuple[State, int], int] = {}
         found: dict[tuple[Answer, int], int] = {}
         waiting: dict[Goal, list[_Item]] = {}
@@ -106,8 +119,6 @@ class Chart:
             waiting[goal] = []
             if goal.gap is None:
                 add(automaton.starts.get(goal) or automaton.start(goal), here, None)
-                if token == HOLE and goal not in seeds:
-                    self._suppose(goal, here)
                 return
             keys = self._before_hole if here <= len(self._before_hole) else self._keys
             for end, values in automaton.lexicon.fill(goal.gap, keys, here):
@@ -117,15 +128,31 @@ class Chart:
                 else:
                     self._filled[end].append((answer, here, 0))
 
+        def with_holes(ends: range) -> Iterator[tuple[_Item, Moves]]:
+            """Holes come last, so that none is opened by what follows another."""
+            yield from agenda
+            done = len(agenda)
+            for goal in [goal for goal in waiting if goal not in seeds]:
+                self._suppose(goal, here, ends)
+            for answer, start, node in self._filled.pop(here, ()):
+                complete(answer, start, node)
+            while done < len(agenda):
+                yield agenda[done]
+                done += 1
+
         for state, origin, node in shifted:
             add(state, origin, (~(here - 1), (node,)))
-        for answer, start, node in self._filled.pop(here, ()):
+        filled = self._filled.pop(here, [])
+        if holes:
+            self._filled[here] = [each for each in filled if each[2]]
+            filled = [each for each in filled if not each[2]]
+        for answer, start, node in filled:
             complete(answer, start, node)
-        for goal in seeds:
-            if len(seeds) == 1 or goal.relation in automaton.corners.viable(token):
-                predict(goal)
+        viable = automaton.corners.viable(token)
+        for goal in [g for g in seeds if g.relation in viable] if len(seeds) > 1 else seeds:
+            predict(goal)
 
-        for item, (after_token, goals) in agenda:
+        for item, (after_token, goals) in with_holes(holes.ends) if holes else agenda:
             state, origin, node = item
             for rule, answer in state.finished:
                 edge = len(uses), (node,)
@@ -148,10 +175,13 @@ class Chart:
             self.at_hole = [item[:2] for item, _ in agenda]
         return following
 
-    def _suppose(self, goal: Goal, here: int) -> None:
-        read = tuple(a.values for a in goal.arguments if isinstance(a, Unbound) and a.reported)
+    def _suppose(self, goal: Goal, here: int, ends: range) -> None:
+        arguments = [goal.gap] if goal.gap else goal.arguments
+        read = tuple(a.values for a in arguments if isinstance(a, Unbound | Gap) and a.reported)
         answer = self._automaton.answer(goal, read)
-        for end in range(here + 1, min(here + 1 + self._stretch, len(self._keys)) + 1):
+        for end in range(max(ends.start, here), ends.stop):
+            if goal.gap and not 0 < end - here <= _LONGEST_VALUE:
+                continue
             self._filled[end].append((answer, here, len(self.edges)))
             self.edges.append([(len(self.uses), ())])
             self.uses.append((SUPPOSED, goal, here, end))

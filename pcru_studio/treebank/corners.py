@@ -12,7 +12,7 @@ from pcru_studio.grammar.values import number, string
 from pcru_studio.treebank.lexicon import Lexicon
 
 END = ""  # the token after the last
-HOLE = "a hole"  # stands where any nonterminal may be supposed. No real token holds a space
+HOLE = "a hole"  # alone or before a token, lets anything begin. No real token holds a space
 _ANY, _NUMBER = "any token", "any number"
 
 
@@ -38,7 +38,7 @@ class Corners:
 
     def _viable(self, token: str) -> set[str]:
         """The relations that may begin with a token, or be empty before it."""
-        if token == HOLE:
+        if token.startswith(HOLE):
             return self._relations
         kinds = [] if token == END else [token, _ANY, *([_NUMBER] if number(token) else [])]
         found = {relation for kind in kinds for relation in self._by_token.get(kind, ())}

@@ -94,9 +94,29 @@ class Goals:
     def instances(self, goal: Goal) -> list[Instance]:
         if goal.instances is None:
             bound = [a if isinstance(a, Value) else None for a in goal.arguments]
-            patterns = () if goal.gap else self._matcher.match(goal.relation, bound)
+            if not bound and (plain := self._plain(goal.relation)) is not None:
+                goal.instances = plain
+                return plain
+            patterns = self._matcher.match(goal.relation, bound)
             goal.instances = [i for p in patterns for i in self._specialise(p, goal.arguments)]
         return goal.instances
+
+    def _plain(self, relation: str) -> list[Instance] | None:
+        """A short cut for rules with no argument or variable, which need no matching."""
+        grammar, instances = self._matcher.grammar, []
+        for index in grammar.relations.get(relation, ()):
+            right: list[str | Need] = []
+            for item in grammar.rules[index].right:
+                if isinstance(item, Terminal):
+                    if item.variables():
+                        return None
+                    right += self._lexicon.keys("".join(map(str, item.parts)))
+                elif item.arguments:
+                    return None
+                else:
+                    right.append((self.goal(item.relation, ()), ()))
+            instances.append(Instance(index, tuple(right), (), ()))
+        return instances
 
     def below(self, *tops: Goal) -> list[Goal]:
         """Every other nonterminal that some goals can lead to."""

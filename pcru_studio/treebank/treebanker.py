@@ -1,5 +1,6 @@
 """Multi-treebanking: every derivation of every row."""
 
+import gc
 from collections.abc import Hashable, Sequence
 from dataclasses import replace
 from typing import NamedTuple
@@ -14,11 +15,12 @@ from pcru_studio.forest.count import inside_counts
 from pcru_studio.forest.cycles import idle_cycle
 from pcru_studio.forest.distinct import distinct
 from pcru_studio.forest.packed import Forest
+from pcru_studio.garbage import uncollected
 from pcru_studio.grammar.base_generator import Grammar
 from pcru_studio.grammar.value_set import EVERYTHING
 from pcru_studio.progress import Progress, unwatched
 from pcru_studio.treebank.automaton import Automaton
-from pcru_studio.treebank.chart import Chart
+from pcru_studio.treebank.chart import Chart, Holes
 from pcru_studio.treebank.corners import Corners
 from pcru_studio.treebank.goals import Goal, Unbound
 from pcru_studio.treebank.lexicon import Lexicon
@@ -47,6 +49,7 @@ class Treebanker:
         self._corners = Corners(grammar, self.lexicon)
         self._start_afresh()
 
+    @uncollected()
     def parse(self, row: Row, *, raw: bool = False) -> Parse:
         """Against the row's input or, if it has none or with `raw`, from `start`.
 
@@ -63,14 +66,20 @@ class Treebanker:
         return replace(parse, words=words)
 
     def derives(self, row: Row, *, raw: bool = False) -> bool:
-        """Whether a row has a full derivation. Quicker than `parse` where it has none."""
+        return self.count(row, raw=raw) > 0
+
+    @uncollected()
+    def count(self, row: Row, *, raw: bool = False) -> int:
+        """How many full derivations a row has. Quicker than `parse` where it has none."""
         readings = self.readings(row.text)
         try:
             goal = self._admit(row, raw, readings)
-            return any(self._full(reading, goal) for reading in readings)
+            full = filter(None, (self._full(reading, goal) for reading in readings))
+            return next((parse.trees for parse in full), 0)
         except PcruError:
-            return False
+            return 0
 
+    @uncollected()
     def summaries(
         self, rows: Sequence[Row], *, raw: bool = False, progress: Progress = unwatched
     ) -> list[Summary]:
@@ -117,14 +126,23 @@ class Treebanker:
         goals: Sequence[Goal],
         *,
         anywhere: bool = False,
-        stretch: int = 0,
+        holes: Holes | None = None,
     ) -> Chart:
-        return Chart(self._automaton, keys, goals, anywhere=anywhere, stretch=stretch)
+        return Chart(self._automaton, keys, goals, anywhere=anywhere, holes=holes)
 
     def _start_afresh(self) -> None:
         self._automaton = Automaton(self._matcher, self.lexicon, self._corners)
         self.goals = self._automaton.goals
         self._start = self.goals.of_form(form_pattern(self.grammar.start))
+        self._unbound: list[Goal] = []
+
+    def _every_relation(self) -> list[Goal]:
+        if not self._unbound:
+            grammar, anything = self.grammar, (Unbound(EVERYTHING, reported=False),)
+            self._unbound = [
+                self.goals.goal(name, anything * grammar.arity(name)) for name in grammar.relations
+            ]
+        return self._unbound
 
     def _admit(self, row: Row, raw: bool, readings: Sequence[Reading]) -> Goal:
         if not readings[0].tokens:
@@ -133,6 +151,7 @@ class Treebanker:
             raise LimitError(f"The text is over the limit of {MAX_TOKENS:,} tokens.")
         if len(self._automaton) > _MAX_SHARED:
             self._start_afresh()
+            gc.collect(0)  # the old automaton is full of cycles, and the collector may be off
         return self.goal(row, raw)
 
     def _full(self, reading: Reading, goal: Goal) -> Parse | None:
@@ -147,12 +166,7 @@ class Treebanker:
 
     def _partial(self, reading: Reading, goal: Goal) -> Parse:
         tokens, keys = reading
-        goals, grammar = self.goals, self.grammar
-        if goal is self._start:
-            anything = (Unbound(EVERYTHING, reported=False),)
-            seeds = [goals.goal(name, anything * grammar.arity(name)) for name in grammar.relations]
-        else:
-            seeds = goals.below(goal)
+        seeds = self._every_relation() if goal is self._start else self.goals.below(goal)
         chart = self.chart(keys, seeds, anywhere=True)
         forest, covered = maximal_covers(chart)
         if not covered:
