@@ -4,10 +4,12 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from pcru_studio.authoring.cycles import find_cycles
+from pcru_studio.authoring.checks.cycles import find_cycles
+from pcru_studio.authoring.checks.warnings import find_warnings
 from pcru_studio.bundled import find_grammar
 from pcru_studio.corpus.readers import READERS, SEQUENCE_FIELDS
 from pcru_studio.errors import Diagnostic, FileError, GrammarError
+from pcru_studio.garbage import uncollected
 from pcru_studio.grammar.base_generator import Grammar
 from pcru_studio.grammar.terms import nonterminals
 from pcru_studio.storage import MEGABYTE, read_text
@@ -77,18 +79,22 @@ def load_grammar(path_or_name: str | Path) -> Grammar:
     return check_file(path_or_name, quick=True).require()
 
 
+@uncollected()
 def _check(name: str, text: str, opener: Opener, quick: bool) -> Checked:
     document = read_document(name, text, opener)
     fields = {n: r.fields and (*r.fields, *SEQUENCE_FIELDS) for n, r in READERS.items()}
     grammar = build_grammar(document, fields)
-    diagnostics = [*document.diagnostics, *find_cycles(_sound_part(grammar))]
+    sound, described = _sound_part(grammar, document)
+    diagnostics = [*document.diagnostics, *find_cycles(sound)]
+    if not quick:
+        diagnostics += find_warnings(sound, described, diagnostics)
     files = list(document.sources)
     diagnostics.sort(key=lambda d: (files.index(d.span.file), d.span))
     failed = any(diagnostic.severity == "error" for diagnostic in diagnostics)
     return Checked(None if failed else grammar, tuple(diagnostics), document)
 
 
-def _sound_part(grammar: Grammar) -> Grammar:
+def _sound_part(grammar: Grammar, document: Document) -> tuple[Grammar, Document]:
     """Without the rules that use a relation wrongly, so that the others can still be checked."""
     arities = {relation: grammar.arity(relation) for relation in grammar.relations}
     kept = [
@@ -100,6 +106,13 @@ def _sound_part(grammar: Grammar) -> Grammar:
         )
     ]
     if len(kept) == len(grammar.rules):
-        return grammar
+        return grammar, document
+    dropped = [grammar.rules[index] for index in set(range(len(grammar.rules))).difference(kept)]
+    document = replace(
+        document,
+        origins=[document.origins[index] for index in kept],
+        incomplete=document.incomplete | {rule.left.relation for rule in dropped},
+        mentioned=document.mentioned | {n.relation for r in dropped for n in nonterminals(r.right)},
+    )
     rules, spans = tuple(grammar.rules[i] for i in kept), tuple(grammar.spans[i] for i in kept)
-    return replace(grammar, rules=rules, spans=spans)
+    return replace(grammar, rules=rules, spans=spans), document

@@ -1,20 +1,15 @@
 """Why an input has no realisation."""
 
+from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import islice
 from typing import NamedTuple
 
 from pcru_studio.expansion.matching import FORM, Pattern, Symbol, Values, takes
 from pcru_studio.expansion.space import Space
 from pcru_studio.grammar.terms import Variable, write_term
 from pcru_studio.grammar.values import MISSING
-
-
-class Link(NamedTuple):
-    """A symbol on the way down, and the rule that leads from it to the next."""
-
-    symbol: str
-    rule: int
 
 
 class Clash(NamedTuple):
@@ -26,25 +21,41 @@ class Clash(NamedTuple):
 
 
 class Candidate(NamedTuple):
-    """A rule of the symbol that failed. One that has no clash matches, and cannot finish."""
+    """A rule of a symbol that failed. One that has no clash matches, and cannot finish."""
 
     rule: int
+    text: str
     clashes: tuple[Clash, ...]
     reason: str
+
+
+class Link(NamedTuple):
+    """A symbol on the way down, and the rule that leads from it to the next."""
+
+    symbol: str
+    rule: int
+    candidates: tuple[Candidate, ...]
 
 
 @dataclass(frozen=True)
 class Failure:
     """Plain data. `symbol` is "" if the fault lies in the input itself."""
 
-    message: str
+    cause: str
     symbol: str = ""  # the deepest that failed
     path: tuple[Link, ...] = ()  # from a nonterminal of the input to the symbol's parent
     candidates: tuple[Candidate, ...] = ()  # in file order
 
+    @property
+    def message(self) -> str:
+        return f"There is no text for this input: {self.cause}."
+
 
 def explain_failure(space: Space, form: Pattern) -> Failure:
-    """Find the deepest symbol under a dead form that no rule can expand."""
+    """Find the deepest symbol under a dead form that no rule can expand.
+
+    Grammars use dead ends on purpose, so the search follows those that stop the most rules.
+    """
     above: dict[Symbol, tuple[Symbol | None, int]] = {}
     pending: list[tuple[Symbol | None, list[Pattern]]] = [(None, [form])]
     failed: Symbol | None = None
@@ -52,37 +63,43 @@ def explain_failure(space: Space, form: Pattern) -> Failure:
     for symbol, patterns in pending:
         if symbol and not patterns:
             failed, cause = symbol, f"no rule matches {write_term(*symbol)}{_unused(space, symbol)}"
+        stopped: defaultdict[Symbol, list[int]] = defaultdict(list)
         for pattern in patterns:
             if unbound := _unbound(pattern):
                 where = "" if pattern.index == FORM else f"in {pattern.rule.text}, "
                 failed, cause = symbol, where + unbound
-            for dead in _dead_children(space, pattern, symbol[1] if symbol else ()):
+            children = _dead_children(space, pattern, symbol[1] if symbol else ())
+            for dead in dict.fromkeys(children if symbol else islice(children, 1)):
                 if dead not in above:
-                    above[dead] = symbol, pattern.index
-                    matching = [p for p in space.matcher.match(*dead) if not _unequal(p, dead[1])]
-                    pending.append((dead, matching))
+                    stopped[dead].append(pattern.index)
+        most = max(map(len, stopped.values()), default=0)
+        for dead, rules in stopped.items():
+            if len(rules) == most:
+                above[dead] = symbol, rules[0]
+                matching = [p for p in space.matcher.match(*dead) if not _unequal(p, dead[1])]
+                pending.append((dead, matching))
     if not cause:
         failed = pending[-1][0]
         cause = f"no rule of {write_term(*failed)} can ever finish" if failed else "it prints n"
-    message = f"There is no text for this input: {cause}."
     if failed is None:
-        return Failure(message)
+        return Failure(cause)
 
     path = []
     parent, rule = above[failed]
     while parent:
-        path.append(Link(write_term(*parent), rule))
+        path.append(Link(write_term(*parent), rule, _candidates(space, parent)))
         parent, rule = above[parent]
-    candidates = (_candidate(space, p, failed[1]) for p in space.matcher.patterns(failed[0]))
-    return Failure(message, write_term(*failed), tuple(reversed(path)), tuple(candidates))
+    return Failure(cause, write_term(*failed), tuple(reversed(path)), _candidates(space, failed))
 
 
 def _dead_children(space: Space, pattern: Pattern, arguments: Values) -> Iterator[Symbol]:
-    """The first dead end under each binding."""
     for pool in pattern.pools(arguments):
         children = ((relation, getter(pool)) for relation, getter in pattern.children)
-        if dead := next((c for c in children if not space.edges[space.nodes[c]]), None):
-            yield dead
+        yield from (child for child in children if not space.edges[space.nodes[child]])
+
+
+def _candidates(space: Space, symbol: Symbol) -> tuple[Candidate, ...]:
+    return tuple(_candidate(space, p, symbol[1]) for p in space.matcher.patterns(symbol[0]))
 
 
 def _candidate(space: Space, pattern: Pattern, arguments: Values) -> Candidate:
@@ -107,7 +124,7 @@ def _candidate(space: Space, pattern: Pattern, arguments: Values) -> Candidate:
         reason = f"it needs {write_term(*dead)}, which cannot finish"
     else:
         reason = _unbound(pattern) or "it prints the missing value n"
-    return Candidate(pattern.index, tuple(clashes), reason)
+    return Candidate(pattern.index, pattern.rule.text, tuple(clashes), reason)
 
 
 def _unequal(pattern: Pattern, arguments: Values) -> dict[int, int]:

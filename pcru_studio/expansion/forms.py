@@ -1,11 +1,12 @@
 """A user's input to a sentential form."""
 
-import re
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import cache, cached_property, lru_cache
 from itertools import count
+
+import regex
 
 from pcru_studio.corpus import json_records, json_values
 from pcru_studio.corpus.readers import READERS, Reader, Record
@@ -114,7 +115,7 @@ class _Argument:
         self._values = values
         named = [value for value in values.named() if values.has(value) and value != MISSING]
         self._exact = {v.key: v for v in named if v.is_string}
-        self._constants = {_field_key(v.text): v for v in named if not v.is_string}
+        self._constants = {_constant_key(v.text): v for v in named if not v.is_string}
         self._constants |= {v.text: v for v in named if not v.is_string}
         self._strings = {v.text.casefold(): v for v in named if v.is_string}
         self.read = lru_cache(maxsize=4096)(self._read)
@@ -125,7 +126,7 @@ class _Argument:
         as_string, as_number = string(text), number(text)
         if as_string.key in self._exact:
             return as_string
-        if found := self._constants.get(text) or self._constants.get(_field_key(text)):
+        if found := self._constants.get(text) or self._constants.get(_constant_key(text)):
             return found
         if as_number and (self._values.has(as_number) or not self._values.has_any_text):
             return as_number
@@ -133,12 +134,22 @@ class _Argument:
 
 
 @lru_cache(maxsize=4096)
-def _field_key(name: str) -> str:
-    return re.sub(r"[\s-]+", "_", name.strip()).casefold()
+def field_key(name: str) -> str:
+    """What a field is matched by: `price` names "Price (£)", and `won_lost` names "Won/Lost"."""
+    return regex.sub(r"\W+", "_", name).strip("_").casefold() or name
+
+
+@lru_cache(maxsize=4096)
+def _constant_key(name: str) -> str:
+    return regex.sub(r"[\s-]+", "_", name.strip()).casefold()
 
 
 def _keyed(record: Record) -> Record:
-    return {_field_key(name): text for name, text in record.items()}
+    """Where names differ only in their marks, as "Goals" and "Goals %" do, the shortest wins."""
+    keyed = {field_key(name): text for name, text in record.items()}
+    if len(keyed) < len(record):
+        keyed = {field_key(name): record[name] for name in sorted(record, key=len, reverse=True)}
+    return keyed
 
 
 def _worded(wording: Wording, records: Sequence[Record], index: int) -> Terminal:
@@ -173,7 +184,7 @@ def _item(text: str) -> Record:
 def _cell(field: Field, records: Sequence[Record], index: int) -> str:
     index += field.offset
     return (
-        records[index].get(_field_key(field.name), "").strip() if 0 <= index < len(records) else ""
+        records[index].get(field_key(field.name), "").strip() if 0 <= index < len(records) else ""
     )
 
 

@@ -108,7 +108,7 @@ def explain(session: Session) -> Explanation | None:
 
 
 def explain_failure(failure: Failure) -> Explanation:
-    notes = [RuleNote(each.rule, each.reason) for each in failure.candidates]
+    notes = [RuleNote(each.text, each.reason) for each in failure.candidates]
     return Explanation("", failure.message, failure.symbol, notes=notes, notes_title="Why not")
 
 

@@ -55,9 +55,9 @@ def _witness(grammar: Grammar, suspects: list[int]) -> Diagnostic | None:
     lefts = dict.fromkeys(grammar.rules[index].left for index in suspects)
     exits = tuple(Rule(left, (Terminal(("x",)),)) for left in lefts)
     expander = Expander(replace(grammar, rules=grammar.rules + exits))
-    values = _telling_values(grammar)
+    values = telling_values(grammar)
     for left in lefts:
-        for symbol in islice(_instances(left, values), _MAX_TRIES):
+        for symbol in islice(instances(left, values), _MAX_TRIES):
             try:
                 expansion = expander.expand(Form((symbol,)))
             except PcruError:
@@ -71,7 +71,7 @@ def _witness(grammar: Grammar, suspects: list[int]) -> Diagnostic | None:
     return None
 
 
-def _instances(left: Nonterminal, values: list[Value]) -> Iterator[Nonterminal]:
+def instances(left: Nonterminal, values: list[Value]) -> Iterator[Nonterminal]:
     variables = list(dict.fromkeys(left.variables()))
     for binding in product(*(filter(v.type.values.has, values) for v in variables)):
         bound = dict(zip(variables, binding, strict=True))
@@ -79,7 +79,7 @@ def _instances(left: Nonterminal, values: list[Value]) -> Iterator[Nonterminal]:
         yield Nonterminal(left.relation, tuple(arguments))
 
 
-def _telling_values(grammar: Grammar) -> list[Value]:
+def telling_values(grammar: Grammar) -> list[Value]:
     """One value from each class that the types and rules can tell apart."""
     types = [t.values for t in grammar.types.values()]
     bounds = {0, *(bound for values in types for bound in values.bounds())}

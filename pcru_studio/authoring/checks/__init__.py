@@ -1,0 +1,1 @@
+"""The checks that need the whole grammar, a file for each."""

@@ -1,0 +1,114 @@
+"""The check for rules that cannot finish, whatever their arguments."""
+
+from collections import defaultdict, deque
+from collections.abc import Iterator, Sequence
+
+from pcru_studio.authoring.checks.fixes import remove_rule
+from pcru_studio.authoring.checks.survey import Box, Boxes, Call, Survey, narrowed, pick
+from pcru_studio.errors import Diagnostic
+from pcru_studio.grammar.terms import write_term
+
+_PATIENCE = 30  # tries for each rule of a recursive group, after which all are taken to finish
+
+
+class Finishing:
+    """A box round the arguments with which each rule can finish. It may be too wide, never too
+    narrow, so a rule that has none is surely a dead end."""
+
+    def __init__(self, survey: Survey) -> None:
+        self._survey = survey
+        self.boxes: dict[str, Boxes] = {}
+        self.diagnostics: list[Diagnostic] = []
+        self.blamed: set[str] = set()  # the relations that have a dead end
+        for group in survey.groups:
+            self._settle(group)
+
+    def _settle(self, group: Sequence[str]) -> None:
+        survey, relations = self._survey, self._survey.grammar.relations
+        found = self._least(group)
+        dead = [index for index, box in found.items() if box is None]
+        self.diagnostics += self._explain(group, dead)
+        self.blamed.update(survey.grammar.rules[index].left.relation for index in dead)
+        # From here on a dead end passes for sound, so that one mistake gives one message.
+        for relation in group if dead or not found else ():
+            boxes = [found.get(index) or survey.shapes[index].box for index in relations[relation]]
+            self.boxes[relation] = Boxes(boxes)
+
+    def _least(self, group: Sequence[str]) -> dict[int, Box | None]:
+        """Start from nothing, and let the boxes grow until they stay as they are."""
+        survey, relations = self._survey, self._survey.grammar.relations
+        callers = defaultdict(list)
+        for relation in group:
+            self.boxes[relation] = Boxes([])
+            for child in survey.below[relation]:
+                callers[child].append(relation)
+        found: dict[int, Box | None] = {}
+        pending, waiting = deque(reversed(group)), set(group)
+        tries = _PATIENCE * sum(len(relations[relation]) for relation in group)
+        while pending:
+            waiting.remove(relation := pending.popleft())
+            if (tries := tries - len(relations[relation])) < 0:
+                return {}
+            for index in relations[relation]:
+                outcome = self._try(index)
+                found[index] = None if isinstance(outcome, Call | str) else outcome
+            boxes = [box for index in relations[relation] if (box := found[index]) is not None]
+            if boxes != self.boxes[relation].boxes:
+                self.boxes[relation] = Boxes(boxes)
+                pending += (caller for caller in callers[relation] if caller not in waiting)
+                waiting.update(callers[relation])
+        return found
+
+    def _try(self, index: int) -> Box | Call | str:
+        """A rule's box, or else the nonterminal or the printed variable that stops it."""
+        shape = self._survey.shapes[index]
+        for name, slot in shape.printed.items():
+            if not shape.sets[slot]:
+                return name
+        sets, before = shape.sets, None
+        while sets != before:
+            before = sets
+            for call in shape.calls:
+                relation = call.term.relation
+                if relation in self.boxes and relation not in self._survey.unsure:
+                    box = self.boxes[relation].within(pick(sets, call.slots))
+                    if box is None or (kept := narrowed(sets, call.slots, box)) is None:
+                        return call
+                    sets = kept
+        return pick(sets, shape.left)
+
+    def _explain(self, group: Sequence[str], dead: Sequence[int]) -> Iterator[Diagnostic]:
+        survey, grammar = self._survey, self._survey.grammar
+        causes = {index: self._try(index) for index in dead}
+        members = set(group)
+        circular = [
+            index
+            for index, cause in causes.items()
+            if isinstance(cause, Call)
+            and cause.term.relation in members
+            and not self.boxes[cause.term.relation].boxes
+        ]
+        for index in sorted(causes.keys() - circular):
+            message = f"This rule is a dead end: {self._reason(index, causes[index])}."
+            alone = len(grammar.relations[grammar.rules[index].left.relation]) == 1
+            fixes = () if alone else (remove_rule(survey.origin(index)),)
+            yield Diagnostic("warning", grammar.spans[index], message, fixes)
+        if circular and len(circular) == len(dead):
+            stuck = (i for i in circular if not self.boxes[grammar.rules[i].left.relation].boxes)
+            index = min(stuck)
+            name = write_term(grammar.rules[index].left.relation, ())
+            message = (
+                f"{name} is a dead end: it can never finish, since each of its rules leads into a "
+                "recursion with no way out. Add a rule that ends it."
+            )
+            yield Diagnostic("warning", grammar.spans[index], message)
+
+    def _reason(self, index: int, cause: Box | Call | str) -> str:
+        if not isinstance(cause, Call):
+            return f"it prints {cause}, which can only be the missing value n"
+        box = pick(self._survey.shapes[index].sets, cause.slots)
+        if not self._survey.lefts[cause.term.relation].overlapping(box):
+            return f"no rule matches {cause.term}"
+        if self.boxes[cause.term.relation].within(box) is None:
+            return f"no rule that matches {cause.term} can finish"
+        return f"no values suit both {cause.term} and the rest of the rule"

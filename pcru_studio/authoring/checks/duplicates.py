@@ -1,0 +1,47 @@
+"""The check for rules that say what another says."""
+
+from collections.abc import Hashable, Iterator
+
+from pcru_studio.authoring.checks.fixes import remove_rule
+from pcru_studio.authoring.checks.survey import Survey
+from pcru_studio.errors import Diagnostic
+from pcru_studio.grammar.terms import Nonterminal, Rule, Variable
+from pcru_studio.grammar.values import Value
+
+
+def find_duplicates(survey: Survey) -> Iterator[Diagnostic]:
+    grammar = survey.grammar
+    firsts: dict[Hashable, int] = {}
+    for index, rule in enumerate(grammar.rules):
+        first = firsts.setdefault(_meaning(rule), index)
+        if first != index:
+            own, other = grammar.spans[index], grammar.spans[first]
+            line = survey.origin(first).line.number
+            where = f"line {line}" if own.file == other.file else f"line {line} of {other.file}"
+            message = (
+                f"This rule is a duplicate of {grammar.rules[first].text}, on {where}. "
+                "The two would split their count."
+            )
+            yield Diagnostic("warning", own, message, (remove_rule(survey.origin(index)),))
+
+
+def _meaning(rule: Rule) -> Hashable:
+    """Equal for rules that differ only in weight, variables' names and the quoting of words."""
+    names: dict[str, int] = {}
+
+    def known(variable: Variable) -> Hashable:
+        return names.setdefault(variable.name, len(names)), variable.type.values
+
+    meaning: list[Hashable] = []
+    for item in (rule.left, *rule.right):
+        if isinstance(item, Nonterminal):
+            # A constant on the right may be printed, so its spelling counts there.
+            fixed = (lambda value: value.key) if item is rule.left else (lambda value: value)
+            arguments = (fixed(a) if isinstance(a, Value) else known(a) for a in item.arguments)
+            meaning.append((Nonterminal, item.relation, *arguments))
+        elif item.variables():
+            meaning.append(tuple(p if isinstance(p, str) else known(p) for p in item.parts))
+        elif text := "".join(map(str, item.parts)):
+            words = text.split(" ")
+            meaning += words if all(map(str.isalnum, words)) else [text]
+    return tuple(meaning)

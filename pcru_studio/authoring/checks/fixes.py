@@ -1,0 +1,51 @@
+"""The edits that the checks offer."""
+
+from collections.abc import Iterable
+
+from pcru_studio.errors import Edit, Fix, Span
+from pcru_studio.syntax.statements import Line, Origin, Statement
+
+
+def remove_rule(origin: Origin) -> Fix:
+    """Take one alternative out of its statement, with the bar beside it."""
+    statement, line, node = origin
+    parts = list(statement.parts())
+    at = next(at for at, part in enumerate(parts) if part[0] is line and part[1] is node)
+    own = line.span(node)
+    if len(parts) == 1:
+        return remove_statements("Remove the rule", [statement])
+    if at and parts[at - 1][0] is line:
+        gone = Span(own.file, own.line, parts[at - 1][1].end + 1, own.line, own.end_column)
+    elif at + 1 < len(parts) and (parts[at + 1][0] is line or not at):
+        following = parts[at + 1][0].span(parts[at + 1][1])
+        gone = Span(own.file, own.line, own.column, following.line, following.column)
+    else:
+        gone = _whole(line)
+    return Fix("Remove the rule", (Edit(gone, ""),))
+
+
+def remove_statements(title: str, statements: Iterable[Statement]) -> Fix:
+    lines = {_whole(line): None for statement in statements for line in statement.lines}
+    return Fix(title, tuple(Edit(span, "") for span in lines))
+
+
+def add_rule(after: Statement, left: str, source: str) -> Fix:
+    """A rule whose words are still to be written, under a statement in a file's text."""
+    line = after.lines[-1]
+    end = len(source.split("\n", line.number)[line.number - 1]) + 1
+    span = Span(line.file, line.number, end, line.number, end)
+    return Fix(f"Add a rule for {left}", (Edit(span, f'\n{left} -> "…"'),))
+
+
+def set_weight(origin: Origin, weight: float) -> Fix:
+    _, line, node = origin
+    last, end = node.children[-1], node.end + 1
+    if last.kind == "WEIGHT":
+        edit = Edit(line.span(last), f"{weight:g}")
+    else:
+        edit = Edit(Span(line.file, line.number, end, line.number, end), f" [{weight:g}]")
+    return Fix(f"Give the rule the weight {weight:g}", (edit,))
+
+
+def _whole(line: Line) -> Span:
+    return Span(line.file, line.number, 1, line.number + 1, 1)

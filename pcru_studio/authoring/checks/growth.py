@@ -1,0 +1,104 @@
+"""The check for recursion whose expected length is infinite.
+
+Choosing rules by their weights is a branching process. Its expected size is finite exactly when
+the matrix M of expected children has a spectral radius below 1, and that holds exactly when
+(I - M) x = 1 has a positive solution.
+"""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from itertools import islice
+
+from pcru_studio.authoring.checks.cycles import instances, telling_values
+from pcru_studio.authoring.checks.fixes import set_weight
+from pcru_studio.authoring.checks.survey import Survey
+from pcru_studio.errors import Diagnostic, PcruError
+from pcru_studio.expansion.expander import Expander
+from pcru_studio.expansion.forms import Form
+from pcru_studio.expansion.space import Space
+from pcru_studio.grammar.base_generator import Grammar
+from pcru_studio.model.odds import Odds
+from pcru_studio.model.rule_counts import RuleCounts
+
+_MAX_TRIES = 40  # symbols for each recursive group
+_MAX_EDGES = 30_000
+_MAX_LOOP = 1_000  # symbols
+_ENDLESS = 1e9  # an expected size that only rounding can have made finite
+_WEIGHTS = (0.5, 0.25, 0.1, 0.01, 0.001)
+
+
+def find_endless_growth(survey: Survey) -> Iterator[Diagnostic]:
+    grammar = survey.grammar
+    for group in filter(survey.is_recursive, survey.groups):
+        members = set(group)
+        turns = {
+            index: sum(call.term.relation in members for call in survey.shapes[index].calls)
+            for relation in group
+            for index in grammar.relations[relation]
+        }
+        # With one turn at most for each rule, any way out that has some weight is taken in time.
+        risky = max(turns.values()) > 1 or any(grammar.rules[i].weight == 0 for i in turns)
+        if risky and not members & survey.unsure:
+            suspects = sorted(filter(turns.get, turns), key=lambda index: (-turns[index], index))
+            yield from islice(_witnesses(survey, suspects), 1)
+
+
+def _witnesses(survey: Survey, suspects: Sequence[int]) -> Iterator[Diagnostic]:
+    grammar = survey.grammar
+    expander, values = Expander(grammar, _MAX_EDGES), telling_values(grammar)
+    lefts = list(dict.fromkeys(grammar.rules[index].left for index in suspects))
+    share = max(_MAX_TRIES // len(lefts), 1)
+    tried: set[int] = set()
+    for symbol in (
+        s for left in lefts[:_MAX_TRIES] for s in islice(instances(left, values), share)
+    ):
+        try:
+            expansion = expander.expand(Form((symbol,)))
+        except PcruError:
+            continue
+        space = expansion.space
+        for loop in expansion.forest.loops:
+            if loop[0] in tried or len(loop) > _MAX_LOOP:
+                continue
+            tried.update(loop)
+            inside = set(loop)
+            edges = (edge for node in loop for edge in space.edges[node])
+            turning = {space.rule(label) for label, tails in edges if inside.intersection(tails)}
+            index = next(filter(turning.__contains__, suspects), None)
+            if index is not None and not _is_finite(grammar, space, loop):
+                yield _warning(survey, index, space, loop)
+
+
+def _warning(survey: Survey, index: int, space: Space, loop: Sequence[int]) -> Diagnostic:
+    grammar, rule = survey.grammar, survey.grammar.rules[index]
+
+    def mends(weight: float) -> bool:
+        rules = (*grammar.rules[:index], replace(rule, weight=weight), *grammar.rules[index + 1 :])
+        return _is_finite(replace(grammar, rules=rules), space, loop)
+
+    weights = () if rule.is_member else islice(filter(mends, _WEIGHTS), 1)
+    message = (
+        f"The expected length of {rule.left_text} is infinite: by the rules' weights, its "
+        "recursion branches at least as often as it ends, so sampling runs away. Give this rule "
+        "less weight, or make it recur only once."
+    )
+    fixes = tuple(set_weight(survey.origin(index), weight) for weight in weights)
+    return Diagnostic("warning", grammar.spans[index], message, fixes)
+
+
+def _is_finite(grammar: Grammar, space: Space, loop: Sequence[int]) -> bool:
+    import numpy as np  # few grammars come this far, and it is slow to load
+
+    odds = Odds(space, RuleCounts(grammar, [0.0] * len(grammar.rules)))
+    place = {node: at for at, node in enumerate(loop)}
+    matrix = np.eye(len(loop))
+    for node in loop:
+        for label, tails in space.edges[node]:
+            chance = odds.rules(node)[space.rule(label)] * odds.binding(label)
+            for tail in filter(place.__contains__, tails):
+                matrix[place[node], place[tail]] -= chance
+    try:
+        sizes = np.linalg.solve(matrix, np.ones(len(loop)))
+    except np.linalg.LinAlgError:
+        return False
+    return bool(sizes.min() > 0 and sizes.max() < _ENDLESS)

@@ -1,0 +1,47 @@
+"""The check for a rule that matches any words at all when a text has no input."""
+
+from collections.abc import Iterator
+from itertools import pairwise
+
+from pcru_studio.authoring.checks.reach import passed_down, start_roots
+from pcru_studio.authoring.checks.survey import Survey, narrowed
+from pcru_studio.errors import Diagnostic
+from pcru_studio.grammar.terms import Rule, Terminal, Variable
+
+
+def find_open_types(survey: Survey) -> Iterator[Diagnostic]:
+    """A grammar with an input line and no `start` is not meant for raw parsing."""
+    grammar, any_text = survey.grammar, survey.atoms.any_text
+    suspects = [
+        (index, variable)
+        for index, shape in enumerate(survey.shapes)
+        if any(shape.sets[slot] & any_text for slot in shape.printed.values())
+        and (variable := _unanchored(grammar.rules[index]))
+    ]
+    if not suspects or (grammar.input and not survey.has_start):
+        return
+    given = passed_down(survey, start_roots(survey))
+    for index, variable in suspects:
+        shape, box = survey.shapes[index], given.get(grammar.rules[index].left.relation)
+        sets = None if box is None else narrowed(shape.sets, shape.left, box)
+        if sets and sets[shape.printed[variable.name]] & any_text:
+            message = (
+                f"The type {variable.type.name} is open, so in raw parsing {{{variable}}} swallows "
+                "any words, and texts that the grammar does not know count as covered. List the "
+                "type's values, or put a fixed word in this rule."
+            )
+            yield Diagnostic("warning", grammar.spans[index], message)
+
+
+def _unanchored(rule: Rule) -> Variable | None:
+    """An open variable in a rule with no fixed word, or straight after another."""
+    parts: list[Variable | bool] = []  # True for a fixed word
+    for item in rule.right:
+        for part in item.parts if isinstance(item, Terminal) else [None]:
+            if isinstance(part, Variable) and part.type.values.has_any_text:
+                parts.append(part)
+            elif not isinstance(part, str) or part.strip():
+                parts.append(isinstance(part, str))
+    if any(part is True for part in parts):
+        parts = [second for first, second in pairwise(parts) if isinstance(first, Variable)]
+    return next((part for part in parts if isinstance(part, Variable)), None)

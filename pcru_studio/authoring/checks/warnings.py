@@ -1,0 +1,49 @@
+"""Running the checks that warn, on as much of a grammar as its errors leave."""
+
+from collections.abc import Sequence
+
+from pcru_studio.authoring.checks.dead_ends import Finishing
+from pcru_studio.authoring.checks.duplicates import find_duplicates
+from pcru_studio.authoring.checks.gaps import find_gaps
+from pcru_studio.authoring.checks.growth import find_endless_growth
+from pcru_studio.authoring.checks.open_types import find_open_types
+from pcru_studio.authoring.checks.reach import find_unreachable
+from pcru_studio.authoring.checks.survey import Survey
+from pcru_studio.errors import Diagnostic
+from pcru_studio.grammar.base_generator import Grammar
+from pcru_studio.syntax.statements import Document
+
+
+def find_warnings(
+    grammar: Grammar, document: Document, known: Sequence[Diagnostic]
+) -> list[Diagnostic]:
+    """None stands on a line that has a `known` problem, or merely follows from one."""
+    taken = {(d.span.file, line) for d in known for line in (d.span.line, d.span.end_line)}
+    wrong = {(d.span.file, d.span.line) for d in known if d.severity == "error"}
+    spoilt = [
+        statement
+        for statement in (document.statements if known else ())
+        if statement.broken or any((line.file, line.number) in wrong for line in statement.lines)
+    ]
+    doubted = (
+        origin.statement.declares
+        for origin in (document.origins if known else ())
+        if (origin.line.file, origin.line.number) in taken
+    )
+    survey = Survey(grammar, document, [*doubted, *(statement.declares for statement in spoilt)])
+    found = list(find_duplicates(survey))
+    # A mistake in a type or a directive leaves the meaning of every rule in doubt.
+    if all(statement.kind in ("rule", "relation", "output") for statement in spoilt):
+        finishing = Finishing(survey)
+        found += finishing.diagnostics
+        found += find_endless_growth(survey)
+        found += find_gaps(survey, finishing)
+        if survey.has_start or grammar.input or not _loses_first_rule(document):
+            found += find_unreachable(survey)
+            found += find_open_types(survey)
+    return [d for d in found if (d.span.file, d.span.line) not in taken]
+
+
+def _loses_first_rule(document: Document) -> bool:
+    first = next(document.of_kind("rule", "relation"), None)
+    return not document.origins or document.origins[0].statement is not first
