@@ -251,10 +251,10 @@ def stray(rng: random.Random, text: str) -> str:
     return text.replace(*rng.choice(edits), 1) if edits else f"{text} offshore"
 
 
-def corpus() -> str:
+def corpus(size: int = ROWS) -> str:
     rng = random.Random(SEED)
     rows: dict[str, str] = {}
-    while len(rows) < ROWS:
+    while len(rows) < size:
         style = rng.choices(STYLES, (45, 20, 17, 18))[0]
         segments = weather(rng, style)
         text = forecast(rng, segments, style)

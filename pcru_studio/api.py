@@ -10,9 +10,10 @@ from pcru_studio.corpus.rows import Corpus, Row
 from pcru_studio.errors import Diagnostic
 from pcru_studio.expansion.expander import Expansion
 from pcru_studio.grammar.base_generator import Grammar
-from pcru_studio.model import training
 from pcru_studio.model.generator import Model
 from pcru_studio.model.settings import Settings
+from pcru_studio.progress import unwatched
+from pcru_studio.systems.registry import System, kind
 from pcru_studio.treebank.parse import Parse
 from pcru_studio.treebank.treebanker import Treebanker
 
@@ -56,7 +57,9 @@ def train(
     ngram_order: int = 2,
     decision_maker: str = "paper",
     estimator: str = "equal",
-) -> Model:
-    """A generator that makes its choices as the corpus does."""
+    system: str = "pcru",
+) -> System:
+    """A generator that writes as the corpus does. The default system gives a `Model`."""
     rows = corpus.rows if isinstance(corpus, Corpus) else tuple(corpus)
-    return training.train(grammar, rows, Settings(raw, ngram_order, decision_maker, estimator))
+    settings = Settings(raw, ngram_order, decision_maker, estimator)
+    return kind(system).train(grammar, rows, settings, unwatched)

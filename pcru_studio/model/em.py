@@ -83,12 +83,7 @@ def likely_sample(parse: Parse, rivals: Rivals, counts: RuleCounts, size: int) -
     """Derivations of a text, drawn by their probability."""
     if (forest := parse.forest) is None:
         return []
-    random = Random(0)
-
-    def weight(label: int) -> float:
-        step = _step(parse, rivals, label)
-        return 0.0 if step is None else _log_probability(counts, step)
-
+    random, weight = Random(0), partial(_weight, parse, rivals, counts)
     inside = log_inside(forest, weight)
 
     def draw(node: int) -> Edge:
@@ -97,6 +92,17 @@ def likely_sample(parse: Parse, rivals: Rivals, counts: RuleCounts, size: int) -
         return random.choices(edges, list(map(math.exp, logs)))[0]
 
     return [forest.tree(draw) for _ in range(size if parse.trees > 1 else 1)]
+
+
+def log_likelihood(parse: Parse, rivals: Rivals, counts: RuleCounts) -> float:
+    """The natural log of a text's probability, over all its derivations."""
+    assert parse.forest
+    return log_inside(parse.forest, partial(_weight, parse, rivals, counts))[parse.forest.root]
+
+
+def _weight(parse: Parse, rivals: Rivals, counts: RuleCounts, label: int) -> float:
+    step = _step(parse, rivals, label)
+    return 0.0 if step is None else _log_probability(counts, step)
 
 
 def _step(parse: Parse, rivals: Rivals, label: int) -> _Step | None:

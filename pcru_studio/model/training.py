@@ -72,17 +72,6 @@ def train(
     )
 
 
-def estimate(
-    grammar: Grammar,
-    rows: Sequence[Row],
-    summaries: Sequence[Summary],
-    *,
-    raw: bool = False,
-    ngram_order: int = 2,
-) -> Model:
-    return train(grammar, rows, Settings(raw, ngram_order), summaries=summaries)
-
-
 def _parses(
     grammar: Grammar, rows: Sequence[Row], raw: bool, progress: Progress
 ) -> Iterator[tuple[Parse, Rivals]]:

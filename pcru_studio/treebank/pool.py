@@ -61,11 +61,17 @@ def worker_pool(grammar: Grammar, processes: int) -> Iterator[ProcessPoolExecuto
     """Processes that know the grammar's reader, and never outlive this one."""
     reader = READERS[grammar.input.reader] if grammar.input else None
     context = multiprocessing.get_context("spawn")
+    others = set(multiprocessing.active_children())
     pool = ProcessPoolExecutor(processes, context, _begin, (grammar, reader))
     try:
         yield pool
     except BrokenProcessPool:
         raise LimitError("A process stopped at its work, perhaps for lack of memory.") from None
+    except BaseException:
+        # Shutting down would wait for the tasks under way, which may take minutes.
+        for worker in set(multiprocessing.active_children()) - others:
+            worker.kill()
+        raise
     finally:
         pool.shutdown(cancel_futures=True)
 

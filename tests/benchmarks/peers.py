@@ -2,7 +2,8 @@
 
     PCRU_DATA=folder python -m tests.benchmarks.peers [commandtalk] [wind]
 
-Loading a grammar is timed for neither. Ours starts cold, and also counts the derivations.
+Loading a grammar and finding its left corners is timed for neither, and both run with Python's
+cycle collector paused. Ours starts with nothing cached.
 """
 
 import gc
@@ -15,17 +16,19 @@ from pathlib import Path
 import nltk
 from nltk.grammar import FeatStructNonterminal, FeatureGrammar, Production
 
-from pcru_studio import Row, load_corpus, load_grammar
+from pcru_studio import Row, load_corpus, load_grammar, parse
 from pcru_studio.authoring.check import check_text
 from pcru_studio.authoring.conversion.convert import convert_file
 from pcru_studio.corpus.tokens import match_keys
+from pcru_studio.garbage import uncollected
 from pcru_studio.grammar.terms import UNTYPED, Nonterminal, Variable
 from pcru_studio.treebank.treebanker import Treebanker
 from tests.support.commandtalk import commandtalk
 
-WIND_TEXTS = 12  # NLTK needs seconds for each
+EVERY = 30  # of the wind rows, as NLTK needs seconds for each
 
 
+@uncollected()
 def timed(work):
     gc.collect()
     began = time.process_time()
@@ -34,11 +37,8 @@ def timed(work):
 
 
 def ours(grammar, texts):
-    def work():
-        treebanker = Treebanker(grammar)
-        return [treebanker.parse(Row(text)).derivations for text in texts]
-
-    return timed(work)
+    treebanker = Treebanker(grammar)
+    return timed(lambda: [treebanker.count(Row(text)) for text in texts])
 
 
 def report(name, mine, theirs, target):
@@ -50,7 +50,10 @@ def report(name, mine, theirs, target):
 def time_commandtalk(data):
     path, sentences = commandtalk(data)
     counts, texts = zip(*sentences, strict=True)
-    mine, found = ours(check_text(convert_file(path).text).require(), texts)
+    grammar = check_text(convert_file(path).text).require()
+    mine, found = ours(grammar, texts)
+    treebanker = Treebanker(grammar)
+    whole, _ = timed(lambda: treebanker.summaries([Row(text) for text in texts]))
     assert tuple(found) == counts
     peer = nltk.CFG.fromstring(path.read_text("latin-1"))
     parser = nltk.LeftCornerChartParser(peer)
@@ -64,6 +67,7 @@ def time_commandtalk(data):
     theirs, found = timed(lambda: [count(text.split()) for text in texts])
     assert tuple(found) == counts
     report(f"CommandTalk, {len(texts)} sentences, LeftCornerChartParser", mine, theirs, 25)
+    print(f"  With partial derivations and rule counts too: {whole:.2f} s")
 
 
 def without_types(grammar):
@@ -119,11 +123,10 @@ def as_features(grammar, tokens):
 def time_wind(data):
     typed = load_grammar("wind")
     rows = load_corpus(data / "wind" / "prodigy-meteo.tsv").rows
-    texts = [row.text for row in rows if Treebanker(typed).derives(Row(row.text))]
-    texts = texts[:: len(texts) // WIND_TEXTS][:WIND_TEXTS]
+    texts = [row.text for row in rows[::EVERY] if parse(typed, row.text).derivations]
     untyped, sentences = without_types(typed), [match_keys(text) for text in texts]
     peer = as_features(untyped, {token for tokens in sentences for token in tokens})
-    parser = nltk.parse.FeatureEarleyChartParser(peer)
+    parser = nltk.parse.FeatureEarleyChartParser(peer, max_time=None)
 
     def accepts(tokens):
         edges = parser.chart_parse(tokens).select(start=0, end=len(tokens), is_complete=True)

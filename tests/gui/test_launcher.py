@@ -38,7 +38,7 @@ def test_a_library_that_cannot_load_is_a_message(tmp_path):
 
 
 def test_an_unknown_grammar_lists_the_bundled_ones():
-    assert "gusts, leaflet, wind" in launch("wnid")
+    assert "gusts, leaflet, marine" in launch("wnid")
 
 
 @linux
