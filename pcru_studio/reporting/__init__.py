@@ -1,0 +1,1 @@
+"""A report of a generator, as one HTML file."""

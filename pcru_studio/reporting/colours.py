@@ -1,0 +1,17 @@
+"""Each mode and system keeps one colour, in the window and in reports."""
+
+# Okabe and Ito's colours, which stay apart under colour blindness. They mark; they are never ink.
+MODE_COLOURS = {
+    "greedy": "#0072b2",
+    "roulette": "#e69f00",
+    "viterbi": "#009e73",
+    "ngram": "#cc79a7",
+    "random": "#d55e00",
+    "consensus": "#56b4e9",
+    "handcrafted": "#b5446e",
+    "pscfg-unstructured": "#7b68d9",
+    "pscfg-semantic": "#aa4499",
+    "pbsmt-unstructured": "#999933",
+    "pbsmt-structured": "#a6761d",
+}
+CORPUS_COLOUR = "#8793a5"
