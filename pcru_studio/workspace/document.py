@@ -32,8 +32,9 @@ def is_example(path: Path) -> bool:
 class Document:
     """One file of a grammar."""
 
-    def __init__(self, path: Path | None, text: str) -> None:
+    def __init__(self, path: Path | None, text: str, name: str = "untitled.pcru") -> None:
         self.path = path  # None until a new grammar is saved
+        self._first_name = name
         self.text = text
         self.saved_text: str | None = text  # what the edits are edits of
         self.on_disk: str | None = text  # at the last `look`; None if it could not be read
@@ -46,7 +47,7 @@ class Document:
 
     @property
     def name(self) -> str:
-        return self.path.name if self.path else "untitled.pcru"
+        return self.path.name if self.path else self._first_name
 
     @property
     def changed_on_disk(self) -> bool:

@@ -71,6 +71,13 @@ class ProjectFiles:
         return cls(Document(None, STARTER))
 
     @classmethod
+    def unsaved_grammar(cls, name: str, text: str) -> "ProjectFiles":
+        """A grammar that the studio has made, which closing would lose."""
+        document = Document(None, text, name)
+        document.saved_text = document.on_disk = ""
+        return cls(document)
+
+    @classmethod
     def open(cls, path: Path) -> "ProjectFiles":
         """Open a project, or a grammar under any other suffix."""
         path = _with_corpus(path.absolute())

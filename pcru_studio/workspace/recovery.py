@@ -53,7 +53,7 @@ class Draft:
 
     def restore(self) -> ProjectFiles:
         """The work as it stood, even if the files that it came from are gone."""
-        documents = {name: _document(edited) for name, edited in self.files.items()}
+        documents = {name: _document(name, edited) for name, edited in self.files.items()}
         main = documents.pop(next(iter(documents)))
         files = ProjectFiles(main)
         if self.project:
@@ -109,8 +109,8 @@ def _path(stored: str | None) -> Path | None:
     return None if stored is None else Path(stored)
 
 
-def _document(edited: Edited) -> Document:
-    document = Document(edited.path, edited.text)
+def _document(name: str, edited: Edited) -> Document:
+    document = Document(edited.path, edited.text, name)
     document.saved_text = document.on_disk = edited.saved_text
     document.look()
     return document

@@ -38,7 +38,7 @@ class Drafts(QObject):
             if not self._lock.isLocked():
                 with suppress(OSError):  # writing says what is wrong
                     self.home.mkdir(parents=True, exist_ok=True)
-                self._lock.tryLock()
+                self._lock.tryLock(0)
             self._kept = draft
             self._writing = self._writer.submit(write_draft, self._folder, draft)
 
@@ -52,7 +52,7 @@ class Drafts(QObject):
         """Take over the latest draft that was left of the work at a path, or of any work."""
         for folder in self._others():
             lock = _lock(folder)
-            if not lock.tryLock():
+            if not lock.tryLock(0):
                 continue
             try:
                 draft = read_draft(folder)

@@ -52,13 +52,13 @@ class Filing(QObject):
 
     def new(self) -> None:
         if self.may_discard():
-            self._show(ProjectFiles.new())
+            self.show(ProjectFiles.new())
 
     def recover(self, path: Path | None) -> bool:
         """Open the work that a crash left unsaved: that at a path, or else the latest."""
         self._watch.start()
         if files := self.drafts.claim(path):
-            self._show(files)
+            self.show(files)
         return files is not None
 
     def close(self) -> None:
@@ -72,7 +72,7 @@ class Filing(QObject):
         box.button(answer.Discard).setText("Discard")
         box.setDefaultButton(answer.Cancel)
         if box.exec() == answer.Discard:
-            self._read(files.location) if files.location else self._show(ProjectFiles.new())
+            self._read(files.location) if files.location else self.show(ProjectFiles.new())
 
     def ask_and_open(self) -> None:
         if path := ask_to_open(self._window, "Open a project or a grammar", [OPENED]):
@@ -156,13 +156,14 @@ class Filing(QObject):
 
     def _read(self, path: Path) -> bool:
         try:
-            self._show(ProjectFiles.open(path))
+            self.show(ProjectFiles.open(path))
         except PcruError as error:
             complain(self._window, "The file was not opened.", str(error))
             return False
         return True
 
-    def _show(self, files: ProjectFiles) -> None:
+    def show(self, files: ProjectFiles) -> None:
+        """Replace the open work, without asking."""
         self._session.open(files)
         if files.corpus is None:
             self._hub.tab_wanted.emit("Generation")
