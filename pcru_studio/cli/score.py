@@ -23,15 +23,18 @@ class Version(StrEnum):
     v11b = "v11b"
 
 
+MtevalOption = Annotated[
+    Version, Option(help="The version of NIST's script to follow. The papers used v11b.")
+]
+
+
 def score(
     texts: Annotated[
         str,
         Argument(metavar="TEXTS", help="One text a line, for each row or each distinct input."),
     ],
     corpus: options.CorpusName,
-    mteval: Annotated[
-        Version, Option(help="The version of NIST's script to follow. The papers used v11b.")
-    ] = Version.v13a,
+    mteval: MtevalOption = Version.v13a,
     as_json: options.Json = False,
     where: options.Where = None,
     input_column: options.InputColumn = None,

@@ -1,7 +1,6 @@
 """BLEU-4 (Papineni et al. 2002)."""
 
 import math
-from collections import Counter
 from collections.abc import Sequence
 from typing import Literal
 
@@ -17,15 +16,11 @@ def bleu(segments: Sequence[Segment], mteval: Mteval) -> float:
     length = sum(segment.length for segment in segments)
     if not length:
         return 0.0
-    matched: Counter[int] = Counter()
-    for segment in segments:
-        for gram, count in segment.matches.items():
-            matched[len(gram)] += count
     log_precision, misses = 0.0, 0
     for order in range(1, ORDER + 1):
         total = sum(segment.total(order) for segment in segments)
-        if matched[order]:
-            log_precision += math.log(matched[order] / total)
+        if matched := sum(segment.matched[order] for segment in segments):
+            log_precision += math.log(matched / total)
         elif mteval == "v11b":
             return 0.0
         elif total:

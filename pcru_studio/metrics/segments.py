@@ -3,7 +3,7 @@
 import string
 import unicodedata
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
 
@@ -18,7 +18,8 @@ _LOWER = str.maketrans(string.ascii_uppercase, string.ascii_lowercase)
 class Segment:
     length: int
     reference_lengths: tuple[int, ...]
-    matches: Counter[Gram]  # each counted at most as often as one reference has it
+    matches: Mapping[Gram, int]  # each counted at most as often as one reference has it
+    matched: Sequence[int]  # their sum for each order
 
     def total(self, order: int) -> int:
         """How many n-grams of an order the text has."""
@@ -32,17 +33,28 @@ def words(text: str, case_sensitive: bool = False) -> Gram:
     return tuple((tokens if case_sensitive else tokens.translate(_LOWER)).split())
 
 
-def grams(tokens: Gram) -> Counter[Gram]:
-    return Counter(
-        tokens[at : at + n] for n in range(1, ORDER + 1) for at in range(len(tokens) - n + 1)
-    )
+def grams(tokens: Gram) -> list[Gram]:
+    return [tokens[at : at + n] for n in range(1, ORDER + 1) for at in range(len(tokens) - n + 1)]
 
 
-def compare(text: Gram, references: Sequence[Gram]) -> Segment:
-    most: Counter[Gram] = Counter()
-    for reference in references:
-        most |= grams(reference)
-    return Segment(len(text), tuple(map(len, references)), grams(text) & most)
+class References:
+    """Those of one text."""
+
+    def __init__(self, texts: Sequence[Gram]) -> None:
+        self.texts = texts
+        self._lengths = tuple(map(len, texts))
+        self._most = Counter(grams(texts[0]))
+        for text in texts[1:]:
+            self._most |= Counter(grams(text))
+
+    def compare(self, text: Gram) -> Segment:
+        most = self._most
+        found = Counter(filter(most.__contains__, grams(text)))
+        matches = {gram: min(count, most[gram]) for gram, count in found.items()}
+        matched = [0] * (ORDER + 1)
+        for gram, count in matches.items():
+            matched[len(gram)] += count
+        return Segment(len(text), self._lengths, matches, matched)
 
 
 @cache

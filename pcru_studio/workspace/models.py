@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from pcru_studio.errors import InputError
+from pcru_studio.evaluation.contenders import departures
 from pcru_studio.workspace.jobs import training
 from pcru_studio.workspace.project import CorpusEntry, ModelEntry
 from pcru_studio.workspace.results import Result
@@ -153,10 +154,11 @@ class Models(Part):
 
 def describe(entry: ModelEntry) -> str:
     """What sets a model apart from the paper's method on the whole corpus, if anything does."""
-    parts = [", ".join(condition.replace("=", " = ", 1) for condition in entry.where)]
-    if entry.system != ModelEntry.system:
-        parts.append(entry.system)
-    else:
-        parts.append("context decision-maker" * (entry.decision_maker == "context"))
-        parts += ["EM" * (entry.estimator == "em"), "raw text" * entry.raw]
-    return "; ".join(filter(None, parts))
+    subset = ", ".join(condition.replace("=", " = ", 1) for condition in entry.where)
+    method = entry.system
+    if method == ModelEntry.system:
+        try:
+            method = departures(entry.method)
+        except InputError:  # training says what is wrong
+            method = ""
+    return "; ".join(filter(None, (subset, method)))

@@ -1,0 +1,50 @@
+"""Printing and saving tables of results."""
+
+from collections.abc import Iterable, Sequence
+from enum import StrEnum
+from pathlib import Path
+from typing import Annotated
+
+from typer import Option
+
+from pcru_studio.cli import console
+from pcru_studio.errors import FileError
+from pcru_studio.evaluation.tables import ResultTable, export_tables, format_of, render
+
+
+class Format(StrEnum):
+    text = "text"
+    csv = "csv"
+    markdown = "markdown"
+    latex = "latex"
+
+
+FormatOption = Annotated[Format, Option("--format", help="How the tables are printed.")]
+Output = Annotated[
+    Path | None,
+    Option(
+        "--output", "-o", metavar="FILE", help="Save the tables too, as .csv, .md, .tex or .txt."
+    ),
+]
+
+
+def check_output(output: Path | None, inputs: Iterable[Path]) -> None:
+    """Refuse before the work is done, and never replace a corpus."""
+    if output is None:
+        return
+    format_of(output)
+    if output.exists() and any(map(output.samefile, inputs)):
+        raise FileError(f"{output}: the tables would replace the corpus. Give -o another name.")
+    if output.is_dir():
+        raise FileError(f"{output}: this is a folder.")
+    if not output.parent.is_dir():
+        raise FileError(f"{output}: there is no folder {output.parent}.")
+
+
+def deliver(tables: Sequence[ResultTable], format: Format | None, output: Path | None) -> None:
+    """With no format, they are only saved."""
+    if format:
+        console.say(*render(tables, format).splitlines())
+    if output:
+        export_tables(output, tables)
+        console.note(f"saved {output}")
