@@ -9,7 +9,7 @@ from typing import NamedTuple
 from pcru_studio.expansion.matching import FORM, Pattern, Symbol, Values, takes
 from pcru_studio.expansion.space import Space
 from pcru_studio.grammar.terms import Variable, write_term
-from pcru_studio.grammar.values import MISSING
+from pcru_studio.grammar.values import MISSING, Value
 
 
 class Clash(NamedTuple):
@@ -92,6 +92,18 @@ def explain_failure(space: Space, form: Pattern) -> Failure:
     return Failure(cause, write_term(*failed), tuple(reversed(path)), _candidates(space, failed))
 
 
+def clash(pattern: Pattern, position: int, value: Value) -> Clash:
+    """Why a rule does not take a value."""
+    wanted = pattern.rule.left.arguments[position]
+    if not isinstance(wanted, Variable):
+        reason = f"{value} is not {wanted}"
+    elif wanted.type.values.has(value):
+        reason = f"the rule prints {wanted}, which is the missing value n"
+    else:
+        reason = f"{value} is not of the type {wanted.type.name}"
+    return Clash(position, str(value), reason)
+
+
 def _dead_children(space: Space, pattern: Pattern, arguments: Values) -> Iterator[Symbol]:
     for pool in pattern.pools(arguments):
         children = ((relation, getter(pool)) for relation, getter in pattern.children)
@@ -107,17 +119,11 @@ def _candidate(space: Space, pattern: Pattern, arguments: Values) -> Candidate:
     unequal = _unequal(pattern, arguments)
     for position, value in enumerate(arguments):
         wanted = pattern.rule.left.arguments[position]
-        if takes(pattern, position, value):
-            if position not in unequal:
-                continue
+        if not takes(pattern, position, value):
+            clashes.append(clash(pattern, position, value))
+        elif position in unequal:
             reason = f"{wanted} is already {arguments[unequal[position]]}, and this is {value}"
-        elif not isinstance(wanted, Variable):
-            reason = f"{value} is not {wanted}"
-        elif wanted.type.values.has(value):
-            reason = f"the rule prints {wanted}, which is the missing value n"
-        else:
-            reason = f"{value} is not of the type {wanted.type.name}"
-        clashes.append(Clash(position, str(value), reason))
+            clashes.append(Clash(position, str(value), reason))
     if clashes:
         reason = "; ".join(f"argument {c.position + 1}: {c.reason}" for c in clashes)
     elif dead := next(_dead_children(space, pattern, arguments), None):

@@ -13,7 +13,7 @@ from pcru_studio.treebank.goals import Goal
 
 
 def bound_arguments(goal: Goal) -> tuple[Value | None, ...]:
-    return tuple(a if isinstance(a, Value) else None for a in goal.arguments)
+    return goal.bound
 
 
 class Rivals:

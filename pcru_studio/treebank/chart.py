@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from pcru_studio.errors import LimitError
-from pcru_studio.forest.packed import JOIN, Edge
+from pcru_studio.forest.packed import JOIN, Edge, Forest
 from pcru_studio.treebank.automaton import Answer, Automaton, Moves, State
 from pcru_studio.treebank.corners import END, HOLE
 from pcru_studio.treebank.goals import Goal, Unbound
@@ -65,10 +65,11 @@ class Chart:
             if not (shifted or self._filled or anywhere):
                 break
 
-    def whole(self, goal: Goal) -> dict[Answer, int]:
-        """The nodes in which a goal takes all the tokens."""
+    def forest(self, goal: Goal) -> Forest | None:
+        """The trees in which a goal that reports no argument takes all the tokens."""
         last = self.found[-1] if len(self.found) > len(self._keys) else {}
-        return {a: node for (a, start), node in last.items() if a.goal is goal and not start}
+        root = last.get((self._automaton.answer(goal, ()), 0))
+        return None if root is None else Forest(self.edges, root)
 
     def _column(self, here: int, shifted: list[_Item], seeds: Sequence[Goal]) -> list[_Item]:
         """Do all that ends at one position, and return the items that read the next token."""

@@ -40,6 +40,10 @@ class Goal:
     gap: Gap | None = None
     instances: "list[Instance] | None" = None
 
+    @property
+    def bound(self) -> tuple[Value | None, ...]:
+        return tuple(a if isinstance(a, Value) else None for a in self.arguments)
+
     def __str__(self) -> str:
         shown = [_shown(a.values) if isinstance(a, Unbound) else a for a in self.arguments]
         return write_term(self.relation, shown if any(a != "_" for a in shown) else [])
@@ -93,11 +97,10 @@ class Goals:
 
     def instances(self, goal: Goal) -> list[Instance]:
         if goal.instances is None:
-            bound = [a if isinstance(a, Value) else None for a in goal.arguments]
-            if not bound and (plain := self._plain(goal.relation)) is not None:
+            if not goal.arguments and (plain := self._plain(goal.relation)) is not None:
                 goal.instances = plain
                 return plain
-            patterns = self._matcher.match(goal.relation, bound)
+            patterns = self._matcher.match(goal.relation, goal.bound)
             goal.instances = [i for p in patterns for i in self._specialise(p, goal.arguments)]
         return goal.instances
 

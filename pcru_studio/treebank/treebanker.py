@@ -45,7 +45,7 @@ class Treebanker:
         self.grammar = grammar
         self.forms = FormReader(grammar)
         self.lexicon = Lexicon(grammar)
-        self._matcher = Matcher(grammar)
+        self.matcher = Matcher(grammar)
         self._corners = Corners(grammar, self.lexicon)
         self._start_afresh()
 
@@ -107,9 +107,17 @@ class Treebanker:
 
     def goal(self, row: Row, raw: bool) -> Goal:
         """What a row is parsed as."""
+        if len(self._automaton) > _MAX_SHARED:
+            self._start_afresh()
+            gc.collect(0)  # the old automaton is full of cycles, and the collector may be off
         if not self.is_bound(row, raw):
             return self._start
         return self.goals.of_form(form_pattern(self.forms.of_row(row).items))
+
+    def unbound(self, relation: str) -> Goal:
+        """A relation with any arguments at all."""
+        anything = (Unbound(EVERYTHING, reported=False),)
+        return self.goals.goal(relation, anything * self.grammar.arity(relation))
 
     def readings(self, text: str) -> list[Reading]:
         """What looks like a minus sign may be a badly spaced hyphen, as in "16 -20"."""
@@ -131,17 +139,14 @@ class Treebanker:
         return Chart(self._automaton, keys, goals, anywhere=anywhere, holes=holes)
 
     def _start_afresh(self) -> None:
-        self._automaton = Automaton(self._matcher, self.lexicon, self._corners)
+        self._automaton = Automaton(self.matcher, self.lexicon, self._corners)
         self.goals = self._automaton.goals
         self._start = self.goals.of_form(form_pattern(self.grammar.start))
         self._unbound: list[Goal] = []
 
     def _every_relation(self) -> list[Goal]:
         if not self._unbound:
-            grammar, anything = self.grammar, (Unbound(EVERYTHING, reported=False),)
-            self._unbound = [
-                self.goals.goal(name, anything * grammar.arity(name)) for name in grammar.relations
-            ]
+            self._unbound = list(map(self.unbound, self.grammar.relations))
         return self._unbound
 
     def _admit(self, row: Row, raw: bool, readings: Sequence[Reading]) -> Goal:
@@ -149,18 +154,13 @@ class Treebanker:
             raise InputError("The row has no text.")
         if len(readings[0].tokens) > MAX_TOKENS or len(row.text) > MAX_TOKENS * 100:
             raise LimitError(f"The text is over the limit of {MAX_TOKENS:,} tokens.")
-        if len(self._automaton) > _MAX_SHARED:
-            self._start_afresh()
-            gc.collect(0)  # the old automaton is full of cycles, and the collector may be off
         return self.goal(row, raw)
 
     def _full(self, reading: Reading, goal: Goal) -> Parse | None:
         tokens, keys = reading
         chart = self.chart(keys, [goal])
-        root = chart.whole(goal).get(self._automaton.answer(goal, ()))
-        if root is None:
+        if (forest := chart.forest(goal)) is None:
             return None
-        forest = Forest(chart.edges, root)
         _refuse_cycles(forest, chart)
         return Parse("full", tokens, len(tokens), "", forest, inside_counts(forest), chart.uses)
 

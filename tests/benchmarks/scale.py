@@ -1,6 +1,6 @@
 """How treebanking grows with the corpus, and how little an edit costs. The rows are synthetic.
 
-    python -m tests.benchmarks.scale [ROWS ...]   (the default is 2000 20000 200000; Linux only)
+python -m tests.benchmarks.scale [ROWS ...]   (the default is 2000 20000 200000; Linux only)
 """
 
 import subprocess
@@ -75,7 +75,9 @@ def time_sizes(sizes, scratch):
         assert process.returncode == 0
         spent = time.perf_counter() - began
         growth = f", {spent / last:.1f} times the last" if last else ""
-        print(f"  {size:7,} rows: {spent:.1f} s, {peak:.0f} MB in all processes{growth}", flush=True)
+        print(
+            f"  {size:7,} rows: {spent:.1f} s, {peak:.0f} MB in all processes{growth}", flush=True
+        )
         last = spent
 
 

@@ -5,6 +5,8 @@ from collections import Counter
 from functools import cache
 from random import Random
 
+from pcru_studio.authoring.check import check_text
+
 TYPES = {"A": ["p", "q"], "B": ["1", "2"], "C": ["p", "q", "1", "n"]}
 HEADER = "type A = p | q\ntype B = 1..2\ntype C = A | 1 | n\n"
 VALUES = ["p", "q", "1", "2", "n"]
@@ -148,7 +150,8 @@ def small_grammars(count, **options):
             sizes = [len(candidate.trees(symbol)) for symbol in candidate.symbols("R0")]
         except OverflowError:
             continue
-        if 1 < max(sizes) <= 400:
+        # The language refuses a constant that is outside its argument's type.
+        if 1 < max(sizes) <= 400 and check_text(candidate.text, quick=True).grammar:
             yield candidate
             found += 1
             if found == count:

@@ -24,14 +24,14 @@ class ContextWeights:
     cuts: Cuts
     weights: Mapping[str, Mapping[str, float]]  # by outcome, then by feature
 
-    def leanings(self, grammar: Grammar, relation: str) -> dict[int, tuple[Reason, ...]]:
-        """For each rule of a relation, what speaks most for it against the others."""
+    def leanings(self, grammar: Grammar) -> dict[int, tuple[Reason, ...]]:
+        """For each rule, what speaks most for it against the others of its relation."""
         naming, found = Naming(grammar), {}
-        for index in grammar.relations[relation]:
+        for index, rule in enumerate(grammar.rules):
             # A feature's weights sum to 0 over the outcomes, so each is already a contrast.
-            row = self.weights.get(outcome(grammar.rules[index]), {})
+            row = self.weights.get(outcome(rule), {})
             weights = {name: weight for name, weight in row.items() if not name.startswith(_OWN)}
-            found[index] = _strongest(naming, relation, weights)
+            found[index] = _strongest(naming, rule.left.relation, weights)
         return found
 
 

@@ -1,0 +1,1 @@
+"""The smallest edits that would let a grammar derive more of a corpus."""

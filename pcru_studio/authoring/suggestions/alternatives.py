@@ -1,0 +1,254 @@
+"""The new alternatives that could fill a hole, written with variables for the row's values."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property, reduce
+from math import log
+from typing import NamedTuple
+
+import regex
+
+from pcru_studio.authoring.suggestions.holes import Hole
+from pcru_studio.expansion.matching import takes
+from pcru_studio.grammar.terms import Nonterminal, Rule, Terminal, Variable, nonterminals
+from pcru_studio.grammar.value_set import NOTHING, ValueSet
+from pcru_studio.grammar.values import MISSING, Value, escape, number
+from pcru_studio.syntax.lexemes import WORD
+from pcru_studio.treebank.goals import Goal
+from pcru_studio.treebank.reach import values_of
+from pcru_studio.treebank.treebanker import Reading, Treebanker
+
+MOST_WORDS = 6  # fixed ones in a new rule: more would be storing a sentence
+
+# What makes a rule less likely to be the missing one, in nats.
+_WORD, _CALL, _EMPTY, _IGNORED, _UNHEARD_OF = 1.5, 3.0, 4.0, 1.0, 4.0
+
+_BARE = regex.compile(WORD)
+
+
+@dataclass(frozen=True)
+class Alternative:
+    left: str
+    right: str
+    beside: int = field(compare=False)  # a rule of the same relation, to be written after
+    phrases: tuple[str, ...] = field(compare=False)  # tokens that a text must have to use it
+
+    @property
+    def rule(self) -> str:
+        return f"{self.left} -> {self.right}"
+
+
+class Proposal(NamedTuple):
+    alternative: Alternative
+    cost: float
+    ignores: bool  # an argument that the rules beside it say or hand on
+    # For each argument that other rules tell apart and this one does not: its position, the
+    # row's value, and how many values they name.
+    blurred: tuple[tuple[int, Value, int], ...]
+
+
+class _Piece(NamedTuple):
+    start: int
+    end: int
+    item: Nonterminal | Variable | None  # None for a fixed word
+
+    @property
+    def variables(self) -> list[Variable]:
+        if isinstance(self.item, Nonterminal):
+            return self.item.variables()
+        return [self.item] if self.item else []
+
+
+class Proposer:
+    def __init__(self, treebanker: Treebanker) -> None:
+        self._treebanker, self._grammar = treebanker, treebanker.grammar
+        self._keys = treebanker.lexicon.keys
+
+    def propose(self, hole: Hole, reading: Reading, data: set[str]) -> Iterator[Proposal]:
+        """`data` holds the tokens of the row's values, which no rule may have as fixed words."""
+        goal, keys = hole.goal, reading.keys[hole.start : hole.end]
+        if goal.gap or not self._required(goal) <= set(keys):
+            return
+        for left, beside, matches in self._lefts(goal):
+            model = self._grammar.rules[beside].left
+            siblings = [rule for rule in self._rules(goal.relation) if rule.left == model]
+            pieces = self._cover(goal, left, siblings, keys)
+            words = tuple(keys[piece.start] for piece in pieces if piece.item is None)
+            whole = len(words) == len(reading.keys) > 3
+            if len(words) > MOST_WORDS or whole or data.intersection(words):
+                continue
+            right = self._write(pieces, reading, hole.start)
+            used = {v for piece in pieces for v in piece.variables}
+            handed_on = {v for rule in siblings for item in rule.right for v in item.variables()}
+            values = dict(zip(left.arguments, goal.bound, strict=True))
+            ignored = handed_on.intersection(values) - used
+            cost = hole.cost + _novelty(siblings, pieces) + _UNHEARD_OF * (not matches)
+            cost += _IGNORED * len(ignored)
+            # That a missing value goes unsaid is no sign that any other may.
+            left = _pinned(left, {v: MISSING for v in ignored if values[v] == MISSING})
+            finer = tuple(self._finer(goal, left))
+            yield Proposal(Alternative(str(left), right, beside, words), cost, bool(ignored), finer)
+            pins = {left.arguments[at]: value for at, value, _ in finer}
+            if pins and used.isdisjoint(pins):
+                made = Alternative(str(_pinned(left, pins)), right, beside, words)
+                yield Proposal(made, cost - _IGNORED / 2, bool(ignored - pins.keys()), ())
+
+    def data(self, values: Sequence[Value]) -> set[str]:
+        """The tokens of those values that some rule could print."""
+        printed = (value for value in values if value != MISSING and self._printed.has(value))
+        return {key for value in printed for key in self._keys(value.text) if key[0].isalnum()}
+
+    @cached_property
+    def words(self) -> set[str]:
+        """The tokens that rules have as fixed words."""
+        phrases = map(self._treebanker.lexicon.phrases, self._grammar.rules)
+        return {key for own in phrases for phrase in own for key in phrase}
+
+    @cached_property
+    def _printed(self) -> ValueSet:
+        terminals = (i for r in self._grammar.rules for i in r.right if isinstance(i, Terminal))
+        kinds = {variable.type.values for item in terminals for variable in item.variables()}
+        return reduce(ValueSet.union, kinds, NOTHING)
+
+    def _rules(self, relation: str) -> list[Rule]:
+        return [self._grammar.rules[index] for index in self._grammar.relations[relation]]
+
+    def _required(self, top: Goal) -> set[str]:
+        """The tokens of a goal's values that each of its present derivations says."""
+        wanted = self.data([value for value in top.bound if value])
+        live = self._treebanker.goals.live(top) if wanted else {}
+        if not live.get(top):
+            return set()
+        said = dict.fromkeys(live, wanted)
+        while True:
+            before = dict(said)
+            for goal, instances in reversed(live.items()):
+                for instance in instances:
+                    words = {item for item in instance.right if isinstance(item, str)}
+                    said[goal] = said[goal] & words.union(
+                        *map(said.__getitem__, instance.children())
+                    )
+            if said == before:
+                return said[top]
+
+    def _lefts(self, goal: Goal) -> Iterator[tuple[Nonterminal, int, bool]]:
+        """Each left side that fits, with its last rule. Failing that, the nearest one, changed."""
+        rules = self._grammar.rules
+        patterns = self._treebanker.matcher.patterns(goal.relation)
+        written = [pattern for pattern in patterns if not pattern.rule.is_member]
+        fitting = {rules[each.rule].left for each in self._treebanker.goals.instances(goal)}
+        lasts = {p.rule.left: p.index for p in written if p.rule.left in fitting}
+        yield from ((left, index, True) for left, index in lasts.items())
+        if written and not lasts:
+            clashes = {
+                pattern.index: {
+                    at: value
+                    for at, value in enumerate(goal.bound)
+                    if value and not takes(pattern, at, value)
+                }
+                for pattern in reversed(written)
+            }
+            nearest = min(clashes, key=lambda index: len(clashes[index]))
+            wanted = rules[nearest].left.arguments
+            # A value outside a type calls for a wider type, and not for a rule of its own.
+            if all(
+                isinstance(wanted[at], Value) or v == MISSING for at, v in clashes[nearest].items()
+            ):
+                arguments = (clashes[nearest].get(at, a) for at, a in enumerate(wanted))
+                yield Nonterminal(goal.relation, tuple(arguments)), nearest, False
+
+    def _finer(self, goal: Goal, left: Nonterminal) -> Iterator[tuple[int, Value, int]]:
+        others = [r.left for r in self._rules(goal.relation) if _within(r.left, left)]
+        for at, (own, value) in enumerate(zip(left.arguments, goal.bound, strict=True)):
+            named = {other.arguments[at] for other in others} - {own}
+            if value and isinstance(own, Variable) and any(isinstance(n, Value) for n in named):
+                yield at, value, len(named)
+
+    def _cover(
+        self, goal: Goal, left: Nonterminal, siblings: Sequence[Rule], keys: Sequence[str]
+    ) -> list[_Piece]:
+        """The tokens as few fixed words as may be, among the siblings' nonterminals and values."""
+        found = [*self._calls(goal, left, siblings, keys), *self._values(goal, left, keys)]
+        best: list[tuple[float, list[_Piece]]] = [(0, [])]
+        for end in range(1, len(keys) + 1):
+            ways = [(best[end - 1][0] + 1.1, [*best[end - 1][1], _Piece(end - 1, end, None)])]
+            for piece in found:
+                cost, before = best[piece.start] if piece.end == end else (0, None)
+                # The same unbound variable twice would have to be the same value twice.
+                if before is not None and all(piece.item != other.item for other in before):
+                    ways.append((cost + 1, [*before, piece]))
+            best.append(min(ways, key=lambda way: way[0]))
+        return best[-1][1]
+
+    def _calls(
+        self, goal: Goal, left: Nonterminal, siblings: Sequence[Rule], keys: Sequence[str]
+    ) -> Iterator[_Piece]:
+        rules, own = self._grammar.rules, set(left.variables())
+        calls: dict[Goal, Nonterminal] = {}
+        for instance in self._treebanker.goals.instances(goal):
+            if (rule := rules[instance.rule]) in siblings:
+                pairs = zip(instance.children(), nonterminals(rule.right), strict=True)
+                calls.update((child, call) for child, call in pairs if own >= {*call.variables()})
+        if calls and keys:
+            chart = self._treebanker.chart(keys, list(calls), anywhere=True)
+            for end, answers in enumerate(chart.found):
+                found = ((a.goal, start) for a, start in answers if a.goal in calls and start < end)
+                yield from (_Piece(start, end, calls[child]) for child, start in found)
+
+    def _values(self, goal: Goal, left: Nonterminal, keys: Sequence[str]) -> Iterator[_Piece]:
+        for variable, value in zip(left.arguments, goal.bound, strict=True):
+            if not isinstance(variable, Variable):
+                continue
+            for start, key in enumerate(keys):
+                if value is None and (amount := number(key)) and variable.type.values.has(amount):
+                    yield _Piece(start, start + 1, variable)
+                elif value and self.data([value]):
+                    spelled = self._keys(value.text)
+                    if tuple(keys[start : start + len(spelled)]) == spelled:
+                        yield _Piece(start, start + len(spelled), variable)
+
+    def _write(self, pieces: Sequence[_Piece], reading: Reading, offset: int) -> str:
+        """Tokens that touch in the text stay one word."""
+        tokens = reading.tokens[offset:]
+        shouted = all(token.text == token.text.upper() for token in reading.tokens)
+        lower = shouted or "upper_case" in self._grammar.output
+        items: list[str | list[str]] = []
+        for piece in pieces:
+            if isinstance(piece.item, Nonterminal):
+                items.append(str(piece.item))
+                continue
+            text = tokens[piece.start].text
+            opens = not (offset + piece.start) or reading.keys[offset + piece.start - 1] in ".!?"
+            if lower or (opens and "sentence_case" in self._grammar.output):
+                text = text.lower()
+            text = f"{{{piece.item}}}" if piece.item else escape(text)
+            touches = piece.start and tokens[piece.start - 1].end == tokens[piece.start].start
+            if touches and isinstance(items[-1], list):
+                items[-1].append(text)
+            else:
+                items.append([text])
+        return " ".join(i if isinstance(i, str) else _word("".join(i)) for i in items) or '""'
+
+
+def _novelty(siblings: Sequence[Rule], pieces: Sequence[_Piece]) -> float:
+    calls = sum(isinstance(piece.item, Nonterminal) for piece in pieces)
+    cost = _WORD * sum(p.item is None for p in pieces) + _CALL * calls + _EMPTY * (not pieces)
+    # A list of phrases is likelier to lack a phrase than a list of structures is.
+    alike = sum(any(nonterminals(rule.right)) == bool(calls) for rule in siblings)
+    return cost - log((alike + 0.5) / (len(siblings) + 1))
+
+
+def _word(text: str) -> str:
+    plain = _BARE.fullmatch(text) and "\\" not in text and text not in ",;:.!?"
+    return text if plain else f'"{text}"'
+
+
+def _pinned(left: Nonterminal, values: Mapping[Value | Variable, Value]) -> Nonterminal:
+    return Nonterminal(left.relation, tuple(values.get(a, a) for a in left.arguments))
+
+
+def _within(narrow: Nonterminal, wide: Nonterminal) -> bool:
+    return all(
+        values_of(a).without(values_of(b)).is_empty
+        for a, b in zip(narrow.arguments, wide.arguments, strict=True)
+    )

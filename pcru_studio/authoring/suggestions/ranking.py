@@ -1,0 +1,172 @@
+"""Choosing among the edits, proving each by parsing, and applying the best."""
+
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from heapq import heapify, heappop, heappush
+
+from pcru_studio.authoring.check import check_sources
+from pcru_studio.authoring.editing.changes import apply_fix
+from pcru_studio.authoring.suggestions.alternatives import Alternative
+from pcru_studio.authoring.suggestions.evidence import Candidate, Evidence
+from pcru_studio.authoring.suggestions.typos import Typo
+from pcru_studio.authoring.suggestions.widening import widen
+from pcru_studio.corpus.rows import Row
+from pcru_studio.errors import Edit, Fix, Span
+from pcru_studio.grammar.base_generator import Grammar
+from pcru_studio.progress import Progress, Stages, unwatched
+from pcru_studio.syntax.statements import Document
+from pcru_studio.treebank.parse import Summary, searchable
+from pcru_studio.treebank.refresh import refresh
+from pcru_studio.treebank.treebanker import Treebanker
+
+MOST_SUGGESTIONS = 30
+MOST_HEARD = 400  # failed rows that propose edits. Every failed row counts in an edit's gain
+_LINE = 100
+
+
+@dataclass(frozen=True)
+class Suggestion:
+    rule: str  # a new alternative, or a type as it would be
+    is_type: bool
+    fix: Fix
+    rows: tuple[int, ...]  # that have no full derivation, and would with this edit alone
+    doubtful: int  # how many of those the grammar can already say from other data
+
+    @property
+    def title(self) -> str:
+        return self.fix.title
+
+
+@dataclass(frozen=True)
+class Suggestions:
+    edits: tuple[Suggestion, ...]  # those that gain the most rows first
+    typos: Mapping[Typo, tuple[int, ...]]  # with their rows
+    failed: int
+
+
+def suggest(
+    grammar: Grammar,
+    rows: Sequence[Row],
+    summaries: Sequence[Summary],
+    *,
+    raw: bool = False,
+    progress: Progress = unwatched,
+) -> Suggestions:
+    """No edit is there only for rows that a better one mends."""
+    treebanker, stages = Treebanker(grammar), Stages(progress, 2)
+    groups = defaultdict(list)
+    for number, (row, summary) in enumerate(zip(rows, summaries, strict=True)):
+        if summary.status != "full" and not summary.problem:
+            groups[treebanker.identity(row, raw)].append(number)
+    alike = {numbers[0]: numbers for numbers in groups.values()}
+    firsts, size = list(alike), min(len(alike), MOST_HEARD)
+    evidence, report = Evidence(treebanker, summaries, raw), stages.next()
+    for done in range(size):
+        report(done, size)
+        number = firsts[done * len(firsts) // size]
+        evidence.hear(number, rows[number])
+
+    document, report = check_sources(grammar.sources).document, stages.next()
+    ballot = _Ballot(evidence.votes(), {first: len(own) for first, own in alike.items()})
+    found: list[Suggestion] = []
+    for tried in range(2 * MOST_SUGGESTIONS):
+        report(max(len(found), tried // 2), MOST_SUGGESTIONS)
+        if len(found) == MOST_SUGGESTIONS or (candidate := ballot.winner()) is None:
+            break
+        rule, fix = _edit(grammar, document, candidate, evidence)
+        if (edited := _edited(grammar, fix)) is None:
+            continue
+        words = candidate.phrases if isinstance(candidate, Alternative) else ()
+        hopeful = (n for n in firsts if all(searchable([w]) in summaries[n].words for w in words))
+        parser = Treebanker(edited)
+        gained = [number for number in hopeful if parser.derives(rows[number], raw=raw)]
+        if ballot.settle(gained):
+            numbers = tuple(sorted(number for first in gained for number in alike[first]))
+            sample = gained[:MOST_HEARD]
+            odd = sum(len(alike[n]) for n in sample if evidence.cause(n, rows[n]) == "data")
+            found.append(
+                Suggestion(rule, not isinstance(candidate, Alternative), fix, numbers, odd)
+            )
+
+    typos: defaultdict[Typo, tuple[int, ...]] = defaultdict(tuple)
+    for first, typo in evidence.typos.items():
+        typos[typo] += tuple(alike[first])
+    found.sort(key=lambda suggestion: -len(suggestion.rows))
+    return Suggestions(tuple(found), dict(typos), sum(s.status != "full" for s in summaries))
+
+
+def apply_best(
+    grammar: Grammar,
+    rows: Sequence[Row],
+    summaries: Sequence[Summary],
+    count: int,
+    *,
+    raw: bool = False,
+    progress: Progress = unwatched,
+) -> tuple[Grammar, list[Suggestion]]:
+    """Make up to `count` edits, one after another.
+
+    A row with two faults suggests nothing until one is mended, so each edit is chosen afresh.
+    """
+    applied: list[Suggestion] = []
+    while len(applied) < count:
+        progress(len(applied), count)
+        if not (found := suggest(grammar, rows, summaries, raw=raw).edits):
+            break
+        edited = _edited(grammar, found[0].fix)
+        assert edited, "it was proved on this grammar"
+        summaries = refresh(Treebanker(edited), grammar, rows, summaries, raw=raw)
+        grammar = edited
+        applied.append(found[0])
+    return grammar, applied
+
+
+class _Ballot:
+    """Gives the candidate with the most votes from rows that are not mended yet."""
+
+    def __init__(self, votes: Mapping[Candidate, Mapping[int, float]], sizes: dict[int, int]):
+        self._votes, self._open = list(votes.items()), sizes
+        self._queue = [(-self._score(at), at) for at in range(len(self._votes))]
+        heapify(self._queue)
+
+    def winner(self) -> Candidate | None:
+        while self._queue:
+            before, at = heappop(self._queue)
+            if (now := self._score(at)) == -before and now:
+                return self._votes[at][0]
+            if now:
+                heappush(self._queue, (-now, at))
+        return None
+
+    def settle(self, rows: Sequence[int]) -> bool:
+        """Whether any of them was still open."""
+        return sum(self._open.pop(row, 0) for row in rows) > 0
+
+    def _score(self, at: int) -> float:
+        return sum(vote * self._open.get(row, 0) for row, vote in self._votes[at][1].items())
+
+
+def _edit(
+    grammar: Grammar, document: Document, candidate: Candidate, evidence: Evidence
+) -> tuple[str, Fix]:
+    if not isinstance(candidate, Alternative):
+        members, edits = widen(document, candidate.type, evidence.values[candidate])
+        rule = f"type {candidate.type} = {members}"
+        return rule, Fix(f"Widen {rule}", tuple(edits))
+    statement = document.origins[candidate.beside].statement
+    line, node = list(statement.parts())[-1]
+    source = document.sources[line.file].split("\n")[line.number - 1]
+    column, text = len(source) + 1, f"\n{candidate.rule}"
+    if candidate.left == grammar.rules[candidate.beside].left_text:
+        if len(source) + len(candidate.right) + 3 <= _LINE:
+            column, text = node.end + 1, f" | {candidate.right}"
+        else:
+            indent = max(source.rfind("-> ", 0, node.start) + 1, len(source) - len(source.lstrip()))
+            text = f"\n{' ' * (indent or 2)}| {candidate.right}"
+    end = Span(line.file, line.number, column, line.number, column)
+    return candidate.rule, Fix(f"Add {candidate.rule}", (Edit(end, text),))
+
+
+def _edited(grammar: Grammar, fix: Fix) -> Grammar | None:
+    return check_sources({**grammar.sources, **apply_fix(grammar.sources, fix)}).grammar

@@ -1,0 +1,68 @@
+"""Wider types, for values that a rule would say if only it took them."""
+
+from collections.abc import Collection, Iterator
+from typing import NamedTuple
+
+from pcru_studio.errors import Edit, Span
+from pcru_studio.grammar.base_generator import Grammar
+from pcru_studio.grammar.terms import BUILT_IN, Variable
+from pcru_studio.grammar.value_set import only
+from pcru_studio.grammar.values import MISSING, Number, Value, number, string
+from pcru_studio.syntax.statements import Document, Statement
+from pcru_studio.treebank.diagnosis import Diagnosis
+
+_N = only([MISSING])
+
+
+class Widening(NamedTuple):
+    type: str
+    word: Value | None  # a member to add; None for numbers, which all go into one edit
+
+
+def widenings(grammar: Grammar, diagnosis: Diagnosis) -> Iterator[tuple[Widening, Value]]:
+    found: list[tuple[str, Value | None]] = []
+    for miss in diagnosis.misses:
+        left = grammar.rules[miss.rule].left.arguments
+        at = miss.clashes[0].position
+        if len(miss.clashes) == 1 and isinstance(wanted := left[at], Variable):
+            found.append((wanted.type.name, miss.goal.bound[at]))
+    for token in diagnosis.reading.tokens[diagnosis.reached :][:1]:
+        read = number(token.text) or string(token.text)
+        for values in (gap.values for gap in diagnosis.gaps):
+            if values.strings.keys if read.is_string else values.has_numbers:
+                same = (n for n, t in grammar.types.items() if t.values.without(_N) == values)
+                found += [(name, read) for name in same]
+    for name, value in found:
+        if value and value != MISSING and name in grammar.types and name not in BUILT_IN:
+            yield Widening(name, value if isinstance(value.key, str) else None), value
+
+
+def widen(document: Document, name: str, values: Collection[Value]) -> tuple[str, list[Edit]]:
+    """What the type's members gain, and the edits. A range stretches to take numbers near it."""
+    statement = next(s for s in document.of_kind("type") if s.declares == name)
+    members = list(_members(statement))
+    numbers = sorted((v for v in values if not isinstance(v.key, str)), key=_amount)
+    ranges = [(span, text.split("..")) for span, text, kind in members if kind == "RANGE"]
+    if numbers and len(ranges) == 1:
+        span, (low, high) = ranges[0]
+        ends = [number(low.strip()), number(high.strip())]
+        ends[0] = ends[0] and min(ends[0], numbers[0], key=_amount)
+        ends[1] = ends[1] and max(ends[1], numbers[-1], key=_amount)
+        wider = "..".join(str(end or "") for end in ends)
+        return wider, [Edit(span, wider)]
+    added = " | ".join(dict.fromkeys(map(str, numbers or values)))
+    last = members[-1][0]
+    end = Span(last.file, last.line, last.end_column, last.line, last.end_column)
+    return f"… | {added}", [Edit(end, f" | {added}")]
+
+
+def _members(statement: Statement) -> Iterator[tuple[Span, str, str]]:
+    for line in statement.lines:
+        for part in line.node.children:
+            if part.kind == "members":
+                yield from ((line.span(node), node.text, node.kind) for node in part.children)
+
+
+def _amount(value: Value) -> Number:
+    assert not isinstance(value.key, str)
+    return value.key
