@@ -1,0 +1,151 @@
+"""Giving the copies and owned words of a text to the fields of its records."""
+
+import math
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from typing import NamedTuple
+
+from pcru_studio.authoring.drafting.copies import Copy
+from pcru_studio.authoring.drafting.examples import STOPS, Example
+from pcru_studio.authoring.drafting.ownership import Fact, Ownership
+
+_BEAM = 8
+_WIDEST_GAP = 3  # between two words of one span
+_COPY = 7.0
+_OWNED = 3.0
+_GOING_ON = 1.5
+_AGAIN = 2.5  # for a field that its record has said already
+_SKIPPED_RECORD = 4.0
+
+
+class Span(NamedTuple):
+    """The words that say one field of one record, with its printed value if there is one."""
+
+    start: int
+    end: int
+    record: int
+    field: str
+    copy: tuple[int, int] | None
+
+
+class Habits:
+    """Which field follows which, and which words stand beside each field's value."""
+
+    def __init__(self, aligned: Iterable[tuple[Example, Sequence[Span]]] = ()) -> None:
+        self._counts: defaultdict[tuple[str, str], Counter[str]] = defaultdict(Counter)
+        for example, spans in aligned:
+            before = None
+            for span in spans:
+                last = before.field if before and before.record == span.record else ""
+                self._counts["after", last][span.field] += 1
+                for side in _sides(example, *span.copy) if span.copy else ():
+                    self._counts[side][span.field] += 1
+                before = span
+        self._totals = {key: counts.total() for key, counts in self._counts.items()}
+
+    def follows(self, last: str, field: str) -> float:
+        return self._log_share(("after", last), field)
+
+    def fits(self, example: Example, copy: Copy) -> float:
+        sides = _sides(example, copy.start, copy.end)
+        return sum(self._log_share(side, copy.field) for side in sides) / 2
+
+    def _log_share(self, key: tuple[str, str], field: str) -> float:
+        if key not in self._totals:
+            return -1.0
+        return max(-4.0, math.log((self._counts[key][field] + 0.2) / (self._totals[key] + 0.6)))
+
+
+def _sides(example: Example, start: int, end: int) -> list[tuple[str, str]]:
+    words = example.words
+    return [
+        ("left", words[start - 1].key if start else ""),
+        ("right", words[end].key if end < len(words) else ""),
+    ]
+
+
+class _Path(NamedTuple):
+    score: float
+    said: frozenset[str]  # by the last span's record
+    last: Span
+    earlier: tuple[Span, ...]
+
+
+class _Claim(NamedTuple):
+    span: Span
+    score: float
+
+
+def align(
+    example: Example,
+    copies: Sequence[Copy],
+    facts: Sequence[Sequence[Fact]],
+    ownership: Ownership,
+    habits: Habits,
+) -> list[Span]:
+    """The best spans, with the records in order. `facts` are those of each record."""
+    claims: defaultdict[int, list[_Claim]] = defaultdict(list)
+    for claim in _claims(example, copies, facts, ownership, habits):
+        claims[claim.span.start].append(claim)
+    order = {name: at for record in example.records for at, name in enumerate(record)}
+    paths = [_Path(0.0, frozenset(), Span(0, 0, 0, "", None), ())]
+    for position in sorted(claims):
+        grown = [
+            _extended(path, claim, example, habits, order)
+            for path in paths
+            for claim in claims[position]
+            if path.last.end <= position and path.last.record <= claim.span.record
+        ]
+        best: dict[object, _Path] = {}
+        for path in sorted(paths + grown, key=lambda path: -path.score):
+            best.setdefault((path.said, path.last), path)
+        paths = list(best.values())[: _BEAM * min(len(example.records), 3)]
+    last = len(example.records) - 1
+    path = max(paths, key=lambda path: path.score - _SKIPPED_RECORD * (last - path.last.record))
+    return [*path.earlier, path.last][1:]
+
+
+def _claims(
+    example: Example,
+    copies: Sequence[Copy],
+    facts: Sequence[Sequence[Fact]],
+    ownership: Ownership,
+    habits: Habits,
+) -> Iterator[_Claim]:
+    for copy in copies:
+        score = _COPY + _OWNED * (copy.end - copy.start - 1) + habits.fits(example, copy)
+        yield _Claim(Span(*copy, (copy.start, copy.end)), score)
+    for at, word in enumerate(example.words):
+        if rates := ownership.rates.get(word.key):
+            found: defaultdict[tuple[int, str], float] = defaultdict(float)
+            for record, own in enumerate(facts):
+                for fact in own:
+                    if fact in rates:
+                        found[record, fact.field] += rates[fact]
+            most = max(found.values(), default=0)
+            for (record, name), rate in found.items():
+                score = _OWNED + math.log(rate / most) / 2
+                yield _Claim(Span(at, at + 1, record, name, None), score)
+
+
+def _extended(
+    path: _Path, claim: _Claim, example: Example, habits: Habits, order: Mapping[str, int]
+) -> _Path:
+    last, span = path.last, claim.span
+    score = path.score + claim.score
+    if (last.record, last.field) == (span.record, span.field) and not (last.copy and span.copy):
+        gap = example.words[last.end : span.start]
+        if len(gap) <= _WIDEST_GAP and not any(word.key in STOPS for word in gap):
+            joined = last._replace(end=span.end, copy=last.copy or span.copy)
+            return _Path(score + _GOING_ON - 0.4 * len(gap), path.said, joined, path.earlier)
+    same = last.record == span.record
+    said = path.said if same else frozenset()
+    score += habits.follows(last.field if same else "", span.field) / 2
+    score -= _SKIPPED_RECORD * max(0, span.record - last.record - bool(last.field))
+    # Where nothing else decides, as in a score of 2-2, fields come in the data's order.
+    score -= 0.05 * (same and order.get(last.field, -1) > order[span.field])
+    if span.field in said:
+        # A name may come twice, but a second "5" is more likely that of "5 out of 5".
+        numeric = span.copy and example.words[span.start].key[-1].isdigit()
+        score -= claim.score + 1 if numeric else _AGAIN
+    return _Path(score, said | {span.field}, span, (*path.earlier, last))

@@ -1,0 +1,252 @@
+"""What a corpus shows about its fields: which are printed, which words say them, and how often."""
+
+from bisect import bisect_right
+from collections import Counter
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+from typing import NamedTuple
+
+from pcru_studio.authoring.drafting.alignment import Habits, Span, align
+from pcru_studio.authoring.drafting.choices import DEFAULTS, Choices, DraftError
+from pcru_studio.authoring.drafting.copies import Copy, copied_fields, find_copies
+from pcru_studio.authoring.drafting.cutting import record_bounds
+from pcru_studio.authoring.drafting.examples import Example, Examples, Values, read_examples
+from pcru_studio.authoring.drafting.kinds import (
+    MOST_KINDS,
+    Condition,
+    amount,
+    comparison,
+    is_numeric,
+    set_kinds,
+)
+from pcru_studio.authoring.drafting.ownership import Bag, Fact, Ownership, learn_ownership
+from pcru_studio.authoring.naming import field_name
+from pcru_studio.corpus.rows import Corpus
+from pcru_studio.corpus.tokens import match_keys
+from pcru_studio.errors import InputError
+from pcru_studio.progress import Progress, Stages, unwatched
+
+MANY_NUMBERS = 12  # a field with more is a scale, whose words hold for ranges
+_BINS = 6
+_RELATED = 0.3  # the share of texts that must say something of their data
+_SELDOM = 0.15
+_TRIAL = 1500  # rows, in the rounds before the last
+
+Kind = tuple[str, ...]
+
+
+class Segment(NamedTuple):
+    """One record, and the part of a text that says it."""
+
+    example: Example
+    values: Values
+    kind: Kind
+    start: int
+    end: int
+    spans: list[Span]
+
+
+@dataclass(frozen=True)
+class Analysis:
+    examples: Examples
+    choices: Choices  # with fields as the data spells them, and words as they are matched
+    conditions: list[Condition]
+    fields: list[str]  # those that the texts say
+    copied: list[str]
+    ownership: Ownership
+    segments: list[Segment]
+
+    def is_scale(self, field: str) -> bool:
+        return _is_scale(self.examples.values[field])
+
+
+def analyse(
+    corpus: Corpus, choices: Choices = DEFAULTS, progress: Progress = unwatched
+) -> Analysis:
+    stages = Stages(progress, 4)
+    examples = read_examples(corpus, choices.reader, choices.seed, stages.next())
+    choices = _resolved(choices, examples)
+    fields = [n for n in examples.values if choices.uses.get(n) != "ignored" and field_name(n)]
+    conditions = [Condition("place")] * examples.in_sequence
+    if examples.reader == "slots" and "act" in fields:
+        fields.remove("act")
+        conditions += [Condition("value", ("act",))] * (len(examples.values["act"]) > 1)
+    copied, parts = copied_fields(examples, fields)
+    fields = [name for name in fields if name not in parts]
+    copies, tick = [], stages.next()
+    for done, row in enumerate(examples.rows):
+        tick(done, len(examples.rows))
+        copies.append(find_copies(row, copied, "a_an" in examples.output))
+    conditions += comparison(examples, copied, copies)
+
+    tick = stages.next()
+    aligner = _Aligner(examples, copies, fields, copied, conditions, choices.owners)
+    trial = aligner.rehearse(tick)
+    shaping = _shaping(trial, examples, copied, choices)
+    kept = {*copied, *choices.uses, *choices.owners.values()}
+    idle = [n for n in fields if n not in kept and _is_idle(n, trial, examples)]
+    if shaping or idle:
+        conditions += [Condition("value", (shaping,))] if shaping else []
+        fields = [name for name in fields if name not in (shaping, *idle)]
+        aligner = _Aligner(examples, copies, fields, copied, conditions, choices.owners)
+        aligner.rehearse(lambda *_: tick(1, 1))
+    segments = aligner.segments(1, stages.next())
+    said = {id(segment.example) for segment in segments if segment.spans}
+    with_data = sum(
+        any(n in record for record in row.records for n in fields) for row in examples.rows
+    )
+    if len(said) <= _RELATED * with_data:
+        raise DraftError(
+            f"{corpus.name}: the texts seem to have nothing to do with their data. No field's "
+            "values or words turn up in its own row's text more often than in the others. Check "
+            "that the right columns are chosen, and that each text stands in the row of its data."
+        )
+    return Analysis(examples, choices, conditions, fields, copied, aligner.ownership, segments)
+
+
+def _resolved(choices: Choices, examples: Examples) -> Choices:
+    known = {field_name(name).casefold(): name for name in examples.values}
+
+    def find(name: str) -> str:
+        if (key := field_name(name).casefold()) not in known:
+            raise InputError(f"There is no field {name}. There are: {', '.join(examples.values)}.")
+        return known[key]
+
+    owners = {
+        key: name and find(name)
+        for words, name in choices.owners.items()
+        for key in match_keys(words, "a_an" in examples.output)
+    }
+    uses = {find(name): use for name, use in choices.uses.items()}
+    return replace(choices, reader=examples.reader, uses=uses, owners=owners)
+
+
+def _is_scale(values: Mapping[str, int]) -> bool:
+    return len(values) > MANY_NUMBERS and is_numeric(values)
+
+
+def _is_idle(name: str, segments: Sequence[Segment], examples: Examples) -> bool:
+    """Whether a field is so seldom said, whatever its value, that its words are an accident."""
+    given: Counter[str] = Counter()
+    said: Counter[str] = Counter()
+    for segment in segments:
+        if value := segment.values.get(name):
+            given[value] += 1
+            said[value] += any(span.field == name for span in segment.spans)
+    if said.total() > _SELDOM * given.total():
+        return False
+    few = len(examples.values[name]) <= MANY_NUMBERS
+    return not (few and any(said[value] > 0.7 * (given[value] + 1) for value in given))
+
+
+def _shaping(
+    segments: Sequence[Segment], examples: Examples, copied: Collection[str], choices: Choices
+) -> str | None:
+    """A field that is always given, and whose words are strewn over the text."""
+    strewn: Counter[str] = Counter()
+    for segment in segments:
+        counts = Counter(span.field for span in segment.spans)
+        strewn.update(name for name, count in counts.items() if count > 1)
+    for name, count in strewn.most_common():
+        if (
+            count > 0.3 * len(segments)
+            and name not in (*copied, *choices.uses)
+            and len(examples.values[name]) <= MOST_KINDS
+            and all(name in segment.values for segment in segments)
+        ):
+            return name
+    return None
+
+
+class _Aligner:
+    """Ownership improves the alignment, and the alignment the ownership."""
+
+    def __init__(
+        self,
+        examples: Examples,
+        copies: Sequence[Sequence[Copy]],
+        fields: Sequence[str],
+        copied: Sequence[str],
+        conditions: Sequence[Condition],
+        owners: Mapping[str, str],
+    ) -> None:
+        set_kinds(examples.rows, conditions)
+        self._rows = list(zip(examples.rows, copies, strict=True))
+        self._fields, self._copied, self._owners = set(fields), set(copied), owners
+        self._in_sequence = examples.in_sequence
+        self._cuts = {
+            name: _cuts(values) for name, values in examples.values.items() if _is_scale(values)
+        }
+        self._habits = Habits()
+        self.ownership = self._learn(
+            [self._bag(row, range(len(row.records)), 0, None, found) for row, found in self._rows]
+        )
+
+    def rehearse(self, progress: Progress) -> list[Segment]:
+        stages = Stages(progress, 3)
+        step = 1 if self._in_sequence else len(self._rows) // _TRIAL + 1
+        for _ in range(3):
+            segments = self.segments(step, stages.next())
+            if self._in_sequence:
+                self.ownership = self._learn(list(self._bags(segments)))
+        return segments
+
+    def segments(self, step: int, progress: Progress) -> list[Segment]:
+        rows, aligned = self._rows[::step], []
+        for done, (row, copies) in enumerate(rows):
+            progress(done, len(rows))
+            # Two fields may have one value, and then the text may print it for only one of them.
+            shared = Counter((copy.start, copy.record) for copy in copies)
+            sure = [copy for copy in copies if shared[copy.start, copy.record] == 1]
+            facts = [list(self._facts(row, index, sure)) for index in range(len(row.records))]
+            aligned.append((row, align(row, copies, facts, self.ownership, self._habits)))
+        self._habits = Habits(aligned)
+        return [
+            Segment(row, values, row.kinds[at], *bounds[at : at + 2], _of_record(spans, at))
+            for (row, spans), bounds in zip(aligned, record_bounds(aligned), strict=True)
+            if bounds
+            for at, values in enumerate(row.records)
+        ]
+
+    def _learn(self, bags: Sequence[Bag]) -> Ownership:
+        return learn_ownership(bags).corrected(self._owners)
+
+    def _bags(self, segments: Sequence[Segment]) -> Iterator[Bag]:
+        for row, values, _, start, end, spans in segments:
+            index = next(at for at, record in enumerate(row.records) if record is values)
+            copies = [Copy(*span.copy, index, span.field) for span in spans if span.copy]
+            yield self._bag(row, [index], start, end, copies)
+
+    def _bag(
+        self,
+        row: Example,
+        records: Sequence[int],
+        start: int,
+        end: int | None,
+        copies: Sequence[Copy],
+    ) -> Bag:
+        printed = {at for copy in copies for at in range(copy.start, copy.end)}
+        words = (w.key for at, w in enumerate(row.words[start:end], start) if at not in printed)
+        facts = (fact for index in records for fact in self._facts(row, index, copies))
+        return Bag(Counter(facts), Counter(words))
+
+    def _facts(self, row: Example, index: int, copies: Sequence[Copy]) -> Iterator[Fact]:
+        yield Fact("", " ".join(row.kinds[index]))
+        printed = {copy.field for copy in copies if copy.record == index}
+        for name, value in row.records[index].items():
+            if name in self._fields:
+                yield Fact(name, "", index > 0)
+                if name in self._cuts and name not in self._copied:
+                    part = bisect_right(self._cuts[name], amount(value) or 0)
+                    yield Fact(name, str(part), index > 0)
+                elif name not in printed:
+                    yield Fact(name, value, index > 0)
+
+
+def _of_record(spans: Sequence[Span], record: int) -> list[Span]:
+    return [span for span in spans if span.record == record]
+
+
+def _cuts(values: Counter[str]) -> list[float]:
+    ordered = sorted(amount(value) or 0 for value in values.elements())
+    return [ordered[len(ordered) * part // _BINS] for part in range(1, _BINS)]

@@ -1,0 +1,114 @@
+"""Phrase classes: slots that are filled alike share one set of lexical rules."""
+
+import math
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+
+from pcru_studio.authoring.drafting.examples import Word
+from pcru_studio.authoring.drafting.frames import Pattern
+from pcru_studio.authoring.drafting.guards import Guard
+from pcru_studio.authoring.drafting.phrases import Phrase, Phrasebook
+from pcru_studio.authoring.drafting.sentences import Material, Sentence, Slot
+
+_BORROWED = 6  # how many uses a slot takes from others between the same words
+_PLENTY = 30
+_ALIKE, _ALIKE_IF_FEW = 0.8, 0.55
+_MINOR = 0.04  # a phrase with less of a class's uses for a value is likely to be a stray
+
+Uses = Counter[tuple[Phrase, str]]
+"""How often each phrase is used for each value."""
+
+
+@dataclass(eq=False)
+class PhraseClass:
+    field: str
+    uses: Uses
+    phrases: list[Phrase] = field(default_factory=list)  # those that get a rule
+    other: tuple[Word, ...] | None = None  # the words for every value that `taken` leaves
+    taken: list[Guard] = field(default_factory=list)
+
+    def counts(self) -> Counter[Phrase]:
+        return _by_phrase(self.uses)
+
+    def needed(self, book: Phrasebook) -> list[Phrase]:
+        """The commonest phrase, and then one for each value that has none yet."""
+        found: list[Phrase] = []
+        counts, values = self.counts(), _by_value(self.uses)
+        for (phrase, value), count in self.uses.most_common():
+            best = len(values) <= 8 and count > 0.4 * values[value] and count >= 5
+            if phrase not in found and (best or not any(book.allows(p, value) for p in found)):
+                found.append(phrase)
+        return sorted(found, key=lambda phrase: -counts[phrase])
+
+    def spare(self) -> Iterator[tuple[float, Phrase]]:
+        values, counts = _by_value(self.uses), self.counts()
+        usual = {p for (p, value), count in self.uses.items() if count > _MINOR * values[value]}
+        for phrase, count in counts.items():
+            if phrase in usual and phrase not in self.phrases and count >= 1:
+                if count > _MINOR * counts.total() or not phrase.prints:
+                    yield count, phrase
+
+
+Classes = dict[tuple[Pattern, str], PhraseClass]
+"""The class of each slot."""
+
+
+class Classifier:
+    def __init__(self, material: Material) -> None:
+        self._between: defaultdict[object, Uses] = defaultdict(Counter)
+        for sentence in material.sentences:
+            for place, mention in zip(_places(sentence), sentence.mentions, strict=True):
+                self._between[place][mention.phrase, mention.value] += 1
+
+    def classes(self, patterns: Sequence[Pattern]) -> Classes:
+        filled = [each for pattern in patterns for each in self._slots(pattern)]
+        by_field: defaultdict[str, list[PhraseClass]] = defaultdict(list)
+        found: Classes = {}
+        for pattern, name, uses in sorted(filled, key=lambda slot: -slot[2].total()):
+            own = _by_phrase(uses)
+            scores = {each: _overlap(own, each.counts()) for each in by_field[name]}
+            best = max(scores, key=scores.__getitem__, default=None)
+            if best and scores[best] >= (_ALIKE if own.total() > _PLENTY else _ALIKE_IF_FEW):
+                best.uses.update(uses)
+            else:
+                by_field[name].append(best := PhraseClass(name, uses))
+            found[pattern, name] = best
+        return found
+
+    def _slots(self, pattern: Pattern) -> Iterator[tuple[Pattern, str, Uses]]:
+        mentions = [mention for sentence in pattern.sentences for mention in sentence.mentions]
+        for name, place in zip(pattern.fields, _places(pattern.model), strict=True):
+            uses: Uses = Counter((m.phrase, m.value) for m in mentions if m.phrase.field == name)
+            own, others = _by_phrase(uses), self._between[place]
+            if uses.total() < _PLENTY and _overlap(own, _by_phrase(others)) > 0.4:
+                share = min(1.0, _BORROWED / others.total())
+                uses.update({use: count * share for use, count in (others - uses).items()})  # type: ignore[arg-type]
+            yield pattern, name, uses
+
+
+def _places(sentence: Sentence) -> Iterator[object]:
+    frame = sentence.frame
+    for at, item in enumerate(frame):
+        if isinstance(item, Slot):
+            yield sentence.kind, frame[max(0, at - 2) : at], item, frame[at + 1 : at + 2]
+
+
+def _by_phrase(uses: Uses) -> Counter[Phrase]:
+    counts: Counter[Phrase] = Counter()
+    for (phrase, _), count in uses.items():
+        counts[phrase] += count
+    return counts
+
+
+def _by_value(uses: Uses) -> Counter[str]:
+    counts: Counter[str] = Counter()
+    for (_, value), count in uses.items():
+        counts[value] += count
+    return counts
+
+
+def _overlap(one: Mapping[Phrase, float], other: Mapping[Phrase, float]) -> float:
+    """The Bhattacharyya coefficient: 1 for the same shares, and 0 for no phrase in common."""
+    shared = sum(math.sqrt(count * other.get(phrase, 0)) for phrase, count in one.items())
+    return shared and shared / math.sqrt(sum(one.values()) * sum(other.values()))

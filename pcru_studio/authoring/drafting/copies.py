@@ -1,0 +1,115 @@
+"""Values that stand in the texts just as the data spells them."""
+
+from collections import Counter
+from collections.abc import Collection, Iterator, Sequence
+from random import Random
+from typing import NamedTuple
+
+from pcru_studio.authoring.drafting.examples import Example, Examples
+from pcru_studio.authoring.drafting.statistics import surprise
+from pcru_studio.corpus.json_values import items
+from pcru_studio.corpus.tokens import match_keys
+
+_COPIED = 0.3  # of a field's values
+_ABOVE_CHANCE = 6.0
+_SAMPLE = 3000
+
+
+class Copy(NamedTuple):
+    start: int
+    end: int
+    record: int
+    field: str
+
+
+def find_copies(example: Example, fields: Collection[str], a_an: bool) -> list[Copy]:
+    """Every place where a value stands, unless a longer value covers it."""
+    found = list(_places(example, example, fields, a_an))
+    return sorted(copy for copy in found if not any(_covers(other, copy) for other in found))
+
+
+def copied_fields(examples: Examples, fields: Sequence[str]) -> tuple[list[str], list[str]]:
+    """Those whose values the texts print, and those that only repeat part of another."""
+    a_an = "a_an" in examples.output
+    rows = examples.rows[:: len(examples.rows) // _SAMPLE + 1]
+    strangers = Random(0).sample(rows, len(rows))
+    given = Counter(name for row in rows for record in row.records for name in record)
+    found: Counter[str] = Counter()
+    by_chance: Counter[str] = Counter()
+    places = []
+    for row, stranger in zip(rows, strangers[1:] + strangers[:1], strict=True):
+        places.append(list(_places(row, row, fields, a_an)))
+        found.update(_named(places[-1]))
+        by_chance.update(_named(list(_places(row, stranger, fields, a_an))))
+    copied = [
+        name
+        for name in fields
+        if found[name] > _COPIED * given[name]
+        and (
+            found[name] >= 0.9 * given[name] > by_chance[name]
+            or surprise(found[name], given[name], by_chance[name], given[name]) > _ABOVE_CHANCE
+        )
+        and (found[name] > 0.75 * given[name] or found[name] > 2 * by_chance[name])
+    ]
+    parts: list[str] = []
+    for name in reversed(copied):
+        others = set(copied) - {name, *parts}
+        alone = sum(len(_named(_uncovered(each, name, others))) for each in places)
+        parts += [name] * (alone < 0.1 * found[name])
+    return [name for name in copied if name not in parts], parts
+
+
+def _named(copies: Sequence[Copy]) -> list[str]:
+    return [name for _, name in {(copy.record, copy.field) for copy in copies}]
+
+
+def _uncovered(copies: Sequence[Copy], name: str, others: Collection[str]) -> list[Copy]:
+    around = [copy for copy in copies if copy.field in others]
+    return [
+        copy
+        for copy in copies
+        if copy.field == name
+        and not any(other.start <= copy.start and copy.end <= other.end for other in around)
+    ]
+
+
+def _covers(outer: Copy, inner: Copy) -> bool:
+    longer = outer.end - outer.start > inner.end - inner.start
+    return longer and outer.start <= inner.start and inner.end <= outer.end
+
+
+def _places(data: Example, text: Example, fields: Collection[str], a_an: bool) -> Iterator[Copy]:
+    keys = tuple(word.key for word in text.words)
+    for index, record in enumerate(data.records):
+        for name, value in record.items():
+            if name not in fields:
+                continue
+            spans = list(occurrences(keys, match_keys(value, a_an)))
+            if not spans and value.startswith("["):
+                spans = _listed(keys, [match_keys(item, a_an) for item in items(value)])
+            # The "s" of "it's" is no value.
+            yield from (
+                Copy(start, end, index, name)
+                for start, end in spans
+                if not (start > 1 and keys[start - 1] == "'" and text.words[start - 1].glued)
+            )
+
+
+def occurrences(keys: tuple[str, ...], wanted: tuple[str, ...]) -> Iterator[tuple[int, int]]:
+    if wanted and wanted[0] in keys:
+        for start, key in enumerate(keys):
+            if key == wanted[0] and keys[start : start + len(wanted)] == wanted:
+                yield start, start + len(wanted)
+
+
+def _listed(keys: tuple[str, ...], wanted: Sequence[tuple[str, ...]]) -> list[tuple[int, int]]:
+    """A list's items, in order and with at most two words between them."""
+    for start, end in occurrences(keys, wanted[0]) if wanted else ():
+        for item in wanted[1:]:
+            ends = [last for first, last in occurrences(keys, item) if 0 <= first - end <= 2]
+            if not ends:
+                break
+            end = ends[0]
+        else:
+            return [(start, end)]
+    return []

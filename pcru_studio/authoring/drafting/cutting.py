@@ -1,0 +1,131 @@
+"""Sharing out the words between two spans: some trail the first, and the rest lead the second."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Sequence
+from itertools import pairwise
+from typing import NamedTuple
+
+from pcru_studio.authoring.drafting.alignment import Span
+from pcru_studio.authoring.drafting.examples import STOPS, Example, Word
+
+_ROUNDS = 8
+_TO_TRAIL = 0.7  # the odds of each word that trails, where the corpus cannot tell
+_CLOSERS = frozenset("\"')]»")
+
+EDGE = ""
+"""Stands for a field at the start or the end of a sentence."""
+
+
+class Gap(NamedTuple):
+    before: str
+    words: tuple[tuple[str, bool], ...]  # each key, and whether a cut before it would split a word
+    after: str
+
+
+def gap(words: Sequence[Word], start: int, end: int, before: str, after: str) -> Gap:
+    return Gap(
+        before, tuple((words[at].key, _inside(words, at)) for at in range(start, end)), after
+    )
+
+
+def _inside(words: Sequence[Word], at: int) -> bool:
+    word = words[at]
+    return at > 0 and word.glued and word.key.isascii() and word.key not in ",;:.!?"
+
+
+class Cutter:
+    """Learns by EM that the trailing words depend on the first field, and the rest on the second."""
+
+    def __init__(self, gaps: Iterable[Gap]) -> None:
+        counts = Counter(gaps)
+        self._trails: defaultdict[object, float] = defaultdict(lambda: 1.0)
+        self._leads: defaultdict[object, float] = defaultdict(lambda: 1.0)
+        for _ in range(_ROUNDS):
+            trails: defaultdict[object, float] = defaultdict(lambda: 1e-6)
+            leads: defaultdict[object, float] = defaultdict(lambda: 1e-6)
+            for each, count in counts.items():
+                odds = self._odds(each)
+                total = sum(odds.values())
+                for cut, weight in odds.items():
+                    trails[each.before, each.words[:cut]] += count * weight / total
+                    leads[each.words[cut:], each.after] += count * weight / total
+            self._trails, self._leads = trails, leads
+        self._cuts: dict[Gap, int] = {}
+
+    def cut(self, gap: Gap) -> int:
+        """How many of the words trail."""
+        if gap not in self._cuts:
+            odds = self._odds(gap)
+            self._cuts[gap] = max(odds, key=odds.__getitem__)
+        return self._cuts[gap]
+
+    def _odds(self, gap: Gap) -> dict[int, float]:
+        words = gap.words
+        cuts = [at for at, (_, inside) in enumerate(words) if not inside] + [len(words)]
+        if gap.after == EDGE:
+            # A full stop belongs to the sentence, and other last words to the last field.
+            stops = [at for at in cuts[:-1] if words[at][0] in STOPS]
+            return {stops[0] if stops else len(words): 1.0}
+        return {
+            at: self._trails[gap.before, words[:at]]
+            * self._leads[words[at:], gap.after]
+            * _TO_TRAIL ** min(at, 20)
+            for at in cuts
+        }
+
+
+def sentence_ends(words: Sequence[Word], spans: Sequence[Span]) -> list[int]:
+    """Where each sentence but the last ends. The stop of "St. Mary's" or "approx. 5" ends none."""
+    inside = {at for span in spans for at in range(span.start, span.end)}
+    cased = words[0].text[0].isupper()
+    ends = []
+    for at, word in enumerate(words):
+        if word.key in STOPS and at not in inside:
+            end = at + 1
+            while end < len(words) and words[end].glued and words[end].key in _CLOSERS:
+                end += 1
+            if end < len(words) and words[end].key not in STOPS:
+                first = words[end].text[0]
+                runs_on = words[end].glued and first.isascii() and not first.isupper()
+                if not runs_on and not (cased and first.islower() and end not in inside):
+                    ends.append(end)
+    return ends
+
+
+def record_bounds(
+    aligned: Sequence[tuple[Example, Sequence[Span]]],
+) -> list[list[int] | None]:
+    """For each text, where each record's words start and the last one's end.
+
+    It is None where some record is not said at all.
+    """
+    gaps_seen = []
+    for example, spans in aligned:
+        if spans and len(example.records) > 1:
+            words, last = example.words, spans[-1]
+            gaps_seen += _between(example, spans).values()
+            gaps_seen.append(gap(words, last.end, len(words), last.field, EDGE))
+    cutter = Cutter(gaps_seen)
+    found: list[list[int] | None] = []
+    for example, spans in aligned:
+        starts = [0]
+        if len(example.records) > 1:
+            gaps, ends = _between(example, spans), sentence_ends(example.words, spans)
+            for one, other in pairwise(spans):
+                if one.record != other.record:
+                    stops = [end for end in ends if one.end <= end <= other.start]
+                    starts.append(stops[0] if stops else one.end + cutter.cut(gaps[one.end]))
+        whole = len(starts) == len(example.records)
+        found.append([*starts, len(example.words)] if whole else None)
+    return found
+
+
+def _between(example: Example, spans: Sequence[Span]) -> dict[int, Gap]:
+    # What opens a record ("then") does not depend on which of its fields comes first.
+    return {
+        one.end: gap(
+            example.words, one.end, other.start, one.field,
+            other.field if one.record == other.record else " ",
+        )
+        for one, other in pairwise(spans)
+    }  # fmt: skip

@@ -1,0 +1,61 @@
+"""From a corpus of data and texts to a grammar."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+from pcru_studio.authoring.drafting.analysis import analyse
+from pcru_studio.authoring.drafting.choices import DEFAULTS, Choices, DraftError
+from pcru_studio.authoring.drafting.fields import Field, describe_fields
+from pcru_studio.authoring.drafting.plan import make_plan
+from pcru_studio.authoring.drafting.sentences import read_sentences
+from pcru_studio.authoring.drafting.spans import tidied
+from pcru_studio.authoring.drafting.writer import Writer
+from pcru_studio.authoring.editing.formatting import format_text
+from pcru_studio.corpus.rows import Corpus
+from pcru_studio.garbage import uncollected
+from pcru_studio.progress import Progress, Stages, unwatched
+
+
+@dataclass(frozen=True)
+class Draft:
+    text: str
+    reader: str
+    rows: int  # that it was drafted from
+    rules: int
+    frames: int
+    fields: tuple[Field, ...]
+    notes: tuple[str, ...]
+
+
+@uncollected()
+def draft_grammar(
+    corpus: Corpus, choices: Choices = DEFAULTS, progress: Progress = unwatched
+) -> Draft:
+    """The same corpus and choices always give the same text."""
+    stages = Stages(progress, 3)
+    analysis = analyse(corpus, choices, stages.next())
+    segments = tidied(analysis)
+    fields = describe_fields(analysis, segments)
+    material = read_sentences(analysis, segments, fields, stages.next())
+    if not any(sentence.mentions for sentence in material.sentences):
+        raise DraftError(
+            f"{corpus.name}: no sentence could be matched with its data. Each says a field twice, "
+            "or holds a value that its row lacks. Check the columns, or add more rows."
+        )
+    plan = make_plan(analysis, fields, material, lambda plan: Writer(plan).rules, stages.next())
+    writer, examples = Writer(plan), analysis.examples
+    notes = list(examples.notes)
+    if writer.rules > choices.rules:
+        notes.append(
+            f"A text for every input takes {writer.rules:,} rules, which is over the budget of "
+            f"{choices.rules:,}."
+        )
+    return Draft(
+        format_text(writer.text(Path(corpus.name).name)),
+        examples.reader,
+        len(examples.rows),
+        writer.rules,
+        sum(map(len, plan.patterns.values())),
+        tuple(fields.values()),
+        tuple(notes),
+    )

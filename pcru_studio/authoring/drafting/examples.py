@@ -1,0 +1,215 @@
+"""Rows as drafting sees them: the words of a text beside the records of its input."""
+
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, field
+from functools import lru_cache
+from random import Random
+from typing import NamedTuple
+
+import regex
+
+from pcru_studio.authoring.drafting.choices import DraftError
+from pcru_studio.corpus.files import require_inputs, require_texts
+from pcru_studio.corpus.readers import READERS, Reader
+from pcru_studio.corpus.rows import Corpus, Row
+from pcru_studio.corpus.tokens import Token, match_key, tokenise
+from pcru_studio.errors import InputError, LimitError
+from pcru_studio.grammar.values import number, spell
+from pcru_studio.progress import Progress
+
+FEWEST_ROWS = 5
+MOST_WORDS = 400_000  # a larger corpus is sampled
+MOST_TOKENS = 400  # in one text
+MOST_RECORDS = 40
+MOST_FIELDS = 100
+STOPS = frozenset(".!?。")
+
+_GENERAL_READERS = ("json", "slots", "columns")
+_WITH_UNIT = regex.compile(r"(\d+(?:\.\d+)?)\p{L}+")
+
+Values = dict[str, str]
+"""A record's fields that have a value, each as `value_key` gives it."""
+
+
+class Word(NamedTuple):
+    key: str
+    text: str
+    glued: bool  # no space stands before it
+
+
+@dataclass
+class Example:
+    text: str
+    words: list[Word]
+    records: list[Values]
+    kinds: list[tuple[str, ...]] = field(default_factory=list)  # of each record
+
+
+@dataclass(frozen=True)
+class Examples:
+    reader: str
+    rows: list[Example]
+    values: Mapping[str, Counter[str]]  # by field, in the data's order
+    spellings: Mapping[str, Mapping[str, list[str]]]  # by field and value
+    output: tuple[str, ...]  # the options of the `output` line
+    notes: tuple[str, ...]
+
+    @property
+    def in_sequence(self) -> bool:
+        return any(len(row.records) > 1 for row in self.rows)
+
+
+def value_key(text: str) -> str:
+    """Values that differ only in case, spacing or a number's spelling are one value."""
+    value = number(text)
+    if value and not isinstance(value.key, str):
+        return spell(value.key)
+    return " ".join(text.split()).casefold()
+
+
+def stem(word: str) -> str:
+    """Enough of a word to know it again when it is inflected."""
+    return word[:4].casefold()
+
+
+@lru_cache(maxsize=4096)
+def stems(text: str) -> frozenset[str]:
+    """Those of the longer words in a value or a field's name."""
+    return frozenset(map(stem, regex.findall(r"\p{Lu}?\p{Ll}{3,}(?<=\p{L}{4})", text)))
+
+
+def guess_reader(corpus: Corpus) -> str:
+    """The most particular reader that takes nearly all inputs, or else the other columns."""
+    inputs = [row.input for row in corpus.rows if row.input.strip()]
+    inputs = inputs[:: len(inputs) // 200 + 1]
+    particular = [name for name in READERS if name not in _GENERAL_READERS]
+    taken = dict.fromkeys((*particular, "json", "slots"), 0)
+    for name in taken:
+        for data in inputs:
+            with suppress(InputError, LimitError):
+                taken[name] += bool(READERS[name].read(data, {}))
+    best = max(taken, key=taken.__getitem__)
+    return best if 2 * taken[best] > len(inputs) or not corpus.columns else "columns"
+
+
+def read_examples(corpus: Corpus, name: str | None, seed: int, progress: Progress) -> Examples:
+    require_texts(corpus)
+    reader = _reader(corpus, name)
+    rows = _sample([row for row in corpus.rows if row.text.strip()], seed)
+    output = _output([row.text for row in rows[:2000]])
+    spellings: dict[str, dict[str, list[str]]] = {}
+    names: dict[str, str] = {}
+    examples, faults = [], []
+    for done, row in enumerate(rows):
+        progress(done, len(rows))
+        try:
+            records = list(_records(reader, row, names, spellings))
+            words = _words(row.text, records, "a_an" in output)
+            examples.append(Example(" ".join(row.text.split()), words, records))
+        except (InputError, LimitError) as error:
+            faults.append(f"line {row.line}: {error}")
+        if len(spellings) > MOST_FIELDS:
+            raise LimitError(f"{corpus.name}: the data is over the limit of {MOST_FIELDS} fields.")
+    if len(faults) > len(examples):
+        raise DraftError(
+            f"{corpus.name}: the {reader.name} reader can use only {len(examples):,} of "
+            f"{len(rows):,} rows. The first fault is on {faults[0]}"
+        )
+    if len(examples) < FEWEST_ROWS:
+        raise DraftError(
+            f"{corpus.name}: a draft needs at least {FEWEST_ROWS} rows with data and a text, and "
+            f"there are {len(examples)}. Twenty or more give a usable grammar."
+        )
+    order = [each for each in reader.fields or spellings if each in spellings]
+    values: dict[str, Counter[str]] = {each: Counter() for each in order}
+    for record in (record for example in examples for record in example.records):
+        for each, value in record.items():
+            values[each][value] += 1
+    notes = [f"Left out {len(faults):,} of the rows, such as {faults[0]}"] if faults else []
+    values = {each: counts for each, counts in values.items() if counts}
+    return Examples(reader.name, examples, values, spellings, output, tuple(notes))
+
+
+def _reader(corpus: Corpus, name: str | None) -> Reader:
+    if name is not None and name not in READERS:
+        raise InputError(f"There is no reader {name}. There are: {', '.join(READERS)}.")
+    if not corpus.columns and not any(row.input.strip() for row in corpus.rows):
+        raise DraftError(
+            f"{corpus.name}: there are texts but no data, so there is nothing to match the words "
+            "with. The chunker (pcru chunk) makes lexical rules from texts alone."
+        )
+    name = name or guess_reader(corpus)
+    if name != "columns":
+        require_inputs(corpus)
+    return READERS[name]
+
+
+def _sample(rows: list[Row], seed: int) -> list[Row]:
+    words = sum(min(len(row.text) // 5 + 1, MOST_TOKENS) for row in rows)
+    if words <= MOST_WORDS:
+        return rows
+    kept = Random(seed).sample(range(len(rows)), len(rows) * MOST_WORDS // words)
+    return [rows[at] for at in sorted(kept)]
+
+
+def _records(
+    reader: Reader, row: Row, names: dict[str, str], spellings: dict[str, dict[str, list[str]]]
+) -> Iterator[Values]:
+    records = reader.read(row.input, row.columns)
+    if len(records) > MOST_RECORDS:
+        raise LimitError(f"The input is over the limit of {MOST_RECORDS} records.")
+    for record in records:
+        values = {}
+        for spelled, text in record.items():
+            if text:
+                name = names.setdefault(spelled.casefold(), spelled)
+                values[name] = value_key(text)
+                seen = spellings.setdefault(name, {}).setdefault(values[name], [])
+                seen += [text] * (text not in seen)
+        yield values
+
+
+def _words(text: str, records: Sequence[Values], a_an: bool) -> list[Word]:
+    tokens = tokenise(text[: MOST_TOKENS * 50])
+    if not 0 < len(tokens) <= MOST_TOKENS:
+        raise LimitError(f"The text must have from 1 to {MOST_TOKENS} tokens.")
+    words, end = [], -1
+    for token in tokens:
+        for part in _parts(token, records) if token.text[0].isdigit() else [token]:
+            words.append(Word(match_key(part.text, a_an), part.text, part.start == end))
+            end = part.end
+    return words
+
+
+def _parts(token: Token, records: Sequence[Values]) -> list[Token]:
+    """`12km` is a value and its unit, if the data has 12."""
+    found = _WITH_UNIT.fullmatch(token.text)
+    values = [value for record in records for value in record.values()] if found else []
+    if not found or value_key(found[1]) not in values or value_key(token.text) in values:
+        return [token]
+    cut = token.start + len(found[1])
+    return [Token(token.start, cut, found[1]), Token(cut, token.end, token.text[len(found[1]) :])]
+
+
+def _output(texts: Sequence[str]) -> tuple[str, ...]:
+    options = []
+    if sum(text.isupper() for text in texts) > 0.8 * len(texts):
+        options.append("upper_case")
+    elif sum(text.lstrip()[:1].isupper() for text in texts) > sum(
+        text.lstrip()[:1].islower() for text in texts
+    ):
+        options.append("sentence_case")
+    # Many languages have the word "a" or "an", but only English fits them to the next sound.
+    articles = regex.findall(r"\b(an?) (?:([aeiou])|\p{L})", " ".join(texts).lower())
+    fitting = sum((article == "an") == bool(vowel) for article, vowel in articles)
+    plain = sum(article == "a" for article, _ in articles)
+    if plain and fitting > 0.9 * len(articles) and (plain < len(articles) or _is_english(texts)):
+        options.append("a_an")
+    return tuple(options)
+
+
+def _is_english(texts: Sequence[str]) -> bool:
+    """A small corpus may have no "an" yet."""
+    return any(regex.search(r"(?i)\b(the|with|and)\b", text) for text in texts)

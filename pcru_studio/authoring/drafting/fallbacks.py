@@ -1,0 +1,166 @@
+"""The rules of last resort, which give a text for fields and values that never met in the corpus."""
+
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import combinations, pairwise
+
+import regex
+
+from pcru_studio.authoring.drafting.analysis import Kind
+from pcru_studio.authoring.drafting.classes import Classes, PhraseClass
+from pcru_studio.authoring.drafting.examples import STOPS, Word
+from pcru_studio.authoring.drafting.fields import Field
+from pcru_studio.authoring.drafting.frames import Pattern
+from pcru_studio.authoring.drafting.guards import Guard, leave_any
+from pcru_studio.authoring.drafting.phrases import VALUE, Phrase
+from pcru_studio.authoring.drafting.sentences import Material, Sentence, Slot, slots
+
+_COMMA = Word(",", ",", True)
+
+
+class Fallbacks:
+    def __init__(self, material: Material, fields: Mapping[str, Field]) -> None:
+        self._material, self._book = material, material.phrasebook
+        self._fields = fields
+        self.needed = [n for n, field in fields.items() if field.use == "required" or field.loud]
+        self._before = Counter(
+            pair
+            for sentence in material.sentences
+            for pair in combinations(slots(sentence.frame), 2)
+        )
+
+    def sentence_each(
+        self, kind: Kind, patterns: Sequence[Pattern], classes: Classes
+    ) -> Iterator[Pattern]:
+        """The topic alone, and a plain sentence for each value that has no sentence of its own."""
+        topic = self._material.topic
+        assert topic
+        yield self._plain(kind, True, topic, [], classes, labelled=False)
+        for name in self.needed:
+            alone = [
+                pattern
+                for pattern in patterns
+                if not pattern.model.opens
+                and name in pattern.fields
+                and set(pattern.fields) <= {name, topic}
+            ]
+            guards = [self._book.guards[p] for each in alone for p in classes[each, name].phrases]
+            for each in alone:
+                if topic in each.fields:
+                    self._complete(classes[each, topic])
+            if name != topic and leave_any(guards, self._fields[name]):
+                yield self._plain(kind, False, name, guards, classes, labelled=True)
+
+    def one_sentence(self, kind: Kind, patterns: Sequence[Pattern], classes: Classes) -> Pattern:
+        """The plainest frame of a kind, with a place made for every other field."""
+        openings = [pattern for pattern in patterns if pattern.model.opens]
+        base = max(openings, key=self._plainness, default=None)
+        stop = [self._material.stop] if self._material.stop else []
+        items = _items(base.model) if base else list[Word | Slot](stop)
+        for name in self.needed:
+            if Slot(name) not in items:
+                items.insert(self._place(items, name), Slot(name))
+        names = [item.field for item in items if isinstance(item, Slot)]
+        fixed = {
+            n for n in names if self._fields[n].always_given and self._fields[n].use == "required"
+        }
+        pattern = Pattern(_sentence(kind, True, items), frozenset(names) - fixed, fallback=True)
+        for name in names:
+            if base is None:
+                last = name == names[-1]
+                found = PhraseClass(
+                    name, Counter(), other=(*_labelled(name), *[_COMMA] * (not last))
+                )
+            elif name in base.fields:
+                found = self._complete(classes[base, name])
+            else:
+                found = self._complete(self._usual_class(kind, name, classes))
+            classes[pattern, name] = found
+        return pattern
+
+    def _plainness(self, pattern: Pattern) -> float:
+        """Connectives between slots dangle when the slots are empty."""
+        fields, frame = self._fields, pattern.model.frame
+        loose = sum(
+            isinstance(slot, Slot) and not fields[slot.field].always_given and isinstance(word, str)
+            for pair in pairwise(frame)
+            for slot, word in (pair, pair[::-1])
+            if word not in STOPS
+        )
+        return float(len(pattern.sentences) * 0.3**loose)
+
+    def _place(self, items: Sequence[Word | Slot], name: str) -> int:
+        """After the last slot that usually comes earlier, or at the end if none comes later."""
+        lead = {
+            at: self._before[item.field, name] - self._before[name, item.field]
+            for at, item in enumerate(items)
+            if isinstance(item, Slot)
+        }
+        if min(lead.values(), default=0) >= 0:
+            return len(items) - bool(
+                items and isinstance(items[-1], Word) and items[-1].key in STOPS
+            )
+        return max((at + 1 for at in lead if lead[at] > 0), default=min(lead))
+
+    def _usual_class(self, kind: Kind, name: str, classes: Classes) -> PhraseClass:
+        own = [(p.model.kind == kind, each) for (p, n), each in classes.items() if n == name]
+        best = max(own, key=lambda pair: (pair[0], pair[1].uses.total()), default=None)
+        return best[1] if best else PhraseClass(name, Counter())
+
+    def _complete(self, found: PhraseClass) -> PhraseClass:
+        book, field = self._book, self._fields[found.field]
+        known = [phrase for phrase in book.guards if phrase.field == field.name]
+        for value in field.values:
+            if field.needs_saying(value) and not any(book.allows(p, value) for p in found.phrases):
+                fitting = [phrase for phrase in known if book.allows(phrase, value)]
+                if fitting:
+                    found.phrases.append(max(fitting, key=lambda phrase: book.seen[phrase][value]))
+        guards = [book.guards[phrase] for phrase in found.phrases]
+        lost = any(not any(guard.holds(value) for guard in guards) for value in field.loud)
+        if (lost or field.use == "required") and leave_any(guards, field):
+            printing = [phrase for phrase in (*found.phrases, *known) if phrase.prints]
+            found.other = self._around(printing) or _labelled(field.name)
+            found.taken = guards
+        return found
+
+    def _around(self, printing: Sequence[Phrase]) -> tuple[Word, ...]:
+        """The words of the phrase that suits most values."""
+        open_ended = [phrase for phrase in printing if self._book.guards[phrase].inverted]
+        return tuple(self._book.words((open_ended or printing)[0])) if printing else ()
+
+    def _plain(
+        self,
+        kind: Kind,
+        opens: bool,
+        name: str,
+        taken: list[Guard],
+        classes: Classes,
+        *,
+        labelled: bool,
+    ) -> Pattern:
+        stop = [self._material.stop] if self._material.stop else []
+        pattern = Pattern(_sentence(kind, opens, [Slot(name), *stop]), frozenset(), fallback=True)
+        words = _labelled(name) if labelled else _labelled(name)[-1:]
+        classes[pattern, name] = PhraseClass(name, Counter(), other=words, taken=taken)
+        return pattern
+
+
+def spoken(name: str) -> str:
+    """`priceRange` and `price_range` give "price range"."""
+    return " ".join(regex.sub(r"(?<=\p{Ll})(?=\p{Lu})|_", " ", name).lower().split())
+
+
+def _labelled(name: str) -> tuple[Word, ...]:
+    label = (Word(word, word, False) for word in spoken(name).split())
+    return (*label, Word(":", ":", True), Word(VALUE, "", False))
+
+
+def _items(sentence: Sentence) -> list[Word | Slot]:
+    words = iter(sentence.words)
+    return [item if isinstance(item, Slot) else next(words) for item in sentence.frame]
+
+
+def _sentence(kind: Kind, opens: bool, items: Sequence[Word | Slot]) -> Sentence:
+    frame = tuple(item if isinstance(item, Slot) else item.key for item in items)
+    words = tuple(item for item in items if isinstance(item, Word))
+    return Sentence(kind, opens, frame, (), words, {}, frozenset(), "")

@@ -1,0 +1,70 @@
+"""What a draft does with each field: whether it is printed, and whether it may go unsaid."""
+
+import math
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+from pcru_studio.authoring.drafting.analysis import Analysis, Segment
+from pcru_studio.authoring.drafting.choices import Use
+from pcru_studio.authoring.drafting.kinds import is_numeric
+
+_USUALLY = 0.8
+_ALWAYS = 0.93
+
+
+@dataclass(frozen=True)
+class Field:
+    name: str
+    use: Use
+    values: Mapping[str, int]  # how often each is given
+    given: int
+    said: int
+    copied: bool
+    numeric: bool
+    scale: bool
+    always_given: bool
+    loud: frozenset[str]  # the values that an optional field must say all the same
+    words: tuple[str, ...]  # those that belong to it, the commonest first
+    shapes: bool  # whether it decides which sentences a record can have
+
+    def needs_saying(self, value: str) -> bool:
+        return self.use == "required" or value in self.loud
+
+
+def describe_fields(analysis: Analysis, segments: Sequence[Segment]) -> dict[str, Field]:
+    """Every field of the data, in its order."""
+    shaping = {name for c in analysis.conditions if c.test == "value" for name in c.fields}
+    records = sum(len(row.records) for row in analysis.examples.rows)
+    fields = {}
+    for name, values in analysis.examples.values.items():
+        having = [segment for segment in segments if name in segment.values]
+        given = Counter(segment.values[name] for segment in having)
+        said = Counter(s.values[name] for s in having if any(p.field == name for p in s.spans))
+        chosen = analysis.choices.uses.get(name)
+        use = chosen or _use(said.total(), given.total()) if name in analysis.fields else "ignored"
+        scale = analysis.is_scale(name)
+        loud = [v for v, count in given.items() if count >= 3 and said[v] >= _ALWAYS * count]
+        fields[name] = Field(
+            name,
+            use,
+            values,
+            given.total(),
+            said.total(),
+            name in analysis.copied,
+            is_numeric(values),
+            scale,
+            values.total() == records,
+            frozenset(loud if use == "optional" and not (chosen or scale) else ()),
+            tuple(analysis.ownership.words_of(name)),
+            name in shaping,
+        )
+    return fields
+
+
+def _use(said: int, given: int) -> Use:
+    """A few rows get the benefit of the doubt, since a field that is dropped is the worse fault."""
+    if not said:
+        return "ignored"
+    doubt = 2 * math.sqrt(given * _USUALLY * (1 - _USUALLY))
+    return "required" if said >= _USUALLY * given - doubt else "optional"

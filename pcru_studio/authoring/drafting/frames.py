@@ -1,0 +1,173 @@
+"""Choosing the few frames that give the most sentences.
+
+A slot may be left out wherever the corpus shows the words on its two sides meeting, so one frame
+stands for many.
+"""
+
+import heapq
+from collections import Counter, defaultdict
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from itertools import combinations
+
+from pcru_studio.authoring.drafting.analysis import Kind
+from pcru_studio.authoring.drafting.fields import Field
+from pcru_studio.authoring.drafting.phrases import Phrase
+from pcru_studio.authoring.drafting.sentences import Frame, Material, Sentence, Slot, slots
+from pcru_studio.progress import Progress
+
+_CANDIDATES = 3000
+_MOST_OPTIONAL = 6
+_RARE_JOINT = 1 / 1500
+_EDGE = "  "
+
+_Key = tuple[Kind, bool, Frame]
+
+
+@dataclass(eq=False)
+class Pattern:
+    """A frame as a rule will have it."""
+
+    model: Sentence  # one that fills every slot
+    optional: frozenset[str]
+    sentences: list[Sentence] = field(default_factory=list)  # all that it gives
+    fallback: bool = False
+
+    @property
+    def fields(self) -> list[str]:
+        return slots(self.model.frame)
+
+
+class Frames:
+    def __init__(self, material: Material, fields: Mapping[str, Field]) -> None:
+        self._fields, self._topic = fields, material.topic
+        self._groups: defaultdict[_Key, list[Sentence]] = defaultdict(list)
+        joints: Counter[object] = Counter()
+        for sentence in material.sentences:
+            self._groups[sentence.kind, sentence.opens, sentence.frame].append(sentence)
+            phrases = {mention.phrase.field: mention.phrase for mention in sentence.mentions}
+            joints.update((sentence.kind, joint) for joint in _joints(sentence.frame, phrases))
+        sizes = Counter(sentence.kind for sentence in material.sentences)
+        self._joints = joints
+        self._floors = {kind: size * _RARE_JOINT for kind, size in sizes.items()}
+
+    def ranked(self, most: int, progress: Progress) -> list[Pattern]:
+        """Each adds the most words that those before it do not give. Every kind gets one early."""
+        groups = sorted(self._groups.values(), key=lambda group: -len(group) * _worth(group[0]))
+        patterns = []
+        for done, group in enumerate(groups[:_CANDIDATES]):
+            progress(done, min(len(groups), _CANDIDATES))
+            patterns.append(self._pattern(group))
+        sizes = Counter(s.kind for group in groups for s in group)
+        covered: set[int] = set()
+        opened: set[Kind] = set()
+
+        def gain(pattern: Pattern) -> float:
+            new = sum(_worth(s) for s in pattern.sentences if id(s) not in covered)
+            first = pattern.model.opens and pattern.model.kind not in opened
+            return float(new / sizes[pattern.model.kind] ** 0.5 + 1e9 * first)
+
+        queue = [(-gain(pattern), at) for at, pattern in enumerate(patterns)]
+        heapq.heapify(queue)
+        chosen: list[Pattern] = []
+        while queue and len(chosen) < most:
+            _, at = heapq.heappop(queue)
+            now = gain(patterns[at])
+            if queue and now < -queue[0][0]:
+                heapq.heappush(queue, (-now, at))
+            elif now:
+                chosen.append(patterns[at])
+                opened.update([patterns[at].model.kind] * patterns[at].model.opens)
+                covered.update(map(id, patterns[at].sentences))
+        return chosen
+
+    def single(self, kind: Kind, opens: bool, name: str) -> Pattern | None:
+        """The commonest way to say just one field, cut from a longer sentence if need be."""
+        wanted = {name, self._topic}
+        best: tuple[tuple[bool, int], Pattern] | None = None
+        for (own_kind, own_opens, frame), group in self._groups.items():
+            said = slots(frame)
+            # A sentence that names the topic can stand anywhere.
+            placed = self._topic in said or (not opens and not own_opens)
+            if own_kind != kind or name not in said or not placed or len(said) > 4:
+                continue
+            rank = wanted.issuperset(said), len(group) * (1 + 3 * (own_opens == opens))
+            if best and rank <= best[0]:
+                continue
+            dropped = set(said) - wanted
+            if not dropped or self._is_fluent(kind, frame, dropped, _usual(group)):
+                model = _without(group[0], dropped)._replace(opens=opens)
+                best = rank, Pattern(model, frozenset(), group)
+        return best and best[1]
+
+    def _pattern(self, group: Sequence[Sentence]) -> Pattern:
+        spelling = Counter(sentence.words for sentence in group).most_common(1)[0][0]
+        model = next(sentence for sentence in group if sentence.words == spelling)
+        kind, opens, frame = model.kind, model.opens, model.frame
+        usual, said = _usual(group), slots(frame)
+
+        def gives(dropped: Collection[str]) -> list[Sentence]:
+            found = self._groups.get((kind, opens, _cut(frame, dropped)), ())
+            kept = {name for name in dropped if self._fields[name].use == "required"}
+            return [sentence for sentence in found if not kept & sentence.pending]
+
+        optional: list[str] = []
+        for name in sorted(said, key=lambda name: -len(gives([name]))):
+            own = self._fields[name]
+            fixed = name == self._topic or (own.always_given and own.use == "required")
+            if not fixed and len(optional) < _MOST_OPTIONAL:
+                ways = [{name, *others} for others in _subsets(optional)]
+                if all(self._may_drop(model, dropped, usual) for dropped in ways):
+                    optional.append(name)
+        given = [sentence for dropped in _subsets(optional) for sentence in gives(dropped)]
+        return Pattern(model, frozenset(optional), given)
+
+    def _may_drop(self, model: Sentence, dropped: set[str], usual: Mapping[str, Phrase]) -> bool:
+        left = set(usual) - dropped - {self._topic}
+        return bool(left) and self._is_fluent(model.kind, model.frame, dropped, usual)
+
+    def _is_fluent(
+        self, kind: Kind, frame: Frame, dropped: Collection[str], usual: Mapping[str, Phrase]
+    ) -> bool:
+        new = set(_joints(_cut(frame, dropped), usual)).difference(_joints(frame, usual))
+        return all(self._joints[kind, joint] > self._floors[kind] for joint in new)
+
+
+def _worth(sentence: Sentence) -> float:
+    return max(1, len(sentence.mentions)) ** POWER
+
+
+import os
+
+POWER = float(os.environ.get("POWER", 1))
+
+
+def _usual(group: Sequence[Sentence]) -> dict[str, Phrase]:
+    """The commonest phrase in each slot."""
+    counts = Counter(mention.phrase for sentence in group for mention in sentence.mentions)
+    return {phrase.field: phrase for phrase, _ in reversed(counts.most_common())}
+
+
+def _joints(frame: Frame, phrases: Mapping[str, Phrase]) -> Iterator[tuple[object, ...]]:
+    """Each item with the two before it. A slot's first word tells "serves" from "serving"."""
+    items = (_EDGE, _EDGE, *frame, _EDGE)
+    for at, item in enumerate(items[2:]):
+        lead = _lead(phrases[item.field]) if isinstance(item, Slot) else ""
+        yield items[at], items[at + 1], item, lead
+
+
+def _lead(phrase: Phrase) -> str:
+    return phrase.keys[0] if len(phrase.keys) > 1 or phrase.prints else ""
+
+
+def _cut(frame: Frame, dropped: Collection[str]) -> Frame:
+    return tuple(item for item in frame if isinstance(item, str) or item.field not in dropped)
+
+
+def _without(sentence: Sentence, dropped: Collection[str]) -> Sentence:
+    mentions = tuple(m for m in sentence.mentions if m.phrase.field not in dropped)
+    return sentence._replace(frame=_cut(sentence.frame, dropped), mentions=mentions)
+
+
+def _subsets(names: Sequence[str]) -> Iterator[tuple[str, ...]]:
+    return (each for size in range(len(names) + 1) for each in combinations(names, size))

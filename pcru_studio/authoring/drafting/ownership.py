@@ -1,0 +1,154 @@
+"""Which words belong to which field.
+
+Each word's count is regressed on the facts of the data, with weights that cannot be negative
+(Poisson, by EM). A word belongs to the one or two fields that explain most of it.
+"""
+
+import math
+from collections import Counter, defaultdict
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from pcru_studio.authoring.drafting.examples import STOPS, stem, stems
+from pcru_studio.authoring.drafting.statistics import surprise
+
+_OWNED = 0.7  # the share of a word's uses that its fields must explain
+_TELLING = 0.85  # the share that one field must explain, for the word to say it
+_MINOR = 0.1  # a second field with less than this has no claim
+_ROUNDS = 40
+_FEW_BAGS = 200
+_MOST_BAGS = 10_000
+
+
+class Fact(NamedTuple):
+    """That a field has a value; with no value, that it has any. With no field, the background."""
+
+    field: str
+    value: str = ""
+    later: bool = False  # in a record that is not the first
+
+
+class Bag(NamedTuple):
+    facts: Counter[Fact]
+    words: Counter[str]
+
+
+@dataclass(frozen=True)
+class Ownership:
+    rates: Mapping[str, Mapping[Fact, float]]  # by owned word: how often each fact brings it
+    shares: Mapping[str, Mapping[str, float]]  # by owned word: each owner's number of its uses
+    telling: frozenset[str] = frozenset()  # those that say something of their field by themselves
+
+    def words_of(self, field: str) -> list[str]:
+        """The commonest first."""
+        uses = {word: owners[field] for word, owners in self.shares.items() if field in owners}
+        return sorted(uses, key=lambda word: (-uses[word], word))
+
+    def corrected(self, owners: Mapping[str, str]) -> "Ownership":
+        """With the author's own decisions. A word whose owner is "" belongs to no field."""
+        rates, shares = dict(self.rates), dict(self.shares)
+        for word, field in owners.items():
+            kept = {fact: rate for fact, rate in rates.pop(word, {}).items() if fact.field == field}
+            uses = shares.pop(word, {}).get(field, 1.0)
+            if field:
+                anywhere = {Fact(field, "", later): 0.3 for later in (False, True)}
+                rates[word], shares[word] = kept or anywhere, {field: uses}
+        telling = self.telling.difference(owners).union(filter(owners.get, owners))
+        return Ownership(rates, shares, telling)
+
+
+def learn_ownership(bags: Sequence[Bag]) -> Ownership:
+    bags = bags[:: len(bags) // _MOST_BAGS + 1]
+    pairs = _candidates(bags)
+    if not pairs:
+        return Ownership({}, {})
+    exposure: Counter[Fact] = Counter()
+    for bag in bags:
+        exposure.update(bag.facts)
+    weights = _regress(bags, pairs, np.array([exposure[fact] for _, fact in pairs], dtype=float))
+    by_word: defaultdict[str, dict[Fact, float]] = defaultdict(dict)
+    for (word, fact), weight in zip(pairs, weights.tolist(), strict=True):
+        by_word[word][fact] = weight
+
+    rates, shares, telling = {}, {}, set()
+    for word, facts in by_word.items():
+        if len(bags) < _FEW_BAGS and any(f.field and _is_named(word, f) for f in facts):
+            facts = {fact: weight for fact, weight in facts.items() if fact.field}
+        uses: defaultdict[str, float] = defaultdict(float)
+        for fact, weight in facts.items():
+            uses[fact.field] += weight * exposure[fact]
+        total = sum(uses.values())
+        best = sorted((name for name in uses if name), key=lambda name: -uses[name])[:2]
+        owners = {name: uses[name] for name in best if uses[name] > _MINOR * total}
+        if sum(owners.values()) > _OWNED * total:
+            shares[word] = owners
+            rates[word] = {
+                fact: weight
+                for fact, weight in facts.items()
+                if fact.field in owners and weight * exposure[fact] > 0.01 * total
+            }
+            by_value = sum(w * exposure[fact] for fact, w in rates[word].items() if fact.value)
+            if max(owners.values()) > _TELLING * total or by_value > _OWNED * total:
+                telling.add(word)
+    return Ownership(rates, shares, frozenset(telling))
+
+
+def _candidates(bags: Sequence[Bag]) -> list[tuple[str, Fact]]:
+    """Each word with the facts that it follows by more than chance, and with the background."""
+    with_fact = Counter(fact for bag in bags for fact in bag.facts)
+    with_word = Counter(word for bag in bags for word in bag.words)
+    together: defaultdict[Fact, Counter[str]] = defaultdict(Counter)
+    for bag in bags:
+        for fact in bag.facts:
+            if fact.field:
+                together[fact].update(bag.words.keys())
+    tests = sum(count > 2 for count in with_word.values()) * sum(
+        count > 1 for count in with_fact.values()
+    )
+    bar = max(10.0, 2 * math.log(tests + 1))
+
+    def strength(word: str, fact: Fact, both: int) -> float:
+        return surprise(both, with_fact[fact], with_word[word] - both, len(bags) - with_fact[fact])
+
+    pairs = [
+        (word, fact)
+        for fact, words in together.items()
+        for word, both in words.items()
+        if word not in STOPS
+        and (
+            (both > 0.7 * with_word[word] and _is_named(word, fact))
+            or (both > 1 and strength(word, fact, both) > bar)
+        )
+    ]
+    background = [fact for fact in with_fact if not fact.field]
+    return pairs + [(word, fact) for word in dict(pairs) for fact in background]
+
+
+def _is_named(word: str, fact: Fact) -> bool:
+    """A few rows prove little, but "priced" surely says a price, and "cheaply" the value cheap."""
+    return stem(word) in stems(fact.value or fact.field)
+
+
+def _regress(
+    bags: Sequence[Bag], pairs: Sequence[tuple[str, Fact]], exposure: NDArray[np.float64]
+) -> NDArray[np.float64]:
+    numbers: defaultdict[str, dict[Fact, int]] = defaultdict(dict)
+    for number, (word, fact) in enumerate(pairs):
+        numbers[word][fact] = number
+    counts: list[int] = []
+    terms = []  # of the sums: which count, which weight, and how often the fact holds
+    for bag in bags:
+        for word, count in bag.words.items():
+            if own := numbers.get(word):
+                terms += [(len(counts), own[f], n) for f, n in bag.facts.items() if f in own]
+                counts.append(count)
+    cells, columns, times = np.array(terms).T
+    observed, weights = np.array(counts), np.full(len(pairs), 0.1)
+    for _ in range(_ROUNDS):
+        expected = np.bincount(cells, weights[columns] * times) + 1e-12
+        weights *= np.bincount(columns, (observed / expected)[cells] * times, len(pairs)) / exposure
+    return weights

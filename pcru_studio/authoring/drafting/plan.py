@@ -1,0 +1,106 @@
+"""Which frames and phrases get a rule, within the budget."""
+
+import os
+from collections import Counter
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+
+from pcru_studio.authoring.drafting.analysis import Analysis, Kind
+from pcru_studio.authoring.drafting.classes import Classes, Classifier
+from pcru_studio.authoring.drafting.fallbacks import Fallbacks
+from pcru_studio.authoring.drafting.fields import Field
+from pcru_studio.authoring.drafting.frames import Frames, Pattern
+from pcru_studio.authoring.drafting.sentences import Material
+from pcru_studio.progress import Progress, Stages
+
+_FRAMES = float(os.environ.get("FR", 0.45))  # the most of the budget that they may take
+_ESSENTIALS = float(os.environ.get("ES", 0.85))  # the rest is kept for other ways to say the same
+_CHAINED = 0.25  # the share of records with a second sentence, from which any record may have one
+
+
+@dataclass(frozen=True)
+class Plan:
+    analysis: Analysis
+    fields: Mapping[str, Field]
+    material: Material
+    patterns: dict[Kind, list[Pattern]]
+    classes: Classes
+
+
+def make_plan(
+    analysis: Analysis,
+    fields: Mapping[str, Field],
+    material: Material,
+    size: Callable[[Plan], int],
+    progress: Progress,
+) -> Plan:
+    """`size` counts a plan's rules. The budget is passed only where a text for all needs more."""
+    budget, stages = analysis.choices.rules, Stages(progress, 2)
+    planner = _Planner(analysis, fields, material)
+    ranked = planner.frames.ranked(max(int(budget * _FRAMES), len(planner.kinds)), stages.next())
+    count, tick = len(ranked), stages.next()
+    while True:
+        tick(len(ranked) - count, len(ranked) + 1)
+        plan = planner.plan(ranked[:count])
+        if size(plan) <= _ESSENTIALS * budget or count <= len(planner.kinds):
+            break
+        count = max(len(planner.kinds), int(count * 0.9))
+    spare = [
+        (uses, each, phrase)
+        for each in dict.fromkeys(plan.classes.values())
+        for uses, phrase in each.spare()
+    ]
+    added = sorted(spare, key=lambda entry: -entry[0])[: max(0, budget - size(plan))]
+    for _, each, phrase in added:
+        each.phrases.append(phrase)
+    while added and size(plan) > budget:
+        _, each, phrase = added.pop()
+        each.phrases.remove(phrase)
+    return plan
+
+
+class _Planner:
+    def __init__(self, analysis: Analysis, fields: Mapping[str, Field], material: Material) -> None:
+        self._analysis, self._fields, self._material = analysis, fields, material
+        self.frames = Frames(material, fields)
+        self.kinds = _kinds(analysis)
+        self._classifier = Classifier(material)
+        self._fallbacks = Fallbacks(material, fields)
+        placed = Counter((sentence.kind, sentence.opens) for sentence in material.sentences)
+        self._singles = {
+            kind: self._one_field_each(kind)
+            for kind in self.kinds
+            if material.topic and placed[kind, False] > _CHAINED * placed[kind, True]
+        }
+
+    def plan(self, chosen: Sequence[Pattern]) -> Plan:
+        patterns = {kind: [p for p in chosen if p.model.kind == kind] for kind in self.kinds}
+        for kind, singles in self._singles.items():
+            have = {(pattern.model.opens, pattern.model.frame) for pattern in patterns[kind]}
+            patterns[kind] += (p for p in singles if (p.model.opens, p.model.frame) not in have)
+        classes = self._classifier.classes([p for own in patterns.values() for p in own])
+        for each in classes.values():
+            each.phrases = each.needed(self._material.phrasebook)
+        for kind, own in patterns.items():
+            if kind in self._singles:
+                own += list(self._fallbacks.sentence_each(kind, own, classes))
+            else:
+                own.append(self._fallbacks.one_sentence(kind, own, classes))
+        return Plan(self._analysis, self._fields, self._material, patterns, classes)
+
+    def _one_field_each(self, kind: Kind) -> list[Pattern]:
+        names = [name for name in self._fallbacks.needed if name != self._material.topic]
+        found = (self.frames.single(kind, opens, name) for opens in (True, False) for name in names)
+        return [pattern for pattern in found if pattern]
+
+
+def _kinds(analysis: Analysis) -> list[Kind]:
+    """The commonest first. Either number can be the greater, whatever the corpus happens to have."""
+    seen = Counter(kind for row in analysis.examples.rows for kind in row.kinds)
+    kinds = [kind for kind, _ in seen.most_common()]
+    for at, condition in enumerate(analysis.conditions):
+        signs = ("more", "less", "same") if condition.test == "sign" else ()
+        kinds += [(*kind[:at], sign, *kind[at + 1 :]) for kind in kinds for sign in signs]
+    if analysis.examples.in_sequence:
+        kinds.sort(key=lambda kind: kind[0])
+    return list(dict.fromkeys(kinds))

@@ -1,0 +1,239 @@
+"""The corpus as sentences, each a frame of connectives with a slot for every field that it says."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from itertools import pairwise
+from typing import NamedTuple
+
+from pcru_studio.authoring.drafting.alignment import Span
+from pcru_studio.authoring.drafting.analysis import Analysis, Kind, Segment
+from pcru_studio.authoring.drafting.cutting import sentence_ends
+from pcru_studio.authoring.drafting.examples import STOPS, Values, Word
+from pcru_studio.authoring.drafting.fields import Field
+from pcru_studio.authoring.drafting.phrases import VALUE, Mention, Phrase, Phrasebook, ValueWords
+from pcru_studio.corpus.tokens import match_keys
+from pcru_studio.progress import Progress
+
+
+class Slot(NamedTuple):
+    field: str
+
+
+Frame = tuple[str | Slot, ...]
+"""The keys of connectives, and slots."""
+
+
+class Sentence(NamedTuple):
+    kind: Kind
+    opens: bool  # whether it is its record's first
+    frame: Frame
+    mentions: tuple[Mention, ...]  # one for each slot
+    words: tuple[Word, ...]  # one for each connective
+    values: Values
+    pending: frozenset[str]  # the fields that this and later sentences say
+    text: str
+
+
+@dataclass(frozen=True)
+class Material:
+    """All that a grammar is made from."""
+
+    sentences: list[Sentence]
+    phrasebook: Phrasebook
+    topic: str | None  # the field that every text names first, and may name again
+    stop: Word | None  # what ends a sentence, if the texts use anything
+    final_stop: Word | None  # what ends a text of many records, which is then in no frame
+
+
+def read_sentences(
+    analysis: Analysis, segments: Sequence[Segment], fields: Mapping[str, Field], progress: Progress
+) -> Material:
+    reader = _Reader(analysis, segments, fields)
+    found = []
+    for done, segment in enumerate(segments):
+        progress(done, len(segments))
+        found.append(list(reader.sentences(segment)))
+    values = ValueWords(fields, "a_an" in analysis.examples.output)
+    mentions = (mention for each in found for sentence in each for mention in sentence.mentions)
+    phrasebook = Phrasebook(mentions, fields, values)
+    topic = _topic(found, fields)
+    sound = _sound(found, fields, topic, analysis.ownership.telling, values)
+    kept = [s for s in sound if all(phrasebook.allows(m.phrase, m.value) for m in s.mentions)]
+    return Material(kept, phrasebook, topic, reader.stop, reader.final_stop)
+
+
+def slots(frame: Frame) -> list[str]:
+    return [item.field for item in frame if isinstance(item, Slot)]
+
+
+class _Reader:
+    def __init__(
+        self, analysis: Analysis, segments: Sequence[Segment], fields: Mapping[str, Field]
+    ) -> None:
+        self._fields = fields
+        self._cased = "sentence_case" in analysis.examples.output
+        inner: defaultdict[str, Counter[str]] = defaultdict(Counter)
+        for row in analysis.examples.rows:
+            for before, word in pairwise(row.words):
+                inner[word.key][word.text] += before.key not in STOPS
+        self._capitalised = {
+            key
+            for key, seen in inner.items()
+            if seen.total() and max(seen, key=seen.__getitem__)[0].isupper()
+        }
+        last = [s for s in segments if s.end == len(s.example.words)]
+        others = [s for s in segments if s.end < len(s.example.words)]
+        stop = _usual_stop(last)
+        self.final_stop = stop if others and not _usual_stop(others) else None
+        self.stop = None if self.final_stop else stop
+        self._articles = {name: _articles(field) for name, field in fields.items()}
+
+    def sentences(self, segment: Segment) -> Iterator[Sentence]:
+        words, end = segment.example.words, segment.end
+        spans = [span for span in segment.spans if self._fields[span.field].use != "ignored"]
+        if self.final_stop and end == len(words) and words[end - 1].key == self.final_stop.key:
+            end -= 1
+        ends = sentence_ends(words, spans)
+        # A sentence that says no field stays with its neighbour.
+        cuts = [segment.start]
+        for span, following in pairwise(spans):
+            cuts += [at for at in ends if span.end <= at <= following.start][-1:]
+        words = [
+            self._plain(word) if at == 0 or at in ends else word for at, word in enumerate(words)
+        ]
+        for start, stop in pairwise([*cuts, end]):
+            own = [span for span in spans if start <= span.start < stop]
+            pending = frozenset(span.field for span in spans if span.start >= start)
+            yield self._sentence(segment, words, range(start, stop), own, pending)
+
+    def _sentence(
+        self,
+        segment: Segment,
+        words: Sequence[Word],
+        places: range,
+        spans: Sequence[Span],
+        pending: frozenset[str],
+    ) -> Sentence:
+        frame: list[str | Slot] = []
+        connectives: list[Word] = []
+        mentions, at = [], places.start
+        for span in spans:
+            lead, own = list(words[at : span.start]), list(words[span.start : span.end])
+            if span.copy:
+                first, last = (place - span.start for place in span.copy)
+                text = "".join(" " * (not w.glued) + w.text for w in own[first:last]).strip()
+                own[first:last] = [Word(VALUE, text, own[first].glued)]
+                # "The {Name}" would give "The The Mill".
+                before, place = (own, first - 1) if first else (lead, -1)
+                if before and before[place].key in self._articles[span.field]:
+                    del before[place]
+            frame += [*(word.key for word in lead), Slot(span.field)]
+            connectives += lead
+            phrase = Phrase(span.field, tuple(word.key for word in own))
+            mentions.append(Mention(phrase, segment.values[span.field], tuple(own)))
+            at = span.end
+        rest = list(words[at : places.stop])
+        if self.stop and not any(
+            word.key in STOPS for word in words[places.stop - 2 : places.stop][-2:] or words[:1]
+        ):
+            rest.append(self.stop)
+        frame += (word.key for word in rest)
+        spelled = segment.example.words[places.start : places.stop]
+        return Sentence(
+            segment.kind,
+            places.start == segment.start,
+            tuple(frame),
+            tuple(mentions),
+            (*connectives, *rest),
+            segment.values,
+            pending,
+            "".join(" " * (not word.glued) + word.text for word in spelled).strip(),
+        )
+
+    def _plain(self, word: Word) -> Word:
+        """Without the capital that it has only for starting a sentence."""
+        if (
+            self._cased
+            and word.key not in self._capitalised
+            and word.text[1:] == word.text[1:].lower()
+        ):
+            return word._replace(text=word.text.lower())
+        return word
+
+
+def _usual_stop(segments: Sequence[Segment]) -> Word | None:
+    lasts = (segment.example.words[segment.end - 1] for segment in segments)
+    stops = Counter(word._replace(glued=True) for word in lasts if word.key in STOPS)
+    return stops.most_common(1)[0][0] if 2 * stops.total() > len(segments) else None
+
+
+def _articles(field: Field) -> set[str]:
+    """The words that start many of a field's values."""
+    values = [keys for value in field.values if len(keys := match_keys(value)) > 1]
+    firsts = Counter(keys[0] for keys in values if keys[0].isalpha())
+    return {key for key, count in firsts.items() if count > max(1, 0.1 * len(field.values))}
+
+
+def _topic(records: Sequence[Sequence[Sentence]], fields: Mapping[str, Field]) -> str | None:
+    scores = {}
+    for name, field in fields.items():
+        if field.copied and field.always_given and field.use == "required" and not field.numeric:
+            firsts = [slots(sentences[0].frame) for sentences in records]
+            if sum(name in said for said in firsts) > 0.75 * len(records):
+                scores[name] = sum(said[:1] == [name] for said in firsts)
+    return max(scores, key=scores.__getitem__, default=None)
+
+
+def _sound(
+    records: Sequence[Sequence[Sentence]],
+    fields: Mapping[str, Field],
+    topic: str | None,
+    telling: frozenset[str],
+    values: ValueWords,
+) -> Iterator[Sentence]:
+    """Those that say each field once, and whose connectives say nothing of any data."""
+    whole, everywhere = set(), Counter[str]()
+    for sentences in records:
+        keys = {word.key for sentence in sentences for word in sentence.words}
+        everywhere.update(keys)
+        if _is_whole(sentences[0], fields):
+            whole |= keys
+    for sentences in records:
+        earlier: set[str] = set()
+        for sentence in sentences:
+            said = slots(sentence.frame)
+            keys_here = tuple(item if isinstance(item, str) else VALUE for item in sentence.frame)
+            fixed = all(
+                2 * everywhere[key] > len(records)
+                for value in values.within(keys_here)
+                for key in value
+            )
+            once = len(set(said)) == len(said) and not earlier.intersection(said)
+            named = topic is None or not sentence.opens or topic in said
+            earlier.update(set(said) - {topic})
+            news = sentence.opens or set(said) != {topic}
+            if (
+                fixed
+                and once
+                and named
+                and news
+                and all(
+                    word.key in whole
+                    and word.key not in telling
+                    and (everywhere[word.key] > 1 or not _is_particular(word))
+                    for word in sentence.words
+                )
+            ):
+                yield sentence
+
+
+def _is_whole(first: Sentence, fields: Mapping[str, Field]) -> bool:
+    """Where a field was not found in a text, some connective may be saying it."""
+    unsaid = first.values.keys() - first.pending
+    return not any(fields[name].needs_saying(first.values[name]) for name in unsaid)
+
+
+def _is_particular(word: Word) -> bool:
+    """A name or a number is about its own row."""
+    return word.text[0].isdigit() or (word.text[0].isupper() and not word.text.isupper())

@@ -1,0 +1,92 @@
+"""Tidying an alignment, so that each field has one whole phrase and the rest are connectives."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
+
+import regex
+
+from pcru_studio.authoring.drafting.alignment import Span
+from pcru_studio.authoring.drafting.analysis import Analysis, Segment
+from pcru_studio.authoring.drafting.examples import STOPS
+from pcru_studio.corpus.tokens import UNSPACED
+
+_STICKY = 0.85
+_REACH = 3  # how many words can join a phrase from one side
+_MARKS = frozenset(",;:()\"'-/") | STOPS
+_UNSPACED = regex.compile(rf"[{UNSPACED}、]")
+
+
+def tidied(analysis: Analysis) -> list[Segment]:
+    telling = analysis.ownership.telling
+    segments = [s._replace(spans=list(_meant(s, telling))) for s in analysis.segments]
+    free = {word for word, owner in analysis.choices.owners.items() if not owner}
+    for _ in range(_REACH):
+        sticky = {pair for pair in _sticky(segments) if pair[0] not in free}
+        segments = [_widened(segment, sticky) for segment in segments]
+    return segments
+
+
+def _meant(segment: Segment, telling: frozenset[str]) -> Iterator[Span]:
+    """A word such as "with" leans towards a field, but does not say it."""
+    words = segment.example.words
+    for span in segment.spans:
+        if span.copy or any(word.key in telling for word in words[span.start : span.end]):
+            yield span
+
+
+def _neighbours(segment: Segment) -> Iterator[tuple[int, int]]:
+    """Each span's number, with each connective that touches it."""
+    taken = {at for span in segment.spans for at in range(span.start, span.end)}
+    for number, span in enumerate(segment.spans):
+        for at in span.start - 1, span.end:
+            if segment.start <= at < segment.end and at not in taken:
+                yield number, at
+
+
+def _sticky(segments: Sequence[Segment]) -> Iterator[tuple[str, str, bool]]:
+    """Each connective that keeps to one side of one field's phrases, as (word, field, before)."""
+    loose: Counter[str] = Counter()
+    values: defaultdict[tuple[str, str, bool], Counter[str]] = defaultdict(Counter)
+    literal = set()
+    for segment in segments:
+        words = segment.example.words
+        loose.update(word.key for word in words[segment.start : segment.end])
+        for span in segment.spans:
+            loose.subtract(word.key for word in words[span.start : span.end])
+        for number, at in _neighbours(segment):
+            span = segment.spans[number]
+            key = words[at].key, span.field, at < span.start
+            values[key][segment.values[span.field]] += 1
+            literal.update([key] * (not span.copy))
+    rivals = Counter(
+        key[0] for key, seen in values.items() if seen.total() > _STICKY * loose[key[0]]
+    )
+    for key, seen in values.items():
+        word = key[0]
+        # However rare, a word beside a phrase may be what sets its value apart, as "not" does.
+        if word not in _MARKS and seen.total() > _STICKY * loose[word]:
+            if (key in literal and len(seen) == 1) or (seen.total() >= 5 and rivals[word] == 1):
+                yield key
+
+
+def _widened(segment: Segment, sticky: set[tuple[str, str, bool]]) -> Segment:
+    words, spans, given = segment.example.words, list(segment.spans), set()
+    for number, at in _neighbours(segment):
+        span, word = spans[number], words[at]
+        before = at < span.start
+        joined = words[at + 1].glued if before else word.glued
+        # The "non-" of "non-smoking" is part of the word.
+        hyphen = word.key == "-" and word.glued and not span.copy and _is_loose(segment, at, before)
+        if at not in given and (
+            (word.key, span.field, before) in sticky
+            or (joined and word.key not in _MARKS and not _UNSPACED.match(word.key))
+            or (joined and hyphen)
+        ):
+            spans[number] = span._replace(start=min(span.start, at), end=max(span.end, at + 1))
+            given.add(at)
+    return segment._replace(spans=spans) if given else segment
+
+
+def _is_loose(segment: Segment, at: int, before: bool) -> bool:
+    beyond = at - 1 if before else at + 1
+    return not any(span.start <= beyond < span.end for span in segment.spans)

@@ -1,0 +1,178 @@
+"""A plan as the text of a grammar."""
+
+from collections.abc import Iterator, Sequence
+from itertools import groupby
+
+from pcru_studio.authoring.drafting.analysis import Kind
+from pcru_studio.authoring.drafting.fallbacks import spoken
+from pcru_studio.authoring.drafting.frames import Pattern
+from pcru_studio.authoring.drafting.guards import only
+from pcru_studio.authoring.drafting.kinds import Condition
+from pcru_studio.authoring.drafting.lexicon import Lexicon
+from pcru_studio.authoring.drafting.plan import Plan
+from pcru_studio.authoring.drafting.sentences import Slot
+from pcru_studio.authoring.drafting.types import Types
+from pcru_studio.authoring.layout import Block, comment, counted, example, heading
+from pcru_studio.authoring.naming import Names, camel, field_name
+from pcru_studio.authoring.terminals import Piece, terminals
+from pcru_studio.corpus.readers import SEQUENCE_FIELDS
+from pcru_studio.grammar.terms import write_term
+from pcru_studio.syntax.statements import LANGUAGE_VERSION
+
+_SIGNS = {"more": "is above", "less": "is below", "same": "equals", "": "cannot be compared with"}
+
+
+class Writer:
+    def __init__(self, plan: Plan) -> None:
+        self._plan, self._names = plan, Names()
+        said = {name for (_, name) in plan.classes}
+        self._fields = [field for field in plan.fields.values() if field.name in said]
+        self._types = Types(self._fields, plan.analysis.examples.spellings, self._names)
+        self._top = self._names.new("Say", "SayRecord")
+        self._lexicon = Lexicon(plan, self._types, self._names)
+        self._ending = self._names.new("Ending") if plan.material.final_stop else None
+        self._seen: set[tuple[str, str]] = set()
+        self._frames = [line for kind in plan.patterns for line in self._kind(kind)]
+        self._blocks = [*self._end(), *self._lexicon.blocks()]
+        self.rules = len(self._seen) + sum(len(set(block.rules)) for block in self._blocks)
+
+    def text(self, source: str) -> str:
+        examples = self._plan.analysis.examples
+        unused = [
+            n
+            for n, f in self._plan.fields.items()
+            if n not in self._types.of_field and not f.shapes
+        ]
+        lines = [
+            comment(f"Drafted from {counted(len(examples.rows), 'row')} of {source}."),
+            comment(
+                f"{self._top} puts a record into words, with a rule for each frame of sentence."
+            ),
+            comment("The phrases that fill the frames follow them, field by field."),
+            *[comment(f"Never said: {', '.join(unused)}.")] * bool(unused),
+            "",
+            f"version {LANGUAGE_VERSION}",
+            *[f"output {', '.join(examples.output)}"] * bool(examples.output),
+            "",
+            self._input(),
+            "",
+            *self._types.lines(),
+            *self._frames,
+            *(line for block in self._blocks for line in block.lines()),
+        ]
+        return "\n".join(lines) + "\n"
+
+    def _input(self) -> str:
+        sources = [
+            " - ".join(map(self._source, condition.fields)) or "index"
+            for condition in self._plan.analysis.conditions
+        ]
+        sources += (self._source(field.name) for field in self._fields)
+        ending = f" {self._ending}(position)" if self._ending else ""
+        reader = self._plan.analysis.examples.reader
+        return f"input {reader} -> {write_term(self._top, sources)}{ending}"
+
+    def _source(self, name: str) -> str:
+        """Every record has a count, so the data's own field of that name is called apart."""
+        spelled = field_name(name)
+        hidden = spelled.casefold() in SEQUENCE_FIELDS and not self._plan.fields[name].always_given
+        return "own_" * hidden + spelled
+
+    def _end(self) -> Iterator[Block]:
+        if stop := self._plan.material.final_stop:
+            mark = terminals([Piece(stop.text, True)])[0]
+            places = {"first": '""', "middle": '""', "last": mark, "only": mark}
+            rules = [(f"{self._ending}({place})", right) for place, right in places.items()]
+            yield Block("What follows the last record.", rules)
+
+    def _kind(self, kind: Kind) -> Iterator[str]:
+        patterns, conditions = self._plan.patterns[kind], self._plan.analysis.conditions
+        pairs = list(zip(conditions, kind, strict=True))
+        given = [self._condition(*pair) for pair in pairs]
+        where = " where " * bool(kind) + " and ".join(_described(*pair) for pair in pairs)
+        later = [pattern for pattern in patterns if not pattern.model.opens]
+        more = self._names.new(camel("More", *kind)) if later else None
+        openings = [pattern for pattern in patterns if pattern.model.opens]
+        yield from ("", heading(f"{'First sentences' if more else 'Sentences'}{where}"))
+        if more:
+            yield comment(f"Each hands the fields that it has not said to {more}.")
+        yield from self._rules(self._top, given, openings, more)
+        if more:
+            yield from ("", heading(f"Later sentences{where}"), "")
+            done = write_term(more, [self._unsaid(field.name) for field in self._fields])
+            self._seen.add((done, '""'))
+            yield from (comment("The text ends when nothing is left to say."), f'{done} -> ""')
+            yield from self._rules(more, [], later, more)
+
+    def _rules(
+        self, relation: str, given: Sequence[str], patterns: Sequence[Pattern], more: str | None
+    ) -> Iterator[str]:
+        """The left side is long, so the frames that share one are written under it."""
+        rights: dict[str, list[tuple[str, Pattern]]] = {}
+        for pattern in sorted(patterns, key=lambda pattern: -len(pattern.sentences)):
+            arguments = [
+                variable if more or name in pattern.fields else self._unsaid(name)
+                for name, variable in self._types.of_field.items()
+            ]
+            rule = write_term(relation, [*given, *arguments]), self._right(pattern, more)
+            if rule not in self._seen:
+                self._seen.add(rule)
+                rights.setdefault(rule[0], []).append((rule[1], pattern))
+        for left, own in rights.items():
+            yield from ("", left)
+            for at, (right, pattern) in enumerate(own):
+                yield f"  {comment(_evidence(pattern))}"
+                yield f"  {' |' if at else '->'} {right}"
+
+    def _right(self, pattern: Pattern, more: str | None) -> str:
+        words = iter(pattern.model.words)
+        parts: list[Piece | str] = []
+        for item in pattern.model.frame:
+            if isinstance(item, Slot):
+                filling = self._lexicon.slot(pattern, item.field)
+                parts += [filling] if isinstance(filling, str) else filling
+            else:
+                parts.append(Piece(*next(words)[1:]))
+        written: list[str] = []
+        for _, run in groupby(parts, lambda part: isinstance(part, str)):
+            own = list(run)
+            written += terminals([part for part in own if isinstance(part, Piece)])
+            written += (part for part in own if isinstance(part, str))
+        if more:
+            said = set(pattern.fields) - {self._plan.material.topic}
+            left = ["n" if name in said else each for name, each in self._types.of_field.items()]
+            written.append(write_term(more, left))
+        return " ".join(written) or '""'
+
+    def _unsaid(self, name: str) -> str:
+        if name == self._plan.material.topic:
+            return self._types.of_field[name]
+        return self._types.quiet(self._plan.fields[name])
+
+    def _condition(self, condition: Condition, value: str) -> str:
+        if condition.test == "place":
+            return "1" if value == "first" else self._types.named("", "2..", "Later")
+        if not value:
+            return "n"
+        if condition.test == "value":
+            field = self._plan.fields[condition.fields[0]]
+            return self._types.argument(field, only([value]), "", prints=False)
+        if value == "same":
+            return "0"
+        members, name = (
+            ("0.0.. except 0", "Above") if value == "more" else ("..0.0 except 0", "Below")
+        )
+        return self._types.named("", members, name)
+
+
+def _described(condition: Condition, value: str) -> str:
+    if condition.test == "place":
+        return "the record is the first" if value == "first" else "the record is a later one"
+    first, *second = map(spoken, condition.fields)
+    return f"{first} {_SIGNS[value]} {second[0]}" if second else f"{first} is {value or 'missing'}"
+
+
+def _evidence(pattern: Pattern) -> str:
+    if pattern.fallback:
+        return "A last resort, for data unlike any in the corpus."
+    return f"{counted(len(pattern.sentences), 'sentence')}, such as {example(pattern.model.text)}"
