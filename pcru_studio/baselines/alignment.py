@@ -1,4 +1,4 @@
-"""Word alignment: IBM Model 1, then an HMM, in both directions, joined by grow-diag-final-and.
+"""Word alignment: IBM Model 1, then an HMM, in both directions, joined by grow-diag-final.
 
 Both models start from uniform tables, so the same pairs always give the same links.
 """
@@ -21,6 +21,7 @@ MODEL_1_ROUNDS = 5
 HMM_ROUNDS = 4
 NULL = 0.2  # the chance that a token comes from nothing
 
+_PLAUSIBLE = 0.1
 _BATCH = 128
 _TINY = 1e-12
 _NEIGHBOURS = ((-1, 0), (0, -1), (1, 0), (0, 1), (-1, -1), (-1, 1), (1, -1), (1, 1))
@@ -53,14 +54,26 @@ def align(pairs: Sequence[Pair], progress: Progress = unwatched) -> list[list[Li
         [_Example(p.words, p.symbols, list(p.copies.items())) for p in pairs],
         lambda done, _: progress(rounds + done, 2 * rounds),
     )
-    return [
-        symmetrise(one, {(i, j) for j, i in other} | {(i, j) for j, i in pair.copies.items()})
-        for pair, one, other in zip(pairs, forward, backward, strict=True)
-    ]
+    return list(map(_links, forward, backward))
+
+
+def _links(forward: Floats, backward: Floats) -> list[Link]:
+    """Each word's likeliest symbol and each symbol's likeliest word, symmetrised.
+
+    Alone, the model of symbols would tie a fact that no word says to whichever word is near. So
+    it chooses only among the words that the other model finds plausible.
+    """
+    symbols = len(backward)
+    agreed = backward[:, :-1] * forward[:, :-1].T
+    of_words = {(i, j) for j, i in enumerate(forward.argmax(axis=1).tolist()) if i < symbols}
+    of_symbols = {
+        (i, j) for i, j in enumerate(agreed.argmax(axis=1).tolist()) if forward[j, i] > _PLAUSIBLE
+    }
+    return symmetrise(of_words, of_symbols)
 
 
 def symmetrise(forward: set[Link], backward: set[Link]) -> list[Link]:
-    """Koehn's grow-diag-final-and: from the links that both have, towards those that either has."""
+    """Koehn's grow-diag-final: from the links that both have, towards those that either has."""
     links = forward & backward
     symbols, words = {i for i, _ in links}, {j for _, j in links}
     others = sorted(forward - links) + sorted(backward - links)
@@ -79,7 +92,7 @@ def symmetrise(forward: set[Link], backward: set[Link]) -> list[Link]:
             ):
                 add(i, j)
     for i, j in others:
-        if i not in symbols and j not in words:
+        if i not in symbols or j not in words:
             add(i, j)
     return sorted(links)
 
@@ -121,12 +134,12 @@ def hmm_posteriors(
     return posteriors, expected * jumps
 
 
-def _one_way(examples: Sequence[_Example], progress: Progress) -> list[set[Link]]:
-    """Each target's likeliest source, unless that is null."""
+def _one_way(examples: Sequence[_Example], progress: Progress) -> list[Floats]:
+    """For each example, how likely each target is to come from each source, or last from null."""
     batches, owners = _batches(examples)
     longest = max(len(example.sources) for example in examples)
     table, widths = np.ones(len(owners)), np.ones(2 * longest)
-    links: list[set[Link]] = [set() for _ in examples]
+    found: dict[int, Floats] = {}
     rounds = MODEL_1_ROUNDS + HMM_ROUNDS
     for done in range(rounds):
         progress(done, rounds)
@@ -144,13 +157,11 @@ def _one_way(examples: Sequence[_Example], progress: Progress) -> list[set[Link]
                 np.add.at(jump_counts, width, jumps)
             np.add.at(counts, batch.cells.ravel(), posteriors.ravel())
             if done == rounds - 1:
-                for at, best in zip(batch.members, posteriors.argmax(axis=2).tolist(), strict=True):
+                for at, padded in zip(batch.members, posteriors, strict=True):
                     sources, targets, _ = examples[at]
-                    links[at] = {
-                        (best[j], j) for j in range(len(targets)) if best[j] < len(sources)
-                    }
+                    found[at] = padded[: len(targets), [*range(len(sources)), -1]]
         table, widths = counts / np.bincount(owners, counts)[owners], jump_counts
-    return links
+    return [found[at] for at in range(len(examples))]
 
 
 def _batches(examples: Sequence[_Example]) -> tuple[list[_Batch], NDArray[np.intp]]:

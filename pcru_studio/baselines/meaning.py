@@ -9,7 +9,7 @@ from pcru_studio.baselines.layouts import LAYOUTS, Layout
 from pcru_studio.corpus.json_values import items
 from pcru_studio.corpus.readers import SEQUENCE_FIELDS, Record
 from pcru_studio.errors import LimitError
-from pcru_studio.expansion.forms import _field_key as field_key
+from pcru_studio.expansion.forms import field_key
 from pcru_studio.grammar.input_line import Difference, Each, Field, InputLine, Template, Wording
 
 MAX_FACTS = 200

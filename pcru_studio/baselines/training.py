@@ -16,6 +16,7 @@ from pcru_studio.baselines.meaning import Fact, Meaning
 from pcru_studio.baselines.rules import Instance, estimate, weigh
 from pcru_studio.baselines.scoring import Features, LanguageModel
 from pcru_studio.corpus.rows import Row
+from pcru_studio.garbage import uncollected
 from pcru_studio.grammar.base_generator import Grammar
 from pcru_studio.metrics.segments import References, words
 from pcru_studio.model.ngram import NgramModel
@@ -34,6 +35,7 @@ _STEPS = 3 + _TUNING_ROUNDS
 _Build = Callable[[Sequence[int]], Learned]
 
 
+@uncollected()
 def train(
     system: str, grammar: Grammar, rows: Sequence[Row], progress: Progress = unwatched
 ) -> Learned:

@@ -1,10 +1,13 @@
 """The commands, gathered under one name."""
 
+from importlib import import_module
+from pkgutil import iter_modules
 from typing import Annotated
 
 from typer import Exit, Option, Typer
 
-from pcru_studio.cli import check, console, expand, generate, score, train, treebank
+from pcru_studio import cli
+from pcru_studio.cli import console
 
 # With markup off, a user's `[bold]` in a usage message is printed as typed.
 app = Typer(
@@ -33,12 +36,19 @@ def pcru(
     """Write, train and run probabilistic generators. `pcru-studio` opens the window."""
 
 
-for command in (
-    check.check,
-    expand.expand,
-    treebank.treebank,
-    train.train,
-    generate.generate,
-    score.score,
-):
-    app.command()(command)
+for found in iter_modules(cli.__path__):  # TEMPORARY, until every command has landed
+    if not found.name.startswith("_") and found.name not in (
+        "app",
+        "console",
+        "options",
+        "sources",
+    ):
+        try:
+            command = getattr(import_module(f"pcru_studio.cli.{found.name}"), found.name, None)
+        except Exception as error:
+            console.tell(f"(command {found.name} does not load: {error!r})")
+            continue
+        if isinstance(command, Typer):
+            app.add_typer(command, name=found.name)
+        elif command:
+            app.command()(command)

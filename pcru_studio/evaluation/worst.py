@@ -5,7 +5,7 @@ from statistics import fmean
 from typing import Any, Literal
 
 from pcru_studio.corpus.length import count_words
-from pcru_studio.evaluation.judging import Evaluation, Marked
+from pcru_studio.evaluation.judging import METRICS, Evaluation, Marked
 from pcru_studio.evaluation.tables import Cell, ResultTable, figure
 
 Criterion = Literal["bleu", "nist", "length", "missing", "invented", "faulty", "no_text"]
@@ -16,6 +16,20 @@ _FAULTS: dict[str, Callable[[Marked], int]] = {
     "faulty": lambda marked: sum(map(len, marked.faults)),
     "no_text": lambda marked: bool(marked.problem),
 }
+_COLUMNS: dict[str, Criterion] = {
+    "Missing": "missing",
+    "Invented": "invented",
+    "No text": "no_text",
+}
+
+
+def criterion_for(table: str, column: str = "") -> Criterion:
+    """What makes a text bad, for a figure in one of `summary.tables`."""
+    if table == "values":
+        return _COLUMNS.get(column, "faulty")
+    if table in ("lengths", "distribution"):
+        return "length"
+    return "nist" if table == "nist" or METRICS["nist"] in column else "bleu"
 
 
 def worst(evaluation: Evaluation, name: str, criterion: Criterion = "bleu") -> list[Marked]:

@@ -1,0 +1,102 @@
+"""The grammar, corpus and systems of the commands that address an expert."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any
+
+from typer import Argument, BadParameter, Option
+
+from pcru_studio.authoring.check import load_grammar
+from pcru_studio.cli.sources import Source, grammar_path, open_corpus
+from pcru_studio.corpus.files import ColumnMapping
+from pcru_studio.errors import FileError, InputError
+from pcru_studio.grammar.base_generator import Grammar
+from pcru_studio.workspace.project import SUFFIX, CorpusEntry, ModelEntry, Project, load_project
+
+if TYPE_CHECKING:
+    from pcru_studio.evaluation.studies.entrants import Entrant
+    from pcru_studio.workspace.voices import Cast, Voice
+
+CorpusName = Annotated[
+    str | None,
+    Argument(metavar="[CORPUS]", help="A corpus, if not that of the project or the example."),
+]
+Systems = Annotated[
+    str,
+    Option(
+        metavar="A,B,...",
+        help="human, modes, systems, the project's models, model files, or styles as "
+        "COLUMN=VALUE. A mode may follow a model or a style, as in author=Ann:roulette.",
+    ),
+]
+Seed = Annotated[int, Option(metavar="N", help="For all that is drawn at random.")]
+
+
+@dataclass(frozen=True)
+class Setting:
+    name: str
+    grammar: Grammar
+    source: Source | None
+    cast: "Cast"
+    extra: Mapping[str, Any]  # of the project
+    folder: Path  # the project's
+    files: list[Path]  # all that was read
+
+    def need_source(self) -> Source:
+        if self.source is None:
+            raise FileError(f"{self.name} has no corpus. Name one after it.")
+        return self.source
+
+    def voices(self, systems: str) -> list["Voice"]:
+        try:
+            return self.cast.voices(systems.split(","))
+        except InputError as error:
+            raise BadParameter(str(error), param_hint="--systems") from None
+
+    def entrants(self, voices: Iterable["Voice"]) -> list["Entrant"]:
+        return self.cast.entrants(voices, self.grammar, self.source and self.source.corpus)
+
+
+def open_setting(
+    name: str, corpus: str | None, mapping: ColumnMapping, where: list[str] | None
+) -> Setting:
+    """A bundled grammar stands for its project, as it does in the window."""
+    from pcru_studio.workspace.document import is_example
+    from pcru_studio.workspace.voices import Cast
+
+    path = Path(name) if Path(name).suffix.lower() == SUFFIX else grammar_path(name)
+    if is_example(path) and path.with_suffix(SUFFIX).exists():
+        path = path.with_suffix(SUFFIX)
+    project = load_project(path) if path.suffix.lower() == SUFFIX else Project(path)
+    grammar = load_grammar(project.grammar)
+    first, *others = project.models or [ModelEntry("default")]
+    default = project.corpora[0].path if project.corpora else None
+    own, source = first.corpus or default, None
+    if corpus is not None:
+        source, first = open_corpus(corpus, mapping, where), replace(first, where=())
+    elif own:
+        entry = next((each for each in project.corpora if each.path == own), CorpusEntry(own))
+        given = {key: value for key, value in vars(mapping).items() if value is not None}
+        source = open_corpus(str(own), replace(entry.mapping, **given), where)
+        source = replace(source, synthetic=source.synthetic or entry.synthetic)
+    models = [
+        replace(first, corpus=source.path if source else None),
+        *(replace(each, corpus=each.corpus or default) for each in others),
+    ]
+    cast = Cast(models, project.corpora, bool(source and source.synthetic))
+    files = [path, *(project.grammar.parent / each for each in grammar.sources)]
+    files += [source.path] if source else []
+    return Setting(path.stem, grammar, source, cast, project.extra, path.absolute().parent, files)
+
+
+def check_output(output: Path, suffixes: Iterable[str], inputs: Iterable[Path] = ()) -> None:
+    """Refuse before the work is done, and never replace a file that is read."""
+    if output.suffix.lower() not in (suffixes := list(suffixes)):
+        raise FileError(f"{output}: the name must end in {' or '.join(suffixes)}.")
+    if output.exists() and any(map(output.samefile, inputs)):
+        raise FileError(f"{output}: this would replace a file that is read. Choose another name.")
+    if output.is_dir():
+        raise FileError(f"{output}: this is a folder.")
+    if not output.parent.is_dir():
+        raise FileError(f"{output}: there is no folder {output.parent}.")

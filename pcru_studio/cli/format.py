@@ -1,0 +1,62 @@
+"""`pcru format`"""
+
+from pathlib import Path
+from typing import Annotated
+
+from typer import Argument, BadParameter, Exit, Option
+
+from pcru_studio import storage
+from pcru_studio.authoring.check import MAX_GRAMMAR
+from pcru_studio.cli import console
+from pcru_studio.cli.console import counted
+from pcru_studio.cli.sources import grammar_path
+from pcru_studio.errors import FileError
+from pcru_studio.syntax.statements import read_document
+
+
+def format(
+    grammars: Annotated[
+        list[str],
+        Argument(metavar="GRAMMAR...", help="Each a .pcru file, a project, or a bundled grammar."),
+    ],
+    check: Annotated[
+        bool, Option("--check", help="Change nothing; list the files that would change, and fail.")
+    ] = False,
+    to_stdout: Annotated[
+        bool, Option("--stdout", help="Change nothing; print the text of one file.")
+    ] = False,
+) -> None:
+    """Lay out grammars, and the files that they include, in place."""
+    from pcru_studio.authoring.editing.formatting import format_text
+
+    if to_stdout:
+        if check or len(grammars) > 1:
+            raise BadParameter("--stdout takes one grammar, and no --check.")
+        path = grammar_path(grammars[0])
+        print(format_text(storage.read_text(path, MAX_GRAMMAR), str(path)), end="")
+        return
+    texts: dict[Path, str] = {}
+    for name in grammars:
+        path = grammar_path(name)
+        if not (check or Path(name).is_file()):
+            raise FileError(f"{name} is a bundled grammar. Add --stdout for a formatted copy.")
+        texts |= _files(path)
+    # Every file is formatted before any is written, so a syntax error leaves them all alone.
+    formatted = {path: format_text(text, str(path)) for path, text in texts.items()}
+    changed = [path for path in texts if formatted[path] != texts[path]]
+    for path in changed:
+        if not check:
+            storage.write_text(path, formatted[path])
+        console.say(str(path))
+    verb = "would change" if check else "changed"
+    console.tell(f"{len(changed):,} of {counted(len(texts), 'file')} {verb}")
+    if check and changed:
+        raise Exit(1)
+
+
+def _files(path: Path) -> dict[Path, str]:
+    def read(name: str) -> str:
+        return storage.read_text(path.parent / name, MAX_GRAMMAR)
+
+    sources = read_document(path.name, read(path.name), read).sources
+    return {path.parent / name: text for name, text in sources.items()}

@@ -1,0 +1,210 @@
+"""`pcru study`"""
+
+from dataclasses import asdict
+from enum import StrEnum
+from functools import partial
+from pathlib import Path
+from typing import Annotated
+
+from typer import Argument, BadParameter, Exit, Option, Typer
+
+from pcru_studio.cli import casting, console, options, tables
+from pcru_studio.cli.console import counted
+from pcru_studio.corpus.files import ColumnMapping
+from pcru_studio.errors import FileError
+from pcru_studio.evaluation.studies.study import CRITERIA, HUMAN, INSTRUCTIONS, TITLE, Criterion
+from pcru_studio.evaluation.studies.study_file import SUFFIX, load_study, save_study
+from pcru_studio.model.modes import MODES
+
+study = Typer(help="Collect blind ratings of texts.", no_args_is_help=True, rich_markup_mode=None)
+
+StudyFile = Annotated[Path, Argument(metavar="STUDY", help=f"A {SUFFIX} file.")]
+Pages = Annotated[
+    Path | None, Option(metavar="FOLDER", help="Where the pages go.  [default: STUDY-pages]")
+]
+
+
+class Choice(StrEnum):
+    random = "random"
+    rules = "rules"
+
+
+@study.command()
+def new(
+    grammar: options.GrammarName,
+    output: Annotated[
+        Path, Option("--output", "-o", metavar="STUDY", help=f"The {SUFFIX} file to write.")
+    ],
+    corpus: casting.CorpusName = None,
+    systems: casting.Systems = ",".join((HUMAN, *MODES)),
+    inputs: Annotated[int, Option(min=1, metavar="N", help="How many each rater meets.")] = 22,
+    raters: Annotated[int, Option(min=1, metavar="N", help="Each gets a page.")] = 22,
+    choose: Annotated[
+        Choice, Option(help="Inputs at random, or those that exercise the most rules.")
+    ] = Choice.random,
+    hold_out: Annotated[
+        bool, Option("--hold-out", help="Train every model without the chosen inputs.")
+    ] = False,
+    show_input: Annotated[
+        bool, Option("--show-input", help="Let raters see the data beside each text.")
+    ] = False,
+    criterion: Annotated[
+        list[str] | None,
+        Option(
+            metavar="NAME|QUESTION[|WORST|BEST]",
+            help="In place of Clarity and Readability. May be repeated.",
+        ),
+    ] = None,
+    title: Annotated[str, Option(metavar="TEXT", help="As raters see it.")] = TITLE,
+    instructions: Annotated[
+        str, Option(metavar="TEXT", help="For the first screen.", show_default=False)
+    ] = INSTRUCTIONS,
+    seed: casting.Seed = 0,
+    pages: Pages = None,
+    where: options.Where = None,
+    input_column: options.InputColumn = None,
+    text_column: options.TextColumn = None,
+    encoding: options.Encoding = None,
+    sheet: options.Sheet = None,
+) -> None:
+    """Design a study, and write a page for each rater."""
+    from pcru_studio.evaluation.studies.design import describe_design
+    from pcru_studio.evaluation.studies.making import Plan, make_study
+    from pcru_studio.evaluation.studies.study_file import refuse_to_replace
+    from pcru_studio.presentation.questions import Sheets
+    from pcru_studio.presentation.slides import facts
+    from pcru_studio.presentation.stored import read_labels
+
+    criteria = tuple(map(_criterion, criterion)) if criterion else CRITERIA
+    plan = Plan(
+        inputs, raters, choose == Choice.rules, hold_out, seed, title, instructions, criteria
+    )
+    casting.check_output(output, [SUFFIX])
+    refuse_to_replace(output)
+    mapping = ColumnMapping(input_column, text_column, encoding, sheet)
+    setting = casting.open_setting(grammar, corpus, mapping, where)
+    source, entrants = setting.need_source(), setting.entrants(setting.voices(systems))
+    sheets = Sheets(setting.grammar, labels=read_labels(setting.extra))
+    with console.progress("Making the study") as progress:
+        made, notes = make_study(
+            plan,
+            setting.grammar,
+            source.corpus.rows,
+            entrants,
+            progress,
+            facts=partial(facts, sheets) if show_input else None,
+            synthetic=source.synthetic,
+        )
+    save_study(made, output)
+    for note in notes:
+        console.note(note)
+    console.say(describe_design(inputs, len(entrants), raters))
+    console.say(f"Saved {output}. Keep it from the raters: it says which text is whose.")
+    write_pages(output, pages)
+
+
+@study.command("pages")
+def write_pages(file: StudyFile, pages: Pages = None) -> None:
+    """Write the raters' pages again."""
+    from pcru_studio.evaluation.studies import pages as writing
+
+    folder = pages or writing.pages_folder(file)
+    written = writing.write_pages(load_study(file), folder)
+    console.say(f"Wrote {counted(len(written), 'page')} in {folder}. Send one to each rater.")
+
+
+@study.command("import")
+def import_ratings(
+    file: StudyFile,
+    results: Annotated[
+        list[Path], Argument(metavar="FILE...", help="What raters sent back, or a folder of it.")
+    ],
+    replace: Annotated[
+        bool, Option("--replace", help="Let a file take the place of a rater's other ratings.")
+    ] = False,
+    as_json: options.Json = False,
+) -> None:
+    """Take in raters' files, and say what became of each. Status 1 if any was refused."""
+    from pcru_studio.evaluation.studies.results import import_into
+    from pcru_studio.evaluation.studies.tables import summary
+
+    updated, receipts = import_into(file, results, replace=replace)
+    if as_json:
+        files = [{"file": str(r.path), "status": r.status, "message": r.message} for r in receipts]
+        console.say_json({"files": files})
+    else:
+        console.say(*(f"{r.path}: {r.status}: {r.message}" for r in receipts), summary(updated))
+    if any(receipt.status == "conflicting" for receipt in receipts):
+        console.note("--replace takes a conflicting file in place of the earlier ratings.")
+    if any(receipt.refused for receipt in receipts):
+        raise Exit(1)
+
+
+@study.command()
+def status(
+    file: StudyFile,
+    model: Annotated[
+        Path | None,
+        Option(metavar="FILE", help="Only say whether this model was rated. Status 1 if not."),
+    ] = None,
+    as_json: options.Json = False,
+) -> None:
+    """Show who has answered, and the hashes of the models that are rated."""
+    from pcru_studio.evaluation.studies import tables as made
+    from pcru_studio.evaluation.studies.entrants import model_hash
+    from pcru_studio.systems.model_file import load_model
+
+    found = load_study(file)
+    names = found.rated_as(model_hash(load_model(model))) if model else []
+    if as_json:
+        raters = [{"rated": len(r.answers), "trials": len(r.trials)} for r in found.raters]
+        data = {"systems": list(map(asdict, found.systems)), "raters": raters}
+        console.say_json(data | ({"rated_as": names} if model else {}))
+    elif names:
+        console.say(f"{model} is the model behind {', '.join(names)}. {made.summary(found)}")
+    elif not model:
+        tables.deliver([made.systems(found), made.raters(found)], tables.Format.text, None)
+    if model and not names:
+        raise FileError(f"{model} is not one of the models that {file} rates.")
+
+
+@study.command()
+def results(
+    file: StudyFile,
+    finished: Annotated[
+        bool, Option("--finished", help="Leave out the raters who stopped part of the way.")
+    ] = False,
+    ratings: Annotated[
+        bool, Option("--ratings", help="List every rating, in place of the analysis.")
+    ] = False,
+    format: tables.FormatOption = tables.Format.text,
+    output: tables.Output = None,
+    as_json: options.Json = False,
+) -> None:
+    """Print distributions, means, ANOVA, Tukey's subsets, correlations and comments."""
+    from pcru_studio.evaluation.studies import tables as made
+    from pcru_studio.evaluation.studies.analysis import analyse, as_data, finished_only
+
+    tables.check_output(output, [file])
+    found = finished_only(load_study(file)) if finished else load_study(file)
+    if not any(rater.answers for rater in found.raters):
+        who = "no rater has finished" if finished else "it has no ratings"
+        raise FileError(f"{file}: {who} yet. `pcru study import` takes in the raters' files.")
+    analysis = analyse(found)
+    shown = [made.every_rating(found)] if ratings else made.result_tables(analysis)
+    tables.deliver(shown, None if as_json else format, output)
+    if as_json:
+        console.say_json(as_data(analysis))
+
+
+def _criterion(typed: str) -> Criterion:
+    parts = [part.strip() for part in typed.split("|")]
+    usual = {each.name.casefold(): each for each in CRITERIA}
+    if typed.strip().casefold() in usual:
+        return usual[typed.strip().casefold()]
+    if len(parts) not in (2, 4) or not all(parts):
+        raise BadParameter(
+            f"{typed!r} is not like 'Accuracy|Is the text true?|wholly wrong|wholly right'.",
+            param_hint="--criterion",
+        )
+    return Criterion(*parts)

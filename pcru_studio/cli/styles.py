@@ -1,0 +1,111 @@
+"""`pcru styles`"""
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Annotated
+
+from typer import Argument, BadParameter, Option
+
+from pcru_studio.authoring.check import load_grammar
+from pcru_studio.cli import console, options
+from pcru_studio.cli.sources import Source, grammar_path, open_corpus
+from pcru_studio.cli.tables import Format, FormatOption, Output, check_output, deliver
+from pcru_studio.cli.train import Estimator
+from pcru_studio.corpus.files import ColumnMapping, is_bundled, load_corpus, require_texts
+from pcru_studio.corpus.rows import Row
+from pcru_studio.corpus.subset import select
+from pcru_studio.errors import InputError
+from pcru_studio.model.generator import Model
+from pcru_studio.model.settings import PAPER, Settings
+from pcru_studio.workspace.project import SUFFIX, load_project
+
+if TYPE_CHECKING:
+    from pcru_studio.evaluation.styles import Style
+
+_Found = tuple[dict[str, "Style"], list[Source]]
+
+
+def styles(
+    grammar: options.GrammarName,
+    corpus: Annotated[
+        str | None,
+        Argument(metavar="[CORPUS]", help="Without one, a project's named models are compared."),
+    ] = None,
+    by: Annotated[
+        str | None, Option(metavar="COLUMN", help="Each of its values is a style, such as author.")
+    ] = None,
+    style: Annotated[
+        list[str] | None,
+        Option(metavar="NAME", help="Compare only these values, or these models. May be repeated."),
+    ] = None,
+    top: Annotated[int, Option(min=1, metavar="N", help="How many choices to list.")] = 10,
+    input: Annotated[
+        str | None, Option("--input", metavar="INPUT", help="For the example text of each style.")
+    ] = None,
+    raw: options.Raw = False,
+    estimator: Estimator = "equal",
+    seed: Annotated[int, Option(metavar="N", help="For the folds.")] = 0,
+    format: FormatOption = Format.text,
+    output: Output = None,
+    as_json: options.Json = False,
+    where: options.Where = None,
+    input_column: options.InputColumn = None,
+    text_column: options.TextColumn = None,
+    encoding: options.Encoding = None,
+    sheet: options.Sheet = None,
+) -> None:
+    """Train a model for each house style, and list the choices on which they differ most."""
+    from pcru_studio.evaluation import style_summary as summary
+    from pcru_studio.evaluation.styles import compare_styles
+
+    mapping, settings = (
+        ColumnMapping(input_column, text_column, encoding, sheet),
+        Settings(raw, estimator=estimator),
+    )
+    if corpus is not None and by is not None:
+        found, sources = _by_column(open_corpus(corpus, mapping, where), by, style or (), settings)
+    elif corpus is not None or by is not None or not grammar.lower().endswith(SUFFIX):
+        raise BadParameter("give a CORPUS and --by COLUMN, or else only a project.")
+    elif where or (mapping, settings) != (ColumnMapping(), PAPER):
+        raise BadParameter("a project's models have their own rows and methods. Give a CORPUS.")
+    else:
+        found, sources = _of_project(grammar, style or ())
+    check_output(output, [source.path for source in sources])
+    rules = load_grammar(grammar_path(grammar))
+    with console.progress("Comparing") as progress:
+        compared = compare_styles(rules, found, seed, progress, Row(input=input) if input else None)
+    subject = ", ".join(dict.fromkeys(source.label for source in sources))
+    deliver(summary.tables(compared, subject, top), None if as_json else format, output)
+    if as_json:
+        synthetic = any(source.synthetic for source in sources)
+        console.say_json(summary.as_data(compared, top) | {"synthetic": synthetic})
+
+
+def _by_column(source: Source, column: str, wanted: Sequence[str], settings: Settings) -> _Found:
+    from pcru_studio.evaluation.styles import MOST_STYLES, Style, by_column
+
+    require_texts(source.corpus)
+    groups = list(by_column(source.corpus, column, wanted).items())
+    if not wanted and len(groups) > MOST_STYLES:
+        console.note(
+            f"these are the {MOST_STYLES} commonest values of {column}. --style chooses others."
+        )
+        del groups[MOST_STYLES:]
+    return {name: Style(rows, settings) for name, rows in groups}, [source]
+
+
+def _of_project(path: str, wanted: Sequence[str]) -> _Found:
+    from pcru_studio.evaluation.styles import Style
+
+    project = load_project(path)
+    models = {entry.name: entry for entry in project.models if entry.system == Model.system}
+    found, sources = {}, []
+    for name in wanted or models:
+        if name not in models:
+            known = ", ".join(models) or "none"
+            raise InputError(f"{path}: there is no pCRU model {name!r}. It has: {known}.")
+        if (entry := project.corpus_of(models[name])) is None:
+            raise InputError(f"{path}: the project has no corpus.")
+        rows = select(load_corpus(entry.path, entry.mapping), models[name].where)
+        sources.append(Source(entry.path, rows, entry.synthetic or is_bundled(entry.path)))
+        found[name] = Style(rows.rows, models[name].method)
+    return found, sources

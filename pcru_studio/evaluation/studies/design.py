@@ -1,0 +1,47 @@
+"""Who rates what: repeated Latin squares."""
+
+from collections import Counter
+from random import Random
+
+from pcru_studio.evaluation.studies.study import Study, Trial
+
+
+def latin_squares(items: int, systems: int, raters: int, random: Random) -> list[list[Trial]]:
+    """Each rater's trials, in random order.
+
+    A rater meets each input once, and the systems in turn. Each group of as many raters as there
+    are systems covers every pair of input and system once, by a square of its own.
+    """
+    plans = []
+    for rater in range(raters):
+        if rater % systems == 0:
+            columns = random.sample(range(items), items)
+            symbols = random.sample(range(systems), systems)
+        trials = [Trial(item, symbols[(at + rater) % systems]) for at, item in enumerate(columns)]
+        random.shuffle(trials)
+        plans.append(trials)
+    return plans
+
+
+def trials_per_pair(study: Study) -> tuple[int, int]:
+    """The fewest and the most trials that any pair of input and system has."""
+    counts = Counter(trial for rater in study.raters for trial in rater.trials)
+    complete = len(counts) == len(study.items) * len(study.systems)
+    return min(counts.values()) if complete else 0, max(counts.values())
+
+
+def describe_design(items: int, systems: int, raters: int) -> str:
+    """What a design of this size gives, with advice if it is not balanced."""
+    times, extra = divmod(raters, systems)
+    said = f"Each rater rates {items} of the {items * systems:,} texts"
+    if extra:
+        said += (
+            f", and each text gets {times} or {times + 1} trials. "
+            f"With {systems * (times + 1)} raters, all would get the same number."
+        )
+    else:
+        said += f", and each text gets {times} trial{'s' * (times > 1)}."
+    if items % systems:
+        even = systems * (items // systems + 1)
+        said += f" With {even} inputs, a rater would meet every system equally often."
+    return said

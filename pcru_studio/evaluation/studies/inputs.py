@@ -1,0 +1,34 @@
+"""Choosing the inputs of a study."""
+
+from collections.abc import Sequence, Set
+from contextlib import suppress
+
+from pcru_studio.corpus.rows import Row
+from pcru_studio.errors import PcruError
+from pcru_studio.systems.registry import System
+
+
+def rules_used(row: Row, voices: Sequence[tuple[System, str]], seed: int) -> set[str]:
+    """The rules behind the texts that models give for a row, each in its mode."""
+    rules: set[str] = set()
+    for model, mode in voices:
+        with suppress(PcruError):
+            choices = model.realise(row, mode, seed).choices
+            rules.update(model.grammar.rules[choice.rule].text for choice in choices)
+    return rules
+
+
+def widest_first(sets: Sequence[Set[str]], count: int) -> list[int]:
+    """The sets' numbers, led by `count` of them that between them hold many members.
+
+    Each adds the most that is new. Once everything is covered, the covering starts again.
+    """
+    left, chosen = list(range(len(sets))), list[int]()
+    covered: set[str] = set()
+    while left and len(chosen) < count:
+        if all(sets[at] <= covered for at in left):
+            covered = set()
+        chosen.append(max(left, key=lambda at: len(sets[at] - covered)))
+        left.remove(chosen[-1])
+        covered |= sets[chosen[-1]]
+    return chosen + left

@@ -1,0 +1,152 @@
+"""A rating study: what is rated, who is shown what, and the answers so far."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from typing import NamedTuple
+
+HUMAN = "human"
+SCALE = range(1, 8)
+LONGEST_COMMENT = 2_000
+
+
+@dataclass(frozen=True)
+class Criterion:
+    name: str
+    question: str
+    worst: str = "very bad"  # what a rating of 1 means
+    best: str = "excellent"
+
+
+CRITERIA = (
+    Criterion(
+        "Clarity", "How easy is the text to understand?", "completely unclear", "completely clear"
+    ),
+    Criterion("Readability", "How fluently does the text read?", "very badly", "excellently"),
+)
+TITLE = "Rating short texts"
+INSTRUCTIONS = (
+    "You will read some short texts, one at a time. Please judge each one by itself, and go by "
+    "your first impression. There are no right or wrong answers."
+)
+
+
+@dataclass(frozen=True)
+class RatedSystem:
+    name: str
+    kind: str = HUMAN  # or one of the registry's
+    mode: str = ""
+    model: str = ""  # the SHA-256 of its model file
+
+
+@dataclass(frozen=True)
+class Item:
+    """An input, with a text from each system in the study's order."""
+
+    input: str
+    texts: tuple[str, ...]
+    references: tuple[str, ...] = ()
+    facts: tuple[str, ...] = ()  # the input in plain words, if raters are to see it
+
+
+@dataclass(frozen=True)
+class Prompt:
+    """All that a rater is shown at one step."""
+
+    text: str
+    facts: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class Trial:
+    item: int
+    system: int
+
+
+@dataclass(frozen=True)
+class Answer:
+    trial: int  # its place in the rater's own order, from 1
+    ratings: tuple[int, ...]  # one for each criterion
+    comment: str = ""
+
+
+@dataclass(frozen=True)
+class Rater:
+    trials: tuple[Trial, ...]
+    answers: tuple[Answer, ...] = ()
+    comment: str = ""  # on the whole study
+
+    @property
+    def finished(self) -> bool:
+        return len(self.answers) == len(self.trials)
+
+    @property
+    def standing(self) -> str:
+        if self.finished:
+            return "finished"
+        return f"{len(self.answers)} of {len(self.trials)} rated" if self.answers else "waiting"
+
+
+class Judgement(NamedTuple):
+    """An answer, with what it was about."""
+
+    rater: int
+    answer: Answer
+    input: str
+    system: str
+    text: str
+
+
+@dataclass(frozen=True)
+class Study:
+    """Raters are numbered from 1."""
+
+    id: str  # ties result files to the study, and says nothing about it
+    title: str
+    instructions: str
+    criteria: tuple[Criterion, ...]
+    systems: tuple[RatedSystem, ...]
+    items: tuple[Item, ...]
+    practice: tuple[Prompt, ...]
+    raters: tuple[Rater, ...]
+    seed: int = 0
+    held_out: bool = False  # no model was trained on the inputs
+    synthetic: bool = False  # the corpus was
+
+    @property
+    def numbers(self) -> range:
+        return range(1, len(self.raters) + 1)
+
+    def rater(self, number: int) -> Rater:
+        return self.raters[number - 1]
+
+    def rated_as(self, model: str) -> list[str]:
+        """The systems whose texts came from the model with this hash."""
+        return [system.name for system in self.systems if system.model == model]
+
+    def prompts(self, number: int) -> list[Prompt]:
+        shown = ((self.items[trial.item], trial.system) for trial in self.rater(number).trials)
+        return [Prompt(item.texts[system], item.facts) for item, system in shown]
+
+    def with_answers(self, number: int, answers: tuple[Answer, ...], comment: str) -> "Study":
+        raters = list(self.raters)
+        in_order = tuple(sorted(answers, key=lambda answer: answer.trial))
+        raters[number - 1] = replace(self.rater(number), answers=in_order, comment=comment)
+        return replace(self, raters=tuple(raters))
+
+    def judgements(self) -> Iterator[Judgement]:
+        for number, rater in enumerate(self.raters, 1):
+            for answer in rater.answers:
+                trial = rater.trials[answer.trial - 1]
+                item, system = self.items[trial.item], self.systems[trial.system]
+                yield Judgement(number, answer, item.input, system.name, item.texts[trial.system])
+
+    def fault_in(self, number: int, answers: tuple[Answer, ...]) -> str:
+        """Why these cannot be a rater's answers, or nothing."""
+        unanswered = set(range(1, len(self.rater(number).trials) + 1))
+        for answer in answers:
+            if answer.trial not in unanswered:
+                return f"text {answer.trial} is rated twice, or is not one of the rater's"
+            unanswered.remove(answer.trial)
+            if len(answer.ratings) != len(self.criteria) or set(answer.ratings) - set(SCALE):
+                return f"text {answer.trial} lacks a rating from 1 to 7 for each criterion"
+        return ""

@@ -1,0 +1,50 @@
+"""The study file: the design, the texts and the ratings so far. Raters must not see it."""
+
+from pathlib import Path
+
+from pcru_studio.errors import FileError
+from pcru_studio.evaluation.studies.documents import Format
+from pcru_studio.evaluation.studies.study import Study
+from pcru_studio.storage import MEGABYTE, write_text
+
+SUFFIX = ".pcrustudy"
+STUDY_FILE = Format(Study, "pcru-study", "study file", 1, 100 * MEGABYTE)
+
+
+def save_study(study: Study, path: Path) -> None:
+    write_text(path, STUDY_FILE.dump(study))
+
+
+def load_study(path: Path) -> Study:
+    study = STUDY_FILE.load(path)
+    if cause := _fault(study):
+        raise STUDY_FILE.damaged(path, cause)
+    return study
+
+
+def refuse_to_replace(path: Path) -> None:
+    """Pages that have been sent out are worthless without their study, so it is never replaced."""
+    if path.exists():
+        raise FileError(
+            f"{path}: the file exists, and its raters' pages depend on it. "
+            "Choose another name, or delete it first."
+        )
+
+
+def _fault(study: Study) -> str:
+    systems, items = range(len(study.systems)), range(len(study.items))
+    if not (systems and items and study.criteria and study.raters):
+        return "it needs systems, items, criteria and raters"
+    for named in study.systems, study.criteria:
+        if len({each.name for each in named}) < len(named):
+            return "two systems or two criteria have one name"
+    if any(len(item.texts) != len(systems) for item in study.items):
+        return "each item needs a text from each system"
+    for number, rater in enumerate(study.raters, 1):
+        if not rater.trials or any(
+            trial.item not in items or trial.system not in systems for trial in rater.trials
+        ):
+            return f"the trials of rater {number} are not among the study's texts"
+        if cause := study.fault_in(number, rater.answers):
+            return f"for rater {number}, {cause}"
+    return ""

@@ -1,0 +1,131 @@
+"""A study and its analysis as tables."""
+
+from pcru_studio.evaluation.statistics import Correlation
+from pcru_studio.evaluation.studies.analysis import Analysis, Finding
+from pcru_studio.evaluation.studies.study import SCALE, Study
+from pcru_studio.evaluation.tables import Cell, Figure, ResultTable, figure
+
+
+def summary(study: Study) -> str:
+    """How much has been rated, and what a reader of the figures should know."""
+    finished = sum(rater.finished for rater in study.raters)
+    begun = sum(bool(rater.answers) for rater in study.raters) - finished
+    ratings = sum(len(rater.answers) for rater in study.raters) * len(study.criteria)
+    return (
+        f"{finished} of {len(study.raters)} raters finished"
+        + f" and {begun} part of the way" * bool(begun)
+        + f"; {ratings:,} ratings of {len(study.systems)} systems on {len(study.items)} inputs"
+        + ", held out from training" * study.held_out
+        + "."
+        + " The corpus is synthetic." * study.synthetic
+    )
+
+
+def result_tables(analysis: Analysis) -> list[ResultTable]:
+    if not analysis.findings:
+        return []
+    return [
+        overview(analysis),
+        *(table(finding) for finding in analysis.findings for table in (means, distribution)),
+        correlations(analysis),
+        *(table for table in [comments(analysis.study)] if table.rows),
+    ]
+
+
+def overview(analysis: Analysis) -> ResultTable:
+    """The paper's Table 4."""
+    findings, metrics = analysis.findings, analysis.metrics
+    rows: list[list[Cell]] = [
+        [
+            name,
+            *(figure(finding.systems[name].estimate.mean, ".2f") for finding in findings),
+            *(figure(scores[name]) for scores in metrics.values()),
+        ]
+        for name in findings[0].systems
+    ]
+    header = ["System", *(finding.criterion for finding in findings), *metrics]
+    title = "Mean ratings" + ", and scores on the same inputs" * bool(metrics)
+    return ResultTable(title, header, rows, summary(analysis.study))
+
+
+def means(finding: Finding) -> ResultTable:
+    rows: list[list[Cell]] = []
+    for name, ratings in finding.systems.items():
+        found = ratings.estimate
+        spread = figure(found.margin, ".2f")
+        rows.append([name, found.count, figure(found.mean, ".2f"), spread, ratings.subsets])
+    return ResultTable(
+        f"{finding.criterion}: means",
+        ["System", "Ratings", "Mean", "± 95%", "Subsets"],
+        rows,
+        verdict(finding),
+    )
+
+
+def verdict(finding: Finding) -> str:
+    if finding.anova is None:
+        return "The ratings are too few or too alike to test."
+    return (
+        f"One-way ANOVA: {finding.anova}. Systems with no letter in common differ "
+        "(Tukey's HSD, α = 0.05)."
+    )
+
+
+def distribution(finding: Finding) -> ResultTable:
+    """The numbers behind the paper's Figures 3 and 4."""
+    systems = finding.systems
+    return ResultTable(
+        f"{finding.criterion}: how often each rating was given",
+        ["System", *map(str, SCALE), "Commonest"],
+        [[name, *systems[name].counts, systems[name].mode] for name in finding.by_mode],
+    )
+
+
+def correlations(analysis: Analysis) -> ResultTable:
+    rows = [
+        [f"{each.first} and {each.second}", *_cells(each.pearson), *_cells(each.spearman)]
+        for each in analysis.agreements
+    ]
+    return ResultTable(
+        "Correlation over systems",
+        ["Measures", "Pearson's r", "p of r", "Spearman's ρ", "p of ρ"],
+        rows,
+        "The human texts are left out, being the references. "
+        "A correlation needs three other systems that differ.",
+    )
+
+
+def systems(study: Study) -> ResultTable:
+    rows = [[s.name, s.kind, s.mode, s.model] for s in study.systems]
+    return ResultTable("What was rated", ["System", "Kind", "Mode", "SHA-256 of the model"], rows)
+
+
+def raters(study: Study) -> ResultTable:
+    rows: list[list[Cell]] = [[n, r.standing, r.comment] for n, r in enumerate(study.raters, 1)]
+    return ResultTable("Raters", ["Rater", "Standing", "Comment"], rows, summary(study))
+
+
+def comments(study: Study) -> ResultTable:
+    rows: list[list[Cell]] = [
+        [j.rater, j.system, j.text, j.answer.comment]
+        for j in study.judgements()
+        if j.answer.comment
+    ]
+    rows += ([n, "", "", r.comment] for n, r in enumerate(study.raters, 1) if r.comment)
+    return ResultTable("Comments", ["Rater", "System", "Text", "Comment"], rows)
+
+
+def every_rating(study: Study) -> ResultTable:
+    names = [criterion.name for criterion in study.criteria]
+    rows: list[list[Cell]] = [
+        [j.rater, j.answer.trial, j.system, *j.answer.ratings, j.text, j.answer.comment, j.input]
+        for j in study.judgements()
+    ]
+    header = ["Rater", "Trial", "System", *names, "Text", "Comment", "Input"]
+    return ResultTable("Every rating", header, rows)
+
+
+def _cells(test: Correlation | None) -> list[Cell]:
+    if test is None:
+        return [None, None]
+    return [figure(test.r), Figure(test.p, "<0.001" if test.p < 0.001 else f"{test.p:.3f}")]

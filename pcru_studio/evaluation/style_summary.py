@@ -1,0 +1,79 @@
+"""A comparison of house styles as tables, and as plain data."""
+
+from typing import Any
+
+from pcru_studio.evaluation.styles import FOLDS, Styles
+from pcru_studio.evaluation.tables import ResultTable, figure
+
+ALIKE = "Their texts use the rules alike, in every choice that they share."
+
+
+def tables(styles: Styles, subject: str, size: int | None = None) -> list[ResultTable]:
+    examples = [example_table(styles)] * any(fit.example for fit in styles.fits.values())
+    return [likelihood_table(styles, subject), *examples, difference_table(styles, size)]
+
+
+def difference_table(styles: Styles, size: int | None = None) -> ResultTable:
+    return ResultTable(
+        "The choices on which they differ most",
+        ["Choice", "Rule", *styles.fits, "Evidence"],
+        [
+            [each.left, rule.right, *map(figure, rule.probabilities), figure(each.evidence, ".1f")]
+            for each in styles.differences[:size]
+            for rule in each.rules
+        ],
+        "Each rule's probability in each style. The evidence is G² of the choice's counts."
+        if styles.differences
+        else ALIKE,
+    )
+
+
+def likelihood_table(styles: Styles, subject: str) -> ResultTable:
+    return ResultTable(
+        "Held-out log likelihood of a text, under each model",
+        ["Texts of", "Rows", "Tested", *styles.fits, "Own model best"],
+        [
+            [
+                name,
+                fit.rows,
+                fit.tested,
+                *([figure(mean, ".2f") for mean in fit.likelihoods] or [None] * len(styles.fits)),
+                figure(fit.recognised, ".1%"),
+            ]
+            for name, fit in styles.fits.items()
+        ],
+        f"{subject}. {FOLDS} folds, over fully derived texts. Nearer to 0 is likelier.",
+    )
+
+
+def example_table(styles: Styles) -> ResultTable:
+    rows = [[name, fit.example] for name, fit in styles.fits.items()]
+    return ResultTable("What greedy writes, for the same input", ["Style", "Text"], rows)
+
+
+def as_data(styles: Styles, size: int) -> dict[str, Any]:
+    names = list(styles.fits)
+    return {
+        "styles": [
+            {
+                "name": name,
+                "rows": fit.rows,
+                "tested": fit.tested,
+                "log_likelihood": dict(zip(names, fit.likelihoods, strict=False)),
+                "own_model_best": fit.recognised,
+                "example": fit.example,
+            }
+            for name, fit in styles.fits.items()
+        ],
+        "differences": [
+            {
+                "choice": each.left,
+                "evidence": each.evidence,
+                "rules": [
+                    {"rule": rule, "probabilities": dict(zip(names, shares, strict=True))}
+                    for rule, _, shares in each.rules
+                ],
+            }
+            for each in styles.differences[:size]
+        ],
+    }

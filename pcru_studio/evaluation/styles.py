@@ -1,0 +1,198 @@
+"""House styles (Belz 2008, section 5): one grammar, trained on different writers' texts."""
+
+import math
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from random import Random
+from statistics import fmean
+from typing import NamedTuple
+
+from pcru_studio.corpus import subset
+from pcru_studio.corpus.groups import input_key
+from pcru_studio.corpus.rows import Corpus, Row
+from pcru_studio.corpus.tokens import match_keys
+from pcru_studio.errors import InputError, PcruError
+from pcru_studio.expansion.expander import Expander
+from pcru_studio.expansion.matching import Matcher
+from pcru_studio.grammar.base_generator import Grammar
+from pcru_studio.model.em import log_likelihood
+from pcru_studio.model.generator import Model
+from pcru_studio.model.rivals import Rivals
+from pcru_studio.model.rule_counts import RuleCounts
+from pcru_studio.model.rule_table import rule_table
+from pcru_studio.model.settings import PAPER, Settings
+from pcru_studio.model.training import train
+from pcru_studio.progress import Progress, Stages, unwatched
+from pcru_studio.treebank.treebanker import Treebanker
+
+FOLDS = 5
+MOST_STYLES = 8  # that a table can hold side by side
+MOST_TESTED = 500  # rows of each style
+_TELLING_RULES = 3
+_TIE = 1e-9
+
+
+class Style(NamedTuple):
+    rows: Sequence[Row]
+    settings: Settings = PAPER
+
+
+class Leaning(NamedTuple):
+    rule: str
+    right: str
+    probabilities: tuple[float, ...]  # in each style
+
+
+class Difference(NamedTuple):
+    """A choice among the rules that have one left side."""
+
+    left: str
+    evidence: float  # G², which grows with both the difference and the counts behind it
+    rules: Sequence[Leaning]  # those that differ most
+
+
+@dataclass(frozen=True)
+class Fit:
+    """How the models do on one style's held-out texts, of those that have a full derivation."""
+
+    rows: int
+    tested: int
+    likelihoods: Sequence[float]  # the mean natural log for a text, under each model
+    recognised: float | None  # the share of the texts that their own model finds likeliest
+    example: str  # greedy's text, for the same input in every style
+
+
+@dataclass(frozen=True, eq=False)
+class Styles:
+    fits: Mapping[str, Fit]
+    differences: Sequence[Difference]  # the largest first
+
+
+def by_column(corpus: Corpus, column: str, wanted: Sequence[str] = ()) -> dict[str, Sequence[Row]]:
+    """The rows of each wanted value, or else of every value but a blank, the commonest first."""
+    found: dict[str, Sequence[Row]] = {}
+    taken: set[int] = set()
+    # One more than a comparison takes shows that some were left out.
+    for value in wanted or filter(str.strip, subset.values(corpus, column)):
+        rows = subset.select(corpus, [f"{column}={value}"]).rows
+        if id(rows[0]) not in taken:  # "Ann" and "ann" are one writer
+            taken.add(id(rows[0]))
+            found[value.strip()] = rows
+        if len(found) > MOST_STYLES:
+            break
+    return found
+
+
+def compare_styles(
+    grammar: Grammar,
+    styles: Mapping[str, Style],
+    seed: int = 0,
+    progress: Progress = unwatched,
+    example: Row | None = None,
+) -> Styles:
+    """It goes by the rules' counts, which a context decision-maker has too.
+
+    Without an `example` to generate from, it takes one of the first style's rows.
+    """
+    if not 2 <= len(styles) <= MOST_STYLES:
+        found = f"there is only {min(styles)}" if len(styles) == 1 else f"there are {len(styles)}"
+        raise InputError(f"A comparison takes from 2 to {MOST_STYLES} styles, and {found}.")
+    stages, treebanker = Stages(progress, 3 * len(styles)), Treebanker(grammar)
+    if example:
+        Model(grammar).generate(example)  # to refuse a bad one at once
+    writers = [_Writer(name, style, treebanker, seed, stages) for name, style in styles.items()]
+    paired = (row for row in writers[0].rows if treebanker.forms.has_input(row))
+    example = example or max(paired, key=lambda row: min(len(row.text), 80), default=None)
+    fits = {
+        name: writer.fit(writers, example, stages.next())
+        for name, writer in zip(styles, writers, strict=True)
+    }
+    return Styles(fits, differences([writer.model.counts for writer in writers]))
+
+
+def differences(styles: Sequence[RuleCounts]) -> list[Difference]:
+    """A choice that only one style ever faced shows a difference of data, and is left out."""
+    rules, tables = styles[0].grammar.rules, [rule_table(counts) for counts in styles]
+    groups = defaultdict(list)
+    for index, rule in enumerate(tables[0]):
+        groups[rule.group].append(index)
+    found = []
+    for first, group in groups.items():
+        evidence = _g_squared([[style.counts[rule] for rule in group] for style in styles])
+        if evidence > _TIE:
+            leanings = [
+                Leaning(
+                    rules[at].text, rules[at].right_text, tuple(t[at].probability for t in tables)
+                )
+                for at in group
+                if any(style.counts[at] for style in styles)
+            ]
+            leanings.sort(key=lambda each: min(each.probabilities) - max(each.probabilities))
+            found.append(Difference(rules[first].left_text, evidence, leanings[:_TELLING_RULES]))
+    return sorted(found, key=lambda difference: -difference.evidence)
+
+
+def _g_squared(counts: Sequence[Sequence[float]]) -> float:
+    """Twice the log likelihood that is gained by giving each row of a table its own shares."""
+    columns = [sum(column) for column in zip(*counts, strict=True)]
+    total = sum(columns)
+    return 2 * sum(
+        count * math.log(count * total / (size * column))
+        for row, size in zip(counts, map(sum, counts), strict=True)
+        for count, column in zip(row, columns, strict=True)
+        if count
+    )
+
+
+class _Writer:
+    """One style's model, and its counts with each fold left out."""
+
+    def __init__(
+        self, name: str, style: Style, treebanker: Treebanker, seed: int, stages: Stages
+    ) -> None:
+        self.rows = [row for row in style.rows if row.text.strip()]
+        if not self.rows:
+            raise InputError(f"{name} has no row with a text.")
+        self._treebanker, self._seed, self._raw = treebanker, seed, style.settings.raw
+        self._settings = replace(style.settings, decision_maker="paper", ngram_order=1)
+        self._summaries = treebanker.summaries(self.rows, raw=self._raw, progress=stages.next())
+        self._folds = list(map(self._fold, self.rows))
+        trainings = Stages(stages.next(), FOLDS + 1)
+        self.model = self._without(None, trainings.next())
+        self.held_out = [self._without(fold, trainings.next()).counts for fold in range(FOLDS)]
+
+    def fit(self, writers: Sequence["_Writer"], example: Row | None, progress: Progress) -> Fit:
+        grammar = self.model.grammar
+        expander, matcher = Expander(grammar), Matcher(grammar)
+        full = [at for at, summary in enumerate(self._summaries) if summary.status == "full"]
+        tested = Random(self._seed).sample(full, min(len(full), MOST_TESTED))
+        logs = []
+        for done, at in enumerate(tested):
+            progress(done, len(tested))
+            parse = self._treebanker.parse(self.rows[at], raw=self._raw)
+            rivals = Rivals(expander, matcher, self.rows[at], raw=self._raw)
+            logs.append(
+                [log_likelihood(parse, rivals, w.held_out[self._folds[at]]) for w in writers]
+            )
+        own = writers.index(self)
+        wins = [all(x < row[own] - _TIE for x in row[:own] + row[own + 1 :]) for row in logs]
+        text = ""
+        with suppress(PcruError):  # the example is only an illustration
+            text = self.model.generate(example or self.model.expander.forms.parse(""))
+        means = list(map(fmean, zip(*logs, strict=True)))
+        return Fit(len(self.rows), len(tested), means, fmean(wins) if wins else None, text)
+
+    def _fold(self, row: Row) -> int:
+        """By content, so that no model has seen a held-out row, even where two styles overlap."""
+        key = input_key(row) or match_keys(row.text)
+        return Random(f"{self._seed} {key}").randrange(FOLDS)
+
+    def _without(self, fold: int | None, progress: Progress) -> Model:
+        grammar = self._treebanker.grammar
+        kept = [at for at, own in enumerate(self._folds) if own != fold]
+        if not kept:
+            return Model(grammar)
+        rows, summaries = [self.rows[at] for at in kept], [self._summaries[at] for at in kept]
+        return train(grammar, rows, self._settings, progress, summaries)

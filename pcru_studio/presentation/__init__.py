@@ -1,0 +1,1 @@
+"""Inputs and texts in plain words, for someone who will never read a rule."""

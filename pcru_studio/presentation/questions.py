@@ -1,0 +1,215 @@
+"""Making the form for an input from the grammar's fields and types."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import suppress
+from dataclasses import replace
+from itertools import islice
+from typing import NamedTuple
+
+from pcru_studio.corpus import json_values
+from pcru_studio.corpus.readers import READERS, SEQUENCE_FIELDS, Record
+from pcru_studio.corpus.rows import Row
+from pcru_studio.errors import LimitError, PcruError
+from pcru_studio.expansion.forms import FormReader, field_key
+from pcru_studio.grammar import input_line
+from pcru_studio.grammar.base_generator import Grammar
+from pcru_studio.grammar.input_line import ITEM, Difference, Each, Field, Template, Wording
+from pcru_studio.grammar.terms import Item, Nonterminal, Variable, write_term
+from pcru_studio.grammar.value_set import NOTHING, TEXT, ValueSet
+from pcru_studio.grammar.values import MISSING, Value, number, spell
+from pcru_studio.presentation import weather
+from pcru_studio.presentation.sheet import MOST_PARTS, NONE, Option, Part, Question, Sheet, plain
+
+MOST_OPTIONS = 200
+_MOST_NUMBERS = 12  # to choose among; more are typed
+
+
+class Use(NamedTuple):
+    """A field of the input line, and the argument that it goes into, if any."""
+
+    field: Field
+    relation: str = ""
+    position: int = 0
+    whole: bool = True  # the argument is the field's value, and no item or difference
+    inner: bool = False  # inside `each`, where it may be a field of the items
+    as_list: bool = False
+
+
+def uses(parts: Iterable[input_line.Part], each: Each | None = None) -> Iterator[Use]:
+    for part in parts:
+        found: list[Use] = []
+        if isinstance(part, Each):
+            yield Use(part.field, inner=bool(each), as_list=not part.separator)
+            yield from uses(part.items, each or part)
+        elif isinstance(part, Wording):
+            found += (Use(field) for field in part.parts if isinstance(field, Field))
+        elif isinstance(part, Template):
+            for at, source in enumerate(part.arguments):
+                if isinstance(source, Field):
+                    found.append(Use(source, part.relation, at))
+                elif isinstance(source, Difference):
+                    found += (Use(f, part.relation, at, False) for f in vars(source).values())
+        for use in found:
+            if each and use.field.name == ITEM:
+                yield use._replace(field=each.field, whole=False)
+            elif use.field.name not in SEQUENCE_FIELDS:
+                yield use._replace(inner=bool(each))
+
+
+class Sheets:
+    """`labels` renames fields and values. The `sample` gives values to suggest."""
+
+    def __init__(
+        self, grammar: Grammar, sample: Sequence[Row] = (), labels: Mapping[str, str] | None = None
+    ) -> None:
+        self._grammar, self._forms = grammar, FormReader(grammar)
+        self._labels = {field_key(name): label for name, label in (labels or {}).items()}
+        self._order = {value.key: at for at, value in enumerate(grammar.named_values)}
+        self._seen: defaultdict[str, dict[str, None]] = defaultdict(dict)
+        self._spelled: dict[str, str] = {}
+        self._several = False
+        for row in sample if grammar.input else ():
+            with suppress(PcruError):
+                self._learn(self._records(row))
+
+    def of(self, row: Row) -> Sheet:
+        """A row with no input gives a form with nothing filled in."""
+        line = self._grammar.input
+        if line is None:
+            sheet = Sheet(None, tuple(map(self._item, self._forms.of_row(row).items)))
+        elif line.reader == weather.READER:
+            sheet = weather.sheet(row.input)
+        else:
+            records = self._records(row) if self._forms.has_input(row) else [{}]
+            sheet = self._of_records(line, records)
+        if len(sheet.parts) > MOST_PARTS:
+            raise LimitError(f"This input has over {MOST_PARTS} parts, which is too many to show.")
+        parts = (replace(p, questions=tuple(map(self._named, p.questions))) for p in sheet.parts)
+        return replace(sheet, parts=tuple(parts))
+
+    def _records(self, row: Row) -> Sequence[Record]:
+        assert self._grammar.input
+        reader = self._grammar.input.reader
+        if reader == "columns" and row.columns:
+            return [row.columns]  # under the names that the corpus gives them
+        return READERS[reader].read(row.input, row.columns)
+
+    def _learn(self, records: Sequence[Record]) -> None:
+        self._several |= len(records) > 1
+        for record in records:
+            for name, value in record.items():
+                self._spelled.setdefault(field_key(name), name)
+                self._seen[field_key(name)][value] = None
+
+    def _of_records(self, line: input_line.InputLine, records: Sequence[Record]) -> Sheet:
+        self._learn(records)
+        types: dict[str, ValueSet] = {}
+        lists = set()
+        for use in uses(line.items):
+            key = field_key(use.field.name)
+            if use.inner and key not in self._spelled:
+                continue
+            name = self._spelled.setdefault(key, use.field.name)
+            typed = use.relation and use.whole
+            values = self._grammar.argument_type(use.relation, use.position) if typed else NOTHING
+            types[name] = types.get(name, NOTHING).union(values)
+            if use.as_list:
+                lists.add(name)
+        # The author's own order of columns reads better than that of the arguments.
+        questions = tuple(
+            self._field(name, TEXT if types[name].is_empty else types[name])
+            for name in self._spelled.values()
+            if name in types
+        )
+        parts = []
+        for record in records:
+            cells = {self._spelled[field_key(name)]: value for name, value in record.items()}
+            cells |= {name: _listed(cells[name]) for name in lists if name in cells}
+            parts.append(Part(questions, cells))
+        repeats = line.reader != "columns" and (self._several or line.reader == "json")
+        return Sheet(line.reader, tuple(parts), repeats, lists=frozenset(lists))
+
+    def _field(self, name: str, values: ValueSet) -> Question:
+        seen = [value for value in self._seen[field_key(name)] if value]
+        spellings = {field_key(value): value for value in seen}
+        options = [
+            Option(spellings.get(field_key(v.text), v.text), v.text if v.is_string else _words(v))
+            for v in self._members(values)
+        ]
+        question = _question(name, plain(name), values, Option("", NONE), options)
+        if question.closed or question.numeric:
+            return question
+        if seen and all(map(number, seen)) and not options:
+            return replace(question, numeric=True)
+        known = {option.value for option in options}
+        options += (Option(v, v) for v in sorted(seen) if v not in known and v[0] not in "[{")
+        return replace(question, options=tuple(options[:MOST_OPTIONS]))
+
+    def _item(self, item: Item) -> Part:
+        if not isinstance(item, Nonterminal):
+            return Part((), {}, str(item))
+        grammar, questions = self._grammar, []
+        starts = (each for each in grammar.start if isinstance(each, Nonterminal))
+        lefts = (grammar.rules[rule].left for rule in grammar.relations.get(item.relation, ()))
+        patterns = [each for each in (item, *starts, *lefts) if each.relation == item.relation]
+        for at, argument in enumerate(item.arguments):
+            values = grammar.argument_type(item.relation, at)
+            variables = (p.arguments[at] for p in patterns if isinstance(p.arguments[at], Variable))
+            name = str(next(variables, f"Value {at + 1}"))
+            label = self._labels.get(field_key(name), plain(name))
+            options = [Option(str(value), _words(value)) for value in self._members(values)]
+            if isinstance(argument, Variable):
+                options.insert(0, Option(argument.name, "any"))
+            absent = Option("", NONE) if values.has(MISSING) else None
+            questions.append(_question(str(at), label, values, absent, options))
+        cells = {str(at): _typed(argument) for at, argument in enumerate(item.arguments)}
+        return Part(tuple(questions), cells, write_term(item.relation, ()))
+
+    def _members(self, values: ValueSet) -> list[Value]:
+        """In the author's order."""
+        named = [value for value in values.named() if values.has(value) and value != MISSING]
+        named.sort(key=lambda value: self._order.get(value.key, 0))
+        numbers = ValueSet(whole=values.whole, fractions=values.fractions)
+        return named + list(islice(numbers.members(), _MOST_NUMBERS) if _few(values) else ())
+
+    def _named(self, question: Question) -> Question:
+        labels = self._labels
+        options = (Option(v, labels.get(field_key(v), label)) for v, label in question.options)
+        label = labels.get(field_key(question.name), question.label)
+        return replace(question, label=label, options=tuple(options))
+
+
+def _question(
+    name: str, label: str, values: ValueSet, absent: Option | None, options: Sequence[Option]
+) -> Question:
+    if values.size is not None and _few(values) and len(options) <= MOST_OPTIONS:
+        return Question(name, label, (*filter(None, [absent]), *options), closed=True)
+    numeric = values.has_numbers and not values.has_any_text
+    return Question(name, label, tuple(options), numeric=numeric, hint=_range(values) * numeric)
+
+
+def _few(values: ValueSet) -> bool:
+    size = ValueSet(whole=values.whole, fractions=values.fractions).size
+    return size is not None and size <= _MOST_NUMBERS
+
+
+def _range(values: ValueSet) -> str:
+    if values.fractions or not values.whole:
+        return "A number"
+    low, high = values.whole[0][0], values.whole[-1][0] - 1
+    ends = ((word, end) for word, end in (("from", low), ("to", high)) if isinstance(end, int))
+    return " ".join(["A whole number", *(f"{word} {spell(end)}" for word, end in ends)])
+
+
+def _words(value: Value) -> str:
+    return value.text if value.is_string else value.text.replace("_", " ")
+
+
+def _typed(argument: Value | Variable) -> str:
+    return "" if argument == MISSING else str(argument)
+
+
+def _listed(value: str) -> str:
+    items = json_values.items(value)
+    return value if any(";" in item or item[:1] in "[{" for item in items) else "; ".join(items)

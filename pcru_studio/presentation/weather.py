@@ -1,0 +1,65 @@
+"""The form for a wind vector, whose reader works out more fields than anyone would fill in."""
+
+from pcru_studio.presentation.sheet import NONE, Option, Part, Question, Sheet
+from pcru_studio.wind.reader import WIND
+from pcru_studio.wind.vectors import MAX_KNOTS, POINTS, parse_vector
+
+READER = WIND.name
+
+# The reader's fields, each with the cells that it comes from, and whether it tells of a change.
+SOURCES: dict[str, tuple[tuple[str, ...], bool]] = {
+    **dict.fromkeys(("qualifier", "point", "end_point"), (("direction",), False)),
+    **dict.fromkeys(("turn", "turn_step"), (("direction",), True)),
+    **dict.fromkeys(("speed_change", "speed_step"), (("low", "high"), True)),
+    **dict.fromkeys(("pace", "hours"), (("time",), True)),
+}
+
+_WORDS = {"VAR": "variable", "CVAR": "cyclonic", "M": "mainly", "ORVAR": "variable or"}
+_SPEEDS = {
+    "low": "Lowest speed",
+    "high": "Highest speed",
+    "gust_low": "Gusts from",
+    "gust_high": "Gusts up to",
+}
+_DIRECTIONS = (*POINTS, "VAR", "CVAR")
+_TIMES = tuple(f"{hour:02}00" for hour in range(1, 25))
+
+
+def sheet(vector: str) -> Sheet:
+    records = [
+        {"direction": segment.direction.spelling if segment.direction else "", "time": segment.time}
+        | {name: getattr(segment, name) for name in _SPEEDS}
+        for segment in parse_vector(vector if vector.strip() else WIND.example)
+    ]
+    directions = dict.fromkeys((*_DIRECTIONS, *(record["direction"] for record in records)))
+    times = sorted({*_TIMES, *(record["time"] for record in records)})
+    knots = f"Knots, from 0 to {MAX_KNOTS}"
+    questions = (
+        _choice("time", "Time", [Option(t, f"{t[:2]}:{t[2:]}") for t in times if t]),
+        _choice("direction", "Direction", [Option(d, _direction(d)) for d in directions if d]),
+        *(Question(name, label, numeric=True, hint=knots) for name, label in _SPEEDS.items()),
+    )
+    return Sheet(READER, tuple(Part(questions, record) for record in records), True, "Period")
+
+
+def vector(filled: Sheet) -> str:
+    segments = (
+        (
+            str(place),
+            *("".join(part.value(name).split()) or "-" for name in ("direction", *_SPEEDS)),
+            part.value("time") or "NOTIME",
+        )
+        for place, part in enumerate(filled.parts, 1)
+    )
+    return " ".join(map(" ".join, segments))
+
+
+def _choice(name: str, label: str, options: list[Option]) -> Question:
+    return Question(name, label, (Option("", NONE), *options), closed=True)
+
+
+def _direction(spelling: str) -> str:
+    first, *rest = spelling.split("-")
+    if first not in _WORDS:
+        return " to ".join((first, *rest))
+    return f"{_WORDS[first]} {' to '.join(_WORDS.get(each, each) for each in rest)}".strip()
