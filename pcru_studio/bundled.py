@@ -1,4 +1,4 @@
-"""Where the grammars, corpora and resources that ship with the product are."""
+"""Where the grammars, corpora, manual and resources that ship with the product are."""
 
 from pathlib import Path
 from typing import Literal
@@ -8,7 +8,7 @@ from pcru_studio.errors import FileError
 _PACKAGE = Path(__file__).parent
 
 
-def folder(name: Literal["grammars", "corpora", "resources"]) -> Path:
+def folder(name: Literal["grammars", "corpora", "docs", "resources"]) -> Path:
     """A data folder: inside the package in a wheel, beside it in a checkout."""
     packaged = _PACKAGE / "data" / name
     return packaged if packaged.is_dir() else _PACKAGE.parent / name

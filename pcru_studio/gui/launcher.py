@@ -53,9 +53,10 @@ def main(arguments: Sequence[str] | None = None) -> int:
         help="a .pcruproj file, a .pcru file, or the name of a bundled grammar such as wind",
     )
     parser.add_argument("--version", action="version", version=version("pcru-studio"))
-    name = parser.parse_args(arguments).file
+    parser.add_argument("--present", action="store_true", help="open the presentation too")
+    options = parser.parse_args(arguments)
     try:
-        path: Path | None = None if name is None else find_grammar(name)
+        path: Path | None = None if options.file is None else find_grammar(options.file)
     except PcruError as error:
         return _refuse(str(error))
     if sys.platform == "linux" and not has_display(os.environ):

@@ -7,6 +7,7 @@ from PySide6.QtGui import QColor, QFont, QFontDatabase, QPalette
 from PySide6.QtWidgets import QApplication
 
 from pcru_studio.bundled import folder
+from pcru_studio.reporting.colours import CORPUS_COLOUR, MODE_COLOURS
 
 
 @dataclass(frozen=True)
@@ -90,22 +91,6 @@ DARK = Theme(
     disabled="#667285",
 )
 THEMES = {theme.name: theme for theme in (LIGHT, DARK)}
-
-# Okabe and Ito's colours, which stay apart under colour blindness. They mark; they are never ink.
-MODE_COLOURS = {
-    "greedy": "#0072b2",
-    "roulette": "#e69f00",
-    "viterbi": "#009e73",
-    "ngram": "#cc79a7",
-    "random": "#d55e00",
-    "consensus": "#56b4e9",
-    "handcrafted": "#b5446e",
-    "pscfg-unstructured": "#7b68d9",
-    "pscfg-semantic": "#aa4499",
-    "pbsmt-unstructured": "#999933",
-    "pbsmt-structured": "#a6761d",
-}
-CORPUS_COLOUR = "#8793a5"
 
 _current = LIGHT
 

@@ -11,10 +11,12 @@ from pcru_studio.gui.corpus.panel import CorpusPanel
 from pcru_studio.gui.generation.panel import GenerationPanel
 from pcru_studio.gui.hub import Hub
 from pcru_studio.gui.inspector.panel import Inspector
+from pcru_studio.gui.panel import Panel
 from pcru_studio.gui.rules.panel import RulesPanel
 from pcru_studio.gui.shell import preferences
-from pcru_studio.gui.shell.commands import Commands
+from pcru_studio.gui.shell.commands import Commands, _optional
 from pcru_studio.gui.shell.filing import Filing
+from pcru_studio.gui.shell.pages import Pages
 from pcru_studio.gui.shell.status import StatusBar
 from pcru_studio.gui.shell.tabs import Tabs
 from pcru_studio.gui.training.panel import TrainingPanel
@@ -32,7 +34,25 @@ class MainWindow(QMainWindow):
         self.corpus = CorpusPanel(hub)
         self.training = TrainingPanel(hub)
         self.generation = GenerationPanel(hub)
-        self.tabs = Tabs(hub, [self.corpus, self.training, self.generation])
+
+        def pages(*names: str) -> list[Panel]:  # TEMPORARY, until every page has landed
+            found = (_optional(*name.split(":")) for name in names)
+            return [kind(hub) for kind in found if kind]
+
+        corpus = [
+            self.corpus,
+            *pages(
+                "corpus.coverage:CoveragePage",
+                "mending.suggestions:SuggestionsPage",
+                "mending.changes:ChangesPage",
+            ),
+        ]
+        evaluation = pages("evaluation.scores:ScoresPage", "studies.page:StudiesPage")
+        grammar = pages("grammar.outline:OutlinePage", "grammar.map:MapPage")
+        tabs = [Pages(hub, "Corpus", "table-large", corpus), self.training, self.generation]
+        tabs += [Pages(hub, "Evaluation", "chart-box-outline", evaluation)] if evaluation else []
+        tabs += [Pages(hub, "Grammar", "graph-outline", grammar)] if grammar else []
+        self.tabs = Tabs(hub, tabs)
         self.status = StatusBar(hub)
         self.filing = Filing(self, hub)
         self.commands = Commands(self)
@@ -51,10 +71,17 @@ class MainWindow(QMainWindow):
 
     def start(self, path: Path | None = None) -> None:
         """Open the named file, or else the last project, or else the first example."""
+        if self.filing.recover(path):
+            return
         last = [recent for recent in preferences.recent()[:1] if recent.exists()]
         wanted = [path] if path else last
         if not any(map(self.filing.open, [*wanted, first_example()])):
             self.filing.new()
+
+    def page(self, title: str) -> Panel:
+        """Turn to a tab or a page, and give it."""
+        self.tabs.turn_to(title)
+        return self.tabs.current.shown
 
     def go_to_tab(self, title: str) -> None:
         self.tabs.turn_to(title)
@@ -84,6 +111,7 @@ class MainWindow(QMainWindow):
     def closeEvent(self, event: QCloseEvent) -> None:
         if self.filing.may_discard():
             preferences.save_layout(self, self.tabs.current.title)
+            self.filing.close()
             self.session.close()
         else:
             event.ignore()

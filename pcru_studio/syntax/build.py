@@ -9,6 +9,7 @@ from statistics import mode
 from pcru_studio.errors import Span
 from pcru_studio.grammar.base_generator import Grammar
 from pcru_studio.grammar.terms import Item, Rule, Variable, nonterminals, untyped
+from pcru_studio.syntax.arguments import check_arguments
 from pcru_studio.syntax.directives import Readers, read_input, read_output, read_start
 from pcru_studio.syntax.items import Scope
 from pcru_studio.syntax.parser import Node
@@ -23,7 +24,7 @@ _BUILT: dict[tuple[str, str], tuple[Rule, tuple[tuple[str, int], ...], tuple[Var
 
 
 def build_grammar(document: Document, readers: Readers) -> Grammar:
-    """What can be made of a document. It is whole only if `document.diagnostics` stays empty."""
+    """What can be made of a document. It is whole only if no diagnostic is an error."""
     scope = Scope(resolve_types(document), _arities(document), document)
     placed = [
         found
@@ -38,7 +39,7 @@ def build_grammar(document: Document, readers: Readers) -> Grammar:
         span = Span(next(iter(document.sources)), 1, 1, 1, 2)
         document.error(span, "The grammar has no rules. Start with one such as: Greeting -> hello")
     first = tuple(untyped(rule.left.relation, len(rule.left.arguments)) for rule in rules[:1])
-    return Grammar(
+    grammar = Grammar(
         rules=rules,
         spans=tuple(span for _, span, _ in placed),
         types=scope.types,
@@ -47,6 +48,8 @@ def build_grammar(document: Document, readers: Readers) -> Grammar:
         output=read_output(document),
         sources=document.sources,
     )
+    check_arguments(grammar, document)
+    return grammar
 
 
 def _arities(document: Document) -> dict[str, int | None]:

@@ -73,7 +73,7 @@ class _Parts:
                 return self._each(line, node)
             if node.kind == "template":
                 name, *arguments = node.children
-                relation = self.scope.relation(line, name, len(arguments))
+                relation = self.scope.relation(line, name, len(arguments), node)
                 sources = tuple(self._argument(line, argument) for argument in arguments)
                 return Template(relation, sources) if relation else Wording(())
             pieces = literals.pieces(node, "FIELD")

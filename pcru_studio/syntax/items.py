@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
-from functools import lru_cache
+from functools import cached_property, lru_cache
 
 from pcru_studio.errors import InputError, Span
 from pcru_studio.grammar.base_generator import Grammar
@@ -21,6 +21,7 @@ from pcru_studio.syntax.hints import closest, did_you_mean
 from pcru_studio.syntax.literals import Wrong
 from pcru_studio.syntax.mistakes import Mistake
 from pcru_studio.syntax.parser import Node, parse_line
+from pcru_studio.syntax.repairs import Repairs
 from pcru_studio.syntax.statements import MAX_LINE, Document, Line, relation_name
 from pcru_studio.syntax.types import type_of
 
@@ -37,6 +38,10 @@ class Scope:
     document: Document
     _variables: dict[str, Variable | None] = field(default_factory=dict)
     _hints: dict[tuple[str, bool], str] = field(default_factory=dict)
+
+    @cached_property
+    def _repairs(self) -> Repairs:
+        return Repairs(self.document)
 
     def error(self, span: Span, message: str, *better: str) -> None:
         self.document.error(span, message, *better)
@@ -66,11 +71,13 @@ class Scope:
 
     def nonterminal(self, line: Line, node: Node) -> Nonterminal | None:
         name, *nodes = node.children
-        relation = self.relation(line, name, len(nodes))
+        relation = self.relation(line, name, len(nodes), node)
         arguments = tuple(self._argument(line, argument) for argument in nodes)
         return Nonterminal(relation, arguments) if relation else None
 
-    def relation(self, line: Line, name: Node, given: int | None) -> str | None:
+    def relation(
+        self, line: Line, name: Node, given: int | None, call: Node | None = None
+    ) -> str | None:
         """The relation that a name stands for, if it has rules with that many arguments."""
         relation = relation_name(name.text)
         arity = self.arities.get(relation)
@@ -80,10 +87,13 @@ class Scope:
             word = "" if given or line.node.kind.endswith("relation") else f'"{name.text}"'
             hint = did_you_mean(close) or (word and f" For a word, write {word}.")
             message = f"{name.text} is undefined: it has no rule.{hint}"
-            self.error(line.span(name), message, close, word)
+            more = self._repairs.new_rule(line, name, call, given)
+            self.document.error(line.span(name), message, close, word, more=more)
         elif arity is not None and given not in (None, arity):
             wanted = f"{arity or 'no'} argument{'' if arity == 1 else 's'}"
-            self.error(line.span(name), f"{name.text} takes {wanted}, but has {given} here.")
+            message = f"{name.text} takes {wanted}, but has {given} here."
+            more = self._repairs.recount(line, call, arity) if call else ()
+            self.document.error(line.span(name), message, more=more)
         elif arity is not None:
             return relation
         self.document.mentioned.add(relation)
@@ -119,7 +129,9 @@ class Scope:
         close = self._closest(stem, is_type=True)
         hint = did_you_mean(close) or f' Declare it, or write "{node.text}" for a string.'
         message = f"The variable {node.text} needs a type, and there is no type {stem}.{hint}"
-        self.error(line.span(node), message, close and close + node.text.removeprefix(stem))
+        better = close and close + node.text.removeprefix(stem)
+        more = self._repairs.new_type(line, node, stem)
+        self.document.error(line.span(node), message, better, more=more)
         return Variable(node.text, UNTYPED)
 
     def _closest(self, name: str, *, is_type: bool) -> str:

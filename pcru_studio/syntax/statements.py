@@ -1,14 +1,14 @@
 """Files to statements: lines joined with their continuations, and included files in place."""
 
 import posixpath
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import NamedTuple
 
 import regex
 
-from pcru_studio.errors import Diagnostic, PcruError, Span
+from pcru_studio.errors import Diagnostic, Fix, PcruError, Span
 from pcru_studio.syntax import lexemes as lex
 from pcru_studio.syntax.hints import rewrites
 from pcru_studio.syntax.mistakes import Mistake
@@ -69,9 +69,10 @@ class Document:
     incomplete: set[str] = field(default_factory=set)  # relations that may have more rules
     mentioned: set[str] = field(default_factory=set)  # relations that may have more uses
 
-    def error(self, span: Span, message: str, *better: str) -> None:
+    def error(self, span: Span, message: str, *better: str, more: Iterable[Fix] = ()) -> None:
         """Each of `better` is a text that could stand in place of the span."""
-        self.diagnostics.append(Diagnostic("error", span, message, rewrites(span, *better)))
+        fixes = (*rewrites(span, *better), *more)
+        self.diagnostics.append(Diagnostic("error", span, message, fixes))
 
     def of_kind(self, *kinds: str) -> Iterator[Statement]:
         return (statement for statement in self.statements if statement.kind in kinds)

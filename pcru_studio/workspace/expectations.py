@@ -97,7 +97,9 @@ class ExpectationSubject(PartSubject):
             notes = [RuleNote(*step) for step in verdict.steps]
             found = Explanation(title, facts, notes=notes, notes_title="Gives")
         links = [Link("Generate from this input", "input", own)]
-        return replace(found, links=links, stale=standing(session, part.verdicts).state != "current")
+        return replace(
+            found, links=links, stale=standing(session, part.verdicts).state != "current"
+        )
 
 
 def _same(one: Expectation, other: Expectation) -> bool:

@@ -36,7 +36,9 @@ _WHY = {
 
 class Link(NamedTuple):
     title: str
-    kind: Literal["rule", "figures", "sentences", "subject", "generation", "input", "fix", "command"]
+    kind: Literal[
+        "rule", "figures", "sentences", "subject", "generation", "input", "fix", "command"
+    ]
     target: Any
 
 

@@ -1,15 +1,16 @@
 """The project's named models. One is on show; the others are trained when they are asked for."""
 
+from collections import defaultdict
 from collections.abc import Collection, Iterable
 from dataclasses import replace
 from itertools import count
-from pathlib import Path
 from typing import Any
 
 from pcru_studio.errors import InputError
 from pcru_studio.evaluation.contenders import departures
+from pcru_studio.systems.registry import KINDS
 from pcru_studio.workspace.jobs import training
-from pcru_studio.workspace.project import CorpusEntry, ModelEntry
+from pcru_studio.workspace.project import ModelEntry
 from pcru_studio.workspace.results import Result
 from pcru_studio.workspace.session import Part, Session
 
@@ -45,9 +46,7 @@ class Models(Part):
 
     def add(self, name: str, **settings: Any) -> None:
         """Add a model that is trained as the current one is, but for `settings`, and show it."""
-        entry = replace(
-            self.session.files.settings, name=self._checked(name), path=None, **settings
-        )
+        entry = replace(self.session.files.settings, name=self.checked(name), path=None, **settings)
         self._arrange([*self.entries.values(), entry], entry.name)
 
     def add_styles(self, column: str, values: Iterable[str]) -> list[str]:
@@ -68,13 +67,22 @@ class Models(Part):
         return names
 
     def rename(self, name: str) -> None:
-        if name.strip() != self.current:
-            self.session.configure(name=self._checked(name))
+        if " ".join(name.split()) != self.current:
+            self.session.configure(name=self.checked(name))
 
     def remove(self) -> None:
         """Remove the current model, unless it is the last."""
         if others := self.session.files.other_models:
             self._arrange(others, others[0].name)
+
+    def checked(self, name: str) -> str:
+        """A new name as it would be kept. Raises `InputError` if it will not do."""
+        name = " ".join(name.split())
+        if not 0 < len(name) <= LONGEST_NAME:
+            raise InputError(f"A model's name has from 1 to {LONGEST_NAME} characters.")
+        if name in self.entries:
+            raise InputError(f"The project has a model called {name} already.")
+        return name
 
     def free_name(self, wish: str) -> str:
         wish = " ".join(wish.split())[: LONGEST_NAME - 4]
@@ -111,7 +119,7 @@ class Models(Part):
         self._wanted.clear()
 
     def _train(self, entry: ModelEntry) -> None:
-        session, corpus = self.session, self._corpus(entry.corpus)
+        session, corpus = self.session, self.session.files.project.corpus_of(entry)
         if session.grammar is None or corpus is None:
             return
         result, files = self.result(entry.name), session.grammar.files
@@ -125,15 +133,10 @@ class Models(Part):
         else:
             result.outdate()
 
-    def _corpus(self, path: Path | None) -> CorpusEntry | None:
-        """A model that names no corpus has the project's first."""
-        known = (entry for entry in self.session.files.corpora if path in (None, entry.path))
-        return next(known, CorpusEntry(path) if path else None)
-
     def _arrange(self, entries: Iterable[ModelEntry], shown: str) -> None:
         session, files = self.session, self.session.files
         by_name, before = {entry.name: entry for entry in entries}, files.corpus
-        corpus = self._corpus(by_name[shown].corpus)
+        corpus = files.project.corpus_of(by_name[shown])
         files.settings = replace(by_name.pop(shown), corpus=corpus.path if corpus else None)
         files.other_models = tuple(by_name.values())
         if corpus and corpus != before:
@@ -143,22 +146,29 @@ class Models(Part):
         else:
             session.train()
 
-    def _checked(self, name: str) -> str:
-        name = " ".join(name.split())
-        if not 0 < len(name) <= LONGEST_NAME:
-            raise InputError(f"A model's name has from 1 to {LONGEST_NAME} characters.")
-        if name in self.entries:
-            raise InputError(f"The project has a model called {name} already.")
-        return name
+
+def systems_for(reader: str | None) -> list[str]:
+    """Those that can work with a grammar's inputs, by the name of its reader."""
+    return [
+        name
+        for name, kind in KINDS.items()
+        if (kind.reader in (None, reader) if reader else not kind.reads_records)
+    ]
 
 
 def describe(entry: ModelEntry) -> str:
     """What sets a model apart from the paper's method on the whole corpus, if anything does."""
-    subset = ", ".join(condition.replace("=", " = ", 1) for condition in entry.where)
     method = entry.system
     if method == ModelEntry.system:
         try:
             method = departures(entry.method)
         except InputError:  # training says what is wrong
             method = ""
-    return "; ".join(filter(None, (subset, method)))
+    return "; ".join(filter(None, (describe_subset(entry.where), method)))
+
+
+def describe_subset(where: Iterable[str]) -> str:
+    columns = defaultdict(list)
+    for name, _, value in (condition.partition("=") for condition in where):
+        columns[name].append(value or "(empty)")
+    return " and ".join(f"{name} = {' or '.join(values)}" for name, values in columns.items())

@@ -58,6 +58,11 @@ class Project:
     models: tuple[ModelEntry, ...] = ()
     extra: Mapping[str, Any] = field(default_factory=dict)  # other top-level keys, kept as read
 
+    def corpus_of(self, model: ModelEntry) -> CorpusEntry | None:
+        """A model that names no corpus has the project's first."""
+        known = (entry for entry in self.corpora if model.corpus in (None, entry.path))
+        return next(known, CorpusEntry(model.corpus) if model.corpus else None)
+
 
 def load_project(path: str | Path) -> Project:
     """Read a project. The files that it names need not exist."""

@@ -56,6 +56,13 @@ class Result(Generic[T]):
         return done, sum(total for _, total in self._steps.values())
 
     @property
+    def share(self) -> float:
+        """How much is done, where the parts are of one size and some have not begun."""
+        steps = (self._steps[part] for part in self._steps.keys() - self._answers.keys())
+        begun = sum(done / total for done, total in steps if total)
+        return (len(self._answers) + begun) / max(len(self._jobs), 1)
+
+    @property
     def halted(self) -> bool:
         """Wanted, but cancelled or never started."""
         return self._request is not None and not (self.current or self.running or self.error)

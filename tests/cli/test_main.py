@@ -11,12 +11,8 @@ from itertools import count
 from pathlib import Path
 
 import pytest
-from typer.main import get_command
 
 from pcru_studio.cli import console, main
-from pcru_studio.cli.app import app
-
-MANUAL = Path(__file__).parents[2] / "docs/commands.md"
 
 
 class Terminal(io.StringIO):
@@ -125,11 +121,3 @@ def test_nothing_heavy_is_imported(spawn):
     imported = set(re.findall(r"\| +(\w+)", process.communicate()[1].decode()))
     assert (process.returncode, "typer" in imported) == (0, True)
     assert not imported & {"PySide6", "numpy", "openpyxl", "sacrebleu", "rich"}
-
-
-def test_the_manual_names_every_command_and_option():
-    manual = "".join(page.read_text(encoding="utf-8") for page in MANUAL.parent.glob("*.md"))
-    for name, command in get_command(app).commands.items():
-        assert f"## pcru {name}" in manual
-        for parameter in command.params:
-            assert not parameter.opts[0].startswith("-") or parameter.opts[0] in manual

@@ -9,7 +9,6 @@ from PySide6.QtWidgets import (
     QMessageBox,
     QSpinBox,
     QSplitter,
-    QTextBrowser,
     QWidget,
 )
 
@@ -141,12 +140,3 @@ def test_no_two_commands_share_a_key(studio):
     actions = studio.window.commands.actions.values()
     keys = [key.toString() for action in actions for key in action.shortcuts()]
     assert len(keys) == len(set(keys)) > 15
-
-
-def test_the_help_pages_open(studio):
-    studio.command("about")
-    assert "pCRU Studio 0." in dismiss()
-    studio.command("guide")
-    page = studio.window.findChild(QTextBrowser)
-    assert "viterbi" in page.toPlainText()
-    page.window().close()

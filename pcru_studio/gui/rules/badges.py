@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from PySide6.QtCore import QEvent, QObject, QPointF, QRectF, Qt
 from PySide6.QtGui import QFont, QFontMetrics, QMouseEvent, QPainter, QPen, QTextBlock
+from PySide6.QtWidgets import QApplication
 
 from pcru_studio.gui import theme
 from pcru_studio.gui.hub import Hub, Seen
@@ -94,7 +95,7 @@ class Badges(QObject):
         return Badge(figure.start, figure.end, width, dims=not figure.uses)
 
     def _font(self) -> QFont:
-        font = QFont()
+        font = QApplication.font()
         font.setPointSizeF(self._editor.font().pointSizeF() * SCALE)
         return font
 

@@ -35,7 +35,7 @@ class HangingLayout(QPlainTextDocumentLayout):
     def _hang(self, block: QTextBlock) -> None:
         layout, text = block.layout(), block.text()
         left, width = layout.lineAt(0).x(), layout.lineAt(0).width()
-        space = QFontMetricsF(layout.font()).horizontalAdvance(" ")
+        space = QFontMetricsF(self.document().defaultFont()).horizontalAdvance(" ")
         columns = len(text) - len(text.lstrip()) + (2 if is_blank(text) else 4)
         indent = max(1, min(columns * space, width * DEEPEST))
         gaps = {part.start: part.format.fontLetterSpacing() for part in layout.formats()}

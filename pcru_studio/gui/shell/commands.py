@@ -1,16 +1,16 @@
 """Every command, with its place in the menus and the toolbar."""
 
+from collections import defaultdict
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from PySide6.QtCore import QObject, QSize, Qt
 from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QApplication, QMenu, QSizePolicy, QToolBar, QToolButton, QWidget
 
 from pcru_studio.gui import icons, theme
-from pcru_studio.gui.shell import help as help_pages
 from pcru_studio.gui.shell import preferences
 from pcru_studio.gui.widgets.text import caption
 from pcru_studio.workspace.project_files import examples
@@ -20,15 +20,20 @@ if TYPE_CHECKING:
 
 Key = QKeySequence.StandardKey
 
-# "-" is a separator, and a name that starts with ">" is a submenu.
+# "-" is a separator, a name that starts with ">" is a submenu, and one in braces is a group that
+# a feature fills.
 MENUS = {
-    "&File": "new open >recent >examples - save save_project_as save_grammar_as - quit",
-    "&Edit": "undo redo - cut copy paste select_all - next_problem",
-    "&Corpus": "open_corpus map_columns reload_corpus remove_corpus",
-    "&Model": "train cancel - reroll - save_model",
-    "&View": "rules {tabs} inspector - dark reset_layout",
-    "&Help": "guide about",
+    "&File": "new {draft} open >recent >examples {import} - save save_project_as save_grammar_as {saving} "
+    "- {export} - quit",
+    "&Edit": "undo redo - cut copy paste select_all - {editing} - {chunks}",
+    "&Go": "{navigation} next_problem",
+    "&Corpus": "open_corpus map_columns reload_corpus remove_corpus - {corpus} - {mending} - {wind}",
+    "&Model": "train cancel - reroll {debugging} - {evaluation} {alignment} - save_model",
+    "E&xpert": "{expert}",
+    "&View": "rules {tabs} inspector - {view} dark reset_layout",
+    "&Help": "{help}",
 }
+FEATURES = "rules corpus mending conversion generation grammar evaluation drafting systems presentation studies manual"
 TOOLBAR = "new open save - undo redo - open_corpus train reroll - save_model"
 WITH_TEXT = ("open", "save", "open_corpus", "train", "reroll", "save_model")
 
@@ -36,12 +41,17 @@ WITH_TEXT = ("open", "save", "open_corpus", "train", "reroll", "save_model")
 class Commands(QObject):
     def __init__(self, window: "MainWindow") -> None:
         super().__init__(window)
-        self._window, self._session = window, window.hub.session
+        self.window, self._session = window, window.hub.session
+        self._groups: defaultdict[str, str] = defaultdict(str)
+        self._conditions: dict[str, Callable[[], object]] = {}
         self.actions: dict[str, QAction] = {}
         self.recent, self.examples = QMenu("Open &Recent", window), QMenu("Open &Example", window)
         self._define_files()
         self._define_editing()
         self._define_the_rest()
+        for feature in FEATURES.split():  # TEMPORARY, until every feature has landed
+            if define := _optional(f"{feature}.commands", "define"):
+                define(self)
         self._fill_menus()
         self._fill_toolbar()
         window.hub.command_wanted.connect(lambda name: self.actions[name].trigger())
@@ -54,8 +64,15 @@ class Commands(QObject):
         does: Callable[[], object],
         glyph: str = "",
         keys: str | Key = "",
+        *,
+        group: str = "",
+        enabled: Callable[[], object] | None = None,
     ) -> QAction:
-        action = self.actions[name] = QAction(text, self._window)
+        """`group` is its place in `MENUS`, and `enabled` is asked after every change."""
+        self._groups[group] += f" {name}"
+        if enabled:
+            self._conditions[name] = enabled
+        action = self.actions[name] = QAction(text, self.window)
         action.triggered.connect(lambda: does())
         if glyph:
             icons.give(action, glyph)
@@ -69,15 +86,18 @@ class Commands(QObject):
         action.setToolTip(f"{plain} ({shortcut})" if shortcut else plain)
         return action
 
+    def separate(self, group: str) -> None:
+        self._groups[group] += " -"
+
     def _define_files(self) -> None:
-        add, filing = self.add, self._window.filing
+        add, filing = self.add, self.window.filing
         add("new", "&New Grammar", filing.new, "file-plus-outline", Key.New)
         add("open", "&Open…", filing.ask_and_open, "folder-open-outline", Key.Open)
         add("save", "&Save", filing.save, "content-save-outline", Key.Save)
         add("save_project_as", "Save &Project As…", filing.save_project_as, keys="Ctrl+Shift+S")
         add("save_grammar_as", "Save &Grammar As…", filing.save_grammar_as)
         add("save_model", "&Save Model…", filing.save_model, "tray-arrow-down", "Ctrl+E")
-        add("quit", "&Quit", self._window.close, keys="Ctrl+Q").setMenuRole(
+        add("quit", "&Quit", self.window.close, keys="Ctrl+Q").setMenuRole(
             QAction.MenuRole.QuitRole
         )
         add(
@@ -91,7 +111,7 @@ class Commands(QObject):
             self._add_file(self.examples, path.stem.replace("-", " ").capitalize(), path)
 
     def _define_editing(self) -> None:
-        add, rules = self.add, self._window.rules
+        add, rules = self.add, self.window.rules
         undo = add("undo", "&Undo", rules.editor.undo, "undo", Key.Undo)
         redo = add("redo", "&Redo", rules.editor.redo, "redo", Key.Redo)
         for action, signal in (
@@ -108,30 +128,26 @@ class Commands(QObject):
         add("problems", "First Problem", rules.first_problem)
 
     def _define_the_rest(self) -> None:
-        add, window, session = self.add, self._window, self._session
-        add("train", "&Train", window.train, "play-outline", "F5")
+        add, window, session = self.add, self.window, self._session
+        add("train", "&Train", window.train, "play-outline", "Ctrl+T")
         add("cancel", "&Cancel", session.cancel, "stop", "Ctrl+.")
         add("resume", "Try Again", session.resume)
         add("reroll", "&Re-roll", window.reroll, "dice-5-outline", "Ctrl+R")
         add("rules", "&Rules", window.rules.editor.setFocus, "code-braces", "Ctrl+1")
         for number, panel in enumerate(window.tabs.panels, 2):
             go = partial(window.go_to_tab, panel.title)
-            add(panel.title, f"&{panel.title}", go, panel.glyph, f"Ctrl+{number}")
+            add(panel.title, f"&{panel.title}", go, panel.glyph, f"Ctrl+{number}", group="tabs")
         add("inspector", "&Inspector", window.inspector.take_focus, "information-outline", "Ctrl+I")
         dark = add("dark", "&Dark Theme", self._switch_theme, "weather-night", "Ctrl+Shift+D")
         dark.setCheckable(True)
         dark.setChecked(theme.current() is theme.DARK)
         dark.setIconVisibleInMenu(False)
         add("reset_layout", "Reset &Layout", partial(preferences.reset_layout, window))
-        add("guide", "&Quick Guide", partial(help_pages.guide, window), "help-circle-outline", "F1")
-        about = add("about", "&About pCRU Studio", partial(help_pages.about, window))
-        about.setMenuRole(QAction.MenuRole.AboutRole)
 
     def _fill_menus(self) -> None:
-        tabs = " ".join(panel.title for panel in self._window.tabs.panels)
         for title, names in MENUS.items():
-            menu = self._window.menuBar().addMenu(title)
-            for name in names.format(tabs=tabs).split():
+            menu = self.window.menuBar().addMenu(title)
+            for name in names.format_map(self._groups).split():
                 if name == "-":
                     menu.addSeparator()
                 elif name.startswith(">"):
@@ -151,11 +167,11 @@ class Commands(QObject):
         gap = QWidget()
         gap.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Preferred)
         bar.addWidget(gap)
-        bar.addActions([self.actions["dark"], self.actions["guide"]])
-        self._window.addToolBar(bar)
+        bar.addActions([self.actions["dark"], self.actions["manual"]])
+        self.window.addToolBar(bar)
 
     def _enable(self) -> None:
-        session, check = self._session, self._session.check.value
+        session = self._session
         has_corpus = session.files.corpus is not None
         for name, enabled in {
             **dict.fromkeys(("map_columns", "reload_corpus", "remove_corpus"), has_corpus),
@@ -163,7 +179,8 @@ class Commands(QObject):
             "cancel": bool(session.running),
             "reroll": session.grammar is not None,
             "save_model": session.can_save_model,
-            "next_problem": bool(check and check.diagnostics),
+            "next_problem": bool(session.problems),
+            **{name: bool(condition()) for name, condition in self._conditions.items()},
         }.items():
             self.actions[name].setEnabled(enabled)
 
@@ -179,7 +196,7 @@ class Commands(QObject):
             self.recent.addAction("Nothing yet").setEnabled(False)
 
     def _add_file(self, menu: QMenu, title: str, path: Path) -> None:
-        menu.addAction(caption(title), lambda: self._window.filing.open(path))
+        menu.addAction(caption(title), lambda: self.window.filing.open(path))
 
     def _switch_theme(self) -> None:
         preferences.choose_theme(theme.DARK if self.actions["dark"].isChecked() else theme.LIGHT)
@@ -188,3 +205,16 @@ class Commands(QObject):
 def _in_focus(method: str) -> None:
     if does := getattr(QApplication.focusWidget(), method, None):
         does()
+
+
+def _optional(module: str, name: str) -> Any:  # TEMPORARY
+    import traceback
+    from importlib import import_module
+
+    try:
+        return getattr(import_module(f"pcru_studio.gui.{module}"), name)
+    except ModuleNotFoundError:
+        return None
+    except Exception:
+        traceback.print_exc()
+        return None

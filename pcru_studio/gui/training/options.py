@@ -1,9 +1,13 @@
 """What to train on and how, with the buttons that start and stop it."""
 
-from PySide6.QtWidgets import QGridLayout, QProgressBar, QWidget
+from collections.abc import Mapping
+
+from PySide6.QtWidgets import QComboBox, QGridLayout, QProgressBar, QWidget
 
 from pcru_studio.gui.corpus.sentences import RAW_HINT
 from pcru_studio.gui.hub import Hub, Seen
+from pcru_studio.gui.training.models import ModelChooser
+from pcru_studio.gui.training.subsets import SubsetDialog, list_subsets
 from pcru_studio.gui.widgets.parts import (
     button,
     check_box,
@@ -14,12 +18,22 @@ from pcru_studio.gui.widgets.parts import (
     show_progress,
     spin_box,
 )
+from pcru_studio.gui.widgets.text import tooltip
 from pcru_studio.model.ngram import MAX_ORDER
+from pcru_studio.systems.registry import KINDS
+from pcru_studio.workspace.models import systems_for
+from pcru_studio.workspace.project import ModelEntry
 from pcru_studio.workspace.project_files import corpus_title
-from pcru_studio.workspace.wording import number
 
 ORDER_HINT = "How many words at a time the ngram mode weighs: 2 is a bigram model."
 ITSELF_HINT = "Train again after every change to the rules, the corpus or these options."
+DECISION_MAKERS = {"paper": "Paper's decision-maker", "context": "Context decision-maker"}
+DECISION_HINT = (
+    "The paper's goes by how often each rule was used. The other also learns from the input's "
+    "fields, the neighbouring records and the choices before."
+)
+ESTIMATORS = {"equal": "1/n split", "em": "EM"}
+ESTIMATOR_HINT = "How a text's count is split among its derivations: equally, or by probability."
 
 
 class Options(QWidget):
@@ -30,9 +44,13 @@ class Options(QWidget):
         self.corpus = combo("Corpus", 18)
         self.corpus.activated.connect(self._corpus_chosen)
         self.subset = combo("Subset", 14)
-        self.subset.activated.connect(
-            lambda at: session.configure(where=tuple(self.subset.itemData(at)))
+        self.subset.activated.connect(self._subset_chosen)
+        self.models = ModelChooser(hub)
+        self.system = self._setting("system", "System", {}, "The kind of generator to train.")
+        self.decision_maker = self._setting(
+            "decision_maker", "Decision-maker", DECISION_MAKERS, DECISION_HINT
         )
+        self.estimator = self._setting("estimator", "Estimator", ESTIMATORS, ESTIMATOR_HINT)
         self.raw = check_box("Raw text", RAW_HINT, lambda on: session.configure(raw=on))
         self.order = spin_box("N-gram order", 1, MAX_ORDER, ORDER_HINT)
         self.order.valueChanged.connect(lambda order: session.configure(order=order))
@@ -49,21 +67,24 @@ class Options(QWidget):
         self.progress.setSizePolicy(keeps_room)
 
         grid = QGridLayout(self)
-        grid.setContentsMargins(12, 10, 12, 2)
+        grid.setContentsMargins(12, 10, 12, 8)
         grid.setHorizontalSpacing(10)
         grid.setVerticalSpacing(6)
         grid.setColumnStretch(1, 1)
-        grid.addWidget(label("Corpus", "muted"), 0, 0)
-        choosers = row(self.corpus, label("Subset", "muted"), self.subset)
-        choosers.setStretch(0, 3)
-        choosers.setStretch(2, 2)
-        grid.addLayout(choosers, 0, 1)
+        for line, title in enumerate(("Model", "Rows", "Method")):
+            grid.addWidget(label(title, "muted"), line, 0)
+        first, second = row(self.models, self.itself), row(self.corpus, self.subset)
+        first.setStretch(0, 1)
+        second.setStretch(0, 3)
+        second.setStretch(1, 2)
+        grid.addLayout(first, 0, 1)
         grid.addLayout(row(self.train, self.cancel), 0, 2)
-        grid.addWidget(label("Options", "muted"), 1, 0)
-        order = row(label("N-gram order"), self.order, spacing=6)
-        grid.addLayout(row(order, self.raw, self.itself, None, spacing=16), 1, 1)
+        grid.addLayout(second, 1, 1)
         grid.addWidget(self.save, 1, 2)
-        grid.addWidget(self.progress, 2, 0, 1, 3)
+        choices = (self.system, self.decision_maker, self.estimator)
+        third = row(*choices, label("N-gram", "muted"), self.order, self.raw)
+        third.setStretch(0, 1)
+        grid.addLayout(third, 2, 1, 1, 2)
         hub.advanced.connect(self._show_progress)
 
     def refresh(self) -> None:
@@ -74,7 +95,9 @@ class Options(QWidget):
             self.corpus.addItems([corpus_title(entry) for entry in files.corpora])
             self.corpus.setCurrentIndex(files.corpora.index(files.corpus) if files.corpus else -1)
         if self._seen.news("subset", session.corpus.value, settings.where):
-            self._list_subsets()
+            list_subsets(self.subset, session.corpus.value, settings.where)
+        self.models.refresh()
+        self._show_method(settings)
         self.raw.setChecked(settings.raw)
         self.itself.setChecked(session.trains_itself)
         set_number(self.order, settings.order, max(MAX_ORDER, settings.order))
@@ -93,21 +116,43 @@ class Options(QWidget):
         steps = (self._session.corpus, self._session.coverage, self._session.model)
         show_progress(self.progress, next((s.progress for s in steps if s.running), (0, 1)))
 
-    def _list_subsets(self) -> None:
-        table, where = self._session.corpus.value, list(self._session.files.settings.where)
-        self.subset.clear()
-        self.subset.addItem(f"All rows ({number(len(table))})" if table else "All rows", [])
-        for name, values in table.subsets.items() if table else ():
-            self.subset.insertSeparator(self.subset.count())
-            for value, rows in values.items():
-                title = f"{name} = {value or '(empty)'} ({number(rows)})"
-                self.subset.addItem(title, [f"{name}={value}"])
-        at = self.subset.findData(where)
-        if at < 0:  # a project file may combine conditions
-            self.subset.addItem(", ".join(where), where)
-            at = self.subset.count() - 1
-        self.subset.setCurrentIndex(at)
-        self.subset.view().setMinimumWidth(min(self.subset.view().sizeHintForColumn(0) + 24, 480))
+    def _setting(self, field: str, name: str, titles: Mapping[str, str], hint: str) -> QComboBox:
+        box = combo(name, 8)
+        box.setToolTip(tooltip(hint))
+        if titles:
+            box.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToContents)
+        for value, title in titles.items():
+            box.addItem(title, value)
+        box.activated.connect(lambda at: self._session.configure(**{field: box.itemData(at)}))
+        return box
+
+    def _show_method(self, settings: ModelEntry) -> None:
+        grammar = self._session.grammar
+        systems = systems_for(grammar.reader if grammar else None)
+        if self._seen.news("systems", systems, settings.system):
+            self.system.clear()
+            for name in dict.fromkeys((*systems, settings.system)):
+                self.system.addItem(KINDS[name].title if name in KINDS else name, name)
+            self.system.view().setMinimumWidth(self.system.view().sizeHintForColumn(0) + 24)
+        for box, value in (
+            (self.system, settings.system),
+            (self.decision_maker, settings.decision_maker),
+            (self.estimator, settings.estimator),
+        ):
+            box.setCurrentIndex(box.findData(value))
+        for control in self.decision_maker, self.estimator, self.order:
+            control.setEnabled(settings.system == ModelEntry.system)
+
+    def _subset_chosen(self, at: int) -> None:
+        session, where = self._session, self.subset.itemData(at)
+        if where is not None:
+            session.configure(where=tuple(where))
+        elif table := session.corpus.value:
+            before = session.files.settings.where
+            self.subset.setCurrentIndex(self.subset.findData(list(before)))
+            SubsetDialog(
+                self, table.subsets, before, lambda new: session.configure(where=new)
+            ).open()
 
     def _corpus_chosen(self, at: int) -> None:
         entry = self._session.files.corpora[at]

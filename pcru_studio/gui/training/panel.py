@@ -1,22 +1,32 @@
-"""The Training tab: options, headline figures, and the rules with their probabilities."""
+"""The Training tab: options, then the rules' probabilities, EM's curve or two styles."""
 
 from functools import partial
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QStackedWidget, QTabBar, QWidget
 
 from pcru_studio.gui.hub import Hub
 from pcru_studio.gui.panel import Panel
 from pcru_studio.gui.training.options import Options
 from pcru_studio.gui.training.probabilities import Probabilities
+from pcru_studio.gui.training.styles import StylesView
 from pcru_studio.gui.widgets.notices import Placeholder
 from pcru_studio.gui.widgets.parts import Tile, column, frame, row
+from pcru_studio.systems.registry import kind
 from pcru_studio.workspace.jobs.training import Trained
 from pcru_studio.workspace.results import Result
 from pcru_studio.workspace.selection import ListedSentences
-from pcru_studio.workspace.wording import number, percent
+from pcru_studio.workspace.wording import counted, number, percent
+
+if TYPE_CHECKING:
+    from pcru_studio.gui.training.likelihood import Likelihood
 
 LEGENDS = {"full": "fully derived", "partial": "partly derived", "none": "not derived"}
+VIEWS = ("Probabilities", "Likelihood", "Styles")
+ABOUT_EM = (
+    "The paper splits a text's count equally among its derivations. EM splits it by their "
+    "probabilities instead, round after round, and this page draws what each round gained."
+)
 
 
 class TrainingPanel(Panel):
@@ -29,30 +39,89 @@ class TrainingPanel(Panel):
         self.probabilities = Probabilities(hub)
         self.tiles = {status: Tile(partial(self._show_rows, status)) for status in LEGENDS}
         self.unused = Tile(self.probabilities.show_unused)
-        tiles = frame("line", row(*self.tiles.values(), self.unused, margins=(12, 0, 12, 10)))
-        results = QWidget()
+        tiles = frame("line", row(*self.tiles.values(), self.unused, margins=(12, 0, 12, 8)))
+        results, curve = QWidget(), QWidget()
         layout = column(tiles, self.probabilities)
         layout.setStretch(1, 1)
         results.setLayout(layout)
         self.body = Placeholder(results, self.glyph)
-        self.setLayout(column(self.banner, self.options, self.body))
+        self.likelihood: Likelihood | None = None  # made when there is a curve to draw
+        self._room = column()
+        curve.setLayout(self._room)
+        self.curve = Placeholder(curve, "chart-line")
+        self.styles = StylesView(hub, ("Add a model…", self.options.models.copy))
+
+        self.views, self._stack = QTabBar(expanding=False), QStackedWidget()
+        self.views.setObjectName("pages")
+        self.views.setAccessibleName("Views of the training")
+        for title, view in zip(VIEWS, (self.body, self.curve, self.styles), strict=True):
+            self.views.addTab(title)
+            self._stack.addWidget(view)
+        self.views.currentChanged.connect(self._turned)
+        hub.figures_wanted.connect(lambda: self.turn_to(VIEWS[0]))
+        bar = row(self.views, self.options.progress, margins=(8, 0, 12, 6), spacing=16)
+        bar.setStretch(1, 1)
+        whole = column(self.banner, self.options, bar, self._stack)
+        whole.setStretch(3, 1)
+        self.setLayout(whole)
 
     def steps(self) -> list[Result[Any]]:
+        if self._stack.currentWidget() is self.styles:
+            return [self.session.corpus, self.styles.contrast.result]
         return [self.session.corpus, self.session.coverage, self.session.model]
 
+    def turn_to(self, title: str) -> bool:
+        if title in VIEWS:
+            self.views.setCurrentIndex(VIEWS.index(title))
+        return title in (self.title, *VIEWS)
+
     def refresh(self) -> None:
-        trained = self.session.model.value
-        self.options.setVisible(self.session.files.corpus is not None)
+        trained, has_corpus = self.session.model.value, self.session.files.corpus is not None
+        view = (self.body, self.curve, self.styles)[self.views.currentIndex()]
+        self.options.setVisible(has_corpus)
+        self.views.setVisible(has_corpus)
         self.options.refresh()
-        if self.session.files.corpus is None:
-            self.ask_for_corpus(self.body, "Training counts how often real texts use each rule.")
+        if not has_corpus:
+            self.ask_for_corpus(view, "Training counts how often real texts use each rule.")
+        elif view is self.styles:
+            self.styles.refresh()
         elif trained is None:
-            self.explain_absence(self.body)
+            self.explain_absence(view)
+        elif not trained.rules:
+            rows = counted(sum(map(len, trained.rows.values())), "row")
+            view.say(
+                f"{kind(trained.settings.system).title}, on {rows}",
+                "This system does not use the grammar's rules, so it gives them no probabilities.",
+                ("See its texts", partial(self.hub.tab_wanted.emit, "Generation")),
+            )
+        elif view is self.curve:
+            self._show_curve(trained)
         else:
             self.body.show_content()
             if self.seen.news("model", trained):
                 self._show_figures(trained)
             self.probabilities.refresh()
+
+    def _turned(self, at: int) -> None:
+        self._stack.setCurrentIndex(at)
+        self._changed()
+        self.turned.emit()
+
+    def _show_curve(self, trained: Trained) -> None:
+        if trained.likelihoods:
+            if self.likelihood is None:
+                from pcru_studio.gui.training.likelihood import Likelihood  # slow to import
+
+                self.likelihood = Likelihood()
+                self._room.addWidget(self.likelihood)
+            self.curve.show_content()
+            if self.seen.news("curve", trained):
+                self.likelihood.draw(trained.likelihoods)
+        elif self.session.files.settings.estimator == "em":
+            self.explain_absence(self.curve)
+        else:
+            offer = ("Train with EM", partial(self.session.configure, estimator="em"))
+            self.curve.say("This model has the 1/n split", ABOUT_EM, offer)
 
     def _show_figures(self, trained: Trained) -> None:
         total = sum(map(len, trained.rows.values()))

@@ -45,7 +45,7 @@ class Probabilities(QWidget):
 
     def refresh(self) -> None:
         trained = self._session.model.value
-        if trained and self._seen.news("model", trained):
+        if trained and trained.rules and self._seen.news("model", trained):
             self._figures = trained.rules
             self._list_groups()
             if self._group not in self._members:
@@ -95,6 +95,7 @@ class Probabilities(QWidget):
             left = [Column("Arguments", [rule.arguments for rule in figures], "code")]
         else:
             left = []
+        favoured = [Column("Likelier when", [rule.favoured for rule in figures], searched=True)]
         self.rules.bands = [rule.group for rule in figures]
         self.rules.fill(
             [
@@ -102,6 +103,7 @@ class Probabilities(QWidget):
                 Column("Right side", [rule.right for rule in figures], "code", searched=True),
                 Column("Count", [rule.count for rule in figures], "link", 7, number),
                 Column("Probability", [r.probability for r in figures], "bar", 15, probability),
+                *favoured * any(figures[at].favoured for at in members),
             ],
             set(members),
         )
@@ -112,6 +114,8 @@ class Probabilities(QWidget):
 
     def _reveal(self, rule: str) -> None:
         trained = self._session.model.value
+        if trained and trained.rules is not self._figures:
+            self.refresh()  # it was not on show when the model came
         at = trained.numbers.get(rule) if trained else None
         if at is not None and not self.rules.choose(at):
             self._open(self._figures[at].name)

@@ -258,8 +258,8 @@ class LineChart(_SeriesChart):
             colour = _colour(series.colour)
             style = Qt.PenStyle.DashLine if series.dashed else Qt.PenStyle.SolidLine
             pen = pyqtgraph.mkPen(colour, width=2, style=style)
-            marks = {"symbolBrush": colour, "symbolPen": None, "symbolSize": 8}
-            marks["symbol"] = symbol if len(xs) <= 60 else None
+            shape = symbol if len(xs) <= 60 else None
+            marks = {"symbol": shape, "symbolBrush": colour, "symbolPen": None, "symbolSize": 8}
             plot.plot(xs, list(series.values), pen=pen, antialias=True, **marks)
             if series.errors:
                 beam = (max(xs) - min(xs)) / 100

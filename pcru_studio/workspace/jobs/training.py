@@ -44,6 +44,7 @@ class RuleFigures:
     probability: float
     group: int  # equal for the rules that share out one probability
     swamped_by: str | None
+    favoured: str = ""  # by which features, under a context decision-maker
 
     @property
     def arguments(self) -> str:
@@ -130,7 +131,8 @@ def _train(
 
 
 def _figures(model: Model) -> list[RuleFigures]:
-    rules = model.grammar.rules
+    grammar, rules = model.grammar, model.grammar.rules
+    reasons = model.context.leanings(grammar) if model.context else {}
     return [
         RuleFigures(
             rule.text,
@@ -141,6 +143,7 @@ def _figures(model: Model) -> list[RuleFigures]:
             evidence.probability,
             evidence.group,
             None if evidence.swamped_by is None else rules[evidence.swamped_by].text,
+            "; ".join(reason.feature for reason in reasons.get(at, ())),
         )
-        for rule, evidence in zip(rules, rule_table(model.counts), strict=True)
+        for at, (rule, evidence) in enumerate(zip(rules, rule_table(model.counts), strict=True))
     ]

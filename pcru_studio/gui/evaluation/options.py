@@ -1,0 +1,137 @@
+"""Which systems to evaluate and how, with the buttons that start and stop it."""
+
+from functools import partial
+
+from PySide6.QtGui import QMouseEvent
+from PySide6.QtWidgets import QGridLayout, QMenu, QProgressBar, QPushButton, QWidget
+
+from pcru_studio.evaluation.splits import MOST_REPEATS
+from pcru_studio.gui.hub import Hub, Seen
+from pcru_studio.gui.widgets.parts import (
+    ElidedLabel,
+    button,
+    check_box,
+    combo,
+    label,
+    row,
+    set_number,
+    show_progress,
+    spin_box,
+)
+from pcru_studio.gui.widgets.text import tooltip
+from pcru_studio.workspace.project import CorpusEntry
+from pcru_studio.workspace.project_files import corpus_title
+from pcru_studio.workspace.scoring import Scoring
+
+FOLDS = (2, 5, 10)
+VERSIONS = ("v13a", "v11b")
+MOST_SEED = 999_999
+REPEATS_HINT = "Do it all again, each time with the next seed."
+CURVE_HINT = "Train on a half, a quarter, an eighth and a sixteenth of the rows too."
+
+
+class Options(QWidget):
+    def __init__(self, hub: Hub) -> None:
+        super().__init__()
+        self._session, self._seen = hub.session, Seen()
+        self._scoring = scoring = hub.session.part(Scoring)
+        self._methods: list[tuple[int | None, CorpusEntry | None]] = []
+        self.menu = _Ticks(self)
+        self.systems, self._chosen = QPushButton(), ElidedLabel()
+        self.systems.setObjectName("chooser")
+        self.systems.setAccessibleName("Systems")
+        self.systems.setMenu(self.menu)
+        self.systems.setLayout(row(self._chosen, margins=(8, 0, 22, 0)))
+        self.method = combo("Method", 14)
+        self.method.activated.connect(lambda at: scoring.use_method(*self._methods[at]))
+        self.repeats = spin_box("Repeats", 1, MOST_REPEATS, REPEATS_HINT)
+        self.repeats.valueChanged.connect(lambda repeats: scoring.redesign(repeats=repeats))
+        self.seed = spin_box("Seed", 0, MOST_SEED, "For the splits, and the modes that draw.")
+        self.seed.valueChanged.connect(lambda seed: scoring.redesign(seed=seed))
+        self.mteval = combo("Version of mteval", 9)
+        self.mteval.addItems([f"mteval {version}" for version in VERSIONS])
+        self.mteval.setToolTip(tooltip("The version of NIST's script. The papers used v11b."))
+        self.mteval.activated.connect(lambda at: scoring.redesign(mteval=VERSIONS[at]))
+        self.curve = check_box("Learning curve", CURVE_HINT, lambda on: scoring.redesign(curve=on))
+        self.start = button("Evaluate", scoring.start, "play", "primary")
+        self.cancel = button("Cancel", scoring.cancel, "stop")
+        self.progress = QProgressBar(textVisible=False)
+        self.progress.setAccessibleName("Progress of the evaluation")
+        keeps_room = self.progress.sizePolicy()
+        keeps_room.setRetainSizeWhenHidden(True)
+        self.progress.setSizePolicy(keeps_room)
+
+        grid = QGridLayout(self)
+        grid.setContentsMargins(12, 8, 12, 2)
+        grid.setHorizontalSpacing(10)
+        grid.setVerticalSpacing(6)
+        grid.setColumnStretch(1, 1)
+        grid.addWidget(label("Systems", "muted"), 0, 0)
+        first = row(self.systems, self.curve, spacing=14)
+        first.setStretch(0, 1)
+        grid.addLayout(first, 0, 1)
+        grid.addLayout(row(self.start, self.cancel), 0, 2)
+        grid.addWidget(label("Method", "muted"), 1, 0)
+        numbers = (label("Repeats", "muted"), self.repeats, label("Seed", "muted"), self.seed)
+        second = row(self.method, *numbers, self.mteval)
+        second.setStretch(0, 1)
+        grid.addLayout(second, 1, 1, 1, 2)
+        grid.addWidget(self.progress, 2, 0, 1, 3)
+        hub.advanced.connect(self._show_progress)
+
+    def refresh(self) -> None:
+        scoring, options = self._scoring, self._scoring.options
+        if self._seen.news("systems", scoring.offered):
+            self._list_systems()
+        for action in self.menu.actions():
+            action.setChecked(action.text() in options.systems)
+        self._chosen.setText(", ".join(options.systems) or "Choose at least one")
+        self.systems.setAccessibleDescription(self._chosen.text())
+        if self._seen.news("methods", scoring.test_corpora):
+            self._list_methods()
+        self.method.setCurrentIndex(self._methods.index((options.design.folds, options.test)))
+        set_number(self.repeats, options.design.repeats, MOST_REPEATS)
+        set_number(self.seed, options.design.seed, MOST_SEED)
+        self.mteval.setCurrentIndex(VERSIONS.index(options.design.mteval))
+        self.curve.setChecked(options.design.curve)
+        focused, busy = self.start.hasFocus() or self.cancel.hasFocus(), scoring.running
+        self.start.setVisible(not busy)
+        self.start.setEnabled(scoring.can_start)
+        self.cancel.setVisible(busy)
+        if focused:
+            (self.cancel if busy else self.start).setFocus()
+        self.progress.setVisible(busy)
+        self._show_progress()
+
+    def _show_progress(self) -> None:
+        show_progress(self.progress, self._scoring.progress)
+
+    def _list_systems(self) -> None:
+        self.menu.clear()
+        for group in self._scoring.offered:
+            self.menu.addSeparator()
+            for name in group:
+                action = self.menu.addAction(name)
+                action.setCheckable(True)
+                action.triggered.connect(partial(self._toggle, name))
+
+    def _toggle(self, name: str, *_: object) -> None:
+        self._scoring.include(name, name not in self._scoring.options.systems)
+
+    def _list_methods(self) -> None:
+        tests = self._scoring.test_corpora
+        self._methods = [*((k, None) for k in FOLDS), (None, None), *((None, t) for t in tests)]
+        self.method.clear()
+        self.method.addItems([f"{folds}-fold cross-validation" for folds in FOLDS])
+        self.method.addItems(["9:1 hold-out", *(f"Test on {corpus_title(t)}" for t in tests)])
+
+
+class _Ticks(QMenu):
+    """It stays open while items are ticked."""
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        action = self.actionAt(event.position().toPoint())
+        if action and action.isCheckable():
+            action.trigger()
+        else:
+            super().mouseReleaseEvent(event)

@@ -1,0 +1,104 @@
+"""An evaluation's tables, one at a time, above a chart or the rows behind a figure."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QStackedWidget, QTabBar, QWidget
+
+from pcru_studio.evaluation.worst import criterion_for
+from pcru_studio.gui.evaluation import charts, texts
+from pcru_studio.gui.hub import Hub
+from pcru_studio.gui.widgets.parts import (
+    ElidedLabel,
+    button,
+    column,
+    combo,
+    header,
+    label,
+    splitter,
+    tool,
+)
+from pcru_studio.gui.widgets.result_table import ResultView, export_results
+from pcru_studio.workspace.jobs.scoring import Scored
+
+CHART, ROWS = 0, 1
+
+
+class Results(QWidget):
+    def __init__(self, hub: Hub) -> None:
+        super().__init__()
+        self._scored: Scored | None = None
+        self._view = "scores"
+        self._behind = ("", "")  # the system and the column whose rows are listed
+        self.views = combo("Table", 40)
+        self.views.activated.connect(lambda at: self._open(self.views.itemData(at)))
+        self.export = button("Export…", self.export_all, "tray-arrow-down")
+        self.export.setToolTip("Save every table as CSV, Markdown or LaTeX.")
+        self.table = ResultView("Scores")
+        self.table.picked.connect(self._row_picked)
+        self.note = label(kind="muted", wrap=True)
+        self.note.setContentsMargins(12, 4, 12, 6)
+
+        self.charts, self.worst = charts.Charts(), texts.WorstTexts(hub)
+        self.charts.chosen.connect(self._show_rows)
+        self.bar = QTabBar(expanding=False)
+        self.bar.setObjectName("pages")
+        self.bar.setAccessibleName("Below the table")
+        self._below = QStackedWidget()
+        for title, page in ("Chart", self.charts), ("Worst rows", self.worst):
+            self.bar.addTab(title)
+            self._below.addWidget(page)
+        self.bar.currentChanged.connect(self._show_below)
+        self.legend = ElidedLabel(kind="muted")
+        self.save = tool("Export this chart or these rows", "tray-arrow-down", self._export_below)
+
+        above, below = QWidget(), QWidget()
+        above.setLayout(column(header(self.views, None, self.export), self.table, self.note))
+        top = header(self.bar, self.legend, None, self.save, style="plain")
+        below.setLayout(column(top, self._below))
+        split = splitter("scores", Qt.Orientation.Vertical, {above: 54, below: 46})
+        self.setLayout(column(split, margins=(0, 0, 0, 4)))
+
+    def present(self, scored: Scored) -> None:
+        self._scored = scored
+        self.views.clear()
+        for view, table in scored.tables.items():
+            self.views.addItem(table.title, view)
+        self._open(self._view if self._view in scored.tables else "scores")
+
+    def export_all(self) -> None:
+        assert self._scored
+        export_results(self, "evaluation", list(self._scored.tables.values()))
+
+    def _open(self, view: str) -> None:
+        assert self._scored
+        self._view, result = view, self._scored.tables[view]
+        self.views.setCurrentIndex(self.views.findData(view))
+        self.table.choose(None)
+        self.table.present(result, None)
+        self.note.setText(result.note)
+        self.note.setVisible(bool(result.note))
+        self.charts.draw(self._scored.evaluation, view)
+        self._behind = (str(result.rows[0][0]), "")
+        self.bar.setCurrentIndex(CHART)
+        self._show_below()
+
+    def _row_picked(self, at: int) -> None:
+        columns = self.table.source.columns
+        self._show_rows(columns[0].text(at), columns[self.table.currentIndex().column()].title)
+
+    def _show_rows(self, system: str, title: str = "") -> None:
+        self._behind = system, title
+        if self.bar.currentIndex() == ROWS:
+            self._show_below()
+        self.bar.setCurrentIndex(ROWS)
+
+    def _show_below(self) -> None:
+        self._below.setCurrentIndex(self.bar.currentIndex())
+        if self.bar.currentIndex() == CHART:
+            self.legend.setText(f"{charts.TITLES[self._view]}. Click a figure for its rows.")
+        elif self._scored:
+            system, criterion = self._behind[0], criterion_for(self._view, self._behind[1])
+            self.worst.list(self._scored, system, criterion)
+            self.legend.setText(f"{system}: {texts.TITLES[criterion]}")
+
+    def _export_below(self) -> None:
+        (self.charts.chart if self.bar.currentIndex() == CHART else self.worst.table).export()

@@ -1,0 +1,86 @@
+"""One system's held-out texts, the worst first."""
+
+from collections.abc import Sequence
+
+from pcru_studio.evaluation.judging import METRICS, Marked
+from pcru_studio.evaluation.worst import Criterion, worst
+from pcru_studio.gui.hub import Hub
+from pcru_studio.gui.widgets.notices import Placeholder
+from pcru_studio.gui.widgets.table import Table
+from pcru_studio.gui.widgets.table_model import Column
+from pcru_studio.workspace.jobs.scoring import Scored
+from pcru_studio.workspace.scoring import Scoring, TextSubject
+
+TITLES: dict[Criterion, str] = {
+    "bleu": "the lowest held-out BLEU-4 first",
+    "nist": "the lowest held-out NIST-5 first",
+    "length": "the furthest from its references in length first",
+    "missing": "texts that leave out a value",
+    "invented": "texts that invent a value",
+    "faulty": "texts that leave out or invent a value",
+    "no_text": "inputs that got no text",
+}
+
+
+class WorstTexts(Placeholder):
+    def __init__(self, hub: Hub) -> None:
+        self.table = Table("Worst rows")
+        super().__init__(self.table)
+        self._hub = hub
+        self._subjects: tuple[Scored, str, Sequence[Marked]] | None = None
+        self.table.moved.connect(self._inspect)
+        self.table.picked.connect(self._inspect)
+        self.table.cell_clicked.connect(self._cell_clicked)
+
+    def list(self, scored: Scored, system: str, criterion: Criterion) -> None:
+        texts, cases = worst(scored.evaluation, system, criterion), scored.evaluation.cases
+        self._subjects = scored, system, texts
+        columns = [
+            Column("Row", [scored.rows[each.case] + 1 for each in texts], "link", 4),
+            _reason(texts, criterion),
+            Column("Text", [each.text for each in texts]),
+        ]
+        if any(each.scores for each in texts):
+            columns.append(Column("Reference", [cases[each.case].references[0] for each in texts]))
+        else:
+            columns.append(Column("Input", [cases[each.case].input for each in texts], "code"))
+        self.table.choose(None)
+        self.table.fill(columns)
+        self.table.scrollToTop()
+        if texts:
+            self.show_content()
+        else:
+            self.say("There are none")
+
+    def _inspect(self, at: int) -> None:
+        assert self._subjects
+        scored, system, texts = self._subjects
+        self._hub.session.select(subject=TextSubject(scored, system, texts[at]))
+
+    def _cell_clicked(self, at: int, title: str) -> None:
+        assert self._subjects
+        row = self._hub.session.part(Scoring).row_of(self._subjects[2][at].case)
+        if title == "Row" and row is not None:
+            self._hub.session.select(sentences=None)
+            self._hub.session.select_row(row)
+            self._hub.tab_wanted.emit("Sentences")
+
+
+def _reason(texts: Sequence[Marked], criterion: Criterion) -> Column:
+    """What put the texts in this order."""
+    if criterion in METRICS:
+        scores = [each.scores[criterion] for each in texts]
+        return Column(METRICS[criterion], scores, "number", 5, "{:.3f}".format)
+    if criterion == "length":
+        return Column("Words", [each.words for each in texts], "number", 4)
+    if criterion == "no_text":
+        return Column("Problem", [each.problem for each in texts])
+    faults = [
+        "; ".join(
+            f"{kind} {', '.join(values)}"
+            for kind, values in each.faults._asdict().items()
+            if values
+        )
+        for each in texts
+    ]
+    return Column("Values", faults, width=18)

@@ -1,0 +1,80 @@
+"""The manual's window: its contents, a search, and the page."""
+
+from pathlib import PurePosixPath
+
+from PySide6.QtCore import Qt, QUrl
+from PySide6.QtGui import QDesktopServices, QTextCursor
+from PySide6.QtWidgets import QDialog, QListWidget, QListWidgetItem, QWidget
+
+from pcru_studio import manual
+from pcru_studio.gui.manual.page import Page
+from pcru_studio.gui.widgets.notices import Placeholder
+from pcru_studio.gui.widgets.parts import column, frame, row, search_box
+
+
+class Browser(QDialog):
+    def __init__(self, window: QWidget) -> None:
+        super().__init__(window)
+        self.setWindowTitle("pCRU Studio manual")
+        self.page = Page()
+        self.search = search_box("Search the manual")
+        self.contents = QListWidget(objectName="contents", accessibleName="Contents")
+        self._items = {name: QListWidgetItem(manual.title(name)) for name in manual.PAGES}
+        for item in self._items.values():
+            self.contents.addItem(item)
+        self._found = Placeholder(self.page, "magnify")
+        side = frame("card", column(self.search, self.contents, margins=(8, 8, 8, 8), spacing=8))
+        side.setFixedWidth(self.contents.sizeHintForColumn(0) + 70)
+        self.setLayout(row(side, frame("card", column(self._found)), margins=(8, 8, 8, 8)))
+        self.resize(window.size() * 0.85)
+        self.contents.currentRowChanged.connect(self._chosen)
+        self.page.anchorClicked.connect(self._follow)
+        self.search.textChanged.connect(self._narrow)
+        self.search.returnPressed.connect(self._find_next)
+
+    def turn_to(self, name: str, place: str = "") -> None:
+        self.search.clear()
+        self.contents.setCurrentItem(self._items[name])
+        if place:
+            self.page.turn_to(name, place)
+
+    def _chosen(self, at: int) -> None:
+        if at >= 0:
+            self.page.turn_to(manual.PAGES[at])
+            self._find_next()
+
+    def _follow(self, link: QUrl) -> None:
+        name = PurePosixPath(link.path()).stem or self.page.name
+        if link.isRelative() and name in self._items:
+            self.turn_to(name, link.fragment())
+        else:
+            here = QUrl.fromLocalFile(manual.page(self.page.name))
+            QDesktopServices.openUrl(here.resolved(link))
+
+    def _narrow(self, words: str) -> None:
+        found = manual.search(words)
+        for name, item in self._items.items():
+            item.setHidden(name not in found)
+        if not found:
+            self._found.say("No page has these words", "Try fewer, or others.")
+            return
+        self._found.show_content()
+        if self.page.name not in found:
+            self.contents.setCurrentItem(self._items[found[0]])
+        self.page.moveCursor(QTextCursor.MoveOperation.Start)
+        self._find_next()
+
+    def _find_next(self) -> None:
+        if (words := self.search.text()) and not self.page.find(words):
+            self.page.moveCursor(QTextCursor.MoveOperation.Start)
+            self.page.find(words)
+
+
+def show(window: QWidget, name: str) -> None:
+    """Open the manual at a page. A window has one manual."""
+    browser = window.findChild(Browser, options=Qt.FindChildOption.FindDirectChildrenOnly)
+    browser = browser or Browser(window)
+    browser.show()
+    browser.turn_to(name)
+    browser.raise_()
+    browser.activateWindow()

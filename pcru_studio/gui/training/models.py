@@ -1,0 +1,86 @@
+"""Choosing, adding, renaming and removing the project's named models."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtWidgets import QDialog, QDialogButtonBox, QLineEdit, QMenu, QWidget
+
+from pcru_studio.errors import InputError
+from pcru_studio.gui.hub import Hub, Seen
+from pcru_studio.gui.widgets.parts import column, combo, label, row, tool
+from pcru_studio.gui.widgets.text import caption, tooltip
+from pcru_studio.workspace.models import Models, describe
+from pcru_studio.workspace.styles import Contrast
+
+
+class ModelChooser(QWidget):
+    def __init__(self, hub: Hub) -> None:
+        super().__init__()
+        self._hub, self._seen = hub, Seen()
+        self._models = models = hub.session.part(Models)
+        self.names = combo("Model", 12)
+        self.names.activated.connect(lambda at: models.switch(models.names[at]))
+        self.menu = QMenu(self)
+        self.menu.aboutToShow.connect(self._list_ways)
+        self.add = tool("Add a model", "plus", self.menu)
+        self.rename = tool("Rename this model", "pencil-outline", self._rename)
+        self.remove = tool("Remove this model", "trash-can-outline", models.remove)
+        layout = row(self.names, self.add, self.rename, self.remove, spacing=2)
+        layout.setStretch(0, 1)
+        self.setLayout(layout)
+
+    def refresh(self) -> None:
+        models = self._models
+        if self._seen.news("names", models.names):
+            self.names.clear()
+            self.names.addItems(models.names)
+        self.names.setCurrentIndex(models.names.index(models.current))
+        self.names.setToolTip(tooltip(describe(models.entries[models.current])))
+        self.remove.setEnabled(len(models.names) > 1)
+
+    def copy(self) -> None:
+        models = self._models
+        NameDialog(self, "Add a model", models.free_name(models.current), models.add).open()
+
+    def _rename(self) -> None:
+        NameDialog(self, "Rename the model", self._models.current, self._models.rename).open()
+
+    def _list_ways(self) -> None:
+        self.menu.clear()
+        self.menu.addAction("A Copy of This One…", self.copy)
+        self.menu.addSeparator()
+        for name in self._hub.session.part(Contrast).columns:
+            self.menu.addAction(caption(f"One for Each {name}"), partial(self._add_styles, name))
+
+    def _add_styles(self, name: str, *_: object) -> None:
+        self._hub.session.part(Contrast).add_styles(name)
+        self._hub.tab_wanted.emit("Styles")
+
+
+class NameDialog(QDialog):
+    """It stays open until `use` takes the name."""
+
+    def __init__(self, parent: QWidget, title: str, name: str, use: Callable[[str], None]) -> None:
+        super().__init__(parent.window())
+        self._use = use
+        self.box, self.problem = QLineEdit(name), label(kind="error", wrap=True)
+        self.box.setAccessibleName("Name")
+        self.box.selectAll()
+        self.box.textEdited.connect(self.problem.clear)
+        kinds = QDialogButtonBox.StandardButton
+        buttons = QDialogButtonBox(kinds.Ok | kinds.Cancel)
+        buttons.accepted.connect(self._confirm)
+        buttons.rejected.connect(self.reject)
+        parts = (label("The model's name", "title"), self.box, self.problem, buttons)
+        self.setLayout(column(*parts, margins=(16, 14, 16, 14), spacing=8))
+        self.setWindowTitle(title)
+        self.setMinimumWidth(400)
+        self.finished.connect(self.deleteLater)
+
+    def _confirm(self) -> None:
+        try:
+            self._use(self.box.text())
+        except InputError as error:
+            self.problem.setText(str(error))
+        else:
+            self.accept()

@@ -1,0 +1,79 @@
+"""Choosing the rows to train on."""
+
+from collections.abc import Callable, Mapping, Sequence
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import (
+    QComboBox,
+    QDialog,
+    QDialogButtonBox,
+    QTreeWidget,
+    QTreeWidgetItem,
+    QWidget,
+)
+
+from pcru_studio.gui.widgets.parts import column, label
+from pcru_studio.workspace.jobs.corpora import CorpusTable
+from pcru_studio.workspace.models import describe_subset
+from pcru_studio.workspace.wording import number
+
+SEVERAL = "Several values…"
+ADVICE = "A row must have one of the ticked values in each column that has a tick."
+
+
+def list_subsets(box: QComboBox, table: CorpusTable | None, where: Sequence[str]) -> None:
+    """Each item holds its conditions, except the one that opens the dialog."""
+    box.clear()
+    box.addItem(f"All rows ({number(len(table))})" if table else "All rows", [])
+    if table and table.subsets:
+        box.addItem(SEVERAL)
+    for name, values in table.subsets.items() if table else ():
+        box.insertSeparator(box.count())
+        for value, rows in values.items():
+            box.addItem(f"{name} = {_title(value, rows)}", [f"{name}={value}"])
+    if box.findData(list(where)) < 0:
+        box.insertItem(1, describe_subset(where), list(where))
+    box.setCurrentIndex(box.findData(list(where)))
+    box.view().setMinimumWidth(min(box.view().sizeHintForColumn(0) + 24, 480))
+
+
+class SubsetDialog(QDialog):
+    def __init__(
+        self,
+        parent: QWidget,
+        subsets: Mapping[str, Mapping[str, int]],
+        where: Sequence[str],
+        use: Callable[[tuple[str, ...]], None],
+    ) -> None:
+        super().__init__(parent.window())
+        self.tree = QTreeWidget()
+        self.tree.setHeaderHidden(True)
+        self.tree.setObjectName("subsets")
+        self.tree.setAccessibleName("Values")
+        self.items: dict[str, QTreeWidgetItem] = {}
+        for name, values in subsets.items():
+            branch = QTreeWidgetItem(self.tree, [name])
+            for value, rows in values.items():
+                item = self.items[f"{name}={value}"] = QTreeWidgetItem(
+                    branch, [_title(value, rows)]
+                )
+                item.setCheckState(0, Qt.CheckState(2 * (f"{name}={value}" in where)))
+            branch.setExpanded(len(values) <= 12 or any(c.startswith(f"{name}=") for c in where))
+        kinds = QDialogButtonBox.StandardButton
+        buttons = QDialogButtonBox(kinds.Ok | kinds.Cancel)
+        buttons.accepted.connect(self.accept)
+        buttons.rejected.connect(self.reject)
+        parts = (label("Train on these rows", "title"), label(ADVICE, "muted", wrap=True))
+        self.setLayout(column(*parts, self.tree, buttons, margins=(16, 14, 16, 14), spacing=8))
+        self.setWindowTitle("Subset")
+        self.resize(420, 420)
+        self.accepted.connect(lambda: use(self._ticked()))
+        self.finished.connect(self.deleteLater)
+
+    def _ticked(self) -> tuple[str, ...]:
+        ticked = Qt.CheckState.Checked
+        return tuple(key for key, item in self.items.items() if item.checkState(0) == ticked)
+
+
+def _title(value: str, rows: int) -> str:
+    return f"{value or '(empty)'} ({number(rows)})"
