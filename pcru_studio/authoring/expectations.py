@@ -45,7 +45,7 @@ class Expectation:
 
     @property
     def shown_input(self) -> str:
-        return self.input or ", ".join(f"{name}={cell}" for name, cell in self.columns if cell)
+        return self.row.shown_input
 
     @property
     def kind(self) -> str:

@@ -68,7 +68,8 @@ class ChartDecoder:
 
     def features(self, hypothesis: Hypothesis) -> Features:
         sums = [sum(column) for column in list(zip(*hypothesis.rules, strict=True))[1:]]
-        return Features(*sums, len(hypothesis.words), self._language_model.text(hypothesis.words))
+        whole = [len(hypothesis.words), self._language_model.text(hypothesis.words)]
+        return Features(*sums + whole)
 
     def _matches(self, meaning: Meaning, symbols: Sequence[str], node: Node) -> Iterator[_Match]:
         pending: list[tuple[_Trie, int, tuple[int, ...]]] = [(self._trie, node.start, ())]
@@ -124,7 +125,8 @@ class _Search:
             rule, places = ranked[edge][ranks[0]], self._matches[label].places
             below = {t: self.chart[t][rank] for t, rank in zip(tails, ranks[1:], strict=True)}
             words: Gram = ()
-            rules, score, own = (rule,), 0.0, len(rule.target) - len(tails)
+            rules: tuple[Rule, ...] = (rule,)
+            score, own = 0.0, len(rule.target) - len(tails)
             for part in rule.target:
                 if isinstance(part, str):
                     words += (part,)

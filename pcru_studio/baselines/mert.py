@@ -40,7 +40,8 @@ def bleu_of(sums: Floats) -> Floats:
 def optimise(lists: Sequence[Candidates], weights: Floats, chance: random.Random) -> Floats:
     """Climb along each axis and some random directions, while that gains anything."""
     size = len(weights)
-    best = float(bleu_of(sum(c.statistics[(c.features @ weights).argmax()] for c in lists)))
+    firsts = [each.statistics[(each.features @ weights).argmax()] for each in lists]
+    best = float(bleu_of(np.sum(firsts, axis=0)))
     for _ in range(_SWEEPS):
         before = best
         slanted = [[chance.gauss() for _ in range(size)] for _ in range(_RANDOM_DIRECTIONS)]

@@ -97,7 +97,7 @@ def _tune(examples: Sequence[Example], build: _Build, step: Callable[[int], Prog
     tried = []
     pools: list[dict[Features, list[int]]] = [{} for _ in inputs]
     for round_ in range(_TUNING_ROUNDS):
-        firsts = []
+        firsts: list[list[int]] = []
         for (model, meaning, references), pool in zip(inputs, pools, strict=True):
             step(2 + round_)(len(firsts), len(inputs))
             best = model.chart.decode(meaning, model.symbols(meaning.parts), weights)

@@ -1,13 +1,30 @@
 """The commands, gathered under one name."""
 
-from importlib import import_module
-from pkgutil import iter_modules
 from typing import Annotated
 
 from typer import Exit, Option, Typer
 
-from pcru_studio import cli
 from pcru_studio.cli import console
+from pcru_studio.cli.check import check
+from pcru_studio.cli.chunk import chunk
+from pcru_studio.cli.convert import convert
+from pcru_studio.cli.diff import diff
+from pcru_studio.cli.draft import draft
+from pcru_studio.cli.evaluate import evaluate
+from pcru_studio.cli.expand import expand
+from pcru_studio.cli.export import export
+from pcru_studio.cli.format import format
+from pcru_studio.cli.generate import generate
+from pcru_studio.cli.present import present
+from pcru_studio.cli.report import report
+from pcru_studio.cli.score import score
+from pcru_studio.cli.study import study
+from pcru_studio.cli.styles import styles
+from pcru_studio.cli.suggest import suggest
+from pcru_studio.cli.test import test
+from pcru_studio.cli.train import train
+from pcru_studio.cli.treebank import treebank
+from pcru_studio.cli.weather import weather
 
 # With markup off, a user's `[bold]` in a usage message is printed as typed.
 app = Typer(
@@ -36,19 +53,26 @@ def pcru(
     """Write, train and run probabilistic generators. `pcru-studio` opens the window."""
 
 
-for found in iter_modules(cli.__path__):  # TEMPORARY, until every command has landed
-    if not found.name.startswith("_") and found.name not in (
-        "app",
-        "console",
-        "options",
-        "sources",
-    ):
-        try:
-            command = getattr(import_module(f"pcru_studio.cli.{found.name}"), found.name, None)
-        except Exception as error:
-            console.tell(f"(command {found.name} does not load: {error!r})")
-            continue
-        if isinstance(command, Typer):
-            app.add_typer(command, name=found.name)
-        elif command:
-            app.command()(command)
+for command in (
+    check,
+    format,
+    test,
+    expand,
+    treebank,
+    suggest,
+    diff,
+    draft,
+    chunk,
+    convert,
+    train,
+    generate,
+    score,
+    evaluate,
+    styles,
+    present,
+    report,
+    export,
+):
+    app.command()(command)
+app.add_typer(study, name="study")
+app.add_typer(weather, name="weather")

@@ -55,7 +55,7 @@ class Setting:
             raise BadParameter(str(error), param_hint="--systems") from None
 
     def entrants(self, voices: Iterable["Voice"]) -> list["Entrant"]:
-        return self.cast.entrants(voices, self.grammar, self.source and self.source.corpus)
+        return self.cast.entrants(voices, self.grammar, self.source.corpus if self.source else None)
 
 
 def open_setting(
@@ -88,15 +88,3 @@ def open_setting(
     files = [path, *(project.grammar.parent / each for each in grammar.sources)]
     files += [source.path] if source else []
     return Setting(path.stem, grammar, source, cast, project.extra, path.absolute().parent, files)
-
-
-def check_output(output: Path, suffixes: Iterable[str], inputs: Iterable[Path] = ()) -> None:
-    """Refuse before the work is done, and never replace a file that is read."""
-    if output.suffix.lower() not in (suffixes := list(suffixes)):
-        raise FileError(f"{output}: the name must end in {' or '.join(suffixes)}.")
-    if output.exists() and any(map(output.samefile, inputs)):
-        raise FileError(f"{output}: this would replace a file that is read. Choose another name.")
-    if output.is_dir():
-        raise FileError(f"{output}: this is a folder.")
-    if not output.parent.is_dir():
-        raise FileError(f"{output}: there is no folder {output.parent}.")

@@ -65,7 +65,7 @@ def progress(label: str, shown: bool = True) -> Iterator[Progress]:
     def show(done: int, total: int) -> None:
         nonlocal due, width
         if time.monotonic() >= due:
-            line = f"{label}: {done:,} of {total:,}".ljust(width)
+            line = (f"{label}: {done:,}" + f" of {total:,}" * bool(total)).ljust(width)
             due, width = time.monotonic() + 0.1, len(line)
             print(line, end="\r", file=sys.stderr, flush=True)
 

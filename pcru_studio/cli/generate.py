@@ -1,21 +1,25 @@
 """`pcru generate`"""
 
 import sys
-from collections.abc import Sequence
+from collections.abc import Hashable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
+from pathlib import Path
 from typing import Annotated
 
 from typer import Argument, BadParameter, Context, Exit, Option
 
 from pcru_studio.cli import console, options
-from pcru_studio.cli.sources import Source, model_path, open_corpus
+from pcru_studio.cli.sources import Source, check_output, model_path, open_corpus, stream_corpus
+from pcru_studio.corpus import writing
 from pcru_studio.corpus.files import ColumnMapping, require_inputs
-from pcru_studio.corpus.groups import by_input
+from pcru_studio.corpus.groups import input_key
 from pcru_studio.corpus.rows import Row
 from pcru_studio.errors import PcruError
-from pcru_studio.model.generator import Model
+from pcru_studio.expansion.forms import FormReader
+from pcru_studio.grammar.base_generator import Grammar
 from pcru_studio.model.modes import ALL_MODES, MODES
 from pcru_studio.systems.model_file import load_model
+from pcru_studio.systems.registry import System
 
 _CHOICES = (*ALL_MODES, "all")
 
@@ -50,6 +54,10 @@ def generate(
     distinct: Annotated[
         bool, Option("--distinct", help="One text for each different input of the corpus.")
     ] = False,
+    failed: Annotated[
+        Path | None,
+        Option(metavar="FILE", help="Save the rows that fail as a corpus, each with its reason."),
+    ] = None,
     as_json: options.Json = False,
     where: options.Where = None,
     input_column: options.InputColumn = None,
@@ -66,22 +74,23 @@ def generate(
     if where and corpus is None:
         context.fail("--where chooses rows, so it needs --corpus.")
     generator = load_model(model_path(model))
-    source = None
-    if corpus is None:
-        rows: Sequence[Row] = [Row(input=input or form or "")]
-    else:
+    rows: Iterable[tuple[Source | None, Row]] = [(None, Row(input=input or form or ""))]
+    if corpus is not None:
         mapping = ColumnMapping(input_column, text_column, encoding, sheet)
-        source = open_corpus(corpus, mapping, where)
-        rows = _rows(generator, source, distinct)
+        parts = [open_corpus(corpus, mapping, where)] if where else stream_corpus(corpus, mapping)
+        rows = _rows(generator.grammar, parts, distinct)
+    if failed:
+        check_output(failed, writing.SUFFIXES, filter(Path.exists, [Path(corpus or model)]))
 
-    entries, failed = [], False
-    modes = MODES if mode == "all" else (mode,)
+    entries, failures = [], []
+    modes: Sequence[str] = MODES if mode == "all" else (mode,)
     # Texts that scroll by are progress enough, and a counter would be drawn over them.
     with console.progress("Texts generated", as_json or not sys.stdout.isatty()) as progress:
-        for done, row in enumerate(rows):
-            progress(done, len(rows))
+        for done, (source, row) in enumerate(rows):
+            progress(done, 0)
             result = _generate(generator, row, modes, seed, source is None, form is not None)
-            failed = failed or bool(result.errors)
+            if reason := next(iter(result.errors.values()), ""):
+                failures.append(replace(row, columns={**row.columns, "problem": reason}))
             _report(result, f"{source.path}: line {row.line}: " if source else "")
             if as_json:
                 entries.append(_entry(row, result, source))
@@ -92,31 +101,41 @@ def generate(
     if as_json:
         console.say_json({"rows": entries})
     if failed:
+        writing.save_rows(failed, failures)
+        console.note(f"saved {console.counted(len(failures), 'failed row')} in {failed}")
+    if failures:
         raise Exit(1)
 
 
-def _rows(model: Model, source: Source, distinct: bool) -> Sequence[Row]:
-    corpus, reader = source.corpus, model.grammar.input and model.grammar.input.reader
-    rows = corpus.rows
-    if corpus.input_column is None and reader != "columns":
-        if not reader:
-            console.note(
-                f"{source.path}: with no input column, each text is from the start symbol."
-            )
-        elif source.path.suffix.lower() == ".txt":
-            rows = tuple(replace(row, input=row.text, text="") for row in rows)
-        else:
-            require_inputs(corpus)
-    return [group[0] for group in by_input(rows, reader == "columns")] if distinct else rows
+def _rows(
+    grammar: Grammar, parts: Iterable[Source], distinct: bool
+) -> Iterator[tuple[Source, Row]]:
+    seen: set[Hashable] = set()
+    for at, source in enumerate(parts):
+        rows = source.corpus.rows
+        if source.corpus.input_column is None and not grammar.reads_columns:
+            if grammar.input and source.path.suffix.lower() == ".txt":
+                rows = tuple(replace(row, input=row.text, text="") for row in rows)
+            elif grammar.input:
+                require_inputs(source.corpus)
+            elif not at:
+                console.note(
+                    f"{source.path}: with no input column, each text is from the start symbol."
+                )
+        for row in rows:
+            key = distinct and input_key(row, grammar.reads_columns)
+            if not (key and key in seen):
+                seen.add(key)
+                yield source, row
 
 
 def _generate(
-    model: Model, row: Row, modes: Sequence[str], seed: int, typed: bool, in_rule_syntax: bool
+    model: System, row: Row, modes: Sequence[str], seed: int, typed: bool, in_rule_syntax: bool
 ) -> _Result:
     result = _Result(dict.fromkeys(modes, ""))
     try:
         if in_rule_syntax:
-            form = model.expander.forms.parse(row.input)
+            form = FormReader(model.grammar).parse(row.input)
         else:
             form = model.form(row.input if typed else row)
     except PcruError as error:
@@ -138,7 +157,7 @@ def _report(result: _Result, place: str) -> None:
 
 
 def _entry(row: Row, result: _Result, source: Source | None) -> dict[str, object]:
-    entry: dict[str, object] = {"input": _input(row), "outputs": result.outputs}
+    entry: dict[str, object] = {"input": row.shown_input, "outputs": result.outputs}
     if source:
         entry["line"] = row.line
     if result.errors:
@@ -150,11 +169,7 @@ def _say_table(row: Row, result: _Result, source: Source | None, first: bool) ->
     table = list(result.outputs.items())
     if source:
         written = [("synthetic" if source.synthetic else "corpus", row.text)] * bool(row.text)
-        table = [("input", _input(row)), *written, *table]
+        table = [("input", row.shown_input), *written, *table]
     if not first:
         console.say("")
     console.say_table(table)
-
-
-def _input(row: Row) -> str:
-    return row.input or ", ".join(f"{name}={cell}" for name, cell in row.columns.items())

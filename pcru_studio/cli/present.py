@@ -8,6 +8,7 @@ from typer import Context, Exit, Option
 
 from pcru_studio.cli import casting, console, options
 from pcru_studio.cli.console import counted
+from pcru_studio.cli.sources import check_output
 from pcru_studio.corpus import writing
 from pcru_studio.corpus.files import ColumnMapping
 from pcru_studio.corpus.rows import Row
@@ -63,7 +64,7 @@ def present(
     if (output is not None) + (approved is not None) + as_json > 1:
         context.fail("Give only one of --output, --approved and --json.")
     if output:
-        casting.check_output(output, [".html", ".htm"])
+        check_output(output, [".html", ".htm"])
     mapping = ColumnMapping(input_column, text_column, encoding, sheet)
     setting = casting.open_setting(grammar, corpus, mapping, where)
     if approved:
@@ -111,7 +112,7 @@ def _save_approved(setting: casting.Setting, path: Path) -> None:
     from pcru_studio.authoring.expectations import KEY, read_expectations
     from pcru_studio.presentation.stored import approved_rows
 
-    casting.check_output(path, writing.SUFFIXES, setting.files)
+    check_output(path, writing.SUFFIXES, setting.files)
     if not (rows := approved_rows(read_expectations(setting.extra.get(KEY, [])))):
         raise InputError(f"{setting.name} has no text that an expert approved in a presentation.")
     writing.save_rows(path, rows)

@@ -6,6 +6,7 @@ from typing import Annotated
 from typer import Option
 
 from pcru_studio.cli import casting, console, options
+from pcru_studio.cli.sources import check_output
 from pcru_studio.cli.treebank import parse_rows
 from pcru_studio.corpus.files import ColumnMapping
 from pcru_studio.storage import write_text
@@ -42,7 +43,7 @@ def report(
     from pcru_studio.evaluation.studies.study_file import load_study
     from pcru_studio.workspace.reports import Order, first_model, make_report
 
-    casting.check_output(output, [".html", ".htm"])
+    check_output(output, [".html", ".htm"])
     mapping = ColumnMapping(input_column, text_column, encoding, sheet)
     setting = casting.open_setting(grammar, corpus, mapping, where)
     listed = [*read_studies(setting.extra, setting.folder), *(study or ())]

@@ -1,16 +1,18 @@
 """Finding the files that a command's arguments name."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import asdict, dataclass, replace
 from pathlib import Path
 
 from pcru_studio import bundled
 from pcru_studio.cli import console
-from pcru_studio.corpus.files import ColumnMapping, is_bundled, load_corpus
+from pcru_studio.corpus.files import ColumnMapping, corpus_parts, is_bundled, load_corpus
 from pcru_studio.corpus.rows import Corpus
 from pcru_studio.corpus.subset import select
 from pcru_studio.errors import FileError
 from pcru_studio.workspace.project import SUFFIX, CorpusEntry, load_project
+
+_STREAMED = 2_000  # lines at a time
 
 
 @dataclass(frozen=True)
@@ -40,13 +42,27 @@ def model_path(name: str) -> str | Path:
 
 def open_corpus(name: str, mapping: ColumnMapping, where: Sequence[str] | None) -> Source:
     """Load a corpus, and pass on whatever was guessed in reading it."""
+    entry = _mapped(name, mapping)
+    source = _source(entry, load_corpus(entry.path, entry.mapping), noted=True)
+    return replace(source, corpus=select(source.corpus, where or ()))
+
+
+def stream_corpus(name: str, mapping: ColumnMapping) -> Iterator[Source]:
+    entry = _mapped(name, mapping)
+    for at, part in enumerate(corpus_parts(entry.path, entry.mapping, _STREAMED)):
+        yield _source(entry, part, noted=not at)
+
+
+def _source(entry: CorpusEntry, corpus: Corpus, noted: bool) -> Source:
+    for note in corpus.notes if noted else ():
+        console.note(f"{entry.path}: {note}")
+    return Source(entry.path, corpus, entry.synthetic or is_bundled(entry.path))
+
+
+def _mapped(name: str, mapping: ColumnMapping) -> CorpusEntry:
     entry = _entry(name)
     given = {key: value for key, value in asdict(mapping).items() if value is not None}
-    corpus = load_corpus(entry.path, replace(entry.mapping, **given))
-    for note in corpus.notes:
-        console.note(f"{entry.path}: {note}")
-    synthetic = entry.synthetic or is_bundled(entry.path)
-    return Source(entry.path, select(corpus, where or ()), synthetic)
+    return replace(entry, mapping=replace(entry.mapping, **given))
 
 
 def _entry(name: str) -> CorpusEntry:
@@ -66,3 +82,15 @@ def _entry(name: str) -> CorpusEntry:
 
 def _is_project(name: str) -> bool:
     return Path(name).suffix.lower() == SUFFIX
+
+
+def check_output(output: Path, suffixes: Iterable[str], inputs: Iterable[Path] = ()) -> None:
+    """Refuse before the work is done, and never replace a file that is read."""
+    if output.suffix.lower() not in (suffixes := list(suffixes)):
+        raise FileError(f"{output}: the name must end in {' or '.join(suffixes)}.")
+    if output.exists() and any(map(output.samefile, inputs)):
+        raise FileError(f"{output}: this would replace a file that is read. Choose another name.")
+    if output.is_dir():
+        raise FileError(f"{output}: this is a folder.")
+    if not output.parent.is_dir():
+        raise FileError(f"{output}: there is no folder {output.parent}.")

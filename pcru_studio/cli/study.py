@@ -10,6 +10,7 @@ from typer import Argument, BadParameter, Exit, Option, Typer
 
 from pcru_studio.cli import casting, console, options, tables
 from pcru_studio.cli.console import counted
+from pcru_studio.cli.sources import check_output
 from pcru_studio.corpus.files import ColumnMapping
 from pcru_studio.errors import FileError
 from pcru_studio.evaluation.studies.study import CRITERIA, HUMAN, INSTRUCTIONS, TITLE, Criterion
@@ -18,6 +19,7 @@ from pcru_studio.model.modes import MODES
 
 study = Typer(help="Collect blind ratings of texts.", no_args_is_help=True, rich_markup_mode=None)
 
+_SYSTEMS = ",".join((HUMAN, *MODES))
 StudyFile = Annotated[Path, Argument(metavar="STUDY", help=f"A {SUFFIX} file.")]
 Pages = Annotated[
     Path | None, Option(metavar="FOLDER", help="Where the pages go.  [default: STUDY-pages]")
@@ -36,7 +38,7 @@ def new(
         Path, Option("--output", "-o", metavar="STUDY", help=f"The {SUFFIX} file to write.")
     ],
     corpus: casting.CorpusName = None,
-    systems: casting.Systems = ",".join((HUMAN, *MODES)),
+    systems: casting.Systems = _SYSTEMS,
     inputs: Annotated[int, Option(min=1, metavar="N", help="How many each rater meets.")] = 22,
     raters: Annotated[int, Option(min=1, metavar="N", help="Each gets a page.")] = 22,
     choose: Annotated[
@@ -79,7 +81,7 @@ def new(
     plan = Plan(
         inputs, raters, choose == Choice.rules, hold_out, seed, title, instructions, criteria
     )
-    casting.check_output(output, [SUFFIX])
+    check_output(output, [SUFFIX])
     refuse_to_replace(output)
     mapping = ColumnMapping(input_column, text_column, encoding, sheet)
     setting = casting.open_setting(grammar, corpus, mapping, where)

@@ -7,8 +7,7 @@ from typing import Annotated
 
 from typer import Option
 
-from pcru_studio.cli import console
-from pcru_studio.errors import FileError
+from pcru_studio.cli import console, sources
 from pcru_studio.evaluation.tables import ResultTable, export_tables, format_of, render
 
 
@@ -29,16 +28,9 @@ Output = Annotated[
 
 
 def check_output(output: Path | None, inputs: Iterable[Path]) -> None:
-    """Refuse before the work is done, and never replace a corpus."""
-    if output is None:
-        return
-    format_of(output)
-    if output.exists() and any(map(output.samefile, inputs)):
-        raise FileError(f"{output}: the tables would replace the corpus. Give -o another name.")
-    if output.is_dir():
-        raise FileError(f"{output}: this is a folder.")
-    if not output.parent.is_dir():
-        raise FileError(f"{output}: there is no folder {output.parent}.")
+    if output:
+        format_of(output)
+        sources.check_output(output, [output.suffix.lower()], inputs)
 
 
 def deliver(tables: Sequence[ResultTable], format: Format | None, output: Path | None) -> None:

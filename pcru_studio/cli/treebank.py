@@ -3,14 +3,20 @@
 from collections import Counter
 from collections.abc import Sequence
 from statistics import median_low
+from typing import Annotated
+
+from typer import Option
 
 from pcru_studio.authoring.check import load_grammar
+from pcru_studio.authoring.coverage import by_cause, by_column, causes, unused_rules
 from pcru_studio.cli import console, options
 from pcru_studio.cli.console import amount, counted
 from pcru_studio.cli.sources import Source, grammar_path, open_corpus
 from pcru_studio.corpus.files import ColumnMapping, require_texts
+from pcru_studio.expansion.forms import FormReader
 from pcru_studio.grammar.base_generator import Grammar
 from pcru_studio.treebank.parse import Summary
+from pcru_studio.treebank.pool import summarise
 from pcru_studio.treebank.treebanker import Treebanker, coverage
 
 _SHOWN = 10
@@ -20,6 +26,9 @@ def treebank(
     grammar: options.GrammarName,
     corpus: options.CorpusName,
     raw: options.Raw = False,
+    by: Annotated[
+        str | None, Option(metavar="COLUMN", help="Give the coverage for each of its values.")
+    ] = None,
     as_json: options.Json = False,
     where: options.Where = None,
     input_column: options.InputColumn = None,
@@ -32,6 +41,10 @@ def treebank(
     source = open_corpus(corpus, ColumnMapping(input_column, text_column, encoding, sheet), where)
     summaries = parse_rows(rules, source, raw)
     parsed = list(zip(source.corpus.rows, summaries, strict=True))
+    groups = by_column(source.corpus, summaries, by) if by else []
+    with console.progress("Failures explained") as progress:
+        why = causes(Treebanker(rules), source.corpus.rows, summaries, raw, progress)
+    unused = unused_rules(rules, summaries)
     if as_json:
         rows = [
             {
@@ -43,17 +56,23 @@ def treebank(
                 "tokens": summary.tokens,
                 "covered": summary.covered,
                 "problem": summary.problem or None,
+                "cause": why.get(at),
             }
-            for row, summary in parsed
+            for at, (row, summary) in enumerate(parsed)
         ]
-        console.say_json(
-            {"coverage": coverage(summaries), "synthetic": source.synthetic, "rows": rows}
-        )
+        shares = [{"value": g.title, "rows": len(g.rows), "coverage": g.share} for g in groups]
+        whole = {"coverage": coverage(summaries), "synthetic": source.synthetic}
+        console.say_json({**whole, "rows": rows, "groups": shares, "unused_rules": unused})
         return
     say_coverage(source, summaries, raw)
     if counts := [each.derivations for each in summaries if each.derivations]:
         middle, most = amount(median_low(counts)), amount(max(counts))
         console.say(f"Derivations of a full row: median {middle}, most {most}")
+    console.say(f"Rules that no row uses: {len(unused):,} of {len(rules.rules):,}")
+    console.say(*["", f"By {by}:"] * bool(groups))
+    console.say_table([[f"  {g.title}", f"{g.share:.1%}", f"of {len(g.rows):,}"] for g in groups])
+    console.say(*["", "Why rows fail:"] * bool(why))
+    console.say_table([[f"  {len(g.rows):,}", g.title] for g in by_cause(why, summaries)])
     if missed := [(row, each) for row, each in parsed if each.status != "full"]:
         some = f", the first {_SHOWN} (--json lists all)" * (len(missed) > _SHOWN)
         console.say("", f"Rows with no full derivation{some}:")
@@ -68,15 +87,15 @@ def treebank(
 def parse_rows(grammar: Grammar, source: Source, raw: bool) -> list[Summary]:
     """Treebank a corpus, and report the rows that could not even be tried."""
     require_texts(source.corpus)
-    rows, treebanker = source.corpus.rows, Treebanker(grammar)
-    bare = sum(bool(row.text) and not treebanker.forms.has_input(row) for row in rows)
+    rows, forms = source.corpus.rows, FormReader(grammar)
+    bare = sum(bool(row.text) and not forms.has_input(row) for row in rows)
     if bare and not raw and (grammar.input or source.corpus.input_column):
         hint = " --input-column names the inputs." * (source.corpus.input_column is None)
         console.note(
             f"{source.path}: parsing {counted(bare, 'row')} with no input as raw text.{hint}"
         )
     with console.progress("Rows parsed") as progress:
-        summaries = treebanker.summaries(rows, raw=raw, progress=progress)
+        summaries = summarise(grammar, rows, raw=raw, progress=progress)
     faults = [(row, each) for row, each in zip(rows, summaries, strict=True) if each.problem]
     for row, each in faults[:_SHOWN]:
         console.note(f"{source.path}: line {row.line}: {each.problem}")

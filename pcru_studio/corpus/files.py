@@ -1,7 +1,7 @@
 """Opening a corpus file: choosing its format, and mapping its columns to inputs and texts."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import islice
 from pathlib import Path
 
@@ -50,15 +50,29 @@ class Preview:
 
 def load_corpus(path: str | Path, mapping: ColumnMapping = AUTOMATIC) -> Corpus:
     """Every row of a file that is not empty. The input or the text column may be absent."""
-    path = Path(path)
-    table = _open(path, mapping)
-    header, lines = _squared(path, table, MAX_ROWS + 1)
-    if len(lines) > MAX_ROWS:
+    corpus = next(corpus_parts(Path(path), mapping, MAX_ROWS + 1))
+    if len(corpus.rows) > MAX_ROWS:
         raise LimitError(f"{path}: the corpus is over the limit of {MAX_ROWS:,} rows.")
+    return corpus
+
+
+def corpus_parts(path: Path, mapping: ColumnMapping, size: int) -> Iterator[Corpus]:
+    """A file a few lines at a time, so that its rows need not all be held at once."""
+    table = _open(path, mapping)
+    table = replace(table, lines=iter(table.lines))
+    header, lines = _squared(path, table, size)
     if not lines:
         plain = path.suffix.lower() == ".txt"
         below = f" below its header ({_listed(header)})" if header and not plain else ""
         raise FileError(f"{path}: the file has no rows{below}.")
+    while lines:
+        yield _corpus(path, mapping, table, header, lines)
+        header, lines = _squared(path, table, size)
+
+
+def _corpus(
+    path: Path, mapping: ColumnMapping, table: Table, header: Sequence[str], lines: Sequence[Line]
+) -> Corpus:
     input_column, text_column = _roles(header, mapping)
     for name, found in (mapping.input_column, input_column), (mapping.text_column, text_column):
         if name and not found:

@@ -26,6 +26,11 @@ class Reader:
         count = len(records)
         return tuple(
             {"index": str(i), "count": str(count), "position": _position(i, count), **record}
+            | {
+                f"own_{n.casefold()}": v
+                for n, v in record.items()
+                if n.casefold() in SEQUENCE_FIELDS
+            }
             for i, record in enumerate(records, 1)
         )
 

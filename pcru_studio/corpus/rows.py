@@ -13,6 +13,11 @@ class Row:
     columns: Mapping[str, str] = field(default_factory=dict)
     line: int = 0  # where the row starts in its file, for messages
 
+    @property
+    def shown_input(self) -> str:
+        """The input or, where the cells are the data, those that are filled in."""
+        return self.input or ", ".join(f"{n}={cell}" for n, cell in self.columns.items() if cell)
+
 
 @dataclass(frozen=True)
 class Corpus:

@@ -8,13 +8,19 @@ from PySide6.QtWidgets import QMainWindow
 
 from pcru_studio.gui import icons
 from pcru_studio.gui.corpus.panel import CorpusPanel
+from pcru_studio.gui.evaluation.scores import ScoresPage
 from pcru_studio.gui.generation.panel import GenerationPanel
+from pcru_studio.gui.grammar.map import MapPage
+from pcru_studio.gui.grammar.outline import OutlinePage
 from pcru_studio.gui.hub import Hub
 from pcru_studio.gui.inspector.panel import Inspector
+from pcru_studio.gui.mending.changes import ChangesPage
+from pcru_studio.gui.mending.coverage import CoveragePage
+from pcru_studio.gui.mending.suggestions import SuggestionsPage
 from pcru_studio.gui.panel import Panel
 from pcru_studio.gui.rules.panel import RulesPanel
 from pcru_studio.gui.shell import preferences
-from pcru_studio.gui.shell.commands import Commands, _optional
+from pcru_studio.gui.shell.commands import Commands
 from pcru_studio.gui.shell.filing import Filing
 from pcru_studio.gui.shell.pages import Pages
 from pcru_studio.gui.shell.status import StatusBar
@@ -34,24 +40,14 @@ class MainWindow(QMainWindow):
         self.corpus = CorpusPanel(hub)
         self.training = TrainingPanel(hub)
         self.generation = GenerationPanel(hub)
-
-        def pages(*names: str) -> list[Panel]:  # TEMPORARY, until every page has landed
-            found = (_optional(*name.split(":")) for name in names)
-            return [kind(hub) for kind in found if kind]
-
-        corpus = [
-            self.corpus,
-            *pages(
-                "corpus.coverage:CoveragePage",
-                "mending.suggestions:SuggestionsPage",
-                "mending.changes:ChangesPage",
-            ),
+        corpus = [self.corpus, CoveragePage(hub), SuggestionsPage(hub), ChangesPage(hub)]
+        tabs = [
+            Pages(hub, "Corpus", "table-large", corpus),
+            self.training,
+            self.generation,
+            Pages(hub, "Evaluation", "chart-box-outline", [ScoresPage(hub), StudiesPage(hub)]),
+            Pages(hub, "Grammar", "graph-outline", [OutlinePage(hub), MapPage(hub)]),
         ]
-        evaluation = pages("evaluation.scores:ScoresPage", "studies.page:StudiesPage")
-        grammar = pages("grammar.outline:OutlinePage", "grammar.map:MapPage")
-        tabs = [Pages(hub, "Corpus", "table-large", corpus), self.training, self.generation]
-        tabs += [Pages(hub, "Evaluation", "chart-box-outline", evaluation)] if evaluation else []
-        tabs += [Pages(hub, "Grammar", "graph-outline", grammar)] if grammar else []
         self.tabs = Tabs(hub, tabs)
         self.status = StatusBar(hub)
         self.filing = Filing(self, hub)

@@ -12,10 +12,6 @@ from pcru_studio.grammar.values import Value
 from pcru_studio.treebank.goals import Goal
 
 
-def bound_arguments(goal: Goal) -> tuple[Value | None, ...]:
-    return goal.bound
-
-
 class Rivals:
     """Looks the steps of one row's parse up in its input's generation forest."""
 
@@ -34,7 +30,7 @@ class Rivals:
                 space = self.expansion.space
                 rules = tuple(dict.fromkeys(space.rule(label) for label, _ in space.edges[node]))
             else:
-                patterns = self._matcher.match(goal.relation, bound_arguments(goal))
+                patterns = self._matcher.match(goal.relation, goal.bound)
                 rules = tuple(pattern.index for pattern in patterns)
             self._known[goal] = rules
         return self._known[goal]

@@ -12,7 +12,7 @@ from pcru_studio.evaluation import summary
 from pcru_studio.evaluation.judging import METRICS, Evaluation
 from pcru_studio.evaluation.studies import tables as study_tables
 from pcru_studio.evaluation.studies.analysis import analyse
-from pcru_studio.evaluation.studies.entrants import model_hash, reads_columns
+from pcru_studio.evaluation.studies.entrants import model_hash
 from pcru_studio.evaluation.studies.study import SCALE, Study
 from pcru_studio.evaluation.tables import ResultTable
 from pcru_studio.evaluation.templates import fill_template
@@ -57,7 +57,7 @@ class Bar(NamedTuple):
 def choose_examples(model: System, rows: Sequence[Row], count: int, seed: int) -> list[Row]:
     """Different inputs, at random, so that nobody picks the best. With none, the start symbol."""
     grammar = model.grammar
-    groups = by_input(filter(FormReader(grammar).has_input, rows), reads_columns(grammar))
+    groups = by_input(filter(FormReader(grammar).has_input, rows), grammar.reads_columns)
     chosen = [group[0] for group in Random(seed).sample(groups, min(count, len(groups)))]
     return chosen or [Row()] * (count > 0 and grammar.input is None)
 
@@ -101,7 +101,7 @@ def _tiles(contents: Contents) -> list[tuple[str, str]]:
 
 
 def _coverage(contents: Contents) -> dict[str, Any]:
-    total, counts = len(contents.summaries), Counter(each.status for each in contents.summaries)
+    total, counts = len(contents.summaries), Counter[str](s.status for s in contents.summaries)
     bars = [
         Bar(title, (n := counts[status]) / total, f"{n:,} ({_share(n, total)})", "var(--bar)")
         for status, title in _STATUSES.items()

@@ -92,8 +92,8 @@ class Scope:
         elif arity is not None and given not in (None, arity):
             wanted = f"{arity or 'no'} argument{'' if arity == 1 else 's'}"
             message = f"{name.text} takes {wanted}, but has {given} here."
-            more = self._repairs.recount(line, call, arity) if call else ()
-            self.document.error(line.span(name), message, more=more)
+            recounts = self._repairs.recount(line, call, arity) if call else ()
+            self.document.error(line.span(name), message, more=recounts)
         elif arity is not None:
             return relation
         self.document.mentioned.add(relation)

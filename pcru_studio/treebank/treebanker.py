@@ -98,8 +98,8 @@ class Treebanker:
         """Equal for rows that must parse alike."""
         if not self.is_bound(row, raw):
             return row.text
-        by_columns = self.grammar.input and self.grammar.input.reader == "columns"
-        return row.text, row.input, tuple(row.columns.items()) if by_columns else ()
+        cells = tuple(row.columns.items()) if self.grammar.reads_columns else ()
+        return row.text, row.input, cells
 
     def is_bound(self, row: Row, raw: bool) -> bool:
         """Whether a row is parsed against its input, and not from `start`."""

@@ -1,5 +1,6 @@
 """The open project's expectations, tried again after every change to the grammar."""
 
+import json
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 
@@ -96,7 +97,8 @@ class ExpectationSubject(PartSubject):
             facts = f"{verdict.reason} {own.note}".strip()
             notes = [RuleNote(*step) for step in verdict.steps]
             found = Explanation(title, facts, notes=notes, notes_title="Gives")
-        links = [Link("Generate from this input", "input", own)]
+        typed = own.input or json.dumps(dict(own.columns), ensure_ascii=False) * bool(own.columns)
+        links = [Link("Generate from this input", "input", (typed, own.as_form))]
         return replace(
             found, links=links, stale=standing(session, part.verdicts).state != "current"
         )

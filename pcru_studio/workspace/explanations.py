@@ -2,12 +2,16 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 from typing import Any, Literal, NamedTuple
 
+from pcru_studio.corpus.length import count_words
 from pcru_studio.expansion.failure import Failure
 from pcru_studio.syntax.lexemes import scan
-from pcru_studio.workspace.jobs.generation import HUMAN, count_words
-from pcru_studio.workspace.jobs.treebanking import Sentence
+from pcru_studio.treebank.diagnosis import CAUSES
+from pcru_studio.workspace.jobs.generation import HUMAN
+from pcru_studio.workspace.jobs.sentences import Sentence
+from pcru_studio.workspace.previews import Previews
 from pcru_studio.workspace.results import Result
 from pcru_studio.workspace.selection import (
     ChoiceSubject,
@@ -24,6 +28,7 @@ from pcru_studio.workspace.session import Session
 from pcru_studio.workspace.standing import standing
 from pcru_studio.workspace.wording import counted, number, probability
 
+MOST_LISTED = 8
 LONGEST = 40  # characters of a rival that fit beside its figures
 _WHY = {
     "greedy": "greedy took the likeliest of {rules}.",
@@ -31,13 +36,14 @@ _WHY = {
     "viterbi": "viterbi took the one of {rules} that gives the likeliest whole derivation.",
     "ngram": "ngram took the one of {rules} that gives its best text, by word order alone.",
     "random": "random drew one of {rules} with equal chances, whatever their probabilities.",
+    "consensus": "consensus took the one of {rules} that its most typical sample has.",
 }
 
 
 class Link(NamedTuple):
     title: str
     kind: Literal[
-        "rule", "figures", "sentences", "subject", "generation", "input", "fix", "command"
+        "rule", "figures", "sentences", "subject", "generation", "input", "fix", "sifting", "tab"
     ]
     target: Any
 
@@ -76,6 +82,7 @@ class Explanation:
     stale: bool = False
     notes: Sequence[RuleNote] = ()
     notes_title: str = ""
+    preview: str = ""
 
 
 def explain(session: Session) -> Explanation | None:
@@ -85,15 +92,17 @@ def explain(session: Session) -> Explanation | None:
     match session.selection.subject:
         case RuleSubject(rule):
             found = _rule(session, rule)
+            found = found and replace(found, preview=session.part(Previews).of(rule))
         case ProblemSubject(problem):
             at = problem.span
             title = (
                 f"{problem.severity.capitalize()} in {at.file}, line {at.line}, column {at.column}"
             )
-            document = session.files.document
-            lines = document.text.split("\n") if at.file == document.name else []
+            lines = session.files.texts.get(at.file, "").split("\n")
             code = "".join(lines[at.line - 1 : at.line]).strip()
-            return Explanation(title, problem.message, code, stale=session.typing)
+            current = session.problems_current
+            fixes = [Link(fix.title, "fix", fix) for fix in problem.fixes[:2] if current]
+            return Explanation(title, problem.message, code, fixes, stale=not current)
         case PartSubject() as subject:
             return subject.explain(session)
         case NodeSubject(node):
@@ -175,30 +184,40 @@ def _sentence(session: Session) -> Explanation | None:
     fields = [("Input", row.input), ("Text", row.text), *row.columns.items()]
     fields.append(("Read as", sentence.form if sentence.form != row.input else ""))
     title = f"Row {number(session.selection.row + 1)}, at line {number(row.line)} of its file"
-    links = (
-        [Link("Generate from this row", "generation", session.selection.row)]
-        if sentence.form or row.input
-        else []
+    links = [Link("Generate from this row", "generation", session.selection.row)]
+    links *= bool(sentence.form or row.input)
+    notes = [RuleNote(*miss) for miss in sentence.why.misses] if sentence.why else []
+    links += [Link("Suggestions", "tab", "Suggestions")] * bool(sentence.why)
+    return Explanation(
+        title,
+        _verdict(sentence),
+        links=links,
+        fields=() if notes else [each for each in fields if each[1]],
+        notes=notes,
+        notes_title="It has these words, but",
     )
-    return Explanation(title, _verdict(sentence), "", links, fields=[f for f in fields if f[1]])
 
 
 def _verdict(sentence: Sentence) -> str:
-    source = "from its input" if sentence.form else "as raw text"
     if sentence.problem:
         return sentence.problem
-    if sentence.status == "full":
-        return f"The text has {counted(sentence.trees, 'derivation')} {source}."
-    if sentence.status == "none":
-        return f"The text has no derivation {source}, and no rule gives any of its words."
-    loose = [word.name for word in sentence.words if word.kind == "uncovered"]
-    if not loose:
-        return (
-            f"The text has no full derivation {source}. Rules cover every word, but none joins "
-            "the pieces: a value may be missing, or a word out of place."
-        )
-    listed = ", ".join(f"“{word}”" for word in loose[:8]) + ", …" * (len(loose) > 8)
-    return f"The text has no full derivation {source}. The best partial ones leave out {listed}."
+    if (why := sentence.why) is None:
+        source = "from its input" if sentence.form else "as raw text"
+        return f"The text has {counted(sentence.all_trees, 'derivation')} {source}."
+    place = f"“{sentence.text[slice(*why.stop)]}”" if why.stop else "the end of the text"
+    said = f"{CAUSES[why.cause]}. The parse stops at {place}"
+    said += f", where it expects {_listed(why.expected, ' or ')}." if why.expected else "."
+    if unknown := [f"“{word}”" for word in why.unknown]:
+        said += f" No rule has {_listed(unknown, ' or ')}."
+    return said
+
+
+def _listed(items: Sequence[str], last: str) -> str:
+    shown = [
+        *items[:MOST_LISTED],
+        *[f"{len(items) - MOST_LISTED} more"] * (len(items) > MOST_LISTED),
+    ]
+    return last.join(filter(None, (", ".join(shown[:-1]), shown[-1])))
 
 
 def _node(session: Session, at: int) -> Explanation | None:
@@ -213,6 +232,10 @@ def _node(session: Session, at: int) -> Explanation | None:
         return Explanation(f"The uncovered word “{node.name}”", facts)
     found = _rule(session, node.rule)
     words = f"“{sentence.text[slice(*node.stretch)]}”" if node.stretch else "no words"
+    if found and node.piece and sentence.trees > 1:
+        decide = partial(session.selection.sifting.deciding, node.piece)
+        sift = [Link("Accept", "sifting", decide(True)), Link("Reject", "sifting", decide(False))]
+        found = replace(found, links=[*sift, *found.links])
     return found and replace(found, title=f"{node.label} gives {words}")
 
 
@@ -222,8 +245,12 @@ def _choice(session: Session, mode: str, at: int) -> Explanation | None:
         return None
     output = outputs.of(mode)
     choice = output.choices[at]
-    if len(choice.options) > 1:
+    if any(each[:2] == (mode, choice.place) for each in session.selection.overrides):
+        facts = "You chose this rule."
+    elif len(choice.options) > 1:
         facts = _WHY[mode].format(rules=f"{len(choice.options)} rules that fit")
+        if choice.reasons:
+            facts += f" Its probability is mostly because {_listed(choice.reasons, ' and ')}."
     else:
         facts = "Only this rule fits here."
     links = _rule_links(session, choice.rule)
@@ -234,7 +261,8 @@ def _choice(session: Session, mode: str, at: int) -> Explanation | None:
         Rival(o.rule, o.rule.removeprefix(left), o.count, o.probability, o.rule == choice.rule)
         for o in sorted(choice.options, key=lambda option: -option.probability)
     ]
-    title = f"Why “{output.text[slice(*choice.stretch)]}”?"
+    words = output.text[slice(*choice.stretch)]
+    title = f"Why “{words}”?" if words else "Why no words?"
     return Explanation(title, facts, choice.symbol, links, _brief(rivals))
 
 

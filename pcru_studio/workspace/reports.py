@@ -44,7 +44,9 @@ def speakers(
     """Trains each voice's model."""
     stages = Stages(progress, len(entrants))
     return [
-        Speaker(voice.name, voice.title, e.origin and e.origin.model(stages.next()), voice.mode)
+        Speaker(
+            voice.name, voice.title, e.origin.model(stages.next()) if e.origin else None, voice.mode
+        )
         for voice, e in zip(voices, entrants, strict=True)
     ]
 

@@ -5,6 +5,8 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from pcru_studio.errors import Diagnostic
+from pcru_studio.workspace.jobs.generation import Override
+from pcru_studio.workspace.jobs.sentences import UNSIFTED, Sifting
 
 if TYPE_CHECKING:
     from pcru_studio.workspace.explanations import Explanation
@@ -83,5 +85,8 @@ class Selection:
     typed: str | None = None  # an input to generate from, in place of the row's
     as_form: bool = False  # the typed input is in rule syntax, whatever the grammar's reader
     seed: int = 0
+    consensus: bool = False  # generate in that mode too
+    overrides: tuple[Override, ...] = ()  # of the choices for this input
+    sifting: Sifting = UNSIFTED  # of this row's derivations
     sentences: Sentences | None = None  # what the corpus table is narrowed to
     subject: Subject | None = None

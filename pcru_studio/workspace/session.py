@@ -11,11 +11,18 @@ from functools import partial
 from pathlib import Path
 from typing import Any, TypeVar
 
-from pcru_studio import storage
 from pcru_studio.corpus.files import Preview
 from pcru_studio.corpus.rows import Row
 from pcru_studio.errors import Diagnostic, Span
-from pcru_studio.workspace.jobs import checking, corpora, generation, training, treebanking
+from pcru_studio.model.modes import ALL_MODES, MODES
+from pcru_studio.workspace.jobs import (
+    checking,
+    corpora,
+    generation,
+    sentences,
+    training,
+    treebanking,
+)
 from pcru_studio.workspace.project import CorpusEntry
 from pcru_studio.workspace.project_files import ProjectFiles
 from pcru_studio.workspace.results import Result
@@ -43,6 +50,9 @@ class Part:
 
     def reset(self) -> None:
         """Another project has been opened."""
+
+    def forget_corpus(self) -> None:
+        """Another corpus is on show, so the numbers of rows mean something else."""
 
 
 _P = TypeVar("_P", bound=Part)
@@ -77,7 +87,7 @@ class Session:
         self.coverage: Result[treebanking.Coverage] = self.add("Treebanking", self.long_jobs)
         self.model: Result[training.Trained] = self.add("Training", self.long_jobs)
         self.lengths: Result[generation.Lengths] = self.add("Measuring lengths", self.long_jobs)
-        self.sentence: Result[treebanking.Sentence] = self.add("Parsing", self.previews)
+        self.sentence: Result[sentences.Sentence] = self.add("Parsing", self.previews)
         self.outputs: Result[generation.Outputs] = self.add("Generating", self.previews)
 
     def add(self, activity: str, pool: Pool) -> Result[Any]:
@@ -157,10 +167,6 @@ class Session:
         finally:
             self.pause()
 
-    def save_model(self, path: Path) -> None:
-        assert self.model.value
-        storage.write_text(path, self.model.value.file.text)
-
     # The work
 
     def configure(self, **settings: Any) -> None:
@@ -225,13 +231,37 @@ class Session:
 
     def select(self, **parts: Any) -> None:
         """Change fields of the `Selection`."""
-        if (selection := replace(self.selection, **parts)) != self.selection:
+        old, selection = self.selection, replace(self.selection, **parts)
+        if (selection.row, selection.typed) != (old.row, old.typed):
+            selection = replace(selection, overrides=())
+        if selection.row != old.row:
+            selection = replace(selection, sifting=old.sifting.cleared())
+        if selection != old:
             self.selection = selection
             self.refresh()
 
     def select_row(self, row: int) -> None:
         rank = self.selection.rank if row == self.selection.row else 0
         self.select(row=row, rank=rank, typed=None, as_form=False, subject=SentenceSubject())
+
+    def override(self, mode: str, choice: generation.Choice, rule: str) -> None:
+        """Make a mode take a rule at one of its choices. Overrides below that one lapse."""
+        depth = len(choice.place)
+        kept = (
+            each
+            for each in self.selection.overrides
+            if (each.mode, each.place[:depth]) != (mode, choice.place)
+        )
+        self.select(overrides=(*kept, generation.Override(mode, choice.place, rule)))
+
+    @property
+    def request(self) -> generation.Request:
+        """What the Generation tab asks of a generator."""
+        chosen = self.selection
+        modes = ALL_MODES if chosen.consensus else MODES
+        return generation.Request(
+            self._human_row(), chosen.typed, chosen.as_form, chosen.seed, modes, chosen.overrides
+        )
 
     @property
     def row(self) -> Row | None:
@@ -251,6 +281,8 @@ class Session:
     def _forget_corpus(self) -> None:
         for result in (self.corpus, self.coverage, self.model, self.lengths, self.sentence):
             result.clear()
+        for part in self._parts.values():
+            part.forget_corpus()
         self.selection = Selection(seed=self.selection.seed)
         self.refresh()
 
@@ -285,10 +317,13 @@ class Session:
             return
         files, chosen, raw = grammar.files, self.selection, settings.raw
         stamp = (grammar.meaning, table.digest, raw)
-        self.sentence.want(
-            (stamp, chosen.row, chosen.rank), treebanking.parse, files, row, raw, chosen.rank
+        sifting, trained = chosen.sifting, self.model.value
+        model = trained.file if trained and sifting.by_probability else None
+        wanted = (row, raw, chosen.rank, sifting, model)
+        self.sentence.want((stamp, chosen.row, *wanted[2:]), sentences.parse, files, *wanted)
+        split = partial(
+            treebanking.split, files, table, raw, self.long_jobs.size, self.coverage.value
         )
-        split = partial(treebanking.split, files, table, raw, self.long_jobs.size)
         self.coverage.want_parts(stamp, treebanking.cover, split, treebanking.join)
         if not self.coverage.current:
             self.model.outdate()
@@ -307,9 +342,7 @@ class Session:
         model = trained.file if trained else None
         stamp = (grammar.meaning, model.digest if model else None)
         if not self.corpus.running:
-            request = generation.Request(
-                self._human_row(), chosen.typed, chosen.as_form, chosen.seed
-            )
+            request = self.request
             arguments = (grammar.files, model, request)
             self.outputs.want((stamp, request.stamp), generation.compare, *arguments)
         if trained and self.model.current:
@@ -337,5 +370,15 @@ class Session:
             self.selection = replace(self.selection, subject=SentenceSubject())
         if isinstance(subject, ChoiceSubject) and isinstance(outputs, generation.Outputs):
             now = self.outputs.value
-            if now is None or now.of(subject.mode).shape != outputs.of(subject.mode).shape:
-                self.selection = replace(self.selection, subject=None)
+            if now is not outputs:
+                self.selection = replace(self.selection, subject=_followed(subject, outputs, now))
+
+
+def _followed(
+    subject: ChoiceSubject, old: generation.Outputs, new: generation.Outputs | None
+) -> ChoiceSubject | None:
+    """The choice of the same symbol at the same place, if the new text has one."""
+    wanted = [(c.place, c.symbol) for c in old.of(subject.mode).choices[subject.choice :][:1]]
+    choices = new.of(subject.mode).choices if new else ()
+    same = (at for at, choice in enumerate(choices) if (choice.place, choice.symbol) in wanted)
+    return next((replace(subject, choice=at) for at in same), None)

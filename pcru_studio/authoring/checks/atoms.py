@@ -26,9 +26,10 @@ class Atoms:
         numbers = _around({0, *bounds, *(key for key in named if not isinstance(key, str))})
         self._whole = [(n, 0) for n in numbers if isinstance(n, int)]
         self._fractions = [(n, 0) for n in numbers if not isinstance(n, int)]
+        in_order = sorted(numbers, key=lambda n: not isinstance(n, int))
         names = [value for value in named.values() if isinstance(value.key, str)]
-        self._values = [
-            *(named.get(n) or Value(n, spell(n)) for n, _ in (*self._whole, *self._fractions)),
+        self._values: list[Value] = [
+            *(named.get(n) or Value(n, spell(n)) for n in in_order),
             *names,
             _ANY_TEXT,
             _ANY_CONSTANT,

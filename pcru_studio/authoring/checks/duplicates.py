@@ -6,7 +6,6 @@ from pcru_studio.authoring.checks.fixes import remove_rule
 from pcru_studio.authoring.checks.survey import Survey
 from pcru_studio.errors import Diagnostic
 from pcru_studio.grammar.terms import Nonterminal, Rule, Variable
-from pcru_studio.grammar.values import Value
 
 
 def find_duplicates(survey: Survey) -> Iterator[Diagnostic]:
@@ -36,8 +35,10 @@ def _meaning(rule: Rule) -> Hashable:
     for item in (rule.left, *rule.right):
         if isinstance(item, Nonterminal):
             # A constant on the right may be printed, so its spelling counts there.
-            fixed = (lambda value: value.key) if item is rule.left else (lambda value: value)
-            arguments = (fixed(a) if isinstance(a, Value) else known(a) for a in item.arguments)
+            arguments = (
+                known(a) if isinstance(a, Variable) else a.key if item is rule.left else a
+                for a in item.arguments
+            )
             meaning.append((Nonterminal, item.relation, *arguments))
         elif item.variables():
             meaning.append(tuple(p if isinstance(p, str) else known(p) for p in item.parts))

@@ -103,7 +103,7 @@ def _are_unrelated(template: Template, line: InputLine) -> bool:
 def _declared(survey: Survey, relation: str) -> list[Box]:
     """A relation's left sides as they are written, with members in place of a hierarchy."""
     grammar, relations = survey.grammar, [relation]
-    boxes = {}
+    boxes: dict[tuple[int, ...], None] = {}
     for name in relations:
         for index in grammar.relations.get(name, ()):
             rule = grammar.rules[index]

@@ -101,7 +101,7 @@ class Survey:
             return places[name]
 
         left = tuple(map(slot, rule.left.arguments))
-        bound, calls, printed = len(sets), [], {}
+        bound, calls, printed = len(sets), [], dict[str, int]()
         for item in rule.right:
             if isinstance(item, Terminal):
                 printed |= {variable.name: slot(variable) for variable in item.variables()}

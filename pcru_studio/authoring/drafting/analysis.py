@@ -202,7 +202,7 @@ class _Aligner:
             aligned.append((row, align(row, copies, facts, self.ownership, self._habits)))
         self._habits = Habits(aligned)
         return [
-            Segment(row, values, row.kinds[at], *bounds[at : at + 2], _of_record(spans, at))
+            Segment(row, values, row.kinds[at], bounds[at], bounds[at + 1], _of_record(spans, at))
             for (row, spans), bounds in zip(aligned, record_bounds(aligned), strict=True)
             if bounds
             for at, values in enumerate(row.records)

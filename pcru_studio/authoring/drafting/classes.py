@@ -1,9 +1,10 @@
 """Phrase classes: slots that are filled alike share one set of lexical rules."""
 
+import dataclasses
 import math
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
 from pcru_studio.authoring.drafting.examples import Word
 from pcru_studio.authoring.drafting.frames import Pattern
@@ -24,9 +25,9 @@ Uses = Counter[tuple[Phrase, str]]
 class PhraseClass:
     field: str
     uses: Uses
-    phrases: list[Phrase] = field(default_factory=list)  # those that get a rule
+    phrases: list[Phrase] = dataclasses.field(default_factory=list)  # those that get a rule
     other: tuple[Word, ...] | None = None  # the words for every value that `taken` leaves
-    taken: list[Guard] = field(default_factory=list)
+    taken: list[Guard] = dataclasses.field(default_factory=list)
 
     def counts(self) -> Counter[Phrase]:
         return _by_phrase(self.uses)
@@ -45,9 +46,9 @@ class PhraseClass:
         values, counts = _by_value(self.uses), self.counts()
         usual = {p for (p, value), count in self.uses.items() if count > _MINOR * values[value]}
         for phrase, count in counts.items():
-            if phrase in usual and phrase not in self.phrases and count >= 1:
-                if count > _MINOR * counts.total() or not phrase.prints:
-                    yield count, phrase
+            stray = phrase.prints and count <= _MINOR * counts.total()
+            if phrase in usual and phrase not in self.phrases and count >= 1 and not stray:
+                yield count, phrase
 
 
 Classes = dict[tuple[Pattern, str], PhraseClass]
@@ -83,7 +84,7 @@ class Classifier:
             own, others = _by_phrase(uses), self._between[place]
             if uses.total() < _PLENTY and _overlap(own, _by_phrase(others)) > 0.4:
                 share = min(1.0, _BORROWED / others.total())
-                uses.update({use: count * share for use, count in (others - uses).items()})  # type: ignore[arg-type]
+                uses.update({use: count * share for use, count in (others - uses).items()})
             yield pattern, name, uses
 
 

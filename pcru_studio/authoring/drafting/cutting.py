@@ -34,7 +34,7 @@ def _inside(words: Sequence[Word], at: int) -> bool:
 
 
 class Cutter:
-    """Learns by EM that the trailing words depend on the first field, and the rest on the second."""
+    """Learns by EM that trailing words depend on the first field, and the rest on the second."""
 
     def __init__(self, gaps: Iterable[Gap]) -> None:
         counts = Counter(gaps)
@@ -99,7 +99,7 @@ def record_bounds(
 
     It is None where some record is not said at all.
     """
-    gaps_seen = []
+    gaps_seen: list[Gap] = []
     for example, spans in aligned:
         if spans and len(example.records) > 1:
             words, last = example.words, spans[-1]

@@ -1,4 +1,4 @@
-"""The rules of last resort, which give a text for fields and values that never met in the corpus."""
+"""The rules of last resort, for fields and values that never met in the corpus."""
 
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence

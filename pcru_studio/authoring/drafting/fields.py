@@ -28,6 +28,14 @@ class Field:
     words: tuple[str, ...]  # those that belong to it, the commonest first
     shapes: bool  # whether it decides which sentences a record can have
 
+    @property
+    def standing(self) -> str:
+        """How the corpus says it."""
+        if self.shapes:
+            return "by the choice of sentence"
+        share = self.said / self.given if self.given else 0
+        return f"in {share:.0%} of texts" + ", as it is spelled" * self.copied
+
     def needs_saying(self, value: str) -> bool:
         return self.use == "required" or value in self.loud
 

@@ -54,9 +54,9 @@ def copy_guard(field: Field, seen: Counter[str], mentions: Counter[str]) -> Guar
     """For words round a printed value. They suit any value, unless the corpus shows otherwise."""
     count, total = seen.total(), mentions.total()
     share = sum(mentions[value] for value in seen) / total
-    if count >= 2 * len(seen) and share < 0.6 and share ** (count - len(seen)) < _CHANCE:
-        if not field.scale or len(seen) < 3:
-            return literal_guard(field, seen, mentions)
+    narrow = count >= 2 * len(seen) and share < 0.6 and share ** (count - len(seen)) < _CHANCE
+    if narrow and (not field.scale or len(seen) < 3):
+        return literal_guard(field, seen, mentions)
     if field.scale:
         within = _range(field, seen, 0)
         share = sum(n for value, n in mentions.items() if within.holds(value)) / total

@@ -1,4 +1,4 @@
-"""Kinds of record. Each kind gets sentences of its own, as the words of one would be false of another.
+"""Kinds of record. Each gets its own sentences, as the words of one would be false of another.
 
 A record's kind is its place in a sequence, its dialogue act or another field that shapes the whole
 text, and which of two numbers is the greater.

@@ -35,7 +35,7 @@ class Mention(NamedTuple):
 
 
 class ValueWords:
-    """Finds the values of printed fields among fixed words, where they would be said of any data."""
+    """Finds printed fields' values among fixed words, where they would be said of any data."""
 
     def __init__(self, fields: Mapping[str, Field], a_an: bool) -> None:
         self._by_first: defaultdict[str, set[tuple[str, ...]]] = defaultdict(set)

@@ -95,7 +95,7 @@ class _Planner:
 
 
 def _kinds(analysis: Analysis) -> list[Kind]:
-    """The commonest first. Either number can be the greater, whatever the corpus happens to have."""
+    """The commonest first. Either number can be the greater, whatever the corpus has."""
     seen = Counter(kind for row in analysis.examples.rows for kind in row.kinds)
     kinds = [kind for kind, _ in seen.most_common()]
     for at, condition in enumerate(analysis.conditions):

@@ -64,9 +64,9 @@ def _sticky(segments: Sequence[Segment]) -> Iterator[tuple[str, str, bool]]:
     for key, seen in values.items():
         word = key[0]
         # However rare, a word beside a phrase may be what sets its value apart, as "not" does.
-        if word not in _MARKS and seen.total() > _STICKY * loose[word]:
-            if (key in literal and len(seen) == 1) or (seen.total() >= 5 and rivals[word] == 1):
-                yield key
+        own = (key in literal and len(seen) == 1) or (seen.total() >= 5 and rivals[word] == 1)
+        if own and word not in _MARKS and seen.total() > _STICKY * loose[word]:
+            yield key
 
 
 def _widened(segment: Segment, sticky: set[tuple[str, str, bool]]) -> Segment:

@@ -38,7 +38,7 @@ def apply_edits(text: str, edits: Iterable[Edit]) -> str:
 
 
 def apply_changes(text: str, changes: Iterable[Change]) -> str:
-    parts, done = [], 0
+    parts, done = list[str](), 0
     for change in sorted(changes, key=lambda change: change[:2]):
         parts += text[done : change.start], change.text
         done = change.end

@@ -22,6 +22,7 @@ from pcru_studio.treebank.treebanker import Treebanker
 
 MOST_SUGGESTIONS = 30
 MOST_HEARD = 400  # failed rows that propose edits. Every failed row counts in an edit's gain
+_RIVALS = 3  # edits that are proved for each one that is applied
 _LINE = 100
 
 
@@ -36,6 +37,13 @@ class Suggestion:
     @property
     def title(self) -> str:
         return self.fix.title
+
+    @property
+    def caution(self) -> str:
+        if not self.doubtful:
+            return ""
+        which = "this" if len(self.rows) == 1 else f"{self.doubtful:,} of these"
+        return f"The grammar can say {which} from other data, so the corpus may be wrong."
 
 
 @dataclass(frozen=True)
@@ -52,6 +60,7 @@ def suggest(
     *,
     raw: bool = False,
     progress: Progress = unwatched,
+    most: int = MOST_SUGGESTIONS,
 ) -> Suggestions:
     """No edit is there only for rows that a better one mends."""
     treebanker, stages = Treebanker(grammar), Stages(progress, 2)
@@ -70,9 +79,9 @@ def suggest(
     document, report = check_sources(grammar.sources).document, stages.next()
     ballot = _Ballot(evidence.votes(), {first: len(own) for first, own in alike.items()})
     found: list[Suggestion] = []
-    for tried in range(2 * MOST_SUGGESTIONS):
-        report(max(len(found), tried // 2), MOST_SUGGESTIONS)
-        if len(found) == MOST_SUGGESTIONS or (candidate := ballot.winner()) is None:
+    for tried in range(2 * most):
+        report(max(len(found), tried // 2), most)
+        if len(found) == most or (candidate := ballot.winner()) is None:
             break
         rule, fix = _edit(grammar, document, candidate, evidence)
         if (edited := _edited(grammar, fix)) is None:
@@ -112,7 +121,7 @@ def apply_best(
     applied: list[Suggestion] = []
     while len(applied) < count:
         progress(len(applied), count)
-        if not (found := suggest(grammar, rows, summaries, raw=raw).edits):
+        if not (found := suggest(grammar, rows, summaries, raw=raw, most=_RIVALS).edits):
             break
         edited = _edited(grammar, found[0].fix)
         assert edited, "it was proved on this grammar"

@@ -24,7 +24,7 @@ class Recipe:
     settings: Settings = PAPER
 
     def train(self, progress: Progress, without: Collection[Hashable] = ()) -> System:
-        by_columns = reads_columns(self.grammar)
+        by_columns = self.grammar.reads_columns
         rows = [row for row in self.rows if input_key(row, by_columns) not in without]
         if not rows:
             raise InputError("With the study's inputs held out, no row is left to train on.")
@@ -59,7 +59,3 @@ class Entrant:
 def model_hash(model: System) -> str:
     """The SHA-256 of the model's file."""
     return hashlib.sha256(dump_model(model).encode()).hexdigest()
-
-
-def reads_columns(grammar: Grammar) -> bool:
-    return grammar.input is not None and grammar.input.reader == "columns"

@@ -11,7 +11,7 @@ from pcru_studio.errors import InputError, LimitError, PcruError
 from pcru_studio.evaluation.studies import study as defaults
 from pcru_studio.evaluation.studies.blinding import giveaways, one_case
 from pcru_studio.evaluation.studies.design import latin_squares
-from pcru_studio.evaluation.studies.entrants import Entrant, Origin, model_hash, reads_columns
+from pcru_studio.evaluation.studies.entrants import Entrant, Origin, model_hash
 from pcru_studio.evaluation.studies.inputs import rules_used, widest_first
 from pcru_studio.evaluation.studies.study import Criterion, Item, Prompt, RatedSystem, Rater, Study
 from pcru_studio.evaluation.studies.study_file import STUDY_FILE
@@ -83,7 +83,7 @@ def make_study(
     if plan.hold_out:
         untrained = Entrant("The grammar", plain := Origin(Model(grammar)))
         groups, _ = _first_usable(plan, groups, [untrained], {plain: Model(grammar)}, notes)
-        keys = {input_key(group[0], reads_columns(grammar)) for group in groups[: plan.inputs]}
+        keys = {input_key(group[0], grammar.reads_columns) for group in groups[: plan.inputs]}
         for entrant in entrants:
             if entrant.origin and not entrant.origin.recipe:
                 raise InputError(f"{entrant.name} is trained already, so nothing can be held out.")
@@ -97,7 +97,7 @@ def make_study(
     even = one_case(list(zip(*texts, strict=True)))
     items = [
         Item(
-            _shown_input(group[0]),
+            group[0].shown_input,
             tuple(map(even, written)),
             tuple(even(row.text) for row in group if row.text.strip()),
             tuple(facts(group[0])) if facts else (),
@@ -130,7 +130,7 @@ def make_study(
 
 def _candidates(grammar: Grammar, rows: Sequence[Row], needs_text: bool) -> list[_Group]:
     forms = FormReader(grammar)
-    groups = by_input(filter(forms.has_input, rows), reads_columns(grammar))
+    groups = by_input(filter(forms.has_input, rows), grammar.reads_columns)
     if not groups:
         raise InputError("A study compares texts for the same input, and no row has an input.")
     if needs_text and not (groups := [g for g in groups if any(row.text.strip() for row in g)]):
@@ -195,7 +195,7 @@ def _first_usable(
 def _text(entrant: Entrant, models: _Models, group: _Group, seed: int) -> str:
     if entrant.origin is None:
         written = [row.text for row in group if row.text.strip()]
-        return Random(f"{seed} {_shown_input(group[0])}").choice(written)
+        return Random(f"{seed} {group[0].shown_input}").choice(written)
     try:
         text, cause = models[entrant.origin].generate(group[0], entrant.mode, seed), "It is empty."
     except PcruError as error:
@@ -223,7 +223,3 @@ def _practice(items: Sequence[Item], systems: int, random: Random) -> tuple[Prom
     order = random.sample(range(systems), systems)
     chosen = [items[-1 - at % len(items)] for at in range(PRACTICE)]
     return tuple(Prompt(i.texts[order[at % systems]], i.facts) for at, i in enumerate(chosen))
-
-
-def _shown_input(row: Row) -> str:
-    return row.input or ", ".join(f"{name}={cell}" for name, cell in row.columns.items() if cell)

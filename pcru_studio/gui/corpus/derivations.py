@@ -4,12 +4,13 @@ from PySide6.QtCore import QRegularExpression
 from PySide6.QtGui import QAction, QRegularExpressionValidator
 from PySide6.QtWidgets import QLineEdit, QMenu, QWidget
 
+from pcru_studio.gui.corpus.sifting import Sifter
 from pcru_studio.gui.hub import Hub, Seen
 from pcru_studio.gui.widgets.notices import Placeholder
 from pcru_studio.gui.widgets.parts import ElidedLabel, column, frame, header, label, row, tool
 from pcru_studio.gui.widgets.tree import ZOOM_STEP, Shape, TreeView
 from pcru_studio.gui.widgets.words import Look, Stretch, Words
-from pcru_studio.workspace.jobs.treebanking import Sentence
+from pcru_studio.workspace.jobs.sentences import Sentence
 from pcru_studio.workspace.selection import NodeSubject
 from pcru_studio.workspace.wording import number
 
@@ -57,7 +58,10 @@ class Derivations(QWidget):
         self._tools = frame("plain", tools)
         top = header(self.heading, self._pager, None, self._tools, style="plain")
         sentence = frame("line", row(self.words, margins=(9, 0, 9, 4)))
-        self.setLayout(column(top, sentence, self.body, margins=(0, 0, 0, 3)))
+        self.sifter = Sifter(hub)
+        layout = column(top, sentence, self.body, self.sifter, margins=(0, 0, 0, 3))
+        layout.setStretch(2, 1)
+        self.setLayout(layout)
 
     def refresh(self) -> None:
         result, chosen = self._session.sentence, self._session.selection
@@ -84,6 +88,7 @@ class Derivations(QWidget):
         self.words.say(session.row.text if session.row else "")
         self._pager.hide()
         self._tools.hide()
+        self.sifter.hide()
         if session.sentence.error:
             self.body.say("This row cannot be parsed", session.sentence.error)
         elif session.sentence.halted:
@@ -95,6 +100,7 @@ class Derivations(QWidget):
 
     def _show(self, sentence: Sentence) -> None:
         self.words.say(sentence.text, sentence.tokens, _marks(sentence))
+        self.sifter.show_sentence(sentence)
         self.rank.setText(str(sentence.rank + 1))
         digits = min(max(len(str(sentence.rank + 1)), len(number(sentence.trees)), 2), 12)
         self.rank.setFixedWidth(self.fontMetrics().horizontalAdvance("0" * digits) + 22)
@@ -110,7 +116,8 @@ class Derivations(QWidget):
             if node.stretch or self.empties.isChecked() or node.parent < 0:
                 places[at] = len(shapes)
                 detail = node.arguments if self.arguments.isChecked() else ""
-                shapes.append(Shape(node.name, places[node.parent], node.kind, detail, node.label))
+                parent = places[node.parent]
+                shapes.append(Shape(node.name, parent, node.kind, detail, node.label, node.differs))
         self._drawn = list(places)[1:]
         self.tree.draw(shapes)
         self._seen.news("node")
@@ -154,4 +161,6 @@ def _marks(sentence: Sentence) -> list[tuple[Stretch, Look]]:
         if marks and marks[-1][1] == look:
             start = marks.pop()[0][0]
         marks.append(((start, end), look))
+    if sentence.why and sentence.why.stop:
+        marks.append((sentence.why.stop, "stop"))
     return marks

@@ -3,20 +3,24 @@
 import random
 
 from PySide6.QtCore import QTimer
-from PySide6.QtWidgets import QCheckBox, QLineEdit, QWidget
+from PySide6.QtWidgets import QCheckBox, QWidget
 
 from pcru_studio.gui import theme
 from pcru_studio.gui.hub import Hub, Seen
 from pcru_studio.gui.widgets.parts import (
     button,
     column,
+    combo,
     frame,
     label,
     row,
     set_number,
     spin_box,
+    text_box,
     tool,
 )
+from pcru_studio.gui.widgets.text import tooltip
+from pcru_studio.workspace.models import Models, describe
 from pcru_studio.workspace.wording import number
 
 MOST_SEED = 999_999
@@ -27,8 +31,7 @@ class InputBar(QWidget):
         super().__init__()
         self._session = session = hub.session
         self._seen = Seen()
-        self.input = QLineEdit(maxLength=1_000_000)
-        self.input.setAccessibleName("Input")
+        self.input = text_box("Input")
         self.input.setFont(theme.code_font())
         self._pause = QTimer(self, singleShot=True, interval=300)
         self._pause.timeout.connect(self._typed)
@@ -52,9 +55,13 @@ class InputBar(QWidget):
         self.seed.valueChanged.connect(lambda seed: session.select(seed=seed))
         self.reroll = button("Re-roll", self.next_seed, "dice-5-outline")
         self.reroll.setToolTip("Another seed, and so other texts from roulette and random.")
+        self._models = models = session.part(Models)
+        self.model = combo("Model", 9)
+        self.model.textActivated.connect(models.switch)
+        seed = (label("Seed", "muted"), self.seed, self.reroll)
         lines = column(
             row(label("Input", "title"), self.input, self.as_form, spacing=10),
-            row(self._picker, None, label("Seed", "muted"), self.seed, self.reroll, spacing=6),
+            row(self._picker, None, self.model, *seed, spacing=6),
             margins=(12, 10, 12, 8),
             spacing=6,
         )
@@ -79,6 +86,13 @@ class InputBar(QWidget):
         self.back.setVisible(chosen.typed is not None)
         self.total.setText(f"of {number(len(table))}" if table else "")
         set_number(self.row, chosen.row + 1, len(table) if table else 1)
+        models = self._models
+        if self._seen.news("models", models.names):
+            self.model.clear()
+            self.model.addItems(models.names)
+        self.model.setCurrentText(models.current)
+        self.model.setToolTip(tooltip(describe(models.entries[models.current]) or "The model"))
+        self.model.setVisible(len(models.names) > 1)
         set_number(self.seed, chosen.seed, MOST_SEED)
 
     def _typed(self) -> None:

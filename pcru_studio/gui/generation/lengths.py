@@ -7,7 +7,7 @@ from pcru_studio.gui.generation.texts import source_name
 from pcru_studio.gui.hub import Hub, Seen
 from pcru_studio.gui.widgets.chart import Bar, BarChart
 from pcru_studio.gui.widgets.notices import Placeholder
-from pcru_studio.gui.widgets.parts import Chip, ElidedLabel, column, header, label, tool
+from pcru_studio.gui.widgets.parts import Chip, ElidedLabel, column, row, tool
 from pcru_studio.workspace.jobs.generation import HUMAN, Lengths
 from pcru_studio.workspace.project_files import is_synthetic
 from pcru_studio.workspace.selection import LengthsSubject
@@ -28,9 +28,8 @@ class LengthChart(QWidget):
         self.stale = Chip("Stale", "warning")
         self.export = tool("Export the chart as PNG or SVG", "tray-arrow-down", self.chart.export)
         self.body = Placeholder(self.chart)
-        title = label("Mean length", "title")
-        top = header(title, self.stale, self.legend, None, self.export, style="plain")
-        self.setLayout(column(top, self.body, margins=(0, 0, 0, 4)))
+        self.tools = row(self.stale, self.legend, None, self.export, spacing=6)
+        self.setLayout(column(self.body, margins=(0, 0, 0, 4)))
 
     def refresh(self) -> None:
         session, result = self._session, self._session.lengths

@@ -1,17 +1,21 @@
-"""The Generation tab: an input, its texts, and how long each mode's texts are."""
+"""The Generation tab: an input, its texts, their lengths and the steps that made them."""
 
 from typing import Any
 
-from PySide6.QtWidgets import QWidget
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QStackedWidget, QWidget
 
+from pcru_studio.gui.generation.failure import FailureView
 from pcru_studio.gui.generation.inputs import InputBar
 from pcru_studio.gui.generation.lengths import LengthChart
+from pcru_studio.gui.generation.steps import Steps
 from pcru_studio.gui.generation.texts import Texts
 from pcru_studio.gui.hub import Hub
 from pcru_studio.gui.panel import Panel
 from pcru_studio.gui.widgets.notices import Placeholder
-from pcru_studio.gui.widgets.parts import column
+from pcru_studio.gui.widgets.parts import column, frame, page_bar, row, splitter
 from pcru_studio.workspace.results import Result
+from pcru_studio.workspace.selection import ChoiceSubject
 
 
 class GenerationPanel(Panel):
@@ -23,13 +27,25 @@ class GenerationPanel(Panel):
         self.inputs = InputBar(hub)
         self.texts = Texts(hub)
         self.lengths = LengthChart(hub)
+        self.debugger = Steps(hub)
+        self.failure = FailureView(hub)
         self.body = Placeholder(self.texts, self.glyph)
-        results = QWidget()
-        layout = column(self.body, self.lengths)
-        layout.setStretch(0, 8)
-        layout.setStretch(1, 5)
-        results.setLayout(layout)
-        self.setLayout(column(self.banner, self.inputs, results))
+        self.bar, stack = page_bar(
+            "Below the texts", {"Mean length": self.lengths, "Steps": self.debugger}
+        )
+        tools = QStackedWidget()
+        for page in self.lengths, self.debugger:
+            tools.addWidget(frame("plain", page.tools))
+        self.bar.currentChanged.connect(tools.setCurrentIndex)
+        top = row(self.bar, tools, margins=(8, 4, 8, 2))
+        top.setStretch(1, 1)
+        lower = column(top, stack)
+        lower.setStretch(1, 1)
+        parts: dict[QWidget, int] = {self.body: 52, frame("plain", lower): 48}
+        self._results = QStackedWidget()
+        self._results.addWidget(splitter("generation", Qt.Orientation.Vertical, parts))
+        self._results.addWidget(self.failure)
+        self.setLayout(column(self.banner, self.inputs, self._results))
 
     def steps(self) -> list[Result[Any]]:
         session = self.session
@@ -39,6 +55,14 @@ class GenerationPanel(Panel):
         session, outputs = self.session, self.session.outputs.value
         self.inputs.refresh()
         self.lengths.refresh()
+        self.debugger.refresh()
+        subject = session.selection.subject
+        if self.seen.news("subject", subject) and isinstance(subject, ChoiceSubject):
+            self.bar.setCurrentIndex(1)
+        failure = outputs.failure if outputs and not session.outputs.error else None
+        self._results.setCurrentIndex(bool(failure and failure.symbol))
+        if failure and self.seen.news("failure", failure):
+            self.failure.show_failure(failure)
         if outputs is None or session.outputs.error:
             self.explain_absence(self.body)
         elif outputs.problem:

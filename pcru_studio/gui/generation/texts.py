@@ -1,18 +1,23 @@
 """The human text and each mode's, one above another."""
 
+from dataclasses import replace
 from functools import partial
 
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QApplication, QFrame, QLabel, QMenu, QScrollArea, QWidget
 
+from pcru_studio.authoring.expectations import Expectation
 from pcru_studio.corpus.export import export_table, table_text
+from pcru_studio.errors import PcruError
 from pcru_studio.gui import theme
 from pcru_studio.gui.hub import Hub, Seen
 from pcru_studio.gui.widgets import saving
+from pcru_studio.gui.widgets.notices import complain
 from pcru_studio.gui.widgets.parts import (
     Chip,
     ElidedLabel,
+    button,
     column,
     frame,
     header,
@@ -21,6 +26,9 @@ from pcru_studio.gui.widgets.parts import (
     tool,
 )
 from pcru_studio.gui.widgets.words import Words
+from pcru_studio.systems.registry import KINDS
+from pcru_studio.workspace.alongside import Alongside
+from pcru_studio.workspace.expectations import Expectations
 from pcru_studio.workspace.jobs.generation import HUMAN, MODE_HINTS, Output, Outputs
 from pcru_studio.workspace.project_files import is_synthetic
 from pcru_studio.workspace.selection import ChoiceSubject
@@ -38,6 +46,14 @@ class Texts(QWidget):
         self.lines = {mode: Line(mode) for mode in MODE_HINTS}
         for mode, line in self.lines.items():
             line.words.chosen.connect(partial(self._word_chosen, mode))
+            line.menu.addAction("The Input Must Give This", partial(self._expect, mode, True))
+            line.menu.addAction("It Must Never Give This", partial(self._expect, mode, False))
+        self._alongside = hub.session.part(Alongside)
+        self.others = QMenu(self)
+        self.others.aboutToShow.connect(self._list_others)
+        self.also = button("More", lambda: None, "plus", "link")
+        self.also.setMenu(self.others)
+        self.also.setToolTip("Show the consensus mode, or other systems, beside these.")
         self.untrained = Chip(
             "Untrained", "warning", "Rules have only the weights written on them."
         )
@@ -46,7 +62,7 @@ class Texts(QWidget):
         menu.addAction("Copy the texts", self.copy)
         menu.addAction("Export as CSV…", self.export)
         more = tool("Copy or export the texts", "tray-arrow-down", menu)
-        top = header(label("Texts", "title"), self.untrained, self.legend, None, more)
+        top = header(label("Texts", "title"), self.untrained, self.legend, None, self.also, more)
         scroller = QScrollArea(widgetResizable=True)
         scroller.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         scroller.setWidget(frame("plain", column(*self.lines.values())))
@@ -57,12 +73,15 @@ class Texts(QWidget):
         self.untrained.setVisible(not outputs.trained)
         entry = self._session.files.corpus
         synthetic = entry is not None and is_synthetic(entry)
-        if self._seen.news("outputs", outputs, synthetic):
-            self._outputs = outputs
-            present = {output.mode: output for output in outputs.texts}
+        others = self._alongside.outputs()
+        if self._seen.news("outputs", outputs, synthetic, others):
+            self._outputs = replace(outputs, texts=(*outputs.texts, *others))
+            present = {output.mode: output for output in self._outputs.texts}
+            widest = max(["synthetic", *present], key=len) + "XX"
             self.lines[HUMAN].name.setText(source_name(synthetic))
             for mode, line in self.lines.items():
                 line.setVisible(mode in present)
+                line.name.setFixedWidth(self.fontMetrics().horizontalAdvance(widest))
                 if mode in present:
                     line.show_output(present[mode])
             first = self.lines[outputs.texts[0].mode].name.text()
@@ -90,6 +109,32 @@ class Texts(QWidget):
             for output in (self._outputs.texts if self._outputs else ())
         ]
 
+    def _list_others(self) -> None:
+        session, alongside = self._session, self._alongside
+        self.others.clear()
+        consensus = self.others.addAction("The Consensus Mode")
+        consensus.setCheckable(True)
+        consensus.setChecked(session.selection.consensus)
+        consensus.toggled.connect(lambda on: session.select(consensus=on))
+        self.others.addSeparator()
+        for name in alongside.offered:
+            action = self.others.addAction(KINDS[name].title)
+            action.setCheckable(True)
+            action.setChecked(name in alongside.shown)
+            action.toggled.connect(partial(alongside.show, name))
+
+    def _expect(self, mode: str, must: bool, *_: object) -> None:
+        session, outputs = self._session, self._outputs
+        assert outputs and session.grammar
+        made = Expectation.of_row(
+            outputs.row, session.grammar.reader, outputs.of(mode).text, must=must
+        )
+        try:
+            session.part(Expectations).add(replace(made, as_form=session.selection.as_form))
+        except PcruError as error:
+            complain(self, "The expectation was not added.", str(error))
+        self._hub.command_wanted.emit("expectations")
+
     def _word_chosen(self, mode: str, word: int) -> None:
         if self._outputs:
             output = self._outputs.of(mode)
@@ -112,17 +157,15 @@ class Line(QFrame):
         self.name.setToolTip(MODE_HINTS[mode])
         self.words = Words(f"The {mode} text", most_lines=8)
         self.length, self.time = label(kind="muted"), label(kind="muted")
-        for part, widest in (
-            (self.name, "syntheticXX"),
-            (self.length, "000 words"),
-            (self.time, "<0.1 ms"),
-        ):
+        self.menu = QMenu(self)
+        self.expect = tool("Keep as an expectation", "check-all", self.menu)
+        for part, widest in (self.length, "000 words"), (self.time, "<0.1 ms"):
             part.setFixedWidth(self.fontMetrics().horizontalAdvance(widest) + 2)
         self.time.setToolTip("The time to generate this text, once the generator has warmed up.")
         for part in (self.length, self.time):
             part.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
-        parts = (_Swatch(mode), self.name, self.words, self.length, self.time)
-        self.setLayout(row(*parts, margins=(12, 2, 12, 2), spacing=6))
+        parts = (_Swatch(mode), self.name, self.words, self.length, self.time, self.expect)
+        self.setLayout(row(*parts, margins=(12, 2, 8, 2), spacing=6))
 
     def show_output(self, output: Output) -> None:
         if output.problem:
@@ -132,6 +175,7 @@ class Line(QFrame):
         else:
             clickable = output.words if output.makers else ()
             self.words.say(output.text, clickable, [(s, "different") for s in output.differences])
+        self.expect.setEnabled(bool(output.text.strip()))
         self.length.setText("" if output.problem else counted(output.length, "word"))
         self.time.setText("" if output.seconds is None else duration(output.seconds))
 

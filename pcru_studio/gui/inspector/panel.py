@@ -1,6 +1,7 @@
 """The inspector: draws the `Explanation` of whatever is selected."""
 
 from functools import partial
+from textwrap import shorten
 
 from PySide6.QtWidgets import QFrame, QPushButton, QWidget
 
@@ -11,12 +12,13 @@ from pcru_studio.gui.widgets.notices import Placeholder
 from pcru_studio.gui.widgets.parts import Chip, ElidedLabel, button, column, header, label, row
 from pcru_studio.gui.widgets.table import Table
 from pcru_studio.gui.widgets.table_model import Column
+from pcru_studio.gui.widgets.text import caption
 from pcru_studio.gui.widgets.words import Words
 from pcru_studio.workspace.explanations import Explanation, Link, explain
-from pcru_studio.workspace.selection import RuleSentences, RuleSubject
+from pcru_studio.workspace.selection import ChoiceSubject, RuleSentences, RuleSubject
 from pcru_studio.workspace.wording import number, probability
 
-MOST_LINKS = 4
+MOST_LINKS = 5
 
 
 class Inspector(QFrame):
@@ -30,6 +32,7 @@ class Inspector(QFrame):
         self.code = Words("The selected rule or input", most_lines=3)
         self.code.setFont(theme.code_font())
         self.facts = Words("Explanation", most_lines=6)
+        self.preview = Words("Preview", most_lines=3)
         self.links: list[QPushButton] = [
             button("", partial(self._follow, at), kind="link") for at in range(MOST_LINKS)
         ]
@@ -40,7 +43,11 @@ class Inspector(QFrame):
         self._spare = QWidget()
 
         words = column(
-            self.code, self.facts, row(*self.links, None, spacing=6), margins=(9, 4, 9, 0)
+            self.code,
+            self.facts,
+            self.preview,
+            row(*self.links, None, spacing=6),
+            margins=(9, 4, 9, 0),
         )
         content = QWidget()
         layout = column(words, self.table, self._spare, margins=(0, 0, 0, 4))
@@ -79,17 +86,22 @@ class Inspector(QFrame):
         self.code.setVisible(bool(now.code))
         self.restyle()
         self.facts.say(now.facts)
+        self.preview.remark(now.preview)
+        self.preview.setVisible(bool(now.preview))
         for at, link in enumerate(self.links):
             link.setVisible(at < len(now.links))
-            link.setText(now.links[at].title if at < len(now.links) else "")
+            link.setText(caption(shorten(now.links[at].title, 44)) if at < len(now.links) else "")
         self._fill(now)
 
     def _fill(self, now: Explanation) -> None:
-        listed = bool(now.rivals or now.texts or now.fields)
+        listed = bool(now.rivals or now.texts or now.fields or now.notes)
         self.table.setVisible(listed)
         self._spare.setVisible(not listed)
         if now.rivals:
             chosen = next((at for at, rival in enumerate(now.rivals) if rival.chosen), None)
+
+            uses = [None if rival.chosen else "Use" for rival in now.rivals]
+            open_ = isinstance(self._session.selection.subject, ChoiceSubject) and any(uses)
 
             def mark(at: int) -> tuple[str, str]:
                 return ("check-circle", "accent") if at == chosen else ("circle-small", "line")
@@ -101,6 +113,7 @@ class Inspector(QFrame):
                     Column(
                         "Probability", [r.probability for r in now.rivals], "bar", 15, probability
                     ),
+                    *[Column("Override", uses, "link", 5)] * open_,
                 ]
             )
             self.table.choose(None)
@@ -113,6 +126,9 @@ class Inspector(QFrame):
                     Column("Words", [text.length for text in now.texts], "number", 4),
                 ]
             )
+        elif now.notes:
+            rules, notes = zip(*now.notes, strict=True)
+            self.table.fill([Column("Rule", rules, "code"), Column(now.notes_title, notes)])
         elif now.fields:
             names, values = zip(*now.fields, strict=True)
             self.table.fill([Column("Part", names, width=10), Column("Value", values, "code")])
@@ -120,12 +136,19 @@ class Inspector(QFrame):
     def _row_picked(self, at: int) -> None:
         if self.explanation and self.explanation.rivals:
             self._hub.reveal_rule(self.explanation.rivals[at].rule)
+        elif self.explanation and self.explanation.notes:
+            self._hub.reveal_rule(self.explanation.notes[at].rule)
         elif self.explanation and self.explanation.texts:
             self._session.select(row=self.explanation.texts[at].row, rank=0, typed=None)
 
     def _cell_clicked(self, at: int, title: str) -> None:
-        if self.explanation and self.explanation.rivals and title in ("Count", "Probability"):
-            self._hub.show_sentences(RuleSentences(self.explanation.rivals[at].rule))
+        session, rivals = self._session, self.explanation.rivals if self.explanation else ()
+        subject, outputs = session.selection.subject, session.outputs.value
+        if rivals and title in ("Count", "Probability"):
+            self._hub.show_sentences(RuleSentences(rivals[at].rule))
+        elif title == "Override" and isinstance(subject, ChoiceSubject) and outputs:
+            choice = outputs.of(subject.mode).choices[subject.choice]
+            session.override(subject.mode, choice, rivals[at].rule)
 
     def _follow(self, at: int) -> None:
         assert self.explanation
@@ -144,3 +167,12 @@ class Inspector(QFrame):
             case Link(_, "generation", number):
                 hub.session.select_row(number)
                 hub.tab_wanted.emit("Generation")
+            case Link(_, "input", (typed, as_form)):
+                hub.session.select(typed=typed, as_form=as_form)
+                hub.tab_wanted.emit("Generation")
+            case Link(_, "fix", fix):
+                hub.fix_wanted.emit(fix)
+            case Link(_, "sifting", sifting):
+                hub.session.select(sifting=sifting, rank=0)
+            case Link(_, "tab", title):
+                hub.tab_wanted.emit(title)

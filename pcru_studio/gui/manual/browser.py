@@ -18,7 +18,9 @@ class Browser(QDialog):
         self.setWindowTitle("pCRU Studio manual")
         self.page = Page()
         self.search = search_box("Search the manual")
-        self.contents = QListWidget(objectName="contents", accessibleName="Contents")
+        self.contents = QListWidget()
+        self.contents.setObjectName("contents")
+        self.contents.setAccessibleName("Contents")
         self._items = {name: QListWidgetItem(manual.title(name)) for name in manual.PAGES}
         for item in self._items.values():
             self.contents.addItem(item)

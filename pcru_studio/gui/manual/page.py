@@ -83,8 +83,10 @@ class Page(QTextBrowser):
 def _runs(block: QTextBlock) -> list[tuple[QTextCursor, QTextCharFormat]]:
     """Each stretch of one format, selected."""
     runs = []
-    for step in block.begin():
+    step = block.begin()
+    while not step.atEnd():
         fragment, cursor = step.fragment(), QTextCursor(block)
+        step += 1
         cursor.setPosition(fragment.position())
         cursor.setPosition(fragment.position() + fragment.length(), QTextCursor.MoveMode.KeepAnchor)
         runs.append((cursor, fragment.charFormat()))

@@ -111,7 +111,9 @@ class Buffers(QObject):
     def follow(self, documents: Mapping[str, Document]) -> Sequence[Buffer]:
         """Hold these files and no others. Gives the buffers that are left over."""
         old = self._by_document
-        self._by_document = {d: old.pop(d, None) or self._open(d) for d in documents.values()}
+        self._by_document = {
+            d: old.pop(d) if d in old else self._open(d) for d in documents.values()
+        }
         self.by_file = dict(zip(documents, self._by_document.values(), strict=True))
         for file, buffer in self.by_file.items():
             buffer.file = file

@@ -8,6 +8,8 @@ from PySide6.QtCore import QSettings, QSize
 from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QToolButton
 
+from pcru_studio.workspace.previews import Previews
+
 if TYPE_CHECKING:
     from pcru_studio.gui.shell.commands import Commands
 
@@ -46,7 +48,7 @@ def _define_editing(commands: "Commands") -> None:
     add("find_next", "Find &Next", partial(finder.step, 1), keys="F3")
     add("find_previous", "Find Pre&vious", partial(finder.step, -1), keys="Shift+F3")
     add("replace", "Rep&lace…", partial(finder.open, replacing=True), "find-replace", "Ctrl+H")
-    commands._groups["editing"] += " -"
+    commands.separate("editing")
     add("complete", "C&omplete the Name", tools.complete, keys="Ctrl+Space")
     add("quick_fix", "&Quick Fix…", rules.offer_fixes, "lightbulb-on-outline", "Alt+Return")
     add("rename", "Rena&me…", tools.rename, "form-textbox", "F2")
@@ -61,7 +63,7 @@ def _define_navigation(commands: "Commands") -> None:
     add("uses", "Find &Uses", tools.find_uses, "text-search", "Shift+F12")
     add("describe", "Describe the &Name", tools.describe, "tooltip-text-outline", "Ctrl+K")
     add("back", "&Back", rules.go_back, "arrow-left", "Ctrl+[")
-    commands._groups["navigation"] += " -"
+    commands.separate("navigation")
     add("line", "Go to &Line…", tools.go_to_line, keys="Ctrl+L")
     add("bracket", "&Matching Bracket", tools.go_to_bracket, "code-parentheses", "Ctrl+]")
     for name, text, step, keys in (
@@ -70,8 +72,10 @@ def _define_navigation(commands: "Commands") -> None:
     ):
         turn = partial(rules.files.step, step)
         add(name, text, turn, keys=keys, enabled=lambda: session.files.included)
-    commands._groups["navigation"] += " -"
-    strip = rules.strip
+    commands.separate("navigation")
+    window, strip = commands.window, rules.strip
+    add("outline", "&Outline", partial(window.page, "Outline"), "format-list-text", "Ctrl+Shift+L")
+    add("map", "M&ap", partial(window.page, "Map"), "graph-outline", "Ctrl+M")
     show = partial(strip.turn_to, strip.expectations)
     add("expectations", "&Expectations", show, "check-all", "Ctrl+Shift+X")
     add("problem_list", "Problem Li&st", rules.focus_problems, keys="Ctrl+Shift+M")
@@ -106,6 +110,8 @@ def _define_view(commands: "Commands") -> None:
         does(action.isChecked())
 
     switch("figures", "&Figures Beside the Rules", rules.show_figures, "counter", "Alt+Shift+Z")
+    previews = commands.window.session.part(Previews)
+    switch("preview", "Live &Preview of the Rule", previews.switch, "eye-outline", "Alt+Shift+P")
     switch("wrap", "&Wrap Long Lines", rules.editor.set_wrapping, "wrap", "Alt+Z")
     larger = add("zoom_in", "L&arger Text", partial(zoom, 1), "magnify-plus-outline", "Ctrl++")
     larger.setShortcuts([larger.shortcut(), QKeySequence("Ctrl+=")])

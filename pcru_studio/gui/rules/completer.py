@@ -43,7 +43,7 @@ class Completer(Floating):
         self.hint.setContentsMargins(6, 3, 6, 1)
         self.setLayout(column(self.list, self.hint, margins=(3, 3, 3, 3)))
         editor.installEventFilter(self)
-        editor.cursorPositionChanged.connect(lambda: self._typing or self.hide())
+        editor.cursorPositionChanged.connect(lambda: None if self._typing else self.hide())
         editor.turned.connect(self.hide)
 
     def offer(self, *, asked: bool = True) -> None:

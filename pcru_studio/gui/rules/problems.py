@@ -22,7 +22,7 @@ class ProblemList(Table):
         self.errors, self.warnings = Chip(), Chip()
         self.horizontalHeader().hide()
         self.picked.connect(lambda row: self.chosen.emit(self.problems[row]))
-        self.cell_clicked.connect(lambda row, title: title == "Fix" and self.offer_fixes())
+        self.cell_clicked.connect(lambda _, title: self.offer_fixes() if title == "Fix" else None)
 
     def show_problems(self, problems: Sequence[Diagnostic], main_file: str) -> None:
         self.problems = found = sorted(

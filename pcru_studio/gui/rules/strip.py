@@ -5,10 +5,11 @@ from functools import partial
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QSizePolicy, QToolButton, QWidget
 
+from pcru_studio.gui.expectations.strip import ExpectationList
 from pcru_studio.gui.hub import Hub
 from pcru_studio.gui.rules.problems import ProblemList
 from pcru_studio.gui.rules.uses import UseList
-from pcru_studio.gui.widgets.parts import Chip, ElidedLabel, column, frame, row
+from pcru_studio.gui.widgets.parts import ElidedLabel, column, frame, row
 
 MOST_ROWS = 4  # a list grows to this many, then scrolls
 EXPECTATIONS_HEIGHT = 150
@@ -22,7 +23,7 @@ class Strip(QWidget):
         self.table = ProblemList()
         self.errors = self.table.errors
         self.uses = UseList()
-        self.expectations = _expectations(hub)
+        self.expectations = ExpectationList(hub)
         self.expectations.setFixedHeight(EXPECTATIONS_HEIGHT)
         self.place = ElidedLabel(kind="muted")
         self.place.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
@@ -74,14 +75,3 @@ class Strip(QWidget):
 
     def _clicked(self, page: QWidget, checked: bool) -> None:
         self.turn_to(page if checked else None if page is self.table else self.table)
-
-
-def _expectations(hub):  # TEMPORARY
-    try:
-        from pcru_studio.gui.expectations.strip import ExpectationList
-
-        return ExpectationList(hub)
-    except ImportError:
-        made = QWidget()
-        made.chip = Chip()
-        return made

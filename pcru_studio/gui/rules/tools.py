@@ -45,7 +45,7 @@ class Tools(QObject):
             self._say(why)
         elif name:
             dialog = RenameDialog(self._editor, index, name)
-            dialog.accepted.connect(lambda: dialog.fix and self._panel.fix(dialog.fix))
+            dialog.accepted.connect(lambda: self._panel.fix(dialog.fix) if dialog.fix else None)
             dialog.open()
 
     def describe(self) -> None:

@@ -4,14 +4,23 @@ from collections import defaultdict
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject, QSize, Qt
 from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QApplication, QMenu, QSizePolicy, QToolBar, QToolButton, QWidget
 
 from pcru_studio.gui import icons, theme
+from pcru_studio.gui.conversion import commands as conversion_commands
+from pcru_studio.gui.drafting import commands as drafting_commands
+from pcru_studio.gui.evaluation import commands as evaluation_commands
+from pcru_studio.gui.expert import commands as expert_commands
+from pcru_studio.gui.generation import commands as generation_commands
+from pcru_studio.gui.manual import commands as manual_commands
+from pcru_studio.gui.mending import commands as mending_commands
+from pcru_studio.gui.rules import commands as rules_commands
 from pcru_studio.gui.shell import preferences
+from pcru_studio.gui.systems import commands as systems_commands
 from pcru_studio.gui.widgets.text import caption
 from pcru_studio.workspace.project_files import examples
 
@@ -23,19 +32,29 @@ Key = QKeySequence.StandardKey
 # "-" is a separator, a name that starts with ">" is a submenu, and one in braces is a group that
 # a feature fills.
 MENUS = {
-    "&File": "new {draft} open >recent >examples {import} - save save_project_as save_grammar_as {saving} "
-    "- {export} - quit",
-    "&Edit": "undo redo - cut copy paste select_all - {editing} - {chunks}",
+    "&File": "new {draft} open >recent >examples {import} - save save_project_as save_grammar_as "
+    "{saving} - {export} - quit",
+    "&Edit": "undo redo - cut copy paste select_all - {editing}",
     "&Go": "{navigation} next_problem",
-    "&Corpus": "open_corpus map_columns reload_corpus remove_corpus - {corpus} - {mending} - {wind}",
-    "&Model": "train cancel - reroll {debugging} - {evaluation} {alignment} - save_model",
+    "&Corpus": "open_corpus map_columns reload_corpus remove_corpus - {mending} - {chunks} - {wind}",
+    "&Model": "train cancel - reroll {debugging} - {evaluation} {alignment}",
     "E&xpert": "{expert}",
     "&View": "rules {tabs} inspector - {view} dark reset_layout",
     "&Help": "{help}",
 }
-FEATURES = "rules corpus mending conversion generation grammar evaluation drafting systems presentation studies manual"
-TOOLBAR = "new open save - undo redo - open_corpus train reroll - save_model"
-WITH_TEXT = ("open", "save", "open_corpus", "train", "reroll", "save_model")
+FEATURES = (
+    rules_commands,
+    mending_commands,
+    conversion_commands,
+    drafting_commands,
+    generation_commands,
+    evaluation_commands,
+    systems_commands,
+    expert_commands,
+    manual_commands,
+)
+TOOLBAR = "new open save - undo redo - open_corpus train reroll - present export_generator"
+WITH_TEXT = ("open", "save", "open_corpus", "train", "reroll", "present", "export_generator")
 
 
 class Commands(QObject):
@@ -49,9 +68,8 @@ class Commands(QObject):
         self._define_files()
         self._define_editing()
         self._define_the_rest()
-        for feature in FEATURES.split():  # TEMPORARY, until every feature has landed
-            if define := _optional(f"{feature}.commands", "define"):
-                define(self)
+        for feature in FEATURES:
+            feature.define(self)
         self._fill_menus()
         self._fill_toolbar()
         window.hub.command_wanted.connect(lambda name: self.actions[name].trigger())
@@ -96,7 +114,6 @@ class Commands(QObject):
         add("save", "&Save", filing.save, "content-save-outline", Key.Save)
         add("save_project_as", "Save &Project As…", filing.save_project_as, keys="Ctrl+Shift+S")
         add("save_grammar_as", "Save &Grammar As…", filing.save_grammar_as)
-        add("save_model", "&Save Model…", filing.save_model, "tray-arrow-down", "Ctrl+E")
         add("quit", "&Quit", self.window.close, keys="Ctrl+Q").setMenuRole(
             QAction.MenuRole.QuitRole
         )
@@ -178,7 +195,6 @@ class Commands(QObject):
             "train": session.can_train,
             "cancel": bool(session.running),
             "reroll": session.grammar is not None,
-            "save_model": session.can_save_model,
             "next_problem": bool(session.problems),
             **{name: bool(condition()) for name, condition in self._conditions.items()},
         }.items():
@@ -205,16 +221,3 @@ class Commands(QObject):
 def _in_focus(method: str) -> None:
     if does := getattr(QApplication.focusWidget(), method, None):
         does()
-
-
-def _optional(module: str, name: str) -> Any:  # TEMPORARY
-    import traceback
-    from importlib import import_module
-
-    try:
-        return getattr(import_module(f"pcru_studio.gui.{module}"), name)
-    except ModuleNotFoundError:
-        return None
-    except Exception:
-        traceback.print_exc()
-        return None

@@ -135,11 +135,6 @@ class Filing(QObject):
             return False
         return self._write(self._session.save_grammar, path)
 
-    def save_model(self) -> None:
-        name = self._session.files.name + MODEL_SUFFIX
-        if path := ask_to_save(self._window, "Save the model", name, [("Model", [MODEL_SUFFIX])]):
-            self._write(self._session.save_model, path)
-
     def may_discard(self) -> bool:
         files, answer = self._session.files, QMessageBox.StandardButton
         if not files.modified:

@@ -3,11 +3,9 @@
 from collections.abc import Sequence
 from typing import Any
 
-from PySide6.QtWidgets import QStackedWidget, QTabBar
-
 from pcru_studio.gui.hub import Hub
 from pcru_studio.gui.panel import Panel
-from pcru_studio.gui.widgets.parts import column, row
+from pcru_studio.gui.widgets.parts import column, page_bar, row
 from pcru_studio.workspace.results import Result
 
 
@@ -15,15 +13,8 @@ class Pages(Panel):
     def __init__(self, hub: Hub, title: str, glyph: str, pages: Sequence[Panel]) -> None:
         self.title, self.glyph, self.pages = title, glyph, pages
         super().__init__(hub)
-        self.bar = QTabBar(expanding=False)
-        self.bar.setObjectName("pages")
-        self.bar.setAccessibleName(f"Pages of {title}")
-        stack = QStackedWidget()
-        for page in pages:
-            self.bar.addTab(page.title)
-            stack.addWidget(page)
+        self.bar, stack = page_bar(f"Pages of {title}", {page.title: page for page in pages})
         self.setLayout(column(self.banner, row(self.bar, None, margins=(8, 6, 8, 0)), stack))
-        self.bar.currentChanged.connect(stack.setCurrentIndex)
         self.bar.currentChanged.connect(lambda: self.turned.emit())
 
     @property

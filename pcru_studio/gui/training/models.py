@@ -1,13 +1,12 @@
 """Choosing, adding, renaming and removing the project's named models."""
 
-from collections.abc import Callable
 from functools import partial
 
-from PySide6.QtWidgets import QDialog, QDialogButtonBox, QLineEdit, QMenu, QWidget
+from PySide6.QtWidgets import QMenu, QWidget
 
-from pcru_studio.errors import InputError
 from pcru_studio.gui.hub import Hub, Seen
-from pcru_studio.gui.widgets.parts import column, combo, label, row, tool
+from pcru_studio.gui.widgets.dialog import NameDialog
+from pcru_studio.gui.widgets.parts import combo, row, tool
 from pcru_studio.gui.widgets.text import caption, tooltip
 from pcru_studio.workspace.models import Models, describe
 from pcru_studio.workspace.styles import Contrast
@@ -55,32 +54,3 @@ class ModelChooser(QWidget):
     def _add_styles(self, name: str, *_: object) -> None:
         self._hub.session.part(Contrast).add_styles(name)
         self._hub.tab_wanted.emit("Styles")
-
-
-class NameDialog(QDialog):
-    """It stays open until `use` takes the name."""
-
-    def __init__(self, parent: QWidget, title: str, name: str, use: Callable[[str], None]) -> None:
-        super().__init__(parent.window())
-        self._use = use
-        self.box, self.problem = QLineEdit(name), label(kind="error", wrap=True)
-        self.box.setAccessibleName("Name")
-        self.box.selectAll()
-        self.box.textEdited.connect(self.problem.clear)
-        kinds = QDialogButtonBox.StandardButton
-        buttons = QDialogButtonBox(kinds.Ok | kinds.Cancel)
-        buttons.accepted.connect(self._confirm)
-        buttons.rejected.connect(self.reject)
-        parts = (label("The model's name", "title"), self.box, self.problem, buttons)
-        self.setLayout(column(*parts, margins=(16, 14, 16, 14), spacing=8))
-        self.setWindowTitle(title)
-        self.setMinimumWidth(400)
-        self.finished.connect(self.deleteLater)
-
-    def _confirm(self) -> None:
-        try:
-            self._use(self.box.text())
-        except InputError as error:
-            self.problem.setText(str(error))
-        else:
-            self.accept()

@@ -58,7 +58,7 @@ class Options(QWidget):
 
         self.train = button("Train", session.train, "play", "primary")
         self.cancel = button("Cancel", session.cancel, "stop")
-        self.save = button("Save model…", hub.command("save_model"), "tray-arrow-down")
+        self.save = button("Export…", hub.command("export_generator"), "tray-arrow-down")
         self.save.setToolTip("One file that `pcru generate` and the Python API can use.")
         self.progress = QProgressBar(textVisible=False)
         self.progress.setAccessibleName("Progress of training")

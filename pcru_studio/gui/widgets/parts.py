@@ -20,6 +20,8 @@ from PySide6.QtWidgets import (
     QSizePolicy,
     QSpinBox,
     QSplitter,
+    QStackedWidget,
+    QTabBar,
     QToolButton,
     QVBoxLayout,
     QWidget,
@@ -170,10 +172,29 @@ def check_box(text: str, hint: str, clicked: Callable[[bool], object]) -> QCheck
     return made
 
 
-def search_box(name: str) -> QLineEdit:
-    made = QLineEdit()
+def text_box(name: str, text: str = "", hint: str = "") -> QLineEdit:
+    made = QLineEdit(maxLength=1_000_000, placeholderText=hint)
+    made.setText(text)
+    made.setCursorPosition(0)
     made.setAccessibleName(name)
-    made.setPlaceholderText(name)
+    return made
+
+
+def page_bar(name: str, pages: dict[str, QWidget]) -> tuple[QTabBar, QStackedWidget]:
+    """Small tabs, and the stack of pages that they turn."""
+    bar, stack = QTabBar(expanding=False), QStackedWidget()
+    bar.setObjectName("pages")
+    bar.setAccessibleName(name)
+    bar.setUsesScrollButtons(False)
+    for title, page in pages.items():
+        bar.addTab(title)
+        stack.addWidget(page)
+    bar.currentChanged.connect(stack.setCurrentIndex)
+    return bar, stack
+
+
+def search_box(name: str) -> QLineEdit:
+    made = text_box(name, hint=name)
     made.setClearButtonEnabled(True)
     lens = QAction(name, made)
     icons.give(lens, "magnify")

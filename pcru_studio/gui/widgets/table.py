@@ -180,6 +180,8 @@ class _Cells(QStyledItemDelegate):
             painter.fillRect(
                 option.rect.adjusted(0, 0, 0, 1 - option.rect.height()), theme.colour("line")
             )
+        if column.kind == "leading":
+            inner.textElideMode = Qt.TextElideMode.ElideLeft
         if column.kind == "bar":
             share = column.values[rows[at]]
             room = inner.rect.width() - option.fontMetrics.horizontalAdvance("<0.000") - 16

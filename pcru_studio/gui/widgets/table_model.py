@@ -24,11 +24,12 @@ class Column:
     """Values of one type, with None for a blank.
 
     A link is a number that leads somewhere when clicked. A bar's values lie between 0 and 1.
+    A leading text ends at the next column, and gives way at its start.
     """
 
     title: str
     values: Sequence[Any]
-    kind: Literal["text", "code", "number", "link", "bar"] = "text"
+    kind: Literal["text", "code", "leading", "number", "link", "bar"] = "text"
     width: int = 0  # in digits; 0 shares the room that is left
     show: Callable[[Any], str] = str
     mark: Callable[[int], tuple[str, str] | None] | None = None  # a row's glyph and colour role
@@ -147,7 +148,7 @@ def _sort_keys(column: Column) -> Sequence[Any]:
 
 
 def _alignment(column: Column) -> Qt.AlignmentFlag:
-    right = column.kind in ("number", "link")
+    right = column.kind in ("number", "link", "leading")
     side = Qt.AlignmentFlag.AlignRight if right else Qt.AlignmentFlag.AlignLeft
     return side | Qt.AlignmentFlag.AlignVCenter
 
@@ -157,7 +158,7 @@ def _decoration(column: Column, row: int) -> Any:
     return icons.icon(*mark) if mark else None
 
 
-_WORDY = ("text", "code")
+_WORDY = ("text", "code", "leading")
 _HEADER_ROLES = {int(Role.DisplayRole), int(Role.TextAlignmentRole)}
 _ANSWERS: dict[int, Callable[[Column, int], Any]] = {
     Role.DisplayRole: lambda column, row: column.text(row)[:LONGEST_CELL].replace("\n", " "),

@@ -45,6 +45,7 @@ class Shape:
     kind: Literal["symbol", "word", "uncovered"]
     detail: str = ""  # a second, fainter line
     hint: str = ""
+    marked: bool = False
 
 
 class TreeView(QGraphicsView):
@@ -228,13 +229,15 @@ class _Node(QGraphicsItem):
             "word": ("surface", "surface", "text"),
             "uncovered": ("error_tint", "error", "error"),
         }[self.shape_.kind]
+        if self.shape_.marked:
+            ground, edge = "warning_tint", "warning"
         if self.chosen:
             ground, edge, ink = "accent", "accent", "on_accent"
         elif self.lit:
             ground = edge = "selection"
         dashed = self.shape_.kind == "uncovered"
         style = Qt.PenStyle.DashLine if dashed else Qt.PenStyle.SolidLine
-        painter.setPen(QPen(theme.colour(edge), 1, style))
+        painter.setPen(QPen(theme.colour(edge), 1 + self.shape_.marked, style))
         painter.setBrush(theme.colour(ground))
         painter.drawRoundedRect(self.box, 5, 5)
         painter.setFont(self._font)

@@ -12,13 +12,14 @@ from pcru_studio.gui import theme
 from pcru_studio.gui.widgets.text import from_utf16, to_utf16
 
 Stretch = tuple[int, int]  # start and end, in code points
-Look = Literal["covered", "uncovered", "different", "error", "muted"]
+Look = Literal["covered", "uncovered", "stop", "different", "error", "muted"]
 
 # Ink, ground and underline. Underlines keep colour from being the only signal.
 _Line = QTextCharFormat.UnderlineStyle
 _LOOKS = {
     "covered": ("text", "good_tint", _Line.NoUnderline),
     "uncovered": ("error", "error_tint", _Line.WaveUnderline),
+    "stop": ("surface", "error", _Line.SingleUnderline),
     "different": ("text", "warning_tint", _Line.SingleUnderline),
     "error": ("error", "", _Line.NoUnderline),
     "muted": ("muted", "", _Line.NoUnderline),

@@ -12,7 +12,7 @@ from pcru_studio.forest.packed import Tree
 from pcru_studio.forest.rank import tree_at
 from pcru_studio.grammar.values import Value
 from pcru_studio.model.choice_point import Context
-from pcru_studio.model.rivals import Rivals, bound_arguments
+from pcru_studio.model.rivals import Rivals
 from pcru_studio.treebank.parse import Parse
 
 MAX_TREES = 8  # a row with more derivations is represented by a seeded sample of them
@@ -43,7 +43,7 @@ class Observations:
         for tree in trees:
             for label, context in _contested(parse, rivals, tree):
                 rule, goal = parse.uses[label][:2]
-                situation = Situation(number, bound_arguments(goal), rivals.of(goal), context)
+                situation = Situation(number, goal.bound, rivals.of(goal), context)
                 counts = self.choices[goal.relation].setdefault(situation, {})
                 counts[rule] = counts.get(rule, 0.0) + 1 / len(trees)
 

@@ -11,6 +11,7 @@ from pcru_studio.authoring.check import check_sources, check_text
 from pcru_studio.corpus.readers import READERS
 from pcru_studio.errors import Diagnostic, Span
 from pcru_studio.grammar.base_generator import Grammar
+from pcru_studio.grammar.terms import nonterminals
 from pcru_studio.progress import Progress
 from pcru_studio.syntax.lexemes import scan
 
@@ -28,6 +29,7 @@ class PlacedRule:
     text: str
     name: str
     span: Span
+    calls: tuple[str, ...]  # the relations on its right side
 
 
 @dataclass(frozen=True, eq=False)
@@ -40,6 +42,7 @@ class Outline:
     by_text: Mapping[str, PlacedRule]
     reader: str | None
     example: str  # an input
+    reading: str  # a hash of how inputs are read, which is all that other systems take from it
 
     @property
     def file(self) -> str:
@@ -99,7 +102,9 @@ def load(files: GrammarFiles) -> Grammar:
 
 def _outline(grammar: Grammar) -> Outline:
     rules = [
-        PlacedRule(rule.text, rule.left.relation, span)
+        PlacedRule(
+            rule.text, rule.left.relation, span, tuple(n.relation for n in nonterminals(rule.right))
+        )
         for rule, span in zip(grammar.rules, grammar.spans, strict=True)
     ]
     lines = (_code(line) for text in grammar.sources.values() for line in text.split("\n"))
@@ -111,6 +116,7 @@ def _outline(grammar: Grammar) -> Outline:
         {rule.text: rule for rule in reversed(rules)},
         reader,
         example_input(grammar),
+        hashlib.sha256(repr(grammar.input).encode()).hexdigest(),
     )
 
 

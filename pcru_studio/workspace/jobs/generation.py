@@ -3,27 +3,29 @@
 import time
 from collections.abc import Hashable, Mapping, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from difflib import SequenceMatcher
 from functools import lru_cache
 from statistics import fmean
+from typing import NamedTuple
 
-import regex
-
+from pcru_studio.corpus.length import count_words
 from pcru_studio.corpus.rows import Row
-from pcru_studio.corpus.tokens import UNSPACED, match_key, tokenise
+from pcru_studio.corpus.tokens import match_key, tokenise
 from pcru_studio.errors import InputError, PcruError
-from pcru_studio.expansion.forms import Form
+from pcru_studio.expansion.failure import Failure
+from pcru_studio.expansion.forms import Form, FormReader
+from pcru_studio.forest.pin import Place
 from pcru_studio.model.generator import Model
-from pcru_studio.model.modes import MODES
+from pcru_studio.model.modes import ALL_MODES, MODES
 from pcru_studio.model.realisation import Realisation
-from pcru_studio.model.rule_counts import RuleCounts
 from pcru_studio.progress import Progress
 from pcru_studio.systems.model_file import parse_model
+from pcru_studio.systems.registry import KINDS, System
 from pcru_studio.workspace.jobs.checking import GrammarFiles, example_input, load
 from pcru_studio.workspace.jobs.training import ModelFile
-from pcru_studio.workspace.jobs.treebanking import Stretch
 
+Stretch = tuple[int, int]  # of characters
 HUMAN = "human"  # stands beside the modes for the corpus's own text
 MODE_HINTS = {
     HUMAN: "The corpus's text for this input.",
@@ -32,8 +34,21 @@ MODE_HINTS = {
     "viterbi": "Takes the likeliest derivation as a whole.",
     "ngram": "Takes the text that the n-gram model likes best.",
     "random": "Takes each rule equally often.",
+    "consensus": "Takes, among samples, the text that has most in common with the others.",
+    **{
+        name: f"{kind.title}. It uses no rule."
+        for name, kind in KINDS.items()
+        if kind.reads_records
+    },
 }
-_WORD = regex.compile(rf"[{UNSPACED}]|[^\s{UNSPACED}]+")
+
+
+class Override(NamedTuple):
+    """A rule that one mode must take at one place in its derivation."""
+
+    mode: str
+    place: Place
+    rule: str
 
 
 @dataclass(frozen=True)
@@ -44,11 +59,13 @@ class Request:
     typed: str | None
     as_form: bool
     seed: int
+    modes: tuple[str, ...] = MODES
+    overrides: tuple[Override, ...] = ()
 
     @property
     def stamp(self) -> Hashable:
         row = self.row and (self.row.input, self.row.text, tuple(self.row.columns.items()))
-        return row, self.typed, self.as_form, self.seed
+        return row, self.typed, self.as_form, self.seed, self.modes, self.overrides
 
 
 @dataclass(frozen=True)
@@ -65,6 +82,8 @@ class Choice:
     options: tuple[Option, ...]
     stretch: Stretch
     wider: int | None  # the nearest choice above it that had rivals
+    place: Place
+    reasons: tuple[str, ...]  # from a decision-maker that reads context
 
 
 @dataclass(frozen=True)
@@ -82,9 +101,18 @@ class Output:
     def length(self) -> int:
         return count_words(self.text)
 
-    @property
-    def shape(self) -> list[str]:
-        return [choice.rule for choice in self.choices]
+    def form_before(self, step: int) -> tuple[str, Stretch]:
+        """The sentential form just before a choice is made, and where its symbol stands."""
+        here, parts, done = self.choices[step], list[str](), 0
+        for choice in self.choices[step:]:
+            above = choice.place[:-1]
+            if above == here.place[: len(above)] and len(above) < len(here.place):
+                start, end = choice.stretch
+                parts += self.text[done:start].strip(), choice.symbol
+                done = max(done, end)
+        start = len(parts[0]) + bool(parts[0])
+        form = " ".join(filter(None, (*parts, self.text[done:].strip())))
+        return form, (start, start + len(here.symbol))
 
 
 @dataclass(frozen=True, eq=False)
@@ -93,6 +121,8 @@ class Outputs:
     trained: bool
     texts: tuple[Output, ...] = ()
     problem: str = ""  # why no mode has a text
+    failure: Failure | None = None  # the same in detail, if the rules are the cause
+    row: Row = field(default_factory=Row)  # that holds the input
 
     def of(self, mode: str) -> Output:
         return next((output for output in self.texts if output.mode == mode), Output(mode))
@@ -105,36 +135,29 @@ class Lengths:
     means: Mapping[str, float]
 
 
-def count_words(text: str) -> int:
-    """What stands between spaces, but not a mark alone. Each Han character is a word."""
-    return sum(any(map(str.isalnum, word)) for word in _WORD.findall(text))
-
-
 def compare(
     files: GrammarFiles, file: ModelFile | None, request: Request, progress: Progress
 ) -> Outputs:
-    model, row, typed = _model(files, file), request.row, request.typed
-    usable = row and (model.expander.forms.has_input(row) or not model.grammar.input)
-    if typed is None and not (row and usable):
-        row, typed = None, example_input(model.grammar)
-    outputs = Outputs(_as_typed(row) if row and typed is None else typed or "", file is not None)
+    system, row, typed = generator(files, file), request.row, request.typed
+    grammar = system.grammar
+    if typed is None and not (row and (not grammar.input or _forms(files).has_input(row))):
+        row, typed = None, example_input(grammar)
+    given = row if row and typed is None else Row(input=typed or "")
+    outputs = Outputs(given.shown_input, file is not None, row=given)
     try:
-        form = model.form(row) if row and typed is None else _read(model, outputs.input, request)
-        model.expander.expand(form)
+        form = system.form(given) if typed is None else _read(files, system, typed, request)
+        if isinstance(system, Model) and isinstance(why := system.expander.attempt(form), Failure):
+            return replace(outputs, problem=why.message, failure=why)
     except PcruError as error:
         return replace(outputs, problem=str(error))
     texts = [Output(HUMAN, row.text)] if row and row.text else []
-    for done, mode in enumerate(MODES):
-        progress(done, len(MODES))
+    names = _names(system, request.modes)
+    for done, name in enumerate(names):
+        progress(done, len(names))
         try:
-            realised = model.realise(form, mode, request.seed)
-            # Time a second go, or the first mode would pay for what all five then share.
-            started = time.perf_counter()
-            model.generate(form, mode, request.seed)
-            seconds = time.perf_counter() - started
-            texts.append(_output(model, mode, realised, seconds))
+            texts.append(_output(system, form, name, request))
         except PcruError as error:
-            texts.append(Output(mode, problem=str(error)))
+            texts.append(Output(name, problem=str(error)))
     marked = (replace(t, differences=differences(t.text, texts[0].text)) for t in texts)
     return replace(outputs, texts=tuple(marked))
 
@@ -143,14 +166,15 @@ def measure(
     files: GrammarFiles, file: ModelFile, rows: Mapping[int, Row], seed: int, progress: Progress
 ) -> Lengths:
     """Over the rows for which every mode has a text."""
-    model = _model(files, file)
+    system = generator(files, file)
+    names = _names(system, MODES)
     made: dict[int, list[str]] = {}
     for done, (number, row) in enumerate(rows.items()):
         progress(done, len(rows))
         with suppress(PcruError):
-            form = model.form(row)
-            made[number] = [row.text, *(model.generate(form, mode, seed) for mode in MODES)]
-    texts = dict(zip((HUMAN, *MODES), zip(*made.values(), strict=True), strict=bool(made)))
+            form = system.form(row)
+            made[number] = [row.text, *(system.generate(form, _mode(n), seed) for n in names)]
+    texts = dict(zip((HUMAN, *names), zip(*made.values(), strict=True), strict=bool(made)))
     return Lengths(list(made), texts, {m: fmean(map(count_words, t)) for m, t in texts.items()})
 
 
@@ -166,46 +190,77 @@ def differences(text: str, reference: str) -> tuple[Stretch, ...]:
     )
 
 
-@lru_cache(maxsize=1)
-def _model(files: GrammarFiles, file: ModelFile | None) -> Model:
+@lru_cache(maxsize=8)
+def generator(files: GrammarFiles, file: ModelFile | None) -> System:
     """The newest rules with the last counts, so that an edit shows before training catches up."""
-    grammar = load(files)
     if file is None:
-        return Model(grammar)
+        return Model(load(files))
     last = _trained(file)
-    return Model(grammar, RuleCounts.from_texts(grammar, last.counts.by_text()), last.ngram)
+    return last.with_grammar(load(files)) if isinstance(last, Model) else last
 
 
-@lru_cache(maxsize=1)
-def _trained(file: ModelFile) -> Model:
+@lru_cache(maxsize=8)
+def _trained(file: ModelFile) -> System:
     return parse_model(file.text, "The trained model")
 
 
-def _read(model: Model, text: str, request: Request) -> Form:
+@lru_cache(maxsize=1)
+def _forms(files: GrammarFiles) -> FormReader:
+    return FormReader(load(files))
+
+
+def _names(system: System, modes: Sequence[str]) -> Sequence[str]:
+    """Any other system has one text, which goes by the system's name."""
+    return modes if isinstance(system, Model) else [system.system]
+
+
+def _mode(name: str) -> str:
+    return name if name in ALL_MODES else MODES[0]
+
+
+def _read(files: GrammarFiles, system: System, text: str, request: Request) -> Form:
     if request.as_form:
-        return model.expander.forms.parse(text)
-    if model.grammar.input and not text.strip():
-        raise InputError(f"Type an input, such as {example_input(model.grammar)}")
-    return model.form(text)
+        return _forms(files).parse(text)
+    if system.grammar.input and not text.strip():
+        raise InputError(f"Type an input, such as {example_input(system.grammar)}")
+    return system.form(text)
 
 
-def _as_typed(row: Row) -> str:
-    return row.input or ", ".join(f"{name}={cell}" for name, cell in row.columns.items() if cell)
+def _output(system: System, form: Form, name: str, request: Request) -> Output:
+    mode, seed = _mode(name), request.seed
+    system.generate(form, mode, seed)
+    # Time a second go, or the first mode would pay for what all five then share.
+    started = time.perf_counter()
+    text = system.generate(form, mode, seed)
+    seconds = time.perf_counter() - started
+    if not isinstance(system, Model):
+        return Output(name, text, seconds=seconds)
+    forced = {each.place: each.rule for each in request.overrides if each.mode == mode}
+    return replace(_traced(system, mode, system.realise(form, mode, seed, forced)), seconds=seconds)
 
 
-def _output(model: Model, mode: str, realised: Realisation, seconds: float) -> Output:
+def _traced(model: Model, mode: str, realised: Realisation) -> Output:
     rules, counts = model.grammar.rules, model.counts.counts
     choices: list[Choice] = []
     nearest: list[int | None] = []  # the choice itself or one above it that had rivals
     for number, made in enumerate(realised.choices):
         wider = None if made.parent is None else nearest[made.parent]
+        above = () if made.parent is None else choices[made.parent].place
         nearest.append(number if len(made.options) > 1 else wider)
-        options = tuple(Option(rules[r].text, p, counts[r]) for r, p in made.options)
-        stretch = (made.start, made.end)
-        choices.append(Choice(made.symbol, rules[made.rule].text, options, stretch, wider))
+        choices.append(
+            Choice(
+                made.symbol,
+                rules[made.rule].text,
+                tuple(Option(rules[r].text, p, counts[r]) for r, p in made.options),
+                (made.start, made.end),
+                wider,
+                (*above, made.position),
+                tuple(reason.feature for reason in made.reasons),
+            )
+        )
     words, makers = [], []
     for start, end, choice in realised.words:
         if choice is not None and start < end:
             words.append((start, end))
             makers.append(choice if (maker := nearest[choice]) is None else maker)
-    return Output(mode, realised.text, "", seconds, tuple(words), tuple(makers), tuple(choices))
+    return Output(mode, realised.text, "", None, tuple(words), tuple(makers), tuple(choices))

@@ -1,0 +1,160 @@
+"""The chunker of Belz 2008, section 4.2: patterns find phrases, and phrases become lexical rules."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from itertools import accumulate, groupby
+from typing import NamedTuple
+
+import regex
+
+from pcru_studio.authoring.editing.changes import Change, apply_changes
+from pcru_studio.authoring.layout import Block, counted, example, heading
+from pcru_studio.authoring.terminals import Piece, terminals
+from pcru_studio.corpus.tokens import Token, match_key, match_keys, tokenise
+from pcru_studio.errors import InputError, LimitError
+from pcru_studio.grammar.terms import BUILT_IN, write_term
+from pcru_studio.grammar.values import number
+from pcru_studio.progress import Progress, unwatched
+
+NUMBER = "NUMBER"
+MAX_PATTERN = 100_000  # characters, with those of the patterns that it names
+_PATIENCE = 1.0  # seconds for one pattern at one place
+_LINE = regex.compile(r"\s*(\p{Lu}\w*)\s*=(.*)")
+_ITEM = regex.compile(r'"[^"]+"|[()|?+]|[^\s()|?+"]+|"')
+_MARKS = {"(": "(?:", ")": ")", "|": "|", "?": "?", "+": "+"}
+
+
+class Chunk(NamedTuple):
+    name: str
+    start: int  # in characters
+    end: int
+
+
+class Phrase(NamedTuple):
+    name: str  # of its pattern
+    right: str  # as a rule has it, with a variable for each number
+    numbers: int
+    example: str
+    uses: int
+
+
+@dataclass(frozen=True, eq=False)
+class Chunking:
+    phrases: Sequence[Phrase]  # by pattern, the commonest first
+    loose: Sequence[tuple[str, int]]  # the words that are in no chunk, likewise
+    share: float  # of the tokens that are in one
+    chunks: Sequence[Sequence[Chunk]]  # of each text
+
+
+def read_patterns(text: str) -> dict[str, regex.Pattern[str]]:
+    """Lines of `Name = pattern`. Raises `InputError` with the line's number."""
+    sources = {NUMBER: r"(?:[-−]?\d+(?:[.,]\d+)* )"}
+    patterns = {}
+    for at, line in enumerate(text.splitlines(), 1):
+        if not line.strip() or line.lstrip().startswith("#"):
+            continue
+        try:
+            if not (found := _LINE.fullmatch(line)):
+                raise ValueError("write a name with a capital, then = and a pattern")
+            name = found[1]
+            if name in sources or name in BUILT_IN:
+                raise ValueError(f"the name {name} is taken")
+            source = "".join(_source(item, sources) for item in _ITEM.findall(found[2]))
+            if len(source) > MAX_PATTERN:
+                raise ValueError(f"the pattern is over the limit of {MAX_PATTERN:,} characters")
+            patterns[name], sources[name] = regex.compile(source, regex.POSIX), f"(?:{source})"
+        except ValueError as error:
+            raise InputError(f"Line {at} of the patterns: {error}.") from None
+        except (regex.error, RecursionError):
+            cause = "a bracket has no partner, or ? or + follows nothing"
+            raise InputError(f"Line {at} of the patterns: {cause}.") from None
+    return patterns
+
+
+def _source(item: str, named: Mapping[str, str]) -> str:
+    """Patterns match a text's tokens, each with a space after it."""
+    if item in _MARKS or item in named:
+        return _MARKS.get(item) or named[item]
+    if item == '"':
+        raise ValueError("a quotation mark has no partner")
+    if item[0].isupper():
+        raise ValueError(f"no pattern above is called {item}. Write words in lower case")
+    if "*" in item and item[0] != '"':
+        return "(?:" + r"\S*".join(map(regex.escape, item.casefold().split("*"))) + " )"
+    return f"(?:{''.join(regex.escape(key) + ' ' for key in match_keys(item.strip(chr(34))))})"
+
+
+def chunk(patterns: str, texts: Sequence[str], progress: Progress = unwatched) -> Chunking:
+    """From left to right, the longest match wins, and then the first pattern."""
+    compiled, uses = read_patterns(patterns), Counter(texts)
+    counts: Counter[tuple[str, str, int]] = Counter()
+    loose: Counter[str] = Counter()
+    examples, chunks, total = {}, dict[str, list[Chunk]](), 0
+    for done, (text, times) in enumerate(uses.items()):
+        progress(done, len(uses))
+        tokens, chunks[text] = tokenise(text, signs=False), []
+        total += times * len(tokens)
+        for name, own in _cut(compiled, tokens):
+            if name:
+                key = (name, *_generalised(own))
+                counts[key] += times
+                examples[key] = text[own[0].start : own[-1].end]
+                chunks[text].append(Chunk(name, own[0].start, own[-1].end))
+            else:
+                loose[own[0].text.lower()] += times
+    phrases = [Phrase(*key, examples[key], count) for key, count in counts.most_common()]
+    phrases.sort(key=lambda phrase: list(compiled).index(phrase.name))
+    share = 1 - loose.total() / total if total else 0.0
+    return Chunking(phrases, loose.most_common(), share, [chunks[text] for text in texts])
+
+
+def lexical_rules(phrases: Iterable[Phrase], least: int = 1) -> str:
+    """A relation for each pattern. A phrase's numbers are its arguments."""
+    lines = [heading("Phrases from the chunker")]
+    for name, group in groupby((p for p in phrases if p.uses >= least), lambda p: p.name):
+        own = list(group)
+        places = range(1, max(phrase.numbers for phrase in own) + 1)
+        rules = [
+            (
+                write_term(name, [f"Number{at}" if at <= p.numbers else "n" for at in places]),
+                p.right,
+            )
+            for p in own
+        ]
+        uses = counted(sum(phrase.uses for phrase in own), "use")
+        lines += Block(f"{uses}, such as {example(own[0].example)}", rules).lines()
+    return "\n".join(lines) + "\n"
+
+
+def bracketed(text: str, chunks: Iterable[Chunk]) -> str:
+    changes = (Change(start, end, f"[{name} {text[start:end]}]") for name, start, end in chunks)
+    return apply_changes(text, changes)
+
+
+def _cut(
+    patterns: Mapping[str, regex.Pattern[str]], tokens: Sequence[Token]
+) -> Iterator[tuple[str, Sequence[Token]]]:
+    keys = [match_key(token.text) + " " for token in tokens]
+    line, starts, at = "".join(keys), list(accumulate(map(len, keys), initial=0)), 0
+    while at < len(tokens):
+        best, size = "", 0
+        for name, pattern in patterns.items():
+            try:
+                found = pattern.match(line, starts[at], timeout=_PATIENCE)
+            except TimeoutError:
+                raise LimitError(f"The pattern {name} matches in too many ways.") from None
+            if found and found[0].count(" ") > size:
+                best, size = name, found[0].count(" ")
+        yield best, tokens[at : at + max(size, 1)]
+        at += max(size, 1)
+
+
+def _generalised(tokens: Sequence[Token]) -> tuple[str, int]:
+    pieces, numbers, end = [], 0, -1
+    for token in tokens:
+        numbers += (numeric := number(token.text) is not None)
+        text = f"Number{numbers}" if numeric else token.text.lower()
+        pieces.append(Piece(text, token.start == end, numeric))
+        end = token.end
+    return " ".join(terminals(pieces)), numbers

@@ -1,0 +1,89 @@
+"""What an edit has done to a corpus's coverage, its ambiguity and the generated texts."""
+
+from collections.abc import Hashable, Iterator, Sequence
+from dataclasses import dataclass
+from typing import Generic, NamedTuple, TypeVar
+
+from pcru_studio.corpus.groups import input_key
+from pcru_studio.corpus.rows import Row
+from pcru_studio.errors import PcruError
+from pcru_studio.grammar.base_generator import Grammar
+from pcru_studio.model.generator import Model
+from pcru_studio.model.settings import PAPER, Settings
+from pcru_studio.model.training import train
+from pcru_studio.progress import Progress, Stages, unwatched
+from pcru_studio.treebank.parse import Summary
+from pcru_studio.treebank.pool import summarise
+from pcru_studio.treebank.refresh import refresh
+from pcru_studio.treebank.treebanker import Treebanker
+
+T = TypeVar("T")
+
+
+class Changed(NamedTuple, Generic[T]):
+    row: int
+    old: T
+    new: T
+
+
+@dataclass(frozen=True, eq=False)
+class Comparison:
+    added: Sequence[str]  # rules
+    removed: Sequence[str]
+    gained: Sequence[int]  # rows
+    lost: Sequence[int]
+    ambiguity: Sequence[Changed[int]]  # of the rows that both versions cover
+    outputs: Sequence[Changed[str]]  # greedy's, at each input's first row; empty for no text
+
+
+def compare(
+    old: Grammar,
+    new: Grammar,
+    rows: Sequence[Row],
+    settings: Settings = PAPER,
+    progress: Progress = unwatched,
+    summaries: Sequence[Summary] | None = None,
+) -> Comparison:
+    """Each version is trained on the rows. `summaries` are the new one's, if they are to hand."""
+    stages, raw = Stages(progress, 4 + (summaries is None)), settings.raw
+    after = summaries or summarise(new, rows, raw=raw, progress=stages.next())
+    before = refresh(Treebanker(old), new, rows, after, raw=raw, progress=stages.next())
+    counts = [
+        Changed(at, was.derivations, now.derivations)
+        for at, (was, now) in enumerate(zip(before, after, strict=True))
+        if was.derivations != now.derivations
+    ]
+    has_texts = any(row.text.strip() for row in rows)
+    models = [
+        train(grammar, rows, settings, stages.next(), known) if has_texts else Model(grammar)
+        for grammar, known in ((old, before), (new, after))
+    ]
+    old_rules, new_rules = (dict.fromkeys(rule.text for rule in g.rules) for g in (old, new))
+    return Comparison(
+        [rule for rule in new_rules if rule not in old_rules],
+        [rule for rule in old_rules if rule not in new_rules],
+        [each.row for each in counts if not each.old],
+        [each.row for each in counts if not each.new],
+        [each for each in counts if each.old and each.new],
+        list(_outputs(models[0], models[1], rows, stages.next())),
+    )
+
+
+def _outputs(
+    old: Model, new: Model, rows: Sequence[Row], progress: Progress
+) -> Iterator[Changed[str]]:
+    firsts: dict[Hashable, int] = {}
+    for at, row in enumerate(rows):
+        if new.expander.forms.has_input(row):
+            firsts.setdefault(input_key(row, new.grammar.reads_columns), at)
+    for done, at in enumerate(firsts.values()):
+        progress(done, len(firsts))
+        if (was := _text(old, rows[at])) != (now := _text(new, rows[at])):
+            yield Changed(at, was, now)
+
+
+def _text(model: Model, row: Row) -> str:
+    try:
+        return model.generate(row)
+    except PcruError:
+        return ""

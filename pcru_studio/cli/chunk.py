@@ -1,0 +1,41 @@
+"""`pcru chunk`"""
+
+from pathlib import Path
+from typing import Annotated
+
+from typer import Argument, Option
+
+from pcru_studio.authoring import chunking
+from pcru_studio.cli import console, options
+from pcru_studio.cli.sources import check_output, open_corpus
+from pcru_studio.corpus.files import ColumnMapping, require_texts
+from pcru_studio.errors import FileError
+from pcru_studio.storage import MEGABYTE, read_text, write_text
+
+
+def chunk(
+    patterns: Annotated[Path, Argument(metavar="PATTERNS", help="Lines of Name = pattern.")],
+    corpus: options.CorpusName,
+    output: Annotated[
+        Path | None, Option("--output", "-o", metavar="GRAMMAR", help="In place of printing.")
+    ] = None,
+    least: Annotated[int, Option(min=1, metavar="N", help="Leave out rarer phrases.")] = 1,
+    where: options.Where = None,
+    text_column: options.TextColumn = None,
+    encoding: options.Encoding = None,
+    sheet: options.Sheet = None,
+) -> None:
+    """Find the phrases that match some patterns, and make lexical rules of them."""
+    source = open_corpus(corpus, ColumnMapping(None, text_column, encoding, sheet), where)
+    require_texts(source.corpus)
+    if output:
+        check_output(output, [".pcru"], [patterns])
+    texts = [row.text for row in source.corpus.rows]
+    with console.progress("Texts chunked") as progress:
+        found = chunking.chunk(read_text(patterns, MEGABYTE), texts, progress)
+    if not found.phrases:
+        raise FileError(f"{patterns}: no pattern matches anything in {source.label}.")
+    rules = chunking.lexical_rules(found.phrases, least)
+    write_text(output, rules) if output else console.say(*rules.splitlines())
+    loose = ", ".join(word for word, _ in found.loose[:10]) or "none"
+    console.note(f"{found.share:.1%} of the tokens are in a chunk. The commonest others: {loose}")

@@ -1,0 +1,79 @@
+"""`pcru diff`"""
+
+from collections.abc import Sequence
+from typing import Annotated
+
+from typer import Argument, Exit
+
+from pcru_studio.authoring.check import load_grammar
+from pcru_studio.authoring.versions import Comparison, compare
+from pcru_studio.cli import console, options
+from pcru_studio.cli.console import amount, counted
+from pcru_studio.cli.sources import grammar_path, open_corpus
+from pcru_studio.corpus.files import ColumnMapping
+from pcru_studio.corpus.rows import Row
+from pcru_studio.model.settings import Settings
+
+_SHOWN = 20
+
+
+def diff(
+    old: Annotated[str, Argument(metavar="OLD", help="The earlier grammar.")],
+    new: Annotated[str, Argument(metavar="NEW", help="The later one.")],
+    corpus: options.CorpusName,
+    raw: options.Raw = False,
+    as_json: options.Json = False,
+    where: options.Where = None,
+    input_column: options.InputColumn = None,
+    text_column: options.TextColumn = None,
+    encoding: options.Encoding = None,
+    sheet: options.Sheet = None,
+) -> None:
+    """List the rows gained and lost, changes in ambiguity, and changed outputs.
+
+    The exit status is 1 if any row is lost.
+    """
+    before, after = (load_grammar(grammar_path(name)) for name in (old, new))
+    source = open_corpus(corpus, ColumnMapping(input_column, text_column, encoding, sheet), where)
+    rows = source.corpus.rows
+    with console.progress("Comparing") as progress:
+        found = compare(before, after, rows, Settings(raw=raw), progress)
+    if as_json:
+        console.say_json(_data(found, rows))
+    else:
+        _say(found, rows)
+    if found.lost:
+        raise Exit(1)
+
+
+def _data(found: Comparison, rows: Sequence[Row]) -> dict[str, object]:
+    def entry(at: int, **more: object) -> dict[str, object]:
+        return {"text": rows[at].text, "input": rows[at].shown_input, "line": rows[at].line, **more}
+
+    return {
+        "gained": list(map(entry, found.gained)),
+        "lost": list(map(entry, found.lost)),
+        "ambiguity": [entry(at, old=old, new=new) for at, old, new in found.ambiguity],
+        "outputs": [entry(at, old=old, new=new) for at, old, new in found.outputs],
+        "rules_added": found.added,
+        "rules_removed": found.removed,
+    }
+
+
+def _say(found: Comparison, rows: Sequence[Row]) -> None:
+    console.say(f"{counted(len(found.added), 'rule')} added, {len(found.removed):,} removed")
+    sections = {
+        "Gained": [(at, rows[at].text) for at in found.gained],
+        "Lost": [(at, rows[at].text) for at in found.lost],
+        "Changed ambiguity": [
+            (at, f"{amount(old)} → {amount(new)} derivations: {rows[at].text}")
+            for at, old, new in found.ambiguity
+        ],
+        "Changed outputs": [
+            (at, f"{old or '(no text)'}  →  {new or '(no text)'}") for at, old, new in found.outputs
+        ],
+    }
+    for title, entries in sections.items():
+        some = f", the first {_SHOWN} (--json lists all)" * (len(entries) > _SHOWN)
+        console.say(f"{title}: {counted(len(entries), 'row')}{some}")
+        console.say_table([[f"  line {rows[at].line}", said] for at, said in entries[:_SHOWN]])

@@ -1,0 +1,84 @@
+"""`pcru draft`"""
+
+from pathlib import Path
+from typing import Annotated, Any
+
+from typer import BadParameter, Option
+
+from pcru_studio.authoring.drafting.choices import (
+    DEFAULT_RULES,
+    FEWEST_RULES,
+    MOST_RULES,
+    USES,
+    Choices,
+    Use,
+)
+from pcru_studio.cli import console, options
+from pcru_studio.cli.console import counted
+from pcru_studio.cli.sources import check_output, open_corpus
+from pcru_studio.corpus.files import ColumnMapping
+from pcru_studio.corpus.readers import READERS
+from pcru_studio.storage import write_text
+
+_WORDS = 8
+
+
+def _fields(help: str) -> Any:
+    return Option(metavar="FIELD", help=f"{help} May be repeated.")
+
+
+def draft(
+    corpus: options.CorpusName,
+    output: Annotated[Path, Option("--output", "-o", metavar="GRAMMAR", help="The file to write.")],
+    reader: Annotated[
+        str | None, Option(metavar="|".join(READERS), help="In place of the one that is guessed.")
+    ] = None,
+    rules: Annotated[
+        int, Option(min=FEWEST_RULES, max=MOST_RULES, metavar="N", help="The budget.")
+    ] = DEFAULT_RULES,
+    seed: Annotated[int, Option(metavar="N", help="For sampling a large corpus.")] = 0,
+    required: Annotated[list[str] | None, _fields("Every text must say it.")] = None,
+    optional: Annotated[list[str] | None, _fields("A text may leave it out.")] = None,
+    ignored: Annotated[list[str] | None, _fields("No text says it.")] = None,
+    owner: Annotated[
+        list[str] | None,
+        Option(metavar="WORD=FIELD", help="Give a word to a field or, with WORD=, to none."),
+    ] = None,
+    as_json: options.Json = False,
+    where: options.Where = None,
+    input_column: options.InputColumn = None,
+    text_column: options.TextColumn = None,
+    encoding: options.Encoding = None,
+    sheet: options.Sheet = None,
+) -> None:
+    """Draft a grammar from a corpus of data and texts."""
+    from pcru_studio.authoring.drafting.draft import draft_grammar
+
+    if reader is not None and reader.lower() not in READERS:
+        raise BadParameter(f"there is no reader {reader!r}.", param_hint="--reader")
+    if not all("=" in each for each in owner or ()):
+        raise BadParameter("write WORD=FIELD.", param_hint="--owner")
+    named = zip(USES, (required, optional, ignored), strict=True)
+    uses: dict[str, Use] = {name: use for use, names in named for name in names or ()}
+    owners = {word: name for word, _, name in (each.partition("=") for each in owner or ())}
+    check_output(output, [".pcru"])
+    source = open_corpus(corpus, ColumnMapping(input_column, text_column, encoding, sheet), where)
+    choices = Choices(reader and reader.lower(), rules, seed, uses, owners)
+    with console.progress("Drafting") as progress:
+        made = draft_grammar(source.corpus, choices, progress)
+    write_text(output, made.text)
+    for note in made.notes:
+        console.note(note)
+    if as_json:
+        fields = [{"name": f.name, "use": f.use, "words": f.words} for f in made.fields]
+        console.say_json(
+            {"reader": made.reader, "rows": made.rows, "rules": made.rules, "fields": fields}
+        )
+        return
+    console.say(
+        f"Drafted {counted(made.rules, 'rule')} from {counted(made.rows, 'row')} of "
+        f"{source.label}, with the {made.reader} reader."
+    )
+    lines = [[f.name, f.use, f.standing, ", ".join(f.words[:_WORDS])] for f in made.fields]
+    console.say_table([["Field", "Use", "Said", "Its words"], *lines])
+    console.say(f"Saved {output}. Train it with --decision-maker context.")

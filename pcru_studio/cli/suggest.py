@@ -1,0 +1,92 @@
+"""`pcru suggest`"""
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Annotated
+
+from typer import Context, Option
+
+from pcru_studio.authoring.check import load_grammar
+from pcru_studio.authoring.editing.joining import joined
+from pcru_studio.authoring.suggestions import ranking
+from pcru_studio.cli import console, options
+from pcru_studio.cli.console import counted
+from pcru_studio.cli.sources import check_output, grammar_path, open_corpus
+from pcru_studio.cli.treebank import parse_rows
+from pcru_studio.corpus.files import ColumnMapping
+from pcru_studio.corpus.rows import Row
+from pcru_studio.storage import write_text
+
+
+def suggest(
+    context: Context,
+    grammar: options.GrammarName,
+    corpus: options.CorpusName,
+    apply: Annotated[
+        int | None,
+        Option(min=1, metavar="N", help="Make up to N edits, each the best after the last."),
+    ] = None,
+    output: Annotated[
+        Path | None, Option("--output", "-o", metavar="GRAMMAR", help="For the edited grammar.")
+    ] = None,
+    raw: options.Raw = False,
+    as_json: options.Json = False,
+    where: options.Where = None,
+    input_column: options.InputColumn = None,
+    text_column: options.TextColumn = None,
+    encoding: options.Encoding = None,
+    sheet: options.Sheet = None,
+) -> None:
+    """List the smallest edits that mend failed rows, ranked by the rows that they gain."""
+    if (apply is None) != (output is None):
+        context.fail("--apply and --output go together.")
+    rules = load_grammar(grammar_path(grammar))
+    source = open_corpus(corpus, ColumnMapping(input_column, text_column, encoding, sheet), where)
+    if output:
+        check_output(output, [".pcru"], [source.path])
+    rows, summaries = source.corpus.rows, parse_rows(rules, source, raw)
+    with console.progress("Suggesting") as progress:
+        if apply and output:
+            edited, made = ranking.apply_best(
+                rules, rows, summaries, apply, raw=raw, progress=progress
+            )
+            found = ranking.Suggestions(tuple(made), {}, sum(s.status != "full" for s in summaries))
+            write_text(output, joined(edited.sources))
+        else:
+            found = ranking.suggest(rules, rows, summaries, raw=raw, progress=progress)
+    if as_json:
+        console.say_json(_data(found, rows))
+    else:
+        _say(found, rows)
+    if output:
+        console.note(f"saved {output}, with {counted(len(found.edits), 'edit')}")
+
+
+def _data(found: ranking.Suggestions, rows: Sequence[Row]) -> dict[str, object]:
+    edits = [
+        {
+            "rule": each.rule,
+            "rows_gained": len(each.rows),
+            "kind": "type" if each.is_type else "rule",
+            "lines": [rows[at].line for at in each.rows],
+            "doubtful": each.doubtful,
+        }
+        for each in found.edits
+    ]
+    typos = [
+        {**typo._asdict(), "lines": [rows[at].line for at in own]}
+        for typo, own in found.typos.items()
+    ]
+    return {"suggestions": edits, "typos": typos, "failed": found.failed}
+
+
+def _say(found: ranking.Suggestions, rows: Sequence[Row]) -> None:
+    for each in found.edits:
+        console.say(f"{each.title}: {counted(len(each.rows), 'row')}. {each.caution}".rstrip(". "))
+    for typo, own in found.typos.items():
+        lines = ", ".join(str(rows[at].line) for at in own[:10])
+        console.say(f"Probably a typing mistake: “{typo.written}” for “{typo.meant}”, line {lines}")
+    if not found.failed:
+        console.note("every row is covered.")
+    elif not found.edits:
+        console.note(f"no single edit mends any of the {counted(found.failed, 'failed row')}.")

@@ -1,0 +1,1 @@
+"""The expectations, in the strip under the editor."""

@@ -1,0 +1,94 @@
+"""The list of expectations, each with its verdict."""
+
+from PySide6.QtWidgets import QWidget
+
+from pcru_studio.authoring.expectations import Expectation
+from pcru_studio.gui.expectations.dialog import ExpectationDialog
+from pcru_studio.gui.hub import Hub, Seen
+from pcru_studio.gui.widgets.notices import Placeholder
+from pcru_studio.gui.widgets.parts import Chip, column, row, tool
+from pcru_studio.gui.widgets.table import Table
+from pcru_studio.gui.widgets.table_model import Column
+from pcru_studio.workspace.expectations import Expectations, ExpectationSubject
+from pcru_studio.workspace.standing import standing
+
+_MARKS = {True: ("check-circle", "good"), False: ("close-circle", "error")}
+_INVITATION = "An expectation says that an input must, or must never, be able to give a text."
+
+
+class ExpectationList(QWidget):
+    def __init__(self, hub: Hub) -> None:
+        super().__init__()
+        self._session, self._seen = hub.session, Seen()
+        self._part = hub.session.part(Expectations)
+        self.chip = Chip()
+        self.table = Table("Expectations")
+        self.table.moved.connect(self._select)
+        self.table.picked.connect(self._select)
+        self.table.doubleClicked.connect(lambda: self._change())
+        self.add = tool("Add an expectation", "plus", self.ask)
+        self.change = tool("Change this expectation", "pencil-outline", self._change)
+        self.remove = tool("Remove this expectation", "trash-can-outline", self._remove)
+        self.body = Placeholder(self.table)
+        tools = column(self.add, self.change, self.remove, None, margins=(0, 2, 4, 0))
+        self.setLayout(row(self.body, tools, spacing=0))
+        hub.changed.connect(self._refresh)
+        self._refresh()
+
+    def ask(self) -> None:
+        ExpectationDialog(self, self._session).open()
+
+    @property
+    def _chosen(self) -> Expectation | None:
+        return None if self.table.row is None else self._part.all[self.table.row]
+
+    def _refresh(self) -> None:
+        part = self._part
+        if self._seen.news("list", part.all, part.verdicts.value, part.problem):
+            self._fill()
+        self.change.setEnabled(self._chosen is not None)
+        self.remove.setEnabled(self._chosen is not None)
+        if part.problem:
+            self.chip.say("Unreadable", "error", part.problem)
+        elif not part.all:
+            self.chip.say("")
+        elif standing(self._session, part.verdicts).state != "current":
+            self.chip.say("Stale")
+        elif part.failing:
+            self.chip.say(f"{part.failing} of {len(part.all)} failing", "error")
+        else:
+            self.chip.say(f"✓ {len(part.all)}", "good")
+
+    def _fill(self) -> None:
+        part, listed = self._part, self._part.all
+        passed = [verdict and verdict.passed for verdict in map(part.verdict, listed)]
+        self.table.fill(
+            [
+                Column(
+                    "Verdict",
+                    passed,
+                    width=6,
+                    show=lambda held: "Holds" if held else "Fails",
+                    mark=lambda at: None if passed[at] is None else _MARKS[bool(passed[at])],
+                ),
+                Column("Input", [each.shown_input for each in listed], "code"),
+                Column("Gives", [each.kind for each in listed], width=4),
+                Column("Text", [each.text for each in listed]),
+            ]
+        )
+        if part.problem:
+            self.body.say("The expectations cannot be read", part.problem)
+        elif listed:
+            self.body.show_content()
+        else:
+            self.body.say("None yet", _INVITATION, ("Add one…", self.ask))
+
+    def _select(self, at: int) -> None:
+        self._session.select(subject=ExpectationSubject(self._part.all[at]))
+
+    def _change(self) -> None:
+        ExpectationDialog(self, self._session, self._chosen).open()
+
+    def _remove(self) -> None:
+        if chosen := self._chosen:
+            self._part.remove(chosen)

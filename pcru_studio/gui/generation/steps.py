@@ -1,0 +1,124 @@
+"""A derivation, one choice at a time. Any choice can be overridden."""
+
+from PySide6.QtWidgets import QWidget
+
+from pcru_studio.forest.pin import Place
+from pcru_studio.gui import theme
+from pcru_studio.gui.hub import Hub, Seen
+from pcru_studio.gui.widgets.notices import Placeholder
+from pcru_studio.gui.widgets.parts import button, column, combo, row, tool
+from pcru_studio.gui.widgets.table import Table
+from pcru_studio.gui.widgets.table_model import Column
+from pcru_studio.gui.widgets.words import Words
+from pcru_studio.model.modes import ALL_MODES, MODES
+from pcru_studio.workspace.jobs.generation import Output
+from pcru_studio.workspace.selection import ChoiceSubject
+from pcru_studio.workspace.wording import counted, probability
+
+
+class Steps(QWidget):
+    def __init__(self, hub: Hub) -> None:
+        super().__init__()
+        self._hub, self._session, self._seen = hub, hub.session, Seen()
+        self._output, self._step = Output(MODES[0]), -1
+        self.mode = combo("Mode", 9)
+        self.mode.textActivated.connect(lambda mode: self._go(0, mode))
+        self.earlier = tool("Previous choice", "chevron-left", lambda: self.step(-1))
+        self.later = tool("Next choice", "chevron-right", lambda: self.step(1))
+        self.instead = combo("Rule to take at this step", 10)
+        self.instead.activated.connect(self._override)
+        self.undo = button("", lambda: hub.session.select(overrides=()), kind="link")
+        self.form = Words("The sentential form before this step", most_lines=2)
+        self.form.setFont(theme.code_font())
+        self.table = Table("Steps")
+        self.table.moved.connect(self._go)
+        self.table.picked.connect(self._go)
+        self.body = Placeholder(self.table)
+        self.tools = row(self.mode, self.earlier, self.later, self.instead, self.undo, spacing=4)
+        self.tools.setStretch(3, 1)
+        self.setLayout(column(row(self.form, margins=(9, 0, 9, 0)), self.body))
+
+    def step(self, direction: int) -> None:
+        """To the nearest choice that had rivals."""
+        if (at := self._nearest(direction)) is not None:
+            self._go(at)
+
+    def refresh(self) -> None:
+        chosen, outputs = self._session.selection, self._session.outputs.value
+        texts = outputs.texts if outputs else ()
+        modes = [output.mode for output in texts if output.mode in ALL_MODES]
+        subject = chosen.subject if isinstance(chosen.subject, ChoiceSubject) else None
+        mode = subject.mode if subject else self._output.mode
+        self._output = outputs.of(mode) if outputs else Output(mode)
+        self._step = subject.choice if subject else -1
+        if self._seen.news("modes", modes):
+            self.mode.clear()
+            self.mode.addItems(modes)
+        self.mode.setCurrentText(mode)
+        self.undo.setText(f"Undo {counted(len(chosen.overrides), 'override')}")
+        self.undo.setVisible(bool(chosen.overrides))
+        self.earlier.setEnabled(self._nearest(-1) is not None)
+        self.later.setEnabled(self._nearest(1) is not None)
+        if self._seen.news("steps", self._output):
+            self._list({each.place for each in chosen.overrides if each.mode == mode})
+        if self._seen.news("step", self._output, self._step):
+            self._show_step()
+
+    def _list(self, overridden: set[Place]) -> None:
+        choices = self._output.choices
+        chances = [
+            next(option.probability for option in choice.options if option.rule == choice.rule)
+            for choice in choices
+        ]
+
+        def mark(at: int) -> tuple[str, str]:
+            if choices[at].place in overridden:
+                return "pin", "warning"
+            return (
+                ("source-branch", "accent") if choices[at].options[1:] else ("circle-small", "line")
+            )
+
+        symbols = [" " * min(len(c.place) - 1, 12) + c.symbol for c in choices]
+        self.table.fill(
+            [
+                Column("Symbol", symbols, "code", mark=mark),
+                Column("Becomes", [c.rule.partition(" -> ")[2] for c in choices], "code"),
+                Column("Rules", [len(choice.options) for choice in choices], "number", 3),
+                Column("Probability", chances, "bar", 13, probability),
+            ]
+        )
+        if choices:
+            self.body.show_content()
+        else:
+            self.body.say("No steps", self._output.problem or "No rule made this text.")
+
+    def _show_step(self) -> None:
+        choice = self._output.choices[self._step] if self._step >= 0 else None
+        self.table.choose(self._step if choice else None)
+        self.instead.clear()
+        self.instead.setEnabled(bool(choice and choice.options[1:]))
+        if choice is None:
+            self.instead.setPlaceholderText("Override")
+            self.form.remark("Click a word or a step, or go to the next choice.")
+            return
+        for option in choice.options:
+            self.instead.addItem(option.rule.partition(" -> ")[2], option.rule)
+        self.instead.setCurrentIndex(self.instead.findData(choice.rule))
+        form, symbol = self._output.form_before(self._step)
+        self.form.say(form)
+        self.form.light(symbol)
+
+    def _nearest(self, direction: int) -> int | None:
+        choices = self._output.choices
+        places = range(self._step + direction, len(choices) if direction > 0 else -1, direction)
+        return next((at for at in places if choices[at].options[1:]), None)
+
+    def _go(self, step: int, mode: str = "") -> None:
+        mode, outputs = mode or self._output.mode, self._session.outputs.value
+        if outputs and (choices := outputs.of(mode).choices):
+            self._session.select(subject=ChoiceSubject(mode, step))
+            self._hub.reveal_rule(choices[step].rule)
+
+    def _override(self, at: int) -> None:
+        choice = self._output.choices[self._step]
+        self._session.override(self._output.mode, choice, choice.options[at].rule)

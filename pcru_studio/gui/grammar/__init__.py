@@ -1,0 +1,1 @@
+"""The Grammar tab: an outline, and a map of the generation space."""

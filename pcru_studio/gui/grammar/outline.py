@@ -1,0 +1,75 @@
+"""The Outline page: every type and relation, in file order."""
+
+from typing import Any
+
+from pcru_studio.authoring.editing.index import Index
+from pcru_studio.grammar.terms import BUILT_IN
+from pcru_studio.gui.hub import Hub
+from pcru_studio.gui.panel import Panel
+from pcru_studio.gui.widgets.notices import Placeholder
+from pcru_studio.gui.widgets.parts import column, frame, label, row, search_box
+from pcru_studio.gui.widgets.table import Table
+from pcru_studio.gui.widgets.table_model import Column
+from pcru_studio.workspace.relations import Relations
+from pcru_studio.workspace.results import Result
+from pcru_studio.workspace.wording import counted, number
+
+
+class OutlinePage(Panel):
+    title = "Outline"
+    glyph = "format-list-text"
+
+    def __init__(self, hub: Hub) -> None:
+        super().__init__(hub)
+        self._types: list[str] = []
+        self._firsts: list[str] = []  # each relation's first rule
+        self.table = Table("Outline")
+        self.table.moved.connect(self._go)
+        self.table.picked.connect(self._go)
+        self.search = search_box("Filter the names")
+        self.search.textChanged.connect(self.table.search)
+        self.count = label(kind="muted")
+        top = frame("line", row(self.search, self.count, margins=(12, 6, 12, 6), spacing=12))
+        self.body = Placeholder(frame("plain", column(top, self.table)), self.glyph)
+        self.setLayout(column(self.banner, self.body, margins=(0, 0, 0, 3)))
+
+    def steps(self) -> list[Result[Any]]:
+        return [self.session.corpus, self.session.coverage, self.session.model]
+
+    def refresh(self) -> None:
+        grammar, trained = self.session.grammar, self.session.model.value
+        if grammar is None:
+            return self.explain_absence(self.body)
+        self.body.show_content()
+        if not self.seen.news("outline", grammar, trained):
+            return None
+        relations = Relations(grammar, trained)
+        self._types = [name for name in Index(grammar.files.sources).types if name not in BUILT_IN]
+        self._firsts = [rules[0].text for rules in relations.rules.values()]
+        blank, groups = [None] * len(self._types), relations.rules.values()
+        unused = [sum(not relations.count(rule) for rule in rules) for rules in groups]
+        uses = [round(relations.uses(name), 1) for name in relations.rules]
+
+        def mark(at: int) -> tuple[str, str]:
+            return (
+                ("tag-outline", "variable") if at < len(blank) else ("code-braces", "nonterminal")
+            )
+
+        columns = [
+            Column("Name", [*self._types, *relations.rules], "code", 26, mark=mark, searched=True),
+            Column("First rule", ["A type"] * len(blank) + self._firsts, "code"),
+            Column("Rules", [*blank, *map(len, groups)], "number", 4, number),
+            Column("Unused", [*blank, *unused], "number", 4, number),
+            Column("Count", [*blank, *uses], "number", 7, number),
+        ]
+        self.table.fill(columns if trained else columns[:3])
+        self.count.setText(f"{counted(len(blank), 'type')}, {counted(len(groups), 'relation')}")
+        return None
+
+    def _go(self, at: int) -> None:
+        if at >= len(self._types):
+            self.hub.select_rule(self._firsts[at - len(self._types)])
+        elif found := next(
+            Index(self.session.files.texts).definitions("type", self._types[at]), None
+        ):
+            self.hub.span_wanted.emit(found.span)

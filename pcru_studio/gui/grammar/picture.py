@@ -1,0 +1,129 @@
+"""A relation between those that expand to it and those that it expands to."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from PySide6.QtCore import QPointF, QRectF, Qt, Signal
+from PySide6.QtGui import (
+    QKeyEvent,
+    QMouseEvent,
+    QPainter,
+    QPainterPath,
+    QPen,
+    QResizeEvent,
+    QTransform,
+)
+from PySide6.QtWidgets import QGraphicsPathItem, QGraphicsScene, QGraphicsView
+
+from pcru_studio.gui import theme
+from pcru_studio.gui.widgets import saving
+from pcru_studio.workspace.relations import Neighbour
+from pcru_studio.workspace.wording import counted, number
+
+MOST_NEIGHBOURS = 14  # on each side
+_GAP, _WIDEST_LINE = 130, 9
+
+
+class MapView(QGraphicsView):
+    """Arrow keys move among the boxes, and Enter chooses one."""
+
+    chosen = Signal(str)
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.boxes: list[tuple[str, QGraphicsPathItem]] = []
+        self._shown: tuple[str, Sequence[Neighbour], Sequence[Neighbour]] = "", (), ()
+        self._focus = 0
+        self.setScene(QGraphicsScene(self))
+        self.setAccessibleName("Map of the generation space")
+        self.setRenderHint(QPainter.RenderHint.Antialiasing)
+
+    def draw(self, name: str, parents: Sequence[Neighbour], children: Sequence[Neighbour]) -> None:
+        self._shown, self._focus = (name, parents, children), 0
+        above, below = (
+            ", ".join(n.name for n in side) or "nothing" for side in (parents, children)
+        )
+        self.setAccessibleDescription(f"{name} comes from {above}, and expands to {below}.")
+        self.restyle()
+
+    def export(self) -> None:
+        def write(path: Path) -> None:
+            saving.write_picture(path, self.scene(), self.sceneRect())
+
+        saving.export(self, "Export the map", "map", saving.PICTURES, write)
+
+    def restyle(self) -> None:
+        name, parents, children = self._shown
+        self.boxes = []
+        self.scene().clear()
+        centre = self._box(name, "", QPointF(), 0)
+        most = max((each.uses for each in (*parents, *children)), default=0)
+        for side, neighbours in (-1, parents), (1, children):
+            shown, step = neighbours[:MOST_NEIGHBOURS], self.fontMetrics().height() + 16
+            start = QPointF(side * centre.width() / 2, 0)
+            for at, each in enumerate(shown):
+                end = QPointF(start.x() + side * _GAP, (at - (len(shown) - 1) / 2) * step)
+                self._join(start, end, each.uses / most if most else None)
+                figure = number(round(each.uses)) if most else counted(each.rules, "rule")
+                self._box(each.name, figure, end, side)
+            if rest := len(neighbours) - len(shown):
+                place = QPointF(start.x() + side * _GAP, (len(shown) + 1) / 2 * step)
+                self._words(f"and {number(rest)} more", "muted", place, side)
+        self.setSceneRect(self.scene().itemsBoundingRect().adjusted(-12, -12, 12, 12))
+        self._fit()
+
+    def _join(self, start: QPointF, end: QPointF, share: float | None) -> None:
+        path, middle = QPainterPath(start), (start.x() + end.x()) / 2
+        path.cubicTo(middle, start.y(), middle, end.y(), end.x(), end.y())
+        style = Qt.PenStyle.DashLine if share == 0 else Qt.PenStyle.SolidLine
+        width = 1 + (_WIDEST_LINE - 1) * (share or 0)
+        pen = QPen(theme.colour("bar" if share else "line"), width, style, Qt.PenCapStyle.FlatCap)
+        self.scene().addPath(path, pen).setZValue(-2)
+
+    def _box(self, name: str, figure: str, place: QPointF, side: int) -> QRectF:
+        ink = "nonterminal" if side else "on_accent"
+        area = self._words(name, ink, place + QPointF(10 * side, 0), side).adjusted(-10, -5, 10, 5)
+        outline = QPainterPath()
+        outline.addRoundedRect(area, 6, 6)
+        focused = self.hasFocus() and len(self.boxes) == self._focus
+        pen = QPen(theme.colour("text" if focused else "border"))
+        box = self.scene().addPath(outline, pen, theme.colour("raised" if side else "accent"))
+        box.setZValue(-1)
+        box.setCursor(Qt.CursorShape.PointingHandCursor)
+        self.boxes.append((name, box))
+        self._words(figure, "muted", place + QPointF(side * (area.width() + 6), 0), side)
+        return area
+
+    def _words(self, text: str, ink: str, place: QPointF, side: int) -> QRectF:
+        """They run from the place towards the side or, for 0, stand on it."""
+        item = self.scene().addSimpleText(text, self.font())
+        item.setBrush(theme.colour(ink))
+        size = item.boundingRect()
+        item.setPos(place + QPointF((side - 1) * size.width() / 2, -size.height() / 2))
+        return item.sceneBoundingRect()
+
+    def _fit(self) -> None:
+        room, need = self.maximumViewportSize(), self.sceneRect()
+        zoom = min((room.width() - 4) / need.width(), (room.height() - 4) / need.height(), 1.15)
+        self.setTransform(QTransform.fromScale(max(zoom, 0.7), max(zoom, 0.7)))
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        if self.boxes:
+            self._fit()
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        point = self.mapToScene(event.position().toPoint())
+        if hit := [name for name, box in self.boxes if box.contains(point)]:
+            self.chosen.emit(hit[0])
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        key = Qt.Key
+        if event.key() in (key.Key_Return, key.Key_Enter):
+            self.chosen.emit(self.boxes[self._focus][0])
+        elif event.key() in (key.Key_Up, key.Key_Left, key.Key_Down, key.Key_Right):
+            step = 1 if event.key() in (key.Key_Down, key.Key_Right) else -1
+            self._focus = (self._focus + step) % len(self.boxes)
+            self.restyle()
+        else:
+            event.ignore()

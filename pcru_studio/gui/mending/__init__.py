@@ -1,0 +1,1 @@
+"""The pages that close the gap between grammar and corpus."""

@@ -1,0 +1,63 @@
+"""A dialog that stays open until what was entered has been taken."""
+
+from collections.abc import Callable
+
+from PySide6.QtWidgets import QDialog, QDialogButtonBox, QFormLayout, QLayout, QWidget
+
+from pcru_studio.errors import PcruError
+from pcru_studio.gui.widgets.parts import Item, column, label, text_box
+
+
+class FormDialog(QDialog):
+    def __init__(self, parent: QWidget, title: str, confirm: str = "OK") -> None:
+        super().__init__(parent.window())
+        self.problem = label(kind="error", wrap=True)
+        self._buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Cancel)
+        self.confirm = self._buttons.addButton(confirm, QDialogButtonBox.ButtonRole.AcceptRole)
+        self.confirm.setDefault(True)
+        self._buttons.accepted.connect(self._confirmed)
+        self._buttons.rejected.connect(self.reject)
+        self.setWindowTitle(title)
+        self.setMinimumWidth(400)
+        self.finished.connect(self.deleteLater)
+
+    def hold(self, *items: Item) -> None:
+        parts = (*items, self.problem, self._buttons)
+        self.setLayout(column(*parts, margins=(16, 14, 16, 14), spacing=8))
+        self.problem.hide()
+
+    def use(self) -> bool | None:
+        """Take the entries. To stay open, raise a `PcruError` that says why, or return False."""
+        raise NotImplementedError
+
+    def object_to(self, problem: str) -> None:
+        self.problem.setText(problem)
+        self.problem.setVisible(bool(problem))
+
+    def _confirmed(self) -> None:
+        try:
+            if self.use() is not False:
+                self.accept()
+        except PcruError as error:
+            self.object_to(str(error))
+
+
+def form(*lines: tuple[str, QWidget | QLayout]) -> QFormLayout:
+    made = QFormLayout()
+    made.setFieldGrowthPolicy(QFormLayout.FieldGrowthPolicy.AllNonFixedFieldsGrow)
+    for title, part in lines:
+        made.addRow(title, part)
+    return made
+
+
+class NameDialog(FormDialog):
+    def __init__(self, parent: QWidget, title: str, name: str, use: Callable[[str], None]) -> None:
+        super().__init__(parent, title)
+        self._use = use
+        self.box = text_box("Name", name)
+        self.box.selectAll()
+        self.box.textEdited.connect(lambda: self.object_to(""))
+        self.hold(form(("&Name", self.box)))
+
+    def use(self) -> None:
+        self._use(self.box.text())

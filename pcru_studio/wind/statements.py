@@ -1,0 +1,113 @@
+"""Recovering a statement's vector: its words give the values, and the data file gives the times.
+
+The method is that of Belz 2008, footnote 5.
+"""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from math import inf
+from statistics import fmean
+
+from pcru_studio.wind.data_files import Reading
+from pcru_studio.wind.vectors import POINTS, parse_vector
+
+_POINT = rf"(?:{'|'.join(sorted(POINTS, key=len, reverse=True))})(?:'?LY)?\b"
+_PARTS = re.compile(
+    r"(?P<time>\b(?:BY|AROUND|FROM|AFTER|AT) (?P<clock>\d\d)(?:00|Z)\b)"
+    r"|\bGUST\w*\D{0,20}(?P<gust>\d+)(?: ?- ?(?P<gust_high>\d+))?"
+    r"|\b(?:LESS THAN|BELOW|UNDER) (?P<ceiling>\d+)"
+    r"|(?P<low>\d+)(?: ?(?:-|TO) ?(?P<high>\d+))?"
+    rf"|\b(?P<prefix>MAINLY |VARIABLE (?:OR|/) ?)?(?<!')(?P<points>{_POINT}(?: ?[-/] ?{_POINT})?)"
+    r"|\b(?P<variable>CYCLONIC(?: VARIABLE)?|VARIABLE|VAR)\b"
+    r"|\b(?P<part>(?:EARLY|MID|LATE)[ -]?)?(?P<period>MORNING|AFTERNOON|EVENING|MIDDAY|MIDNIGHT|NOON)"
+)
+_HOURS = {"MORNING": 9, "MIDDAY": 12, "NOON": 12, "AFTERNOON": 15, "EVENING": 21, "MIDNIGHT": 24}
+_CLOSE = 1.0  # of `_distance`: a point of the compass, or four knots
+
+
+@dataclass
+class Stated:
+    """A segment as a text states it."""
+
+    direction: str = ""
+    speeds: tuple[str, str] = ("", "")
+    gusts: tuple[str, str] = ("", "")
+    hour: int | None = None  # that its time phrase means
+
+
+def read_statement(text: str) -> list[Stated]:
+    """A segment ends where another direction or speed begins."""
+    segments = [Stated()]
+    for found in _PARTS.finditer(
+        " ".join(text.upper().replace("–", "-").replace("’", "'").split())
+    ):
+        last = segments[-1]
+        if found["clock"] or found["period"]:
+            shift = {"EAR": -3, "LAT": 3}.get((found["part"] or "")[:3], 0)
+            last.hour = int(found["clock"]) if found["clock"] else _HOURS[found["period"]] + shift
+        elif found["gust"]:
+            last.gusts = found["gust"], found["gust_high"] or ""
+        elif found["low"] or found["ceiling"]:
+            segments += [Stated()] * any(last.speeds)
+            segments[-1].speeds = found["low"] or "", found["high"] or found["ceiling"] or ""
+        else:
+            segments += [Stated()] * bool(last.direction or any(last.speeds))
+            segments[-1].direction = _direction(found)
+    return segments
+
+
+def recover_vector(text: str, readings: Sequence[Reading]) -> str:
+    """`readings` are those of the statement's period. Raises `InputError` if it states no wind."""
+    parts = []
+    for number, stated in enumerate(read_statement(text), 1):
+        reading = _match(stated, readings, first=number == 1)
+        stamp = reading.stamp if reading else f"{stated.hour:02}00" if stated.hour else "NOTIME"
+        readings = [each for each in readings if not reading or each.time > reading.time]
+        values = (stated.direction, *stated.speeds, *stated.gusts)
+        parts += [str(number), *(value or "-" for value in values), stamp]
+    parse_vector(vector := " ".join(parts))
+    return vector
+
+
+def _direction(found: re.Match[str]) -> str:
+    if found["variable"]:
+        return "CVAR" if found["variable"].startswith("C") else "VAR"
+    prefix = {"M": "M-", "V": "ORVAR-"}.get((found["prefix"] or "")[:1], "")
+    return prefix + "-".join(re.findall("[NESW]+", found["points"]))
+
+
+def _match(stated: Stated, readings: Sequence[Reading], first: bool) -> Reading | None:
+    """The closest reading. Among equals, the time phrase decides, or else there is no telling."""
+    distances = [_distance(stated, each) for each in readings]
+    least = min(distances, default=inf)
+    best = [each for each, far in zip(readings, distances, strict=True) if far == least <= _CLOSE]
+    if first and distances and distances[0] <= _CLOSE:
+        return readings[0]
+    if len(best) > 1 and (hour := stated.hour):
+        return min(best, key=lambda each: abs(int(each.stamp[:2]) - hour))
+    return best[0] if len(best) == 1 else None
+
+
+def _distance(stated: Stated, reading: Reading) -> float:
+    far = 0.0
+    if points := stated.direction.split("-")[-2:] * bool(stated.direction):
+        far += min(
+            points_apart(point.replace("CVAR", "VAR"), reading.direction) for point in points
+        )
+    if speeds := [int(speed) for speed in stated.speeds if speed]:
+        # A lone speed is a ceiling.
+        far += (
+            abs(reading.speed - fmean(speeds)) / 4
+            if speeds[1:]
+            else max(reading.speed - speeds[0], 0) / 4
+        )
+    return far
+
+
+def points_apart(one: str, other: str) -> float:
+    """Round the compass. A variable wind is far from any other."""
+    if one not in POINTS or other not in POINTS:
+        return 0 if one[-3:] == other[-3:] else len(POINTS) / 2
+    steps = (POINTS.index(one) - POINTS.index(other)) % len(POINTS)
+    return min(steps, len(POINTS) - steps)

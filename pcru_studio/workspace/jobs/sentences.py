@@ -1,0 +1,246 @@
+"""One row with one of its derivations, what tells that from the others, and why the row fails."""
+
+from collections.abc import Container, Iterator, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from math import exp
+from typing import Literal, NamedTuple
+
+from pcru_studio.corpus.rows import Row
+from pcru_studio.corpus.tokens import Token
+from pcru_studio.errors import PcruError
+from pcru_studio.grammar.base_generator import Grammar
+from pcru_studio.model.generator import Model
+from pcru_studio.progress import Progress
+from pcru_studio.treebank import ambiguity
+from pcru_studio.treebank.diagnosis import END, Cause, Diagnoser
+from pcru_studio.treebank.parse import Constituent, Parse
+from pcru_studio.treebank.treebanker import Treebanker
+from pcru_studio.workspace.jobs.checking import GrammarFiles
+from pcru_studio.workspace.jobs.generation import Stretch, generator
+from pcru_studio.workspace.jobs.training import ModelFile
+from pcru_studio.workspace.jobs.treebanking import treebanker
+
+_MOST_MISSES = 12
+
+
+class Piece(NamedTuple):
+    """A rule over some tokens."""
+
+    rule: str
+    start: int
+    end: int
+
+
+@dataclass(frozen=True)
+class Sifting:
+    """Which of a row's derivations are paged through, and in what order."""
+
+    by_probability: bool = False
+    accepted: tuple[Piece, ...] = ()
+    rejected: tuple[Piece, ...] = ()
+
+    def cleared(self) -> "Sifting":
+        return Sifting(self.by_probability)
+
+    def deciding(self, piece: Piece, accept: bool) -> "Sifting":
+        if accept:
+            return replace(self, accepted=(*self.accepted, piece))
+        return replace(self, rejected=(*self.rejected, piece))
+
+
+UNSIFTED = Sifting()
+
+
+class Question(NamedTuple):
+    """A constituent that only some of the derivations have."""
+
+    piece: Piece
+    words: str
+    trees: int
+
+
+@dataclass(frozen=True)
+class Why:
+    cause: Cause
+    stop: Stretch | None  # the first token that no derivation reaches; None at the end of the text
+    expected: tuple[str, ...]
+    unknown: tuple[str, ...]
+    misses: tuple[tuple[str, str], ...]  # rules that have the words, each with its clash
+
+
+@dataclass(frozen=True)
+class Node:
+    """A constituent or a word. Nodes come in preorder, and the parent of a root is -1."""
+
+    kind: Literal["symbol", "word", "uncovered"]
+    name: str
+    label: str  # with its arguments
+    parent: int
+    stretch: Stretch | None  # None for a constituent that has no words
+    rule: str | None = None
+    piece: Piece | None = None  # of a constituent
+    differs: bool = False  # the neighbouring derivation lacks it
+
+    @property
+    def arguments(self) -> str:
+        return self.label[self.label.find("(") :] if self.rule and "(" in self.label else ""
+
+
+@dataclass(frozen=True)
+class Sentence:
+    """A row with one of its derivations, full or partial."""
+
+    text: str
+    status: str
+    trees: int
+    rank: int
+    problem: str
+    form: str  # what it was parsed against; empty for raw text
+    nodes: tuple[Node, ...]
+    all_trees: int  # before sifting
+    probability: float | None = None  # of this one, if they are in that order
+    questions: tuple[Question, ...] = ()
+    why: Why | None = None  # of a row with no full derivation
+
+    @property
+    def words(self) -> list[Node]:
+        return [node for node in self.nodes if node.kind != "symbol"]
+
+    @property
+    def tokens(self) -> list[Stretch]:
+        return [word.stretch for word in self.words if word.stretch]
+
+    @property
+    def covered(self) -> list[bool]:
+        return [word.kind == "word" for word in self.words]
+
+    def node_over(self, word: int) -> int:
+        """The constituent whose rule gave a word or, with none, the word's own node."""
+        return self.constituent([n for n, node in enumerate(self.nodes) if not node.rule][word])
+
+    def constituent(self, number: int) -> int:
+        node = self.nodes[number]
+        return number if node.rule or node.parent < 0 else node.parent
+
+
+def parse(
+    files: GrammarFiles,
+    row: Row,
+    raw: bool,
+    rank: int,
+    sifting: Sifting,
+    file: ModelFile | None,
+    progress: Progress,
+) -> Sentence:
+    parser = treebanker(files)
+    grammar, whole = parser.grammar, parser.parse(row, raw=raw)
+    parsed = _sifted(grammar, whole, sifting)
+    rank = max(0, min(rank, parsed.trees - 1))
+    form = ""
+    if parser.is_bound(row, raw):
+        with suppress(PcruError):  # the parse has the same problem, and reports it
+            form = str(parser.forms.of_row(row))
+    tree_at, chance = parsed.tree, None
+    if sifting.by_probability and parsed.trees:
+        system = generator(files, file)
+        model = system if isinstance(system, Model) else Model(grammar)
+        weights = model.counts.probabilities(range(len(grammar.rules)))
+        ordered = ambiguity.ByProbability(parser, parsed, weights)
+        rank = min(rank, ambiguity.MAX_RANK - 1)
+        tree_at, chance = lambda rank=0: ordered.tree(rank)[0], exp(ordered.tree(rank)[1])
+    tree = tree_at(rank) if parsed.trees else []
+    neighbour = tree_at(abs(rank - 1)) if parsed.trees > 1 else tree
+    return Sentence(
+        row.text,
+        parsed.status,
+        parsed.trees,
+        rank,
+        parsed.problem,
+        form,
+        tuple(_nodes(grammar, parsed, tree, set(ambiguity.differences(tree, neighbour)))),
+        whole.trees,
+        chance,
+        tuple(_questions(grammar, row.text, parsed)),
+        None if parsed.status == "full" or parsed.problem else _why(parser, row, raw),
+    )
+
+
+def _sifted(grammar: Grammar, parsed: Parse, sifting: Sifting) -> Parse:
+    """Decisions that an edit has left with no derivation count for nothing."""
+    numbers = {rule.text: at for at, rule in reversed([*enumerate(grammar.rules)])}
+    accepted, rejected = (
+        [ambiguity.Bracket(numbers[rule], *span) for rule, *span in pieces if rule in numbers]
+        for pieces in (sifting.accepted, sifting.rejected)
+    )
+    fewer = ambiguity.narrowed(parsed, accepted, rejected)
+    return fewer if fewer.trees else parsed
+
+
+def _questions(grammar: Grammar, text: str, parsed: Parse) -> Iterator[Question]:
+    for (rule, start, end), _, trees in ambiguity.discriminants(parsed):
+        words = _words(text, parsed.tokens[start:end])
+        yield Question(Piece(grammar.rules[rule].text, start, end), words, trees)
+
+
+def _why(parser: Treebanker, row: Row, raw: bool) -> Why:
+    diagnoser = Diagnoser(parser)
+    found = diagnoser.diagnose(row, raw)
+    tokens = found.reading.tokens
+    expected = [word if word == END else f"“{word}”" for word in found.expected]
+    expected += ("a number" if gap.values.has_numbers else "a value" for gap in found.gaps)
+    misses = (
+        (
+            parser.grammar.rules[miss.rule].text,
+            f"{miss.goal}: {'; '.join(clash.reason for clash in miss.clashes)}",
+        )
+        for miss in found.misses[:_MOST_MISSES]
+    )
+    return Why(
+        diagnoser.cause(row, raw),
+        next(((token.start, token.end) for token in tokens[found.reached :]), None),
+        tuple(dict.fromkeys(expected)),
+        tuple(dict.fromkeys(tokens[at].text for at in found.unknown)),
+        tuple(misses),
+    )
+
+
+def _words(text: str, tokens: Sequence[Token]) -> str:
+    return text[tokens[0].start : tokens[-1].end] if tokens else ""
+
+
+def _nodes(
+    grammar: Grammar, parsed: Parse, tree: Sequence[Constituent], differing: Container[int]
+) -> list[Node]:
+    """The constituents, with each word put in its place under the one whose rule gave it."""
+    tokens = parsed.tokens
+    nodes: list[Node] = []
+    places: dict[int | None, int] = {None: -1}
+    done = 0
+
+    def add_words(parent: int | None, end: int) -> None:
+        nonlocal done
+        loose = parent is None and parsed.status != "full"
+        for start, stop, text in tokens[done:end]:
+            nodes.append(
+                Node("uncovered" if loose else "word", text, text, places[parent], (start, stop))
+            )
+        done = max(done, end)
+
+    unfinished: list[int] = []
+    for number, part in enumerate(tree):
+        while unfinished and unfinished[-1] != part.parent:
+            add_words(unfinished[-1], tree[unfinished.pop()].end)
+        add_words(part.parent, part.start)
+        worded = part.start < part.end
+        stretch = (tokens[part.start].start, tokens[part.end - 1].end) if worded else None
+        rule = grammar.rules[part.rule].text
+        places[number] = len(nodes)
+        node = Node("symbol", part.relation, part.symbol, places[part.parent], stretch, rule)
+        piece = Piece(rule, part.start, part.end)
+        nodes.append(replace(node, piece=piece, differs=number in differing))
+        unfinished.append(number)
+    for number in reversed(unfinished):
+        add_words(number, tree[number].end)
+    add_words(None, len(tokens))
+    return nodes

@@ -1,0 +1,71 @@
+"""Samples of the nonterminal whose rule is selected."""
+
+from collections.abc import Sequence
+
+from pcru_studio.authoring.preview import MOST_COUNTED, Preview, preview
+from pcru_studio.corpus.rows import Row
+from pcru_studio.model.generator import Model
+from pcru_studio.progress import Progress
+from pcru_studio.workspace.jobs.checking import GrammarFiles, load
+from pcru_studio.workspace.jobs.generation import generator
+from pcru_studio.workspace.jobs.training import ModelFile
+from pcru_studio.workspace.results import Result
+from pcru_studio.workspace.selection import RuleSubject
+from pcru_studio.workspace.session import Part, Session
+from pcru_studio.workspace.wording import counted, number
+
+_ROWS = 3  # that are searched for the rule's arguments
+
+
+class Previews(Part):
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self.on = True
+        self.result: Result[tuple[str, str]] = session.add("Sampling", session.previews)
+
+    def switch(self, on: bool) -> None:
+        self.on = on
+        self.session.refresh()
+
+    def of(self, rule: str) -> str:
+        if self.result.error:
+            return self.result.error
+        sampled, said = self.result.value or ("", "")
+        return said if self.on and sampled == rule else ""
+
+    def refresh(self) -> None:
+        session, subject = self.session, self.session.selection.subject
+        grammar, trained = session.grammar, session.model.value
+        if not (self.on and grammar and isinstance(subject, RuleSubject)):
+            self.result.outdate()
+        elif subject.rule in grammar.by_text:
+            table, coverage = session.corpus.value, session.coverage.value
+            users = coverage.uses.get(subject.rule, ())[:_ROWS] if coverage else ()
+            rows = [*(map(table.row, users) if table else ()), Row(input=grammar.example)]
+            model = trained.file if trained else None
+            stamp = grammar.meaning, model, subject, tuple(users)
+            self.result.want(stamp, sample, grammar.files, model, subject.rule, rows)
+
+
+def sample(
+    files: GrammarFiles, file: ModelFile | None, rule: str, rows: Sequence[Row], progress: Progress
+) -> tuple[str, str]:
+    system = generator(files, file)
+    model = system if isinstance(system, Model) else Model(load(files))
+    at = [each.text for each in model.grammar.rules].index(rule)
+    return rule, _said(preview(model, at, rows))
+
+
+def _said(found: Preview | None) -> str:
+    if found is None:
+        return "No arguments were found for which this nonterminal has a text."
+    if found.texts is not None:
+        size = counted(found.texts, "realisation")
+    elif found.derivations is None:
+        size = "endlessly many realisations"
+    else:
+        size = f"over {MOST_COUNTED} realisations, by {number(found.derivations)} derivations"
+    samples = "  ·  ".join(f"“{text}”" if text else "nothing" for text in found.samples)
+    return (
+        f"{found.symbol} has {size}{', such as' * (found.texts != len(found.samples))}: {samples}"
+    )
