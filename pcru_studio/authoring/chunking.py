@@ -1,4 +1,4 @@
-"""The chunker of Belz 2008, section 4.2: patterns find phrases, and phrases become lexical rules."""
+"""The chunker of Belz 2008, section 4.2: patterns find phrases, which become lexical rules."""
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence

@@ -12,8 +12,15 @@ from pcru_studio.cli import casting, console, options, tables
 from pcru_studio.cli.console import counted
 from pcru_studio.cli.sources import check_output
 from pcru_studio.corpus.files import ColumnMapping
-from pcru_studio.errors import FileError
-from pcru_studio.evaluation.studies.study import CRITERIA, HUMAN, INSTRUCTIONS, TITLE, Criterion
+from pcru_studio.errors import FileError, InputError
+from pcru_studio.evaluation.studies.study import (
+    CRITERIA,
+    HUMAN,
+    INSTRUCTIONS,
+    TITLE,
+    Criterion,
+    parse_criterion,
+)
 from pcru_studio.evaluation.studies.study_file import SUFFIX, load_study, save_study
 from pcru_studio.model.modes import MODES
 
@@ -200,13 +207,7 @@ def results(
 
 
 def _criterion(typed: str) -> Criterion:
-    parts = [part.strip() for part in typed.split("|")]
-    usual = {each.name.casefold(): each for each in CRITERIA}
-    if typed.strip().casefold() in usual:
-        return usual[typed.strip().casefold()]
-    if len(parts) not in (2, 4) or not all(parts):
-        raise BadParameter(
-            f"{typed!r} is not like 'Accuracy|Is the text true?|wholly wrong|wholly right'.",
-            param_hint="--criterion",
-        )
-    return Criterion(*parts)
+    try:
+        return parse_criterion(typed)
+    except InputError as error:
+        raise BadParameter(str(error), param_hint="--criterion") from None

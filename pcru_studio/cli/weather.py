@@ -14,7 +14,7 @@ from pcru_studio.systems.model_file import load_model
 from pcru_studio.wind import segmenting
 from pcru_studio.wind.bulletins import read_bulletin
 from pcru_studio.wind.data_files import read_data_file
-from pcru_studio.wind.folders import gather, pair
+from pcru_studio.wind.folders import gather_into, pair
 
 weather = Typer(help="Work from raw weather files.", no_args_is_help=True, rich_markup_mode=None)
 DataName = Annotated[Path, Argument(metavar="DATA", help="A .tab file.")]
@@ -43,10 +43,9 @@ def corpus(
     """Pair each bulletin with its data file, and write the rows as a corpus."""
     check_output(output, writing.SUFFIXES)
     with console.progress("Files read") as progress:
-        found = gather(folder, progress)
+        found = gather_into(folder, output, progress)
     for problem in found.problems:
         console.note(problem)
-    writing.save_rows(output, found.rows)
     console.say(f"Saved {counted(len(found.rows), 'row')} in {output}")
 
 

@@ -47,6 +47,15 @@ class Preview:
     sheets: tuple[str, ...]
     notes: tuple[str, ...]
 
+    @property
+    def wordiest(self) -> str:
+        """The column that is most likely to hold the texts, going by its cells."""
+        words = [
+            sum(len(cells[at].split()) for cells in self.rows) for at in range(len(self.header))
+        ]
+        ranked = sorted(zip(words, self.header, strict=True), reverse=True)
+        return next((name for _, name in ranked if name != self.input_column), "")
+
 
 def load_corpus(path: str | Path, mapping: ColumnMapping = AUTOMATIC) -> Corpus:
     """Every row of a file that is not empty. The input or the text column may be absent."""

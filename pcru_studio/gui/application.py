@@ -15,7 +15,7 @@ from pcru_studio.gui.widgets.notices import complain
 from pcru_studio.gui.window import MainWindow
 
 
-def run(application: QApplication, path: Path | None) -> int:
+def run(application: QApplication, path: Path | None, present: bool = False) -> int:
     application.setOrganizationName("pcru-studio")
     application.setApplicationName("pcru-studio")
     QSettings.setDefaultFormat(QSettings.Format.IniFormat)
@@ -23,6 +23,8 @@ def run(application: QApplication, path: Path | None) -> int:
     window = MainWindow()
     window.start(path)
     window.show()
+    if present:
+        window.commands.once_enabled("present")
 
     def report(
         kind: type[BaseException], error: BaseException, trace: TracebackType | None

@@ -73,7 +73,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
         return _refuse(
             "No font is installed. On Debian or Ubuntu:\n    sudo apt install fonts-dejavu-core"
         )
-    return run(application, path)
+    return run(application, path, options.present)
 
 
 def has_display(environment: Mapping[str, str]) -> bool:

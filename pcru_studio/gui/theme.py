@@ -127,7 +127,10 @@ def apply(theme: Theme) -> None:
     sheet = Template("".join(path.read_text("utf-8") for path in sheets)).substitute(
         asdict(theme),
         icons=(resources / "icons").as_posix(),
-        large=f"{application.font().pointSizeF() * 1.2:.1f}pt",
+        **{
+            name: f"{application.font().pointSizeF() * scale:.1f}pt"
+            for name, scale in (("normal", 1), ("large", 1.2), ("huge", 2))
+        },
     )
     if application.styleSheet() == sheet:
         return

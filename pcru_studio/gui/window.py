@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QMainWindow
 from pcru_studio.gui import icons
 from pcru_studio.gui.corpus.panel import CorpusPanel
 from pcru_studio.gui.evaluation.scores import ScoresPage
+from pcru_studio.gui.expert.studies import StudiesPage
 from pcru_studio.gui.generation.panel import GenerationPanel
 from pcru_studio.gui.grammar.map import MapPage
 from pcru_studio.gui.grammar.outline import OutlinePage

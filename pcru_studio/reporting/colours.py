@@ -15,3 +15,8 @@ MODE_COLOURS = {
     "pbsmt-structured": "#a6761d",
 }
 CORPUS_COLOUR = "#8793a5"
+
+
+def colour(name: str) -> str:
+    """That of the mode or system in a name such as `author=Ann:roulette+em`."""
+    return MODE_COLOURS.get(name.rpartition(":")[2].partition("+")[0], CORPUS_COLOUR)

@@ -6,17 +6,12 @@ from typing import Any
 from pcru_studio.evaluation.templates import fill_template
 from pcru_studio.presentation import picture
 from pcru_studio.presentation.slides import Slide, letter
-from pcru_studio.reporting.colours import CORPUS_COLOUR, MODE_COLOURS
+from pcru_studio.reporting.colours import colour
 
 _INKS = {ink: f"var(--{ink})" for ink in picture.INKS} | {
     "selection": "var(--lit)",
     "warning": "var(--caution)",
 }
-
-
-def colour(name: str) -> str:
-    """That of the mode or system in a name such as `author=Ann:roulette+em`."""
-    return MODE_COLOURS.get(name.rpartition(":")[2].partition("+")[0], CORPUS_COLOUR)
 
 
 def slide_values(slide: Slide) -> dict[str, Any]:

@@ -19,7 +19,8 @@ from pcru_studio.evaluation.templates import fill_template
 from pcru_studio.expansion.forms import FormReader
 from pcru_studio.presentation.questions import Sheets
 from pcru_studio.presentation.slides import Speaker, make_slide
-from pcru_studio.reporting.pages import colour, slide_values
+from pcru_studio.reporting.colours import colour
+from pcru_studio.reporting.pages import slide_values
 from pcru_studio.systems.registry import System
 from pcru_studio.treebank.parse import Summary
 

@@ -7,6 +7,7 @@ from itertools import islice
 from pathlib import Path
 
 from pcru_studio.corpus.rows import Row
+from pcru_studio.corpus.writing import save_rows
 from pcru_studio.errors import FileError, InputError, LimitError, PcruError
 from pcru_studio.progress import Progress, unwatched
 from pcru_studio.wind.bulletins import Statement, read_bulletin
@@ -55,6 +56,12 @@ def gather(folder: Path, progress: Progress = unwatched) -> Gathered:
         cause = problems[0] if problems else "It needs .tab files, and bulletins for their dates."
         raise FileError(f"{folder}: no bulletin could be paired with a data file. {cause}")
     return Gathered(rows, problems)
+
+
+def gather_into(folder: Path, corpus: Path, progress: Progress = unwatched) -> Gathered:
+    found = gather(folder, progress)
+    save_rows(corpus, found.rows)
+    return found
 
 
 def pair(statement: Statement, data: DataFile, **columns: str) -> Row:

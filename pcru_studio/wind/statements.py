@@ -20,7 +20,8 @@ _PARTS = re.compile(
     r"|(?P<low>\d+)(?: ?(?:-|TO) ?(?P<high>\d+))?"
     rf"|\b(?P<prefix>MAINLY |VARIABLE (?:OR|/) ?)?(?<!')(?P<points>{_POINT}(?: ?[-/] ?{_POINT})?)"
     r"|\b(?P<variable>CYCLONIC(?: VARIABLE)?|VARIABLE|VAR)\b"
-    r"|\b(?P<part>(?:EARLY|MID|LATE)[ -]?)?(?P<period>MORNING|AFTERNOON|EVENING|MIDDAY|MIDNIGHT|NOON)"
+    r"|\b(?P<part>(?:EARLY|MID|LATE)[ -]?)?"
+    r"(?P<period>MORNING|AFTERNOON|EVENING|MIDDAY|MIDNIGHT|NOON)"
 )
 _HOURS = {"MORNING": 9, "MIDDAY": 12, "NOON": 12, "AFTERNOON": 15, "EVENING": 21, "MIDNIGHT": 24}
 _CLOSE = 1.0  # of `_distance`: a point of the compass, or four knots

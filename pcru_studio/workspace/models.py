@@ -111,18 +111,19 @@ class Models(Part):
             if name not in wanted:
                 result.outdate()
             if name not in others:
-                session.results.remove(self._results.pop(name))
+                session.drop(self._results.pop(name))
         for name in sorted(wanted):
-            self._train(others[name])
+            self.train(others[name], self.result(name))
 
     def reset(self) -> None:
         self._wanted.clear()
 
-    def _train(self, entry: ModelEntry) -> None:
+    def train(self, entry: ModelEntry, result: Result[training.Trained]) -> None:
+        """Keep a result in step with any way of training, named or not."""
         session, corpus = self.session, self.session.files.project.corpus_of(entry)
         if session.grammar is None or corpus is None:
             return
-        result, files = self.result(entry.name), session.grammar.files
+        files = session.grammar.files
         table, coverage = session.corpus.value, session.coverage.value
         shown = corpus == session.files.corpus
         stamp = (files.digest, entry, corpus, table.digest if shown and table else None)

@@ -10,6 +10,7 @@ from pathlib import Path
 from pcru_studio import bundled, storage
 from pcru_studio.corpus.files import is_bundled
 from pcru_studio.errors import FileError
+from pcru_studio.evaluation.studies import listing
 from pcru_studio.systems.model_file import SUFFIX as MODEL_SUFFIX
 from pcru_studio.workspace.document import STARTER, Document, is_example
 from pcru_studio.workspace.project import (
@@ -213,6 +214,9 @@ class ProjectFiles:
             grammar = _free_name(path.with_suffix(GRAMMAR_SUFFIX))
         if not is_example(grammar):
             self.save_grammar(grammar)
+        if path != self.path and listing.KEY in self.extra:
+            studies = listing.read_studies(self.extra, self.path.parent if self.path else Path())
+            self.extra[listing.KEY] = listing.dump_studies(studies, path.parent)
         if path != self.path or self.project_modified or not path.exists():
             save_project(self.project, path)
             self.path, self.stored, self._saved = path, self.project, self._content()

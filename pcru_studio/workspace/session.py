@@ -95,6 +95,10 @@ class Session:
         self.results.append(Result(activity, pool, self.refresh, self._advanced))
         return self.results[-1]
 
+    def drop(self, result: Result[Any], *_: object) -> None:
+        result.clear()
+        self.results.remove(result)
+
     def part(self, kind: type[_P]) -> _P:
         if kind not in self._parts:
             self._parts[kind] = kind(self)

@@ -17,6 +17,7 @@ from pcru_studio.model.modes import ALL_MODES, MODES
 from pcru_studio.systems.model_file import SUFFIX, load_model
 from pcru_studio.systems.registry import KINDS
 from pcru_studio.workspace.project import CorpusEntry, ModelEntry
+from pcru_studio.workspace.project_files import ProjectFiles, is_synthetic
 
 MOST_STYLES = 12  # a column with more values is not offered as one of styles
 _PLAIN_MODES = {
@@ -45,6 +46,11 @@ class Cast:
     models: Sequence[ModelEntry]  # the first is the one that a bare mode means
     corpora: Sequence[CorpusEntry] = ()
     synthetic: bool = False
+
+    @classmethod
+    def of(cls, files: ProjectFiles) -> "Cast":
+        synthetic = files.corpus is not None and is_synthetic(files.corpus)
+        return cls((files.settings, *files.other_models), files.corpora, synthetic)
 
     def voices(self, names: Iterable[str]) -> list[Voice]:
         if not (listed := dict.fromkeys(name.strip() for name in names if name.strip())):

@@ -29,7 +29,7 @@ def test_an_error_is_listed_and_the_last_good_results_are_marked(studio):
     assert window.tabs.mark.text() == "Stale"
     assert "last good version" in window.corpus.banner.message.text()
     assert shown(window.corpus.sentences.table, "Coverage")[0] == "Full"
-    assert not window.commands.actions["save_model"].isEnabled()
+    assert not window.commands.actions["export_generator"].isEnabled()
     for go in (
         lambda: studio.cell(window.rules.strip.table, 0, "Problem"),
         lambda: studio.press(window.corpus.banner.button),

@@ -4,6 +4,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
+from pcru_studio.errors import InputError
+
 HUMAN = "human"
 SCALE = range(1, 8)
 LONGEST_COMMENT = 2_000
@@ -28,6 +30,17 @@ INSTRUCTIONS = (
     "You will read some short texts, one at a time. Please judge each one by itself, and go by "
     "your first impression. There are no right or wrong answers."
 )
+
+
+def parse_criterion(typed: str) -> Criterion:
+    """The name of a usual one, or `NAME|QUESTION`, perhaps with `|WORST|BEST`."""
+    parts = [part.strip() for part in typed.split("|")]
+    usual = {each.name.casefold(): each for each in CRITERIA}
+    if typed.strip().casefold() in usual:
+        return usual[typed.strip().casefold()]
+    if len(parts) not in (2, 4) or not all(parts):
+        raise InputError(f"{typed!r} is not like 'Accuracy|Is it true?|wholly wrong|wholly right'.")
+    return Criterion(*parts)
 
 
 @dataclass(frozen=True)

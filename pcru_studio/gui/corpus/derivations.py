@@ -57,11 +57,22 @@ class Derivations(QWidget):
         )
         self._tools = frame("plain", tools)
         top = header(self.heading, self._pager, None, self._tools, style="plain")
-        sentence = frame("line", row(self.words, margins=(9, 0, 9, 4)))
+        self.make_rule = tool(
+            "Make a rule from the selected words", "playlist-plus", hub.command("make_rule")
+        )
+        sentence = frame("line", row(self.words, self.make_rule, margins=(9, 0, 9, 4)))
         self.sifter = Sifter(hub)
         layout = column(top, sentence, self.body, self.sifter, margins=(0, 0, 0, 3))
         layout.setStretch(2, 1)
         self.setLayout(layout)
+
+    @property
+    def selected_words(self) -> str:
+        """Those that the user has dragged over, or else the first that are uncovered."""
+        words = self.words
+        marked = [words.lit] if words.lit else [s for s, look in words.marks if look == "uncovered"]
+        unselected = (words.text[start:end] for start, end in marked)
+        return words.textCursor().selectedText().strip() or next(unselected, "")
 
     def refresh(self) -> None:
         result, chosen = self._session.sentence, self._session.selection

@@ -1,63 +1,61 @@
-"""Asking which of a file's columns hold the inputs and the texts."""
+"""Asking which of a file's columns hold the inputs and the texts, and how it is to be read."""
 
+from collections.abc import Callable
 from dataclasses import replace
 
-from PySide6.QtWidgets import QCheckBox, QComboBox, QDialog, QDialogButtonBox, QFormLayout, QWidget
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QCheckBox, QWidget
 
-from pcru_studio.corpus.files import Preview, is_bundled
+from pcru_studio.corpus.files import ColumnMapping, Preview, is_bundled
+from pcru_studio.gui.hub import Hub
+from pcru_studio.gui.task import Task
+from pcru_studio.gui.widgets.dialog import FormDialog, form
 from pcru_studio.gui.widgets.parts import column, combo, frame, label
 from pcru_studio.gui.widgets.table import Table
 from pcru_studio.gui.widgets.table_model import Column
+from pcru_studio.workspace.jobs import corpora
 from pcru_studio.workspace.project import CorpusEntry
 from pcru_studio.workspace.project_files import is_synthetic
 
+ENCODINGS = (
+    *("utf-8", "utf-16", "windows-1250", "windows-1251", "windows-1252", "windows-1253"),
+    *("windows-1254", "mac-roman", "shift-jis", "gb18030", "big5", "euc-kr"),
+)
+_ADVICE = "Any other column stays with its row, for filters and for training on a subset."
 
-class MappingDialog(QDialog):
-    def __init__(self, parent: QWidget, entry: CorpusEntry, preview: Preview) -> None:
-        super().__init__(parent)
-        self._entry, self._preview = entry, preview
-        self.setWindowTitle("Choose columns")
-        self.text = self._chooser("Text column", "None: only generate", preview.text_column)
-        self.input = self._chooser("Input column", "None: parse raw text", preview.input_column)
+
+class ColumnChooser(QWidget):
+    """The first rows of a file, under the choices that decide how it is read."""
+
+    objected = Signal(str)  # why the choices will not do; empty when they will
+
+    def __init__(self, hub: Hub, entry: CorpusEntry, preview: Preview, no_input: str) -> None:
+        super().__init__()
+        self._entry, self._no_input = entry, no_input
+        self._task = Task(self, hub, "Reading the corpus")
+        self.text, self.input = combo("Text column", 24), combo("Input column", 24)
+        self.text.currentIndexChanged.connect(self._check)
+        self.input.currentIndexChanged.connect(self._check)
+        self._key = "sheet" if preview.sheets else "encoding"
+        self.source = combo(self._key.capitalize(), 24)
+        self.source.addItem("(Work it out)", None)
+        for name in preview.sheets or ENCODINGS:
+            self.source.addItem(name, name)
+        self.source.setCurrentIndex(max(self.source.findData(getattr(entry.mapping, self._key)), 0))
+        self.source.activated.connect(self._read_again)
         self.synthetic = QCheckBox("These rows are synthetic, and should be labelled so")
         self.synthetic.setChecked(is_synthetic(entry))
         self.synthetic.setEnabled(not is_bundled(entry.path))
-        self.objection = label(kind="error")
-        form = QFormLayout()
-        form.addRow("&Texts that people wrote", self.text)
-        form.addRow("&Inputs that they describe", self.input)
-        form.addRow("", self.synthetic)
-
+        self.notes = label(kind="muted", wrap=True)
         self.table = Table("First rows")
-        narrow = 16 if len(preview.header) > 4 else 0
-        self.table.fill(
-            [
-                Column(name, [cells[at] for cells in preview.rows], width=narrow)
-                for at, name in enumerate(preview.header)
-            ]
+        self.lines = form(
+            (f"&{self._key.capitalize()}", self.source),
+            ("&Texts that people wrote", self.text),
+            ("&Inputs that they describe", self.input),
         )
-        buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Cancel)
-        self.confirm = buttons.addButton("Open the corpus", QDialogButtonBox.ButtonRole.AcceptRole)
-        self.confirm.setDefault(True)
-        buttons.accepted.connect(self.accept)
-        buttons.rejected.connect(self.reject)
-        advice = "Any other column stays with its row, for filters and for training on a subset."
-        self.setLayout(
-            column(
-                label(f"Which columns of {entry.path.name} are which?", "heading", wrap=True),
-                label(" ".join([advice, *preview.notes]), "muted", wrap=True),
-                form,
-                frame("card", column(self.table, margins=(3, 3, 3, 3))),
-                self.objection,
-                buttons,
-                margins=(16, 14, 16, 14),
-                spacing=10,
-            )
-        )
-        self.resize(720, 480)
-        for chooser in (self.text, self.input):
-            chooser.currentIndexChanged.connect(self._check)
-        self._check()
+        rows = frame("card", column(self.table, margins=(3, 3, 3, 3)))
+        self.setLayout(column(self.notes, self.lines, self.synthetic, rows, spacing=10))
+        self._show(preview)
 
     @property
     def entry(self) -> CorpusEntry:
@@ -65,16 +63,63 @@ class MappingDialog(QDialog):
         mapping = replace(self._entry.mapping, **columns)
         return replace(self._entry, mapping=mapping, synthetic=self.synthetic.isChecked())
 
-    def _chooser(self, name: str, nothing: str, found: str | None) -> QComboBox:
-        chooser = combo(name, 24)
-        chooser.addItem(f"({nothing})", "")
-        for title in self._preview.header:
-            chooser.addItem(title, title)
-        chooser.setCurrentIndex(max(chooser.findData(found), 0))
-        return chooser
+    def _read_again(self) -> None:
+        entry = replace(
+            self._entry, mapping=ColumnMapping(**{self._key: self.source.currentData()})
+        )
+
+        def arrived(preview: Preview) -> None:
+            self._entry = entry
+            self._show(preview)
+
+        self._task.run(
+            corpora.preview, entry.path, entry.mapping, done=arrived, failed=self.objected.emit
+        )
+
+    def _show(self, preview: Preview) -> None:
+        for chooser, nothing, found in (
+            (self.text, "None: only generate", preview.text_column),
+            (self.input, self._no_input, preview.input_column),
+        ):
+            chooser.clear()
+            chooser.addItem(f"({nothing})", "")
+            for title in preview.header:
+                chooser.addItem(title, title)
+            chooser.setCurrentIndex(max(chooser.findData(found), 0))
+        self.notes.setText(" ".join([_ADVICE, *preview.notes]))
+        narrow = 14 if len(preview.header) > 4 else 0
+        self.table.fill(
+            [
+                Column(name, [cells[at] for cells in preview.rows], width=narrow)
+                for at, name in enumerate(preview.header)
+            ]
+        )
+        self._check()
 
     def _check(self) -> None:
         text, data = self.text.currentData(), self.input.currentData()
         clash = bool(text) and text == data
-        self.objection.setText("The texts and the inputs need a column each." if clash else "")
-        self.confirm.setEnabled(not clash)
+        self.objected.emit("The texts and the inputs need a column each." * clash)
+
+
+class MappingDialog(FormDialog):
+    def __init__(
+        self,
+        parent: QWidget,
+        hub: Hub,
+        entry: CorpusEntry,
+        preview: Preview,
+        use: Callable[[CorpusEntry], None],
+    ) -> None:
+        super().__init__(parent, "Choose columns", "Open the corpus")
+        self._use = use
+        self.columns = ColumnChooser(hub, entry, preview, "None: parse raw text")
+        self.columns.objected.connect(self.block)
+        self.hold(
+            label(f"Which columns of {entry.path.name} are which?", "heading", wrap=True),
+            self.columns,
+        )
+        self.resize(720, 520)
+
+    def use(self) -> None:
+        self._use(self.columns.entry)

@@ -2,13 +2,13 @@
 
 from functools import partial
 
-from PySide6.QtGui import QMouseEvent
-from PySide6.QtWidgets import QGridLayout, QMenu, QProgressBar, QPushButton, QWidget
+from PySide6.QtWidgets import QGridLayout, QProgressBar, QPushButton, QWidget
 
 from pcru_studio.evaluation.splits import MOST_REPEATS
 from pcru_studio.gui.hub import Hub, Seen
 from pcru_studio.gui.widgets.parts import (
     ElidedLabel,
+    TickMenu,
     button,
     check_box,
     combo,
@@ -36,7 +36,7 @@ class Options(QWidget):
         self._session, self._seen = hub.session, Seen()
         self._scoring = scoring = hub.session.part(Scoring)
         self._methods: list[tuple[int | None, CorpusEntry | None]] = []
-        self.menu = _Ticks(self)
+        self.menu = TickMenu(self)
         self.systems, self._chosen = QPushButton(), ElidedLabel()
         self.systems.setObjectName("chooser")
         self.systems.setAccessibleName("Systems")
@@ -124,14 +124,3 @@ class Options(QWidget):
         self.method.clear()
         self.method.addItems([f"{folds}-fold cross-validation" for folds in FOLDS])
         self.method.addItems(["9:1 hold-out", *(f"Test on {corpus_title(t)}" for t in tests)])
-
-
-class _Ticks(QMenu):
-    """It stays open while items are ticked."""
-
-    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
-        action = self.actionAt(event.position().toPoint())
-        if action and action.isCheckable():
-            action.trigger()
-        else:
-            super().mouseReleaseEvent(event)

@@ -1,7 +1,6 @@
 """A relation between those that expand to it and those that it expands to."""
 
 from collections.abc import Sequence
-from pathlib import Path
 
 from PySide6.QtCore import QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import (
@@ -47,10 +46,7 @@ class MapView(QGraphicsView):
         self.restyle()
 
     def export(self) -> None:
-        def write(path: Path) -> None:
-            saving.write_picture(path, self.scene(), self.sceneRect())
-
-        saving.export(self, "Export the map", "map", saving.PICTURES, write)
+        saving.export_scene(self, "map")
 
     def restyle(self) -> None:
         name, parents, children = self._shown

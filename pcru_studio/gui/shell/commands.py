@@ -6,7 +6,7 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QObject, QSize, Qt
+from PySide6.QtCore import QObject, QSize, Qt, QTimer
 from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QApplication, QMenu, QSizePolicy, QToolBar, QToolButton, QWidget
 
@@ -36,7 +36,8 @@ MENUS = {
     "{saving} - {export} - quit",
     "&Edit": "undo redo - cut copy paste select_all - {editing}",
     "&Go": "{navigation} next_problem",
-    "&Corpus": "open_corpus map_columns reload_corpus remove_corpus - {mending} - {chunks} - {wind}",
+    "&Corpus": "open_corpus map_columns reload_corpus remove_corpus - {mending} - {chunks} "
+    "- {wind}",
     "&Model": "train cancel - reroll {debugging} - {evaluation} {alignment}",
     "E&xpert": "{expert}",
     "&View": "rules {tabs} inspector - {view} dark reset_layout",
@@ -74,6 +75,7 @@ class Commands(QObject):
         self._fill_toolbar()
         window.hub.command_wanted.connect(lambda name: self.actions[name].trigger())
         window.hub.changed.connect(self._enable)
+        self._enable()
 
     def add(
         self,
@@ -103,6 +105,10 @@ class Commands(QObject):
         action.setIconText(plain)
         action.setToolTip(f"{plain} ({shortcut})" if shortcut else plain)
         return action
+
+    def once_enabled(self, name: str) -> None:
+        action, once = self.actions[name], Qt.ConnectionType.SingleShotConnection
+        action.enabledChanged.connect(lambda: QTimer.singleShot(0, action, action.trigger), once)
 
     def separate(self, group: str) -> None:
         self._groups[group] += " -"

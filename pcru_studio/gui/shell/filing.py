@@ -1,6 +1,7 @@
 """Opening and saving: the dialogs, the questions and the messages."""
 
 from collections.abc import Callable, Sequence
+from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QObject, QTimer, Signal
@@ -12,6 +13,7 @@ from pcru_studio.gui.corpus.mapping import MappingDialog
 from pcru_studio.gui.hub import Hub
 from pcru_studio.gui.shell import preferences
 from pcru_studio.gui.shell.drafts import Drafts
+from pcru_studio.gui.task import Task
 from pcru_studio.gui.widgets.notices import complain, message_box
 from pcru_studio.gui.widgets.saving import ask_to_open, ask_to_save
 from pcru_studio.systems.model_file import SUFFIX as MODEL_SUFFIX
@@ -19,7 +21,6 @@ from pcru_studio.workspace import project
 from pcru_studio.workspace.jobs import corpora
 from pcru_studio.workspace.project import CorpusEntry
 from pcru_studio.workspace.project_files import GRAMMAR_SUFFIX, ProjectFiles
-from pcru_studio.workspace.results import Result
 
 PROJECT = ("Project", [project.SUFFIX])
 GRAMMAR = ("Grammar", [GRAMMAR_SUFFIX])
@@ -36,15 +37,11 @@ class Filing(QObject):
     def __init__(self, window: QWidget, hub: Hub) -> None:
         super().__init__(window)
         self._window, self._hub, self._session = window, hub, hub.session
-        self._preview: Result[corpus_files.Preview] = hub.session.add(
-            "Reading the corpus", hub.session.long_jobs
-        )
-        self._arriving: tuple[CorpusEntry, bool] | None = None  # and whether to ask in any case
+        self._preview = Task(window, hub, "Reading the corpus", "The corpus was not opened.")
         self.drafts = Drafts(self)
         self.drafts.failed.connect(self.saved)
         self._watch = QTimer(self, interval=WATCH)
         self._watch.timeout.connect(self.look_around)
-        hub.changed.connect(self._corpus_arrived)
 
     def look_around(self) -> None:
         self._session.look_at_disk()
@@ -199,25 +196,13 @@ class Filing(QObject):
 
     def _look_at(self, entry: CorpusEntry, ask: bool) -> None:
         """Read the top of a file, and leave the open corpus alone until that has gone well."""
-        self._arriving = (entry, ask)
-        self._preview.clear()
-        self._preview.want(entry, corpora.preview, entry.path, entry.mapping)
-        self._hub.changed.emit()
+        arrived = partial(self._corpus_arrived, entry, ask)
+        self._preview.run(corpora.preview, entry.path, entry.mapping, done=arrived)
 
-    def _corpus_arrived(self) -> None:
-        if self._arriving is None or self._preview.running:
-            return
-        (entry, ask), self._arriving = self._arriving, None
-        preview, error = self._preview.value, self._preview.error
-        self._preview.clear()
-        if error:
-            complain(self._window, "The corpus was not opened.", error)
-        elif preview and (ask or self._session.needs_mapping(entry, preview)):
-            dialog = MappingDialog(self._window, entry, preview)
-            dialog.accepted.connect(lambda: self._use(dialog.entry))
-            dialog.finished.connect(dialog.deleteLater)
-            dialog.open()
-        elif preview:
+    def _corpus_arrived(self, entry: CorpusEntry, ask: bool, top: corpus_files.Preview) -> None:
+        if ask or self._session.needs_mapping(entry, top):
+            MappingDialog(self._window, self._hub, entry, top, self._use).open()
+        else:
             self._use(entry)
 
     def _use(self, entry: CorpusEntry) -> None:

@@ -12,17 +12,17 @@ class FormDialog(QDialog):
     def __init__(self, parent: QWidget, title: str, confirm: str = "OK") -> None:
         super().__init__(parent.window())
         self.problem = label(kind="error", wrap=True)
-        self._buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Cancel)
-        self.confirm = self._buttons.addButton(confirm, QDialogButtonBox.ButtonRole.AcceptRole)
+        self.buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Cancel)
+        self.confirm = self.buttons.addButton(confirm, QDialogButtonBox.ButtonRole.AcceptRole)
         self.confirm.setDefault(True)
-        self._buttons.accepted.connect(self._confirmed)
-        self._buttons.rejected.connect(self.reject)
+        self.buttons.accepted.connect(self._confirmed)
+        self.buttons.rejected.connect(self.reject)
         self.setWindowTitle(title)
         self.setMinimumWidth(400)
         self.finished.connect(self.deleteLater)
 
     def hold(self, *items: Item) -> None:
-        parts = (*items, self.problem, self._buttons)
+        parts = (*items, self.problem, self.buttons)
         self.setLayout(column(*parts, margins=(16, 14, 16, 14), spacing=8))
         self.problem.hide()
 
@@ -34,7 +34,13 @@ class FormDialog(QDialog):
         self.problem.setText(problem)
         self.problem.setVisible(bool(problem))
 
+    def block(self, problem: str) -> None:
+        """For a problem that must be mended before trying is of any use."""
+        self.object_to(problem)
+        self.confirm.setEnabled(not problem)
+
     def _confirmed(self) -> None:
+        self.object_to("")
         try:
             if self.use() is not False:
                 self.accept()

@@ -1,6 +1,6 @@
 """What a panel says when it is empty, busy or out of date."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFrame, QMessageBox, QSizePolicy, QStackedWidget, QWidget
@@ -97,3 +97,15 @@ def message_box(parent: QWidget, text: str, detail: str = "") -> QMessageBox:
 
 def complain(parent: QWidget, text: str, detail: str = "") -> None:
     message_box(parent, text, detail).open()
+
+
+def inform(parent: QWidget, text: str, detail: str = "") -> None:
+    box = message_box(parent, text, detail)
+    box.setIconPixmap(icons.icon("check-circle-outline", "good").pixmap(40, 40))
+    box.open()
+
+
+def listed(notes: Sequence[str], most: int = 8) -> str:
+    """For a message box, which cannot scroll."""
+    more = [f"and {len(notes) - most:,} more"] * (len(notes) > most)
+    return "\n".join([*(f"• {note[:300]}" for note in notes[:most]), *more])

@@ -7,7 +7,7 @@ from pathlib import Path
 from PySide6.QtCore import QBuffer, QRectF, QSettings, QSizeF
 from PySide6.QtGui import QImage, QImageWriter, QPainter
 from PySide6.QtSvg import QSvgGenerator
-from PySide6.QtWidgets import QFileDialog, QGraphicsScene, QWidget
+from PySide6.QtWidgets import QFileDialog, QGraphicsScene, QGraphicsView, QWidget
 
 from pcru_studio import storage
 from pcru_studio.errors import PcruError
@@ -24,6 +24,12 @@ def ask_to_open(parent: QWidget, title: str, kinds: Sequence[Kind]) -> Path | No
     dialog = _dialog(parent, title, [*kinds, ("All files", [""])])
     dialog.setFileMode(QFileDialog.FileMode.ExistingFile)
     return _answer(dialog)
+
+
+def ask_for_files(parent: QWidget, title: str, kinds: Sequence[Kind]) -> list[Path]:
+    dialog = _dialog(parent, title, [*kinds, ("All files", [""])])
+    dialog.setFileMode(QFileDialog.FileMode.ExistingFiles)
+    return list(map(Path, dialog.selectedFiles())) if _answer(dialog) else []
 
 
 def ask_to_save(parent: QWidget, title: str, name: str, kinds: Sequence[Kind]) -> Path | None:
@@ -64,6 +70,19 @@ def export(
             write(path)
         except PcruError as error:
             complain(parent, "The file was not saved.", str(error))
+
+
+def export_scene(view: QGraphicsView, name: str) -> None:
+    def write(path: Path) -> None:
+        write_picture(path, view.scene(), view.sceneRect())
+
+    export(view, f"Export the {name}", name, PICTURES, write)
+
+
+def ask_for_folder(parent: QWidget, title: str) -> Path | None:
+    dialog = _dialog(parent, title, [("Folders", [""])])
+    dialog.setFileMode(QFileDialog.FileMode.Directory)
+    return _answer(dialog)
 
 
 def write_picture(path: Path, scene: QGraphicsScene, area: QRectF) -> None:

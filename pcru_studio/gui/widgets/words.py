@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from math import ceil
 from typing import Literal
 
-from PySide6.QtCore import QSize, Qt, Signal
+from PySide6.QtCore import QEvent, QPointF, QSize, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QMouseEvent, QTextCharFormat, QTextCursor
 from PySide6.QtWidgets import QSizePolicy, QTextEdit
 
@@ -31,6 +31,7 @@ class Words(QTextEdit):
     """As tall as its text, up to `most_lines`. A click or an arrow key chooses a word."""
 
     chosen = Signal(int)
+    hovered = Signal(int)  # -1 off the words
 
     def __init__(self, name: str, most_lines: int = 4) -> None:
         super().__init__()
@@ -107,14 +108,21 @@ class Words(QTextEdit):
         super().mouseReleaseEvent(event)
         if event.button() != Qt.MouseButton.LeftButton or self.textCursor().hasSelection():
             return
-        point = event.position()
+        if (number := self._word_at(event.position())) >= 0:
+            self._choose(number)
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        super().mouseMoveEvent(event)
+        self.hovered.emit(self._word_at(event.position()))
+
+    def leaveEvent(self, event: QEvent) -> None:
+        self.hovered.emit(-1)
+
+    def _word_at(self, point: QPointF) -> int:
         point.setY(point.y() + self.verticalScrollBar().value())
         position = self.document().documentLayout().hitTest(point, Qt.HitTestAccuracy.ExactHit)
         index = from_utf16(self.text, position) if position >= 0 else -1
-        for number, (start, end) in enumerate(self.words):
-            if start <= index < end:
-                self._choose(number)
-                break
+        return next((n for n, (start, end) in enumerate(self.words) if start <= index < end), -1)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         steps: dict[int, int] = {Qt.Key.Key_Left: -1, Qt.Key.Key_Right: 1}

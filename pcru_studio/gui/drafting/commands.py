@@ -1,0 +1,58 @@
+"""The menus' items for making rules from a corpus."""
+
+from functools import partial
+from typing import TYPE_CHECKING
+
+from pcru_studio.corpus.files import Preview
+from pcru_studio.gui.drafting.chunker import Chunker
+from pcru_studio.gui.drafting.new_rule import NewRuleDialog
+from pcru_studio.gui.shell.filing import CORPORA
+from pcru_studio.gui.task import Task
+from pcru_studio.gui.widgets.saving import ask_to_open
+from pcru_studio.workspace.jobs import corpora, drafting
+from pcru_studio.workspace.project import CorpusEntry
+from pcru_studio.workspace.project_files import ProjectFiles
+
+if TYPE_CHECKING:
+    from pcru_studio.gui.shell.commands import Commands
+
+
+def define(commands: "Commands") -> None:
+    window, hub, session = commands.window, commands.window.hub, commands.window.session
+    reading = Task(window, hub, "Reading the corpus", "The corpus was not opened.")
+
+    def land(files: ProjectFiles) -> None:
+        window.filing.show(files)
+        window.page(window.generation.title)
+
+    def begin(entry: CorpusEntry, preview: Preview) -> None:
+        from pcru_studio.gui.drafting.wizard import DraftWizard  # slow to import
+
+        DraftWizard(window, hub, entry, preview, land).open()
+
+    def draft() -> None:
+        title = "Choose a table of data and texts"
+        if window.filing.may_discard() and (path := ask_to_open(window, title, [CORPORA])):
+            entry = CorpusEntry(path.absolute())
+            reading.run(corpora.preview, entry.path, entry.mapping, done=partial(begin, entry))
+
+    def chunk() -> None:
+        if table := session.corpus.value:
+            Chunker(window, hub, drafting.spread(table.texts)).open()
+
+    def make_rule() -> None:
+        window.page(window.corpus.title)
+        NewRuleDialog(window, hub, window.corpus.derivations.selected_words).open()
+
+    add = partial(commands.add, group="chunks", enabled=lambda: session.corpus.value)
+    commands.add(
+        "draft", "New Project from &Corpus…", draft, "auto-fix", "Ctrl+Shift+N", group="draft"
+    )
+    add("chunk", "Chun&k the Texts…", chunk, "code-brackets")
+    add(
+        "make_rule",
+        "Make a Rule from the Selected &Words…",
+        make_rule,
+        "playlist-plus",
+        "Ctrl+Shift+R",
+    )

@@ -1,0 +1,1 @@
+"""All that faces a domain expert: the presentation, rating studies, reports and export."""

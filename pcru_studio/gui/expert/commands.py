@@ -1,0 +1,155 @@
+"""The Expert menu, and exporting the generator."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QObject
+
+from pcru_studio.corpus import writing
+from pcru_studio.corpus.rows import Row
+from pcru_studio.errors import PcruError
+from pcru_studio.gui.expert.new_study import NewStudyDialog
+from pcru_studio.gui.expert.presentation import Presentation
+from pcru_studio.gui.expert.shipping import ShippedDialog
+from pcru_studio.gui.expert.studies import StudiesPage
+from pcru_studio.gui.task import Task
+from pcru_studio.gui.widgets.notices import complain
+from pcru_studio.gui.widgets.saving import ask_to_save
+from pcru_studio.presentation.stored import approved_rows
+from pcru_studio.systems.model_file import SUFFIX
+from pcru_studio.workspace.expectations import Expectations
+from pcru_studio.workspace.jobs import expert
+from pcru_studio.workspace.project import CorpusEntry
+from pcru_studio.workspace.reports import Order
+from pcru_studio.workspace.studies import Studies
+from pcru_studio.workspace.voices import Cast
+
+if TYPE_CHECKING:
+    from pcru_studio.gui.shell.commands import Commands
+    from pcru_studio.gui.window import MainWindow
+
+
+class Expert(QObject):
+    def __init__(self, window: "MainWindow") -> None:
+        super().__init__(window)
+        self._window, self._session = window, window.session
+        self.presentation: Presentation | None = None
+        self._saving = Task(window, window.hub, "Saving", "The file was not saved.")
+        self._reporting = Task(window, window.hub, "Writing the report", "No report was written.")
+
+    @property
+    def approved(self) -> list[Row]:
+        return approved_rows(self._session.part(Expectations).all)
+
+    def present(self) -> None:
+        self.presentation = self.presentation or Presentation(self._window, self._window.hub)
+        if self._session.model.halted:
+            self._session.train()
+        self.presentation.begin()
+
+    def add_approved(self) -> None:
+        """The corpus's own file is left alone: a copy gets the new rows, and takes its place."""
+        session, window = self._session, self._window
+        name, kinds = f"{session.files.name}-approved.csv", [("Corpus", writing.SUFFIXES)]
+        if path := ask_to_save(window, "Save the corpus with the expert's texts", name, kinds):
+            entry = CorpusEntry(path.absolute(), synthetic=Cast.of(session.files).synthetic)
+            arguments = path, self.approved, session.corpus.value
+            self._saving.run(
+                expert.keep_approved, *arguments, done=lambda _: session.use_corpus(entry)
+            )
+
+    def report(self) -> None:
+        session, window, files = self._session, self._window, self._session.files
+        path = ask_to_save(window, "Save the report", f"{files.name}.html", [("Page", [".html"])])
+        if path and session.grammar:
+            order = Order(files.name, Cast.of(files), files.extra, session.part(Studies).paths)
+            model = session.model.value.file if session.model.value else None
+            found = session.grammar.files, model, session.corpus.value, session.coverage.value
+            said = partial(window.status.showMessage, f"Saved {path.name}", 6000)
+            self._reporting.run(expert.report, path, order, *found, done=lambda _: said())
+
+    def export(self) -> None:
+        session, window = self._session, self._window
+        trained, name = session.model.value, session.files.name + SUFFIX
+        path = ask_to_save(window, "Export the generator", name, [("Model", [SUFFIX])])
+        if path and trained and session.grammar:
+            rows = [
+                *filter(None, [session.row]),
+                *trained.sample.values(),
+                Row(input=session.grammar.example),
+            ]
+            arguments = path, session.grammar.files, trained.file, rows, session.part(Studies).paths
+            self._saving.run(
+                expert.ship, *arguments, done=lambda done: ShippedDialog(window, path, done).open()
+            )
+
+
+def define(commands: "Commands") -> None:
+    window, session = commands.window, commands.window.session
+    own = Expert(window)
+
+    def add(
+        name: str,
+        text: str,
+        does: Callable[[], object],
+        *more: str,
+        enabled: Callable[[], object],
+        group: str = "expert",
+    ) -> None:
+        def guarded() -> None:
+            try:
+                does()
+            except PcruError as error:  # the project's file has been spoilt by hand
+                complain(window, "This could not be done.", str(error))
+
+        commands.add(name, text, guarded, *more, group=group, enabled=enabled)
+
+    def studies() -> StudiesPage:
+        page = window.page(StudiesPage.title)
+        assert isinstance(page, StudiesPage)
+        return page
+
+    def sound() -> bool:
+        return session.grammar is not None and not session.has_errors
+
+    add("present", "&Present", own.present, "presentation", "F5", enabled=lambda: session.grammar)
+    add(
+        "add_approved",
+        "Add the Expert's &Texts to the Corpus…",
+        own.add_approved,
+        enabled=lambda: own.approved,
+    )
+    commands.separate("expert")
+    add(
+        "new_study",
+        "&New Rating Study…",
+        lambda: NewStudyDialog(window, window.hub).open(),
+        "account-check-outline",
+        enabled=lambda: sound() and session.corpus.value,
+    )
+    add("open_study", "&Open a Study…", lambda: studies().open_study(), enabled=lambda: True)
+    add(
+        "import_ratings",
+        "&Import Ratings…",
+        lambda: studies().take_in(),
+        "import",
+        enabled=lambda: session.part(Studies).chosen,
+    )
+    commands.separate("expert")
+    add(
+        "report",
+        "Write a &Report…",
+        own.report,
+        "file-chart-outline",
+        enabled=lambda: session.can_save_model or (sound() and not session.files.corpus),
+    )
+    add(
+        "export_generator",
+        "&Export Generator…",
+        own.export,
+        "tray-arrow-down",
+        "Ctrl+E",
+        group="export",
+        enabled=lambda: session.can_save_model,
+    )

@@ -1,0 +1,137 @@
+"""An input as a form, and as a picture where one helps."""
+
+from collections.abc import Collection, Sequence
+from functools import partial
+
+from PySide6.QtCore import QRectF, Qt, Signal
+from PySide6.QtGui import QPainter, QPaintEvent
+from PySide6.QtSvg import QSvgRenderer
+from PySide6.QtWidgets import QComboBox, QGridLayout, QLayout, QLineEdit, QScrollArea, QWidget
+
+from pcru_studio.gui import theme
+from pcru_studio.gui.widgets.parts import (
+    ElidedLabel,
+    button,
+    combo,
+    frame,
+    label,
+    row,
+    set_look,
+    text_box,
+    tool,
+)
+from pcru_studio.gui.widgets.text import tooltip
+from pcru_studio.presentation import picture
+from pcru_studio.presentation.sheet import MOST_PARTS, Cell, Question, Sheet
+
+
+class InputForm(QScrollArea):
+    """A line for each question, and a column for each part."""
+
+    filled = Signal(Sheet)
+
+    def __init__(self) -> None:
+        super().__init__(widgetResizable=True)
+        self.sheet = Sheet(None, ())
+        self.boxes: dict[Cell, QComboBox | QLineEdit] = {}
+        self.viewport().setObjectName("plain")
+        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+
+    def show_sheet(self, sheet: Sheet) -> None:
+        self.sheet, self.boxes = sheet, {}
+        alike = len({tuple(q.name for q in part.questions) for part in sheet.parts}) == 1
+        grid, line = QGridLayout(), 0
+        grid.setContentsMargins(14, 8, 14, 8)
+        grid.setVerticalSpacing(5)
+        for at, part in enumerate(sheet.parts):
+            place, line = (at + 1, 0) if alike else (1, line + 1)
+            grid.setColumnStretch(place, 1)
+            if sheet.title(at) and part.questions:
+                grid.addLayout(self._title(at), line, place)
+            for question in part.questions:
+                line += 1
+                if place == 1:
+                    grid.addWidget(label(question.label[:40], "muted"), line, 0)
+                grid.addWidget(self._box(Cell(at, question.name), question), line, place)
+        if sheet.repeats and len(sheet.parts) < MOST_PARTS:
+            text = f"Add a {sheet.noun.lower()}"
+            self.add = button(text, lambda: self._reshape(self.sheet.with_part()), "plus", "link")
+            grid.addWidget(self.add, 0, 0, Qt.AlignmentFlag.AlignLeft)
+        if not self.boxes:
+            grid.addWidget(label("This generator takes no data.", "muted"), 0, 0)
+        grid.setRowStretch(line + 1, 1)
+        if old := self.takeWidget():
+            old.hide()
+            old.setParent(self)
+            old.deleteLater()  # its own button may be what called this
+        self.setWidget(frame("plain", grid))
+
+    def light(self, cells: Collection[Cell]) -> None:
+        for cell, box in self.boxes.items():
+            set_look(box, "lit", "yes" * (cell in cells))
+
+    def _title(self, at: int) -> QLayout:
+        title = self.sheet.title(at)
+        remove = tool(
+            f"Remove {title}", "close", lambda: self._reshape(self.sheet.without_part(at))
+        )
+        return row(ElidedLabel(title, "title"), *[remove] * self.sheet.repeats, spacing=0)
+
+    def _box(self, cell: Cell, question: Question) -> QWidget:
+        name = f"{self.sheet.title(cell.part)} {question.label}".strip()
+        value = self.sheet.parts[cell.part].value(cell.name)
+        box: QComboBox | QLineEdit
+        if question.options:
+            box = self._chooser(name, cell, question, value)
+        else:
+            box = text_box(name, value)
+            box.textEdited.connect(partial(self._set, cell))
+        box.setToolTip(tooltip(question.hint))
+        box.setMinimumWidth(6 * self.fontMetrics().averageCharWidth() + 30)
+        self.boxes[cell] = box
+        return box
+
+    def _chooser(self, name: str, cell: Cell, question: Question, value: str) -> QComboBox:
+        box = combo(name, 3)
+        for option in question.options:
+            box.addItem(option.label, option.value)
+        if box.findData(value) < 0:
+            box.insertItem(0, value, value)
+        box.setCurrentIndex(box.findData(value))
+        box.setEditable(not question.closed)
+        box.setInsertPolicy(QComboBox.InsertPolicy.NoInsert)
+        values = {option.label: option.value for option in question.options}
+        box.currentTextChanged.connect(lambda text: self._set(cell, values.get(text, text)))
+        return box
+
+    def _set(self, cell: Cell, value: str) -> None:
+        self.sheet = self.sheet.with_value(cell, value)
+        self.filled.emit(self.sheet)
+
+    def _reshape(self, sheet: Sheet) -> None:
+        self.show_sheet(sheet)
+        self.filled.emit(sheet)
+
+
+class WindPicture(QWidget):
+    def __init__(self) -> None:
+        super().__init__()
+        self.winds: Sequence[picture.Moment] = ()
+        self._lit: Collection[int] = ()
+        self.setAccessibleName("The wind over time")
+        self.setMinimumHeight(190)
+
+    def draw(self, sheet: Sheet, lit: Collection[Cell] = ()) -> None:
+        self.winds, self._lit = picture.moments(sheet), {cell.part for cell in lit}
+        self.setAccessibleDescription(picture.describe(self.winds))
+        self.setVisible(bool(self.winds))
+        self.update()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        if self.winds:
+            inks = {ink: getattr(theme.current(), ink) for ink in picture.INKS}
+            area = QRectF(self.rect()).adjusted(10, 10, -14, -2)
+            size = min(area.height() / 15, self.fontMetrics().height())
+            drawing = picture.draw(self.winds, area.width(), area.height(), size, inks, self._lit)
+            with QPainter(self) as painter:
+                QSvgRenderer(drawing.encode()).render(painter, area)

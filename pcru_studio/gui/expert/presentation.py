@@ -1,0 +1,184 @@
+"""The presentation: data on the left and texts on the right, with no rule in sight."""
+
+from collections.abc import Callable, Collection
+from dataclasses import replace
+from functools import partial
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QCloseEvent, QKeySequence, QShortcut
+from PySide6.QtWidgets import QLayout, QScrollArea, QWidget
+
+from pcru_studio.errors import PcruError
+from pcru_studio.gui.expert.form import InputForm, WindPicture
+from pcru_studio.gui.expert.sayings import SayingCard
+from pcru_studio.gui.expert.voices import VoiceMenu
+from pcru_studio.gui.hub import Hub, Seen
+from pcru_studio.gui.widgets.notices import Banner, complain
+from pcru_studio.gui.widgets.parts import (
+    button,
+    check_box,
+    column,
+    combo,
+    frame,
+    label,
+    row,
+    splitter,
+    text_box,
+    tool,
+)
+from pcru_studio.presentation.sheet import Cell, Sheet
+from pcru_studio.presentation.slides import Slide, letter
+from pcru_studio.presentation.stored import read_labels
+from pcru_studio.workspace.presenting import Presenting
+from pcru_studio.workspace.project_files import is_synthetic
+from pcru_studio.workspace.wording import number
+
+_POINT = "Point at a phrase to see the data behind it."
+
+
+class Presentation(QWidget):
+    def __init__(self, parent: QWidget, hub: Hub) -> None:
+        super().__init__(parent, Qt.WindowType.Window)
+        self._session, self._seen = hub.session, Seen()
+        self._state = state = hub.session.part(Presenting)
+        self.cards: list[SayingCard] = []
+        self.form, self.picture = InputForm(), WindPicture()
+        self.form.filled.connect(state.fill)
+        self.form.filled.connect(self.picture.draw)
+        self.banner, self.behind = Banner(), label(_POINT, "muted", wrap=True)
+        self.better = text_box("A better text", hint="Could it be said better? Type it here.")
+        self.better.returnPressed.connect(self._write)
+        self.send = button("Give to the author", self._write)
+        self._texts = column(None, spacing=10)
+        scroller = QScrollArea(widgetResizable=True)
+        scroller.setWidget(frame("plain", self._texts))
+        scroller.viewport().setObjectName("plain")
+        scroller.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        data = column(self.picture, self.form, margins=(2, 2, 2, 2))
+        data.setStretch(0, 4)
+        data.setStretch(1, 5)
+        texts = column(self.banner, scroller, self.behind, row(self.better, self.send), spacing=8)
+        halves = {frame("card", data): 48, frame("plain", texts): 52}
+        parts = splitter(
+            "presentation", Qt.Orientation.Horizontal, dict(halves.items()), ruled=False
+        )
+        whole = column(self._controls(), parts, margins=(16, 12, 16, 16), spacing=12)
+        whole.setStretch(1, 1)
+        self.setLayout(whole)
+        self.setObjectName("presentation")
+        self.setAttribute(Qt.WidgetAttribute.WA_StyledBackground)
+        self.resize(1320, 700)
+        for keys, does in (
+            ("PgDown", lambda: state.go(state.place + 1)),
+            ("PgUp", lambda: state.go(state.place - 1)),
+            ("F11", self._switch_screen),
+            ("Esc", self.close),
+        ):
+            QShortcut(QKeySequence(keys), self, does)
+        hub.changed.connect(self._refresh)
+
+    def _controls(self) -> QLayout:
+        state = self._state
+        self.source = combo("Examples", 14)
+        self.source.activated.connect(lambda: state.go(0, self.source.currentData()))
+        self.earlier = tool("Previous (Page Up)", "chevron-left", lambda: state.go(state.place - 1))
+        self.later = tool("Next (Page Down)", "chevron-right", lambda: state.go(state.place + 1))
+        self.place = label(kind="title")
+        self.keep = check_box(
+            "Saved", "Keep this data among the saved examples.", state.keep_example
+        )
+        self.voices = VoiceMenu(self)
+        self.voices.aboutToShow.connect(lambda: self.voices.offer(state.offer, state.names))
+        self.voices.ticked.connect(lambda names: state.change(names=names))
+        shown = button("Texts shown", lambda: None, "text-box-multiple-outline")
+        shown.setMenu(self.voices)
+        self.hide_names = button("", lambda: state.change(hidden=not state.hidden), "eye-outline")
+        self.vary = button("Vary", lambda: state.change(seed=state.seed + 1), "dice-5-outline")
+        screen = tool("Full screen (F11)", "fullscreen", self._switch_screen)
+        steps = (self.source, self.earlier, self.place, self.later, self.keep)
+        return row(*steps, None, shown, self.hide_names, self.vary, screen)
+
+    def begin(self) -> None:
+        """At the saved examples, or else at the row that the studio has selected."""
+        state = self._state
+        read_labels(self._session.files.extra)  # to refuse spoilt ones before anything shows
+        saved, state.open = bool(state.examples), True
+        self.show()
+        self.raise_()
+        self.activateWindow()
+        state.go(0 if saved else self._session.selection.row, saved)
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        self._state.change(open=False)
+
+    def _refresh(self) -> None:
+        state, slide = self._state, self._state.slide.value
+        if not state.open:
+            return
+        self._show_controls()
+        waiting = "Getting the texts ready…" * (state.waiting and not state.slide.running)
+        self.banner.say(state.problem or waiting or (slide.problem if slide else ""))
+        if slide and state.slide.current and self._seen.news("slide", slide):
+            self._show_slide(slide)
+        for card in self.cards:
+            card.setEnabled(not waiting)
+            card.show_verdict(state.verdict(card.saying.text))
+
+    def _show_controls(self) -> None:
+        state, files = self._state, self._session.files
+        self.setWindowTitle(files.name)
+        sources = {"Saved examples": True} if state.examples else {}
+        if files.corpus:
+            sources["Synthetic examples" if is_synthetic(files.corpus) else "Real examples"] = False
+        if self._seen.news("sources", sources):
+            self.source.clear()
+            for title, saved in sources.items():
+                self.source.addItem(title, saved)
+        self.source.setCurrentIndex(self.source.findData(state.saved))
+        for part in self.source, self.earlier, self.later, self.place:
+            part.setVisible(bool(sources))
+        changed = ", changed" * (state.filled is not None)
+        self.place.setText(f"{number(state.place + 1)} of {number(state.count)}{changed}")
+        self.keep.setChecked(replace(state.row, line=0) in state.examples)
+        self.hide_names.setText("Reveal which is which" if state.hidden else "Hide which is which")
+
+    def _show_slide(self, slide: Slide) -> None:
+        state = self._state
+        if state.filled is None and self._seen.news("sheet", slide.sheet, slide.row):
+            self.form.show_sheet(slide.sheet or Sheet(None, ()))
+        elif state.filled is not None:
+            self._seen.news("sheet")
+        for card in self.cards:
+            card.hide()
+            card.deleteLater()
+        self.cards = [
+            SayingCard(saying, letter(at) if state.hidden else saying.title)
+            for at, saying in enumerate(slide.sayings)
+        ]
+        for at, card in enumerate(self.cards):
+            card.pointed.connect(self._point)
+            card.marked.connect(partial(self._tell, state.mark, card.saying.text))
+            self._texts.insertWidget(at, card)
+        self._point(None)
+
+    def _point(self, cells: Collection[Cell] | None) -> None:
+        self.form.light(cells or ())
+        self.picture.draw(self.form.sheet, cells or ())
+        facts = " ".join(f"{line}." for line in self.form.sheet.facts(cells or ()))
+        self.behind.setText(_POINT if cells is None else facts or "No data decides these words.")
+
+    def _write(self) -> None:
+        if self.better.text().strip() and self._tell(self._state.write, self.better.text()):
+            self.better.clear()
+            self.behind.setText("Thank you. The author has your text.")
+
+    def _tell(self, keep: Callable[..., None], *verdict: object) -> bool:
+        try:
+            keep(*verdict)
+        except PcruError as error:
+            complain(self, "This could not be kept.", str(error))
+            return False
+        return True
+
+    def _switch_screen(self) -> None:
+        self.showNormal() if self.isFullScreen() else self.showFullScreen()

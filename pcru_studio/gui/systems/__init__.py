@@ -1,0 +1,1 @@
+"""Word alignment, and the path from raw weather files."""

@@ -1,0 +1,87 @@
+"""A job that is run once, at a user's request, and answers through a callback."""
+
+from collections.abc import Callable
+from functools import partial
+from itertools import count
+from typing import Any
+
+from PySide6.QtCore import QObject, Signal
+from PySide6.QtWidgets import QProgressBar, QWidget
+
+from pcru_studio.gui.hub import Hub
+from pcru_studio.gui.widgets.notices import complain
+from pcru_studio.gui.widgets.parts import show_progress
+from pcru_studio.workspace.results import Result
+
+
+class Task(QObject):
+    """It shows in the status bar and stops at Cancel. A new run replaces the last."""
+
+    moved = Signal()  # it has started, advanced or ended
+
+    def __init__(self, owner: QWidget, hub: Hub, activity: str, failure: str = "") -> None:
+        """With no handler, an error is shown in a message that opens with `failure`."""
+        super().__init__(owner)
+        session = hub.session
+        self._hub, self._owner, self._failure = hub, owner, failure
+        self._result: Result[tuple[Any]] = session.add(activity, session.long_jobs)
+        self._answer: tuple[Callable[[Any], object], Callable[[str], object]] | None = None
+        self._runs = count()
+        hub.changed.connect(self._look)
+        hub.advanced.connect(self.moved)
+        self.destroyed.connect(partial(session.drop, self._result))
+
+    @property
+    def running(self) -> bool:
+        return self._result.running
+
+    @property
+    def progress(self) -> tuple[int, int]:
+        return self._result.progress
+
+    def run(
+        self,
+        function: Callable[..., Any],
+        *arguments: Any,
+        done: Callable[[Any], object],
+        failed: Callable[[str], object] | None = None,
+    ) -> None:
+        self._answer = done, failed or partial(complain, self._owner, self._failure)
+        self._result.clear()
+        self._result.want_parts(next(self._runs), function, lambda: [arguments], tuple)
+        self._hub.changed.emit()
+        self.moved.emit()
+
+    def cancel(self) -> None:
+        self._result.clear()
+        self._hub.changed.emit()
+
+    def _look(self) -> None:
+        if self._answer is None or self._result.running:
+            return
+        (done, failed), value, error = self._answer, self._result.value, self._result.error
+        self._answer = None
+        self._result.clear()
+        self.moved.emit()
+        if value:
+            done(value[0])
+        elif error:
+            failed(error)
+
+
+class TaskBar(QProgressBar):
+    """For a dialog, which hides the status bar's."""
+
+    def __init__(self, task: Task) -> None:
+        super().__init__(textVisible=False)
+        self._task = task
+        self.setAccessibleName("Progress")
+        policy = self.sizePolicy()
+        policy.setRetainSizeWhenHidden(True)
+        self.setSizePolicy(policy)
+        self.hide()
+        task.moved.connect(self._follow)
+
+    def _follow(self) -> None:
+        self.setVisible(self._task.running)
+        show_progress(self, self._task.progress)

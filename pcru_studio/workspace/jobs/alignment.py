@@ -1,0 +1,20 @@
+"""The word alignment that the learned systems share."""
+
+from typing import TYPE_CHECKING
+
+from pcru_studio.progress import Progress
+from pcru_studio.workspace.jobs.checking import GrammarFiles, load
+from pcru_studio.workspace.jobs.corpora import CorpusTable
+
+if TYPE_CHECKING:
+    from pcru_studio.baselines.examples import RowAlignment
+
+MOST_ALIGNED = 5_000  # rows around the chosen one
+
+
+def align(
+    files: GrammarFiles, table: CorpusTable, progress: Progress
+) -> "list[RowAlignment | None]":
+    from pcru_studio.baselines.examples import align_rows  # slow to import
+
+    return align_rows(load(files), table.corpus().rows, progress)

@@ -1,0 +1,34 @@
+"""Drafting a grammar, and chunking a corpus."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import TYPE_CHECKING
+
+from pcru_studio.authoring.drafting.choices import Choices
+from pcru_studio.corpus.files import load_corpus
+from pcru_studio.progress import Progress
+from pcru_studio.workspace.project import CorpusEntry
+from pcru_studio.workspace.project_files import GRAMMAR_SUFFIX, ProjectFiles
+
+if TYPE_CHECKING:
+    from pcru_studio.authoring.drafting.draft import Draft
+
+MOST_CHUNKED = 5_000  # texts, spread over the corpus, so that the preview stays live
+
+
+def draft(entry: CorpusEntry, choices: Choices, progress: Progress) -> "Draft":
+    from pcru_studio.authoring.drafting.draft import draft_grammar  # slow to import
+
+    return draft_grammar(load_corpus(entry.path, entry.mapping), choices, progress)
+
+
+def drafted_project(entry: CorpusEntry, text: str) -> ProjectFiles:
+    """A draft leaves its choices to the context decision-maker."""
+    files = ProjectFiles.unsaved_grammar(entry.path.stem + GRAMMAR_SUFFIX, text)
+    files.use_corpus(entry)
+    files.settings = replace(files.settings, decision_maker="context")
+    return files
+
+
+def spread(texts: Sequence[str]) -> Sequence[str]:
+    return texts[:: len(texts) // (MOST_CHUNKED + 1) + 1]

@@ -1,0 +1,26 @@
+"""Placing a new rule in the editor's text."""
+
+from pcru_studio.errors import Edit, Fix, InputError, Span
+from pcru_studio.syntax.statements import parse_file
+from pcru_studio.workspace.session import Session
+
+
+def left_sides(session: Session) -> list[str]:
+    rules = session.grammar.rules if session.grammar else ()
+    return list(dict.fromkeys(rule.text.partition(" -> ")[0] for rule in rules))
+
+
+def adding(session: Session, left: str, right: str) -> Fix:
+    """After the last rule of its relation, or else at the end. Raises `InputError`."""
+    rule = f"{left.strip()} -> {right.strip()}"
+    parsed = parse_file("", rule)
+    if parsed.diagnostics:
+        raise InputError(parsed.diagnostics[0].message)
+    name, rules = parsed.statements[0].declares, session.grammar.rules if session.grammar else ()
+    own = [each.text for each in rules if each.name == name]
+    last = session.place_of(own[-1]) if own else None
+    file = last.file if last else session.files.document.name
+    lines = session.files.texts[file].rstrip("\n").split("\n")
+    line = last.end_line if last else len(lines)
+    column = len(lines[line - 1]) + 1
+    return Fix(f"Add {rule}", (Edit(Span(file, line, column, line, column), f"\n{rule}"),))

@@ -1,0 +1,53 @@
+"""The project's rating studies, and the findings of the one on show."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from pathlib import Path
+
+from pcru_studio import storage
+from pcru_studio.errors import PcruError
+from pcru_studio.evaluation.studies.listing import KEY, dump_studies, read_studies
+from pcru_studio.workspace.jobs import expert
+from pcru_studio.workspace.results import Result
+from pcru_studio.workspace.session import Part, Session
+
+
+class Studies(Part):
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self.findings: Result[expert.Findings] = session.add("Reading the study", session.long_jobs)
+        self._chosen: Path | None = None
+        self.watched = False
+
+    @property
+    def paths(self) -> list[Path]:
+        """Raises `FileError` if the project's list has been spoilt."""
+        files = self.session.files
+        return read_studies(files.extra, files.path.parent if files.path else Path())
+
+    @property
+    def chosen(self) -> Path | None:
+        with suppress(PcruError):
+            return self._chosen if self._chosen in self.paths else next(reversed(self.paths), None)
+        return None
+
+    def choose(self, path: Path) -> None:
+        """Show a study, adding it to the project if need be."""
+        self._chosen = path = path.absolute()
+        self._keep(list(dict.fromkeys([*self.paths, path])))
+
+    def remove(self) -> None:
+        """From the project. Its file stays."""
+        self._keep([path for path in self.paths if path != self.chosen])
+
+    def refresh(self) -> None:
+        if self.watched and (path := self.chosen):
+            self.findings.want((path, storage.stamp(path)), expert.findings, path)
+
+    def _keep(self, paths: Sequence[Path]) -> None:
+        files = self.session.files
+        files.extra[KEY] = dump_studies(paths, files.own_path and files.own_path.parent)
+        if not paths:
+            del files.extra[KEY]
+        self.findings.clear()
+        self.session.refresh()
