@@ -83,6 +83,12 @@ class Pattern:
         )
         return [item for item in items if item is None or any(item.parts)]
 
+    def spelled(self, terminal: Terminal, pool: Values) -> str:
+        parts, places = terminal.parts, self._places
+        return "".join(
+            [p if isinstance(p, str) else terminal.printed(pool[places[p.name]]) for p in parts]
+        )
+
     def _getter(self, arguments: Sequence[Value | Variable]) -> Callable[[Values], Values]:
         places = [self._places[a.name if isinstance(a, Variable) else a] for a in arguments]
         if len(places) > 1:

@@ -2,7 +2,9 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from random import Random
 
+from pcru_studio.corpus.groups import by_input
 from pcru_studio.corpus.rows import Row
 from pcru_studio.corpus.tokens import match_keys
 from pcru_studio.errors import InputError
@@ -19,7 +21,9 @@ from pcru_studio.model.rule_counts import RuleCounts
 from pcru_studio.model.settings import PAPER, Settings
 from pcru_studio.progress import Progress, Stages, unwatched
 from pcru_studio.treebank.parse import Parse, Summary
-from pcru_studio.treebank.treebanker import Treebanker
+from pcru_studio.treebank.treebanker import Treebanker, inputs_together
+
+MAX_OBSERVED = 10_000  # rows that the context decision-maker learns from; past it, a seeded sample
 
 
 def train(
@@ -37,26 +41,31 @@ def train(
         raise InputError("There is nothing to train on: no row has a text.")
     em = Reestimation() if settings.estimator == "em" else None
     observations = Observations() if settings.decision_maker == "context" else None
-    stages = Stages(progress, 1 + 2 * bool(em and observations) + bool(em or observations))
-    if em or observations:
+    observed = _sample(rows) if observations else []
+    # The equal split needs no counts, so one pass can both count and observe.
+    one_pass = not em and len(observed) == len(rows)
+    counting = bool(em) or (summaries is None and not one_pass)
+    stages = Stages(progress, counting + bool(em) + 2 * bool(observations) or 1)
+    if em:
         summaries = []
         for parse, rivals in _parses(grammar, rows, settings.raw, stages.next()):
             summaries.append(parse.summary())
-            if em:
-                em.add(parse, rivals)
-            elif observations:
-                observations.add(parse, rivals, equal_sample(parse))
+            em.add(parse, rivals)
+    elif observations and one_pass:
+        summaries = []
+        for parse, rivals in _parses(grammar, rows, settings.raw, stages.next()):
+            summaries.append(parse.summary())
+            observations.add(parse, rivals, equal_sample(parse))
     elif summaries is None:
         summaries = Treebanker(grammar).summaries(rows, raw=settings.raw, progress=stages.next())
-
     counts = _equal_counts(grammar, summaries)
     curve: list[float] = []
     if em:
         counts, curve = em.run(counts, stages.next())
-    if em and observations:
-        for parse, rivals in _parses(grammar, rows, settings.raw, stages.next()):
-            observations.add(parse, rivals, likely_sample(parse, rivals, counts, MAX_TREES))
-
+    if observations and not one_pass:
+        for parse, rivals in _parses(grammar, observed, settings.raw, stages.next()):
+            trees = likely_sample(parse, rivals, counts, MAX_TREES) if em else equal_sample(parse)
+            observations.add(parse, rivals, trees)
     a_an = "a_an" in grammar.output
     sentences = (match_keys(row.text, a_an) for row in rows if row.text.strip())
     found = Counter(summary.status for summary in summaries)
@@ -72,11 +81,20 @@ def train(
     )
 
 
+def _sample(rows: Sequence[Row]) -> list[Row]:
+    """All the rows of some inputs, since those parse fastest together."""
+    groups, sample = by_input(rows), list[Row]()
+    Random(0).shuffle(groups)
+    for group in groups:
+        sample += group[: MAX_OBSERVED - len(sample)]
+    return sample
+
+
 def _parses(
     grammar: Grammar, rows: Sequence[Row], raw: bool, progress: Progress
 ) -> Iterator[tuple[Parse, Rivals]]:
     treebanker, expander, matcher = Treebanker(grammar), Expander(grammar), Matcher(grammar)
-    for done, row in enumerate(rows):
+    for done, row in enumerate(inputs_together(rows)):
         progress(done, len(rows))
         yield treebanker.parse(row, raw=raw), Rivals(expander, matcher, row, raw=raw)
 

@@ -3,7 +3,8 @@
 A state is all the rules that fit what has been read, so each tree takes exactly one path.
 """
 
-from collections.abc import Iterable
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 
 from pcru_studio.errors import LimitError
@@ -15,6 +16,7 @@ from pcru_studio.treebank.signatures import Signature, project, unify
 
 MAX_SIGNATURES = 100_000  # that one sentence may add
 
+_ANY = "any token"
 _Dotted = tuple[Instance, int, Signature]
 
 
@@ -48,6 +50,7 @@ class Automaton:
         self.starts: dict[Goal, State] = {}
         self._states: dict[tuple[_Dotted, ...], State] = {}
         self._answers: dict[tuple[Goal, Signature], Answer] = {}
+        self._firsts: dict[Goal, set[str]] = {}
         self._allowance = MAX_SIGNATURES
 
     def __len__(self) -> int:
@@ -60,6 +63,39 @@ class Automaton:
         dotted = [(instance, 0, instance.cells) for instance in self.goals.instances(goal)]
         self.starts[goal] = self._state(goal, dotted) or State(goal)
         return self.starts[goal]
+
+    def openers(self, goals: Sequence[Goal], token: str) -> list[Goal]:
+        """Those of some goals that may take a token as their first."""
+        viable = self.corners.viable(token)
+        hopeful = [goal for goal in goals if goal.relation in viable]
+        self._find_firsts([goal for goal in hopeful if goal not in self._firsts])
+        return [g for g in hopeful if token in (firsts := self._firsts[g]) or _ANY in firsts]
+
+    def _find_firsts(self, goals: Sequence[Goal]) -> None:
+        firsts, empty = self._firsts, self.corners.empty
+        new, above = list(goals), defaultdict(set)
+        firsts.update((goal, set()) for goal in new)
+        for goal in new:
+            own = firsts[goal]
+            own.update([_ANY] * bool(goal.gap))
+            for instance in () if goal.gap else self.goals.instances(goal):
+                for item in instance.right:
+                    if isinstance(item, str):
+                        own.add(item)
+                        break
+                    if item[0] not in firsts:
+                        firsts[item[0]] = set()
+                        new.append(item[0])
+                    above[item[0]].add(goal)
+                    if item[0].relation not in empty:
+                        break
+        grown = list(above)
+        while grown:
+            tokens = firsts[child := grown.pop()]
+            for parent in above.get(child, ()):
+                if not tokens <= firsts[parent]:
+                    firsts[parent] |= tokens
+                    grown.append(parent)
 
     def answer(self, goal: Goal, signature: Signature) -> Answer:
         answer = self._answers.get((goal, signature))

@@ -60,7 +60,9 @@ class Chart:
         automaton.begin_sentence()
         shifted: list[_Item] = []
         for position in range(len(keys) + 1):
-            seeds = goals if anywhere or not position else ()
+            seeds = () if position else goals
+            if anywhere:
+                seeds = automaton.openers(goals, keys[position]) if position < len(keys) else ()
             shifted = self._column(position, shifted, seeds)
             if not (shifted or self._filled or anywhere):
                 break
@@ -149,8 +151,7 @@ class Chart:
             filled = [each for each in filled if not each[2]]
         for answer, start, node in filled:
             complete(answer, start, node)
-        viable = automaton.corners.viable(token)
-        for goal in [g for g in seeds if g.relation in viable] if len(seeds) > 1 else seeds:
+        for goal in seeds:
             predict(goal)
 
         for item, (after_token, goals) in with_holes(holes.ends) if holes else agenda:

@@ -20,14 +20,14 @@ class Corners:
     def __init__(self, grammar: Grammar, lexicon: Lexicon) -> None:
         self._lexicon = lexicon
         self._relations = set(grammar.relations)
-        self._empty = self._can_be_empty(grammar)
+        self.empty = self._can_be_empty(grammar)
         self._by_token: defaultdict[str, set[str]] = defaultdict(set)
         self._parents: defaultdict[str, set[str]] = defaultdict(set)
         for rule in grammar.rules:
             for item in rule.right:
                 if isinstance(item, Nonterminal):
                     self._parents[item.relation].add(rule.left.relation)
-                    if item.relation not in self._empty:
+                    if item.relation not in self.empty:
                         break
                 else:
                     for token in self._first_tokens(item):
@@ -47,7 +47,7 @@ class Corners:
             new = self._parents[pending.pop()] - found
             found |= new
             pending += new
-        return found | self._empty
+        return found | self.empty
 
     def _can_be_empty(self, grammar: Grammar) -> set[str]:
         node = {relation: index for index, relation in enumerate(grammar.relations)}

@@ -8,7 +8,7 @@ from typing import NamedTuple
 import regex
 
 from pcru_studio.corpus.tokens import LETTER, match_key
-from pcru_studio.expansion.matching import Matcher, Pattern
+from pcru_studio.expansion.matching import Matcher, Pattern, Values
 from pcru_studio.forest.packed import Edge
 from pcru_studio.forest.prune import prune
 from pcru_studio.grammar.terms import Terminal, Variable, write_term
@@ -39,6 +39,7 @@ class Goal:
     arguments: Arguments = ()
     gap: Gap | None = None
     instances: "list[Instance] | None" = None
+    children: "tuple[Goal, ...] | None" = None  # of all its instances
 
     @property
     def bound(self) -> tuple[Value | None, ...]:
@@ -78,9 +79,10 @@ class Goals:
         self._matcher = matcher
         self._lexicon = lexicon
         self._goals: dict[tuple[str, Arguments] | Gap, Goal] = {}
+        self._made = 0
 
     def __len__(self) -> int:
-        return len(self._goals)
+        return len(self._goals) + self._made // 2  # an instance takes about half the room
 
     def goal(self, relation: str, arguments: Arguments) -> Goal:
         goal = self._goals.get((relation, arguments))
@@ -101,7 +103,14 @@ class Goals:
                 goal.instances = plain
                 return plain
             patterns = self._matcher.match(goal.relation, goal.bound)
-            goal.instances = [i for p in patterns for i in self._specialise(p, goal.arguments)]
+            values = tuple(a for a in goal.arguments if isinstance(a, Value))
+            goal.instances = []
+            for pattern in patterns:
+                if pattern.free or pattern.equal or len(values) < len(goal.arguments):
+                    goal.instances += self._specialise(pattern, goal.arguments)
+                else:
+                    goal.instances.append(self._filled(pattern, values + pattern.constants))
+            self._made += len(goal.instances)
         return goal.instances
 
     def _plain(self, relation: str) -> list[Instance] | None:
@@ -125,11 +134,13 @@ class Goals:
         """Every other nonterminal that some goals can lead to."""
         found, seen = list(tops), set(tops)
         for goal in found:
-            for instance in self.instances(goal):
-                for child in instance.children():
-                    if child not in seen:
-                        seen.add(child)
-                        found.append(child)
+            if goal.children is None:
+                each = (child for i in self.instances(goal) for child in i.children())
+                goal.children = tuple(dict.fromkeys(each))
+            for child in goal.children:
+                if child not in seen:
+                    seen.add(child)
+                    found.append(child)
         return found[len(tops) :]
 
     def live(self, *tops: Goal) -> dict[Goal, list[Instance]]:
@@ -141,6 +152,18 @@ class Goals:
         ]
         prune(edges)
         return {goal: [self.instances(goal)[n] for n, _ in edges[at]] for goal, at in node.items()}
+
+    def _filled(self, pattern: Pattern, pool: Values) -> Instance:
+        """A short cut where every variable has a value."""
+        right: list[str | Need] = []
+        children = iter(pattern.children)
+        for item in pattern.rule.right:
+            if isinstance(item, Terminal):
+                right += self._lexicon.keys(pattern.spelled(item, pool))
+            else:
+                relation, arguments = next(children)
+                right.append((self.goal(relation, arguments(pool)), ()))
+        return Instance(pattern.index, tuple(right), (), ())
 
     def _specialise(self, pattern: Pattern, arguments: Arguments) -> Iterator[Instance]:
         binding = _Binding(pattern)

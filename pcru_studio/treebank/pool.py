@@ -15,7 +15,7 @@ from pcru_studio.errors import LimitError
 from pcru_studio.grammar.base_generator import Grammar
 from pcru_studio.progress import Progress, unwatched
 from pcru_studio.treebank.parse import Summary
-from pcru_studio.treebank.treebanker import Treebanker
+from pcru_studio.treebank.treebanker import Treebanker, inputs_together
 
 ROWS_PER_PROCESS = 2_500  # fewer do not repay starting one
 MAX_PROCESSES = 8  # each keeps its own automaton, so memory grows with them
@@ -35,7 +35,7 @@ def summarise(
     """As `Treebanker.summaries`. By default the corpus and the cores decide on `processes`."""
     treebanker = Treebanker(grammar)
     keys = [treebanker.identity(row, raw) for row in rows]
-    distinct = dict(zip(keys, rows, strict=True))
+    distinct = {treebanker.identity(row, raw): row for row in inputs_together(rows)}
     processes = processes or min(cores(), MAX_PROCESSES, len(distinct) // ROWS_PER_PROCESS)
     if processes < 2:
         return treebanker.summaries(rows, raw=raw, progress=progress)

@@ -1,10 +1,12 @@
 """Multi-treebanking: every derivation of every row."""
 
 import gc
-from collections.abc import Hashable, Sequence
+from collections.abc import Hashable, Iterable, Sequence
 from dataclasses import replace
+from itertools import chain
 from typing import NamedTuple
 
+from pcru_studio.corpus.groups import by_input
 from pcru_studio.corpus.rows import Row
 from pcru_studio.corpus.tokens import Token, match_key, tokenise
 from pcru_studio.errors import CycleError, InputError, LimitError, PcruError
@@ -85,14 +87,12 @@ class Treebanker:
     ) -> list[Summary]:
         """A summary for each row. Rows that say the same thing are parsed once."""
         known: dict[Hashable, Summary] = {}
-        summaries = []
-        for done, row in enumerate(rows):
+        for done, row in enumerate(inputs_together(rows)):
             progress(done, len(rows))
             if (key := self.identity(row, raw)) not in known:
                 known[key] = self.parse(row, raw=raw).summary()
-            summaries.append(known[key])
         progress(len(rows), len(rows))
-        return summaries
+        return [known[self.identity(row, raw)] for row in rows]
 
     def identity(self, row: Row, raw: bool) -> Hashable:
         """Equal for rows that must parse alike."""
@@ -175,6 +175,11 @@ class Treebanker:
         uses = chart.uses
         forest = distinct(forest, lambda x: x if x < 0 else (uses[x][0], *uses[x][2:]))
         return Parse("partial", tokens, covered, "", forest, inside_counts(forest), uses)
+
+
+def inputs_together(rows: Iterable[Row]) -> list[Row]:
+    """In this order, the goals of an input are used up before the automaton starts afresh."""
+    return list(chain.from_iterable(by_input(rows)))
 
 
 def coverage(summaries: Sequence[Summary]) -> float:

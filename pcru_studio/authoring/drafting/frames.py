@@ -134,12 +134,7 @@ class Frames:
 
 
 def _worth(sentence: Sentence) -> float:
-    return max(1, len(sentence.mentions)) ** POWER
-
-
-import os
-
-POWER = float(os.environ.get("POWER", 1))
+    return max(1, len(sentence.mentions))
 
 
 def _usual(group: Sequence[Sentence]) -> dict[str, Phrase]:

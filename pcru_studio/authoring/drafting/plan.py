@@ -1,6 +1,5 @@
 """Which frames and phrases get a rule, within the budget."""
 
-import os
 from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
@@ -13,8 +12,8 @@ from pcru_studio.authoring.drafting.frames import Frames, Pattern
 from pcru_studio.authoring.drafting.sentences import Material
 from pcru_studio.progress import Progress, Stages
 
-_FRAMES = float(os.environ.get("FR", 0.45))  # the most of the budget that they may take
-_ESSENTIALS = float(os.environ.get("ES", 0.85))  # the rest is kept for other ways to say the same
+_FRAMES = 0.45  # the most of the budget that they may take
+_ESSENTIALS = 0.85  # the rest is kept for other ways to say the same
 _CHAINED = 0.25  # the share of records with a second sentence, from which any record may have one
 
 
