@@ -33,7 +33,7 @@ def test_each_act_is_a_record_with_its_place():
     records = READERS["slots"].records("hello() & found(count=12)", {})
     assert records == (
         {"index": "1", "count": "2", "position": "first", "act": "hello"},
-        {"index": "2", "count": "12", "position": "last", "act": "found"},
+        {"index": "2", "count": "12", "position": "last", "act": "found", "own_count": "12"},
     )
 
 

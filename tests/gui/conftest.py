@@ -71,8 +71,11 @@ def studio(qtbot, kept, project):
     driver = Driver(qtbot, window)
     driver.settle()
     yield driver
-    assert QApplication.activeModalWidget() is None
+    left = QApplication.activeModalWidget()
+    while modal := QApplication.activeModalWidget():  # or it would fail the later tests too
+        modal.reject()
     window.hide()
+    assert left is None
 
 
 @pytest.fixture

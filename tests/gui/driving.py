@@ -7,6 +7,9 @@ from PySide6.QtGui import QTextCursor
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QFileDialog, QLineEdit, QMessageBox
 
+from pcru_studio import bundled
+from pcru_studio.workspace.project_files import ProjectFiles
+
 LEFT = Qt.MouseButton.LeftButton
 NO_KEYS = Qt.KeyboardModifier.NoModifier
 
@@ -84,10 +87,49 @@ class Driver:
         editor.moveCursor(QTextCursor.MoveOperation.End)
         QTest.keyClicks(editor, text)
 
+    def write(self, text):
+        """Paste over all of the grammar."""
+        editor = self.window.rules.editor
+        editor.setFocus()
+        editor.selectAll()
+        editor.insertPlainText(text)
+        self.settle()
+
+    def point_at(self, text, offset=1):
+        """Put the cursor in the first place where the grammar has some text."""
+        editor = self.window.rules.editor
+        at = editor.text.index(text) + offset
+        editor.setFocus()
+        editor.setTextCursor(editor.buffer.cursor_between(at, at))
+        self.settle()
+
+    def example(self, name):
+        self.session.open(ProjectFiles.open(bundled.folder("grammars") / f"{name}.pcruproj"))
+        self.settle()
+
+    def choose(self, menu, text):
+        menu.popup(QPoint())
+        [action] = [action for action in menu.actions() if action.text().startswith(text)]
+        click(menu, menu.actionGeometry(action).center())
+        menu.hide()
+        self.settle()
+
 
 def click(widget, point):
     assert widget.isVisible() and widget.isEnabled()
     QTest.mouseClick(widget, LEFT, NO_KEYS, point)
+
+
+def turn(bar, title):
+    [at] = [at for at in range(bar.count()) if bar.tabText(at).startswith(title)]
+    click(bar, bar.tabRect(at).center())
+    QApplication.processEvents()
+
+
+def dialog():
+    found = QApplication.activeModalWidget()
+    assert found is not None
+    return found
 
 
 def retype(box, text):

@@ -58,7 +58,7 @@ def test_uncovered_words_are_marked_and_markup_stays_text(studio):
     studio.cell(window.corpus.sentences.table, 4, "Text")
     assert view.words.toPlainText() == "gusts to 38 <b>sadly</b>"
     marks = [(view.words.text[slice(*stretch)], look) for stretch, look in view.words.marks]
-    assert marks == [("gusts to 38", "covered"), ("<b>sadly</b>", "uncovered")]
+    assert marks == [("gusts to 38", "covered"), ("<b>sadly</b>", "uncovered"), ("<", "stop")]
     assert "sadly" in labels(view.tree, "uncovered") and "“sadly”" in window.inspector.facts.text
     hint = window.corpus.sentences.table.model().index(4, 3).data(Qt.ItemDataRole.ToolTipRole)
     assert "&lt;b&gt;sadly" in hint
@@ -81,12 +81,14 @@ def test_unknown_columns_are_asked_about(studio, tmp_path):
     with answering(tmp_path / "odd.csv"):
         studio.command("open_corpus")
     dialog = QApplication.activeModalWidget()
-    assert isinstance(dialog, MappingDialog) and shown(dialog.table, "Wording") == ["gusts 9"]
-    pick(dialog.text, "Wording")
-    pick(dialog.input, "Wording")
+    assert isinstance(dialog, MappingDialog) and shown(dialog.columns.table, "Wording") == [
+        "gusts 9"
+    ]
+    pick(dialog.columns.text, "Wording")
+    pick(dialog.columns.input, "Wording")
     assert not dialog.confirm.isEnabled()
-    pick(dialog.input, "Reading")
-    studio.press(dialog.synthetic)
+    pick(dialog.columns.input, "Reading")
+    studio.press(dialog.columns.synthetic)
     studio.press(dialog.confirm)
     corpus = studio.window.corpus
     assert shown(corpus.sentences.table, "Coverage") == ["Full"] and corpus.synthetic.isVisible()

@@ -2,7 +2,7 @@ from PySide6.QtCore import QPointF, Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
-from tests.gui.driving import click, retype, shown
+from tests.gui.driving import click, retype, shown, turn
 
 
 def text(studio, mode):
@@ -68,7 +68,9 @@ def test_rerolling_varies_only_the_sampled_modes_and_a_seed_repeats(studio):
 
 
 def test_a_bar_leads_to_its_texts(studio):
-    chart = studio.tab("Generation").lengths.chart
+    panel = studio.tab("Generation")
+    turn(panel.bar, "Mean length")
+    chart = panel.lengths.chart
     assert [(bar.label, bar.value) for bar in chart.bars[:2]] == [("human", 17 / 6), ("greedy", 2)]
     point = chart.getPlotItem().getViewBox().mapViewToScene(QPointF(1, 1))
     click(chart.viewport(), chart.mapFromScene(point))

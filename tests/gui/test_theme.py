@@ -5,6 +5,7 @@ import pytest
 from pcru_studio.gui import theme
 from pcru_studio.gui.rules.highlighter import ROLES
 from pcru_studio.model.modes import MODES
+from pcru_studio.systems.registry import KINDS
 from pcru_studio.workspace.jobs.generation import HUMAN, MODE_HINTS
 
 GROUNDS = ["window", "surface", "raised", "selection", "good_tint", "warning_tint", "error_tint"]
@@ -33,4 +34,4 @@ def test_every_ink_is_readable_on_every_ground(colours):
 
 def test_each_mode_has_a_colour_of_its_own_and_a_hint():
     assert len({theme.mode_colour(mode).name() for mode in (HUMAN, *MODES)}) == len(MODES) + 1
-    assert list(MODE_HINTS) == [HUMAN, *MODES]
+    assert list(MODE_HINTS)[:6] == [HUMAN, *MODES] and MODE_HINTS.keys() > KINDS.keys() - {"pcru"}

@@ -2,7 +2,7 @@ import json
 
 from PySide6.QtTest import QTest
 
-from tests.gui.driving import answering, pick, retype, shown
+from tests.gui.driving import answering, dialog, pick, retype, shown
 
 
 def open_group(studio, name):
@@ -27,6 +27,7 @@ def test_options_reach_the_saved_model(studio, tmp_path):
     studio.press(options.raw)
     with answering(tmp_path / "m.pcrumodel"):
         studio.press(options.save)
+    dialog().reject()
     saved = json.loads((tmp_path / "m.pcrumodel").read_text())
     assert saved["settings"]["ngram_order"] == 3 and saved["training"]["raw"]
 

@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QAbstractButton, QLabel
 import pcru_studio
 from pcru_studio.gui.widgets.parts import ElidedLabel
 from pcru_studio.model.modes import MODES
-from tests.gui.driving import answering, retype, shown
+from tests.gui.driving import answering, dialog, retype, shown
 
 VECTOR = "1 SSW 16 20 - - 0600 2 SSE - - - - NOTIME 3 VAR 04 08 - - 2400"
 
@@ -33,6 +33,7 @@ def test_real_forecasts_are_treebanked_trained_on_and_generated(studio, data, tm
     assert training.tiles["full"].figure.text().startswith(f"{statuses.count('Full')} ")
     with answering(tmp_path / "real"):
         studio.press(training.options.save)
+    dialog().reject()
 
     generation = studio.tab("Generation")
     assert generation.texts.lines["human"].name.text() == "human"

@@ -5,7 +5,8 @@ import pytest
 from pcru_studio.corpus.rows import Corpus, Row
 from pcru_studio.progress import unwatched
 from pcru_studio.workspace import wording
-from pcru_studio.workspace.jobs import checking, corpora, generation, treebanking
+from pcru_studio.workspace.jobs import checking, corpora, generation, sentences, treebanking
+from pcru_studio.workspace.jobs.sentences import Sifting
 
 
 def outline(text):
@@ -32,7 +33,10 @@ def brackets(sentence, parent=-1):
 )
 def test_words_take_their_places_among_the_constituents(text, expected):
     files = outline('S -> a B d D\nB -> b E c\nE -> ""\nD -> e').files
-    assert brackets(treebanking.parse(files, Row(text), False, 0, unwatched)) == expected
+    assert (
+        brackets(sentences.parse(files, Row(text), False, 0, Sifting(), None, unwatched))
+        == expected
+    )
 
 
 def test_a_corpus_in_parts_gives_the_same_coverage_as_whole(monkeypatch):
@@ -40,7 +44,7 @@ def test_a_corpus_in_parts_gives_the_same_coverage_as_whole(monkeypatch):
     files = outline("S -> S S | a | b").files
     texts = ["a", "a a a", "c", "b c", "a b a b", "b", "a"]
     table = corpora.tabulate(Corpus(tuple(map(Row, texts)), text_column="text"))
-    parts = treebanking.split(files, table, False, 3)
+    parts = treebanking.split(files, table, False, 3, None)
     whole = treebanking.join([treebanking.cover(*part, unwatched) for part in parts])
     assert len(parts) == 3
     assert whole.derivations == [1, 2, 0, 0, 5, 1, 1]

@@ -1,6 +1,7 @@
 """Running the checks that warn, on as much of a grammar as its errors leave."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from pcru_studio.authoring.checks.dead_ends import Finishing
 from pcru_studio.authoring.checks.duplicates import find_duplicates
@@ -11,6 +12,7 @@ from pcru_studio.authoring.checks.reach import find_unreachable
 from pcru_studio.authoring.checks.survey import Survey
 from pcru_studio.errors import Diagnostic
 from pcru_studio.grammar.base_generator import Grammar
+from pcru_studio.grammar.terms import nonterminals
 from pcru_studio.syntax.statements import Document
 
 
@@ -30,6 +32,14 @@ def find_warnings(
         for origin in (document.origins if known else ())
         if (origin.line.file, origin.line.number) in taken
     )
+    # What a wrong rule uses is not lost for that reason.
+    used = {
+        call.relation
+        for rule, origin in zip(grammar.rules, document.origins, strict=True)
+        if (origin.line.file, origin.line.number) in wrong
+        for call in nonterminals(rule.right)
+    }
+    document = replace(document, mentioned=document.mentioned | used)
     survey = Survey(grammar, document, [*doubted, *(statement.declares for statement in spoilt)])
     found = list(find_duplicates(survey))
     # A mistake in a type or a directive leaves the meaning of every rule in doubt.

@@ -60,6 +60,12 @@ def complete(index: Index, file: str, number: int, column: int) -> Completions:
         offered = _arguments(index, call, _variables(index, file, number, column))
     else:
         offered = _outside_brackets(index, kind, typed, "=" in before or lex.continues(before))
+        # The start of a new rule is no name yet.
+        places = {
+            (d.span.file, d.span.line) for d in islice(index.definitions("relation", typed), 2)
+        }
+        if not before.strip() and places == {(file, number)}:
+            offered = (each for each in offered if each.text != typed)
     return Completions(typed, _matching(offered, typed), _hint(index, call) if call else "")
 
 

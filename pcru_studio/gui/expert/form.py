@@ -101,7 +101,7 @@ class InputForm(QScrollArea):
         box.setEditable(not question.closed)
         box.setInsertPolicy(QComboBox.InsertPolicy.NoInsert)
         values = {option.label: option.value for option in question.options}
-        box.currentTextChanged.connect(lambda text: self._set(cell, values.get(text, text)))
+        box.currentTextChanged.connect(lambda text: self._set(cell, values.get(text, str(text))))
         return box
 
     def _set(self, cell: Cell, value: str) -> None:

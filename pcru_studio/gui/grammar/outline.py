@@ -1,4 +1,4 @@
-"""The Outline page: every type and relation, in file order."""
+"""The Outline page: every relation and then every type, in file order."""
 
 from typing import Any
 
@@ -44,32 +44,33 @@ class OutlinePage(Panel):
         if not self.seen.news("outline", grammar, trained):
             return None
         relations = Relations(grammar, trained)
-        self._types = [name for name in Index(grammar.files.sources).types if name not in BUILT_IN]
+        index = Index(grammar.files.sources)
+        self._types = [name for name in index.types if name not in BUILT_IN]
         self._firsts = [rules[0].text for rules in relations.rules.values()]
+        places = [next(index.definitions("type", name)).span for name in self._types]
+        lines = [" ".join(index.line(at.file, at.line).split()) for at in places]
         blank, groups = [None] * len(self._types), relations.rules.values()
         unused = [sum(not relations.count(rule) for rule in rules) for rules in groups]
         uses = [round(relations.uses(name), 1) for name in relations.rules]
 
         def mark(at: int) -> tuple[str, str]:
-            return (
-                ("tag-outline", "variable") if at < len(blank) else ("code-braces", "nonterminal")
-            )
+            return ("code-braces", "nonterminal") if at < len(uses) else ("tag-outline", "variable")
 
         columns = [
-            Column("Name", [*self._types, *relations.rules], "code", 26, mark=mark, searched=True),
-            Column("First rule", ["A type"] * len(blank) + self._firsts, "code"),
-            Column("Rules", [*blank, *map(len, groups)], "number", 4, number),
-            Column("Unused", [*blank, *unused], "number", 4, number),
-            Column("Count", [*blank, *uses], "number", 7, number),
+            Column("Name", [*relations.rules, *self._types], "code", 26, mark=mark, searched=True),
+            Column("First line", self._firsts + lines, "code"),
+            Column("Rules", [*map(len, groups), *blank], "number", 4, number),
+            Column("Unused", [*unused, *blank], "number", 4, number),
+            Column("Count", [*uses, *blank], "number", 7, number),
         ]
         self.table.fill(columns if trained else columns[:3])
-        self.count.setText(f"{counted(len(blank), 'type')}, {counted(len(groups), 'relation')}")
+        self.count.setText(f"{counted(len(groups), 'relation')}, {counted(len(blank), 'type')}")
         return None
 
     def _go(self, at: int) -> None:
-        if at >= len(self._types):
-            self.hub.select_rule(self._firsts[at - len(self._types)])
-        elif found := next(
-            Index(self.session.files.texts).definitions("type", self._types[at]), None
-        ):
+        if at < len(self._firsts):
+            self.hub.select_rule(self._firsts[at])
+            return
+        name = self._types[at - len(self._firsts)]
+        if found := next(Index(self.session.files.texts).definitions("type", name), None):
             self.hub.span_wanted.emit(found.span)

@@ -26,7 +26,7 @@ _LONGEST_LABEL = 30  # in mean characters
 class Bar:
     label: str
     value: float
-    figure: str  # written at the bar's end
+    figure: str  # written to the right of the bars
     colour: Colour
     error: float | None = None  # drawn to each side of the value
 
@@ -144,17 +144,24 @@ class BarChart(Chart):
     def _prepare(self, plot: Any) -> None:
         self.setCursor(Qt.CursorShape.PointingHandCursor)
         plot.invertY()
-        plot.getAxis("left").setStyle(tickLength=0, tickTextOffset=8, hideOverlappingLabels=False)
+        plot.showAxis("right")
+        plot.getAxis("right").setPen(None)
+        for side in "left", "right":
+            plot.getAxis(side).setStyle(tickLength=0, tickTextOffset=8, hideOverlappingLabels=False)
 
     def _along(self, point: QPointF) -> float:
         return point.y()
 
     def _plot(self, plot: Any) -> None:
-        ink, left = theme.colour("text"), plot.getAxis("left")
-        labels = [self._short(bar.label) for bar in self.bars]
-        left.setTextPen(ink)
-        left.setTicks([list(enumerate(labels))])
-        left.setWidth(max(map(self.fontMetrics().horizontalAdvance, labels), default=0) + 16)
+        ink = theme.colour("text")
+        for side, labels in (
+            ("left", [self._short(bar.label) for bar in self.bars]),
+            ("right", [bar.figure for bar in self.bars]),
+        ):
+            axis = plot.getAxis(side)
+            axis.setTextPen(ink)
+            axis.setTicks([list(enumerate(labels))])
+            axis.setWidth(max(map(self.fontMetrics().horizontalAdvance, labels), default=0) + 16)
         end = max((bar.value + (bar.error or 0) for bar in self.bars), default=0) or 1
         for number, bar in enumerate(self.bars):
             look = {"brush": _colour(bar.colour), "pen": self._outline(number)}
@@ -163,13 +170,10 @@ class BarChart(Chart):
             )
             if bar.error:
                 plot.addItem(_error_bars([bar.value], [number], [bar.error], "width", 0.24, ink))
-            figure = pyqtgraph.TextItem(bar.figure, color=ink, anchor=(0, 0.5))
-            figure.setPos(end * 1.01, number)
-            plot.addItem(figure)
         if self._reference is not None:
             dashes = pyqtgraph.mkPen(ink, style=Qt.PenStyle.DashLine)
             plot.addItem(pyqtgraph.InfiniteLine(self._reference, pen=dashes))
-        plot.setRange(xRange=(0, end * 1.22), yRange=(-0.6, len(self.bars) - 0.4), padding=0)
+        plot.setRange(xRange=(0, end * 1.01), yRange=(-0.6, len(self.bars) - 0.4), padding=0)
 
 
 class _SeriesChart(Chart):

@@ -192,9 +192,9 @@ def _why(parser: Treebanker, row: Row, raw: bool) -> Why:
     misses = (
         (
             parser.grammar.rules[miss.rule].text,
-            f"{miss.goal}: {'; '.join(clash.reason for clash in miss.clashes)}",
+            f"{'; '.join(clash.reason for clash in miss.clashes)}, in {miss.goal}",
         )
-        for miss in found.misses[:_MOST_MISSES]
+        for miss in sorted(found.misses, key=lambda miss: len(miss.clashes))[:_MOST_MISSES]
     )
     return Why(
         diagnoser.cause(row, raw),
