@@ -137,7 +137,7 @@ def _train_other(
     if learned and (left := len(source.corpus.rows) - rows):
         console.note(
             f"{source.path}: left out {counted(left, 'row')} without both a text and an input "
-            "that can be read. `pcru align` names them."
+            "that can be read."
         )
     if as_json:
         console.say_json(
