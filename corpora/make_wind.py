@@ -5,6 +5,7 @@ wind grammar has to earn its coverage of the result.
 """
 
 import random
+import re
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -247,8 +248,8 @@ def wind(rng: random.Random, segment: Segment, style: Style) -> list[str]:
 
 
 def stray(rng: random.Random, text: str) -> str:
-    edits = [edit for edit in STRAYS if edit[0] in text]
-    return text.replace(*rng.choice(edits), 1) if edits else f"{text} offshore"
+    edits = [(rf"\b{old}", new) for old, new in STRAYS if re.search(rf"\b{old}", text)]
+    return re.sub(*rng.choice(edits), text, count=1) if edits else f"{text} offshore"
 
 
 def corpus(size: int = ROWS) -> str:

@@ -1,0 +1,100 @@
+"""Takes the manual's pictures again.
+
+python -m tests.gui.screenshots [FOLDER [dark]]   (the default is docs/images)
+"""
+
+import os
+import re
+import sys
+import tempfile
+from pathlib import Path
+
+from PySide6.QtCore import QEventLoop, QSettings, QTimer
+from PySide6.QtWidgets import QApplication
+
+from pcru_studio import manual
+from pcru_studio.gui import theme
+from tests.gui.conftest import dispose, make_window
+from tests.gui.driving import Driver, answering, dialog, turn
+
+
+class Waiter:
+    """Stands in for qtbot."""
+
+    def wait(self, milliseconds):
+        loop = QEventLoop()
+        QTimer.singleShot(milliseconds, loop.quit)
+        loop.exec()
+
+    def waitUntil(self, condition, timeout):
+        for _ in range(timeout // 20):
+            if condition():
+                return
+            self.wait(20)
+        raise TimeoutError
+
+
+def scenes(studio, scratch):
+    """Each picture's name, with the widget to draw."""
+    window, session = studio.window, studio.session
+    studio.example("wind")
+    session.select(row=1)
+    studio.point_at("Verb(Moving, Turning, Sharp")
+    yield "studio", window
+    session.select(row=99)
+    yield "failure", window
+    studio.tab("Suggestions")
+    yield "suggestions", window
+    studio.tab("Generation")
+    session.select(row=1)
+    studio.settle()
+    turn(window.generation.bar, "Steps")
+    for _ in range(9):
+        studio.command("next_choice")
+    yield "generation", window
+    studio.command("evaluate")
+    studio.until(lambda: window.page("Scores").results)
+    yield "scores", window
+    studio.command("present")
+    studio.until(lambda: QApplication.activeWindow() not in (window, None))
+    yield "presentation", QApplication.activeWindow()
+    QApplication.activeWindow().close()
+
+    studio.example("restaurant")
+    table = re.search(r"```csv \S+\n(.*?)```", manual.page("tutorial").read_text(), re.DOTALL)
+    (scratch / "trains.csv").write_text(table[1])
+    with answering(scratch / "trains.csv"):
+        studio.command("draft")
+    studio.until(QApplication.activeModalWidget)
+    studio.press(dialog().confirm)
+    studio.until(lambda: dialog().fields.lines)
+    yield "drafting", dialog()
+    dialog().reject()
+
+    studio.tab("Sentences")
+    text = window.rules.editor.text
+    studio.write(text.replace("Cost(Price) Venue", "Cots(Price) Venue").replace("n(n) ", "n(m) "))
+    studio.command("problem_list")
+    studio.command("next_problem")
+    yield "editor", window
+
+
+def main(folder="docs/images", shade="light"):
+    with tempfile.TemporaryDirectory() as scratch:
+        os.environ.update(XDG_STATE_HOME=scratch, XDG_DATA_HOME=scratch)
+        app = QApplication([])
+        app.setOrganizationName("pcru-studio-tests")
+        QSettings.setDefaultFormat(QSettings.Format.IniFormat)
+        QSettings.setPath(QSettings.Format.IniFormat, QSettings.Scope.UserScope, scratch)
+        theme.apply(theme.DARK if shade == "dark" else theme.LIGHT)
+        window = make_window()
+        studio = Driver(Waiter(), window)
+        for name, widget in scenes(studio, Path(scratch)):
+            studio.settle()
+            studio.qtbot.wait(700)
+            widget.grab().save(f"{folder}/{name}.png")
+        dispose(window)
+
+
+if __name__ == "__main__":
+    main(*sys.argv[1:])
