@@ -43,7 +43,7 @@ def main(arguments):
     if command == ["test"]:
         install("[test]")
         os.chdir(ROOT)
-        return run("pytest", rest)
+        return run("pytest", rest or ["--numprocesses", "auto", "--maxprocesses", "4"])
     install("")
     return run("pcru_studio.cli", rest) if command == ["pcru"] else run("pcru_studio", arguments)
 

@@ -5,6 +5,7 @@ from functools import lru_cache
 from pathlib import Path
 
 from pcru_studio.authoring.check import check_file
+from pcru_studio.bundled import find_corpus
 from pcru_studio.corpus import files
 from pcru_studio.corpus.rows import Corpus, Row
 from pcru_studio.errors import Diagnostic
@@ -35,7 +36,7 @@ def load_corpus(
 ) -> Corpus:
     """The rows of a corpus file. What is not given is worked out from the file."""
     mapping = files.ColumnMapping(input_column, text_column, encoding, sheet)
-    return files.load_corpus(Path(path), mapping)
+    return files.load_corpus(find_corpus(path), mapping)
 
 
 def parse(grammar: Grammar, row: Row | str, *, raw: bool = False) -> Parse:

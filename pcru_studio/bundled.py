@@ -29,3 +29,15 @@ def find_grammar(name: str | Path) -> Path:
             f"The bundled grammars are: {', '.join(grammar_names())}."
         )
     return path
+
+
+def find_corpus(name: str | Path) -> Path:
+    """The file at a path, or else the bundled corpus of that name."""
+    if Path(name).exists():
+        return Path(name)
+    samples = {path.stem: path for path in sorted(folder("corpora").glob("*.[ct]sv"))}
+    if str(name) not in samples:
+        raise FileError(
+            f"{name}: there is no such file. The bundled corpora are: {', '.join(samples)}."
+        )
+    return samples[str(name)]

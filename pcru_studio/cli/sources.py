@@ -70,14 +70,7 @@ def _entry(name: str) -> CorpusEntry:
         if not (corpora := load_project(name).corpora):
             raise FileError(f"{name}: the project has no corpus.")
         return corpora[0]
-    if Path(name).exists():
-        return CorpusEntry(Path(name))
-    samples = {path.stem: path for path in sorted(bundled.folder("corpora").glob("*.[ct]sv"))}
-    if name not in samples:
-        raise FileError(
-            f"{name}: there is no such file. The bundled corpora are: {', '.join(samples)}."
-        )
-    return CorpusEntry(samples[name])
+    return CorpusEntry(bundled.find_corpus(name))
 
 
 def _is_project(name: str) -> bool:

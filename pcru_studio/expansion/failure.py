@@ -16,7 +16,7 @@ class Clash(NamedTuple):
     """An argument that a rule cannot use."""
 
     position: int  # from 0
-    value: str
+    value: Value
     reason: str
 
 
@@ -101,7 +101,7 @@ def clash(pattern: Pattern, position: int, value: Value) -> Clash:
         reason = f"the rule prints {wanted}, which is the missing value n"
     else:
         reason = f"{value} is not of the type {wanted.type.name}"
-    return Clash(position, str(value), reason)
+    return Clash(position, value, reason)
 
 
 def _dead_children(space: Space, pattern: Pattern, arguments: Values) -> Iterator[Symbol]:
@@ -123,7 +123,7 @@ def _candidate(space: Space, pattern: Pattern, arguments: Values) -> Candidate:
             clashes.append(clash(pattern, position, value))
         elif position in unequal:
             reason = f"{wanted} is already {arguments[unequal[position]]}, and this is {value}"
-            clashes.append(Clash(position, str(value), reason))
+            clashes.append(Clash(position, value, reason))
     if clashes:
         reason = "; ".join(f"argument {c.position + 1}: {c.reason}" for c in clashes)
     elif dead := next(_dead_children(space, pattern, arguments), None):

@@ -8,7 +8,8 @@ from typing import Literal, NamedTuple
 
 from pcru_studio.corpus.rows import Row
 from pcru_studio.errors import PcruError
-from pcru_studio.expansion.failure import Clash, clash
+from pcru_studio.expansion.expander import Expander
+from pcru_studio.expansion.failure import Clash, Failure, clash
 from pcru_studio.expansion.matching import FORM, form_pattern, takes
 from pcru_studio.grammar.terms import UNTYPED, Item, Nonterminal, Terminal, Variable
 from pcru_studio.grammar.values import Value, number
@@ -18,11 +19,12 @@ from pcru_studio.treebank.goals import Goal, Instance
 from pcru_studio.treebank.lexicon import Gap
 from pcru_studio.treebank.treebanker import Reading, Treebanker
 
-Cause = Literal["input", "data", "words", "order"]
+Cause = Literal["input", "unfit", "data", "words", "order"]
 CAUSES: dict[Cause, str] = {
     "words": "The grammar cannot say this: it lacks a word",
     "order": "The grammar cannot say this: it has the words, but no rule joins them so",
     "data": "The grammar can say this, but not from this row's data",
+    "unfit": "The grammar has no text at all for this row's data",
     "input": "The row cannot be read",
 }
 END = "the end of the text"
@@ -46,11 +48,13 @@ class Diagnosis:
     gaps: tuple[Gap, ...]  # the unbound variables that could have been printed there
     unknown: tuple[int, ...]  # tokens that neither a rule nor the input has
     misses: tuple[NearMiss, ...]  # the longest first
+    unfit: Failure | None  # why the input has no text at all
 
 
 class Diagnoser:
     def __init__(self, treebanker: Treebanker) -> None:
         self.treebanker = treebanker
+        self._expander = Expander(treebanker.grammar)
 
     @cached_property
     def vocabulary(self) -> frozenset[str]:
@@ -69,6 +73,8 @@ class Diagnoser:
             return "input"
         if not readings[0].keys:
             return "input"
+        if self._unfit(row, raw):
+            return "unfit"
         if treebanker.is_bound(row, raw) and self._with_other_data(row, readings):
             return "data"
         return "words" if self._unknown(row, raw, readings[0].keys) else "order"
@@ -102,7 +108,15 @@ class Diagnoser:
             tuple(gaps),
             tuple(at for at in self._unknown(row, raw, keys) if at >= reached),
             tuple(sorted(self._misses(keys, reached, waiting), key=lambda m: m.start - m.end)),
+            self._unfit(row, raw),
         )
+
+    def _unfit(self, row: Row, raw: bool) -> Failure | None:
+        if self.treebanker.is_bound(row, raw):
+            with suppress(PcruError):  # an input that is past a limit has many texts
+                found = self._expander.attempt(self.treebanker.forms.of_row(row))
+                return found if isinstance(found, Failure) else None
+        return None
 
     def _with_other_data(self, row: Row, readings: Sequence[Reading]) -> bool:
         """From `start`, or from an input of the same shape with any arguments."""

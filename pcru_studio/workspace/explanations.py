@@ -204,6 +204,8 @@ def _verdict(sentence: Sentence) -> str:
     if (why := sentence.why) is None:
         source = "from its input" if sentence.form else "as raw text"
         return f"The text has {counted(sentence.all_trees, 'derivation')} {source}."
+    if why.unfit:
+        return f"{CAUSES[why.cause]}: {why.unfit}."
     place = f"“{sentence.text[slice(*why.stop)]}”" if why.stop else "the end of the text"
     said = f"{CAUSES[why.cause]}. The parse stops at {place}"
     said += f", where it expects {_listed(why.expected, ' or ')}." if why.expected else "."

@@ -3,6 +3,7 @@ import re
 import pytest
 
 from pcru_studio.authoring.check import check_file, load_grammar
+from pcru_studio.authoring.editing.formatting import format_text
 from pcru_studio.bundled import folder, grammar_names
 from pcru_studio.corpus.files import load_corpus
 from pcru_studio.model.generator import Model
@@ -22,7 +23,17 @@ def test_a_bundled_grammar_checks_clean(name):
     assert not check_file(name).diagnostics
 
 
-@pytest.mark.parametrize(("name", "full"), [("wind", 19), ("gusts", 19), ("leaflet", 16)])
+@pytest.mark.parametrize(
+    ("name", "full"),
+    [
+        ("wind", 19),
+        ("gusts", 19),
+        ("leaflet", 16),
+        ("restaurant", 17),
+        ("marine", 19),
+        ("shipping", 18),
+    ],
+)
 def test_an_example_project_trains_and_generates(name, full):
     project = load_project(folder("grammars") / f"{name}.pcruproj")
     (corpus,) = project.corpora
@@ -66,3 +77,14 @@ def test_a_leaflet_modal_agrees_with_its_subject():
             assert subjects[modal[1]] in form
             seen.add(modal[1])
     assert seen == set(subjects)
+
+
+@pytest.mark.parametrize("name", ["marine", "shipping"])
+def test_a_sea_grammar_is_small(name):
+    assert len(load_grammar(name).rules) < 200
+
+
+def test_the_bundled_grammars_are_laid_out():
+    for name in grammar_names():
+        text = (folder("grammars") / f"{name}.pcru").read_text(encoding="utf-8")
+        assert format_text(text) == text, name

@@ -20,12 +20,14 @@ class Widening(NamedTuple):
 
 
 def widenings(grammar: Grammar, diagnosis: Diagnosis) -> Iterator[tuple[Widening, Value]]:
-    found: list[tuple[str, Value | None]] = []
-    for miss in diagnosis.misses:
-        left = grammar.rules[miss.rule].left.arguments
-        at = miss.clashes[0].position
-        if len(miss.clashes) == 1 and isinstance(wanted := left[at], Variable):
-            found.append((wanted.type.name, miss.goal.bound[at]))
+    found: list[tuple[str, Value]] = []
+    refusing = [(miss.rule, miss.clashes) for miss in diagnosis.misses]
+    if diagnosis.unfit:
+        refusing += ((each.rule, each.clashes) for each in diagnosis.unfit.candidates)
+    for rule, clashes in refusing:
+        left = grammar.rules[rule].left.arguments
+        if len(clashes) == 1 and isinstance(wanted := left[clashes[0].position], Variable):
+            found.append((wanted.type.name, clashes[0].value))
     for token in diagnosis.reading.tokens[diagnosis.reached :][:1]:
         read = number(token.text) or string(token.text)
         for values in (gap.values for gap in diagnosis.gaps):
@@ -33,7 +35,7 @@ def widenings(grammar: Grammar, diagnosis: Diagnosis) -> Iterator[tuple[Widening
                 same = (n for n, t in grammar.types.items() if t.values.without(_N) == values)
                 found += [(name, read) for name in same]
     for name, value in found:
-        if value and value != MISSING and name in grammar.types and name not in BUILT_IN:
+        if value != MISSING and name in grammar.types and name not in BUILT_IN:
             yield Widening(name, value if isinstance(value.key, str) else None), value
 
 

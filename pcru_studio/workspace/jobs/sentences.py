@@ -67,6 +67,7 @@ class Why:
     expected: tuple[str, ...]
     unknown: tuple[str, ...]
     misses: tuple[tuple[str, str], ...]  # rules that have the words, each with its clash
+    unfit: str  # why the input has no text at all
 
 
 @dataclass(frozen=True)
@@ -202,6 +203,7 @@ def _why(parser: Treebanker, row: Row, raw: bool) -> Why:
         tuple(dict.fromkeys(expected)),
         tuple(dict.fromkeys(tokens[at].text for at in found.unknown)),
         tuple(misses),
+        found.unfit.cause if found.unfit else "",
     )
 
 
