@@ -142,11 +142,15 @@ def _subsets(evaluation: Evaluation, metric: str) -> ResultTable:
             f" Effect of system: {comparison.anova}. Systems with no letter in common differ"
             f" (Tukey's HSD, α = {ALPHA})."
         )
+    unlike = len(set(by_hand.values())) > 1
     return ResultTable(
         f"Mean {METRICS[metric]} of single texts, and homogeneous subsets",
-        ["System", METRICS[metric], "±", "Subsets", "Written by hand"],
+        ["System", METRICS[metric], "±", "Subsets", *["Written by hand"] * unlike],
         [
-            [name, figure(each.mean), figure(each.margin), comparison.subsets[name], by_hand[name]]
+            [
+                *(name, figure(each.mean), figure(each.margin), comparison.subsets[name]),
+                *[by_hand[name]] * unlike,
+            ]
             for name, each in comparison.means.items()
         ],
         note,

@@ -48,6 +48,12 @@ class Driver:
         action.trigger()
         self.settle()
 
+    def dialog(self, kind):
+        """Wait for a dialog, by the name of its class."""
+        self.until(lambda: type(QApplication.activeModalWidget()).__name__ == kind)
+        self.settle()
+        return dialog()
+
     def tab(self, title):
         tabs = self.window.tabs
         for at, panel in enumerate(tabs.panels):

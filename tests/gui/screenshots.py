@@ -4,7 +4,6 @@ python -m tests.gui.screenshots [FOLDER [dark]]   (the default is docs/images)
 """
 
 import os
-import re
 import sys
 import tempfile
 from pathlib import Path
@@ -12,10 +11,10 @@ from pathlib import Path
 from PySide6.QtCore import QEventLoop, QSettings, QTimer
 from PySide6.QtWidgets import QApplication
 
-from pcru_studio import manual
 from pcru_studio.gui import theme
 from tests.gui.conftest import dispose, make_window
 from tests.gui.driving import Driver, answering, dialog, turn
+from tests.support.trains import TRAINS
 
 
 class Waiter:
@@ -61,8 +60,7 @@ def scenes(studio, scratch):
     QApplication.activeWindow().close()
 
     studio.example("restaurant")
-    table = re.search(r"```csv \S+\n(.*?)```", manual.page("tutorial").read_text(), re.DOTALL)
-    (scratch / "trains.csv").write_text(table[1])
+    (scratch / "trains.csv").write_text(TRAINS)
     with answering(scratch / "trains.csv"):
         studio.command("draft")
     studio.until(QApplication.activeModalWidget)

@@ -42,7 +42,9 @@ def find_holes(
 
     def cost(use: Use) -> float:
         rule, goal, _, _ = use
-        if rule in (FORM, SUPPOSED):
+        if rule == SUPPOSED:
+            return inf  # so that the derivation around a hole has no other
+        if rule == FORM:
             return 0.0
         if goal not in totals:
             totals[goal] = sum(weights[each.rule] for each in treebanker.goals.instances(goal))
@@ -54,7 +56,7 @@ def find_holes(
         Hole(*chart.uses[label][1:], outside[node])
         for node in forest.order
         for label, _ in forest.edges[node]
-        if label >= 0 and chart.uses[label][0] == SUPPOSED and outside.get(node, inf) < inf
+        if label >= 0 and chart.uses[label][0] == SUPPOSED and node in outside
     ]
 
 
@@ -70,7 +72,8 @@ def _outside(forest: Forest, costs: dict[int, float]) -> dict[int, float]:
     outside = {forest.root: 0.0}
     for node in reversed(forest.order):
         for label, tails in forest.edges[node]:
-            if (whole := outside.get(node, inf) + through(label, tails)) < inf:
-                for tail in tails:
-                    outside[tail] = min(outside.get(tail, inf), whole - inside[tail])
+            for at, tail in enumerate(tails if node in outside else ()):
+                around = outside[node] + through(label, [*tails[:at], *tails[at + 1 :]])
+                if around < outside.get(tail, inf):
+                    outside[tail] = around
     return outside

@@ -79,7 +79,6 @@ class DraftWizard(FormDialog):
         self.pages.addWidget(self.columns)
         self.pages.addWidget(frame("plain", column(self.notes, self.fields, budget, spacing=10)))
         self.back = self.buttons.addButton("Back", QDialogButtonBox.ButtonRole.ResetRole)
-        self.back.setAutoDefault(False)
         self.back.clicked.connect(self._go_back)
         self.hold(self.heading, self.pages, TaskBar(self.task))
         self.resize(820, 580)
@@ -130,6 +129,7 @@ class DraftWizard(FormDialog):
         running = self.task.running
         self.confirm.setText("Drafting…" if running else "Open the draft" if draft else "Draft")
         self.confirm.setEnabled(not running)
+        self.confirm.setDefault(True)  # another button takes that over while this one is disabled
         self.pages.setEnabled(not running)
         self.back.setVisible(draft is not None)
 

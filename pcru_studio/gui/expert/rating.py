@@ -49,7 +49,6 @@ class RatingDialog(FormDialog):
         for point in SCALE:
             made = button(str(point), self._check, kind="point")
             made.setCheckable(True)
-            made.setAutoDefault(False)
             made.setAccessibleName(f"{criterion.name} {point}")
             group.addButton(made, point)
             points.addWidget(made)

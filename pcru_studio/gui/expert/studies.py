@@ -74,6 +74,7 @@ class StudiesPage(Panel):
         self.table, self.note = ResultView("Ratings"), label(kind="muted", wrap=True)
         self.note.setContentsMargins(12, 4, 12, 6)
         self.means, self.counts = BarChart("Mean ratings"), GroupedBarChart("Ratings given")
+        self.means.end = SCALE[-1]
         self.bar, stack = page_bar("Chart", {"Means": self.means, "Distribution": self.counts})
         save = tool(
             "Export the chart",

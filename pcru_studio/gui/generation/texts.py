@@ -63,7 +63,7 @@ class Texts(QWidget):
         menu.addAction("Export as CSV…", self.export)
         more = tool("Copy or export the texts", "tray-arrow-down", menu)
         top = header(label("Texts", "title"), self.untrained, self.legend, None, self.also, more)
-        scroller = QScrollArea(widgetResizable=True)
+        self._scroller = scroller = QScrollArea(widgetResizable=True)
         scroller.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         scroller.setWidget(frame("plain", column(*self.lines.values())))
         scroller.viewport().setObjectName("plain")
@@ -80,6 +80,10 @@ class Texts(QWidget):
             widest = max(["synthetic", *present], key=len) + "XX"
             self.lines[HUMAN].name.setText(source_name(synthetic))
             for mode, line in self.lines.items():
+                if (
+                    mode in present and line.isHidden() and mode != HUMAN
+                ):  # it has just been asked for
+                    QTimer.singleShot(0, line, partial(self._scroller.ensureWidgetVisible, line))
                 line.setVisible(mode in present)
                 line.name.setFixedWidth(self.fontMetrics().horizontalAdvance(widest))
                 if mode in present:

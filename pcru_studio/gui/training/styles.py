@@ -35,7 +35,6 @@ class StylesView(Placeholder):
             box.activated.connect(partial(self._chosen, side))
         self.export = tool("Export as CSV, Markdown or LaTeX", "tray-arrow-down", self._export)
         self.fits = ResultView("Held-out log likelihood")
-        self.fits.setFixedHeight(self.fits.height_for(2))
         self.note = ElidedLabel(kind="muted")
         self.examples = [ElidedLabel(), ElidedLabel()]
         self.differences = Table("Differences")
@@ -92,6 +91,7 @@ class StylesView(Placeholder):
         styles = compared.styles
         likelihoods = style_summary.likelihood_table(styles, compared.subject)
         self.fits.present(likelihoods)
+        self.fits.setFixedHeight(self.fits.height_for(len(likelihoods.rows)))
         self.note.setText(
             f"Mean log likelihood of a held-out text; nearer to 0 is likelier. {compared.subject}"
         )

@@ -134,6 +134,7 @@ class BarChart(Chart):
     """Horizontal bars against a dashed line."""
 
     bars: Sequence[Bar] = ()
+    end: float | None = None  # of the scale, where values have one
     _reference: float | None = None
 
     def draw(self, bars: Sequence[Bar], reference: float | None = None) -> None:
@@ -162,7 +163,7 @@ class BarChart(Chart):
             axis.setTextPen(ink)
             axis.setTicks([list(enumerate(labels))])
             axis.setWidth(max(map(self.fontMetrics().horizontalAdvance, labels), default=0) + 16)
-        end = max((bar.value + (bar.error or 0) for bar in self.bars), default=0) or 1
+        end = self.end or max((b.value + (b.error or 0) for b in self.bars), default=0) or 1
         for number, bar in enumerate(self.bars):
             look = {"brush": _colour(bar.colour), "pen": self._outline(number)}
             plot.addItem(

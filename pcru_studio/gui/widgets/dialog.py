@@ -2,7 +2,14 @@
 
 from collections.abc import Callable
 
-from PySide6.QtWidgets import QDialog, QDialogButtonBox, QFormLayout, QLayout, QWidget
+from PySide6.QtWidgets import (
+    QAbstractSpinBox,
+    QDialog,
+    QDialogButtonBox,
+    QFormLayout,
+    QLayout,
+    QWidget,
+)
 
 from pcru_studio.errors import PcruError
 from pcru_studio.gui.widgets.parts import Item, column, label, text_box
@@ -41,6 +48,8 @@ class FormDialog(QDialog):
 
     def _confirmed(self) -> None:
         self.object_to("")
+        for box in self.findChildren(QAbstractSpinBox):  # on macOS a click leaves it the focus
+            box.interpretText()
         try:
             if self.use() is not False:
                 self.accept()

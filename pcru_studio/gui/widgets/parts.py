@@ -113,7 +113,7 @@ def button(
     text: str, clicked: Callable[[], object], glyph: str = "", kind: str = "", role: str = "muted"
 ) -> QPushButton:
     """`kind` is primary, link, filter or nothing; `role` colours the glyph of the last two."""
-    made = QPushButton(caption(text))
+    made = QPushButton(caption(text), autoDefault=False)
     made.setProperty("kind", kind)
     made.clicked.connect(lambda: clicked())
     if glyph:

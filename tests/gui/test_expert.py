@@ -1,0 +1,118 @@
+import pytest
+from PySide6.QtCore import Qt
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication, QLabel
+
+from pcru_studio import load_corpus
+from pcru_studio.evaluation.studies.study_file import load_study
+from pcru_studio.workspace.expectations import Expectations
+from tests.gui.driving import answering, dismiss, pick, retype, shown
+
+
+@pytest.fixture
+def present(studio):
+    opened = []
+
+    def present():
+        studio.command("present")
+        [view] = [
+            w
+            for w in QApplication.topLevelWidgets()
+            if w.objectName() == "presentation" and w.isVisible()
+        ]
+        studio.until(lambda: view.cards)
+        opened.append(view)
+        return view
+
+    yield present
+    for view in opened:
+        view.close()
+
+
+def texts(view):
+    return [card.words.toPlainText() for card in view.cards]
+
+
+def box(view, name):
+    return next(b for b in view.form.boxes.values() if b.accessibleName().startswith(name))
+
+
+def test_the_texts_follow_the_form_and_a_phrase_shows_its_data(studio, present):
+    studio.example("restaurant")
+    view = present()
+    pick(box(view, "Cuisine"), "Thai")
+    studio.until(lambda: all("Thai" in text for text in texts(view)))
+    studio.word(view.cards[0].words, "Thai")
+    assert "Cuisine: Thai" in view.behind.text()
+    studio.press(view.keep)
+    assert studio.session.files.extra["example"]
+
+
+def test_stepping_and_hiding(studio, present):
+    view = present()
+    for _ in range(4):
+        studio.press(view.later)
+    assert "gusts to 38 <b>sadly</b>" in texts(view) and view.place.text() == "5 of 6"
+    before = sorted(texts(view))
+    studio.press(view.hide_names)
+    assert sorted(texts(view)) == before
+    assert [card.title.text()[-1] for card in view.cards] == ["A", "B", "C"]
+    for window in view, studio.window:
+        formats = {
+            label.textFormat() for label in window.findChildren(QLabel) if "<b>" in label.text()
+        }
+        assert formats <= {Qt.TextFormat.PlainText}
+
+
+def test_what_the_expert_says_reaches_the_author(studio, present, tmp_path):
+    view = present()
+    studio.press(view.cards[0].wrong)
+    retype(view.better, "squalls of 30")
+    studio.settle()
+    said = {(each.input, each.text, each.must) for each in studio.session.part(Expectations).all}
+    assert said == {("Gust(30)", "gusts 30", False), ("Gust(30)", "squalls of 30", True)}
+    view.close()
+    with answering(tmp_path / "more.csv"):
+        studio.command("add_approved")
+    rows = load_corpus(tmp_path / "more.csv").rows
+    assert len(rows) == 7 and (rows[-1].input, rows[-1].text) == ("Gust(30)", "squalls of 30")
+
+
+def test_a_study_is_made_rated_here_imported_and_reported(studio, tmp_path):
+    studio.example("restaurant")
+    studio.command("new_study")
+    design = studio.dialog("NewStudyDialog")
+    for spinner, number in (design.inputs, "6"), (design.raters, "2"):
+        spinner.selectAll()
+        QTest.keyClicks(spinner, number)
+    with answering(path := tmp_path / "s.pcrustudy"):
+        studio.press(design.confirm)
+    studio.dialog("QMessageBox")
+    assert "ready" in dismiss()
+    assert len(list((tmp_path / "s-pages").iterdir())) == 2
+
+    page = studio.tab("Studies")
+    for rater in "12":
+        studio.choose(page.raters, f"As Rater {rater}")
+        sitting = studio.dialog("RatingDialog")
+        for rating in [4, 4, 4, 1, 2, 3, 4, 5, 6]:
+            assert not sitting.confirm.isEnabled()
+            for scale in sitting.scales:
+                studio.press(scale.button(rating + (rater == "2")))
+            studio.press(sitting.confirm)
+    assert [a.ratings for a in load_study(path).rater(1).answers] == [(n, n) for n in range(1, 7)]
+    studio.until(page.means.isVisible)
+    assert {"human", "greedy"} < set(shown(page.table, "System"))
+
+    (tmp_path / "odd.json").write_text("{}")
+    with answering(tmp_path / "odd.json"):
+        studio.command("import_ratings")
+    studio.dialog("QMessageBox")
+    assert "0 of 1" in dismiss()
+
+    with answering(report := tmp_path / "report.html"):
+        studio.command("report")
+    html = report.read_text(encoding="utf-8")
+    assert all(
+        part in html for part in ("Clarity", "BLEU-4", "Coverage", "viterbi", 'class="bars"')
+    )
