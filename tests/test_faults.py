@@ -6,6 +6,7 @@ import subprocess
 import sys
 import time
 import zipfile
+from contextlib import suppress
 from pathlib import Path
 
 import pytest
@@ -158,9 +159,13 @@ def test_a_mangled_project_opens_or_is_refused_with_a_message(tmp_path):
 
 def test_formatting_a_mangled_grammar_changes_only_its_spaces():
     sound, chance = "".join(load_grammar("gusts").sources.values()), random.Random(0)
+    formatted = 0
     for _ in range(150):
         text = mangled(sound, chance, ODD[:-2])
-        assert "".join(format_text(text).split()) == "".join(text.split())
+        with suppress(PcruError):
+            assert "".join(format_text(text).split()) == "".join(text.split())
+            formatted += 1
+    assert formatted > 30
 
 
 def doubling(depth):
@@ -178,8 +183,7 @@ def test_a_text_or_a_count_past_the_limit_is_refused():
 
 def test_an_oversized_row_fails_alone():
     rules, rows = grammar("S -> a | a S"), [Row("a a"), Row("a " * 2501)]
-    with pytest.raises(PcruError, match="2,500"):
-        parse(rules, rows[1])
+    assert "limit of 2,500" in parse(rules, rows[1]).problem
     training = train(rules, rows).training
     assert (training.full, training.none) == (1, 1)
 

@@ -18,6 +18,8 @@ def inside_counts(forest: Forest) -> dict[int, int]:
                 trees *= inside[tail]
             total += trees
         if total >= _TOO_MANY:
-            raise LimitError(f"The number of derivations is over the limit of {MAX_DIGITS} digits.")
+            raise LimitError(
+                f"The number of derivations is over the limit of {MAX_DIGITS:,} digits."
+            )
         inside[node] = total
     return inside

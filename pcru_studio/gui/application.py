@@ -38,6 +38,14 @@ def run(application: QApplication, path: Path | None, present: bool = False) -> 
 
     sys.excepthook = report
     signal.signal(signal.SIGINT, lambda *_: QTimer.singleShot(0, window.close))
+    collect_garbage_here(window)
+    try:
+        return application.exec()
+    finally:
+        window.session.close()
+
+
+def collect_garbage_here(window: MainWindow) -> None:
     # Left to itself, the collector may run on a thread that talks to a worker, and Qt's objects
     # must die on this one. The timer also gives Python its chance to notice Ctrl+C.
     gc.freeze()
@@ -45,10 +53,6 @@ def run(application: QApplication, path: Path | None, present: bool = False) -> 
     collector = QTimer(window, interval=500)
     collector.timeout.connect(_collect)
     collector.start()
-    try:
-        return application.exec()
-    finally:
-        window.session.close()
 
 
 def _collect() -> None:

@@ -3,34 +3,14 @@
 python -m tests.gui.screenshots [FOLDER [dark]]   (the default is docs/images)
 """
 
-import os
 import sys
-import tempfile
-from pathlib import Path
 
-from PySide6.QtCore import QEventLoop, QSettings, QTimer
 from PySide6.QtWidgets import QApplication
 
 from pcru_studio.gui import theme
-from tests.gui.conftest import dispose, make_window
-from tests.gui.driving import Driver, answering, dialog, turn
+from tests.gui.driving import answering, dialog, turn
+from tests.gui.standalone import standalone
 from tests.support.trains import TRAINS
-
-
-class Waiter:
-    """Stands in for qtbot."""
-
-    def wait(self, milliseconds):
-        loop = QEventLoop()
-        QTimer.singleShot(milliseconds, loop.quit)
-        loop.exec()
-
-    def waitUntil(self, condition, timeout):
-        for _ in range(timeout // 20):
-            if condition():
-                return
-            self.wait(20)
-        raise TimeoutError
 
 
 def scenes(studio, scratch):
@@ -78,20 +58,11 @@ def scenes(studio, scratch):
 
 
 def main(folder="docs/images", shade="light"):
-    with tempfile.TemporaryDirectory() as scratch:
-        os.environ.update(XDG_STATE_HOME=scratch, XDG_DATA_HOME=scratch)
-        app = QApplication([])
-        app.setOrganizationName("pcru-studio-tests")
-        QSettings.setDefaultFormat(QSettings.Format.IniFormat)
-        QSettings.setPath(QSettings.Format.IniFormat, QSettings.Scope.UserScope, scratch)
-        theme.apply(theme.DARK if shade == "dark" else theme.LIGHT)
-        window = make_window()
-        studio = Driver(Waiter(), window)
-        for name, widget in scenes(studio, Path(scratch)):
+    with standalone(theme.DARK if shade == "dark" else theme.LIGHT) as (studio, scratch):
+        for name, widget in scenes(studio, scratch):
             studio.settle()
             studio.qtbot.wait(700)
             widget.grab().save(f"{folder}/{name}.png")
-        dispose(window)
 
 
 if __name__ == "__main__":

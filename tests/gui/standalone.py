@@ -1,0 +1,48 @@
+"""A window to drive outside pytest, with settings of its own."""
+
+import os
+import tempfile
+from contextlib import contextmanager
+from pathlib import Path
+
+from PySide6.QtCore import QEventLoop, QSettings, QTimer
+from PySide6.QtWidgets import QApplication
+
+from pcru_studio.gui import theme
+from pcru_studio.gui.application import collect_garbage_here
+from tests.gui.conftest import dispose, make_window
+from tests.gui.driving import Driver
+
+
+class Waiter:
+    """Stands in for qtbot."""
+
+    def wait(self, milliseconds):
+        loop = QEventLoop()
+        QTimer.singleShot(milliseconds, loop.quit)
+        loop.exec()
+
+    def waitUntil(self, condition, timeout):
+        for _ in range(timeout // 20):
+            if condition():
+                return
+            self.wait(20)
+        raise TimeoutError
+
+
+@contextmanager
+def standalone(shade=theme.LIGHT):
+    """A driver, and a folder for its files."""
+    with tempfile.TemporaryDirectory() as scratch:
+        os.environ.update(XDG_STATE_HOME=scratch, XDG_DATA_HOME=scratch)
+        app = QApplication([])
+        app.setOrganizationName("pcru-studio-tests")
+        QSettings.setDefaultFormat(QSettings.Format.IniFormat)
+        QSettings.setPath(QSettings.Format.IniFormat, QSettings.Scope.UserScope, scratch)
+        theme.apply(shade)
+        window = make_window()
+        collect_garbage_here(window)
+        try:
+            yield Driver(Waiter(), window), Path(scratch)
+        finally:
+            dispose(window)
