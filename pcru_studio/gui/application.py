@@ -11,6 +11,7 @@ from PySide6.QtWidgets import QApplication
 
 from pcru_studio.gui import theme
 from pcru_studio.gui.shell import preferences
+from pcru_studio.gui.widgets import plotting
 from pcru_studio.gui.widgets.notices import complain
 from pcru_studio.gui.window import MainWindow
 
@@ -19,10 +20,11 @@ def run(application: QApplication, path: Path | None, present: bool = False) -> 
     application.setOrganizationName("pcru-studio")
     application.setApplicationName("pcru-studio")
     QSettings.setDefaultFormat(QSettings.Format.IniFormat)
-    theme.apply(preferences.chosen_theme())
-    window = MainWindow()
+    with theme.applied_after(preferences.chosen_theme()):
+        window = MainWindow()
     window.start(path)
     window.show()
+    plotting.import_soon(window)
     if present:
         window.commands.once_enabled("present")
 

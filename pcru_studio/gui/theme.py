@@ -1,5 +1,7 @@
 """The light and dark themes. Every colour in the window comes from here."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import asdict, dataclass
 from string import Template
 
@@ -116,7 +118,18 @@ def code_font() -> QFont:
     return font
 
 
-def apply(theme: Theme) -> None:
+@contextmanager
+def applied_after(theme: Theme) -> Iterator[None]:
+    """For building the window. Under a style sheet, every nesting styles a widget again."""
+    global _current
+    _current = theme
+    QApplication.setStyle("Fusion")
+    QApplication.setPalette(_palette(theme))
+    yield
+    apply(theme, restyle=False)
+
+
+def apply(theme: Theme, *, restyle: bool = True) -> None:
     """Switch theme. A widget that keeps colours of its own has a `restyle` method to renew them."""
     global _current
     _current = theme
@@ -134,13 +147,13 @@ def apply(theme: Theme) -> None:
     )
     if application.styleSheet() == sheet:
         return
-    if not application.styleSheet():
+    if restyle and not application.styleSheet():
         application.setStyle("Fusion")
     application.setPalette(_palette(theme))
     application.setStyleSheet(sheet)
-    for widget in application.allWidgets():
-        if restyle := getattr(widget, "restyle", None):
-            restyle()
+    for widget in application.allWidgets() if restyle else ():
+        if renew := getattr(widget, "restyle", None):
+            renew()
 
 
 def _palette(theme: Theme) -> QPalette:

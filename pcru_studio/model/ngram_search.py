@@ -19,6 +19,7 @@ MAX_WORK = 20_000_000
 
 _Table = dict[Gram, dict[Gram, tuple[float, Trace]]]  # by first tokens, then by last
 _OPEN: Gram = ("",)  # as first tokens: the string starts the text, and is fully scored
+_UNSEEN = " "  # no token is this
 
 
 class NgramSearch:
@@ -133,7 +134,9 @@ class NgramSearch:
         return cost, history
 
     def _phrase_table(self, text: str) -> _Table:
-        keys = match_keys(text, self._a_an)
+        # The model cannot tell unseen words apart, so the search need not either.
+        seen = self._model.counts
+        keys = tuple(k if (k,) in seen else _UNSEEN for k in match_keys(text, self._a_an))
         cost, last = self._meet(keys[: self._width], keys[self._width :])
         return {keys[: self._width]: {last: (cost, None)}}
 

@@ -65,8 +65,8 @@ class Session:
         self, post: Post, changed: Callable[[], None], advanced: Callable[[], None]
     ) -> None:
         self._changed, self._advanced = changed, advanced
-        self.previews = Pool(post)  # for what takes a blink
-        self.checker = Pool(post)  # for a first look at the text, when the check must wait
+        self.previews = Pool(post, niceness=5)  # for what takes a blink
+        self.checker = Pool(post, niceness=0)  # for a first look, when the check must wait
         self.long_jobs = Pool(post, min(os.cpu_count() or 1, MOST_PROCESSES))
         self.experiments = Pool(post, self.long_jobs.size)  # for what takes minutes
         self.results: list[Result[Any]] = []

@@ -7,6 +7,7 @@ import gc
 import multiprocessing
 import os
 import signal
+import sys
 import threading
 import time
 import traceback
@@ -46,14 +47,15 @@ class Job:
 class Pool:
     """Runs jobs in order of arrival on up to `size` processes, which stay warm between jobs."""
 
-    def __init__(self, post: Post, size: int = 1) -> None:
+    def __init__(self, post: Post, size: int = 1, niceness: int = 10) -> None:
+        """`niceness` is how readily its processes give way to the window."""
         self.size = size
         self._post = post
         self._idle = set(range(size))
         self._waiting: list[Job] = []
         self._closed = False
         self._wake = threading.Condition()
-        self._workers = [_Worker() for _ in range(size)]
+        self._workers = [_Worker(niceness) for _ in range(size)]
         self._threads = [
             threading.Thread(target=self._drive, args=(number,), daemon=True)
             for number in range(size)
@@ -145,7 +147,8 @@ class Pool:
 class _Worker:
     """One process and the pipe to it."""
 
-    def __init__(self) -> None:
+    def __init__(self, niceness: int) -> None:
+        self._niceness = niceness
         self.process: BaseProcess | None = None
         self._pipe: Connection | None = None
 
@@ -154,7 +157,9 @@ class _Worker:
             context = multiprocessing.get_context("spawn")
             self._pipe, far_end = context.Pipe()
             with far_end:
-                process = context.Process(target=_serve, args=(far_end,), daemon=True)
+                process = context.Process(
+                    target=_serve, args=(far_end, self._niceness), daemon=True
+                )
                 process.start()
             self.process = process
             self._pipe.recv()  # its greeting: time spent starting is no sign of a stuck job
@@ -170,9 +175,11 @@ class _Worker:
             pipe.close()
 
 
-def _serve(pipe: Connection) -> None:
+def _serve(pipe: Connection, niceness: int) -> None:
     """The life of a worker process. `None` on the pipe cancels the running job."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
+    if sys.platform != "win32":
+        os.nice(niceness)
     gc.set_threshold(200_000, 50, 100)  # forests are many small objects with no cycles
     threading.Thread(target=_end_with_parent, daemon=True).start()
     try:

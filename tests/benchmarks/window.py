@@ -32,6 +32,7 @@ def painted(self, event):
 window.MainWindow.paintEvent = painted
 launcher.main(["wind"])
 """
+PAGES = "Coverage", "Suggestions", "Changes", "Training", "Generation", "Outline", "Map", "Studies"
 WIND = (folder("grammars") / "wind.pcru").read_text(encoding="utf-8")
 
 
@@ -103,16 +104,7 @@ def pages(studio, scratch):
     print("The wind example")
     with watching(studio, "opening and training", 100):
         studio.example("wind")
-    for page in [
-        "Coverage",
-        "Suggestions",
-        "Changes",
-        "Training",
-        "Generation",
-        "Outline",
-        "Map",
-        "Studies",
-    ]:
+    for page in PAGES:
         with watching(studio, page, 100):
             studio.tab(page)
             studio.settle()

@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QApplication
 
 from pcru_studio.gui import theme
 from pcru_studio.gui.application import collect_garbage_here
+from pcru_studio.gui.widgets import plotting
 from tests.gui.conftest import dispose, make_window
 from tests.gui.driving import Driver
 
@@ -42,6 +43,8 @@ def standalone(shade=theme.LIGHT):
         theme.apply(shade)
         window = make_window()
         collect_garbage_here(window)
+        plotting.import_soon(window)
+        Waiter().wait(1000)
         try:
             yield Driver(Waiter(), window), Path(scratch)
         finally:

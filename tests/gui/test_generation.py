@@ -72,8 +72,8 @@ def test_a_bar_leads_to_its_texts(studio):
     turn(panel.bar, "Mean length")
     chart = panel.lengths.chart
     assert [(bar.label, bar.value) for bar in chart.bars[:2]] == [("human", 17 / 6), ("greedy", 2)]
-    point = chart.getPlotItem().getViewBox().mapViewToScene(QPointF(1, 1))
-    click(chart.viewport(), chart.mapFromScene(point))
+    point = chart.view.getPlotItem().getViewBox().mapViewToScene(QPointF(1, 1))
+    click(chart, chart.view.mapFromScene(point))
     table = studio.window.inspector.table
     assert shown(table, "Text") == [f"gusts {n}" for n in range(30, 42, 2)]
     studio.cell(table, 2, "Text")

@@ -116,10 +116,13 @@ class CodeEditor(QPlainTextEdit):
 
     def blocks_in_view(self) -> Iterator[tuple[QTextBlock, str, QRectF]]:
         """Each with the kind of its statement, and its place in the viewport."""
+        # Asking for a block's geometry would measure every block above it again.
+        corner = self.contentOffset()
         for block, kind in self.highlighter.visible():
-            area = self.blockBoundingGeometry(block).translated(self.contentOffset())
-            if area.top() > self.viewport().height():
+            if corner.y() > self.viewport().height():
                 break
+            area = self.blockBoundingRect(block).translated(corner)
+            corner.setY(area.bottom())
             yield block, kind, area
 
     def restyle(self) -> None:

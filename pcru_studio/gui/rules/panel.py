@@ -25,7 +25,7 @@ from pcru_studio.gui.widgets.parts import Chip, ElidedLabel, column, header, lab
 from pcru_studio.workspace.selection import ProblemSubject, RuleSubject
 from pcru_studio.workspace.wording import counted
 
-PAUSE = 150  # milliseconds without a keystroke
+PAUSE = 100  # milliseconds without a keystroke
 
 
 class RulesPanel(QFrame):

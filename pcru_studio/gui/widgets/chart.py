@@ -3,17 +3,19 @@
 import html
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import cycle
 from pathlib import Path
 from typing import Any
 
-import numpy
-import pyqtgraph
-from PySide6.QtCore import QEvent, QPointF, QRectF, Qt, Signal
-from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent
+from PySide6.QtCore import QPointF, QRectF, Qt, Signal
+from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QShowEvent
+from PySide6.QtWidgets import QWidget
 
 from pcru_studio.gui import theme
 from pcru_studio.gui.widgets import saving
+from pcru_studio.gui.widgets.parts import column
+from pcru_studio.gui.widgets.plotting import numpy, pyqtgraph
 
 Colour = QColor | str  # a string names a field of the theme, and follows a change of theme
 
@@ -42,7 +44,7 @@ class Series:
     dashed: bool = False
 
 
-class Chart(pyqtgraph.PlotWidget):  # type: ignore[misc]
+class Chart(QWidget):
     """What all charts share: the theme, export, and choosing by a click or an arrow key."""
 
     chosen = Signal(int)
@@ -50,11 +52,19 @@ class Chart(pyqtgraph.PlotWidget):  # type: ignore[misc]
     _places: Sequence[float] = ()  # of the things to choose among, along their axis
 
     def __init__(self, name: str) -> None:
-        super().__init__(enableMenu=False)
+        super().__init__()
         self.setAccessibleName(name)
-        self.setAntialiasing(True)
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setMinimumHeight(6 * self.fontMetrics().height() + 30)
-        plot = self.getPlotItem()
+
+    @cached_property
+    def view(self) -> Any:
+        """Made when it is first shown, so that the window does not wait for pyqtgraph."""
+        view = pyqtgraph.PlotWidget(enableMenu=False)
+        view.setAntialiasing(True)
+        view.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        view.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
+        plot = view.getPlotItem()
         plot.setMouseEnabled(False, False)
         plot.hideButtons()
         plot.setContentsMargins(10, 4, 10, 2)
@@ -62,6 +72,11 @@ class Chart(pyqtgraph.PlotWidget):  # type: ignore[misc]
             plot.getAxis(side).setStyle(tickLength=3, maxTickLevel=0)
             plot.getAxis(side).enableAutoSIPrefix(False)
         self._prepare(plot)
+        self.setLayout(column(view))
+        view.show()
+        return view
+
+    def showEvent(self, event: QShowEvent) -> None:
         self.restyle()
 
     def select(self, number: int | None) -> None:
@@ -70,9 +85,11 @@ class Chart(pyqtgraph.PlotWidget):  # type: ignore[misc]
             self.restyle()
 
     def restyle(self) -> None:
-        plot = self.getPlotItem()
+        if not self.isVisible():
+            return
+        plot = self.view.getPlotItem()
         plot.clear()
-        self.setBackground(theme.colour("surface"))
+        self.view.setBackground(theme.colour("surface"))
         for side in "left", "bottom":
             plot.getAxis(side).setPen(theme.colour("line"))
             plot.getAxis(side).setTextPen(theme.colour("muted"))
@@ -82,7 +99,7 @@ class Chart(pyqtgraph.PlotWidget):  # type: ignore[misc]
         saving.export(self, "Export the chart", "chart", saving.PICTURES, self.write)
 
     def write(self, path: Path) -> None:
-        saving.write_picture(path, self.scene(), QRectF(self.viewport().rect()))
+        saving.write_picture(path, self.view.scene(), QRectF(self.view.viewport().rect()))
 
     def _prepare(self, plot: Any) -> None:
         raise NotImplementedError
@@ -108,13 +125,10 @@ class Chart(pyqtgraph.PlotWidget):  # type: ignore[misc]
             self.chosen.emit(number)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
-        point = self.mapToScene(event.position().toPoint())
-        at = self._along(self.getPlotItem().getViewBox().mapSceneToView(point))
+        point = self.view.mapToScene(event.position().toPoint())
+        at = self._along(self.view.getPlotItem().getViewBox().mapSceneToView(point))
         if gaps := [abs(place - at) for place in self._places]:
             self._choose(gaps.index(min(gaps)))
-
-    def mouseReleaseEvent(self, event: QEvent) -> None:
-        event.accept()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         key = Qt.Key
