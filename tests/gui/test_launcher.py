@@ -45,3 +45,9 @@ def test_an_unknown_grammar_lists_the_bundled_ones():
 def test_the_advice_names_only_the_missing_packages():
     missing = launcher.missing_packages({"libm.so.6": "libc6", "libabsent.so.9": "libabsent9"})
     assert launcher.advice("anything", missing).endswith("sudo apt install libabsent9")
+
+
+def test_the_window_does_not_wait_for_heavy_libraries():
+    code = "import sys, pcru_studio.gui.application; print(*sys.modules)"
+    loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
+    assert not {"jinja2", "numpy", "openpyxl", "pyqtgraph", "sacrebleu", "scipy"} & {*loaded}

@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from typing import Any
 
-import pyqtgraph
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QWidget
 
@@ -21,6 +20,7 @@ from pcru_studio.gui.widgets.parts import (
     text_box,
     tool,
 )
+from pcru_studio.gui.widgets.plotting import pyqtgraph
 from pcru_studio.wind import segmenting
 from pcru_studio.wind.data_files import DataFile, Reading
 
