@@ -6,10 +6,12 @@ from collections.abc import Sequence
 
 from pcru_studio.cli import console
 from pcru_studio.errors import GrammarError, PcruError
+from pcru_studio.garbage import seldom_collected
 
 INTERRUPTED = 130
 
 
+@seldom_collected()
 def main(arguments: Sequence[str] | None = None) -> int:
     """Run a command and give its exit status. Whatever goes wrong becomes a message."""
     console.prepare_streams()

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from itertools import chain
 from random import Random
 
 from pcru_studio.corpus.groups import by_input
@@ -10,6 +11,7 @@ from pcru_studio.corpus.tokens import match_keys
 from pcru_studio.errors import InputError
 from pcru_studio.expansion.expander import Expander
 from pcru_studio.expansion.matching import Matcher
+from pcru_studio.garbage import seldom_collected
 from pcru_studio.grammar.base_generator import Grammar
 from pcru_studio.model.context.observations import MAX_TREES, Observations, equal_sample
 from pcru_studio.model.context.weights import ContextWeights
@@ -26,6 +28,7 @@ from pcru_studio.treebank.treebanker import Treebanker, inputs_together
 MAX_OBSERVED = 10_000  # rows that the context decision-maker learns from; past it, a seeded sample
 
 
+@seldom_collected()
 def train(
     grammar: Grammar,
     rows: Sequence[Row],
@@ -41,9 +44,8 @@ def train(
         raise InputError("There is nothing to train on: no row has a text.")
     em = Reestimation() if settings.estimator == "em" else None
     observations = Observations() if settings.decision_maker == "context" else None
-    observed = _sample(rows) if observations else []
     # The equal split needs no counts, so one pass can both count and observe.
-    one_pass = not em and len(observed) == len(rows)
+    one_pass = not em and len(rows) <= MAX_OBSERVED
     counting = bool(em) or (summaries is None and not one_pass)
     stages = Stages(progress, counting + bool(em) + 2 * bool(observations) or 1)
     if em:
@@ -63,7 +65,9 @@ def train(
     if em:
         counts, curve = em.run(counts, stages.next())
     if observations and not one_pass:
-        for parse, rivals in _parses(grammar, observed, settings.raw, stages.next()):
+        for parse, rivals in _parses(
+            grammar, _sample(rows, summaries), settings.raw, stages.next()
+        ):
             trees = likely_sample(parse, rivals, counts, MAX_TREES) if em else equal_sample(parse)
             observations.add(parse, rivals, trees)
     a_an = "a_an" in grammar.output
@@ -81,13 +85,18 @@ def train(
     )
 
 
-def _sample(rows: Sequence[Row]) -> list[Row]:
-    """All the rows of some inputs, since those parse fastest together."""
-    groups, sample = by_input(rows), list[Row]()
-    Random(0).shuffle(groups)
-    for group in groups:
-        sample += group[: MAX_OBSERVED - len(sample)]
-    return sample
+def _sample(rows: Sequence[Row], summaries: Sequence[Summary]) -> list[Row]:
+    """Fully derived rows come first, since only they show the choices at the top.
+
+    The rest go by input, as those parse fastest together.
+    """
+    sample: list[Row] = []
+    for full in True, False:
+        pairs = zip(rows, summaries, strict=True)
+        groups = by_input([row for row, summary in pairs if (summary.status == "full") == full])
+        Random(0).shuffle(groups)
+        sample += chain.from_iterable(groups)
+    return sample[:MAX_OBSERVED]
 
 
 def _parses(

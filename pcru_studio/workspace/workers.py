@@ -3,9 +3,10 @@
 A job is a module-level function of plain data whose last argument is a `Progress` callback.
 """
 
-import gc
+import io
 import multiprocessing
 import os
+import pickle
 import signal
 import sys
 import threading
@@ -19,6 +20,7 @@ from multiprocessing.process import BaseProcess
 from typing import Any
 
 from pcru_studio.errors import PcruError
+from pcru_studio.garbage import seldom_collected
 from pcru_studio.progress import Cancelled, Progress, unwatched
 
 Post = Callable[[Callable[[], None]], None]
@@ -120,11 +122,13 @@ class Pool:
 
     def _run(self, worker: "_Worker", job: Job) -> None:
         pipe = worker.start()
-        pipe.send((job.function, job.arguments))
+        request = _Frames()
+        pickle.dump((job.function, job.arguments), request)
+        pipe.send_bytes(request.getbuffer())
         deadline = None
         while not self._closed:
             if pipe.poll(TICK):
-                kind, *content = pipe.recv()
+                kind, *content = pickle.load(_Frames(pipe.recv_bytes()))
                 if kind != "cancelled":
                     self._tell(job, getattr(job, kind), *content)
                 if kind != "progress":
@@ -142,6 +146,16 @@ class Pool:
                 callback(*content)
 
         self._post(deliver)
+
+
+class _Frames(io.BytesIO):
+    """Pickling holds the interpreter's lock. A call of Python for each frame lets the window in."""
+
+    def write(self, frame: Any, /) -> int:
+        return super().write(frame)
+
+    def read(self, size: int | None = -1, /) -> bytes:
+        return super().read(size)
 
 
 class _Worker:
@@ -175,12 +189,12 @@ class _Worker:
             pipe.close()
 
 
+@seldom_collected()
 def _serve(pipe: Connection, niceness: int) -> None:
     """The life of a worker process. `None` on the pipe cancels the running job."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     if sys.platform != "win32":
         os.nice(niceness)
-    gc.set_threshold(200_000, 50, 100)  # forests are many small objects with no cycles
     threading.Thread(target=_end_with_parent, daemon=True).start()
     try:
         pipe.send("ready")

@@ -113,3 +113,16 @@ def test_positions_convert_between_code_points_and_utf16():
     text = "a🌧风𝒳b"
     assert [to_utf16(text, index) for index in range(6)] == [0, 1, 3, 4, 6, 7]
     assert [from_utf16(text, position) for position in range(8)] == [0, 1, 1, 2, 3, 3, 4, 5]
+
+
+def test_a_long_table_is_sorted_between_events_and_keeps_its_row(qtbot):
+    values = [f"w{n * 7919 % 1000}" for n in range(25_000)]
+    table = Table("Long")
+    qtbot.addWidget(table)
+    table.fill([Column("Word", values, searched=True)])
+    table.choose(123)
+    table.sortByColumn(0, Qt.SortOrder.DescendingOrder)
+    wanted = sorted(range(25_000), key=values.__getitem__, reverse=True)
+    assert table.source.rows[0] == 0
+    qtbot.waitUntil(lambda: table.source.rows == wanted)
+    assert table.row == 123

@@ -115,12 +115,14 @@ def _claims(
     for copy in copies:
         score = _COPY + _OWNED * (copy.end - copy.start - 1) + habits.fits(example, copy)
         yield _Claim(Span(*copy, (copy.start, copy.end)), score)
+    # Word by word, a value such as "3 out of 5" would score more than it does whole.
+    printed = {(at, c.field) for c in copies for at in range(c.start, c.end) if c.end - c.start > 1}
     for at, word in enumerate(example.words):
         if rates := ownership.rates.get(word.key):
             found: defaultdict[tuple[int, str], float] = defaultdict(float)
             for record, own in enumerate(facts):
                 for fact in own:
-                    if fact in rates:
+                    if fact in rates and (at, fact.field) not in printed:
                         found[record, fact.field] += rates[fact]
             most = max(found.values(), default=0)
             for (record, name), rate in found.items():

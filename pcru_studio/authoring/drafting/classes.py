@@ -14,6 +14,7 @@ from pcru_studio.authoring.drafting.sentences import Material, Sentence, Slot
 
 _BORROWED = 6  # how many uses a slot takes from others between the same words
 _PLENTY = 30
+_SLIP = 3  # a phrase with fewer uses in a well-used class may be one
 _ALIKE, _ALIKE_IF_FEW = 0.8, 0.55
 _MINOR = 0.04  # a phrase with less of a class's uses for a value is likely to be a stray
 
@@ -36,9 +37,12 @@ class PhraseClass:
         """The commonest phrase, and then one for each value that has none yet."""
         found: list[Phrase] = []
         counts, values = self.counts(), _by_value(self.uses)
+        least = min(_SLIP, counts.total() // _PLENTY)
         for (phrase, value), count in self.uses.most_common():
             best = len(values) <= 8 and count > 0.4 * values[value] and count >= 5
-            if phrase not in found and (best or not any(book.allows(p, value) for p in found)):
+            # A value that this class has only by a slip is left to other frames.
+            lacking = counts[phrase] >= least and not any(book.allows(p, value) for p in found)
+            if phrase not in found and (best or lacking):
                 found.append(phrase)
         return sorted(found, key=lambda phrase: -counts[phrase])
 

@@ -146,9 +146,12 @@ def _usual(group: Sequence[Sentence]) -> dict[str, Phrase]:
 def _joints(frame: Frame, phrases: Mapping[str, Phrase]) -> Iterator[tuple[object, ...]]:
     """Each item with the two before it. A slot's first word tells "serves" from "serving"."""
     items = (_EDGE, _EDGE, *frame, _EDGE)
+    leads = [_lead(phrases[item.field]) if isinstance(item, Slot) else "" for item in items]
     for at, item in enumerate(items[2:]):
-        lead = _lead(phrases[item.field]) if isinstance(item, Slot) else ""
-        yield items[at], items[at + 1], item, lead
+        yield items[at], items[at + 1], item, leads[at + 2]
+    # How a sentence starts decides how it may end: "X near Y" still lacks its verb.
+    if len(frame) > 3:
+        yield *frame[:2], leads[3], *frame[-2:]
 
 
 def _lead(phrase: Phrase) -> str:

@@ -82,6 +82,13 @@ class _Reader:
             for key, seen in inner.items()
             if seen.total() and max(seen, key=seen.__getitem__)[0].isupper()
         }
+        opening = Counter(
+            word.text
+            for row in analysis.examples.rows
+            for before, word in pairwise(row.words)
+            if before.key in STOPS and word.text.istitle() and word.key not in self._capitalised
+        )
+        self._openers = {text for text, n in opening.items() if n > inner[text.casefold()][text]}
         last = [s for s in segments if s.end == len(s.example.words)]
         others = [s for s in segments if s.end < len(s.example.words)]
         stop = _usual_stop(last)
@@ -94,7 +101,7 @@ class _Reader:
         spans = [span for span in segment.spans if self._fields[span.field].use != "ignored"]
         if self.final_stop and end == len(words) and words[end - 1].key == self.final_stop.key:
             end -= 1
-        ends = sentence_ends(words, spans)
+        ends = sorted({*sentence_ends(words, spans), *self._run_ons(words, spans)})
         # A sentence that says no field stays with its neighbour.
         cuts = [segment.start]
         for span, following in pairwise(spans):
@@ -106,6 +113,12 @@ class _Reader:
             own = [span for span in spans if start <= span.start < stop]
             pending = frozenset(span.field for span in spans if span.start >= start)
             yield self._sentence(segment, words, range(start, stop), own, pending)
+
+    def _run_ons(self, words: Sequence[Word], spans: Sequence[Span]) -> Iterator[int]:
+        """Where a writer left out a full stop, as in "serves tea It is cheap"."""
+        for span, following in pairwise(spans):
+            if span.end + 1 < following.start and words[span.end].text in self._openers:
+                yield span.end
 
     def _sentence(
         self,

@@ -32,7 +32,7 @@ class Table(QTableView):
 
     def __init__(self, name: str) -> None:
         super().__init__()
-        self.source = TableModel()
+        self.source = TableModel(self._keeping_row)
         self.bands: Sequence[int] = ()  # one for each row: a line is drawn where they change
         self._quiet = False
         self.setModel(self.source)

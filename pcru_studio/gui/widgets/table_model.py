@@ -4,11 +4,14 @@ It sorts and filters a list of row numbers itself: a proxy model would call back
 every comparison.
 """
 
+import heapq
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+from contextlib import AbstractContextManager, suppress
 from dataclasses import dataclass
+from itertools import islice
 from typing import Any, Literal
 
-from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt
+from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt, QTimer
 
 from pcru_studio.gui import icons, theme
 from pcru_studio.gui.widgets.text import tooltip
@@ -16,6 +19,7 @@ from pcru_studio.gui.widgets.text import tooltip
 Index = QModelIndex | QPersistentModelIndex
 Role = Qt.ItemDataRole
 ROOT = QModelIndex()
+PIECE = 10_000  # rows that can be sorted with no pause that anyone would notice
 LONGEST_CELL = 400  # characters drawn; a longer value is whole in a copy or an export
 
 
@@ -43,8 +47,12 @@ class Column:
 class TableModel(QAbstractTableModel):
     """`rows` holds the numbers of the rows on show, in their order."""
 
-    def __init__(self) -> None:
+    def __init__(self, keeping_row: Callable[[], AbstractContextManager[None]]) -> None:
         super().__init__()
+        self._keeping_row = keeping_row
+        self._steps: Iterator[list[int] | None] = iter(())
+        self._stepper = QTimer(self, interval=0)
+        self._stepper.timeout.connect(self._sort_further)
         self.columns: Sequence[Column] = ()
         self.rows: Sequence[int] = ()
         self.total = 0
@@ -93,11 +101,27 @@ class TableModel(QAbstractTableModel):
             ]
 
     def _sort(self) -> None:
+        """A long table keeps its order for the moment, and is sorted between events."""
         number, descending = self._sorting
-        self._sorted = range(self.total)
-        if 0 <= number < len(self.columns):
-            keys = _sort_keys(self.columns[number])
-            self._sorted = sorted(self._sorted, key=keys.__getitem__, reverse=descending)
+        self._stepper.stop()
+        wanted = 0 <= number < len(self.columns)
+        if not wanted or len(self._sorted) != self.total:
+            self._sorted = range(self.total)
+        if wanted:
+            self._steps = _sorting(self.columns[number], descending)
+            if self.total > PIECE:
+                self._stepper.start()
+            else:
+                self._sorted = next(order for order in self._steps if order is not None)
+
+    def _sort_further(self) -> None:
+        if (order := next(self._steps)) is not None:
+            self._stepper.stop()
+            with self._keeping_row():
+                self.beginResetModel()
+                self._sorted = order
+                self._filter()
+                self.endResetModel()
 
     def _filter(self) -> None:
         rows, only = self._sorted, self._only
@@ -136,15 +160,29 @@ class TableModel(QAbstractTableModel):
         return column.title if role == Role.DisplayRole else _alignment(column)
 
 
-def _sort_keys(column: Column) -> Sequence[Any]:
-    values = column.values
-    if column.kind not in _WORDY:
-        return [-1 if value is None else value for value in values]
-    texts = ["" if value is None else str(value).casefold() for value in values]
-    try:
-        return [float(text or "-inf") for text in texts]
-    except ValueError:
-        return texts
+def _sorting(column: Column, descending: bool) -> Iterator[list[int] | None]:
+    """None after each short piece of work, and then the order."""
+    values, wordy = column.values, column.kind in _WORDY
+    pieces = [range(at, min(at + PIECE, len(values))) for at in range(0, len(values), PIECE)]
+    keys: list[Any] = []
+    for piece in pieces:
+        own = map(values.__getitem__, piece)
+        if wordy:
+            keys += ("" if value is None else str(value).casefold() for value in own)
+        else:
+            keys += (-1 if value is None else value for value in own)
+        yield None
+    with suppress(ValueError):
+        keys = [float(key or "-inf") for key in keys] if wordy else keys
+    runs = [*map(list, pieces)]
+    for run in runs:
+        run.sort(key=keys.__getitem__, reverse=descending)
+        yield None
+    merged, order = heapq.merge(*runs, key=keys.__getitem__, reverse=descending), list[int]()
+    for _ in pieces:
+        order += islice(merged, PIECE)
+        yield None
+    yield order
 
 
 def _alignment(column: Column) -> Qt.AlignmentFlag:
