@@ -129,7 +129,7 @@ def table(studio, scratch):
             studio.qtbot.wait(10)
     with watching(studio, "sorting by each column", 100):
         for column in range(view.model().columnCount()):
-            view.sortByColumn(column, Qt.SortOrder.DescendingOrder)
+            view.horizontalHeader().setSortIndicator(column, Qt.SortOrder.DescendingOrder)
             studio.qtbot.wait(500)
     with watching(studio, "filtering", 100):
         for key in "veering":

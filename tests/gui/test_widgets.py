@@ -54,12 +54,14 @@ def test_a_table_sorts_filters_copies_and_exports_what_it_shows(show, tmp_path):
     assert QApplication.clipboard().text().splitlines() == ["peach\t2", "pear\t10"]
 
 
-def test_a_large_table_draws_only_the_rows_in_view(show):
+def test_a_large_table_draws_only_the_rows_in_view(show, qtbot):
     drawn = set()
     table = show(Table("Many"))
     table.fill([Column("N", range(200_000), "number", show=lambda n: drawn.add(n) or str(n))])
     sort_by(table, 0)
     sort_by(table, 0)
+    qtbot.waitUntil(lambda: table.source.rows[0] == 199_999)
+    table.scrollToTop()
     table.selectAll()
     table.grab()
     assert 199_999 in drawn and len(drawn) < 100
@@ -121,7 +123,7 @@ def test_a_long_table_is_sorted_between_events_and_keeps_its_row(qtbot):
     qtbot.addWidget(table)
     table.fill([Column("Word", values, searched=True)])
     table.choose(123)
-    table.sortByColumn(0, Qt.SortOrder.DescendingOrder)
+    table.horizontalHeader().setSortIndicator(0, Qt.SortOrder.DescendingOrder)
     wanted = sorted(range(25_000), key=values.__getitem__, reverse=True)
     assert table.source.rows[0] == 0
     qtbot.waitUntil(lambda: table.source.rows == wanted)

@@ -202,7 +202,14 @@ class _Aligner:
             aligned.append((row, align(row, copies, facts, self.ownership, self._habits)))
         self._habits = Habits(aligned)
         return [
-            Segment(row, values, row.kinds[at], bounds[at], bounds[at + 1], _of_record(spans, at))
+            Segment(
+                row,
+                values,
+                row.kinds[at],
+                bounds[at],
+                bounds[at + 1],
+                _of_record(spans, at, bounds[at + 1]),
+            )
             for (row, spans), bounds in zip(aligned, record_bounds(aligned), strict=True)
             if bounds
             for at, values in enumerate(row.records)
@@ -243,8 +250,10 @@ class _Aligner:
                     yield Fact(name, value, index > 0)
 
 
-def _of_record(spans: Sequence[Span], record: int) -> list[Span]:
-    return [span for span in spans if span.record == record]
+def _of_record(spans: Sequence[Span], record: int, end: int) -> list[Span]:
+    own = (span for span in spans if span.record == record)
+    whole = (span for span in own if (span.copy[1] if span.copy else span.start + 1) <= end)
+    return [span._replace(end=min(span.end, end)) for span in whole]
 
 
 def _cuts(values: Counter[str]) -> list[float]:

@@ -3,6 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from itertools import pairwise
+from math import prod
 from typing import NamedTuple
 
 from pcru_studio.authoring.drafting.alignment import Span
@@ -10,6 +11,10 @@ from pcru_studio.authoring.drafting.examples import STOPS, Example, Word
 
 _ROUNDS = 8
 _TO_TRAIL = 0.7  # the odds of each word that trails, where the corpus cannot tell
+_CLOSES = 4.0  # its odds if it also stands after the last field of some texts
+_SELDOM = 0.05
+_LINK = 3  # the most words that link two records
+_OFTEN = 4  # how often a word must be expected to end a text, for its absence there to count
 _CLOSERS = frozenset("\"')]»")
 
 EDGE = ""
@@ -38,6 +43,10 @@ class Cutter:
 
     def __init__(self, gaps: Iterable[Gap]) -> None:
         counts = Counter(gaps)
+        last, inner = Counter[str](), Counter[str]()
+        for each, count in counts.items():
+            (last if each.after == EDGE else inner).update(dict.fromkeys(dict(each.words), count))
+        self._closing = {key for key, n in last.items() if n > max(1, _SELDOM * inner[key])}
         self._trails: defaultdict[object, float] = defaultdict(lambda: 1.0)
         self._leads: defaultdict[object, float] = defaultdict(lambda: 1.0)
         for _ in range(_ROUNDS):
@@ -69,7 +78,9 @@ class Cutter:
         return {
             at: self._trails[gap.before, words[:at]]
             * self._leads[words[at:], gap.after]
-            * _TO_TRAIL ** min(at, 20)
+            * prod(
+                _CLOSES if key in self._closing else _TO_TRAIL for key, _ in words[: min(at, 20)]
+            )
             for at in cuts
         }
 
@@ -117,7 +128,23 @@ def record_bounds(
                     starts.append(stops[0] if stops else one.end + cutter.cut(gaps[one.end]))
         whole = len(starts) == len(example.records)
         found.append([*starts, len(example.words)] if whole else None)
+    for _ in range(_LINK):
+        _hand_on_links(
+            [(a[0].words, bounds) for a, bounds in zip(aligned, found, strict=True) if bounds]
+        )
     return found
+
+
+def _hand_on_links(texts: Sequence[tuple[Sequence[Word], list[int]]]) -> None:
+    """A word that ends records but never a text, as "then" does, belongs to the next record."""
+    inner = Counter(words[end - 1].key for words, bounds in texts for end in bounds[1:-1])
+    final = {words[-1].key for words, _ in texts}
+    often = _OFTEN * inner.total() / len(texts)
+    links = {key for key, n in inner.items() if n > often and key not in final and key.isalpha()}
+    for words, bounds in texts:
+        for at in range(1, len(bounds) - 1):
+            if bounds[at] - 1 > bounds[at - 1] and words[bounds[at] - 1].key in links:
+                bounds[at] -= 1
 
 
 def _between(example: Example, spans: Sequence[Span]) -> dict[int, Gap]:

@@ -18,6 +18,8 @@ from pcru_studio.authoring.drafting.statistics import surprise
 
 _OWNED = 0.7  # the share of a word's uses that its fields must explain
 _TELLING = 0.85  # the share that one field must explain, for the word to say it
+_BY_VALUE = 0.5  # or the share that the values of one field must explain
+_MOSTLY = 0.7
 _MINOR = 0.1  # a second field with less than this has no claim
 _ROUNDS = 40
 _FEW_BAGS = 200
@@ -84,7 +86,11 @@ def learn_ownership(bags: Sequence[Bag]) -> Ownership:
         total = sum(uses.values())
         best = sorted((name for name in uses if name), key=lambda name: -uses[name])[:2]
         owners = {name: uses[name] for name in best if uses[name] > _MINOR * total}
-        if sum(owners.values()) > _OWNED * total:
+        # Fields that merely go together take shares of a word, but values seldom do so by chance.
+        valued = sum(w * exposure[f] for f, w in facts.items() if f.value and [f.field] == best[:1])
+        if decided := valued > _BY_VALUE * total:
+            owners = {best[0]: uses[best[0]]}
+        if decided or sum(owners.values()) > _OWNED * total:
             shares[word] = owners
             rates[word] = {
                 fact: weight
@@ -92,7 +98,7 @@ def learn_ownership(bags: Sequence[Bag]) -> Ownership:
                 if fact.field in owners and weight * exposure[fact] > 0.01 * total
             }
             by_value = sum(w * exposure[fact] for fact, w in rates[word].items() if fact.value)
-            if max(owners.values()) > _TELLING * total or by_value > _OWNED * total:
+            if decided or max(owners.values()) > _TELLING * total or by_value > _OWNED * total:
                 telling.add(word)
     return Ownership(rates, shares, frozenset(telling))
 
@@ -102,7 +108,12 @@ def _candidates(bags: Sequence[Bag]) -> list[tuple[str, Fact]]:
     with_fact = Counter(fact for bag in bags for fact in bag.facts)
     with_word = Counter(word for bag in bags for word in bag.words)
     together: defaultdict[Fact, Counter[str]] = defaultdict(Counter)
+    # Later records are compared with later ones, or any field would explain all that they share.
+    peers, among_peers = Counter[bool](), Counter[tuple[bool, str]]()
     for bag in bags:
+        for later in {fact.later for fact in bag.facts if fact.field}:
+            peers[later] += 1
+            among_peers.update((later, word) for word in bag.words)
         for fact in bag.facts:
             if fact.field:
                 together[fact].update(bag.words.keys())
@@ -112,7 +123,11 @@ def _candidates(bags: Sequence[Bag]) -> list[tuple[str, Fact]]:
     bar = max(10.0, 2 * math.log(tests + 1))
 
     def strength(word: str, fact: Fact, both: int) -> float:
-        return surprise(both, with_fact[fact], with_word[word] - both, len(bags) - with_fact[fact])
+        # A field that most records have would take whatever the few bare records lack.
+        if not fact.value and with_fact[fact] > max(_MOSTLY * peers[fact.later], 2 * both):
+            return 0.0
+        others = among_peers[fact.later, word] - both, peers[fact.later] - with_fact[fact]
+        return surprise(both, with_fact[fact], *others)
 
     pairs = [
         (word, fact)

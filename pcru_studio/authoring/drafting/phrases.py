@@ -14,6 +14,8 @@ VALUE = " "
 """The key of a printed value among the words of a phrase. No token has it."""
 
 _SELDOM_PRINTED = 0.35
+_USUAL = 0.5  # the share of a value's mentions from which a phrase is its usual one
+_RARE = 0.05
 _FIXED = 0.5  # a word in so many of the phrases is their wording, whatever else it could mean
 
 _Spelling = tuple[tuple[Word, ...], str]  # with the value that it said
@@ -74,7 +76,7 @@ class Phrasebook:
             # The 5 of "out of 5" stays the same whatever is printed before it.
             constant = phrase.prints and len(seen) > 2
             if all(
-                holders[field.name, value] > _FIXED * total or (constant and value[0].isdigit())
+                holders[field.name, value] > _FIXED * total + 2 or (constant and value[0].isdigit())
                 for value in held[phrase]
             ):
                 guard = self._guard(field, phrase, seen)
@@ -100,11 +102,7 @@ class Phrasebook:
         guard = literal_guard(field, seen, mentions)
         if field.copied:
             return only(value for value in guard.values if self._may_reword(phrase, value))
-        # A phrase that suits most values does not say which one the field has.
-        vague = len(mentions) > 1 and 2 * len(guard.values) > len(mentions) + 1 - (
-            len(mentions) == 2
-        )
-        return only(()) if vague and field.use == "required" else guard
+        return _telling(guard, seen, mentions) if field.use == "required" else guard
 
     def _may_reword(self, phrase: Phrase, value: str) -> bool:
         """Where the texts print a value, other words are most likely a slip or a near miss."""
@@ -113,6 +111,19 @@ class Phrasebook:
         numbers = {key for key in match_keys(value) if key[0].isdigit()}
         seldom = self._printed[phrase.field, value] < _SELDOM_PRINTED * said
         return bool(inflected or seldom) and numbers <= set(phrase.keys)
+
+
+def _telling(guard: Guard, seen: Counter[str], mentions: Counter[str]) -> Guard:
+    """A required field's phrase must say which value it has.
+
+    Where it is seen with a second value now and then, a "not" has probably been left outside it.
+    """
+    if guard.inverted or not guard.values:
+        return guard
+    rates = {value: seen[value] / (mentions[value] + 2) for value in guard.values}
+    kept = [value for value, rate in rates.items() if rate >= min(_USUAL, max(rates.values()))]
+    common = sum(count > _RARE * mentions.total() for count in mentions.values())
+    return only(() if len(kept) > max(1, (common + 1) // 2) else kept)
 
 
 def _doubles(phrase: Phrase, value: str) -> bool:

@@ -1,6 +1,6 @@
 """The types of a draft: one for each field, and one for each set of values that a rule is for."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 
 from pcru_studio.authoring.drafting.fields import Field
 from pcru_studio.authoring.drafting.guards import ANY, Guard, only
@@ -19,14 +19,19 @@ class Types:
         fields: Sequence[Field],
         spellings: Mapping[str, Mapping[str, list[str]]],
         names: Names,
+        essential: Collection[str],
     ) -> None:
+        """No frame can do without the `essential` fields."""
         self._spellings, self._names = spellings, names
         self._declared: dict[tuple[str, str], str] = {}
         self.of_field = {
             field.name: names.new(camel(field.name), camel(field.name, "value"), prefix="Field")
             for field in fields
         }
-        self._bases = {f.name: "Number | n" if f.numeric else "Text | n" for f in fields}
+        self._bases = {
+            f.name: ("Number" if f.numeric else "Text") + " | n" * (f.name not in essential)
+            for f in fields
+        }
 
     def lines(self) -> list[str]:
         fields = [f"type {self.of_field[name]} = {base}" for name, base in self._bases.items()]
@@ -34,7 +39,7 @@ class Types:
         declared = sorted(self._declared.items(), key=lambda entry: order.get(entry[0][0], -1))
         others = [f"type {name} = {members}" for (_, members), name in declared]
         heading = ["", "# The values that some rules keep to."] * bool(others)
-        return ["# The fields. Any of them may be missing (n).", *fields, *heading, *others]
+        return ["# The fields. n is a missing value.", *fields, *heading, *others]
 
     def named(self, owner: str, members: str, *wishes: str) -> str:
         if (owner, members) not in self._declared:

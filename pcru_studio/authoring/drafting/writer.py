@@ -27,7 +27,11 @@ class Writer:
         self._plan, self._names = plan, Names()
         said = {name for (_, name) in plan.classes}
         self._fields = [field for field in plan.fields.values() if field.name in said]
-        self._types = Types(self._fields, plan.analysis.examples.spellings, self._names)
+        frames = [pattern for own in plan.patterns.values() for pattern in own]
+        essential = said.intersection(*({*p.fields} - p.optional for p in frames))
+        if not all(pattern.model.opens for pattern in frames):
+            essential.clear()  # a field that has been said is handed on as n
+        self._types = Types(self._fields, plan.analysis.examples.spellings, self._names, essential)
         self._top = self._names.new("Say", "SayRecord")
         self._lexicon = Lexicon(plan, self._types, self._names)
         self._ending = self._names.new("Ending") if plan.material.final_stop else None

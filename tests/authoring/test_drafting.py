@@ -1,0 +1,109 @@
+"""Drafts from small synthetic corpora, whose right texts are known."""
+
+import csv
+import random
+import re
+
+import pytest
+
+from pcru_studio import PcruError, load_corpus, train
+from pcru_studio.authoring.check import check_text
+from pcru_studio.authoring.drafting.choices import Choices
+from pcru_studio.authoring.drafting.draft import draft_grammar
+from pcru_studio.model.modes import MODES
+from tests.support.trains import TRAINS
+
+NAMES = [
+    f"{a} {b}" for a in ("Fern", "Moss", "Reed", "Sage", "Teal") for b in ("Inn", "Lodge", "Hall")
+]
+
+
+@pytest.fixture
+def corpus(tmp_path):
+    def corpus(rows):
+        with (tmp_path / "c.csv").open("w", encoding="utf-8", newline="") as file:
+            csv.writer(file).writerows([("input", "text"), *rows])
+        return load_corpus(tmp_path / "c.csv")
+
+    return corpus
+
+
+def hotels(count):
+    chance = random.Random(0)
+    for _ in range(count):
+        name, stars = chance.choice(NAMES), f"{chance.randint(1, 5)} out of 5"
+        slots, parts = [f"name[{name}]"], [f"{name} is a hotel."]
+        if chance.random() < 0.7:
+            slots.append(f"rating[{stars}]")
+            parts.append(chance.choice(["It is rated {}.", "Guests give it {}."]).format(stars))
+        if chance.random() < 0.7:
+            slots.append(f"pets[{(pets := chance.choice(['yes', 'no']))}]")
+            parts.append("Pets are welcome." if pets == "yes" else "Pets are not welcome.")
+        yield ", ".join(slots), " ".join(parts)
+
+
+def generator(corpus, choices=None):
+    checked = check_text(draft_grammar(corpus, choices or Choices()).text)
+    assert not checked.diagnostics
+    return train(checked.grammar, corpus.rows, decision_maker="context")
+
+
+def test_every_mode_says_each_value_once_and_no_other(corpus):
+    model = generator(corpus(hotels(400)))
+    for seed, mode in enumerate(MODES * 4):
+        for pets in "yes", "no":
+            text = model.generate(
+                f"name[McRae's Rest], rating[0 out of 5], pets[{pets}]", mode, seed
+            )
+            assert "McRae's Rest" in text and re.findall(r"\d out of 5", text) == ["0 out of 5"]
+            assert text.count("welcome") == 1 and ("not" in text) == (pets == "no")
+        assert not re.search(r"\d|[Pp]ets", model.generate("name[Fern Inn]", mode, seed))
+
+
+def test_a_value_of_several_words_is_printed_and_not_stored(corpus):
+    lines = draft_grammar(corpus(hotels(400))).text.splitlines()
+    assert not [line for line in lines if "out of" in line and not line.lstrip().startswith("#")]
+
+
+def test_a_missing_full_stop_is_not_learned(corpus):
+    rows = [
+        (i, t.replace("hotel. It", "hotel It") if n % 3 else t)
+        for n, (i, t) in enumerate(hotels(600))
+    ]
+    rows += [
+        (f"name[{name}], rating[2 out of 5]", f"Rated 2 out of 5, it is {name}.") for name in NAMES
+    ]
+    rows += hotels(600)
+    assert '"It"' not in draft_grammar(corpus(rows)).text
+
+
+def test_twenty_rows_give_a_usable_draft(tmp_path):
+    (tmp_path / "t.csv").write_text(TRAINS)
+    model = generator(load_corpus(tmp_path / "t.csv"))
+    assert model.training.full == 20
+    text = model.generate({"destination": "St. Erme", "platform": "12", "delay": "95"})
+    assert text == "The train to St. Erme leaves from platform 12. It is 95 minutes late."
+
+
+def test_a_link_never_ends_a_text(corpus):
+    chance, rows = random.Random(0), []
+    for _ in range(200):
+        legs = [(chance.choice(NAMES), chance.randint(2, 60)) for _ in range(chance.randint(1, 3))]
+        data = ", ".join(f'{{"stop": "{stop}", "miles": {miles}}}' for stop, miles in legs)
+        rows.append((f"[{data}]", " then ".join(f"go {m} miles to {stop}" for stop, m in legs)))
+    model = generator(corpus(rows))
+    given = '[{"stop": "Kelby", "miles": 70}, {"stop": "Irwell", "miles": 80}]'
+    assert model.generate(given) == "go 70 miles to Kelby then go 80 miles to Irwell"
+
+
+def test_the_budget_holds_and_a_draft_repeats():
+    corpus = load_corpus("restaurant-synthetic")
+    small = draft_grammar(corpus, Choices(rules=50))
+    assert len(check_text(small.text).require().rules) == small.rules <= 50
+    assert draft_grammar(corpus, Choices(rules=50)).text == small.text
+
+
+def test_texts_that_have_nothing_to_do_with_their_data(corpus):
+    inputs, texts = zip(*hotels(300), strict=True)
+    with pytest.raises(PcruError, match="nothing to do with their data"):
+        draft_grammar(corpus(zip(inputs, random.Random(1).sample(texts, 300), strict=True)))
