@@ -107,3 +107,18 @@ def test_texts_that_have_nothing_to_do_with_their_data(corpus):
     inputs, texts = zip(*hotels(300), strict=True)
     with pytest.raises(PcruError, match="nothing to do with their data"):
         draft_grammar(corpus(zip(inputs, random.Random(1).sample(texts, 300), strict=True)))
+
+
+def test_a_value_keeps_its_spaces_wherever_it_stands():
+    model = generator(load_corpus("football-synthetic"))
+    for home, away in (3, 1), (1, 3), (2, 2):
+        text = model.generate(
+            {
+                "home": "Owls",
+                "away": "Jays",
+                "home goals": home,
+                "away goals": away,
+                "ground": "Elm Park",
+            }
+        )
+        assert f" {max(home, away)}-{min(home, away)} " in text

@@ -74,9 +74,11 @@ class _Reader:
         self._fields = fields
         self._cased = "sentence_case" in analysis.examples.output
         inner: defaultdict[str, Counter[str]] = defaultdict(Counter)
-        for row in analysis.examples.rows:
-            for before, word in pairwise(row.words):
-                inner[word.key][word.text] += before.key not in STOPS
+        for segment in segments:
+            words, printed = segment.example.words, _printed(segment.spans)
+            for at in range(segment.start or 1, segment.end):
+                free = at not in printed and words[at - 1].key not in STOPS
+                inner[words[at].key][words[at].text] += free
         self._capitalised = {
             key
             for key, seen in inner.items()
@@ -106,9 +108,8 @@ class _Reader:
         cuts = [segment.start]
         for span, following in pairwise(spans):
             cuts += [at for at in ends if span.end <= at <= following.start][-1:]
-        words = [
-            self._plain(word) if at == 0 or at in ends else word for at, word in enumerate(words)
-        ]
+        firsts = {0, *ends} - _printed(spans)
+        words = [self._plain(word) if at in firsts else word for at, word in enumerate(words)]
         for start, stop in pairwise([*cuts, end]):
             own = [span for span in spans if start <= span.start < stop]
             pending = frozenset(span.field for span in spans if span.start >= start)
@@ -173,6 +174,10 @@ class _Reader:
         ):
             return word._replace(text=word.text.lower())
         return word
+
+
+def _printed(spans: Sequence[Span]) -> set[int]:
+    return {at for span in spans if span.copy for at in range(*span.copy)}
 
 
 def _usual_stop(segments: Sequence[Segment]) -> Word | None:

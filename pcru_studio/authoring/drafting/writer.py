@@ -20,6 +20,7 @@ from pcru_studio.grammar.terms import write_term
 from pcru_studio.syntax.statements import LANGUAGE_VERSION
 
 _SIGNS = {"more": "is above", "less": "is below", "same": "equals", "": "cannot be compared with"}
+_SIGN_NAMES = {"more": "Above", "less": "Below", "same": "Level"}
 
 
 class Writer:
@@ -95,7 +96,11 @@ class Writer:
         given = [self._condition(*pair) for pair in pairs]
         where = " where " * bool(kind) + " and ".join(_described(*pair) for pair in pairs)
         later = [pattern for pattern in patterns if not pattern.model.opens]
-        more = self._names.new(camel("More", *kind)) if later else None
+        more = (
+            self._names.new(camel("More", *(_SIGN_NAMES.get(k, k) for k in kind)))
+            if later
+            else None
+        )
         openings = [pattern for pattern in patterns if pattern.model.opens]
         yield from ("", heading(f"{'First sentences' if more else 'Sentences'}{where}"))
         if more:
@@ -130,11 +135,19 @@ class Writer:
 
     def _right(self, pattern: Pattern, more: str | None) -> str:
         words = iter(pattern.model.words)
+        glued = {m.phrase.field for m in pattern.model.mentions if m.words and m.words[0].glued}
         parts: list[Piece | str] = []
         for item in pattern.model.frame:
             if isinstance(item, Slot):
                 filling = self._lexicon.slot(pattern, item.field)
-                parts += [filling] if isinstance(filling, str) else filling
+                if isinstance(filling, str):
+                    parts.append(filling)
+                else:  # the phrase may have been spelled for another place
+                    joined = filling[0].glued and _joins(parts[-1:], filling[0])
+                    parts += [
+                        filling[0]._replace(glued=joined or item.field in glued),
+                        *filling[1:],
+                    ]
             else:
                 parts.append(Piece(*next(words)[1:]))
         written: list[str] = []
@@ -167,6 +180,12 @@ class Writer:
             ("0.0.. except 0", "Above") if value == "more" else ("..0.0 except 0", "Below")
         )
         return self._types.named("", members, name)
+
+
+def _joins(before: Sequence[Piece | str], piece: Piece) -> bool:
+    """Whether a mark, such as a hyphen, stands on either side of the place where they meet."""
+    last = (part.text[-1] for part in before if isinstance(part, Piece))
+    return not all(letter.isalnum() for letter in (*last, piece.text[0]))
 
 
 def _described(condition: Condition, value: str) -> str:
