@@ -37,6 +37,11 @@ def bleu_of(sums: Floats) -> Floats:
     return scores
 
 
+def length_ratio(sums: Floats) -> float:
+    """Of the texts to their references."""
+    return float(sums[ORDER] / sums[-1])
+
+
 def optimise(lists: Sequence[Candidates], weights: Floats, chance: random.Random) -> Floats:
     """Climb along each axis and some random directions, while that gains anything."""
     size = len(weights)

@@ -30,6 +30,8 @@ _PARTS = 3  # each is decoded by a model of the others
 _TUNING_INPUTS = 180
 _MIN_TUNING_INPUTS = 30
 _TUNING_ROUNDS = 3
+_MOST_ROUNDS = 8  # while the texts are far from the references in length
+_NEAR = 0.15
 _STEPS = 3 + _TUNING_ROUNDS
 
 _Build = Callable[[Sequence[int]], Learned]
@@ -96,17 +98,23 @@ def _tune(examples: Sequence[Example], build: _Build, step: Callable[[int], Prog
     weights = STARTING_WEIGHTS
     tried = []
     pools: list[dict[Features, list[int]]] = [{} for _ in inputs]
-    for round_ in range(_TUNING_ROUNDS):
+    for round_ in range(_MOST_ROUNDS):
         firsts: list[list[int]] = []
         for (model, meaning, references), pool in zip(inputs, pools, strict=True):
-            step(2 + round_)(len(firsts), len(inputs))
+            late = round_ >= _TUNING_ROUNDS
+            step(2 + min(round_, _TUNING_ROUNDS - 1))(
+                len(inputs) if late else len(firsts), len(inputs)
+            )
             best = model.chart.decode(meaning, model.symbols(meaning.parts), weights)
             for hypothesis in best:
                 if (features := model.chart.features(hypothesis)) not in pool:
                     text = words(model.text(hypothesis.words))
                     pool[features] = mert.statistics(references.compare(text))
             firsts.append(pool[model.chart.features(best[0])])
-        tried.append((float(mert.bleu_of(np.sum(firsts, axis=0))), weights))
+        sums = np.sum(firsts, axis=0)
+        tried.append((float(mert.bleu_of(sums)), weights, mert.length_ratio(sums)))
+        if len(tried) >= _TUNING_ROUNDS and abs(max(tried)[2] - 1) < _NEAR:
+            break
         lists = [
             mert.Candidates(np.array(list(p))[:, :-1], np.array(list(p.values()))) for p in pools
         ]

@@ -122,3 +122,13 @@ def test_a_value_keeps_its_spaces_wherever_it_stands():
             }
         )
         assert f" {max(home, away)}-{min(home, away)} " in text
+
+
+def test_a_negation_that_has_other_uses_stays_with_its_value(corpus):
+    rows = [
+        (given, text.replace("is a hotel", "is not far off") if at % 2 else text)
+        for at, (given, text) in enumerate(hotels(400))
+    ]
+    rules = check_text(draft_grammar(corpus(rows)).text).require().rules
+    assert all('"no"' in rule.left_text for rule in rules if "not welcome" in rule.right_text)
+    assert any("not welcome" in rule.right_text for rule in rules)

@@ -29,8 +29,8 @@ E2E = {
     },
     "area": {"city centre": "city cent(re|er)", "riverside": "riverside"},
     "familyFriendly": {
-        "yes": rf"(?<!not )(?<!non-)(?<!not a )({FAMILY})",
-        "no": rf"(not a |not |non-)({FAMILY})",
+        "yes": rf"(?<!not )(?<!non[- ])(?<!not a )({FAMILY})",
+        "no": rf"(not a |not |non[- ])({FAMILY})",
     },
     "priceRange": {
         **{

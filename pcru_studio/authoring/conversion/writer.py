@@ -15,11 +15,11 @@ from pcru_studio.authoring.conversion.productions import (
     Symbol,
     names_in,
 )
+from pcru_studio.authoring.layout import wrapped
 from pcru_studio.grammar.values import escape
 from pcru_studio.syntax.lexemes import CAPITALISED
 from pcru_studio.syntax.statements import LANGUAGE_VERSION
 
-_WIDTH = 100
 _PLAIN_NAME = regex.compile(CAPITALISED)
 _PLAIN_WORDS = regex.compile(r"[\p{Ll}0-9]+(?: [\p{Ll}0-9]+)*")
 _NO_ANGLES = str.maketrans("<>", "[]")
@@ -112,13 +112,4 @@ def _name(name: str) -> str:
 
 
 def _wrapped(left: str, alternatives: list[str]) -> Iterator[str]:
-    if not left:
-        yield from ("", *alternatives)
-        return
-    line = f"{left} -> {alternatives[0]}"
-    for alternative in alternatives[1:]:
-        if len(line) + len(alternative) + 3 > _WIDTH:
-            yield line
-            line = "  "
-        line += f" | {alternative}"
-    yield line
+    yield from wrapped(left, alternatives) if left else ("", *alternatives)

@@ -95,10 +95,11 @@ class Phrasebook:
         mentions = self._mentions[field.name]
         if phrase.prints:
             guard = copy_guard(field, seen, mentions)
-            doubled = {value for value in field.values if _doubles(phrase, value)}
+            unfit = {value for value in field.values if _doubles(phrase, value)}
+            unfit |= {v for v, n in mentions.items() if n > 1 and not self._printed[field.name, v]}
             if guard.inverted:
-                return guard._replace(values=guard.values | doubled)
-            return only(guard.values - doubled)
+                return guard._replace(values=guard.values | unfit)
+            return only(guard.values - unfit)
         guard = literal_guard(field, seen, mentions)
         if field.copied:
             return only(value for value in guard.values if self._may_reword(phrase, value))

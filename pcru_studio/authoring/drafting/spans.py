@@ -8,9 +8,11 @@ import regex
 from pcru_studio.authoring.drafting.alignment import Span
 from pcru_studio.authoring.drafting.analysis import Analysis, Segment
 from pcru_studio.authoring.drafting.examples import STOPS
+from pcru_studio.authoring.drafting.statistics import surprise
 from pcru_studio.corpus.tokens import UNSPACED
 
 _STICKY = 0.85
+_TELLING = 15.0
 _REACH = 3  # how many words can join a phrase from one side
 _MARKS = frozenset(",;:()\"'-/") | STOPS
 _UNSPACED = regex.compile(rf"[{UNSPACED}、]")
@@ -47,12 +49,14 @@ def _sticky(segments: Sequence[Segment]) -> Iterator[tuple[str, str, bool]]:
     """Each connective that keeps to one side of one field's phrases, as (word, field, before)."""
     loose: Counter[str] = Counter()
     values: defaultdict[tuple[str, str, bool], Counter[str]] = defaultdict(Counter)
+    said: defaultdict[str, Counter[str]] = defaultdict(Counter)
     literal = set()
     for segment in segments:
         words = segment.example.words
         loose.update(word.key for word in words[segment.start : segment.end])
         for span in segment.spans:
             loose.subtract(word.key for word in words[span.start : span.end])
+            said[span.field][segment.values[span.field]] += 1
         for number, at in _neighbours(segment):
             span = segment.spans[number]
             key = words[at].key, span.field, at < span.start
@@ -65,8 +69,18 @@ def _sticky(segments: Sequence[Segment]) -> Iterator[tuple[str, str, bool]]:
         word = key[0]
         # However rare, a word beside a phrase may be what sets its value apart, as "not" does.
         own = (key in literal and len(seen) == 1) or (seen.total() >= 5 and rivals[word] == 1)
-        if own and word not in _MARKS and seen.total() > _STICKY * loose[word]:
+        keeps_to = own and seen.total() > _STICKY * loose[word]
+        if word not in _MARKS and (
+            keeps_to or (key in literal and _marks_a_value(seen, said[key[1]]))
+        ):
             yield key
+
+
+def _marks_a_value(beside: Counter[str], said: Counter[str]) -> bool:
+    """Whether a word stands beside one value's phrases only, whatever other uses it has."""
+    [(value, count)] = beside.most_common(1)
+    rest = beside.total() - count, said.total() - said[value]
+    return count > _STICKY * beside.total() and surprise(count, said[value], *rest) > _TELLING
 
 
 def _widened(segment: Segment, sticky: set[tuple[str, str, bool]]) -> Segment:
