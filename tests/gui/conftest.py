@@ -67,6 +67,7 @@ def studio(qtbot, kept, project):
     window.show()
     window.activateWindow()
     window.session.open(ProjectFiles.open(project))
+    window.training.turn_to("Probabilities")
     window.tabs.turn_to("Sentences")
     driver = Driver(qtbot, window)
     driver.settle()

@@ -69,8 +69,10 @@ def complete(index: Index, file: str, number: int, column: int) -> Completions:
     return Completions(typed, _matching(offered, typed), _hint(index, call) if call else "")
 
 
-def insertion(index: Index, candidate: Candidate, file: str, number: int) -> str:
-    """What to write for a candidate: a relation that takes arguments opens its bracket."""
+def insertion(index: Index, candidate: Candidate, file: str, number: int, column: int) -> str:
+    """What to write at a column. A relation opens its bracket; a printed name closes its own."""
+    if index.line(file, number)[: column - 1].endswith("{"):
+        return candidate.text + "}"
     opens = (
         candidate.kind == "relation"
         and index.kind(file, number) != "relation"

@@ -107,11 +107,12 @@ class Completer(Floating):
     def _accept(self) -> None:
         editor, candidate = self._editor, self.found.candidates[self.list.currentRow()]
         buffer, (line, end) = editor.buffer, editor.place
-        text = insertion(self._index, candidate, buffer.file, line)
+        start = end - len(self.found.typed)
+        text = insertion(self._index, candidate, buffer.file, line, start)
         if editor.textCursor().block().text()[end - 1 : end] == text[-1] and text != candidate.text:
             text = candidate.text  # its bracket or its space is there already
         self.hide()
-        typed = Span(buffer.file, line, end - len(self.found.typed), line, end)
+        typed = Span(buffer.file, line, start, line, end)
         with buffer.one_step(editor.textCursor()):
             buffer.cursor_over(typed).insertText(text)
         if text.endswith("("):
