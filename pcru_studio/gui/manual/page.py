@@ -2,14 +2,16 @@
 
 from collections.abc import Iterator
 
+from PySide6.QtCore import Qt, QUrl
 from PySide6.QtGui import (
     QFont,
-    QImageReader,
+    QImage,
     QResizeEvent,
     QTextBlock,
     QTextBlockFormat,
     QTextCharFormat,
     QTextCursor,
+    QTextDocument,
     QTextFormat,
     QTextFrameFormat,
     QTextLength,
@@ -68,15 +70,20 @@ class Page(QTextBrowser):
         return map(document.findBlockByNumber, range(document.blockCount()))
 
     def _fit_pictures(self) -> None:
-        room = self.viewport().width() - 2 * MARGIN
+        room, document = self.viewport().width() - 2 * MARGIN, self.document()
         for block in self._blocks():
             for run, look in _runs(block):
                 if look.isImageFormat():
                     picture = look.toImageFormat()
-                    size = QImageReader(str(manual.page(self.name).parent / picture.name())).size()
-                    width = min(room, size.width())
+                    image = QImage(str(manual.page(self.name).parent / picture.name()))
+                    width = min(room, image.width())
                     picture.setWidth(width)
-                    picture.setHeight(width * size.height() / size.width())
+                    picture.setHeight(width * image.height() / image.width())
+                    # Left to the document, it would be scaled by dropping pixels.
+                    smooth = Qt.TransformationMode.SmoothTransformation
+                    image = image.scaledToWidth(round(width * self.devicePixelRatioF()), smooth)
+                    place = document.baseUrl().resolved(QUrl(picture.name()))
+                    document.addResource(QTextDocument.ResourceType.ImageResource, place, image)
                     run.setCharFormat(picture)
 
 
