@@ -12,7 +12,6 @@ from contextlib import contextmanager
 from pcru_studio.corpus.readers import READERS, Reader, register
 from pcru_studio.corpus.rows import Row
 from pcru_studio.errors import LimitError
-from pcru_studio.garbage import seldom_collected
 from pcru_studio.grammar.base_generator import Grammar
 from pcru_studio.progress import Progress, unwatched
 from pcru_studio.treebank.parse import Summary
@@ -92,6 +91,5 @@ def _end_with_parent() -> None:
         os._exit(1)
 
 
-@seldom_collected()
 def _summarise(rows: Sequence[Row], raw: bool) -> list[Summary]:
     return _treebanker.summaries(rows, raw=raw)

@@ -30,7 +30,7 @@ from pcru_studio.treebank.parse import Parse, Summary, searchable
 from pcru_studio.treebank.partial import maximal_covers
 
 MAX_TOKENS = 2_500
-_MAX_SHARED = 200_000  # states and goals, past which the automaton starts afresh
+_MAX_SHARED = 80_000  # states and goals, past which the automaton starts afresh
 
 
 class Reading(NamedTuple):
