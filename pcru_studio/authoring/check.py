@@ -51,8 +51,8 @@ def check_text(
 ) -> Checked:
     """Check a text that stands for the file at a path. Spans name files relative to its folder.
 
-    An included file that is in `unsaved` is taken from there. A `quick` check finds every error,
-    and leaves out the warnings that need the whole grammar.
+    An included file that is in `unsaved` is taken from there. A `quick` check leaves out the
+    warnings that need the whole grammar, and looks for cycles only if nothing else is wrong.
     """
 
     def included(name: str) -> str:
@@ -84,10 +84,11 @@ def _check(name: str, text: str, opener: Opener, quick: bool) -> Checked:
     document = read_document(name, text, opener)
     fields = {n: r.fields and (*r.fields, *SEQUENCE_FIELDS) for n, r in READERS.items()}
     grammar = build_grammar(document, fields)
-    sound, described = _sound_part(grammar, document)
-    diagnostics = [*document.diagnostics, *find_cycles(sound)]
-    if not quick:
-        diagnostics += find_warnings(sound, described, diagnostics)
+    diagnostics = list(document.diagnostics)
+    if not (quick and any(diagnostic.severity == "error" for diagnostic in diagnostics)):
+        sound, described = _sound_part(grammar, document)
+        diagnostics += find_cycles(sound)
+        diagnostics += () if quick else find_warnings(sound, described, diagnostics)
     files = list(document.sources)
     diagnostics.sort(key=lambda d: (files.index(d.span.file), d.span))
     failed = any(diagnostic.severity == "error" for diagnostic in diagnostics)

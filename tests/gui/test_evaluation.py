@@ -21,6 +21,9 @@ def test_scores_are_the_commands_and_lead_to_the_worst_rows(studio, project, tmp
     found = [float(cell.split()[0]) for cell in shown(table, "BLEU-4")]
     assert dict(zip(shown(table, "System"), found, strict=True)) == pytest.approx(wanted, abs=6e-4)
 
+    chart = page.results.charts.chart
+    studio.until(lambda: chart.view.visibleRegion().boundingRect() == chart.view.rect())
+
     studio.cell(table, 0, "BLEU-4")
     assert page.results.worst.table.isVisible() and page.results.worst.table.model().rowCount() == 6
     for view in range(page.results.views.count()):

@@ -9,12 +9,11 @@ from pathlib import Path
 from typing import Any
 
 from PySide6.QtCore import QPointF, QRectF, Qt, Signal
-from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QShowEvent
-from PySide6.QtWidgets import QWidget
+from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QResizeEvent, QShowEvent
+from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from pcru_studio.gui import theme
 from pcru_studio.gui.widgets import saving
-from pcru_studio.gui.widgets.parts import column
 from pcru_studio.gui.widgets.plotting import numpy, pyqtgraph
 
 Colour = QColor | str  # a string names a field of the theme, and follows a change of theme
@@ -55,12 +54,13 @@ class Chart(QWidget):
         super().__init__()
         self.setAccessibleName(name)
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
         self.setMinimumHeight(6 * self.fontMetrics().height() + 30)
 
     @cached_property
     def view(self) -> Any:
         """Made when it is first shown, so that the window does not wait for pyqtgraph."""
-        view = pyqtgraph.PlotWidget(enableMenu=False)
+        view = pyqtgraph.PlotWidget(self, enableMenu=False)
         view.setAntialiasing(True)
         view.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         view.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
@@ -72,12 +72,16 @@ class Chart(QWidget):
             plot.getAxis(side).setStyle(tickLength=3, maxTickLevel=0)
             plot.getAxis(side).enableAutoSIPrefix(False)
         self._prepare(plot)
-        self.setLayout(column(view))
         view.show()
         return view
 
     def showEvent(self, event: QShowEvent) -> None:
+        self.view.setGeometry(self.rect())
         self.restyle()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        if self.isVisible():
+            self.view.setGeometry(self.rect())
 
     def select(self, number: int | None) -> None:
         if number != self.selected:
