@@ -132,3 +132,9 @@ def test_a_negation_that_has_other_uses_stays_with_its_value(corpus):
     rules = check_text(draft_grammar(corpus(rows)).text).require().rules
     assert all('"no"' in rule.left_text for rule in rules if "not welcome" in rule.right_text)
     assert any("not welcome" in rule.right_text for rule in rules)
+
+
+def test_texts_that_say_none_of_their_several_records(corpus):
+    rows = [(f'[{{"miles": {n}}}, {{"miles": {n + 50}}}]', "The sea is calm.") for n in range(30)]
+    with pytest.raises(PcruError, match="nothing to do with their data"):
+        draft_grammar(corpus(rows))

@@ -128,10 +128,9 @@ def record_bounds(
                     starts.append(stops[0] if stops else one.end + cutter.cut(gaps[one.end]))
         whole = len(starts) == len(example.records)
         found.append([*starts, len(example.words)] if whole else None)
-    for _ in range(_LINK):
-        _hand_on_links(
-            [(a[0].words, bounds) for a, bounds in zip(aligned, found, strict=True) if bounds]
-        )
+    texts = [(row.words, bounds) for (row, _), bounds in zip(aligned, found, strict=True) if bounds]
+    for _ in range(_LINK if texts else 0):
+        _hand_on_links(texts)
     return found
 
 
