@@ -49,7 +49,7 @@ def train(
     counting = bool(em) or (summaries is None and not one_pass)
     stages = Stages(progress, counting + bool(em) + 2 * bool(observations) or 1)
     if em:
-        summaries = []
+        rows, summaries = inputs_together(rows), []  # the order in which they are parsed
         for parse, rivals in _parses(grammar, rows, settings.raw, stages.next()):
             summaries.append(parse.summary())
             em.add(parse, rivals)
