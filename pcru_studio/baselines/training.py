@@ -100,11 +100,9 @@ def _tune(examples: Sequence[Example], build: _Build, step: Callable[[int], Prog
     pools: list[dict[Features, list[int]]] = [{} for _ in inputs]
     for round_ in range(_MOST_ROUNDS):
         firsts: list[list[int]] = []
+        late, report = round_ >= _TUNING_ROUNDS, step(2 + min(round_, _TUNING_ROUNDS - 1))
         for (model, meaning, references), pool in zip(inputs, pools, strict=True):
-            late = round_ >= _TUNING_ROUNDS
-            step(2 + min(round_, _TUNING_ROUNDS - 1))(
-                len(inputs) if late else len(firsts), len(inputs)
-            )
+            report(len(inputs) if late else len(firsts), len(inputs))
             best = model.chart.decode(meaning, model.symbols(meaning.parts), weights)
             for hypothesis in best:
                 if (features := model.chart.features(hypothesis)) not in pool:

@@ -80,9 +80,8 @@ class Texts(QWidget):
             widest = max(["synthetic", *present], key=len) + "XX"
             self.lines[HUMAN].name.setText(source_name(synthetic))
             for mode, line in self.lines.items():
-                if (
-                    mode in present and line.isHidden() and mode != HUMAN
-                ):  # it has just been asked for
+                just_added = mode in present and line.isHidden() and mode != HUMAN
+                if just_added:
                     QTimer.singleShot(0, line, partial(self._scroller.ensureWidgetVisible, line))
                 line.setVisible(mode in present)
                 line.name.setFixedWidth(self.fontMetrics().horizontalAdvance(widest))
