@@ -37,7 +37,7 @@ def tokenise(text: str, *, signs: bool = True) -> list[Token]:
 def match_key(token: str, a_an: bool = False) -> str:
     """What a token is matched by: not its case, its Unicode form or its number's spelling."""
     key = unicodedata.normalize("NFKC", unicodedata.normalize("NFKC", token).casefold())
-    key = "".join(key.translate(_PLAIN_MARKS).split())
+    key = without_dots("".join(key.translate(_PLAIN_MARKS).split()))
     if (value := number(key)) and not isinstance(value.key, str):
         return spell(value.key)
     return "a" if a_an and key == "an" else key
@@ -46,3 +46,14 @@ def match_key(token: str, a_an: bool = False) -> str:
 @lru_cache(maxsize=1 << 16)
 def match_keys(text: str, a_an: bool = False) -> tuple[str, ...]:
     return tuple(match_key(token, a_an) for token in _SIGNED.findall(text))
+
+
+def without_dots(key: str) -> str:
+    """The capital I is that of both i and Turkish ı, so ignoring case makes them one letter."""
+    return key if key.isascii() else key.replace("ı", "i").replace("i\u0307", "i")
+
+
+def first_tokens(text: str, start: int, end: int) -> list[Token]:
+    """The first token of a stretch, read with a sign and without, if they differ."""
+    found = (pattern.search(text, start, end) for pattern in (_SIGNED, _UNSIGNED))
+    return list(dict.fromkeys(Token(*each.span(), each[0]) for each in found if each))

@@ -55,7 +55,7 @@ class Expansion:
         space = self.space
         return idle_cycle(
             self.forest,
-            silent=lambda label: not any(space.template(label)),
+            silent=lambda label: all(w is None or w.is_silent for w in space.template(label)),
             suspect=lambda label: among is None or space.rule(label) in among,
         )
 

@@ -8,6 +8,9 @@ from functools import cached_property
 from pcru_studio.grammar.value_set import EVERYTHING, INT, NUMBER, TEXT, ValueSet
 from pcru_studio.grammar.values import Value, escape
 
+NO_SPACE = "\u2060"
+"""What `\\b` in a string stands for: Unicode's word joiner, which is no token."""
+
 
 @dataclass(frozen=True)
 class Type:
@@ -65,7 +68,7 @@ class Terminal:
             return "".join(map(str, self.parts))
         fixed = escape if self.quoted else str
         text = "".join(fixed(p) if isinstance(p, str) else f"{{{p}}}" for p in self.parts)
-        return f'"{text}"' if self.quoted else text
+        return '"' + text.replace(NO_SPACE, r"\b") + '"' if self.quoted else text
 
     def variables(self) -> list[Variable]:
         return [part for part in self.parts if isinstance(part, Variable)]

@@ -1,15 +1,17 @@
 """A model's learned parts as JSON values, and back. They name rules by their text."""
 
 import math
-from collections.abc import Mapping
+from collections import Counter
+from collections.abc import Callable, Mapping
 from dataclasses import asdict
 from typing import Any
 
+from pcru_studio.corpus.tokens import without_dots
 from pcru_studio.errors import FileError
 from pcru_studio.grammar.base_generator import Grammar
 from pcru_studio.model.context.weights import ContextWeights
 from pcru_studio.model.generator import Model, Training
-from pcru_studio.model.ngram import NgramModel
+from pcru_studio.model.ngram import Gram, NgramModel
 from pcru_studio.model.rule_counts import RuleCounts
 from pcru_studio.model.settings import Settings
 
@@ -44,7 +46,8 @@ def load_parts(grammar: Grammar, document: Mapping[str, Any]) -> Model:
     return Model(
         grammar,
         RuleCounts.from_texts(grammar, counts),
-        load_ngram(settings.ngram_order, parameters["ngram_counts"]),
+        # A stored model may tell ı from i, which tokens are not matched by.
+        load_ngram(settings.ngram_order, parameters["ngram_counts"], without_dots),
         training and Training(**training | {"likelihoods": tuple(training["likelihoods"])}),
         _context(parameters["context"]) if settings.decision_maker == "context" else None,
     )
@@ -54,10 +57,15 @@ def dump_ngram(ngram: NgramModel) -> dict[str, int]:
     return {" ".join(gram): count for gram, count in sorted(ngram.counts.items())}
 
 
-def load_ngram(order: int, counts: Mapping[str, int]) -> NgramModel:
+def load_ngram(
+    order: int, counts: Mapping[str, int], key: Callable[[str], str] = str
+) -> NgramModel:
     if not all(isinstance(count, int) and 0 < count < 1e15 for count in counts.values()):
         raise Damaged("an n-gram's count is not a whole number from 1 up")
-    return NgramModel(order, {tuple(gram.split(" ")): count for gram, count in counts.items()})
+    grams = Counter[Gram]()
+    for gram, count in counts.items():
+        grams[tuple(key(gram).split(" "))] += count
+    return NgramModel(order, grams)
 
 
 def _context(stored: Mapping[str, Any]) -> ContextWeights:

@@ -5,11 +5,12 @@ from collections.abc import Iterator
 import regex
 
 from pcru_studio.grammar import values
+from pcru_studio.grammar.terms import NO_SPACE
 from pcru_studio.grammar.values import Value
 from pcru_studio.syntax import lexemes as lex
 from pcru_studio.syntax.parser import Node
 
-_ESCAPES = {r"\"": '"', "\\\\": "\\", r"\n": "\n", "{{": "{"}
+_ESCAPES = {r"\"": '"', "\\\\": "\\", r"\n": "\n", r"\b": NO_SPACE, "{{": "{"}
 _SPECIAL = {
     gap: regex.compile(rf"\\.|\{{\{{|\{{({name})\}}|\{{")
     for gap, name in (("VARIABLE", lex.CAPITALISED), ("FIELD", lex.FIELD))
@@ -42,7 +43,8 @@ def pieces(node: Node, gap: str = "VARIABLE") -> Iterator[str | Node]:
         elif found[0] == "{":
             raise Wrong(here, "Braces hold a variable, as in {Text}. For a brace, write {{.", "{{")
         else:
-            raise Wrong(here, f'{found[0]} is no escape. The escapes are \\", \\\\, \\n and {{{{.')
+            escapes = r"\", \\, \n, \b and {{"
+            raise Wrong(here, f"{found[0]} is no escape. The escapes are {escapes}.")
     if fixed := fixed + node.text[position:end]:
         yield fixed
 
@@ -59,5 +61,7 @@ def value(node: Node) -> Value:
     for piece in pieces(node):
         if isinstance(piece, Node):
             raise Wrong(piece, "A variable cannot stand in this string. For a brace, write {{.")
+        if r"\b" in node.text.replace("\\\\", ""):
+            raise Wrong(node, r"\b joins words, and cannot stand in a value. For a \, write \\.")
         text += piece
     return values.string(text)

@@ -11,7 +11,7 @@ from pcru_studio.corpus.tokens import LETTER, match_key
 from pcru_studio.expansion.matching import Matcher, Pattern, Values
 from pcru_studio.forest.packed import Edge
 from pcru_studio.forest.prune import prune
-from pcru_studio.grammar.terms import Terminal, Variable, write_term
+from pcru_studio.grammar.terms import NO_SPACE, Terminal, Variable, write_term
 from pcru_studio.grammar.value_set import ValueSet, only
 from pcru_studio.grammar.values import Value
 from pcru_studio.treebank.lexicon import Gap, Lexicon
@@ -189,10 +189,12 @@ class Goals:
             else:
                 unbound.append((part, value))
                 texts.append("")
+        join = NO_SPACE if self._lexicon.has_joins else ""
         for index, (variable, value) in enumerate(unbound):
             prefix, suffix = _edge(_TRAILING, texts[index]), _edge(_LEADING, texts[index + 1])
-            yield from self._lexicon.keys(texts[index].removesuffix(prefix))
-            texts[index + 1] = texts[index + 1].removeprefix(suffix)
+            before, after = texts[index].removesuffix(prefix), texts[index + 1].removeprefix(suffix)
+            yield from self._lexicon.keys(before + join if before or index else "")
+            texts[index + 1] = join + after if after else ""
             gap = Gap(*value, match_key(prefix), match_key(suffix), terminal.is_relation)
             yield self._goals.setdefault(gap, Goal("", gap=gap)), binding.places([variable])
         yield from self._lexicon.keys(texts[-1])

@@ -37,6 +37,7 @@ class Summary:
     counts: Mapping[int, float]  # by rule: each use in each of the n trees adds 1/n
     problem: str = ""  # why the row could not be parsed at all
     words: str = ""  # the tokens that were tried, as `searchable` writes them
+    retokenised: bool = False  # whether it derives only from other tokens than those
 
 
 @dataclass(frozen=True, repr=False)
@@ -51,6 +52,7 @@ class Parse:
     inside: Mapping[int, int] = field(default_factory=dict)
     uses: Sequence[Use] = ()
     words: str = ""
+    retokenised: bool = False
 
     def __repr__(self) -> str:
         return f"<Parse: {self.status}, {self.trees} trees>"
@@ -98,6 +100,7 @@ class Parse:
             dict(counts),
             self.problem,
             self.words,
+            self.retokenised,
         )
 
 

@@ -3,11 +3,13 @@
 from collections import Counter
 from collections.abc import Hashable, Iterable, Sequence
 from dataclasses import replace
+from functools import lru_cache
 
 from pcru_studio.corpus.rows import Row
 from pcru_studio.grammar.base_generator import Grammar
 from pcru_studio.grammar.terms import Rule, nonterminals
 from pcru_studio.progress import Progress, unwatched
+from pcru_studio.treebank.lexicon import needs_joins
 from pcru_studio.treebank.parse import Summary, searchable
 from pcru_studio.treebank.reach import Reach
 from pcru_studio.treebank.treebanker import Treebanker
@@ -44,6 +46,7 @@ class Edit:
     def __init__(self, old: Grammar, treebanker: Treebanker) -> None:
         new, lexicon = treebanker.grammar, treebanker.lexicon
         self._treebanker = treebanker
+        self._joins = needs_joins(new)
         self._total = _frame(old) != _frame(new)
         before, after = _numbered(old.rules), _numbered(new.rules)
         self._moved = {index: after[rule] for rule, index in before.items() if rule in after}
@@ -68,9 +71,16 @@ class Edit:
         # Partial derivations may use any symbol below the input.
         if self._rewired and bound and summary.status != "full":
             return True
-        if any(name in words for name in self._renamed):
+        if summary.retokenised or (self._joins and summary.status != "full"):
             return True
-        fitting = [reach for phrases, reach in self._added if all(p in words for p in phrases)]
+        # A row that fails may come to derive from other tokens, but from no other letters.
+        kept = str if summary.status == "full" else _letters
+        words = kept(words)
+        if any(kept(name) in words for name in self._renamed):
+            return True
+        fitting = [
+            reach for phrases, reach in self._added if all(kept(p) in words for p in phrases)
+        ]
         if not fitting or not bound:
             return bool(fitting)
         form = self._treebanker.forms.of_row(row)
@@ -81,6 +91,11 @@ class Edit:
         if self._in_place:
             return summary
         return replace(summary, counts={self._moved[r]: n for r, n in summary.counts.items()})
+
+
+@lru_cache(maxsize=4096)
+def _letters(words: str) -> str:
+    return "".join(filter(str.isalpha, words))
 
 
 def _numbered(rules: Iterable[Rule]) -> dict[Hashable, int]:

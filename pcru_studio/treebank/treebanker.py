@@ -3,6 +3,7 @@
 import gc
 from collections.abc import Hashable, Iterable, Sequence
 from dataclasses import replace
+from functools import cached_property
 from itertools import chain
 from typing import NamedTuple
 
@@ -25,9 +26,10 @@ from pcru_studio.treebank.automaton import Automaton
 from pcru_studio.treebank.chart import Chart, Holes
 from pcru_studio.treebank.corners import Corners
 from pcru_studio.treebank.goals import Goal, Unbound
-from pcru_studio.treebank.lexicon import Lexicon
+from pcru_studio.treebank.lexicon import Lexicon, needs_joins
 from pcru_studio.treebank.parse import Parse, Summary, searchable
 from pcru_studio.treebank.partial import maximal_covers
+from pcru_studio.treebank.retokenising import retokenise
 
 MAX_TOKENS = 2_500
 _MAX_SHARED = 80_000  # states and goals, past which the automaton starts afresh
@@ -61,8 +63,7 @@ class Treebanker:
         words = "".join(searchable(keys) for _, keys in readings)
         try:
             goal = self._admit(row, raw, readings)
-            full = (self._full(reading, goal) for reading in readings)
-            parse = next(filter(None, full), None) or self._partial(readings[0], goal)
+            parse = self._any_full(row, raw, readings, goal) or self._partial(readings[0], goal)
         except PcruError as error:
             parse = Parse("none", readings[0].tokens[:MAX_TOKENS], problem=str(error))
         return replace(parse, words=words)
@@ -75,11 +76,10 @@ class Treebanker:
         """How many full derivations a row has. Quicker than `parse` where it has none."""
         readings = self.readings(row.text)
         try:
-            goal = self._admit(row, raw, readings)
-            full = filter(None, (self._full(reading, goal) for reading in readings))
-            return next((parse.trees for parse in full), 0)
+            parse = self._any_full(row, raw, readings, self._admit(row, raw, readings))
         except PcruError:
             return 0
+        return parse.trees if parse else 0
 
     @uncollected()
     def summaries(
@@ -110,9 +110,7 @@ class Treebanker:
         if len(self._automaton) > _MAX_SHARED:
             self._start_afresh()
             gc.collect(0)  # the old automaton is full of cycles, and the collector may be off
-        if not self.is_bound(row, raw):
-            return self._start
-        return self.goals.of_form(form_pattern(self.forms.of_row(row).items))
+        return self._goal_in(self._automaton, row) if self.is_bound(row, raw) else self._start
 
     def unbound(self, relation: str) -> Goal:
         """A relation with any arguments at all."""
@@ -125,8 +123,7 @@ class Treebanker:
         ways = [tokenise(text)]
         if any(len(token.text) > 1 and token.text[0] in "-−" for token in ways[0]):
             ways.append(tokenise(text, signs=False))
-        a_an = self.lexicon.a_an
-        return [Reading(way, [match_key(token.text, a_an) for token in way]) for way in ways]
+        return list(map(self._reading, ways))
 
     def chart(
         self,
@@ -141,8 +138,16 @@ class Treebanker:
     def _start_afresh(self) -> None:
         self._automaton = Automaton(self.matcher, self.lexicon, self._corners)
         self.goals = self._automaton.goals
-        self._start = self.goals.of_form(form_pattern(self.grammar.start))
+        self._start = self._goal_in(self._automaton, None)
         self._unbound: list[Goal] = []
+        self._with_joins: Automaton | None = None
+
+    def _goal_in(self, automaton: Automaton, row: Row | None) -> Goal:
+        items = self.forms.of_row(row).items if row else self.grammar.start
+        return automaton.goals.of_form(form_pattern(items))
+
+    def _reading(self, tokens: list[Token]) -> Reading:
+        return Reading(tokens, [match_key(token.text, self.lexicon.a_an) for token in tokens])
 
     def _every_relation(self) -> list[Goal]:
         if not self._unbound:
@@ -155,6 +160,28 @@ class Treebanker:
         if len(readings[0].tokens) > MAX_TOKENS or len(row.text) > MAX_TOKENS * 100:
             raise LimitError(f"The text is over the limit of {MAX_TOKENS:,} tokens.")
         return self.goal(row, raw)
+
+    def _any_full(
+        self, row: Row, raw: bool, readings: Sequence[Reading], goal: Goal
+    ) -> Parse | None:
+        """By the usual tokens if they derive, and else by any that do."""
+        for reading in readings:
+            if parse := self._full(reading, goal):
+                return parse
+        automaton, top = self._automaton, goal
+        if self._needs_joins:
+            if self._with_joins is None or len(self._with_joins) > _MAX_SHARED:
+                lexicon = Lexicon(self.grammar, has_joins=True)
+                self._with_joins = Automaton(self.matcher, lexicon, Corners(self.grammar, lexicon))
+            automaton = self._with_joins
+            top = self._goal_in(automaton, row if self.is_bound(row, raw) else None)
+        tokens = retokenise(automaton, top, row.text)
+        parse = self._full(self._reading(tokens), goal) if tokens else None
+        return parse and replace(parse, retokenised=True)
+
+    @cached_property
+    def _needs_joins(self) -> bool:
+        return needs_joins(self.grammar)
 
     def _full(self, reading: Reading, goal: Goal) -> Parse | None:
         tokens, keys = reading

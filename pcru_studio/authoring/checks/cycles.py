@@ -11,7 +11,7 @@ from pcru_studio.expansion.expander import Expander, cycle_message
 from pcru_studio.expansion.forms import Form
 from pcru_studio.forest.packed import components
 from pcru_studio.grammar.base_generator import Grammar
-from pcru_studio.grammar.terms import Nonterminal, Rule, Terminal, Variable, nonterminals
+from pcru_studio.grammar.terms import NO_SPACE, Nonterminal, Rule, Terminal, Variable, nonterminals
 from pcru_studio.grammar.values import Value, number, spell, string
 from pcru_studio.treebank.corners import END, Corners
 from pcru_studio.treebank.lexicon import Lexicon
@@ -41,7 +41,8 @@ def _idle_steps(grammar: Grammar) -> defaultdict[str, defaultdict[str, list[int]
     steps: defaultdict[str, defaultdict[str, list[int]]] = defaultdict(lambda: defaultdict(list))
     for index, rule in enumerate(grammar.rules):
         terminals = (item for item in rule.right if isinstance(item, Terminal))
-        if any(isinstance(part, str) for terminal in terminals for part in terminal.parts):
+        parts = (part for terminal in terminals for part in terminal.parts)
+        if any(isinstance(part, str) and part.strip(NO_SPACE) for part in parts):
             continue
         children = [child.relation for child in nonterminals(rule.right)]
         wordy = [child for child in children if child not in empty]
