@@ -13,7 +13,8 @@ from tests.support.grammars import expansion, grammar, texts
 
 PIECES = r"""
     a an it does n't 's ' ’ - / . . , , ; : ! ? … % ° $ € „ “ ” « » ، ؟ e.g. etc. 3 0 .5 ,000 -5
-    。 ， 风 コーヒー ılık "İz" ß µg 2.5 mm -ly un- ... "A" "\"" "(" ")" "\n" "\b" "\bs" "x\b" "Inc."
+    。 ， 风 コーヒー ılık "İz" ß µg 2.5 mm -ly un- ...
+    "A" "\"" "(" ")" "\n" "\b" "\bs" "x\b" "Inc."
     {Text} {Text} {Text} {Number} {Number} {Text}. {Number}, "\"{Text}\"" {Text}'s -{Number}
     {Number}.{Number} {Text}{Text} {Number}th {Digit} {Digit}.{Digit2} {Digit}{Digit2} x{Digit}
 """
