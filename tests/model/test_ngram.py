@@ -1,25 +1,83 @@
 import math
+from pathlib import Path
 from random import Random
 
 import pytest
 
 from pcru_studio.model.ngram import NgramModel
 
+ORACLES = Path(__file__).parent / "oracles"
 
-def test_matches_the_katz_oracle(data):
-    lines = (data / "oracles/katz-train.txt").read_text(encoding="utf-8").splitlines()
-    model = NgramModel.train([line.split() for line in lines])
-    compared = 0
-    for line in (data / "oracles/katz-2gram.arpa").read_text(encoding="utf-8").splitlines():
-        fields = line.split("\t")
-        if len(fields) < 2 or (gram := tuple(fields[1].split())) == ("<s>",):
-            continue
-        ours, theirs = math.log10(model.probability(gram[:-1], gram[-1])), float(fields[0])
-        count = model.counts[gram]
-        if len(gram) == 1 or count <= 6:
-            assert ours == pytest.approx(theirs, abs=1e-5), gram
-            compared += 1
-    assert compared > 3000
+
+def trained(folder, order):
+    lines = (folder / "katz-train.txt").read_text(encoding="utf-8").splitlines()
+    return NgramModel.train([line.split() for line in lines], order)
+
+
+def read_arpa(path):
+    """The log10 probability of each n-gram, and the log10 back-off weight of each history."""
+    logs, backoffs = {}, {}
+    for line in path.read_text(encoding="utf-8").splitlines():
+        if "\t" in line:
+            log, words, *backoff = line.split("\t")
+            gram = tuple(words.split())
+            logs[gram] = float(log)
+            backoffs[gram] = float(backoff[0]) if backoff else 0.0
+    del logs["<s>",]
+    return logs, backoffs
+
+
+def log_of(model, gram):
+    return math.log10(model.probability(gram[:-1], gram[-1]))
+
+
+def counts_after(model, history):
+    return [count for gram, count in model.counts.items() if gram[:-1] == history]
+
+
+def test_seen_words_and_bigrams_match_opengrm():
+    model, (logs, _) = trained(ORACLES, 2), read_arpa(ORACLES / "katz-3gram.arpa")
+    assert set(model.counts) == {gram for gram in logs if len(gram) <= 2}
+    compared = set()
+    for gram, count in model.counts.items():
+        expected = logs[gram]
+        if len(gram) == 2:
+            if min(counts_after(model, gram[:-1])) > 7:
+                continue  # no mass is left, for which each tool has its own remedy
+            if count > 7:
+                expected -= math.log10(0.999)  # OpenGrm's discount of every large count
+            compared.add(count)
+        assert log_of(model, gram) == pytest.approx(expected, abs=1e-5), gram
+    assert compared >= set(range(1, 10))
+
+
+def test_unseen_bigrams_match_opengrm():
+    model, (logs, backoffs) = trained(ORACLES, 2), read_arpa(ORACLES / "katz-3gram.arpa")
+    words = [gram for gram in logs if len(gram) == 1]
+    histories = [word for word in words if 0 < max(counts_after(model, word), default=0) <= 7]
+    assert len(histories) > 50
+    for history in histories:
+        for word in words:
+            if history + word not in logs:
+                expected = backoffs[history] + logs[word]
+                assert log_of(model, history + word) == pytest.approx(expected, abs=1e-5)
+
+
+def test_rare_trigrams_are_kept_and_match_opengrm():
+    model, (logs, _) = trained(ORACLES, 3), read_arpa(ORACLES / "katz-3gram.arpa")
+    rare = [gram for gram in logs if len(gram) == 3 and model.counts[gram] <= 4]
+    assert {model.counts[gram] for gram in rare} == {1, 2, 3, 4}
+    for gram in rare:
+        assert log_of(model, gram) == pytest.approx(logs[gram], abs=1e-5), gram
+
+
+def test_matches_opengrm_on_real_texts(data):
+    model = trained(data / "oracles", 2)
+    logs, _ = read_arpa(data / "oracles/katz-2gram.arpa")
+    compared = [gram for gram in logs if len(gram) == 1 or model.counts[gram] <= 6]
+    assert len(compared) > 3000
+    for gram in compared:
+        assert log_of(model, gram) == pytest.approx(logs[gram], abs=1e-5), gram
 
 
 @pytest.mark.parametrize("order", [1, 2, 3])
