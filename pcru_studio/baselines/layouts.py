@@ -6,4 +6,4 @@ Layout = Sequence["str | tuple[str, Layout]"]
 """The fields of a record that matter, in order, some of them grouped under a predicate."""
 
 LAYOUTS: dict[str, Layout] = {}
-"""By reader. Without one, every field counts, and each is the predicate of those after it."""
+"""By reader. Without one, a record's values are nested as a chain, in their order."""

@@ -1,4 +1,7 @@
-"""Katz back-off with Good-Turing discounts, as SRILM estimates it."""
+"""Katz back-off with Good-Turing discounts.
+
+Every n-gram is kept, whereas SRILM by default drops those of three or more words seen once.
+"""
 
 import math
 from collections import Counter, defaultdict
