@@ -1,5 +1,6 @@
 import json
 import os
+import shutil
 import signal
 import subprocess
 import sys
@@ -83,3 +84,19 @@ def spawn():
     before = signal.signal(signal.SIGINT, signal.default_int_handler)
     yield spawn
     signal.signal(signal.SIGINT, before)
+
+
+@pytest.fixture
+def browser(tmp_path):
+    """Headless Chromium, which downloads into the test's folder."""
+    from selenium import webdriver
+
+    if not (driver := shutil.which("chromedriver")):
+        pytest.skip("chromedriver is not installed")
+    options = webdriver.ChromeOptions()
+    # Chromium will not start as root with its sandbox, and CI machines run as root.
+    for flag in "--headless=new", "--no-sandbox", "--disable-background-networking":
+        options.add_argument(flag)
+    options.add_experimental_option("prefs", {"download.default_directory": str(tmp_path)})
+    with webdriver.Chrome(options, webdriver.ChromeService(driver)) as started:
+        yield started

@@ -1,6 +1,7 @@
 """A rater working through a study in the application. Each answer is saved as it is given."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path
 
 from pcru_studio.errors import InputError
@@ -34,14 +35,19 @@ class Sitting:
         if self._practice:
             del self._practice[0]
             return
-        # Other raters' files may have been imported since.
-        latest, trial = load_study(self._path), self._trial
-        rater = latest.rater(self._number)
+        # Files may have been imported since, this rater's too.
+        trial, self.study = self._trial, load_study(self._path)
+        rater = self.study.rater(self._number)
+        if any(each.trial == trial for each in rater.answers):
+            raise InputError(
+                f"Text {trial} has been rated in an imported file, whose answer stays."
+            )
         answers = (*rater.answers, Answer(trial, tuple(ratings), comment.strip()))
-        if cause := latest.fault_in(self._number, answers):
+        if cause := self.study.fault_in(self._number, answers):
             raise InputError(f"The answer was not saved: {cause}.")
-        save_study(latest := latest.with_answers(self._number, answers, rater.comment), self._path)
-        self.study = latest
+        updated = self.study.with_rater(self._number, replace(rater, answers=answers))
+        save_study(updated, self._path)
+        self.study = updated
 
     @property
     def _trial(self) -> int:

@@ -80,6 +80,7 @@ class Answer:
     trial: int  # its place in the rater's own order, from 1
     ratings: tuple[int, ...]  # one for each criterion
     comment: str = ""
+    edits: tuple[str, ...] = ()  # the ids of the changes that led to it, in any order
 
 
 @dataclass(frozen=True)
@@ -87,6 +88,7 @@ class Rater:
     trials: tuple[Trial, ...]
     answers: tuple[Answer, ...] = ()
     comment: str = ""  # on the whole study
+    comment_edits: tuple[str, ...] = ()
 
     @property
     def finished(self) -> bool:
@@ -140,10 +142,10 @@ class Study:
         shown = ((self.items[trial.item], trial.system) for trial in self.rater(number).trials)
         return [Prompt(item.texts[system], item.facts) for item, system in shown]
 
-    def with_answers(self, number: int, answers: tuple[Answer, ...], comment: str) -> "Study":
+    def with_rater(self, number: int, rater: Rater) -> "Study":
         raters = list(self.raters)
-        in_order = tuple(sorted(answers, key=lambda answer: answer.trial))
-        raters[number - 1] = replace(self.rater(number), answers=in_order, comment=comment)
+        in_order = tuple(sorted(rater.answers, key=lambda answer: answer.trial))
+        raters[number - 1] = replace(rater, answers=in_order)
         return replace(self, raters=tuple(raters))
 
     def judgements(self) -> Iterator[Judgement]:
