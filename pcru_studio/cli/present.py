@@ -56,7 +56,7 @@ def present(
     `pcru-studio --present` opens the live view.
     """
     from pcru_studio.presentation.questions import Sheets
-    from pcru_studio.presentation.slides import make_slide
+    from pcru_studio.presentation.slides import hide_sources, make_slide
     from pcru_studio.presentation.stored import read_labels
     from pcru_studio.reporting.pages import slides_page
     from pcru_studio.workspace.reports import speakers
@@ -80,7 +80,9 @@ def present(
     )
     with console.progress("Training") as progress:
         cast = speakers(voices, setting.entrants(voices), progress)
-    slides = [make_slide(sheets, row, cast, seed, blind=hide) for row in rows]
+    slides = [make_slide(sheets, row, cast, seed) for row in rows]
+    if hide:
+        slides = hide_sources(slides, seed)
     if output:
         page = slides_page(setting.name, slides, hidden=hide, synthetic=setting.cast.synthetic)
         write_text(output, page)
@@ -142,6 +144,7 @@ def _data(slide: "Slide") -> dict[str, object]:
         {
             "system": each.name,
             "text": each.text,
+            "original": each.original,
             "problem": each.problem or None,
             "phrases": [
                 {"start": start, "end": end, "facts": sheet.facts(cells) if sheet else []}

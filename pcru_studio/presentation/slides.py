@@ -5,6 +5,7 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from random import Random
 
+from pcru_studio.corpus.blinding import common_styles
 from pcru_studio.corpus.rows import Row
 from pcru_studio.errors import InputError, PcruError
 from pcru_studio.presentation.phrases import Phrase, matched, traced
@@ -27,9 +28,10 @@ class Speaker:
 class Saying:
     name: str
     title: str
-    text: str = ""
+    text: str = ""  # as it is shown
     phrases: Sequence[Phrase] = ()
     problem: str = ""
+    original: str = ""  # as its source wrote it, which is what a verdict is about
 
     def pieces(self) -> Iterator[tuple[str, Phrase | None]]:
         """All of the text, cut at the ends of its phrases."""
@@ -49,19 +51,30 @@ class Slide:
     problem: str = ""
 
 
-def make_slide(
-    sheets: Sheets, row: Row, speakers: Sequence[Speaker], seed: int, *, blind: bool = False
-) -> Slide:
-    """When `blind`, neither the order of the texts nor their phrases tell whose each is."""
+def make_slide(sheets: Sheets, row: Row, speakers: Sequence[Speaker], seed: int) -> Slide:
     try:
         sheet = sheets.of(row)
     except PcruError as error:
         return Slide(row, None, (), f"{str(error).partition('. ')[0].rstrip('.')}.")
     sayings = [_saying(each, sheet, row, seed) for each in speakers if each.model or row.text]
-    if blind:
-        Random(f"{seed} {row.input} {list(row.columns.values())}").shuffle(sayings)
-        sayings = [replace(each, phrases=matched(sheet, each.text)) for each in sayings]
     return Slide(row, sheet, sayings)
+
+
+def hide_sources(slides: Sequence[Slide], seed: int) -> list[Slide]:
+    """Neither the order of the texts, their case, their spacing nor their phrases tell whose."""
+    names = {each.name for slide in slides for each in slide.sayings}
+    texts = ({each.name: each.original for each in slide.sayings} for slide in slides)
+    styles = common_styles([[own.get(name, "") for name in sorted(names)] for own in texts])
+    hidden = []
+    for slide, style in zip(slides, styles, strict=True):
+        sayings, row = [], slide.row
+        for each in slide.sayings:
+            assert slide.sheet
+            text = style(each.original)
+            sayings.append(replace(each, text=text, phrases=matched(slide.sheet, text)))
+        Random(f"{seed} {row.input} {list(row.columns.values())}").shuffle(sayings)
+        hidden.append(replace(slide, sayings=sayings))
+    return hidden
 
 
 def facts(sheets: Sheets, row: Row) -> list[str]:
@@ -79,15 +92,14 @@ def letter(place: int) -> str:
 def _saying(speaker: Speaker, sheet: Sheet, row: Row, seed: int) -> Saying:
     said, model = Saying(speaker.name, speaker.title), speaker.model
     if model is None:
-        return replace(said, text=row.text, phrases=matched(sheet, row.text))
+        return replace(said, text=row.text, original=row.text, phrases=matched(sheet, row.text))
     try:
         form = model.form(row)
         realised = model.realise(form, speaker.mode, seed)
     except PcruError as error:
         # Any other message speaks of rules.
         return replace(said, problem=str(error) if type(error) is InputError else NO_TEXT)
+    said = replace(said, text=realised.text, original=realised.text)
     if realised.choices and len(form.records or form.items) == len(sheet.parts):
-        return replace(
-            said, text=realised.text, phrases=traced(model.grammar, form, sheet, realised)
-        )
-    return replace(said, text=realised.text, phrases=matched(sheet, realised.text))
+        return replace(said, phrases=traced(model.grammar, form, sheet, realised))
+    return replace(said, phrases=matched(sheet, realised.text))

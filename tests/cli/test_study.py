@@ -135,3 +135,21 @@ def test_markup_and_formulas_stay_text(pcru, write):
     with Path("scores.csv").open(encoding="utf-8-sig", newline="") as file:
         cells = {cell for line in csv.reader(file) for cell in line}
     assert "'=1+1" in cells and "=1+1" not in cells
+
+
+def test_case_and_spacing_give_no_source_away(pcru, write):
+    write("g.pcru", "output upper_case\ntype N = 1..99\nstart S(N)\nS(N) -> gusts , to {N} .\n")
+    write("c.tsv", "input\ttext\n" + "".join(f"S({n})\tgusts , to {n} .\n" for n in range(1, 7)))
+    files = "g.pcru", "c.tsv", "--systems", "human,greedy"
+    [slide] = pcru("present", *files, "--limit", "1", "--hide", "--json").json["slides"]
+    assert [each["text"] for each in slide["texts"]] == ["GUSTS, TO 1."] * 2
+    assert {each["original"] for each in slide["texts"]} == {"gusts , to 1 .", "GUSTS, TO 1."}
+    assert "gusts , to 1 ." in pcru("present", *files).out
+    assert "gusts" not in pcru("present", *files, "--hide").out
+    pcru("present", *files, "--hide", "-o", "slides.html")
+    page = Path("slides.html").read_text(encoding="utf-8")
+    assert page.count("GUSTS, TO ") == 12 and "gusts" not in page
+    pcru("study", "new", *files, "-o", "s.pcrustudy", "--inputs", "2", "--raters", "2")
+    study = load_study(Path("s.pcrustudy"))
+    texts = [text for item in study.items for text in item.texts]
+    assert {text[:-2] for text in (*texts, *(p.text for p in study.practice))} == {"GUSTS, TO "}

@@ -5,13 +5,14 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from random import Random
 
+from pcru_studio.corpus.blinding import common_styles
 from pcru_studio.corpus.groups import by_input, input_key
 from pcru_studio.corpus.rows import Row
 from pcru_studio.errors import InputError, LimitError, PcruError
 from pcru_studio.evaluation.studies import study as defaults
-from pcru_studio.evaluation.studies.blinding import giveaways, one_case
 from pcru_studio.evaluation.studies.design import latin_squares
 from pcru_studio.evaluation.studies.entrants import Entrant, Origin, model_hash
+from pcru_studio.evaluation.studies.giveaways import giveaways
 from pcru_studio.evaluation.studies.inputs import rules_used, widest_first
 from pcru_studio.evaluation.studies.study import Criterion, Item, Prompt, RatedSystem, Rater, Study
 from pcru_studio.evaluation.studies.study_file import STUDY_FILE
@@ -94,7 +95,6 @@ def make_study(
         models = {origin: origin.model(stages.next()) for origin in origins}
     groups, texts = _first_usable(plan, groups, entrants, models, notes, stages.next())
 
-    even = one_case(list(zip(*texts, strict=True)))
     items = [
         Item(
             group[0].shown_input,
@@ -102,7 +102,7 @@ def make_study(
             tuple(even(row.text) for row in group if row.text.strip()),
             tuple(facts(group[0])) if facts else (),
         )
-        for group, written in zip(groups, texts, strict=True)
+        for group, written, even in zip(groups, texts, common_styles(texts), strict=True)
     ]
     if len(items) < plan.inputs + PRACTICE:
         notes.append("No inputs are to spare, so the practice texts are about some of the study's.")

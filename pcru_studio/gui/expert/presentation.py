@@ -122,7 +122,7 @@ class Presentation(QWidget):
             self._show_slide(slide)
         for card in self.cards:
             card.setEnabled(not waiting)
-            card.show_verdict(state.verdict(card.saying.text))
+            card.show_verdict(state.verdict(card.saying.original))
 
     def _show_controls(self) -> None:
         state, files = self._state, self._session.files
@@ -157,7 +157,7 @@ class Presentation(QWidget):
         ]
         for at, card in enumerate(self.cards):
             card.pointed.connect(self._point)
-            card.marked.connect(partial(self._tell, state.mark, card.saying.text))
+            card.marked.connect(partial(self._tell, state.mark, card.saying.original))
             self._texts.insertWidget(at, card)
         self._point(None)
 

@@ -16,7 +16,7 @@ from pcru_studio.evaluation.studies.study_file import load_study, refuse_to_repl
 from pcru_studio.evaluation.tables import ResultTable
 from pcru_studio.presentation import slides
 from pcru_studio.presentation.questions import Sheets
-from pcru_studio.presentation.slides import Slide, Speaker, make_slide
+from pcru_studio.presentation.slides import Slide, Speaker, hide_sources, make_slide
 from pcru_studio.presentation.stored import save_approved
 from pcru_studio.progress import Progress
 from pcru_studio.reporting.shipping import Shipment, shipment
@@ -52,7 +52,8 @@ def slide(
         for v, file in voices
     ]
     sheets = Sheets(load(files), [*staging.sample, row], staging.labels)
-    return make_slide(sheets, row, speakers, seed, blind=blind)
+    made = make_slide(sheets, row, speakers, seed)
+    return hide_sources([made], seed)[0] if blind else made
 
 
 def keep_approved(
