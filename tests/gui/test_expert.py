@@ -1,12 +1,16 @@
+import shutil
+from pathlib import Path
+
 import pytest
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QLabel
 
 from pcru_studio import load_corpus
 from pcru_studio.evaluation.studies.study_file import load_study
 from pcru_studio.workspace.expectations import Expectations
-from tests.gui.driving import answering, dismiss, pick, retype, shown
+from pcru_studio.workspace.studies import Studies
+from tests.gui.driving import GRAMMAR, LEFT, NO_KEYS, answering, dismiss, pick, retype, shown
 
 
 @pytest.fixture
@@ -116,3 +120,68 @@ def test_a_study_is_made_rated_here_imported_and_reported(studio, tmp_path):
     assert all(
         part in html for part in ("Clarity", "BLEU-4", "Coverage", "viterbi", 'class="bars"')
     )
+
+
+def test_hidden_texts_share_their_case_and_a_verdict_is_on_the_real_text(studio, present):
+    studio.write("output upper_case\n" + GRAMMAR)
+    view = present()
+    studio.press(view.hide_names)
+    assert all(map(str.isupper, texts(view)))
+    [human] = [card for card in view.cards if card.saying.name == "human"]
+    studio.press(human.right)
+    assert human.right.isChecked()
+    assert [each.text for each in studio.session.part(Expectations).all] == ["gusts 30"]
+    studio.press(view.hide_names)
+    assert "gusts 30" in texts(view)
+
+
+@pytest.fixture
+def sitting(studio, tmp_path):
+    sample = Path(__file__).parents[1] / "cli/samples/version-1.pcrustudy"
+    studio.session.part(Studies).choose(Path(shutil.copy(sample, tmp_path / "s.pcrustudy")))
+    page = studio.tab("Studies")
+    studio.until(page.rate.isEnabled)
+    studio.choose(page.raters, "As Rater 2")
+    dialog = studio.dialog("RatingDialog")
+    dialog.activateWindow()
+    studio.until(dialog.isActiveWindow)
+    yield dialog
+    if QApplication.activeModalWidget():
+        dialog.reject()
+
+
+def test_keys_rate_here_but_not_from_the_comment(studio, sitting, tmp_path):
+    def press(keys):
+        for key in keys:
+            QTest.keyClick(sitting.windowHandle(), Qt.Key.Key_Return if key == "\n" else key)
+
+    press("44\n" * 3 + "082\n")
+    assert sitting.heading.text() == "Text 1 of 2"
+    press("73\n")
+    studio.press(sitting.scales[0].button(6))
+    press("1")
+    studio.press(sitting.comment)
+    press("25\n")
+    answers = load_study(tmp_path / "s.pcrustudy").rater(2).answers
+    assert [(each.ratings, each.comment) for each in answers] == [((3, 7), ""), ((6, 1), "25")]
+
+
+def test_a_double_click_on_next_does_not_rate_the_next_text(studio, sitting):
+    for scale in sitting.scales:
+        studio.press(scale.button(4))
+    QApplication.processEvents()
+    point, place = sitting.scales[1].button(7), sitting.confirm.mapTo(sitting, QPoint(10, 10))
+
+    def bring_the_scale_under_the_pointer():
+        QApplication.processEvents()
+        point.parentWidget().layout().removeWidget(point)
+        point.setParent(sitting)
+        point.move(place - QPoint(10, 10))
+        point.show()
+
+    sitting.confirm.clicked.connect(bring_the_scale_under_the_pointer)
+    QTest.mouseDClick(sitting.windowHandle(), LEFT, NO_KEYS, place)
+    assert sitting.childAt(place) is point
+    assert sitting.heading.text() == "Practice 2 of 3" and not point.isChecked()
+    studio.press(point)
+    assert point.isChecked()

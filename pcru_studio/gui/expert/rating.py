@@ -1,13 +1,23 @@
 """Rating a study's texts in the application. It fills the screen, to hide the studio."""
 
-from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QButtonGroup, QDialogButtonBox, QLayout, QWidget
+from functools import partial
+
+from PySide6.QtCore import QEvent, QObject, Qt
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QAbstractButton, QButtonGroup, QDialogButtonBox, QScrollArea, QWidget
 
 from pcru_studio.evaluation.studies.sitting import Sitting
 from pcru_studio.evaluation.studies.study import LONGEST_COMMENT, SCALE, Criterion
 from pcru_studio.gui.widgets.dialog import FormDialog
-from pcru_studio.gui.widgets.parts import button, column, frame, label, row, text_box
+from pcru_studio.gui.widgets.parts import button, column, frame, label, row, set_look, text_box
 from pcru_studio.gui.widgets.words import Words
+
+_KEYS = {str(point): point for point in SCALE}
+_SHORTCUTS = (
+    Qt.KeyboardModifier.ControlModifier
+    | Qt.KeyboardModifier.AltModifier
+    | Qt.KeyboardModifier.MetaModifier
+)
 
 
 class RatingDialog(FormDialog):
@@ -21,41 +31,76 @@ class RatingDialog(FormDialog):
         self.scales = [QButtonGroup(self) for _ in study.criteria]
         self.comment = text_box("Comment", hint="Any comment on this text (optional)")
         self.comment.setMaxLength(LONGEST_COMMENT)
+        self._frames = [self._scale(at, each) for at, each in enumerate(study.criteria)]
+        self._marked = 0  # the scale that a key rates
+        which = " the marked scale" if len(self.scales) > 1 else ""
+        keys = f"Keys {SCALE[0]} to {SCALE[-1]} rate{which}, and Enter goes on."
         parts = column(
             label(study.instructions, "muted", wrap=True),
             self.heading,
             self.facts,
             frame("card", column(self.text, margins=(16, 16, 16, 16))),
-            *map(self._scale, study.criteria, self.scales),
+            column(*self._frames, spacing=2),
+            label(keys, "muted"),
             self.comment,
             self.buttons,
+            self.problem,
             spacing=14,
         )
         middle = frame("plain", parts)
         middle.setFixedWidth(760)
-        self.setLayout(column(None, row(None, middle, None), row(None, self.problem, None), None))
+        self._scroller = QScrollArea(widgetResizable=True)
+        self._scroller.setWidget(
+            frame("plain", column(None, row(None, middle, None), None, margins=(0, 12, 0, 12)))
+        )
+        self._scroller.viewport().setObjectName("plain")
+        self._scroller.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.setLayout(column(self._scroller))
+        for each in self.findChildren(QAbstractButton):
+            each.installEventFilter(self)
         self.resize(parent.window().size())
         self._show()
 
     def use(self) -> bool:
-        self._sitting.answer([scale.checkedId() for scale in self.scales], self.comment.text())
-        self._show()
+        heading = self._sitting.heading
+        try:
+            self._sitting.answer([scale.checkedId() for scale in self.scales], self.comment.text())
+        finally:
+            if self._sitting.heading != heading:  # an imported file moves it on, too
+                self._show()
         return self._sitting.prompt is None
 
-    def _scale(self, criterion: Criterion, group: QButtonGroup) -> QLayout:
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.FocusIn:
+            for at, scale in enumerate(self.scales):
+                if watched in scale.buttons():
+                    self._mark(at)
+        # The first click may have brought another text, and with it another button to this place.
+        return event.type() == QEvent.Type.MouseButtonDblClick
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        point = _KEYS.get(event.text())
+        if not point or self.comment.hasFocus() or event.modifiers() & _SHORTCUTS:
+            super().keyPressEvent(event)
+        elif not event.isAutoRepeat():
+            self.scales[self._marked].button(point).click()
+            if self._marked:
+                self._scroller.ensureWidgetVisible(self._frames[self._marked])
+
+    def _scale(self, at: int, criterion: Criterion) -> QWidget:
         worst = label(criterion.worst, "muted", wrap=True)
         worst.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
         points = row(worst, spacing=6)
         for point in SCALE:
-            made = button(str(point), self._check, kind="point")
+            made = button(str(point), partial(self._rated, at), kind="point")
             made.setCheckable(True)
             made.setAccessibleName(f"{criterion.name} {point}")
-            group.addButton(made, point)
+            self.scales[at].addButton(made, point)
             points.addWidget(made)
         points.addWidget(label(criterion.best, "muted", wrap=True), 1)
         points.setStretch(0, 1)
         title = label(f"{criterion.name}: {criterion.question}", "title", wrap=True)
-        return column(title, points, spacing=6)
+        return frame("scale", column(title, points, margins=(10, 6, 10, 8), spacing=6))
 
     def _show(self) -> None:
         if prompt := self._sitting.prompt:
@@ -69,8 +114,16 @@ class RatingDialog(FormDialog):
                 point.setChecked(False)
             scale.setExclusive(True)
         self.comment.clear()
-        self.scales[0].button(SCALE[0]).setFocus()
-        self._check()
+        self.confirm.setEnabled(False)
+        self.text.setFocus()
+        self._scroller.verticalScrollBar().setValue(0)
+        self._mark(0)
 
-    def _check(self) -> None:
+    def _mark(self, scale: int) -> None:
+        self._marked = scale % len(self.scales)
+        for at, each in enumerate(self._frames):
+            set_look(each, "marked", "yes" if at == self._marked and len(self.scales) > 1 else "")
+
+    def _rated(self, scale: int) -> None:
+        self._mark(scale + 1)
         self.confirm.setEnabled(all(scale.checkedId() in SCALE for scale in self.scales))
