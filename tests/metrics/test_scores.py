@@ -1,6 +1,7 @@
 import json
 import math
 import random
+from pathlib import Path
 
 import pytest
 import sacrebleu
@@ -9,6 +10,30 @@ from hypothesis import strategies as st
 
 from pcru_studio.errors import InputError
 from pcru_studio.metrics import score
+
+SETS = json.loads((Path(__file__).parent / "oracles/scores.json").read_text(encoding="utf-8"))
+
+
+def scored(name, mteval, case):
+    rows = SETS[name]["rows"]
+    texts, references = [row["text"] for row in rows], [row["references"] for row in rows]
+    return score(texts, references, mteval, case == "with case")
+
+
+@pytest.mark.parametrize("case", ["ignoring case", "with case"])
+@pytest.mark.parametrize("mteval", ["v13a", "v11b"])
+@pytest.mark.parametrize("name", SETS)
+def test_bleu_matches_the_recorded_scores(name, mteval, case):
+    scores, expected = scored(name, mteval, case), SETS[name][case][mteval]
+    assert scores.bleu == pytest.approx(expected["bleu"], abs=1e-8)
+    for ours, theirs in zip(scores.text_bleu, expected["text_bleu"], strict=True):
+        assert theirs is None or ours == pytest.approx(theirs, abs=1e-8)
+
+
+@pytest.mark.parametrize("case", ["ignoring case", "with case"])
+@pytest.mark.parametrize("name", [name for name in SETS if SETS[name]["with_nist"]])
+def test_nist_matches_the_recorded_scores(name, case):
+    assert scored(name, "v13a", case).nist == pytest.approx(SETS[name][case]["nist"], abs=1e-8)
 
 
 @pytest.fixture(scope="module")
@@ -52,6 +77,21 @@ def test_nist_of_a_worked_example():
     # a is 2 of 4 words (1 bit), b 1 of 4 (2 bits), and b follows a half the time (1 bit).
     penalty = 0.5 ** (math.log(2 / 4) / math.log(2 / 3)) ** 2
     assert score(["a b"], ["a b a c"]).nist == pytest.approx(((1 + 2) / 2 + 1 / 1) * penalty)
+
+
+def test_nist_pools_the_references_and_takes_their_mean_length():
+    # a, b and c are each 1 of 8 words (3 bits), and b always follows a (0 bits).
+    penalty = 0.5 ** (math.log(3 / 4) / math.log(2 / 3)) ** 2
+    assert score(["a b c"], [["a b", "c d d d d d"]]).nist == pytest.approx(9 / 3 * penalty)
+
+
+def test_nist_of_one_text_weighs_words_by_the_references_of_all():
+    # a is 1 of 4 words (2 bits), and c is 2 of 4 (1 bit).
+    assert score(["a x", "c x"], ["a b", "c c"]).text_nist == pytest.approx((2 / 2, 1 / 2))
+
+
+def test_v13a_leaves_out_the_lengths_that_a_text_is_too_short_for():
+    assert score(["a b x"], ["a b c"]).bleu == pytest.approx((2 / 3 * 1 / 2 * 1 / 2) ** 0.25)
 
 
 def test_the_versions_differ_in_reference_length_and_smoothing():
