@@ -1,6 +1,6 @@
 """The public functions that are shorthand for several steps of the engine."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from functools import lru_cache
 from pathlib import Path
 
@@ -11,7 +11,7 @@ from pcru_studio.corpus.rows import Corpus, Row
 from pcru_studio.errors import Diagnostic
 from pcru_studio.expansion.expander import Expansion
 from pcru_studio.grammar.base_generator import Grammar
-from pcru_studio.model.generator import Model
+from pcru_studio.model.generator import Input, Model
 from pcru_studio.model.settings import Settings
 from pcru_studio.progress import unwatched
 from pcru_studio.systems.registry import System, kind
@@ -33,9 +33,10 @@ def load_corpus(
     text_column: str | None = None,
     encoding: str | None = None,
     sheet: str | None = None,
+    decimal: str | None = None,
 ) -> Corpus:
     """The rows of a corpus file. What is not given is worked out from the file."""
-    mapping = files.ColumnMapping(input_column, text_column, encoding, sheet)
+    mapping = files.ColumnMapping(input_column, text_column, encoding, sheet, decimal)
     return files.load_corpus(find_corpus(path), mapping)
 
 
@@ -44,7 +45,7 @@ def parse(grammar: Grammar, row: Row | str, *, raw: bool = False) -> Parse:
     return _treebanker(grammar).parse(Row(row) if isinstance(row, str) else row, raw=raw)
 
 
-def expand(grammar: Grammar, input: str | Mapping[str, object] | Row = "") -> Expansion:
+def expand(grammar: Grammar, input: Input = "") -> Expansion:
     """All that an input can become: `count()` its derivations, or list its `realisations()`."""
     model = Model(grammar)
     return model.expander.expand(model.form(input))

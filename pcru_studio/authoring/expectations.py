@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from functools import cache
 from typing import Any
 
+from pcru_studio.corpus.numbers import unambiguous
 from pcru_studio.corpus.rows import Row
 from pcru_studio.errors import FileError, InputError, PcruError
 from pcru_studio.expansion.expander import Expander
@@ -36,7 +37,11 @@ class Expectation:
     @classmethod
     def of_row(cls, row: Row, reader: str | None, text: str, *, must: bool) -> "Expectation":
         """It keeps the row's cells if the grammar's reader takes its input from them."""
-        cells = tuple(row.columns.items()) if reader == "columns" else ()
+        cells = (
+            tuple((n, unambiguous(c)) for n, c in row.columns.items())
+            if reader == "columns"
+            else ()
+        )
         return cls(row.input, text, must, columns=cells)
 
     @property

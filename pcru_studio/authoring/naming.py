@@ -9,12 +9,6 @@ from pcru_studio.grammar.terms import BUILT_IN
 _LONGEST_WORD = 24
 
 
-def field_name(name: str) -> str:
-    """A field as the `input` line spells it, or "" if that line cannot name it."""
-    spelled: str = regex.sub(r"\W+", "_", name).strip("_")
-    return "" if spelled.isdigit() else spelled
-
-
 def camel(*texts: str) -> str:
     """`customer rating` and `customerRating` give `CustomerRating`."""
     words = [word[:_LONGEST_WORD] for text in texts for word in regex.findall(r"[^\W_]+", text)]

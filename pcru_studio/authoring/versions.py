@@ -75,7 +75,7 @@ def _outputs(
     firsts: dict[Hashable, int] = {}
     for at, row in enumerate(rows):
         if new.expander.forms.has_input(row):
-            firsts.setdefault(input_key(row, new.grammar.reads_columns), at)
+            firsts.setdefault(input_key(row, new.grammar.input), at)
     for done, at in enumerate(firsts.values()):
         progress(done, len(firsts))
         if (was := _text(old, rows[at])) != (now := _text(new, rows[at])):

@@ -1,16 +1,16 @@
 """An input's records as a meaning representation: a tree, written out as a row of symbols."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
 from pcru_studio.baselines.layouts import LAYOUTS, Layout
+from pcru_studio.corpus.fields import field_key
 from pcru_studio.corpus.json_values import items
 from pcru_studio.corpus.readers import SEQUENCE_FIELDS, Record
 from pcru_studio.errors import LimitError
-from pcru_studio.expansion.forms import field_key
-from pcru_studio.grammar.input_line import Difference, Each, Field, InputLine, Template, Wording
+from pcru_studio.grammar.input_line import InputLine
 
 MAX_FACTS = 200
 CLOSE = ")"
@@ -86,22 +86,9 @@ def _fields(record: Record, line: InputLine) -> list[str]:
     """A table's columns may be about the row, such as its author, so the line picks among them."""
     own = [name for name in record if name not in SEQUENCE_FIELDS]
     if line.reader == "columns":
-        named = {field_key(field.name) for field in _mentioned(line.items)}
+        named = {field_key(field.name) for field in line.fields}
         own = [name for name in own if field_key(name) in named] or own
     return ["position"] * (record["position"] != "only") + own
-
-
-def _mentioned(parts: Iterable[object]) -> Iterator[Field]:
-    for part in parts:
-        match part:
-            case Field():
-                yield part
-            case Difference(first, second):
-                yield from (first, second)
-            case Template(_, inner) | Wording(inner):
-                yield from _mentioned(inner)
-            case Each(field, _, inner):
-                yield from _mentioned((field, *inner))
 
 
 def _laid_out(record: Record, at: int, layout: Layout) -> list[Fact | str]:

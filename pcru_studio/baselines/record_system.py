@@ -31,7 +31,7 @@ class RecordSystem(ABC):
     def generate(self, input: Input, mode: str = "greedy", seed: int = 0) -> str:
         if mode not in ALL_MODES:
             raise InputError(f"There is no mode {mode}. There are: {', '.join(ALL_MODES)}.")
-        if not (records := self.form(input).records):
+        if not (records := self._untrained.checked_form(input).records):
             raise InputError(
                 f"{self.system} has no rules to expand a sentential form with. "
                 f"Give it an input for the {self.line.reader} reader."

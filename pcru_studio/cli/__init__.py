@@ -7,11 +7,13 @@ from collections.abc import Sequence
 from pcru_studio.cli import console
 from pcru_studio.errors import GrammarError, PcruError
 from pcru_studio.garbage import seldom_collected
+from pcru_studio.protected import protecting_inputs
 
 INTERRUPTED = 130
 
 
 @seldom_collected()
+@protecting_inputs()
 def main(arguments: Sequence[str] | None = None) -> int:
     """Run a command and give its exit status. Whatever goes wrong becomes a message."""
     console.prepare_streams()

@@ -8,11 +8,11 @@ from typing import TYPE_CHECKING, Annotated, Any
 from typer import Argument, BadParameter, Option
 
 from pcru_studio.authoring.check import load_grammar
-from pcru_studio.cli.sources import Source, grammar_path, open_corpus
+from pcru_studio.cli.sources import Source, grammar_path, open_corpus, open_project
 from pcru_studio.corpus.files import ColumnMapping
 from pcru_studio.errors import FileError, InputError
 from pcru_studio.grammar.base_generator import Grammar
-from pcru_studio.workspace.project import SUFFIX, CorpusEntry, ModelEntry, Project, load_project
+from pcru_studio.workspace.project import SUFFIX, CorpusEntry, ModelEntry, Project
 
 if TYPE_CHECKING:
     from pcru_studio.evaluation.studies.entrants import Entrant
@@ -41,7 +41,6 @@ class Setting:
     cast: "Cast"
     extra: Mapping[str, Any]  # of the project
     folder: Path  # the project's
-    files: list[Path]  # all that was read
 
     def need_source(self) -> Source:
         if self.source is None:
@@ -68,23 +67,21 @@ def open_setting(
     path = Path(name) if Path(name).suffix.lower() == SUFFIX else grammar_path(name)
     if is_example(path) and path.with_suffix(SUFFIX).exists():
         path = path.with_suffix(SUFFIX)
-    project = load_project(path) if path.suffix.lower() == SUFFIX else Project(path)
+    project = open_project(path) if path.suffix.lower() == SUFFIX else Project(path)
     grammar = load_grammar(project.grammar)
     first, *others = project.models or [ModelEntry("default")]
     default = project.corpora[0].path if project.corpora else None
     own, source = first.corpus or default, None
     if corpus is not None:
-        source, first = open_corpus(corpus, mapping, where), replace(first, where=())
+        source, first = open_corpus(corpus, mapping, where, grammar), replace(first, where=())
     elif own:
         entry = next((each for each in project.corpora if each.path == own), CorpusEntry(own))
         given = {key: value for key, value in vars(mapping).items() if value is not None}
-        source = open_corpus(str(own), replace(entry.mapping, **given), where)
+        source = open_corpus(str(own), replace(entry.mapping, **given), where, grammar)
         source = replace(source, synthetic=source.synthetic or entry.synthetic)
     models = [
         replace(first, corpus=source.path if source else None),
         *(replace(each, corpus=each.corpus or default) for each in others),
     ]
     cast = Cast(models, project.corpora, bool(source and source.synthetic))
-    files = [path, *(project.grammar.parent / each for each in grammar.sources)]
-    files += [source.path] if source else []
-    return Setting(path.stem, grammar, source, cast, project.extra, path.absolute().parent, files)
+    return Setting(path.stem, grammar, source, cast, project.extra, path.absolute().parent)

@@ -7,10 +7,11 @@ from typer import Argument, Option
 
 from pcru_studio.authoring import chunking
 from pcru_studio.cli import console, options
-from pcru_studio.cli.sources import check_output, open_corpus
+from pcru_studio.cli.outputs import check_output, save_grammar
+from pcru_studio.cli.sources import open_corpus
 from pcru_studio.corpus.files import ColumnMapping, require_texts
 from pcru_studio.errors import FileError
-from pcru_studio.storage import MEGABYTE, read_text, write_text
+from pcru_studio.storage import MEGABYTE, read_text
 
 
 def chunk(
@@ -28,14 +29,15 @@ def chunk(
     """Find the phrases that match some patterns, and make lexical rules of them."""
     source = open_corpus(corpus, ColumnMapping(None, text_column, encoding, sheet), where)
     require_texts(source.corpus)
+    written = read_text(patterns, MEGABYTE)
     if output:
-        check_output(output, [".pcru"], [patterns])
+        check_output(output, [".pcru"])
     texts = [row.text for row in source.corpus.rows]
     with console.progress("Texts chunked") as progress:
-        found = chunking.chunk(read_text(patterns, MEGABYTE), texts, progress)
+        found = chunking.chunk(written, texts, progress)
     if not found.phrases:
         raise FileError(f"{patterns}: no pattern matches anything in {source.label}.")
     rules = chunking.lexical_rules(found.phrases, least)
-    write_text(output, rules) if output else console.say(*rules.splitlines())
+    save_grammar(output, rules) if output else console.say(*rules.splitlines())
     loose = ", ".join(word for word, _ in found.loose[:10]) or "none"
     console.note(f"{found.share:.1%} of the tokens are in a chunk. The commonest others: {loose}")

@@ -7,8 +7,8 @@ from typer import Argument, Option
 
 from pcru_studio.authoring.conversion.convert import SUFFIXES, convert_file
 from pcru_studio.cli import console, options
+from pcru_studio.cli.outputs import save_grammar
 from pcru_studio.errors import FileError
-from pcru_studio.storage import write_text
 
 
 def convert(
@@ -22,11 +22,10 @@ def convert(
     as_json: options.Json = False,
 ) -> None:
     """Convert a grammar from NLTK or Tracery, and name whatever cannot carry over."""
-    replaces = output.exists() and file.exists() and output.samefile(file)
-    if replaces or output.suffix.lower() in SUFFIXES:
+    if output.suffix.lower() in SUFFIXES:
         raise FileError(f"{output}: give -o a new name that ends in .pcru.")
     done = convert_file(file, encoding)
-    write_text(output, done.text)
+    save_grammar(output, done.text)
     if as_json:
         console.say_json({"format": done.format, "rules": done.rules, "notes": done.notes})
     else:

@@ -28,13 +28,15 @@ def diff(
     text_column: options.TextColumn = None,
     encoding: options.Encoding = None,
     sheet: options.Sheet = None,
+    decimal: options.Decimal = None,
 ) -> None:
     """List the rows gained and lost, changes in ambiguity, and changed outputs.
 
     The exit status is 1 if any row is lost.
     """
     before, after = (load_grammar(grammar_path(name)) for name in (old, new))
-    source = open_corpus(corpus, ColumnMapping(input_column, text_column, encoding, sheet), where)
+    mapping = ColumnMapping(input_column, text_column, encoding, sheet, decimal)
+    source = open_corpus(corpus, mapping, where, after)
     rows = source.corpus.rows
     with console.progress("Comparing") as progress:
         found = compare(before, after, rows, Settings(raw=raw), progress)

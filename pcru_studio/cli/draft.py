@@ -15,10 +15,10 @@ from pcru_studio.authoring.drafting.choices import (
 )
 from pcru_studio.cli import console, options
 from pcru_studio.cli.console import counted
-from pcru_studio.cli.sources import check_output, open_corpus
+from pcru_studio.cli.outputs import check_output, save_grammar
+from pcru_studio.cli.sources import open_corpus
 from pcru_studio.corpus.files import ColumnMapping
 from pcru_studio.corpus.readers import READERS
-from pcru_studio.storage import write_text
 
 _WORDS = 8
 
@@ -50,6 +50,7 @@ def draft(
     text_column: options.TextColumn = None,
     encoding: options.Encoding = None,
     sheet: options.Sheet = None,
+    decimal: options.Decimal = None,
 ) -> None:
     """Draft a grammar from a corpus of data and texts."""
     from pcru_studio.authoring.drafting.draft import draft_grammar
@@ -61,12 +62,14 @@ def draft(
     named = zip(USES, (required, optional, ignored), strict=True)
     uses: dict[str, Use] = {name: use for use, names in named for name in names or ()}
     owners = {word: name for word, _, name in (each.partition("=") for each in owner or ())}
+    source = open_corpus(
+        corpus, ColumnMapping(input_column, text_column, encoding, sheet, decimal), where
+    )
     check_output(output, [".pcru"])
-    source = open_corpus(corpus, ColumnMapping(input_column, text_column, encoding, sheet), where)
     choices = Choices(reader and reader.lower(), rules, seed, uses, owners)
     with console.progress("Drafting") as progress:
         made = draft_grammar(source.corpus, choices, progress)
-    write_text(output, made.text)
+    save_grammar(output, made.text)
     for note in made.notes:
         console.note(note)
     if as_json:

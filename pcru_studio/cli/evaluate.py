@@ -76,6 +76,7 @@ def evaluate(
     text_column: options.TextColumn = None,
     encoding: options.Encoding = None,
     sheet: options.Sheet = None,
+    decimal: options.Decimal = None,
 ) -> None:
     """Train systems, score them on held-out rows, and print the papers' tables."""
     from pcru_studio.evaluation import summary
@@ -99,10 +100,10 @@ def evaluate(
         chosen = contenders(systems.split(","), settings, rules)
     except InputError as error:
         raise BadParameter(str(error), param_hint="--systems") from None
-    mapping = ColumnMapping(input_column, text_column, encoding, sheet)
-    sources = [open_corpus(corpus, mapping, where)]
-    sources += [open_corpus(test, mapping, None)] if test is not None else []
-    check_output(output, [source.path for source in sources])
+    mapping = ColumnMapping(input_column, text_column, encoding, sheet, decimal)
+    sources = [open_corpus(corpus, mapping, where, rules)]
+    sources += [open_corpus(test, mapping, None, rules)] if test is not None else []
+    check_output(output)
     for source in sources:
         require_texts(source.corpus)
 

@@ -8,7 +8,7 @@ from typer import Context, Option
 
 from pcru_studio.authoring.check import load_grammar
 from pcru_studio.cli import console, options
-from pcru_studio.cli.sources import grammar_path
+from pcru_studio.cli.sources import grammar_path, note_fields
 from pcru_studio.errors import LimitError
 from pcru_studio.expansion.expander import Expander, Expansion
 
@@ -36,9 +36,11 @@ def expand(
     """
     if input is not None and form is not None:
         context.fail("Give --input or --form, not both.")
-    expander = Expander(load_grammar(grammar_path(grammar)))
-    forms = expander.forms
-    expansion = expander.expand(forms.parse(form or "") if input is None else forms.read(input))
+    rules = load_grammar(grammar_path(grammar))
+    expander = Expander(rules)
+    read = expander.forms.parse(form or "") if input is None else expander.forms.read(input)
+    note_fields(rules, read)
+    expansion = expander.expand(read)
     if count:
         _count(expansion, as_json)
     else:

@@ -6,7 +6,7 @@ from typing import Annotated
 from typer import BadParameter, Option
 
 from pcru_studio.cli import casting, console, options
-from pcru_studio.cli.sources import check_output
+from pcru_studio.cli.outputs import check_output
 from pcru_studio.corpus.files import AUTOMATIC
 from pcru_studio.corpus.rows import Row
 from pcru_studio.errors import InputError
@@ -32,7 +32,7 @@ def export(
     from pcru_studio.workspace.voices import Voice
 
     setting = casting.open_setting(grammar, corpus, AUTOMATIC, None)
-    check_output(output, [SUFFIX], setting.files)
+    check_output(output, [SUFFIX])
     studies, cast = read_studies(setting.extra, setting.folder), setting.cast
     try:
         voice = cast.voice(model) if model else Voice("", "", cast.models[0])

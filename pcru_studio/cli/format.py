@@ -11,6 +11,7 @@ from pcru_studio.cli import console
 from pcru_studio.cli.console import counted
 from pcru_studio.cli.sources import grammar_path
 from pcru_studio.errors import FileError
+from pcru_studio.protected import edit_in_place
 from pcru_studio.syntax.statements import read_document
 
 
@@ -46,6 +47,7 @@ def format(
     changed = [path for path in texts if formatted[path] != texts[path]]
     for path in changed:
         if not check:
+            edit_in_place(path)
             storage.write_text(path, formatted[path])
         console.say(str(path))
     verb = "would change" if check else "changed"

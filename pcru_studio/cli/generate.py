@@ -9,10 +9,12 @@ from typing import Annotated
 from typer import Argument, BadParameter, Context, Exit, Option
 
 from pcru_studio.cli import console, options
-from pcru_studio.cli.sources import Source, check_output, model_path, open_corpus, stream_corpus
+from pcru_studio.cli.outputs import check_output
+from pcru_studio.cli.sources import Source, model_path, note_fields, open_corpus, stream_corpus
 from pcru_studio.corpus import writing
 from pcru_studio.corpus.files import ColumnMapping, require_inputs
 from pcru_studio.corpus.groups import input_key
+from pcru_studio.corpus.inputs import as_read
 from pcru_studio.corpus.rows import Row
 from pcru_studio.errors import PcruError
 from pcru_studio.expansion.forms import FormReader
@@ -64,6 +66,7 @@ def generate(
     text_column: options.TextColumn = None,
     encoding: options.Encoding = None,
     sheet: options.Sheet = None,
+    decimal: options.Decimal = None,
 ) -> None:
     """Generate a text for an input, or for each row of a corpus.
 
@@ -76,11 +79,16 @@ def generate(
     generator = load_model(model_path(model))
     rows: Iterable[tuple[Source | None, Row]] = [(None, Row(input=input or form or ""))]
     if corpus is not None:
-        mapping = ColumnMapping(input_column, text_column, encoding, sheet)
-        parts = [open_corpus(corpus, mapping, where)] if where else stream_corpus(corpus, mapping)
-        rows = _rows(generator.grammar, parts, distinct)
+        mapping = ColumnMapping(input_column, text_column, encoding, sheet, decimal)
+        grammar = generator.grammar
+        parts = (
+            [open_corpus(corpus, mapping, where, grammar)]
+            if where
+            else stream_corpus(corpus, mapping, grammar)
+        )
+        rows = _rows(grammar, parts, distinct)
     if failed:
-        check_output(failed, writing.SUFFIXES, filter(Path.exists, [Path(corpus or model)]))
+        check_output(failed, writing.SUFFIXES)
 
     entries, failures = [], []
     modes: Sequence[str] = MODES if mode == "all" else (mode,)
@@ -90,7 +98,8 @@ def generate(
             progress(done, 0)
             result = _generate(generator, row, modes, seed, source is None, form is not None)
             if reason := next(iter(result.errors.values()), ""):
-                failures.append(replace(row, columns={**row.columns, "problem": reason}))
+                read = as_read(row, generator.grammar.input)
+                failures.append(replace(read, columns={**read.columns, "problem": reason}))
             _report(result, f"{source.path}: line {row.line}: " if source else "")
             if as_json:
                 entries.append(_entry(row, result, source))
@@ -116,14 +125,14 @@ def _rows(
         if source.corpus.input_column is None and not grammar.reads_columns:
             if grammar.input and source.path.suffix.lower() == ".txt":
                 rows = tuple(replace(row, input=row.text, text="") for row in rows)
-            elif grammar.input:
+            elif grammar.input and not at and not any(map(FormReader(grammar).has_input, rows)):
                 require_inputs(source.corpus)
-            elif not at:
+            elif not at and not grammar.input:
                 console.note(
                     f"{source.path}: with no input column, each text is from the start symbol."
                 )
         for row in rows:
-            key = distinct and input_key(row, grammar.reads_columns)
+            key = distinct and input_key(row, grammar.input)
             if not (key and key in seen):
                 seen.add(key)
                 yield source, row
@@ -140,6 +149,8 @@ def _generate(
             form = model.form(row.input if typed else row)
     except PcruError as error:
         return replace(result, errors=dict.fromkeys(modes, str(error)))
+    if typed:
+        note_fields(model.grammar, form)
     for mode in modes:
         try:
             result.outputs[mode] = model.generate(form, mode, seed)

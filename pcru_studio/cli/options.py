@@ -4,12 +4,21 @@ from typing import Annotated
 
 from typer import Argument, BadParameter, Option
 
+from pcru_studio.corpus.decimal_marks import MARKS
+
 
 def _conditions(conditions: list[str] | None) -> list[str] | None:
     for condition in conditions or ():
         if "=" not in condition.strip()[1:]:
             raise BadParameter(f"{condition!r} is not COLUMN=VALUE.")
     return conditions
+
+
+def _decimal(mark: str | None) -> str | None:
+    named = {".": "point", ",": "comma"}.get(mark or "", mark and mark.lower())
+    if named not in (None, *MARKS):
+        raise BadParameter(f"{mark!r} is not one of {', '.join(MARKS)}.")
+    return named
 
 
 GrammarName = Annotated[
@@ -56,3 +65,11 @@ Encoding = Annotated[
     Option(metavar="NAME", help="Such as windows-1250 or shift-jis."),
 ]
 Sheet = Annotated[str | None, Option(metavar="NAME", help="The workbook's sheet.")]
+Decimal = Annotated[
+    str | None,
+    Option(
+        metavar="point|comma",
+        help="The decimal mark, where a column's numbers, such as 1,250, leave it open.",
+        callback=_decimal,
+    ),
+]

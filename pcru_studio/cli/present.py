@@ -8,7 +8,7 @@ from typer import Context, Exit, Option
 
 from pcru_studio.cli import casting, console, options
 from pcru_studio.cli.console import counted
-from pcru_studio.cli.sources import check_output
+from pcru_studio.cli.outputs import check_output
 from pcru_studio.corpus import writing
 from pcru_studio.corpus.files import ColumnMapping
 from pcru_studio.corpus.rows import Row
@@ -49,6 +49,7 @@ def present(
     text_column: options.TextColumn = None,
     encoding: options.Encoding = None,
     sheet: options.Sheet = None,
+    decimal: options.Decimal = None,
 ) -> None:
     """Show inputs in plain words, with their texts.
 
@@ -65,7 +66,7 @@ def present(
         context.fail("Give only one of --output, --approved and --json.")
     if output:
         check_output(output, [".html", ".htm"])
-    mapping = ColumnMapping(input_column, text_column, encoding, sheet)
+    mapping = ColumnMapping(input_column, text_column, encoding, sheet, decimal)
     setting = casting.open_setting(grammar, corpus, mapping, where)
     if approved:
         return _save_approved(setting, approved)
@@ -114,7 +115,7 @@ def _save_approved(setting: casting.Setting, path: Path) -> None:
     from pcru_studio.authoring.expectations import KEY, read_expectations
     from pcru_studio.presentation.stored import approved_rows
 
-    check_output(path, writing.SUFFIXES, setting.files)
+    check_output(path, writing.SUFFIXES)
     if not (rows := approved_rows(read_expectations(setting.extra.get(KEY, [])))):
         raise InputError(f"{setting.name} has no text that an expert approved in a presentation.")
     writing.save_rows(path, rows)

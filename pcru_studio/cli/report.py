@@ -6,7 +6,7 @@ from typing import Annotated
 from typer import Option
 
 from pcru_studio.cli import casting, console, options
-from pcru_studio.cli.sources import check_output
+from pcru_studio.cli.outputs import check_output
 from pcru_studio.cli.treebank import parse_rows
 from pcru_studio.corpus.files import ColumnMapping
 from pcru_studio.storage import write_text
@@ -37,6 +37,7 @@ def report(
     text_column: options.TextColumn = None,
     encoding: options.Encoding = None,
     sheet: options.Sheet = None,
+    decimal: options.Decimal = None,
 ) -> None:
     """Write one HTML file with coverage, examples in every mode, charts, scores and ratings."""
     from pcru_studio.evaluation.studies.listing import read_studies
@@ -44,7 +45,7 @@ def report(
     from pcru_studio.workspace.reports import Order, first_model, make_report
 
     check_output(output, [".html", ".htm"])
-    mapping = ColumnMapping(input_column, text_column, encoding, sheet)
+    mapping = ColumnMapping(input_column, text_column, encoding, sheet, decimal)
     setting = casting.open_setting(grammar, corpus, mapping, where)
     listed = [*read_studies(setting.extra, setting.folder), *(study or ())]
     studies = list({path.resolve(): path for path in listed}.values())

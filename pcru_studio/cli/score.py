@@ -13,7 +13,7 @@ from pcru_studio.cli.console import counted
 from pcru_studio.cli.sources import open_corpus
 from pcru_studio.corpus.files import ColumnMapping, require_texts
 from pcru_studio.corpus.formats.text import read_lines
-from pcru_studio.corpus.groups import by_input, references
+from pcru_studio.corpus.groups import EVERY_COLUMN, by_input, references
 from pcru_studio.corpus.rows import Corpus
 from pcru_studio.errors import FileError
 
@@ -41,9 +41,12 @@ def score(
     text_column: options.TextColumn = None,
     encoding: options.Encoding = None,
     sheet: options.Sheet = None,
+    decimal: options.Decimal = None,
 ) -> None:
     """Score texts against a corpus with BLEU-4 and NIST-5."""
-    source = open_corpus(corpus, ColumnMapping(input_column, text_column, encoding, sheet), where)
+    source = open_corpus(
+        corpus, ColumnMapping(input_column, text_column, encoding, sheet, decimal), where
+    )
     require_texts(source.corpus)
     paired = _pair(Path(texts), source.corpus)
     scored = [(text, group) for text, group in paired if group]
@@ -80,7 +83,7 @@ def _pair(path: Path, corpus: Corpus) -> list[tuple[str, list[str]]]:
         console.note(f"{path}: it was read as Windows-1252. If that is wrong, save it as UTF-8.")
     if not lines[-1]:
         lines.pop()
-    groups = by_input(corpus.rows, by_columns=corpus.input_column is None)
+    groups = by_input(corpus.rows, EVERY_COLUMN if corpus.input_column is None else None)
     distinct = [[row.text for row in group if row.text] for group in groups]
     for expected in references(corpus.rows), distinct:
         if len(lines) >= len(expected) and not "".join(lines[len(expected) :]).strip():

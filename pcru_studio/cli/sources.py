@@ -10,7 +10,11 @@ from pcru_studio.corpus.files import ColumnMapping, corpus_parts, is_bundled, lo
 from pcru_studio.corpus.rows import Corpus
 from pcru_studio.corpus.subset import select
 from pcru_studio.errors import FileError
-from pcru_studio.workspace.project import SUFFIX, CorpusEntry, load_project
+from pcru_studio.expansion.field_warnings import FieldCheck, corpus_warnings, input_warnings
+from pcru_studio.expansion.forms import Form
+from pcru_studio.grammar.base_generator import Grammar
+from pcru_studio.protected import protect
+from pcru_studio.workspace.project import SUFFIX, CorpusEntry, Project, load_project
 
 _STREAMED = 2_000  # lines at a time
 
@@ -28,34 +32,65 @@ class Source:
 
 
 def grammar_path(name: str) -> Path:
-    return load_project(name).grammar if _is_project(name) else bundled.find_grammar(name)
+    return open_project(name).grammar if _is_project(name) else bundled.find_grammar(name)
 
 
 def model_path(name: str) -> str | Path:
     if not _is_project(name):
         return name
-    for model in load_project(name).models:
+    for model in open_project(name).models:
         if model.path:
             return model.path
     raise FileError(f"{name}: the project has no saved model. `pcru train` writes one.")
 
 
-def open_corpus(name: str, mapping: ColumnMapping, where: Sequence[str] | None) -> Source:
-    """Load a corpus, and pass on whatever was guessed in reading it."""
+def open_project(path: str | Path) -> Project:
+    """No output may replace a project's corpora, whichever of them the command reads."""
+    project = load_project(path)
+    for corpus in (*(e.path for e in project.corpora), *(m.corpus for m in project.models)):
+        if corpus:
+            protect(corpus, f"a corpus of {path}")
+    return project
+
+
+def open_corpus(
+    name: str, mapping: ColumnMapping, where: Sequence[str] | None, grammar: Grammar | None = None
+) -> Source:
+    """Load a corpus. Pass on what was guessed in reading it, and the grammar's fields it lacks."""
     entry = _mapped(name, mapping)
-    source = _source(entry, load_corpus(entry.path, entry.mapping), noted=True)
-    return replace(source, corpus=select(source.corpus, where or ()))
+    corpus, line = load_corpus(entry.path, entry.mapping), grammar.input if grammar else None
+    _note(entry, [*corpus.notes, *corpus_warnings(line, corpus.rows)])
+    return _source(entry, select(corpus, where or ()))
 
 
-def stream_corpus(name: str, mapping: ColumnMapping) -> Iterator[Source]:
+def stream_corpus(name: str, mapping: ColumnMapping, grammar: Grammar) -> Iterator[Source]:
     entry = _mapped(name, mapping)
-    for at, part in enumerate(corpus_parts(entry.path, entry.mapping, _STREAMED)):
-        yield _source(entry, part, noted=not at)
+    protect(entry.path)  # now, though it is not read until the first part is asked for
+
+    def parts() -> Iterator[Source]:
+        fields, noted = FieldCheck(grammar.input), set[str]()
+        for part in corpus_parts(entry.path, entry.mapping, _STREAMED):
+            _note(entry, [note for note in part.notes if note not in noted])
+            noted.update(part.notes)
+            fields.see(part.rows)
+            yield _source(entry, part)
+        _note(entry, fields.warnings())
+
+    return parts()
 
 
-def _source(entry: CorpusEntry, corpus: Corpus, noted: bool) -> Source:
-    for note in corpus.notes if noted else ():
+def note_fields(grammar: Grammar, form: Form) -> None:
+    """Of an input that was typed."""
+    for warning in input_warnings(grammar.input, form.records):
+        console.note(warning)
+
+
+def _note(entry: CorpusEntry, notes: Iterable[str]) -> None:
+    for note in notes:
         console.note(f"{entry.path}: {note}")
+
+
+def _source(entry: CorpusEntry, corpus: Corpus) -> Source:
     return Source(entry.path, corpus, entry.synthetic or is_bundled(entry.path))
 
 
@@ -67,7 +102,7 @@ def _mapped(name: str, mapping: ColumnMapping) -> CorpusEntry:
 
 def _entry(name: str) -> CorpusEntry:
     if _is_project(name):
-        if not (corpora := load_project(name).corpora):
+        if not (corpora := open_project(name).corpora):
             raise FileError(f"{name}: the project has no corpus.")
         return corpora[0]
     return CorpusEntry(bundled.find_corpus(name))
@@ -75,15 +110,3 @@ def _entry(name: str) -> CorpusEntry:
 
 def _is_project(name: str) -> bool:
     return Path(name).suffix.lower() == SUFFIX
-
-
-def check_output(output: Path, suffixes: Iterable[str], inputs: Iterable[Path] = ()) -> None:
-    """Refuse before the work is done, and never replace a file that is read."""
-    if output.suffix.lower() not in (suffixes := list(suffixes)):
-        raise FileError(f"{output}: the name must end in {' or '.join(suffixes)}.")
-    if output.exists() and any(map(output.samefile, inputs)):
-        raise FileError(f"{output}: this would replace a file that is read. Choose another name.")
-    if output.is_dir():
-        raise FileError(f"{output}: this is a folder.")
-    if not output.parent.is_dir():
-        raise FileError(f"{output}: there is no folder {output.parent}.")

@@ -10,7 +10,7 @@ from typer import Argument, BadParameter, Exit, Option, Typer
 
 from pcru_studio.cli import casting, console, options, tables
 from pcru_studio.cli.console import counted
-from pcru_studio.cli.sources import check_output
+from pcru_studio.cli.outputs import check_output
 from pcru_studio.corpus.files import ColumnMapping
 from pcru_studio.errors import FileError, InputError
 from pcru_studio.evaluation.studies.study import (
@@ -23,6 +23,7 @@ from pcru_studio.evaluation.studies.study import (
 )
 from pcru_studio.evaluation.studies.study_file import SUFFIX, load_study, save_study
 from pcru_studio.model.modes import MODES
+from pcru_studio.protected import edit_in_place
 
 study = Typer(help="Collect blind ratings of texts.", no_args_is_help=True, rich_markup_mode=None)
 
@@ -75,6 +76,7 @@ def new(
     text_column: options.TextColumn = None,
     encoding: options.Encoding = None,
     sheet: options.Sheet = None,
+    decimal: options.Decimal = None,
 ) -> None:
     """Design a study, and write a page for each rater."""
     from pcru_studio.evaluation.studies.design import describe_design
@@ -90,7 +92,7 @@ def new(
     )
     check_output(output, [SUFFIX])
     refuse_to_replace(output)
-    mapping = ColumnMapping(input_column, text_column, encoding, sheet)
+    mapping = ColumnMapping(input_column, text_column, encoding, sheet, decimal)
     setting = casting.open_setting(grammar, corpus, mapping, where)
     source, entrants = setting.need_source(), setting.entrants(setting.voices(systems))
     sheets = Sheets(setting.grammar, labels=read_labels(setting.extra))
@@ -137,6 +139,7 @@ def import_ratings(
     from pcru_studio.evaluation.studies.results import import_into
     from pcru_studio.evaluation.studies.tables import summary
 
+    edit_in_place(file)
     updated, receipts = import_into(file, results, replace=replace)
     if as_json:
         files = [{"file": str(r.path), "status": r.status, "message": r.message} for r in receipts]
@@ -194,8 +197,8 @@ def results(
     from pcru_studio.evaluation.studies import tables as made
     from pcru_studio.evaluation.studies.analysis import analyse, as_data, finished_only
 
-    tables.check_output(output, [file])
     found = finished_only(load_study(file)) if finished else load_study(file)
+    tables.check_output(output)
     if not any(rater.answers for rater in found.raters):
         who = "no rater has finished" if finished else "it has no ratings"
         raise FileError(f"{file}: {who} yet. `pcru study import` takes in the raters' files.")

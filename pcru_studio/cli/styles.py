@@ -7,7 +7,7 @@ from typer import Argument, BadParameter, Option
 
 from pcru_studio.authoring.check import load_grammar
 from pcru_studio.cli import console, options
-from pcru_studio.cli.sources import Source, grammar_path, open_corpus
+from pcru_studio.cli.sources import Source, grammar_path, open_corpus, open_project
 from pcru_studio.cli.tables import Format, FormatOption, Output, check_output, deliver
 from pcru_studio.cli.train import Estimator
 from pcru_studio.corpus.files import ColumnMapping, is_bundled, load_corpus, require_texts
@@ -16,7 +16,7 @@ from pcru_studio.corpus.subset import select
 from pcru_studio.errors import InputError
 from pcru_studio.model.generator import Model
 from pcru_studio.model.settings import PAPER, Settings
-from pcru_studio.workspace.project import SUFFIX, load_project
+from pcru_studio.workspace.project import SUFFIX
 
 if TYPE_CHECKING:
     from pcru_studio.evaluation.styles import Style
@@ -52,25 +52,27 @@ def styles(
     text_column: options.TextColumn = None,
     encoding: options.Encoding = None,
     sheet: options.Sheet = None,
+    decimal: options.Decimal = None,
 ) -> None:
     """Train a model for each house style, and list the choices on which they differ most."""
     from pcru_studio.evaluation import style_summary as summary
     from pcru_studio.evaluation.styles import compare_styles
 
     mapping, settings = (
-        ColumnMapping(input_column, text_column, encoding, sheet),
+        ColumnMapping(input_column, text_column, encoding, sheet, decimal),
         Settings(raw, estimator=estimator),
     )
+    rules = load_grammar(grammar_path(grammar))
     if corpus is not None and by is not None:
-        found, sources = _by_column(open_corpus(corpus, mapping, where), by, style or (), settings)
+        source = open_corpus(corpus, mapping, where, rules)
+        found, sources = _by_column(source, by, style or (), settings)
     elif corpus is not None or by is not None or not grammar.lower().endswith(SUFFIX):
         raise BadParameter("give a CORPUS and --by COLUMN, or else only a project.")
     elif where or (mapping, settings) != (ColumnMapping(), PAPER):
         raise BadParameter("a project's models have their own rows and methods. Give a CORPUS.")
     else:
         found, sources = _of_project(grammar, style or ())
-    check_output(output, [source.path for source in sources])
-    rules = load_grammar(grammar_path(grammar))
+    check_output(output)
     with console.progress("Comparing") as progress:
         compared = compare_styles(rules, found, seed, progress, Row(input=input) if input else None)
     subject = ", ".join(dict.fromkeys(source.label for source in sources))
@@ -96,7 +98,7 @@ def _by_column(source: Source, column: str, wanted: Sequence[str], settings: Set
 def _of_project(path: str, wanted: Sequence[str]) -> _Found:
     from pcru_studio.evaluation.styles import Style
 
-    project = load_project(path)
+    project = open_project(path)
     models = {entry.name: entry for entry in project.models if entry.system == Model.system}
     found, sources = {}, []
     for name in wanted or models:

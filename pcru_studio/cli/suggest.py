@@ -11,11 +11,12 @@ from pcru_studio.authoring.editing.joining import joined
 from pcru_studio.authoring.suggestions import ranking
 from pcru_studio.cli import console, options
 from pcru_studio.cli.console import counted
-from pcru_studio.cli.sources import check_output, grammar_path, open_corpus
+from pcru_studio.cli.outputs import check_output, save_grammar
+from pcru_studio.cli.sources import grammar_path, open_corpus
 from pcru_studio.cli.treebank import parse_rows
 from pcru_studio.corpus.files import ColumnMapping
 from pcru_studio.corpus.rows import Row
-from pcru_studio.storage import write_text
+from pcru_studio.protected import edit_in_place
 
 
 def suggest(
@@ -36,14 +37,17 @@ def suggest(
     text_column: options.TextColumn = None,
     encoding: options.Encoding = None,
     sheet: options.Sheet = None,
+    decimal: options.Decimal = None,
 ) -> None:
     """List the smallest edits that mend failed rows, ranked by the rows that they gain."""
     if (apply is None) != (output is None):
         context.fail("--apply and --output go together.")
     rules = load_grammar(grammar_path(grammar))
-    source = open_corpus(corpus, ColumnMapping(input_column, text_column, encoding, sheet), where)
+    mapping = ColumnMapping(input_column, text_column, encoding, sheet, decimal)
+    source = open_corpus(corpus, mapping, where, rules)
     if output:
-        check_output(output, [".pcru"], [source.path])
+        edit_in_place(grammar_path(grammar))
+        check_output(output, [".pcru"])
     rows, summaries = source.corpus.rows, parse_rows(rules, source, raw)
     with console.progress("Suggesting") as progress:
         if apply and output:
@@ -51,7 +55,7 @@ def suggest(
                 rules, rows, summaries, apply, raw=raw, progress=progress
             )
             found = ranking.Suggestions(tuple(made), {}, sum(s.status != "full" for s in summaries))
-            write_text(output, joined(edited.sources))
+            save_grammar(output, joined(edited.sources))
         else:
             found = ranking.suggest(rules, rows, summaries, raw=raw, progress=progress)
     if as_json:

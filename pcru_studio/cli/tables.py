@@ -1,13 +1,13 @@
 """Printing and saving tables of results."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from enum import StrEnum
 from pathlib import Path
 from typing import Annotated
 
 from typer import Option
 
-from pcru_studio.cli import console, sources
+from pcru_studio.cli import console, outputs
 from pcru_studio.evaluation.tables import ResultTable, export_tables, format_of, render
 
 
@@ -27,10 +27,10 @@ Output = Annotated[
 ]
 
 
-def check_output(output: Path | None, inputs: Iterable[Path]) -> None:
+def check_output(output: Path | None) -> None:
     if output:
         format_of(output)
-        sources.check_output(output, [output.suffix.lower()], inputs)
+        outputs.check_output(output)
 
 
 def deliver(tables: Sequence[ResultTable], format: Format | None, output: Path | None) -> None:

@@ -1,6 +1,6 @@
 """`pcru train`"""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -9,6 +9,7 @@ from typer import BadParameter, Option
 from pcru_studio.authoring.check import load_grammar
 from pcru_studio.cli import console, options
 from pcru_studio.cli.console import counted
+from pcru_studio.cli.outputs import check_output
 from pcru_studio.cli.sources import Source, grammar_path, open_corpus
 from pcru_studio.cli.treebank import parse_rows, say_coverage
 from pcru_studio.corpus.files import ColumnMapping
@@ -23,7 +24,7 @@ from pcru_studio.systems.model_file import SUFFIX, save_model
 from pcru_studio.systems.registry import KINDS
 from pcru_studio.treebank.treebanker import coverage
 
-_NOT_MODELS = (".pcru", ".pcruproj", ".csv", ".tsv", ".xlsx", ".jsonl")
+_NOT_MODELS = (".pcru", ".pcruproj", ".csv", ".tsv", ".xlsx", ".jsonl", ".pcrustudy")
 
 
 def _one_of(names: Collection[str]) -> dict[str, Any]:
@@ -71,16 +72,17 @@ def train(
     text_column: options.TextColumn = None,
     encoding: options.Encoding = None,
     sheet: options.Sheet = None,
+    decimal: options.Decimal = None,
 ) -> None:
     """Learn from a corpus, and save a model.
 
     --raw, --order, --decision-maker and --estimator are for pcru. The other systems use only the
     grammar's input line.
     """
-    path = grammar_path(grammar)
-    rules = load_grammar(path)
-    source = open_corpus(corpus, ColumnMapping(input_column, text_column, encoding, sheet), where)
-    _check_output(output, [source.path, *(path.parent / name for name in rules.sources)])
+    rules = load_grammar(grammar_path(grammar))
+    mapping = ColumnMapping(input_column, text_column, encoding, sheet, decimal)
+    source = open_corpus(corpus, mapping, where, None if raw else rules)
+    _check_output(output)
     settings = Settings(raw, order, decision_maker, estimator)
     if system == Model.system:
         _train_pcru(rules, source, settings, output, as_json)
@@ -157,16 +159,10 @@ def _train_other(
         console.say(f"{name} has fixed rules, and learns nothing from {source.label}")
 
 
-def _check_output(output: Path, inputs: Iterable[Path]) -> None:
-    """Refuse before the work is done, and never replace what the user wrote."""
-    if output.exists() and any(map(output.samefile, inputs)):
-        problem = "the model would replace a file that it is trained from"
-    elif output.suffix.lower() in _NOT_MODELS:
-        problem = f"a model is not a {output.suffix} file"
-    elif output.is_dir():
-        problem = "this is a folder"
-    elif not output.parent.is_dir():
-        raise FileError(f"{output}: there is no folder {output.parent}.")
-    else:
-        return
-    raise FileError(f"{output}: {problem}. Give -o a name such as model{SUFFIX}.")
+def _check_output(output: Path) -> None:
+    check_output(output)
+    if output.suffix.lower() in _NOT_MODELS:
+        raise FileError(
+            f"{output}: a model is not a {output.suffix} file. "
+            f"Give -o a name such as model{SUFFIX}."
+        )

@@ -35,10 +35,12 @@ def treebank(
     text_column: options.TextColumn = None,
     encoding: options.Encoding = None,
     sheet: options.Sheet = None,
+    decimal: options.Decimal = None,
 ) -> None:
     """Find each text's derivations, and report the coverage."""
     rules = load_grammar(grammar_path(grammar))
-    source = open_corpus(corpus, ColumnMapping(input_column, text_column, encoding, sheet), where)
+    mapping = ColumnMapping(input_column, text_column, encoding, sheet, decimal)
+    source = open_corpus(corpus, mapping, where, None if raw else rules)
     summaries = parse_rows(rules, source, raw)
     parsed = list(zip(source.corpus.rows, summaries, strict=True))
     groups = by_column(source.corpus, summaries, by) if by else []

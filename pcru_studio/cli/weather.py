@@ -7,9 +7,11 @@ from typer import Argument, Exit, Option, Typer
 
 from pcru_studio.cli import console
 from pcru_studio.cli.console import counted
-from pcru_studio.cli.sources import check_output, model_path
+from pcru_studio.cli.outputs import check_output
+from pcru_studio.cli.sources import model_path
 from pcru_studio.corpus import writing
-from pcru_studio.errors import InputError
+from pcru_studio.errors import InputError, PcruError
+from pcru_studio.protected import edit_in_place
 from pcru_studio.systems.model_file import load_model
 from pcru_studio.wind import segmenting
 from pcru_studio.wind.bulletins import read_bulletin
@@ -41,6 +43,10 @@ def corpus(
     output: Annotated[Path, Option("--output", "-o", metavar="CORPUS", help="The file to write.")],
 ) -> None:
     """Pair each bulletin with its data file, and write the rows as a corpus."""
+    try:
+        read_bulletin(output)
+    except PcruError:
+        edit_in_place(output)  # an earlier run's corpus may lie among the files that are read
     check_output(output, writing.SUFFIXES)
     with console.progress("Files read") as progress:
         found = gather_into(folder, output, progress)

@@ -2,17 +2,21 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from itertools import islice
 from pathlib import Path
 
 from pcru_studio import bundled
+from pcru_studio.corpus.cells import Cell
+from pcru_studio.corpus.decimal_marks import MARKS, ambiguous_cells, marks_in_use, settle
 from pcru_studio.corpus.formats import delimited, json_lines, text
-from pcru_studio.corpus.formats.table import MAX_COLUMNS, Line, Table, column_key
+from pcru_studio.corpus.formats.squaring import Part, squared
+from pcru_studio.corpus.formats.table import Table, column_key
 from pcru_studio.corpus.json_values import items
+from pcru_studio.corpus.numbers import Mark
 from pcru_studio.corpus.rows import Corpus, Row
 from pcru_studio.errors import FileError, LimitError
 
 MAX_ROWS = 1_000_000
+_SURVEYED = 20_000  # lines at a time, in looking for the decimal marks
 
 INPUT_NAMES = ("input", "mr", "da", "data")
 TEXT_NAMES = ("text", "ref", "reference")
@@ -31,6 +35,7 @@ class ColumnMapping:
     text_column: str | None = None
     encoding: str | None = None
     sheet: str | None = None
+    decimal: str | None = None  # the mark, in columns whose own numbers leave it open
 
 
 AUTOMATIC = ColumnMapping()
@@ -46,6 +51,7 @@ class Preview:
     text_column: str | None
     sheets: tuple[str, ...]
     notes: tuple[str, ...]
+    needs_decimal: bool = False  # whether the user must say which the decimal mark is
 
     @property
     def wordiest(self) -> str:
@@ -68,20 +74,32 @@ def load_corpus(path: str | Path, mapping: ColumnMapping = AUTOMATIC) -> Corpus:
 def corpus_parts(path: Path, mapping: ColumnMapping, size: int) -> Iterator[Corpus]:
     """A file a few lines at a time, so that its rows need not all be held at once."""
     table = _open(path, mapping)
-    table = replace(table, lines=iter(table.lines))
-    header, lines = _squared(path, table, size)
-    if not lines:
-        plain = path.suffix.lower() == ".txt"
-        below = f" below its header ({_listed(header)})" if header and not plain else ""
+    part = None
+    for part in _parts(path, mapping, table, size):
+        yield _corpus(path, mapping, table, part)
+    if part is None:
+        named = [name for name in table.header if name] if path.suffix.lower() != ".txt" else []
+        below = f" below its header ({_listed(named)})" if named else ""
         raise FileError(f"{path}: the file has no rows{below}.")
-    while lines:
-        yield _corpus(path, mapping, table, header, lines)
-        header, lines = _squared(path, table, size)
 
 
-def _corpus(
-    path: Path, mapping: ColumnMapping, table: Table, header: Sequence[str], lines: Sequence[Line]
-) -> Corpus:
+def _parts(path: Path, mapping: ColumnMapping, table: Table, size: int) -> Iterator[Part]:
+    """With each number's decimal mark settled, for which the whole file may have to be read."""
+    in_use: dict[str, set[Mark]] | None = None
+    for count, part in enumerate(squared(path, table, size)):
+        text_column = _roles(part.header, mapping)[1]
+        for at, name in enumerate(part.header):
+            if name != text_column and (lines := ambiguous_cells(part.lines, at)):
+                if in_use is None:
+                    whole = part.is_last and not count
+                    parts = [part] if whole else squared(path, _open(path, mapping), _SURVEYED)
+                    in_use = marks_in_use((each.header, each.lines) for each in parts)
+                part.notes += settle(lines, at, name, in_use, table.separator, mapping.decimal)
+        yield part
+
+
+def _corpus(path: Path, mapping: ColumnMapping, table: Table, part: Part) -> Corpus:
+    header = part.header
     input_column, text_column = _roles(header, mapping)
     for name, found in (mapping.input_column, input_column), (mapping.text_column, text_column):
         if name and not found:
@@ -89,25 +107,33 @@ def _corpus(
         if found and [*map(column_key, table.header)].count(column_key(found)) > 1:
             raise FileError(f"{path}: two columns are called {found!r}. Rename one of them.")
     others = tuple(name for name in header if name not in (input_column, text_column))
-    in_json = path.suffix.lower() in _JSON
+    about = Corpus((), others, str(path), input_column, text_column, (*table.notes, *part.notes))
+    in_json, headers = path.suffix.lower() in _JSON, about.row_headers
 
     def rows() -> Iterator[Row]:
-        for number, cells in lines:
+        for number, cells in part.lines:
             row = dict(zip(header, cells, strict=True))
             data, said = row.get(input_column or "", ""), row.get(text_column or "", "")
+            for cell in data, said:
+                if isinstance(cell, Cell) and cell.fault and not cell:
+                    raise FileError(f"{path}: {cell.fault}")
             columns = {name: row[name] for name in others}
             for each in (items(said) or [""]) if in_json else [said]:
-                yield Row(each, data, columns, number)
+                yield Row(each, data, columns, number, headers)
 
-    return Corpus(tuple(rows()), others, str(path), input_column, text_column, table.notes)
+    return replace(about, rows=tuple(rows()))
 
 
 def preview(path: str | Path, mapping: ColumnMapping = AUTOMATIC, rows: int = 20) -> Preview:
     """What a column-mapping dialog shows. A mapped column that is absent comes back as None."""
     table = _open(Path(path), mapping)
-    header, lines = _squared(Path(path), table, rows)
-    cells = tuple(tuple(line.cells) for line in lines)
-    return Preview(tuple(header), cells, *_roles(header, mapping), table.sheets, table.notes)
+    part = next(_parts(Path(path), mapping, table, rows), Part([*filter(None, table.header)], []))
+    cells = tuple(tuple(line.cells) for line in part.lines)
+    doubts = any(isinstance(cell, Cell) and cell.doubt for line in cells for cell in line)
+    notes = (*table.notes, *part.notes)
+    return Preview(
+        tuple(part.header), cells, *_roles(part.header, mapping), table.sheets, notes, doubts
+    )
 
 
 def require_texts(corpus: Corpus) -> None:
@@ -133,6 +159,8 @@ def _open(path: Path, mapping: ColumnMapping) -> Table:
         _names(mapping.input_column, INPUT_NAMES),
         _names(mapping.text_column, TEXT_NAMES),
     )
+    if mapping.decimal not in (None, *MARKS):
+        raise FileError(f"{path}: the decimal mark is point or comma, not {mapping.decimal!r}.")
     suffix = path.suffix.lower()
     if suffix in _FOREIGN:
         raise FileError(f"{path}: {suffix} files cannot be read. Save the table as CSV or XLSX.")
@@ -141,7 +169,7 @@ def _open(path: Path, mapping: ColumnMapping) -> Table:
 
         return workbook.read(path, mapping.sheet, wanted)
     if suffix in _JSON:
-        return json_lines.read(path, mapping.encoding)
+        return json_lines.read(path, mapping.encoding, wanted)
     if suffix == ".txt":
         return text.read(path, mapping.encoding, wanted)
     return delimited.read(path, mapping.encoding, wanted)
@@ -163,31 +191,6 @@ def _roles(header: Sequence[str], mapping: ColumnMapping) -> tuple[str | None, s
         find(mapping.input_column, INPUT_NAMES, mapping.text_column),
         find(mapping.text_column, TEXT_NAMES, mapping.input_column),
     )
-
-
-def _squared(path: Path, table: Table, limit: int) -> tuple[list[str], list[Line]]:
-    """The first rows, each with one cell for each column, and a distinct name for each column."""
-    lines, used = [], {at for at, name in enumerate(table.header) if name}
-    repeats = len(used) > 1  # files joined end to end repeat their header
-    for line in islice(table.lines, limit):
-        if max(len(line.cells), len(table.header)) > MAX_COLUMNS:
-            raise LimitError(
-                f"{path}: line {line.number} is over the limit of {MAX_COLUMNS:,} columns."
-            )
-        if not (repeats and line.cells == table.header):
-            used.update(at for at, cell in enumerate(line.cells) if cell)
-            lines.append(line)
-    kept = sorted(used)
-    names: dict[str, str] = {}
-    for at in kept:
-        name = " ".join("".join(table.header[at : at + 1]).split()) or f"column {at + 1}"
-        while column_key(name) in names:
-            name = f"{name} {at + 1}"
-        names[column_key(name)] = name
-    return list(names.values()), [
-        Line(number, [cells[at] if at < len(cells) else "" for at in kept])
-        for number, cells in lines
-    ]
 
 
 def _no_column(corpus: Corpus, role: str, names: Sequence[str]) -> FileError:

@@ -2,8 +2,10 @@
 
 import json
 from collections.abc import Iterator, Mapping
+from contextlib import suppress
 
 from pcru_studio.corpus.json_values import DECODER, Members, as_text
+from pcru_studio.corpus.numbers import unambiguous
 from pcru_studio.corpus.readers import Reader, Record, make_record
 from pcru_studio.errors import InputError
 
@@ -24,6 +26,18 @@ def read(data: str, columns: Mapping[str, str]) -> list[Record]:
         ) from None
     except RecursionError:
         raise InputError("The input is nested too deeply.") from None
+
+
+def of_cells(cells: Mapping[str, str]) -> str:
+    """The object that a row's cells were read from. An object or a list is nested in it again."""
+    return as_text(Members((name, _nested(cell)) for name, cell in cells.items()))
+
+
+def _nested(cell: str) -> object:
+    if cell.startswith(("{", "[")):
+        with suppress(ValueError, RecursionError):
+            return DECODER.decode(cell)
+    return unambiguous(cell)
 
 
 def _fields(members: Members, prefix: str) -> Iterator[tuple[str, str]]:

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
+from pcru_studio.corpus.cells import trimmed
 from pcru_studio.corpus.json_values import as_text
 
 Record = Mapping[str, str]
@@ -22,17 +23,16 @@ class Reader:
 
     def records(self, data: str, columns: Mapping[str, str]) -> tuple[Record, ...]:
         """The records, with the fields that every sequence has."""
-        records = self.read(data, columns)
-        count = len(records)
-        return tuple(
-            {"index": str(i), "count": str(count), "position": _position(i, count), **record}
-            | {
-                f"own_{n.casefold()}": v
-                for n, v in record.items()
-                if n.casefold() in SEQUENCE_FIELDS
-            }
-            for i, record in enumerate(records, 1)
-        )
+        return numbered(self.read(data, columns))
+
+
+def numbered(records: Sequence[Record]) -> tuple[Record, ...]:
+    count = len(records)
+    return tuple(
+        {"index": str(i), "count": str(count), "position": _position(i, count), **record}
+        | {f"own_{n.casefold()}": v for n, v in record.items() if n.casefold() in SEQUENCE_FIELDS}
+        for i, record in enumerate(records, 1)
+    )
 
 
 READERS: dict[str, Reader] = {}
@@ -47,7 +47,7 @@ def make_record(fields: Iterable[tuple[str, str]]) -> Record:
     found: dict[str, tuple[str, list[str]]] = {}
     for spelled, value in fields:
         name = "_".join(spelled.split())
-        found.setdefault(name.casefold(), (name, []))[1].append(value.replace("\xa0", " ").strip())
+        found.setdefault(name.casefold(), (name, []))[1].append(trimmed(value))
     return {
         name: values[0] if len(values) == 1 else as_text(values) for name, values in found.values()
     }

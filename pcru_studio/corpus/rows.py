@@ -12,6 +12,8 @@ class Row:
     input: str = ""
     columns: Mapping[str, str] = field(default_factory=dict)
     line: int = 0  # where the row starts in its file, for messages
+    # The names of the input and text columns, either of which a grammar may read as a field.
+    headers: tuple[str, str] = field(default=("", ""), compare=False, repr=False)
 
     @property
     def shown_input(self) -> str:
@@ -31,4 +33,8 @@ class Corpus:
     @property
     def header(self) -> tuple[str, ...]:
         """Every column's name."""
-        return (*filter(None, (self.input_column, self.text_column)), *self.columns)
+        return (*filter(None, self.row_headers), *self.columns)
+
+    @property
+    def row_headers(self) -> tuple[str, str]:
+        return self.input_column or "", self.text_column or ""

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from pcru_studio.corpus.export import export_table
 from pcru_studio.corpus.formats.table import column_key
+from pcru_studio.corpus.numbers import unambiguous
 from pcru_studio.corpus.rows import Row
 from pcru_studio.errors import FileError
 from pcru_studio.storage import write_text
@@ -25,7 +26,10 @@ def save_rows(path: Path, rows: Sequence[Row]) -> None:
     header = ["input", "text"]
     for name in others:
         header.append(f"{name} (original)" if column_key(name) in ("input", "text") else name)
-    cells = ([row.input, row.text, *(row.columns.get(name, "") for name in others)] for row in rows)
+    cells = (
+        [row.input, row.text, *(unambiguous(row.columns.get(name, "")) for name in others)]
+        for row in rows
+    )
     first = 1 if rows and not any(row.input for row in rows) else 0
     if path.suffix.lower() == ".jsonl":
         objects = (dict(zip(header[first:], line[first:], strict=True)) for line in cells)

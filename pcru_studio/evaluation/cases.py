@@ -23,7 +23,6 @@ def cases_of(grammar: Grammar, rows: Sequence[Row], numbers: Iterable[int]) -> d
     Two spellings of one input are one case, or a system would be tested on what it had seen.
     """
     forms = FormReader(grammar)
-    by_columns = grammar.input is not None and grammar.input.reader == "columns"
     meanings: dict[Hashable, Hashable] = {}
     members: dict[Hashable, list[int]] = {}
     data: dict[Hashable, tuple[Datum, ...]] = {}
@@ -31,13 +30,13 @@ def cases_of(grammar: Grammar, rows: Sequence[Row], numbers: Iterable[int]) -> d
         row = rows[number]
         if not (row.text.strip() and forms.has_input(row)):
             continue
-        if (spelled := input_key(row, by_columns and bool(row.columns))) not in meanings:
+        if (spelled := input_key(row, grammar.input)) not in meanings:
             try:
                 form = forms.of_row(row)
             except PcruError:
                 meanings[spelled] = spelled
             else:
-                meanings[spelled] = _meaning(form, by_columns)
+                meanings[spelled] = _meaning(form, grammar.reads_columns or not row.input)
                 data.setdefault(meanings[spelled], data_of(form))
         members.setdefault(meanings[spelled], []).append(number)
     return {key: Case(own, data.get(key, ())) for key, own in members.items()}

@@ -8,15 +8,28 @@ from itertools import count
 
 import regex
 
-from pcru_studio.corpus import json_records, json_values
-from pcru_studio.corpus.readers import READERS, Reader, Record
+from pcru_studio.corpus import json_records, json_values, python_values
+from pcru_studio.corpus.cells import Cell, trimmed
+from pcru_studio.corpus.fields import key_of, keyed
+from pcru_studio.corpus.inputs import as_read
+from pcru_studio.corpus.numbers import cell_number
+from pcru_studio.corpus.readers import READERS, Record, numbered
 from pcru_studio.corpus.rows import Row
 from pcru_studio.errors import InputError, LimitError
 from pcru_studio.grammar.base_generator import Grammar
-from pcru_studio.grammar.input_line import ITEM, Difference, Each, Field, Part, Template, Wording
+from pcru_studio.grammar.input_line import (
+    ITEM,
+    Difference,
+    Each,
+    Field,
+    InputLine,
+    Part,
+    Template,
+    Wording,
+)
 from pcru_studio.grammar.terms import Datum, Item, Nonterminal, Terminal
 from pcru_studio.grammar.value_set import ValueSet
-from pcru_studio.grammar.values import MISSING, Number, Value, number, spell, string
+from pcru_studio.grammar.values import MISSING, Number, Value, spell, string
 from pcru_studio.syntax.items import FormParser
 
 MAX_PARTS = 200_000
@@ -46,8 +59,20 @@ class FormReader:
         line = self._grammar.input
         if line is None:
             return self.parse(data)
-        records = READERS[line.reader].records(data, columns or {})
-        fields = [_keyed(record) for record in records]
+        return self._of_records(line, READERS[line.reader].records(data, columns or {}))
+
+    def of_python(self, data: object) -> Form:
+        """A dict of fields, or a list of them, whichever reader lets the data name its fields."""
+        line = self._grammar.input
+        if line is None or READERS[line.reader].fields is not None:
+            example = (
+                READERS[line.reader].example if line else " ".join(map(str, self._grammar.start))
+            )
+            raise InputError(f"This grammar's input is a string, such as {example}.")
+        return self._of_records(line, numbered(python_values.records(data, line.reader)))
+
+    def _of_records(self, line: InputLine, records: tuple[Record, ...]) -> Form:
+        fields = [keyed(record) for record in records]
         items: list[Item] = []
         owners = []
         steps = count(1)
@@ -64,13 +89,15 @@ class FormReader:
 
     def has_input(self, row: Row) -> bool:
         """The `columns` reader finds its input in the row's other columns, if it has any."""
-        line = self._grammar.input
-        if line and line.reader == "columns" and row.columns:
-            return any(cell.strip() for cell in row.columns.values())
+        return self._has_input(as_read(row, self._grammar.input))
+
+    def _has_input(self, row: Row) -> bool:
+        if self._grammar.reads_columns and row.columns:
+            return any(cell.strip() or isinstance(cell, Cell) for cell in row.columns.values())
         return bool(row.input.strip())
 
     def of_row(self, row: Row) -> Form:
-        if self.has_input(row):
+        if self._has_input(row := as_read(row, self._grammar.input)):
             return self.read(row.input, row.columns)
         if self._grammar.input:
             raise InputError("The row has no input.")
@@ -118,14 +145,18 @@ class _Argument:
         self._constants = {_constant_key(v.text): v for v in named if not v.is_string}
         self._constants |= {v.text: v for v in named if not v.is_string}
         self._strings = {v.text.casefold(): v for v in named if v.is_string}
-        self.read = lru_cache(maxsize=4096)(self._read)
+        self._remembered = lru_cache(maxsize=4096)(self._read)
+
+    def read(self, text: str) -> Value:
+        return self._read(text) if isinstance(text, Cell) else self._remembered(text)
 
     def _read(self, text: str) -> Value:
-        if not text:
-            return MISSING
-        as_string, as_number = string(text), number(text)
-        if as_string.key in self._exact:
+        as_string = string(str(text))
+        if as_string.key in self._exact and text:
             return as_string
+        if not _usable(text, as_number=self._values.has_numbers):
+            return MISSING
+        as_number = cell_number(text)
         if found := self._constants.get(text) or self._constants.get(_constant_key(text)):
             return found
         if as_number and (self._values.has(as_number) or not self._values.has_any_text):
@@ -133,10 +164,11 @@ class _Argument:
         return self._strings.get(text.casefold(), as_string)
 
 
-@lru_cache(maxsize=4096)
-def field_key(name: str) -> str:
-    """What a field is matched by: `price` names "Price (£)", and `won_lost` names "Won/Lost"."""
-    return regex.sub(r"\W+", "_", name).strip("_").casefold() or name
+def _usable(text: str, *, as_number: bool = False) -> str:
+    """The same text, unless its file showed that it has no value, or none that is certain."""
+    if isinstance(text, Cell) and (problem := text.fault or (text.doubt if as_number else "")):
+        raise InputError(problem[0].upper() + problem[1:])
+    return text
 
 
 @lru_cache(maxsize=4096)
@@ -144,18 +176,10 @@ def _constant_key(name: str) -> str:
     return regex.sub(r"[\s-]+", "_", name.strip()).casefold()
 
 
-def _keyed(record: Record) -> Record:
-    """Where names differ only in their marks, as "Goals" and "Goals %" do, the shortest wins."""
-    keyed = {field_key(name): text for name, text in record.items()}
-    if len(keyed) < len(record):
-        keyed = {field_key(name): record[name] for name in sorted(record, key=len, reverse=True)}
-    return keyed
-
-
 def _worded(wording: Wording, records: Sequence[Record], index: int) -> Terminal:
     parts: list[str] = []
     for part in wording.parts:
-        text = part if isinstance(part, str) else Datum(_cell(part, records, index))
+        text = part if isinstance(part, str) else Datum(_usable(_cell(part, records, index)))
         if not text:
             raise InputError(f"The input has no {part}, which the grammar's input line prints.")
         parts.append(text)
@@ -164,11 +188,10 @@ def _worded(wording: Wording, records: Sequence[Record], index: int) -> Terminal
 
 def _repeated(each: Each, records: Sequence[Record], index: int) -> list[Record]:
     """A record for each item. A field that any item has hides the outer one from all of them."""
-    texts = json_values.items(_cell(each.field, records, index))
+    texts = [*filter(None, json_values.items(_usable(_cell(each.field, records, index))))]
     if each.separator:
         texts = [p.strip() for text in texts for p in text.split(each.separator) if p.strip()]
-    numbered = Reader("each", lambda *_: [_item(text) for text in texts], None, "")
-    own = [_keyed(record) for record in numbered.records("", {})]
+    own = [keyed(record) for record in numbered([_item(text) for text in texts])]
     hidden = {name for record in own for name in record}
     outer = {name: text for name, text in records[index].items() if name not in hidden}
     return [{**outer, **record} for record in own]
@@ -183,17 +206,15 @@ def _item(text: str) -> Record:
 
 def _cell(field: Field, records: Sequence[Record], index: int) -> str:
     index += field.offset
-    return (
-        records[index].get(field_key(field.name), "").strip() if 0 <= index < len(records) else ""
-    )
+    return trimmed(records[index].get(key_of(field), "")) if 0 <= index < len(records) else ""
 
 
 def _difference(source: Difference, records: Sequence[Record], index: int) -> str:
     amounts: list[Number] = []
     for field in (source.first, source.second):
-        if not (text := _cell(field, records, index)):
+        if not (text := _usable(_cell(field, records, index), as_number=True)):
             return ""
-        value = number(text)
+        value = cell_number(text)
         if value is None or isinstance(value.key, str):
             raise InputError(f'{field} must be a number to take a difference, but it is "{text}".')
         amounts.append(value.key)

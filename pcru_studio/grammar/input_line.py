@@ -1,7 +1,8 @@
 """The `input` line: a sentential form that is filled once for each record."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from functools import cached_property
 
 from pcru_studio.grammar.values import Value
 
@@ -13,9 +14,11 @@ ITEM = "item"
 class Field:
     name: str
     offset: int = 0  # -1 for the previous record, 1 for the next
+    quoted: bool = False  # in backticks, which can name any column
 
     def __str__(self) -> str:
-        return {-1: "previous.", 0: "", 1: "next."}[self.offset] + self.name
+        name = f"`{self.name}`" if self.quoted else self.name
+        return {-1: "previous.", 0: "", 1: "next."}[self.offset] + name
 
 
 @dataclass(frozen=True)
@@ -57,6 +60,11 @@ class InputLine:
     reader: str
     items: tuple[Part, ...]
 
+    @cached_property
+    def fields(self) -> tuple[Field, ...]:
+        """Every field that it reads, inside `each` too."""
+        return tuple(dict.fromkeys(fields_in(self.items)))
+
     def templates(self) -> Iterator[Template]:
         """Every nonterminal, inside `each` too."""
         pending = list(reversed(self.items))
@@ -66,3 +74,16 @@ class InputLine:
                 pending += reversed(part.items)
             elif isinstance(part, Template):
                 yield part
+
+
+def fields_in(parts: Iterable[object]) -> Iterator[Field]:
+    for part in parts:
+        match part:
+            case Field():
+                yield part
+            case Difference(first, second):
+                yield from (first, second)
+            case Template(_, inner) | Wording(inner):
+                yield from fields_in(inner)
+            case Each(field, _, inner):
+                yield from fields_in((field, *inner))

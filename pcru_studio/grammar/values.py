@@ -28,7 +28,9 @@ class Value(NamedTuple):
         """The value in rule syntax."""
         if self.is_string:
             return f'"{escape(self.text)}"'
-        return self.text.replace(",", "").replace("−", "-")
+        if isinstance(self.key, str) or number(self.text) == self:
+            return self.text.replace(",", "").replace("−", "-")
+        return spell(self.key)  # data has more spellings than rules do
 
 
 def constant(name: str) -> Value:

@@ -17,6 +17,7 @@ from pcru_studio.bundled import find_grammar
 from pcru_studio.errors import PcruError
 
 if TYPE_CHECKING:
+    from _typeshed import SupportsWrite
     from PySide6.QtWidgets import QApplication
 
 WITHOUT_WINDOW = "The `pcru` command does the same work without a window: try `pcru --help`."
@@ -42,8 +43,13 @@ LIBRARIES = {
 }
 
 
+class _Parser(argparse.ArgumentParser):
+    def _print_message(self, message: str, file: "SupportsWrite[str] | None" = None) -> None:
+        _tell(message, file or sys.stderr)
+
+
 def main(arguments: Sequence[str] | None = None) -> int:
-    parser = argparse.ArgumentParser(
+    parser = _Parser(
         prog="pcru-studio", description="Open the pCRU Studio window.", epilog=WITHOUT_WINDOW
     )
     parser.add_argument(
@@ -129,5 +135,13 @@ def _has_fonts() -> bool:
 
 
 def _refuse(message: str) -> int:
-    print(f"pcru-studio: {message}\n{WITHOUT_WINDOW}", file=sys.stderr, flush=True)
+    _tell(f"pcru-studio: {message}\n{WITHOUT_WINDOW}\n", sys.stderr)
     return 1
+
+
+def _tell(message: str, stream: "SupportsWrite[str] | None") -> None:
+    """On Windows, a GUI script has no console, and so no streams."""
+    if stream is not None:
+        stream.write(message)
+    elif sys.platform == "win32":
+        ctypes.windll.user32.MessageBoxW(None, message, "pCRU Studio", 0)

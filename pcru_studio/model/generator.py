@@ -1,13 +1,16 @@
 """A pCRU generator: a base generator with its decision-maker and n-gram model."""
 
-import json
+import logging
 import threading
-from collections.abc import Mapping
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import lru_cache
 
+from pcru_studio.corpus.python_values import Fields
 from pcru_studio.corpus.rows import Row
 from pcru_studio.errors import NoRealisationError
 from pcru_studio.expansion.expander import Expander, Expansion
+from pcru_studio.expansion.field_warnings import input_warnings
 from pcru_studio.expansion.forms import Form
 from pcru_studio.forest.packed import Forest
 from pcru_studio.forest.pin import Place, pin
@@ -21,7 +24,7 @@ from pcru_studio.model.odds import Odds
 from pcru_studio.model.realisation import Forced, Realisation, text_of, trace
 from pcru_studio.model.rule_counts import RuleCounts
 
-Input = str | Mapping[str, object] | Row | Form
+Input = str | Fields | Sequence[Fields] | Row | Form
 
 
 @dataclass(frozen=True)
@@ -73,9 +76,9 @@ class Model:
         return Model(grammar, counts, self.ngram, self.training, self.context)
 
     def generate(self, input: Input, mode: str = "greedy", seed: int = 0) -> str:
-        """The text for an input: a string for the grammar's reader, a row, or a dict of fields."""
+        """The text for an input: a string for the grammar's reader, a row, or dicts of fields."""
         with self._lock:
-            modes = self._modes(input, {})
+            modes = self._modes(self.checked_form(input), {})
             return text_of(modes.expansion.space, modes.choose(mode, seed))
 
     def realise(
@@ -92,10 +95,15 @@ class Model:
             return input
         if isinstance(input, Row):
             return forms.of_row(input)
-        if isinstance(input, str):
-            return forms.read(input)
-        cells = {name: "" if value is None else str(value) for name, value in input.items()}
-        return forms.read(json.dumps(dict(input), default=str), cells)
+        return forms.read(input) if isinstance(input, str) else forms.of_python(input)
+
+    def checked_form(self, input: Input) -> Form:
+        """It logs a warning if a program has misspelt a field, which would count as missing."""
+        form = self.form(input)
+        if not isinstance(input, Row | Form):
+            for slip in input_warnings(self.grammar.input, form.records, only_slips=True):
+                _warn_once(slip)
+        return form
 
     def _modes(self, input: Input, forced: Forced) -> Modes:
         expansion = self.expander.expand(self.form(input))
@@ -118,3 +126,8 @@ class Model:
         if pinned := pin(expansion.forest, forced, allowed):
             return pinned
         raise NoRealisationError("No derivation of this input makes the forced choices.")
+
+
+@lru_cache(maxsize=256)
+def _warn_once(message: str) -> None:
+    logging.getLogger("pcru_studio").warning(message)

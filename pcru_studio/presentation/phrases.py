@@ -5,7 +5,8 @@ from typing import NamedTuple
 
 import regex
 
-from pcru_studio.expansion.forms import Form, field_key
+from pcru_studio.corpus.fields import field_key
+from pcru_studio.expansion.forms import Form
 from pcru_studio.grammar.base_generator import Grammar
 from pcru_studio.grammar.terms import Nonterminal, nonterminals
 from pcru_studio.model.realisation import Choice, Realisation

@@ -8,10 +8,11 @@ from itertools import islice
 from typing import NamedTuple
 
 from pcru_studio.corpus import json_values
+from pcru_studio.corpus.fields import field_key
 from pcru_studio.corpus.readers import READERS, SEQUENCE_FIELDS, Record
 from pcru_studio.corpus.rows import Row
 from pcru_studio.errors import LimitError, PcruError
-from pcru_studio.expansion.forms import FormReader, field_key
+from pcru_studio.expansion.forms import FormReader
 from pcru_studio.grammar import input_line
 from pcru_studio.grammar.base_generator import Grammar
 from pcru_studio.grammar.input_line import ITEM, Difference, Each, Field, Template, Wording

@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from pcru_studio.authoring.expectations import Expectation
+from pcru_studio.corpus.numbers import unambiguous
 from pcru_studio.corpus.rows import Corpus, Row
 from pcru_studio.corpus.writing import save_rows
 from pcru_studio.errors import FileError
@@ -33,7 +34,14 @@ def read_examples(extra: Mapping[str, Any]) -> list[Row]:
 
 
 def dump_examples(rows: Iterable[Row]) -> list[dict[str, Any]]:
-    tables = ({"input": r.input, "text": r.text, "columns": dict(r.columns)} for r in rows)
+    tables = (
+        {
+            "input": r.input,
+            "text": r.text,
+            "columns": {n: unambiguous(c) for n, c in r.columns.items()},
+        }
+        for r in rows
+    )
     return [{key: value for key, value in table.items() if value} for table in tables]
 
 

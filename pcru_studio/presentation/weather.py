@@ -2,7 +2,7 @@
 
 from pcru_studio.presentation.sheet import NONE, Option, Part, Question, Sheet
 from pcru_studio.wind.reader import WIND
-from pcru_studio.wind.vectors import MAX_KNOTS, POINTS, parse_vector
+from pcru_studio.wind.vectors import MAX_KNOTS, POINTS, parse_direction, parse_vector
 
 READER = WIND.name
 
@@ -14,7 +14,13 @@ SOURCES: dict[str, tuple[tuple[str, ...], bool]] = {
     **dict.fromkeys(("pace", "hours"), (("time",), True)),
 }
 
-_WORDS = {"VAR": "variable", "CVAR": "cyclonic", "M": "mainly", "ORVAR": "variable or"}
+_WORDS = {
+    "VAR": "variable",
+    "CVAR": "cyclonic",
+    "mainly": "mainly",
+    "or_variable": "variable or",
+    "mainly_or_variable": "mainly variable or",
+}
 _SPEEDS = {
     "low": "Lowest speed",
     "high": "Highest speed",
@@ -59,7 +65,7 @@ def _choice(name: str, label: str, options: list[Option]) -> Question:
 
 
 def _direction(spelling: str) -> str:
-    first, *rest = spelling.split("-")
-    if first not in _WORDS:
-        return " to ".join((first, *rest))
-    return f"{_WORDS[first]} {' to '.join(_WORDS.get(each, each) for each in rest)}".strip()
+    direction = parse_direction(spelling)
+    assert direction
+    points = " to ".join(_WORDS.get(point, point) for point in direction.points)
+    return f"{_WORDS.get(direction.qualifier, '')} {points}".strip()

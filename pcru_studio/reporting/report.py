@@ -58,7 +58,7 @@ class Bar(NamedTuple):
 def choose_examples(model: System, rows: Sequence[Row], count: int, seed: int) -> list[Row]:
     """Different inputs, at random, so that nobody picks the best. With none, the start symbol."""
     grammar = model.grammar
-    groups = by_input(filter(FormReader(grammar).has_input, rows), grammar.reads_columns)
+    groups = by_input(filter(FormReader(grammar).has_input, rows), grammar.input)
     chosen = [group[0] for group in Random(seed).sample(groups, min(count, len(groups)))]
     return chosen or [Row()] * (count > 0 and grammar.input is None)
 

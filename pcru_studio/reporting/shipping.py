@@ -6,6 +6,8 @@ from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
+from pcru_studio.corpus.inputs import as_read
+from pcru_studio.corpus.numbers import unambiguous
 from pcru_studio.corpus.rows import Row
 from pcru_studio.errors import PcruError
 from pcru_studio.evaluation.studies.study_file import load_study
@@ -34,7 +36,7 @@ def shipment(
     chosen, text = Row(), ""
     for row in examples:
         with suppress(PcruError):
-            chosen, text = row, model.generate(row, mode)
+            chosen, text = as_read(row, line), model.generate(row, mode)
             break
     code = _python_lines(file.as_posix(), chosen, line.reader if line else None, mode)
     return Shipment(code, text, _rated(digest, studies))
@@ -57,7 +59,7 @@ def _rated(digest: str, studies: Iterable[Path]) -> str:
 
 def _python_lines(file: str, example: Row, reader: str | None, mode: str) -> str:
     if reader == "columns" and example.columns:
-        cells = {name: cell for name, cell in example.columns.items() if cell}
+        cells = {name: unambiguous(cell) for name, cell in example.columns.items() if cell}
         data = json.dumps(cells, ensure_ascii=False)
     else:
         data = _literal(example.input)

@@ -96,13 +96,15 @@ class _Parts:
         return Each(self._field(line, field), separator, tuple(inner.read(line, n) for n in rest))
 
     def _field(self, line: Line, node: Node) -> Field:
-        record, _, name = node.text.rpartition(".")
+        plain, _, quoted = node.text.removesuffix("`").partition("`")
+        record, _, name = plain.rpartition(".")
+        name = quoted or name
         if record not in _OFFSETS:
             self.scope.error(line.span(node), f"Write {name}, previous.{name} or next.{name}.")
         elif self.fields is not None and name.casefold() not in self.fields:
             message, close = _unknown(f"{self.reader} field", name, self.fields)
-            self.scope.error(line.span(node), message, close and node.text[: -len(name)] + close)
-        return Field(name, _OFFSETS.get(record, 0))
+            self.scope.error(line.span(node), message, close and plain.removesuffix(name) + close)
+        return Field(name, _OFFSETS.get(record, 0), bool(quoted))
 
     def _argument(self, line: Line, node: Node) -> Field | Difference | Value:
         if node.kind == "difference":

@@ -16,7 +16,7 @@ NUMBER = r"[-+]?\d+(?:\.\d+)?(?!\w)"
 STRING = r'"(?:[^"\\]|\\.)*"'
 ARROW = r"(?:->|→)"
 TERMINAL_RELATION = rf"(?!{_CAPITAL})\w+\("
-FIELD = r"\w+(?:\.\w+)?"
+FIELD = r"(?:\w+\.)?(?:\w+|`[^`]+`)"
 EACH = r"each(?![^\s(])"
 # A capital ends a bare word, unless it stands inside one, as in "pH" or "{Dir}'LY".
 _LETTER = rf"(?!->|{_ANGLED})(?:[^\s\"|#()\[\]{{}}→\p{{Lu}}\p{{Lt}}]|(?<=[\w'’]){_CAPITAL})"
@@ -52,7 +52,7 @@ _TABLES = {
     "input": _table(("keyword", EACH), ("nonterminal", RELATION), ("word", INPUT_WORD)),
     "each": _table(("keyword", r'split(?=\s*")'), ("field", FIELD)),
     "arguments": _table(("number", NUMBER), ("variable", CAPITALISED), ("constant", CONSTANT)),
-    "fields": _table(("number", NUMBER), ("field", r"[\w.]+")),
+    "fields": _table(("number", NUMBER), ("field", r"(?:[\w.]|`[^`]+`)+")),
     "type": _table(
         ("keyword", r"except\b"), ("number", NUMBER), ("type", CAPITALISED), ("constant", CONSTANT)
     ),

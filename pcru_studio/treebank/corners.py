@@ -1,14 +1,14 @@
 """Which relations can begin with a token, whatever their arguments: the left-corner filter."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from functools import lru_cache
 
 from pcru_studio.forest.packed import Edge
 from pcru_studio.forest.prune import prune
 from pcru_studio.grammar.base_generator import Grammar
 from pcru_studio.grammar.terms import Nonterminal, Terminal, Variable, nonterminals
-from pcru_studio.grammar.values import number, string
+from pcru_studio.grammar.values import string
 from pcru_studio.treebank.lexicon import Lexicon
 
 END = ""  # the token after the last
@@ -17,8 +17,13 @@ _ANY, _NUMBER = "any token", "any number"
 
 
 class Corners:
-    def __init__(self, grammar: Grammar, lexicon: Lexicon) -> None:
+    """`number_starts` are the first tokens of numbers in the data, as the $ of $12 is."""
+
+    def __init__(
+        self, grammar: Grammar, lexicon: Lexicon, number_starts: Container[str] = ()
+    ) -> None:
         self._lexicon = lexicon
+        self._number_starts = number_starts
         self._relations = set(grammar.relations)
         self.empty = self._can_be_empty(grammar)
         self._by_token: defaultdict[str, set[str]] = defaultdict(set)
@@ -40,7 +45,8 @@ class Corners:
         """The relations that may begin with a token, or be empty before it."""
         if token.startswith(HOLE):
             return self._relations
-        kinds = [] if token == END else [token, _ANY, *([_NUMBER] if number(token) else [])]
+        numeric = starts_number(token) or token in self._number_starts
+        kinds = [] if token == END else [token, _ANY, *([_NUMBER] if numeric else [])]
         found = {relation for kind in kinds for relation in self._by_token.get(kind, ())}
         pending = list(found)
         while pending:
@@ -89,3 +95,7 @@ class Corners:
             return [_ANY]
         named = [self._lexicon.keys(value.text)[0] for value in values.named()]
         return [*named, _NUMBER] if values.has_numbers else named
+
+
+def starts_number(token: str) -> bool:
+    return token.removeprefix("-")[:1].isdecimal()

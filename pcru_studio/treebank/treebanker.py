@@ -7,7 +7,7 @@ from functools import cached_property
 from itertools import chain
 from typing import NamedTuple
 
-from pcru_studio.corpus.groups import by_input
+from pcru_studio.corpus.groups import by_input, input_key
 from pcru_studio.corpus.rows import Row
 from pcru_studio.corpus.tokens import Token, match_key, tokenise
 from pcru_studio.errors import CycleError, InputError, LimitError, PcruError
@@ -20,11 +20,13 @@ from pcru_studio.forest.distinct import distinct
 from pcru_studio.forest.packed import Forest
 from pcru_studio.garbage import uncollected
 from pcru_studio.grammar.base_generator import Grammar
+from pcru_studio.grammar.terms import Item, nonterminals
 from pcru_studio.grammar.value_set import EVERYTHING
+from pcru_studio.grammar.values import Value
 from pcru_studio.progress import Progress, unwatched
 from pcru_studio.treebank.automaton import Automaton
 from pcru_studio.treebank.chart import Chart, Holes
-from pcru_studio.treebank.corners import Corners
+from pcru_studio.treebank.corners import Corners, starts_number
 from pcru_studio.treebank.goals import Goal, Unbound
 from pcru_studio.treebank.lexicon import Lexicon, needs_joins
 from pcru_studio.treebank.parse import Parse, Summary, searchable
@@ -50,7 +52,8 @@ class Treebanker:
         self.forms = FormReader(grammar)
         self.lexicon = Lexicon(grammar)
         self.matcher = Matcher(grammar)
-        self._corners = Corners(grammar, self.lexicon)
+        self._number_starts: set[str] = set()
+        self._corners = Corners(grammar, self.lexicon, self._number_starts)
         self._start_afresh()
 
     @uncollected()
@@ -98,8 +101,7 @@ class Treebanker:
         """Equal for rows that must parse alike."""
         if not self.is_bound(row, raw):
             return row.text
-        cells = tuple(row.columns.items()) if self.grammar.reads_columns else ()
-        return row.text, row.input, cells
+        return row.text, row.input, input_key(row, self.grammar.input)
 
     def is_bound(self, row: Row, raw: bool) -> bool:
         """Whether a row is parsed against its input, and not from `start`."""
@@ -110,7 +112,11 @@ class Treebanker:
         if len(self._automaton) > _MAX_SHARED:
             self._start_afresh()
             gc.collect(0)  # the old automaton is full of cycles, and the collector may be off
-        return self._goal_in(self._automaton, row) if self.is_bound(row, raw) else self._start
+        if not self.is_bound(row, raw):
+            return self._start
+        items = self.forms.of_row(row).items
+        self._expect_numbers(items)
+        return self.goals.of_form(form_pattern(items))
 
     def unbound(self, relation: str) -> Goal:
         """A relation with any arguments at all."""
@@ -138,13 +144,19 @@ class Treebanker:
     def _start_afresh(self) -> None:
         self._automaton = Automaton(self.matcher, self.lexicon, self._corners)
         self.goals = self._automaton.goals
-        self._start = self._goal_in(self._automaton, None)
+        self._start = self.goals.of_form(form_pattern(self.grammar.start))
         self._unbound: list[Goal] = []
         self._with_joins: Automaton | None = None
 
-    def _goal_in(self, automaton: Automaton, row: Row | None) -> Goal:
-        items = self.forms.of_row(row).items if row else self.grammar.start
-        return automaton.goals.of_form(form_pattern(items))
+    def _expect_numbers(self, items: Sequence[Item]) -> None:
+        """What is known of a token is out of date once a number is seen to begin with it."""
+        values = (a for item in nonterminals(items) for a in item.arguments if isinstance(a, Value))
+        odd = (v.text for v in values if not (isinstance(v.key, str) or v.text[0].isdecimal()))
+        firsts = {key for text in odd for key in self.lexicon.keys(text)[:1]}
+        if new := {key for key in firsts - self._number_starts if not starts_number(key)}:
+            self._number_starts |= new
+            self._corners.viable.cache_clear()
+            self._start_afresh()
 
     def _reading(self, tokens: list[Token]) -> Reading:
         return Reading(tokens, [match_key(token.text, self.lexicon.a_an) for token in tokens])
@@ -172,9 +184,11 @@ class Treebanker:
         if self._needs_joins:
             if self._with_joins is None or len(self._with_joins) > _MAX_SHARED:
                 lexicon = Lexicon(self.grammar, has_joins=True)
-                self._with_joins = Automaton(self.matcher, lexicon, Corners(self.grammar, lexicon))
+                corners = Corners(self.grammar, lexicon, self._number_starts)
+                self._with_joins = Automaton(self.matcher, lexicon, corners)
             automaton = self._with_joins
-            top = self._goal_in(automaton, row if self.is_bound(row, raw) else None)
+            items = self.grammar.start if goal is self._start else self.forms.of_row(row).items
+            top = automaton.goals.of_form(form_pattern(items))
         tokens = retokenise(automaton, top, row.text)
         parse = self._full(self._reading(tokens), goal) if tokens else None
         return parse and replace(parse, retokenised=True)

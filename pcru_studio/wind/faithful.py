@@ -72,7 +72,7 @@ def faults(vector: str, text: str) -> list[Fault]:
     for wanted, given in zip_longest((value for _, value in expected), found, fillvalue="nothing"):
         if wanted != given:
             return [Fault("value", f"the text has {given} where the vector has {wanted}")]
-    hedged = [s for s in segments if s.direction and s.direction.qualifier == "or_variable"]
+    hedged = [s for s in segments if s.direction and "or_variable" in s.direction.qualifier]
     if len(hedged) != sum(word in _HEDGES for word in words):
         return [Fault("value", 'the text and the vector differ over "or variable"')]
     return [

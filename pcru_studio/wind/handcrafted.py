@@ -105,9 +105,9 @@ def _direction(segment: Record) -> str:
     direction = "-".join(points)
     if len(direction) == 1:  # a lone letter is easily missed
         direction += "'ly"
-    if segment["qualifier"] == "or_variable":
-        return f"variable or {direction}"
-    return f"mainly {direction}" if segment["qualifier"] else direction
+    if "or_variable" in segment["qualifier"]:
+        direction = f"variable or {direction}"
+    return f"mainly {direction}" if "mainly" in segment["qualifier"] else direction
 
 
 def _speed(segment: Record) -> str:

@@ -15,7 +15,10 @@ POINTS = (
 VARIABLE = ("VAR", "CVAR")
 MAX_KNOTS = 199
 
-_PREFIXES = {"M": "mainly", "ORVAR": "or_variable"}
+# "Mainly" and "or variable" come alone, or together in either order: M-SE, ORVAR-SE, MVAR-SE.
+_DIRECTION = re.compile(
+    r"(?P<mainly>M-|M(?=(?:OR)?VAR))?(?P<variable>(?:OR)?VAR-)?(?P<also_mainly>M-)?(?P<points>.*)"
+)
 _SPEEDS = ("lowest speed", "highest speed", "lowest gust", "highest gust")
 _LAYOUT = (
     "A segment has seven fields: number, direction, lowest and highest speed, lowest and highest "
@@ -29,7 +32,7 @@ class Direction:
     """A compass point, a range of two, `VAR` or `CVAR`, perhaps with a prefix."""
 
     spelling: str
-    qualifier: str  # mainly, or_variable or nothing
+    qualifier: str  # mainly, or_variable, mainly_or_variable or nothing
     points: tuple[str, ...]
 
 
@@ -97,7 +100,7 @@ def _number(fields: list[str], before: int) -> int:
 def _segment(fields: list[str]) -> Segment:
     if len(fields) < 7:
         raise InputError(f"it has only {len(fields)} of its fields. {_LAYOUT}")
-    direction = _direction(fields[1])
+    direction = parse_direction(fields[1])
     low, high, gust_low, gust_high = map(_speed, fields[2:6], _SPEEDS)
     for name, lowest, highest in (("speed", low, high), ("gust", gust_low, gust_high)):
         if lowest and highest and int(lowest) > int(highest):
@@ -105,18 +108,20 @@ def _segment(fields: list[str]) -> Segment:
     return Segment(direction, low, high, gust_low, gust_high, _time(fields[6]))
 
 
-def _direction(field: str) -> Direction | None:
+def parse_direction(field: str) -> Direction | None:
     if field == "-":
         return None
-    parts = field.split("-")
-    qualifier = _PREFIXES.get(parts[0], "")
-    points = tuple(parts[1:] if qualifier else parts)
+    found = _DIRECTION.fullmatch(field)
+    assert found  # its last part takes anything
+    mainly = found["mainly"] or found["also_mainly"]
+    words = ["mainly"] * bool(mainly) + ["or_variable"] * bool(found["variable"])
+    qualifier, points = "_".join(words), tuple(found["points"].split("-"))
     compass = len(points) in (1, 2) and all(point in POINTS for point in points)
-    variable = len(points) == 1 and points[0] in VARIABLE and qualifier != "or_variable"
+    variable = len(points) == 1 and points[0] in VARIABLE and not found["variable"]
     if not (compass or variable):
         raise InputError(
             f"{_shown(field)} is not a direction. Write a compass point (SSW), a range (S-SW), "
-            "VAR, CVAR, a form with a prefix (M-SE, ORVAR-SE), or - for none."
+            "VAR, CVAR, a form with prefixes (M-SE, ORVAR-SE, MVAR-SE), or - for none."
         )
     return Direction(field, qualifier, points)
 

@@ -48,7 +48,6 @@ def path(tmp_path):
         (datetime.date(2024, 3, 1), "dd/mm/yyyy", "2024-03-01"),
         (datetime.time(6), "hh:mm", "06:00"),
         ("a_x000D_\nb", "General", "a\nb"),
-        ("=1+1", "General", "=1+1"),
     ],
 )
 def test_cells_read_as_shown(path, value, style, shown):

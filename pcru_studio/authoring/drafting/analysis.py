@@ -20,7 +20,8 @@ from pcru_studio.authoring.drafting.kinds import (
     set_kinds,
 )
 from pcru_studio.authoring.drafting.ownership import Bag, Fact, Ownership, learn_ownership
-from pcru_studio.authoring.naming import field_name
+from pcru_studio.corpus.fields import field_key, names_by_key
+from pcru_studio.corpus.formats.table import column_key
 from pcru_studio.corpus.rows import Corpus
 from pcru_studio.corpus.tokens import match_keys
 from pcru_studio.errors import InputError
@@ -66,7 +67,7 @@ def analyse(
     stages = Stages(progress, 4)
     examples = read_examples(corpus, choices.reader, choices.seed, stages.next())
     choices = _resolved(choices, examples)
-    fields = [n for n in examples.values if choices.uses.get(n) != "ignored" and field_name(n)]
+    fields = [n for n in examples.values if choices.uses.get(n) != "ignored" and "`" not in n]
     conditions = [Condition("place")] * examples.in_sequence
     if examples.reader == "slots" and "act" in fields:
         fields.remove("act")
@@ -105,10 +106,11 @@ def analyse(
 
 
 def _resolved(choices: Choices, examples: Examples) -> Choices:
-    known = {field_name(name).casefold(): name for name in examples.values}
+    known = names_by_key(tuple(examples.values))
 
     def find(name: str) -> str:
-        if (key := field_name(name).casefold()) not in known:
+        key = column_key(name) if column_key(name) in known else field_key(name)
+        if key not in known:
             raise InputError(f"There is no field {name}. There are: {', '.join(examples.values)}.")
         return known[key]
 

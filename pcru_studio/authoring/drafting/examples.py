@@ -12,6 +12,7 @@ import regex
 
 from pcru_studio.authoring.drafting.choices import DraftError
 from pcru_studio.corpus.files import require_inputs, require_texts
+from pcru_studio.corpus.numbers import cell_number
 from pcru_studio.corpus.readers import READERS, Reader
 from pcru_studio.corpus.rows import Corpus, Row
 from pcru_studio.corpus.tokens import Token, match_key, tokenise
@@ -64,7 +65,7 @@ class Examples:
 def value_key(text: str) -> str:
     """Values that differ only in case, spacing or a number's spelling are one value."""
     value = number(text)
-    if value and not isinstance(value.key, str):
+    if value and value == cell_number(text) and not isinstance(value.key, str):
         return spell(value.key)
     return " ".join(text.split()).casefold()
 
@@ -157,7 +158,9 @@ def _sample(rows: list[Row], seed: int) -> list[Row]:
 def _records(
     reader: Reader, row: Row, names: dict[str, str], spellings: dict[str, dict[str, list[str]]]
 ) -> Iterator[Values]:
-    records = reader.read(row.input, row.columns)
+    # With no reader to take it, a column that is called Data is a field like any other.
+    named = {row.headers[0]: row.input} if row.headers[0] and row.columns else {}
+    records = reader.read(row.input, {**named, **row.columns})
     if len(records) > MOST_RECORDS:
         raise LimitError(f"The input is over the limit of {MOST_RECORDS} records.")
     for record in records:

@@ -13,8 +13,9 @@ from pcru_studio.authoring.drafting.plan import Plan
 from pcru_studio.authoring.drafting.sentences import Slot
 from pcru_studio.authoring.drafting.types import Types
 from pcru_studio.authoring.layout import Block, comment, counted, example, heading
-from pcru_studio.authoring.naming import Names, camel, field_name
+from pcru_studio.authoring.naming import Names, camel
 from pcru_studio.authoring.terminals import Piece, terminals
+from pcru_studio.corpus.fields import field_syntax
 from pcru_studio.corpus.readers import SEQUENCE_FIELDS
 from pcru_studio.grammar.terms import write_term
 from pcru_studio.syntax.statements import LANGUAGE_VERSION
@@ -79,7 +80,7 @@ class Writer:
 
     def _source(self, name: str) -> str:
         """Every record has a count, so the data's own field of that name is called apart."""
-        spelled = field_name(name)
+        spelled = field_syntax(name, self._plan.analysis.examples.spellings)
         hidden = spelled.casefold() in SEQUENCE_FIELDS and not self._plan.fields[name].always_given
         return "own_" * hidden + spelled
 

@@ -6,14 +6,8 @@ from collections.abc import Iterator, Sequence
 from itertools import islice
 from pathlib import Path
 
-from pcru_studio.corpus.formats.table import (
-    HEADER_SEARCH,
-    Line,
-    Table,
-    Wanted,
-    find_header,
-    title_note,
-)
+from pcru_studio.corpus.formats.header import find_header, title_note
+from pcru_studio.corpus.formats.table import HEADER_SEARCH, Line, Table, Wanted
 from pcru_studio.corpus.formats.text import MAX_BYTES, read_lines
 from pcru_studio.errors import FileError
 
@@ -38,19 +32,24 @@ def read(path: Path, encoding: str | None, wanted: Wanted) -> Table:
         return Table([], [], notes)
     found = {separator: find_header(top, wanted) for separator, top in tops.items()}
 
-    def merit(separator: str) -> tuple[int, bool, int]:
-        (named, _, width), index = found[separator]
-        # Commas inside the texts split the rows evenly too, but not from the top.
-        return named, not named and width > 1, -tops[separator][index].number
+    def merit(separator: str) -> tuple[int, bool, float, int, bool]:
+        index, named, width = found[separator]
+        rows = tops[separator][index:]
+        split = sum(len(line.cells) > 1 for line in rows) / len(rows)
+        if named:
+            return named, False, 0, -rows[0].number, False
+        # Commas inside the cells split rows too, but seldom all of them from the top.
+        return 0, width > 1, split, -rows[0].number, separator != "," and split > 0
 
     separator = max(tops, key=merit)
-    top, index = tops[separator], found[separator][1]
+    top, index = tops[separator], found[separator].index_in_top
     header = top[index]
     rows = islice(_split(lines, separator, header.number - 1, len(header.cells)), 1, None)
     return Table(
         header.cells,
         _fitted(path, rows, lines, separator, len(header.cells)),
         notes + title_note(top[:index], header),
+        separator=separator if len(header.cells) > 1 else "|",
     )
 
 

@@ -5,7 +5,8 @@ from pathlib import Path
 
 from charset_normalizer import from_bytes
 
-from pcru_studio.corpus.formats.table import Line, Table, Wanted, find_header
+from pcru_studio.corpus.formats.header import find_header
+from pcru_studio.corpus.formats.table import Line, Table, Wanted
 from pcru_studio.errors import FileError, LimitError
 from pcru_studio.storage import MEGABYTE, read_bytes
 
@@ -64,7 +65,7 @@ def _decode_as(path: Path, data: bytes, encoding: str) -> str:
 def read(path: Path, encoding: str | None, wanted: Wanted) -> Table:
     lines, notes = read_lines(path, encoding)
     first = lines[0].split("\t")
-    if len(first) > 1 and find_header([Line(1, first)], wanted)[0][0]:
+    if len(first) > 1 and find_header([Line(1, first)], wanted).named:
         notes += ("a .txt file is never split into columns. If it is a table, rename it to .tsv.",)
     rows = (Line(number, [line.strip()]) for number, line in enumerate(lines, 1) if line.strip())
     return Table(["text"], rows, notes)

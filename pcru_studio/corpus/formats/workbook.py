@@ -1,34 +1,27 @@
-"""XLSX workbooks. A cell is read as the spreadsheet shows it, so 600 formatted 0000 is 0600."""
+"""XLSX workbooks."""
 
-import datetime
 import io
-import re
 import warnings
 import zipfile
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from dataclasses import replace
 from functools import cache
 from itertools import chain, islice
 from pathlib import Path
 from typing import Any
 
 from openpyxl import load_workbook
-from openpyxl.utils.escape import unescape
 
-from pcru_studio.corpus.formats.table import (
-    HEADER_SEARCH,
-    Line,
-    Table,
-    Wanted,
-    column_key,
-    find_header,
-    title_note,
-)
+from pcru_studio.corpus.cells import Cell
+from pcru_studio.corpus.formats import merged
+from pcru_studio.corpus.formats.header import find_header, title_note
+from pcru_studio.corpus.formats.shown import shown
+from pcru_studio.corpus.formats.table import HEADER_SEARCH, Line, Table, Wanted, column_key
 from pcru_studio.corpus.formats.text import MAX_BYTES
 from pcru_studio.errors import FileError, LimitError, PcruError
 from pcru_studio.storage import MEGABYTE, read_bytes
 
-_PLAIN_NUMBER = re.compile(r"(?:#,##)?(0+)(?:\.(0+))?(%?)")
 _BATCH = 500
 
 
@@ -52,12 +45,32 @@ def read(path: Path, sheet: str | None, wanted: Wanted) -> Table:
     if not tops:
         return Table([], [], sheets=names)
     found = {name: find_header(top, wanted) for name, top in tops.items()}
-    name = max(tops, key=lambda name: (found[name][0][0], found[name][0][2] > 1))
-    top, index = tops[name], found[name][1]
-    notes = title_note(top[:index], top[index])
-    if len(tops) > 1:
-        notes += (f"only the sheet {name!r} was read. To read another, name it (--sheet).",)
-    return Table(top[index].cells, chain(top[index + 1 :], rows[name]), notes, names)
+    name = max(tops, key=lambda name: (found[name].named, found[name].width > 1))
+    with _reading(path), book[name]._get_source() as source:
+        merges = merged.merges_in(source.read())
+    table = _table(tops[name], rows[name], merges, wanted)
+    others = (f"only the sheet {name!r} was read. To read another, name it (--sheet).",)
+    return replace(table, notes=table.notes + (others if len(tops) > 1 else ()), sheets=names)
+
+
+def _table(
+    top: Sequence[Line], rest: Iterator[Line], merges: Sequence[merged.Merge], wanted: Wanted
+) -> Table:
+    # A title that is merged across the table must not look as full as the header.
+    down = list(merged.filled(top, merges))
+    index = find_header(down, wanted).index_in_top
+    header = down[index]
+    if index + 1 < len(down) and merged.has_second_level(header, down[index + 1], merges):
+        header = down[index := index + 1]
+    notes = title_note(top[:index], header)
+    if index:
+        header = header._replace(cells=merged.grouped_names(down[index - 1], header, merges))
+    if headings := merged.headings(merges, header):
+        notes += (
+            f"a row that is merged across the table, as line {min(headings)} is, is left out.",
+        )
+    lines = (line for line in chain(top[index + 1 :], rest) if line.number not in headings)
+    return Table(header.cells, merged.filled(lines, merges, len(header.cells)), notes)
 
 
 @contextmanager
@@ -97,31 +110,21 @@ def _lines(data: bytes, sheet: Any) -> Iterator[Line]:
     for number, row in enumerate(sheet.iter_rows(), 1):
         if any(cell.data_type == "f" for cell in row):
             saved = next(cells for at, cells in results() if at == number)
-            row = [
-                cell if result.value is None and result.data_type != "str" else result
-                for cell, result in zip(row, saved, strict=True)
-            ]
-        cells = ["" if cell.value is None else _shown(cell) for cell in row]
-        while cells and not cells[-1]:
+            cells = list(map(_result, row, saved))
+        else:
+            cells = list(map(shown, row))
+        while cells and not cells[-1] and not isinstance(cells[-1], Cell):
             cells.pop()
         if cells:
             yield Line(number, cells)
 
 
-def _shown(cell: Any) -> str:
-    match value := cell.value:
-        case bool():
-            return "TRUE" if value else "FALSE"
-        case int() | float():
-            if not (plain := _PLAIN_NUMBER.fullmatch(cell.number_format or "")):
-                return str(value) if isinstance(value, int) else f"{value:.15g}"
-            digits, places, percent = len(plain[1]), len(plain[2] or ""), plain[3]
-            size = abs(value) * (100 if percent else 1)
-            width = digits + (places and places + 1)
-            return f"{'-' * (value < 0)}{size:0{width}.{places}f}{percent}"
-        case datetime.datetime() if value.time() == datetime.time():
-            return value.date().isoformat()
-        case datetime.datetime() | datetime.time():
-            return value.isoformat(timespec="seconds" if value.second else "minutes")
-        case _:
-            return str(unescape(str(value))).replace("\r\n", "\n").strip()
+def _result(cell: Any, saved: Any) -> str:
+    """A program that writes a formula does not work it out. Only a spreadsheet does."""
+    if cell.data_type == "f" and saved.value is None and saved.data_type != "str":
+        return Cell.of(
+            "",
+            fault=f"cell {cell.coordinate} holds a formula with no saved result. "
+            "Open the workbook in a spreadsheet, and save it again.",
+        )
+    return shown(saved)

@@ -24,8 +24,7 @@ class Recipe:
     settings: Settings = PAPER
 
     def train(self, progress: Progress, without: Collection[Hashable] = ()) -> System:
-        by_columns = self.grammar.reads_columns
-        rows = [row for row in self.rows if input_key(row, by_columns) not in without]
+        rows = [row for row in self.rows if input_key(row, self.grammar.input) not in without]
         if not rows:
             raise InputError("With the study's inputs held out, no row is left to train on.")
         return kind(self.system).train(self.grammar, rows, self.settings, progress)

@@ -84,7 +84,7 @@ def make_study(
     if plan.hold_out:
         untrained = Entrant("The grammar", plain := Origin(Model(grammar)))
         groups, _ = _first_usable(plan, groups, [untrained], {plain: Model(grammar)}, notes)
-        keys = {input_key(group[0], grammar.reads_columns) for group in groups[: plan.inputs]}
+        keys = {input_key(group[0], grammar.input) for group in groups[: plan.inputs]}
         for entrant in entrants:
             if entrant.origin and not entrant.origin.recipe:
                 raise InputError(f"{entrant.name} is trained already, so nothing can be held out.")
@@ -130,7 +130,7 @@ def make_study(
 
 def _candidates(grammar: Grammar, rows: Sequence[Row], needs_text: bool) -> list[_Group]:
     forms = FormReader(grammar)
-    groups = by_input(filter(forms.has_input, rows), grammar.reads_columns)
+    groups = by_input(filter(forms.has_input, rows), grammar.input)
     if not groups:
         raise InputError("A study compares texts for the same input, and no row has an input.")
     if needs_text and not (groups := [g for g in groups if any(row.text.strip() for row in g)]):

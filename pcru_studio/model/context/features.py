@@ -2,13 +2,14 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from functools import lru_cache
 from itertools import pairwise
 
+from pcru_studio.corpus.cells import trimmed
+from pcru_studio.corpus.numbers import cell_number
 from pcru_studio.corpus.readers import Record
 from pcru_studio.expansion.matching import FORM
 from pcru_studio.grammar.base_generator import Grammar
-from pcru_studio.grammar.values import MISSING, Value, number
+from pcru_studio.grammar.values import MISSING, Value
 from pcru_studio.model.context.naming import Naming
 
 Cuts = Mapping[str, Sequence[float]]
@@ -77,7 +78,7 @@ def learn_cuts(records: Iterable[Record]) -> dict[str, list[float]]:
 
 def _facts(record: Record) -> dict[str, str]:
     """The fields, and the difference between numeric fields that stand side by side."""
-    facts = {name.casefold(): text.strip() for name, text in record.items()}
+    facts = {name.casefold(): trimmed(text) for name, text in record.items()}
     for (first, one), (second, other) in pairwise(list(facts.items())):
         if (low := _amount(one)) is not None and (high := _amount(other)) is not None:
             facts[f"{second} - {first}"] = f"{high - low:g}"
@@ -113,7 +114,6 @@ def _anywhere(facts: Sequence[Mapping[str, str]]) -> Iterator[str]:
             yield from (f"some {name} = {text}" for text in texts)
 
 
-@lru_cache(maxsize=4096)
 def _amount(text: str) -> float | None:
-    value = number(text)
+    value = cell_number(text)
     return None if value is None else float(value.key)

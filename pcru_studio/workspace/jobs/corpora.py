@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from pcru_studio.corpus import files, subset
+from pcru_studio.corpus.cells import Cell
 from pcru_studio.corpus.rows import Corpus, Row
 from pcru_studio.progress import Progress
 
@@ -30,7 +31,8 @@ class CorpusTable:
 
     def row(self, number: int) -> Row:
         columns = {name: values[number] for name, values in self.others.items()}
-        return Row(self.texts[number], self.inputs[number], columns, self.lines[number])
+        line, headers = self.lines[number], self.about.row_headers
+        return Row(self.texts[number], self.inputs[number], columns, line, headers)
 
     def part(self, start: int, stop: int) -> "CorpusTable":
         cut = slice(start, stop)
@@ -58,8 +60,11 @@ def tabulate(corpus: Corpus) -> CorpusTable:
     inputs, texts = [row.input for row in corpus.rows], [row.text for row in corpus.rows]
     others = {name: [row.columns[name] for row in corpus.rows] for name in corpus.columns}
     subsets = {name: subset.values(corpus, name) for name in corpus.columns}
+    # Cells that are spelled alike may stand for other numbers, under another decimal mark.
+    known = [vars(cell) for cells in others.values() for cell in cells if type(cell) is Cell]
+    content = json.dumps([corpus.row_headers, inputs, texts, others, known], default=str)
     return CorpusTable(
-        hashlib.sha256(json.dumps([inputs, texts, others]).encode()).hexdigest(),
+        hashlib.sha256(content.encode()).hexdigest(),
         replace(corpus, rows=()),
         inputs,
         texts,

@@ -1,0 +1,25 @@
+"""A cell whose text alone does not tell all that its file does."""
+
+from decimal import Decimal
+
+
+class Cell(str):
+    """It prints as it was spelled. Most cells are plain strings."""
+
+    amount: Decimal | None = (
+        None  # the number that it stands for: 1.25, for a decimal comma's 1,250
+    )
+    doubt = ""  # why it cannot be read as a number
+    fault = ""  # why it cannot be read at all
+
+    @classmethod
+    def of(
+        cls, text: str, amount: Decimal | None = None, *, doubt: str = "", fault: str = ""
+    ) -> "Cell":
+        cell = cls(text)
+        cell.amount, cell.doubt, cell.fault = amount, doubt, fault
+        return cell
+
+
+def trimmed(text: str) -> str:
+    return text if isinstance(text, Cell) else text.replace("\xa0", " ").strip()
