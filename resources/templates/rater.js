@@ -77,7 +77,7 @@ function show() {
   part("overall").value = state.comment;
   if (screen === "trial") showTrial(step);
   part(screen).querySelector("h1, h2").focus({ preventScroll: true });
-  for (const scrolling of [window, document.querySelector("main")]) scrolling.scrollTo(0, 0);
+  document.querySelector("main").scrollTo(0, 0);
 }
 
 function showTrial(step) {

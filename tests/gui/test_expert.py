@@ -155,7 +155,9 @@ def test_keys_rate_here_but_not_from_the_comment(studio, sitting, tmp_path):
         for key in keys:
             QTest.keyClick(sitting.windowHandle(), Qt.Key.Key_Return if key == "\n" else key)
 
-    press("44\n" * 3 + "082\n")
+    press("44")
+    studio.press(sitting.confirm)
+    press("44\n" * 2 + "082\n")
     assert sitting.heading.text() == "Text 1 of 2"
     press("73\n")
     studio.press(sitting.scales[0].button(6))

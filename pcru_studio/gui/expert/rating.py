@@ -24,7 +24,9 @@ class RatingDialog(FormDialog):
     def __init__(self, parent: QWidget, sitting: Sitting) -> None:
         super().__init__(parent, sitting.study.title, "Next")
         self._sitting, study = sitting, sitting.study
-        self.buttons.button(QDialogButtonBox.StandardButton.Cancel).setText("Stop for now")
+        stop = self.buttons.button(QDialogButtonBox.StandardButton.Cancel)
+        stop.setText("Stop for now")
+        stop.setAutoDefault(False)  # or it takes over Enter while Next is disabled
         self.heading, self.facts = label(kind="heading"), label(kind="muted", wrap=True)
         self.text = Words("The text to rate", most_lines=10)
         self.text.setObjectName("rated")
@@ -40,8 +42,7 @@ class RatingDialog(FormDialog):
             self.heading,
             self.facts,
             frame("card", column(self.text, margins=(16, 16, 16, 16))),
-            column(*self._frames, spacing=2),
-            label(keys, "muted"),
+            column(label(keys, "muted"), *self._frames, spacing=4),
             self.comment,
             self.buttons,
             self.problem,
@@ -84,8 +85,8 @@ class RatingDialog(FormDialog):
             super().keyPressEvent(event)
         elif not event.isAutoRepeat():
             self.scales[self._marked].button(point).click()
-            if self._marked:
-                self._scroller.ensureWidgetVisible(self._frames[self._marked])
+            following = self._frames[self._marked] if self._marked else self.confirm
+            self._scroller.ensureWidgetVisible(following)
 
     def _scale(self, at: int, criterion: Criterion) -> QWidget:
         worst = label(criterion.worst, "muted", wrap=True)
@@ -114,8 +115,8 @@ class RatingDialog(FormDialog):
                 point.setChecked(False)
             scale.setExclusive(True)
         self.comment.clear()
+        self.heading.setFocus()
         self.confirm.setEnabled(False)
-        self.text.setFocus()
         self._scroller.verticalScrollBar().setValue(0)
         self._mark(0)
 
