@@ -5,12 +5,12 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from random import Random
 
-from pcru_studio.corpus.blinding import common_styles
 from pcru_studio.corpus.rows import Row
 from pcru_studio.errors import InputError, PcruError
 from pcru_studio.presentation.phrases import Phrase, matched, traced
 from pcru_studio.presentation.questions import Sheets
 from pcru_studio.presentation.sheet import Sheet
+from pcru_studio.systems.blinding import common_styles
 from pcru_studio.systems.registry import System
 
 NO_TEXT = "It has no text for this data yet."

@@ -128,6 +128,7 @@ def test_hidden_texts_share_their_case_and_a_verdict_is_on_the_real_text(studio,
     studio.press(view.hide_names)
     assert all(map(str.isupper, texts(view)))
     [human] = [card for card in view.cards if card.saying.name == "human"]
+    studio.until(human.right.isVisible)
     studio.press(human.right)
     assert human.right.isChecked()
     assert [each.text for each in studio.session.part(Expectations).all] == ["gusts 30"]

@@ -5,7 +5,6 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from random import Random
 
-from pcru_studio.corpus.blinding import common_styles
 from pcru_studio.corpus.groups import by_input, input_key
 from pcru_studio.corpus.rows import Row
 from pcru_studio.errors import InputError, LimitError, PcruError
@@ -20,6 +19,7 @@ from pcru_studio.expansion.forms import FormReader
 from pcru_studio.grammar.base_generator import Grammar
 from pcru_studio.model.generator import Model
 from pcru_studio.progress import Progress, Stages, unwatched
+from pcru_studio.systems.blinding import common_styles
 from pcru_studio.systems.registry import System
 
 PRACTICE = 3

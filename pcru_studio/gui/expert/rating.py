@@ -57,6 +57,9 @@ class RatingDialog(FormDialog):
         self._scroller.viewport().setObjectName("plain")
         self._scroller.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.setLayout(column(self._scroller))
+        # Next loses Enter with the focus, unless it became the default while in the dialog.
+        self.confirm.setDefault(False)
+        self.confirm.setDefault(True)
         for each in self.findChildren(QAbstractButton):
             each.installEventFilter(self)
         self.resize(parent.window().size())

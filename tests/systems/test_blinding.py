@@ -1,6 +1,6 @@
 import pytest
 
-from pcru_studio.corpus.blinding import common_styles
+from pcru_studio.systems.blinding import common_styles
 
 
 def alike(*rows):
@@ -14,6 +14,7 @@ def alike(*rows):
         ("ssw 16-20 easing", "SSW 16-20 easing", "ssw 16-20 easing"),
         ("Take 5 µg on the straße", "TAKE 5 µG ON THE STRASSE", "TAKE 5 µG ON THE STRASSE"),
         ("an iphone is on sale today", "AN iPHONE IS ON SALE TODAY", "AN IPHONE IS ON SALE TODAY"),
+        ("see www.a.org/b now", "SEE www.a.org/b NOW", "SEE www.a.org/b NOW"),
         ("the mill is a pub .", "The Mill is a pub.", "the mill is a pub."),
         ("try The Mill. it is good.", "Try The Mill. It is good.", "Try The Mill. It is good."),
         ("Try The Mill. it is good.", "Try The Mill. It is good.", "Try The Mill. It is good."),

@@ -10,6 +10,7 @@ from functools import partial, reduce
 import regex
 
 from pcru_studio.corpus.tokens import UNSPACED
+from pcru_studio.expansion.casing import sentence_case, sentence_starts, upper_case
 
 Rewrite = Callable[[str], str]
 _Sources = Sequence[Sequence[str]]  # the texts of each
@@ -43,13 +44,7 @@ _RUN_ON = regex.compile(rf"(?<=\p{{L}}) ?,(?=(?![{UNSPACED}])\p{{L}})")
 _RANGE = regex.compile(r"(?<=\d)(?:( )|)([-–/])(?(1) |)(?=\p{Sc}?\d)")
 _JOINT = regex.compile(r"(?<=(\w+))(?:( )|)([-–/'’&]|(?<=\d ?)[.,:](?= ?\d))(?(2) |)(?=(\w+))")
 _WORD = regex.compile(r"\p{L}[\p{L}\p{M}]*")
-# A full stop after one letter, or after a usual abbreviation, ends no sentence.
-_START = regex.compile(
-    r"(?:^\W*|(?<!\b(?i:\p{L}|etc|vs|approx|ca|cf|incl) ?|\.)[.!?]\W*?\s\W*)\K"
-    r"\p{L}[\p{L}\p{M}]*(?![.:@/]\S)(?!\w)"
-)
 _CAPITAL = regex.compile(r"[\p{Lu}\p{Lt}]")
-_SMALL = regex.compile(r"(?![µß])\p{Ll}")
 _LONGEST_INITIALISM = 3
 
 
@@ -142,19 +137,25 @@ def _joints(sources: _Sources) -> Rewrite:
 
 def _in_capitals(text: str) -> bool:
     """Units and names may keep a few small letters."""
-    return len(_CAPITAL.findall(text)) > 4 * len(_SMALL.findall(text))
+    return len(_CAPITAL.findall(text)) > 4 * _small_count(text)
 
 
 def _capitals(text: str) -> str:
-    """The capital of the micro sign would read as M."""
-    return "µ".join(part.upper() for part in text.split("µ"))
+    upper_case(letters := list(text), text, text)
+    return "".join(letters)
+
+
+def _small_count(text: str) -> int:
+    """Leaves out the letters that a text in capitals keeps, such as µ."""
+    upper_case(letters := list(text), text, text)
+    return sum(map(str.__ne__, letters, text))
 
 
 def _upper(sources: _Sources) -> Rewrite:
     shares = _shares(sources, lambda text: [_in_capitals(text)] if _WORD.search(text) else [])
     if max(shares, default=0) <= 0.5:
         return str
-    exceptions = _shares(sources, lambda text: [_SMALL.search(text)])
+    exceptions = _shares(sources, lambda text: [_small_count(text)])
     return _capitals if _differ(shares) or _differ(exceptions) else str
 
 
@@ -180,18 +181,26 @@ def _small_letters(text: str) -> str:
 
 
 def _inner_words(text: str) -> list[str]:
-    starts = {found.start() for found in _START.finditer(text)}
+    starts = sentence_starts(text, text, ())
     return [found[0] for found in _WORD.finditer(text) if found.start() not in starts]
 
 
 def _capitalise(text: str) -> str:
-    """A word such as `iPhone` stays as it is."""
-    return _START.sub(lambda found: found[0].capitalize() if found[0].islower() else found[0], text)
+    sentence_case(letters := list(text), text, text, sentence_starts(text, text, ()))
+    return "".join(letters)
+
+
+def _openers(text: str) -> list[str]:
+    """The first word of each sentence, if it has a capital or could take one."""
+    starts = sentence_starts(text, text, ())
+    sentence_case(letters := list(text), text, text, starts)
+    words = (_WORD.match(text, at) for at in starts if not letters[at].islower())
+    return [word[0] for word in words if word]
 
 
 def _starts(sources: _Sources) -> Rewrite:
     def small(part: slice, text: str) -> Iterator[bool]:
-        return map(str.islower, _START.findall(text)[part])
+        return map(str.islower, _openers(text)[part])
 
     first, later = (_shares(sources, partial(small, part)) for part in (slice(1), slice(1, None)))
     differ = (_differ(first) and min(first) < 0.5) or (_differ(later) and min(later) < 0.5)
@@ -209,7 +218,7 @@ def _shouted(sources: _Sources) -> Rewrite:
 
 def _first_words(sources: _Sources) -> Rewrite:
     names = {word for [text] in sources for word in _inner_words(text)}
-    firsts = [word for [text] in sources for word in _START.findall(text)[:1]]
+    firsts = [word for [text] in sources for word in _openers(text)[:1]]
     capital = any(word.istitle() and word not in names for word in firsts)
     return _capitalise if capital and any(map(str.islower, firsts)) else str
 
@@ -236,7 +245,7 @@ def _spellings(sources: _Sources) -> Rewrite:
 
 def _keyed_words(text: str) -> Iterator[tuple[tuple[str, ...], regex.Match[str]]]:
     """A short word goes with the next, since `the river` and `The Mill` are both right."""
-    starts, words = {found.start() for found in _START.finditer(text)}, list(_WORD.finditer(text))
+    starts, words = sentence_starts(text, text, ()), list(_WORD.finditer(text))
     for at, found in enumerate(words):
         if found.start() not in starts:
             after = words[at + 1 : at + 1 + (len(found[0]) <= _LONGEST_INITIALISM)]
