@@ -24,7 +24,8 @@ def present(studio):
             for w in QApplication.topLevelWidgets()
             if w.objectName() == "presentation" and w.isVisible()
         ]
-        studio.until(lambda: view.cards)
+        # Qt shows a new card on a later turn of its loop.
+        studio.until(lambda: view.cards and all(card.isVisible() for card in view.cards))
         opened.append(view)
         return view
 
