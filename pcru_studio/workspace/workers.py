@@ -14,7 +14,6 @@ import time
 import traceback
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from functools import partial
 from multiprocessing.connection import Connection
 from multiprocessing.process import BaseProcess
 from typing import Any
@@ -118,24 +117,30 @@ class Pool:
                 worker.stop()
                 if job.cancelled or self._closed:
                     return None
+            except Exception as error:  # this thread must live on, for the jobs that follow
+                worker.stop()
+                return self._tell(job, job.failed, _report(error))
         return self._tell(job, job.failed, DIED)
 
     def _run(self, worker: "_Worker", job: Job) -> None:
-        pipe = worker.start()
         request = _Frames()
-        pickle.dump((job.function, job.arguments), request)
+        try:
+            pickle.dump((job.function, job.arguments), request)
+        except Exception as error:
+            return self._tell(job, job.failed, _report(error))
+        pipe = worker.start()
         pipe.send_bytes(request.getbuffer())
         deadline = None
         while not self._closed:
             if pipe.poll(TICK):
-                kind, *content = pickle.load(_Frames(pipe.recv_bytes()))
+                kind, *content = _read_answer(pipe.recv_bytes())
                 if kind != "cancelled":
                     self._tell(job, getattr(job, kind), *content)
                 if kind != "progress":
                     return
             if job.cancelled and deadline is None:
                 deadline = time.monotonic() + PATIENCE
-                pipe.send(None)
+                pipe.send_bytes(b"")
             elif deadline is not None and time.monotonic() > deadline:
                 break
         worker.stop()
@@ -191,7 +196,7 @@ class _Worker:
 
 @seldom_collected()
 def _serve(pipe: Connection, niceness: int) -> None:
-    """The life of a worker process. `None` on the pipe cancels the running job."""
+    """The life of a worker process. An empty message cancels the running job."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     if sys.platform != "win32":
         os.nice(niceness)
@@ -199,13 +204,14 @@ def _serve(pipe: Connection, niceness: int) -> None:
     try:
         pipe.send("ready")
         while True:
-            if request := pipe.recv():
-                pipe.send(_answer(partial(request[0], *request[1]), pipe))
+            if request := pipe.recv_bytes():
+                pipe.send_bytes(_answer(request, pipe))
     except (EOFError, OSError):
         return
 
 
-def _answer(work: Callable[[Progress], Any], pipe: Connection) -> tuple[Any, ...]:
+def _answer(request: bytes, pipe: Connection) -> bytes:
+    """Pickling can fail as the job can. An exception goes back as text, which always pickles."""
     last = time.monotonic()
 
     def progress(done: int, total: int) -> None:
@@ -217,14 +223,27 @@ def _answer(work: Callable[[Progress], Any], pipe: Connection) -> tuple[Any, ...
             pipe.send(("progress", done, total))
 
     try:
-        return "done", work(progress)
+        function, arguments = pickle.loads(request)
+        return pickle.dumps(("done", function(*arguments, progress)))
     except Cancelled:
-        return ("cancelled",)
-    except PcruError as error:
-        return "failed", str(error)
+        return pickle.dumps(("cancelled",))
     except Exception as error:
-        traceback.print_exc()
-        return "failed", f"pCRU Studio met a fault of its own ({type(error).__name__}: {error})."
+        return pickle.dumps(("failed", _report(error)))
+
+
+def _read_answer(message: bytes) -> tuple[Any, ...]:
+    try:
+        return tuple(pickle.load(_Frames(message)))
+    except Exception as error:
+        return "failed", _report(error)
+
+
+def _report(error: Exception) -> str:
+    """What to tell the user. A fault of the studio's own is also printed, with its traceback."""
+    if isinstance(error, PcruError):
+        return str(error)
+    traceback.print_exception(error)
+    return f"pCRU Studio met a fault of its own ({type(error).__name__}: {error})."
 
 
 def _end_with_parent() -> None:

@@ -2,6 +2,7 @@
 
 import os
 import queue
+import threading
 import time
 
 from pcru_studio.errors import InputError
@@ -43,3 +44,27 @@ def divide(progress):
 
 def die(progress):
     os._exit(9)
+
+
+class Unreadable:
+    """It pickles, but cannot be unpickled."""
+
+    def __reduce__(self):
+        return int, ("no number",)
+
+
+def give_lock(progress):
+    return threading.Lock()
+
+
+def give_unreadable(progress):
+    return Unreadable()
+
+
+def raise_lock(progress):
+    raise ValueError(threading.Lock())
+
+
+def report_lock(progress):
+    while True:
+        progress(threading.Lock(), 1)

@@ -1,4 +1,5 @@
 import multiprocessing
+import threading
 
 import pytest
 
@@ -89,6 +90,26 @@ def test_a_fatal_job_is_reported_and_the_next_one_runs(loop, result, job, said):
     loop.until(lambda: result.error)
     assert said in result.error
     assert answer(loop, result, "next") in children()
+
+
+@pytest.mark.parametrize(
+    ("job", "arguments", "said"),
+    [
+        (chores.identify, [threading.Lock()], "cannot pickle"),
+        (chores.identify, [chores.Unreadable()], "no number"),
+        (lambda progress: 1, [], "lambda"),
+        (chores.give_lock, [], "cannot pickle"),
+        (chores.give_unreadable, [], "no number"),
+        (chores.raise_lock, [], "ValueError"),
+        (chores.report_lock, [], "cannot pickle"),
+    ],
+)
+def test_what_cannot_pass_between_processes_fails_only_its_job(loop, result, job, arguments, said):
+    before = answer(loop, result, "a")
+    result.want("odd", job, *arguments)
+    loop.until(lambda: result.error)
+    assert said in result.error
+    assert answer(loop, result, "next") == before
 
 
 def test_parts_run_side_by_side_and_closing_leaves_no_process():
