@@ -33,8 +33,8 @@ class Grammar:
 
     @cached_property
     def digest(self) -> str:
-        """Changes whenever the text of a file does."""
-        return hashlib.sha256(json.dumps(list(self.sources.values())).encode()).hexdigest()
+        """Changes whenever the name or the text of a file does."""
+        return hashlib.sha256(json.dumps(list(self.sources.items())).encode()).hexdigest()
 
     @cached_property
     def relations(self) -> Mapping[str, tuple[int, ...]]:

@@ -1,6 +1,7 @@
 import pytest
 
 from pcru_studio.workspace.explanations import explain
+from pcru_studio.workspace.mending import Suggester
 from pcru_studio.workspace.project import CorpusEntry
 from pcru_studio.workspace.project_files import ProjectFiles
 from pcru_studio.workspace.selection import RuleSubject
@@ -111,3 +112,24 @@ def test_long_rivals_lose_their_arguments(bench):
     bench.type(f'S -> A{many} "(" b | B{many} c\nA{many} -> a\nB{many} -> b')
     bench.session.select(subject=RuleSubject(f'S -> A{many} "(" b'))
     assert explain(bench.session).rivals[0].shown == 'A(…) "(" b'
+
+
+def test_a_rule_that_moves_into_an_included_file_keeps_its_count(bench, tmp_path):
+    (tmp_path / "more.pcru").write_text("S -> b\n")
+    bench.type('S -> c\ninclude "more.pcru"\nS -> a\n')
+    counts = {"S -> a": 1, "S -> b": 2, "S -> c": 3}
+    assert bench.counts() == counts
+    bench.session.edit("S -> a\nS -> b\n", "more.pcru")
+    assert bench.type('S -> c\ninclude "more.pcru"\n').state == "current"
+    assert bench.counts() == counts
+
+
+def test_a_grammar_saved_under_another_name_has_results_under_that_name(bench, tmp_path):
+    suggester = bench.session.part(Suggester)
+    suggester.watch(True)
+    bench.settle()
+    bench.session.save_grammar(tmp_path / "other.pcru")
+    assert bench.settle().state == "current"
+    suggester.watch(False)
+    assert "other.pcru" in bench.session.model.value.file.text
+    assert suggester.result.value.edits[0].fix.edits[0].span.file == "other.pcru"

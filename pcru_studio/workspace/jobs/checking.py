@@ -107,11 +107,12 @@ def _outline(grammar: Grammar) -> Outline:
         )
         for rule, span in zip(grammar.rules, grammar.spans, strict=True)
     ]
-    lines = (_code(line) for text in grammar.sources.values() for line in text.split("\n"))
+    # File by file, since a rule that moves between two takes another place among the rules.
+    code = [list(filter(None, map(_code, text.split("\n")))) for text in grammar.sources.values()]
     reader = grammar.input.reader if grammar.input else None
     return Outline(
         GrammarFiles(grammar.digest, dict(grammar.sources)),
-        hashlib.sha256("\n".join(filter(None, lines)).encode()).hexdigest(),
+        hashlib.sha256(repr(code).encode()).hexdigest(),
         rules,
         {rule.text: rule for rule in reversed(rules)},
         reader,
