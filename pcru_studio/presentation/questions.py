@@ -1,7 +1,7 @@
 """Making the form for an input from the grammar's fields and types."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from itertools import islice
@@ -159,13 +159,34 @@ class Sheets:
             variables = (p.arguments[at] for p in patterns if isinstance(p.arguments[at], Variable))
             name = str(next(variables, f"Value {at + 1}"))
             label = self._labels.get(field_key(name), plain(name))
-            options = [Option(str(value), _words(value)) for value in self._members(values)]
-            if isinstance(argument, Variable):
-                options.insert(0, Option(argument.name, "any"))
-            absent = Option("", NONE) if values.has(MISSING) else None
-            questions.append(_question(str(at), label, values, absent, options))
-        cells = {str(at): _typed(argument) for at, argument in enumerate(item.arguments)}
+            questions.append(self._argument(str(at), label, values, argument))
+        cells = {
+            question.name: _answer(argument, question.verbatim)
+            for question, argument in zip(questions, item.arguments, strict=True)
+        }
         return Part(tuple(questions), cells, write_term(item.relation, ()))
+
+    def _argument(
+        self, name: str, label: str, values: ValueSet, given: Value | Variable
+    ) -> Question:
+        members = self._members(values)
+        known = [each for each in (*members, given) if each != MISSING]
+        strings = [each for each in known if isinstance(each, Value) and each.is_string]
+        verbatim = {str(each) for each in known if each not in strings}
+        # A string stands bare, unless it would then be taken for something else.
+        verbatim |= {
+            str(each)
+            for each in strings
+            if each.text in ("", *verbatim)
+            or each.text != each.text.strip()
+            or (values.has_numbers and number(each.text))
+        }
+        options = [Option(_answer(value, verbatim), _words(value)) for value in members]
+        if isinstance(given, Variable):
+            options.insert(0, Option(given.name, "any"))
+        absent = Option("", NONE) if values.has(MISSING) else None
+        question = _question(name, label, values, absent, options)
+        return replace(question, verbatim=frozenset(verbatim), takes_numbers=values.has_numbers)
 
     def _members(self, values: ValueSet) -> list[Value]:
         """In the author's order."""
@@ -207,10 +228,17 @@ def _words(value: Value) -> str:
     return value.text if value.is_string else value.text.replace("_", " ")
 
 
-def _typed(argument: Value | Variable) -> str:
-    return "" if argument == MISSING else str(argument)
+def _answer(argument: Value | Variable, verbatim: Collection[str]) -> str:
+    if argument == MISSING:
+        return ""
+    if isinstance(argument, Variable) or str(argument) in verbatim:
+        return str(argument)
+    return argument.text
 
 
 def _listed(value: str) -> str:
+    """Items with ; between them or, if they would not part there again, a JSON list."""
     items = json_values.items(value)
-    return value if any(";" in item or item[:1] in "[{" for item in items) else "; ".join(items)
+    if any(";" in item or item[:1] in "[{" for item in items):
+        return value if value[0] in "[{" or ";" not in value else json_values.as_text(items)
+    return "; ".join(items)

@@ -25,6 +25,9 @@ class Question:
     closed: bool = False
     numeric: bool = False
     hint: str = ""
+    # For an argument in rule syntax, where any other answer is a string:
+    verbatim: frozenset[str] = frozenset()  # the answers that are in that syntax already
+    takes_numbers: bool = False
 
     def shown(self, value: str) -> str:
         return next((option.label for option in self.options if option.value == value), value)

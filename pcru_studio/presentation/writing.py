@@ -2,13 +2,14 @@
 
 import json
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
+from contextlib import suppress
 
 from pcru_studio.corpus import json_values, slots
 from pcru_studio.corpus.rows import Row
 from pcru_studio.grammar.values import MISSING, number, string
 from pcru_studio.presentation import weather
-from pcru_studio.presentation.sheet import Part, Sheet
+from pcru_studio.presentation.sheet import Part, Question, Sheet
 
 _JSON_NUMBER = re.compile(r"-?(0|[1-9][0-9]*)(\.[0-9]+)?")
 
@@ -22,9 +23,18 @@ def row_of(sheet: Sheet) -> Row:
     if sheet.reader == "columns":
         return Row(columns=records[0])
     if sheet.reader == "slots":
-        return Row(input=" ".join(_slots(record, len(records) > 1) for record in records))
+        return Row(input=slots.write(records))
     objects = ", ".join(map(_object, records))
     return Row(input=f"[{objects}]" if len(records) > 1 else objects)
+
+
+def editable_input(row: Row) -> str:
+    """A row's input or, where its cells are the data, what one would type to give the same."""
+    if row.input:
+        return row.input
+    cells = {name: cell for name, cell in row.columns.items() if cell}
+    written = slots.write_cells(cells)
+    return _object(cells) if written is None else written
 
 
 def _cells(sheet: Sheet, part: Part) -> Iterator[tuple[str, str]]:
@@ -36,29 +46,33 @@ def _cells(sheet: Sheet, part: Part) -> Iterator[tuple[str, str]]:
 
 
 def _term(part: Part) -> str:
-    arguments = []
-    for question in part.questions:
-        value = part.value(question.name) or MISSING.text
-        spelled = value == MISSING.text or value in dict(question.options)
-        if not (spelled or re.fullmatch(r'"(?:[^"\\]|\\.)*"', value)):
-            value = str(number(value) or string(value))
-        arguments.append(value)
+    arguments = [_argument(question, part.value(question.name)) for question in part.questions]
     return f"{part.head}({', '.join(arguments)})" if arguments else part.head
 
 
-def _slots(record: dict[str, str], one_of_several: bool) -> str:
-    act = record.pop("act", "") or "inform" * one_of_several
-    pairs = [(name, item) for name, value in record.items() for item in json_values.items(value)]
-    if not act:
-        return ", ".join(f"{name}[{value}]" for name, value in pairs)
-    written = (name if value == slots.PRESENT else f"{name}='{value}'" for name, value in pairs)
-    return f"{act}({', '.join(written)})"
+def _argument(question: Question, value: str) -> str:
+    if not value:
+        return MISSING.text
+    if value in question.verbatim:
+        return value
+    amount = number(value) if question.takes_numbers else None
+    return str(amount or string(value))
 
 
-def _object(record: dict[str, str]) -> str:
-    def spelled(value: str) -> str:
-        bare = _JSON_NUMBER.fullmatch(value) or json_values.items(value) != [value]
-        return value if bare else json.dumps(value, ensure_ascii=False)
-
-    members = (f"{json.dumps(n, ensure_ascii=False)}: {spelled(v)}" for n, v in record.items() if v)
+def _object(record: Mapping[str, str]) -> str:
+    members = (f"{_quoted(name)}: {_json(value)}" for name, value in record.items() if value)
     return "{" + ", ".join(members) + "}"
+
+
+def _json(value: str) -> str:
+    """A number or a list stands bare, if the reader then spells it as it is spelled here."""
+    if _JSON_NUMBER.fullmatch(value):
+        return value
+    with suppress(ValueError, RecursionError):
+        if value[0] == "[" and json_values.as_text(json_values.DECODER.decode(value)) == value:
+            return value
+    return _quoted(value)
+
+
+def _quoted(text: str) -> str:
+    return json.dumps(text, ensure_ascii=False)

@@ -124,7 +124,8 @@ class Presenting(Part):
         files = {voice: each.value.file for voice, each in trained.items() if each.value}
         pairs, table = tuple((voice, files.get(voice)) for voice in voices), session.corpus.value
         row, labels = self.row, stored.read_labels(session.files.extra)
-        stamp = grammar.meaning, pairs, row.text, row.shown_input, self.seed, self.hidden
+        data = row.text, row.input, tuple(row.columns.items())
+        stamp = grammar.meaning, pairs, data, self.seed, self.hidden
         sample = (
             list(map(table.row, range(0, len(table), len(table) // _SAMPLE + 1))) if table else []
         )

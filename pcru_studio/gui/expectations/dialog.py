@@ -6,6 +6,7 @@ from pcru_studio.authoring.expectations import Expectation
 from pcru_studio.gui import theme
 from pcru_studio.gui.widgets.dialog import FormDialog, form
 from pcru_studio.gui.widgets.parts import combo, text_box
+from pcru_studio.presentation.writing import editable_input
 from pcru_studio.workspace.expectations import Expectations
 from pcru_studio.workspace.session import Session
 
@@ -15,7 +16,7 @@ class ExpectationDialog(FormDialog):
         super().__init__(parent, "Change the expectation" if old else "Add an expectation")
         self._part, self._old = session.part(Expectations), old
         example = session.grammar.example if session.grammar else ""
-        self.input = text_box("Input", old.shown_input if old else "", example)
+        self.input = text_box("Input", editable_input(old.row) if old else "", example)
         self.input.setFont(theme.code_font())
         self.as_form = QCheckBox("The input is in rule syntax")
         self.as_form.setChecked(bool(old and old.as_form))
@@ -37,7 +38,7 @@ class ExpectationDialog(FormDialog):
 
     def use(self) -> None:
         old, typed = self._old, self.input.text().strip()
-        same = old if old and typed == old.shown_input else None
+        same = old if old and typed == editable_input(old.row) else None
         made = Expectation(
             same.input if same else typed,
             self.text.text().strip(),

@@ -19,6 +19,7 @@ from pcru_studio.forest.pin import Place
 from pcru_studio.model.generator import Model
 from pcru_studio.model.modes import ALL_MODES, MODES
 from pcru_studio.model.realisation import Realisation
+from pcru_studio.presentation.writing import editable_input
 from pcru_studio.progress import Progress
 from pcru_studio.systems.model_file import parse_model
 from pcru_studio.systems.registry import KINDS, System
@@ -143,7 +144,7 @@ def compare(
     if typed is None and not (row and (not grammar.input or _forms(files).has_input(row))):
         row, typed = None, example_input(grammar)
     given = row if row and typed is None else Row(input=typed or "")
-    outputs = Outputs(given.shown_input, file is not None, row=given)
+    outputs = Outputs(editable_input(given), file is not None, row=given)
     try:
         form = system.form(given) if typed is None else _read(files, system, typed, request)
         if isinstance(system, Model) and isinstance(why := system.expander.attempt(form), Failure):
