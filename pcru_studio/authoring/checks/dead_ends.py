@@ -91,7 +91,11 @@ class Finishing:
         for index in sorted(causes.keys() - circular):
             message = f"This rule is a dead end: {self._reason(index, causes[index])}."
             alone = len(grammar.relations[grammar.rules[index].left.relation]) == 1
-            fixes = () if alone else (remove_rule(survey.origin(index)),)
+            # With no start line, the rule after the first would become the start.
+            moves_start = not (alone or index or survey.has_start) and (
+                grammar.rules[1].left != grammar.rules[0].left
+            )
+            fixes = () if alone or moves_start else (remove_rule(survey.origin(index)),)
             yield Diagnostic("warning", grammar.spans[index], message, fixes)
         if circular and len(circular) == len(dead):
             stuck = (i for i in circular if not self.boxes[grammar.rules[i].left.relation].boxes)

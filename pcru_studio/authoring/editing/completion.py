@@ -8,7 +8,9 @@ import regex
 
 from pcru_studio.authoring.editing.describe import BUILT_IN_TYPES
 from pcru_studio.authoring.editing.index import LONGEST_LINE, Index
+from pcru_studio.authoring.editing.separation import spaced
 from pcru_studio.corpus.readers import READERS, SEQUENCE_FIELDS
+from pcru_studio.errors import Edit, Span
 from pcru_studio.grammar.base_generator import OUTPUT_OPTIONS
 from pcru_studio.grammar.values import MISSING
 from pcru_studio.syntax import lexemes as lex
@@ -18,6 +20,9 @@ MOST_OFFERED = 50
 MOST_READ = 40  # left sides of a relation, to learn what its arguments are
 
 _PREFIX = regex.compile(r"(?r)(?:<[^\s<>\"|#]*|\w*)$")
+_CONSTANT_PREFIX = regex.compile(r"(?r)(?<!\w)\p{Ll}\w*(?:-\w*)+$")  # as in north-ea
+_REST = regex.compile(r"\w*(?:-\w+)*")
+_ANGLED_REST = regex.compile(r"[^\s<>\"|#]*>")
 
 
 class Candidate(NamedTuple):
@@ -49,6 +54,8 @@ def complete(index: Index, file: str, number: int, column: int) -> Completions:
     kind = index.kind(file, number) if before.strip() else ""
     lexemes = list(lex.scan(before, kind))
     call = _open_call(before, lexemes)
+    if (kind == "type" or (call and kind != "input")) and (found := _CONSTANT_PREFIX.search(head)):
+        typed = found[0]
     in_gap = before.endswith("{") and not before.endswith("{{")
     if _in_prose(before, lexemes, in_gap):
         return Completions(typed, ())
@@ -69,16 +76,33 @@ def complete(index: Index, file: str, number: int, column: int) -> Completions:
     return Completions(typed, _matching(offered, typed), _hint(index, call) if call else "")
 
 
-def insertion(index: Index, candidate: Candidate, file: str, number: int, column: int) -> str:
-    """What to write at a column. A relation opens its bracket; a printed name closes its own."""
-    if index.line(file, number)[: column - 1].endswith("{"):
-        return candidate.text + "}"
-    opens = (
-        candidate.kind == "relation"
-        and index.kind(file, number) != "relation"
-        and any(_left_sides(index, relation_name(candidate.text)))
-    )
-    return candidate.text + "(" * opens + " " * (candidate.kind == "keyword")
+def insertion(
+    index: Index, found: Completions, candidate: Candidate, file: str, number: int, column: int
+) -> Edit:
+    """The edit that takes a candidate. A relation opens its bracket; a printed name closes one."""
+    line, kind = index.line(file, number), index.kind(file, number)
+    start, end = column - 1 - len(found.typed), column - 1
+    # Within a name, the rest of it goes too. Any other word is the user's next.
+    rest = (_ANGLED_REST if found.typed.startswith("<") else _REST).match(line, end)
+    if rest and (rest[0].endswith(">") or _is_name(index, found, found.typed + rest[0])):
+        end = rest.end()
+    closing = " " if candidate.kind == "keyword" else ""
+    if in_gap := line[:start].endswith("{"):
+        closing = "}"
+    elif candidate.kind == "relation" and kind != "relation":
+        closing = "(" if any(_left_sides(index, relation_name(candidate.text))) else ""
+    text = candidate.text + ("" if line.startswith(closing, end) else closing)
+    edit = Edit(Span(file, number, start + 1, number, end + 1), text)
+    if in_gap:
+        return edit
+    # A field may follow `next.`, and so be the end of a longer name.
+    goes_on = candidate.kind == "field" and line[:start].endswith(".")
+    return spaced(line, kind, [edit], [start] if goes_on else [])[0]
+
+
+def _is_name(index: Index, found: Completions, text: str) -> bool:
+    offered = (candidate.text for candidate in found.candidates)
+    return bool(found.typed) and text in (*offered, *index.relations, *index.types)
 
 
 def detail(index: Index, candidate: Candidate) -> str:

@@ -39,7 +39,8 @@ def _relation(index: Index, name: Name, new: str) -> str:
             "The name of a relation is one word that starts with a capital, or stands in <angles>."
         )
     _require_free(index, name, relation_name(new))
-    return write_term(relation_name(new), ())
+    plainest = write_term(relation_name(new), ())
+    return plainest if regex.fullmatch(lex.RELATION, plainest) else new
 
 
 def _type(index: Index, name: Name, new: str) -> str:

@@ -8,7 +8,6 @@ from PySide6.QtWidgets import QListWidget, QStyle, QStyledItemDelegate, QStyleOp
 
 from pcru_studio.authoring.editing.completion import Completions, complete, detail, insertion
 from pcru_studio.authoring.editing.index import Index
-from pcru_studio.errors import Span
 from pcru_studio.gui import theme
 from pcru_studio.gui.hub import Hub
 from pcru_studio.gui.rules.editor import CodeEditor
@@ -106,16 +105,14 @@ class Completer(Floating):
 
     def _accept(self) -> None:
         editor, candidate = self._editor, self.found.candidates[self.list.currentRow()]
-        buffer, (line, end) = editor.buffer, editor.place
-        start = end - len(self.found.typed)
-        text = insertion(self._index, candidate, buffer.file, line, start)
-        if editor.textCursor().block().text()[end - 1 : end] == text[-1] and text != candidate.text:
-            text = candidate.text  # its bracket or its space is there already
+        buffer = editor.buffer
+        edit = insertion(self._index, self.found, candidate, buffer.file, *editor.place)
         self.hide()
-        typed = Span(buffer.file, line, start, line, end)
+        cursor = buffer.cursor_over(edit.span)
         with buffer.one_step(editor.textCursor()):
-            buffer.cursor_over(typed).insertText(text)
-        if text.endswith("("):
+            cursor.insertText(edit.text)
+        editor.setTextCursor(cursor)
+        if edit.text.endswith("("):
             self.offer(asked=False)
 
 
