@@ -29,6 +29,7 @@ def test_the_tutorial(studio, tmp_path):
     studio.press(wizard.confirm)
     studio.until(lambda: studio.session.files.name == "trains")
     studio.settle()
+    assert not studio.window.commands.actions["undo"].isEnabled()
     typed = "destination=West Vale, platform=11, delay=1"
     assert greedy(studio, typed).endswith("platform 11. It is 1 minutes late.")
 

@@ -1,3 +1,5 @@
+from PySide6.QtGui import QKeySequence
+from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QMessageBox
 
 from tests.gui.driving import answering, dismiss
@@ -38,3 +40,14 @@ def test_unsaved_work_is_asked_about(studio, tmp_path):
     studio.append("Where -> soon")
     bring_in(studio, tmp_path / "toy.cfg", "S -> 'a'", QMessageBox.StandardButton.Cancel)
     assert studio.window.rules.editor.toPlainText().endswith("Where -> soon")
+
+
+def test_undo_goes_back_to_the_imported_grammar_and_no_further(studio, tmp_path):
+    bring_in(studio, tmp_path / "toy.cfg", "S -> 'a'")
+    studio.until(lambda: studio.session.files.document.name == "toy.pcru")
+    editor = studio.window.rules.editor
+    imported = editor.text
+    studio.append("# more")
+    for _ in range(3):
+        QTest.keySequence(editor, QKeySequence.StandardKey.Undo)
+    assert editor.text == imported and studio.session.files.modified

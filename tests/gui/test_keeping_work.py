@@ -10,6 +10,8 @@ from PySide6.QtCore import QSettings
 from PySide6.QtWidgets import QMessageBox
 
 from pcru_studio import storage
+from pcru_studio.workspace.project_files import ProjectFiles
+from pcru_studio.workspace.recovery import Draft, write_draft
 from tests.gui.driving import GRAMMAR, answering, dismiss, shown
 
 TYPIST = """
@@ -48,6 +50,21 @@ def test_what_was_typed_before_a_kill_is_recovered(qtbot, launch, project, tmp_p
     assert (tmp_path / "gust.pcru").read_text() == GRAMMAR
     studio.command("undo")
     assert rules.editor.text == GRAMMAR
+
+
+@pytest.mark.parametrize("origin", ["made", "new", "empty file"])
+def test_undo_does_not_empty_recovered_work_that_was_never_saved(studio, tmp_path, origin):
+    (empty := tmp_path / "empty.pcru").write_text("")
+    files = {
+        "made": ProjectFiles.unsaved_grammar("made.pcru", "S -> a"),
+        "new": ProjectFiles.new(),
+        "empty file": ProjectFiles.open(empty),
+    }[origin]
+    files.document.text = GRAMMAR
+    write_draft(studio.window.filing.drafts.home / "left", Draft.of(files))
+    assert studio.window.filing.recover(None)
+    studio.window.rules.editor.undo()
+    assert studio.window.rules.editor.text == GRAMMAR and studio.session.files.modified
 
 
 def test_a_change_on_disk_is_asked_about(studio, tmp_path):

@@ -136,8 +136,9 @@ class Buffers(QObject):
                     buffer.redo() if forward else buffer.undo()
 
     def _open(self, document: Document) -> Buffer:
-        """Recovered text arrives as an edit, so that Undo goes back to what was saved."""
-        buffer = Buffer(self, document.saved_text or "")
+        """Recovered text arrives as an edit, so that Undo goes back to the file, if it has one."""
+        saved = document.saved_text if document.path else None
+        buffer = Buffer(self, saved if saved and saved.strip() else document.text)
         buffer.rewrite(document.text)
         buffer.edited.connect(lambda: self.edited.emit(buffer))
         return buffer
