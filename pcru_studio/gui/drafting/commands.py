@@ -45,14 +45,6 @@ def define(commands: "Commands") -> None:
         NewRuleDialog(window, hub, window.corpus.derivations.selected_words).open()
 
     add = partial(commands.add, group="chunks", enabled=lambda: session.corpus.value)
-    commands.add(
-        "draft", "New Project from &Corpus…", draft, "auto-fix", "Ctrl+Shift+N", group="draft"
-    )
+    commands.add("draft", "New Project from &Corpus…", draft, "auto-fix", group="draft")
     add("chunk", "Chun&k the Texts…", chunk, "code-brackets")
-    add(
-        "make_rule",
-        "Make a Rule from the Selected &Words…",
-        make_rule,
-        "playlist-plus",
-        "Ctrl+Shift+R",
-    )
+    add("make_rule", "Make a Rule from the Selected &Words…", make_rule, "playlist-plus")

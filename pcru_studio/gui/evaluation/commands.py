@@ -26,7 +26,6 @@ def define(commands: "Commands") -> None:
         "E&valuate",
         evaluate,
         "chart-box-outline",
-        "Ctrl+Shift+T",
         group="evaluation",
         enabled=lambda: scoring.can_start,
     )

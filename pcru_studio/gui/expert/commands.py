@@ -113,7 +113,7 @@ def define(commands: "Commands") -> None:
     def sound() -> bool:
         return session.grammar is not None and not session.has_errors
 
-    add("present", "&Present", own.present, "presentation", "F5", enabled=lambda: session.grammar)
+    add("present", "&Present", own.present, "presentation", enabled=lambda: session.grammar)
     add(
         "add_approved",
         "Add the Expert's &Texts to the Corpus…",
@@ -149,7 +149,6 @@ def define(commands: "Commands") -> None:
         "&Export Generator…",
         own.export,
         "tray-arrow-down",
-        "Ctrl+E",
         group="export",
         enabled=lambda: session.can_save_model,
     )

@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import partial
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QCloseEvent, QKeySequence, QShortcut
+from PySide6.QtGui import QCloseEvent, QShortcut
 from PySide6.QtWidgets import QLayout, QScrollArea, QWidget
 
 from pcru_studio.errors import PcruError
@@ -13,6 +13,7 @@ from pcru_studio.gui.expert.form import InputForm, WindPicture
 from pcru_studio.gui.expert.sayings import SayingCard
 from pcru_studio.gui.expert.voices import VoiceMenu
 from pcru_studio.gui.hub import Hub, Seen
+from pcru_studio.gui.keys import shortcuts, with_key
 from pcru_studio.gui.widgets.notices import Banner, complain
 from pcru_studio.gui.widgets.parts import (
     button,
@@ -68,21 +69,28 @@ class Presentation(QWidget):
         self.setObjectName("presentation")
         self.setAttribute(Qt.WidgetAttribute.WA_StyledBackground)
         self.resize(1320, 700)
-        for keys, does in (
-            ("PgDown", lambda: state.go(state.place + 1)),
-            ("PgUp", lambda: state.go(state.place - 1)),
-            ("F11", self._switch_screen),
-            ("Esc", self.close),
+        for command, does in (
+            ("next_example", lambda: state.go(state.place + 1)),
+            ("previous_example", lambda: state.go(state.place - 1)),
+            ("full_screen", self._switch_screen),
+            ("leave_presentation", self.close),
         ):
-            QShortcut(QKeySequence(keys), self, does)
+            for key in shortcuts(command):
+                QShortcut(key, self, does)
         hub.changed.connect(self._refresh)
 
     def _controls(self) -> QLayout:
         state = self._state
         self.source = combo("Examples", 14)
         self.source.activated.connect(lambda: state.go(0, self.source.currentData()))
-        self.earlier = tool("Previous (Page Up)", "chevron-left", lambda: state.go(state.place - 1))
-        self.later = tool("Next (Page Down)", "chevron-right", lambda: state.go(state.place + 1))
+        self.earlier = tool(
+            with_key("Previous", "previous_example"),
+            "chevron-left",
+            lambda: state.go(state.place - 1),
+        )
+        self.later = tool(
+            with_key("Next", "next_example"), "chevron-right", lambda: state.go(state.place + 1)
+        )
         self.place = label(kind="title")
         self.keep = check_box(
             "Saved", "Keep this data among the saved examples.", state.keep_example
@@ -94,7 +102,7 @@ class Presentation(QWidget):
         shown.setMenu(self.voices)
         self.hide_names = button("", lambda: state.change(hidden=not state.hidden), "eye-outline")
         self.vary = button("Vary", lambda: state.change(seed=state.seed + 1), "dice-5-outline")
-        screen = tool("Full screen (F11)", "fullscreen", self._switch_screen)
+        screen = tool(with_key("Full screen", "full_screen"), "fullscreen", self._switch_screen)
         steps = (self.source, self.earlier, self.place, self.later, self.keep)
         return row(*steps, None, shown, self.hide_names, self.vary, screen)
 

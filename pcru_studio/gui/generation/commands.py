@@ -18,10 +18,8 @@ def define(commands: "Commands") -> None:
     def has_texts() -> bool:
         return bool(session.outputs.value and session.outputs.value.texts)
 
-    add(
-        "next_choice", "&Next Choice", partial(step, 1), "debug-step-over", "F10", enabled=has_texts
-    )
-    add("previous_choice", "&Previous Choice", partial(step, -1), keys="F9", enabled=has_texts)
+    add("next_choice", "&Next Choice", partial(step, 1), "debug-step-over", enabled=has_texts)
+    add("previous_choice", "&Previous Choice", partial(step, -1), enabled=has_texts)
     add(
         "undo_overrides",
         "&Undo the Overrides",

@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 
 def define(commands: "Commands") -> None:
     add, window = partial(commands.add, group="help"), commands.window
-    add("manual", "&Manual", partial(show, window, "window"), "help-circle-outline", "F1")
+    add("manual", "&Manual", partial(show, window, "window"), "help-circle-outline")
     add("tutorial", "&Tutorial", partial(show, window, "tutorial"), "school-outline")
     add("language", "&Language Reference", partial(show, window, "language"), "code-braces")
     commands.separate("help")

@@ -18,6 +18,6 @@ def define(commands: "Commands") -> None:
 
     add("coverage", "Co&verage", partial(window.page, "Coverage"), "chart-donut")
     suggest = partial(window.page, "Suggestions")
-    add("suggest", "&Suggest Edits", suggest, "lightbulb-on-outline", "Ctrl+Shift+G")
+    add("suggest", "&Suggest Edits", suggest, "lightbulb-on-outline")
     add("changes", "C&hanges", partial(window.page, "Changes"), "file-compare")
     add("snapshot", "&Take a Snapshot", snapshot, "camera-outline")

@@ -5,7 +5,7 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QSettings, QSize
-from PySide6.QtGui import QAction, QKeySequence
+from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QToolButton
 
 from pcru_studio.workspace.previews import Previews
@@ -44,47 +44,46 @@ def define(commands: "Commands") -> None:
 def _define_editing(commands: "Commands") -> None:
     add, rules = partial(commands.add, group="editing"), commands.window.rules
     finder, tools = rules.finder, rules.tools
-    add("find", "&Find…", finder.open, "magnify", "Ctrl+F")
-    add("find_next", "Find &Next", partial(finder.step, 1), keys="F3")
-    add("find_previous", "Find Pre&vious", partial(finder.step, -1), keys="Shift+F3")
-    add("replace", "Rep&lace…", partial(finder.open, replacing=True), "find-replace", "Ctrl+H")
+    add("find", "&Find…", finder.open, "magnify")
+    add("find_next", "Find &Next", partial(finder.step, 1))
+    add("find_previous", "Find Pre&vious", partial(finder.step, -1))
+    add("replace", "Rep&lace…", partial(finder.open, replacing=True), "find-replace")
     commands.separate("editing")
-    add("complete", "C&omplete the Name", tools.complete, keys="Ctrl+Space")
-    add("quick_fix", "&Quick Fix…", rules.offer_fixes, "lightbulb-on-outline", "Alt+Return")
-    add("rename", "Rena&me…", tools.rename, "form-textbox", "F2")
-    add("toggle_comment", "To&ggle Comment", tools.toggle_comments, "pound", "Ctrl+/")
-    add("format", "Format t&he File", tools.format, "format-align-left", "Ctrl+Shift+F")
+    add("complete", "C&omplete the Name", tools.complete)
+    add("quick_fix", "&Quick Fix…", rules.offer_fixes, "lightbulb-on-outline")
+    add("rename", "Rena&me…", tools.rename, "form-textbox")
+    add("toggle_comment", "To&ggle Comment", tools.toggle_comments, "pound")
+    add("format", "Format t&he File", tools.format, "format-align-left")
 
 
 def _define_navigation(commands: "Commands") -> None:
     add, rules = partial(commands.add, group="navigation"), commands.window.rules
     tools, session = rules.tools, commands.window.session
-    add("definition", "Go to &Definition", tools.go_to_definition, "code-equal", "F12")
-    add("uses", "Find &Uses", tools.find_uses, "text-search", "Shift+F12")
-    add("describe", "Describe the &Name", tools.describe, "tooltip-text-outline", "Ctrl+K")
-    add("back", "&Back", rules.go_back, "arrow-left", "Ctrl+[")
+    add("definition", "Go to &Definition", tools.go_to_definition, "code-equal")
+    add("uses", "Find &Uses", tools.find_uses, "text-search")
+    add("describe", "Describe the &Name", tools.describe, "tooltip-text-outline")
+    add("back", "&Back", rules.go_back, "arrow-left")
     commands.separate("navigation")
-    add("line", "Go to &Line…", tools.go_to_line, keys="Ctrl+L")
-    add("bracket", "&Matching Bracket", tools.go_to_bracket, "code-parentheses", "Ctrl+]")
-    for name, text, step, keys in (
-        ("next_file", "Next &File", 1, "Ctrl+PgDown"),
-        ("previous_file", "Previous F&ile", -1, "Ctrl+PgUp"),
+    add("line", "Go to &Line…", tools.go_to_line)
+    add("bracket", "&Matching Bracket", tools.go_to_bracket, "code-parentheses")
+    for name, text, step in (
+        ("next_file", "Next &File", 1),
+        ("previous_file", "Previous F&ile", -1),
     ):
         turn = partial(rules.files.step, step)
-        add(name, text, turn, keys=keys, enabled=lambda: session.files.included)
+        add(name, text, turn, enabled=lambda: session.files.included)
     commands.separate("navigation")
     window, strip = commands.window, rules.strip
-    add("outline", "&Outline", partial(window.page, "Outline"), "format-list-text", "Ctrl+Shift+L")
-    add("map", "M&ap", partial(window.page, "Map"), "graph-outline", "Ctrl+M")
+    add("outline", "&Outline", partial(window.page, "Outline"), "format-list-text")
+    add("map", "M&ap", partial(window.page, "Map"), "graph-outline")
     show = partial(strip.turn_to, strip.expectations)
-    add("expectations", "&Expectations", show, "check-all", "Ctrl+Shift+X")
-    add("problem_list", "Problem Li&st", rules.focus_problems, keys="Ctrl+Shift+M")
+    add("expectations", "&Expectations", show, "check-all")
+    add("problem_list", "Problem Li&st", rules.focus_problems)
     back = partial(rules.next_problem, -1)
     add(
         "previous_problem",
         "&Previous Problem",
         back,
-        keys="Shift+F8",
         enabled=lambda: session.problems,
     )
 
@@ -98,25 +97,24 @@ def _define_view(commands: "Commands") -> None:
         QSettings().setValue("editor/zoom", points)
         rules.editor.set_zoom(points)
 
-    def switch(name: str, text: str, does: Callable[[bool], None], glyph: str, keys: str) -> None:
+    def switch(name: str, text: str, does: Callable[[bool], None], glyph: str) -> None:
         def switched() -> None:
             QSettings().setValue(f"editor/{name}", int(action.isChecked()))
             does(action.isChecked())
 
-        action: QAction = add(name, text, switched, glyph, keys)
+        action: QAction = add(name, text, switched, glyph)
         action.setCheckable(True)
         action.setChecked(bool(_remembered(name, 1)))
         action.setIconVisibleInMenu(False)
         does(action.isChecked())
 
-    switch("figures", "&Figures Beside the Rules", rules.show_figures, "counter", "Alt+Shift+Z")
+    switch("figures", "&Figures Beside the Rules", rules.show_figures, "counter")
     previews = commands.window.session.part(Previews)
-    switch("preview", "Live &Preview of the Rule", previews.switch, "eye-outline", "Alt+Shift+P")
-    switch("wrap", "&Wrap Long Lines", rules.editor.set_wrapping, "wrap", "Alt+Z")
-    larger = add("zoom_in", "L&arger Text", partial(zoom, 1), "magnify-plus-outline", "Ctrl++")
-    larger.setShortcuts([larger.shortcut(), QKeySequence("Ctrl+=")])
-    add("zoom_out", "S&maller Text", partial(zoom, -1), "magnify-minus-outline", "Ctrl+-")
-    add("zoom_reset", "&Usual Text Size", partial(zoom, None), keys="Ctrl+0")
+    switch("preview", "Live &Preview of the Rule", previews.switch, "eye-outline")
+    switch("wrap", "&Wrap Long Lines", rules.editor.set_wrapping, "wrap")
+    add("zoom_in", "L&arger Text", partial(zoom, 1), "magnify-plus-outline")
+    add("zoom_out", "S&maller Text", partial(zoom, -1), "magnify-minus-outline")
+    add("zoom_reset", "&Usual Text Size", partial(zoom, None))
     rules.editor.zoomed.connect(zoom)
     zoom(0)
 

@@ -7,10 +7,10 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject, QSize, Qt, QTimer
-from PySide6.QtGui import QAction, QKeySequence
+from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QApplication, QMenu, QSizePolicy, QToolBar, QToolButton, QWidget
 
-from pcru_studio.gui import icons, theme
+from pcru_studio.gui import icons, keys, theme
 from pcru_studio.gui.conversion import commands as conversion_commands
 from pcru_studio.gui.drafting import commands as drafting_commands
 from pcru_studio.gui.evaluation import commands as evaluation_commands
@@ -26,8 +26,6 @@ from pcru_studio.workspace.project_files import examples
 
 if TYPE_CHECKING:
     from pcru_studio.gui.window import MainWindow
-
-Key = QKeySequence.StandardKey
 
 # "-" is a separator, a name that starts with ">" is a submenu, and one in braces is a group that
 # a feature fills.
@@ -83,12 +81,11 @@ class Commands(QObject):
         text: str,
         does: Callable[[], object],
         glyph: str = "",
-        keys: str | Key = "",
         *,
         group: str = "",
         enabled: Callable[[], object] | None = None,
     ) -> QAction:
-        """`group` is its place in `MENUS`, and `enabled` is asked after every change."""
+        """`name` finds its keys and `group` its place. `enabled` is asked after every change."""
         self._groups[group] += f" {name}"
         if enabled:
             self._conditions[name] = enabled
@@ -96,14 +93,10 @@ class Commands(QObject):
         action.triggered.connect(lambda: does())
         if glyph:
             icons.give(action, glyph)
-        if isinstance(keys, Key):
-            action.setShortcuts(keys)
-        elif keys:
-            action.setShortcut(keys)
+        action.setShortcuts(keys.shortcuts(name))
         plain = text.replace("&", "").rstrip("…")
-        shortcut = action.shortcut().toString(QKeySequence.SequenceFormat.NativeText)
         action.setIconText(plain)
-        action.setToolTip(f"{plain} ({shortcut})" if shortcut else plain)
+        action.setToolTip(keys.with_key(plain, name))
         return action
 
     def once_enabled(self, name: str) -> None:
@@ -115,17 +108,13 @@ class Commands(QObject):
 
     def _define_files(self) -> None:
         add, filing = self.add, self.window.filing
-        add("new", "&New Grammar", filing.new, "file-plus-outline", Key.New)
-        add("open", "&Open…", filing.ask_and_open, "folder-open-outline", Key.Open)
-        add("save", "&Save", filing.save, "content-save-outline", Key.Save)
-        add("save_project_as", "Save &Project As…", filing.save_project_as, keys="Ctrl+Shift+S")
+        add("new", "&New Grammar", filing.new, "file-plus-outline")
+        add("open", "&Open…", filing.ask_and_open, "folder-open-outline")
+        add("save", "&Save", filing.save, "content-save-outline")
+        add("save_project_as", "Save &Project As…", filing.save_project_as)
         add("save_grammar_as", "Save &Grammar As…", filing.save_grammar_as)
-        add("quit", "&Quit", self.window.close, keys="Ctrl+Q").setMenuRole(
-            QAction.MenuRole.QuitRole
-        )
-        add(
-            "open_corpus", "&Open Corpus…", filing.ask_and_open_corpus, "table-plus", "Ctrl+Shift+O"
-        )
+        add("quit", "&Quit", self.window.close).setMenuRole(QAction.MenuRole.QuitRole)
+        add("open_corpus", "&Open Corpus…", filing.ask_and_open_corpus, "table-plus")
         add("map_columns", "Choose &Columns…", filing.map_columns, "view-column-outline")
         add("reload_corpus", "&Read the File Again", filing.reload_corpus, "refresh")
         add("remove_corpus", "Re&move from the Project", self._session.remove_corpus)
@@ -135,33 +124,33 @@ class Commands(QObject):
 
     def _define_editing(self) -> None:
         add, rules = self.add, self.window.rules
-        undo = add("undo", "&Undo", rules.editor.undo, "undo", Key.Undo)
-        redo = add("redo", "&Redo", rules.editor.redo, "redo", Key.Redo)
+        undo = add("undo", "&Undo", rules.editor.undo, "undo")
+        redo = add("redo", "&Redo", rules.editor.redo, "redo")
         for action, signal in (
             (undo, rules.editor.undoAvailable),
             (redo, rules.editor.redoAvailable),
         ):
             action.setEnabled(False)
             signal.connect(action.setEnabled)
-        add("cut", "Cu&t", partial(_in_focus, "cut"), "content-cut", Key.Cut)
-        add("copy", "&Copy", partial(_in_focus, "copy"), "content-copy", Key.Copy)
-        add("paste", "&Paste", partial(_in_focus, "paste"), "content-paste", Key.Paste)
-        add("select_all", "Select &All", partial(_in_focus, "selectAll"), keys=Key.SelectAll)
-        add("next_problem", "&Next Problem", rules.next_problem, "alert-outline", "F8")
+        add("cut", "Cu&t", partial(_in_focus, "cut"), "content-cut")
+        add("copy", "&Copy", partial(_in_focus, "copy"), "content-copy")
+        add("paste", "&Paste", partial(_in_focus, "paste"), "content-paste")
+        add("select_all", "Select &All", partial(_in_focus, "selectAll"))
+        add("next_problem", "&Next Problem", rules.next_problem, "alert-outline")
         add("problems", "First Problem", rules.first_problem)
 
     def _define_the_rest(self) -> None:
         add, window, session = self.add, self.window, self._session
-        add("train", "&Train", window.train, "play-outline", "Ctrl+T")
-        add("cancel", "&Cancel", session.cancel, "stop", "Ctrl+.")
+        add("train", "&Train", window.train, "play-outline")
+        add("cancel", "&Cancel", session.cancel, "stop")
         add("resume", "Try Again", session.resume)
-        add("reroll", "&Re-roll", window.reroll, "dice-5-outline", "Ctrl+R")
-        add("rules", "&Rules", window.rules.editor.setFocus, "code-braces", "Ctrl+1")
-        for number, panel in enumerate(window.tabs.panels, 2):
+        add("reroll", "&Re-roll", window.reroll, "dice-5-outline")
+        add("rules", "&Rules", window.rules.editor.setFocus, "code-braces")
+        for panel in window.tabs.panels:
             go = partial(window.go_to_tab, panel.title)
-            add(panel.title, f"&{panel.title}", go, panel.glyph, f"Ctrl+{number}", group="tabs")
-        add("inspector", "&Inspector", window.inspector.take_focus, "information-outline", "Ctrl+I")
-        dark = add("dark", "&Dark Theme", self._switch_theme, "weather-night", "Ctrl+Shift+D")
+            add(panel.title, f"&{panel.title}", go, panel.glyph, group="tabs")
+        add("inspector", "&Inspector", window.inspector.take_focus, "information-outline")
+        dark = add("dark", "&Dark Theme", self._switch_theme, "weather-night")
         dark.setCheckable(True)
         dark.setChecked(theme.current() is theme.DARK)
         dark.setIconVisibleInMenu(False)
