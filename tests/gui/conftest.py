@@ -1,37 +1,74 @@
 import gc
 
 import pytest
-from PySide6.QtCore import QEvent, QSettings
+from PySide6.QtCore import QEvent, QObject, QSettings, Qt, Signal
 from PySide6.QtWidgets import QApplication
 
 from pcru_studio.gui import theme
 from pcru_studio.gui.window import MainWindow
+from pcru_studio.workspace import session
 from pcru_studio.workspace.project import CorpusEntry, Project, save_project
 from pcru_studio.workspace.project_files import ProjectFiles
+from pcru_studio.workspace.workers import Pool
 from tests.gui.driving import CORPUS, GRAMMAR, Driver
 
 
 @pytest.fixture(autouse=True)
 def surroundings(qapp, tmp_path):
-    """Settings in a temporary folder, and garbage collected as the application does it."""
+    """Nothing passes from one test to the next: no setting, theme, clipboard or window."""
     qapp.setOrganizationName("pcru-studio-tests")
     QSettings.setDefaultFormat(QSettings.Format.IniFormat)
     QSettings.setPath(QSettings.Format.IniFormat, QSettings.Scope.UserScope, str(tmp_path / "ini"))
     QSettings().setValue("folder", str(tmp_path))
     theme.apply(theme.LIGHT)
-    gc.disable()
+    qapp.clipboard().clear()
+    gc.disable()  # as in the application, where Qt's objects must die on the main thread
     yield
+    delete_what_is_due()
     gc.collect(0)
     gc.enable()
+    leaked = [repr(widget) for widget in qapp.topLevelWidgets()]
+    for widget in qapp.topLevelWidgets():
+        widget.deleteLater()
+    delete_what_is_due()
+    assert leaked == []
+
+
+class WarmPools(QObject):
+    """Worker processes take a second to start, so each window borrows those of the last."""
+
+    posted = Signal(object)
+
+    def __init__(self):
+        super().__init__()
+        self.posted.connect(self.call, Qt.ConnectionType.QueuedConnection)
+        self.pools = []
+
+    def call(self, callback):
+        callback()
+
+    def make_window(self):
+        spare = iter(list(self.pools))
+
+        def lend(_post, *arguments, **named):
+            if not (pool := next(spare, None)):
+                self.pools.append(pool := Pool(self.posted.emit, *arguments, **named))
+            return pool
+
+        with pytest.MonkeyPatch.context() as patch:
+            patch.setattr(session, "Pool", lend)
+            window = make_window()
+        results = window.session.results
+        window.session.close = lambda: [result.cancel() for result in results]
+        return window
 
 
 @pytest.fixture(scope="session")
-def kept():
-    """Holds one window for the tests to share, since its processes take a second to start."""
-    windows = []
-    yield windows
-    for window in windows:
-        dispose(window)
+def warm(qapp):
+    lender = WarmPools()
+    yield lender
+    for pool in lender.pools:
+        pool.close()
 
 
 def make_window():
@@ -42,11 +79,14 @@ def make_window():
 
 
 def dispose(window):
+    window.filing.close()
     window.session.close()
-    window.hide()
     window.deleteLater()
+    delete_what_is_due()
+
+
+def delete_what_is_due():
     QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
-    gc.collect()
 
 
 @pytest.fixture
@@ -59,24 +99,18 @@ def project(tmp_path):
 
 
 @pytest.fixture
-def studio(qtbot, kept, project):
-    """The window with a small project, trained."""
-    if not kept:
-        kept.append(make_window())
-    window = kept[0]
-    window.show()
-    window.activateWindow()
-    window.session.open(ProjectFiles.open(project))
-    window.training.turn_to("Probabilities")
-    window.tabs.turn_to("Sentences")
+def studio(qtbot, warm, project):
+    """A new window with a small project, trained."""
+    window = warm.make_window()
     driver = Driver(qtbot, window)
-    driver.settle()
-    yield driver
-    left = QApplication.activeModalWidget()
-    while modal := QApplication.activeModalWidget():  # or it would fail the later tests too
-        modal.reject()
-    window.hide()
-    assert left is None
+    try:
+        driver.until(window.isActiveWindow)
+        window.session.open(ProjectFiles.open(project))
+        driver.settle()
+        yield driver
+        assert QApplication.activeModalWidget() is None
+    finally:
+        dispose(window)
 
 
 @pytest.fixture

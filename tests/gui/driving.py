@@ -12,6 +12,7 @@ from pcru_studio.workspace.project_files import ProjectFiles
 
 LEFT = Qt.MouseButton.LeftButton
 NO_KEYS = Qt.KeyboardModifier.NoModifier
+PATIENCE = 120_000  # milliseconds, after which something is stuck
 
 GRAMMAR = """\
 type Nv = 1..99
@@ -37,7 +38,7 @@ class Driver:
         self.qtbot, self.window, self.session = qtbot, window, window.session
 
     def until(self, condition):
-        self.qtbot.waitUntil(lambda: bool(condition()), timeout=120_000)
+        self.qtbot.waitUntil(lambda: bool(condition()), timeout=PATIENCE)
 
     def settle(self):
         self.until(lambda: not self.session.typing and not self.session.running)

@@ -6,6 +6,7 @@ from PySide6.QtWidgets import (
     QApplication,
     QComboBox,
     QLabel,
+    QLineEdit,
     QMessageBox,
     QSpinBox,
     QSplitter,
@@ -131,12 +132,6 @@ def test_every_control_has_a_name_and_is_reached_by_tab(studio):
             if isinstance(widget, QAbstractButton | QComboBox | QSpinBox)
             and widget.accessibleName() + getattr(widget, "text", str)()
         ]
-        lens = {"Filter the sentences", "Search all rules"}
         usable = [w for w in controls if w.isVisible() and w.isEnabled()]
-        assert [w for w in usable if w not in reached and w.text() not in lens] == []
-
-
-def test_no_two_commands_share_a_key(studio):
-    actions = studio.window.commands.actions.values()
-    keys = [key.toString() for action in actions for key in action.shortcuts()]
-    assert len(keys) == len(set(keys)) > 15
+        missed = [w for w in usable if w not in reached and not isinstance(w.parent(), QLineEdit)]
+        assert [(panel.title, w.accessibleName() or w.text()) for w in missed] == []

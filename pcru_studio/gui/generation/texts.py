@@ -3,7 +3,7 @@
 from dataclasses import replace
 from functools import partial
 
-from PySide6.QtCore import QRectF, Qt, QTimer
+from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QApplication, QFrame, QLabel, QMenu, QScrollArea, QWidget
 
@@ -43,6 +43,7 @@ class Texts(QWidget):
         self._hub, self._session = hub, hub.session
         self._seen = Seen()
         self._outputs: Outputs | None = None
+        self._added: Line | None = None  # kept in view, until the user scrolls or the texts change
         self.lines = {mode: Line(mode) for mode in MODE_HINTS}
         for mode, line in self.lines.items():
             line.words.chosen.connect(partial(self._word_chosen, mode))
@@ -67,6 +68,9 @@ class Texts(QWidget):
         scroller.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         scroller.setWidget(frame("plain", column(*self.lines.values())))
         scroller.viewport().setObjectName("plain")
+        # A new line has its place only once the layout has run, and grows when its text comes.
+        scroller.verticalScrollBar().rangeChanged.connect(self._show_added)
+        scroller.verticalScrollBar().actionTriggered.connect(self._forget_added)
         self.setLayout(column(top, scroller))
 
     def refresh(self, outputs: Outputs) -> None:
@@ -74,15 +78,16 @@ class Texts(QWidget):
         entry = self._session.files.corpus
         synthetic = entry is not None and is_synthetic(entry)
         others = self._alongside.outputs()
+        if self._seen.news("own outputs", outputs):
+            self._forget_added()
         if self._seen.news("outputs", outputs, synthetic, others):
             self._outputs = replace(outputs, texts=(*outputs.texts, *others))
             present = {output.mode: output for output in self._outputs.texts}
             widest = max(["synthetic", *present], key=len) + "XX"
             self.lines[HUMAN].name.setText(source_name(synthetic))
             for mode, line in self.lines.items():
-                just_added = mode in present and line.isHidden() and mode != HUMAN
-                if just_added:
-                    QTimer.singleShot(0, line, partial(self._scroller.ensureWidgetVisible, line))
+                if mode in present and line.isHidden() and mode != HUMAN:
+                    self._added = line
                 line.setVisible(mode in present)
                 line.name.setFixedWidth(self.fontMetrics().horizontalAdvance(widest))
                 if mode in present:
@@ -105,6 +110,13 @@ class Texts(QWidget):
     def export(self) -> None:
         write = partial(export_table, header=TITLES, rows=self._cells())
         saving.export(self, "Export the texts", "texts.csv", [("CSV table", [".csv"])], write)
+
+    def _show_added(self) -> None:
+        if self._added and self._added.isVisible():
+            self._scroller.ensureWidgetVisible(self._added)
+
+    def _forget_added(self) -> None:
+        self._added = None
 
     def _cells(self) -> list[tuple[object, ...]]:
         return [

@@ -1,7 +1,5 @@
 """The strip under the editor, with a page each for problems, expectations and uses."""
 
-from functools import partial
-
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QSizePolicy, QToolButton, QWidget
 
@@ -70,7 +68,7 @@ class Strip(QWidget):
         tab.setText(title)
         tab.setObjectName("strip")
         tab.setCheckable(True)
-        tab.clicked.connect(partial(self._clicked, page))
+        tab.clicked.connect(lambda: self._clicked(page, tab.isChecked()))
         return tab
 
     def _clicked(self, page: QWidget, checked: bool) -> None:

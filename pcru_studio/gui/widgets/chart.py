@@ -65,6 +65,7 @@ class Chart(QWidget):
         view.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         view.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
         plot = view.getPlotItem()
+        plot.ctrlMenu.setParent(view, Qt.WindowType.Popup)  # or it outlives the chart
         plot.setMouseEnabled(False, False)
         plot.hideButtons()
         plot.setContentsMargins(10, 4, 10, 2)
