@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QApplication
 from pcru_studio import load_corpus, load_model
 from pcru_studio.cli import main
 from pcru_studio.model.modes import MODES
-from tests.gui.driving import answering, pick, retype, shown, turn
+from tests.gui.driving import answering, dialog, pick, retype, shown, turn
 from tests.support.weather import BULLETIN, TABLE, VECTOR
 
 
@@ -69,6 +69,16 @@ def test_other_systems_stand_beside_the_modes_and_a_row_is_aligned(studio):
     aligned = studio.dialog("AlignmentDialog")
     studio.until(aligned.view.accessibleDescription)
     assert "name = Quince Corner: Quince Corner" in aligned.view.accessibleDescription()
+    aligned.reject()
+
+
+def test_an_alignment_cannot_be_exported_before_it_is_drawn(studio):
+    studio.example("football")
+    studio.window.commands.actions["align"].trigger()
+    aligned = dialog()
+    assert not aligned.export.isEnabled()
+    studio.until(aligned.export.isEnabled)
+    assert not aligned.view.sceneRect().isEmpty()
     aligned.reject()
 
 

@@ -41,7 +41,8 @@ class AlignmentDialog(QDialog):
         self.body = Placeholder(self.view)
         self.body.say("Aligning…")
         self.task = Task(self, hub, "Aligning")
-        export = tool("Export as PNG or SVG", "tray-arrow-down", self._export)
+        self.export = export = tool("Export as PNG or SVG", "tray-arrow-down", self._export)
+        export.setEnabled(False)
         top = header(label("Row", "muted"), self.row, ElidedLabel(_METHOD, "muted"), None, export)
         card = frame("card", column(top, self.body, margins=(2, 0, 2, 3)))
         self.setLayout(column(card, TaskBar(self.task), margins=(10, 10, 10, 4), spacing=4))
@@ -60,6 +61,7 @@ class AlignmentDialog(QDialog):
             return
         at, scene = self.row.value() - 1 - self._first, self.view.scene()
         self._session.select_row(self.row.value() - 1)
+        self.export.setEnabled(self._found[at] is not None)
         if (found := self._found[at]) is None:
             self.body.say(
                 "This row has no alignment", "It needs a text, and an input that can be read."

@@ -87,6 +87,8 @@ def ask_for_folder(parent: QWidget, title: str) -> Path | None:
 
 def write_picture(path: Path, scene: QGraphicsScene, area: QRectF) -> None:
     """Write part of a scene as SVG or, for any other suffix, as PNG at twice its size."""
+    if area.isEmpty():
+        raise PcruError("There is nothing in the picture yet.")
     buffer = QBuffer()
     buffer.open(QBuffer.OpenModeFlag.WriteOnly)
     dots_per_inch = scene.views()[0].logicalDpiY()
