@@ -5,7 +5,6 @@ from pathlib import Path
 
 from pcru_studio.authoring.check import MAX_GRAMMAR, check_text
 from pcru_studio.authoring.conversion import nltk_format, tracery
-from pcru_studio.authoring.conversion.loops import break_loops
 from pcru_studio.authoring.conversion.writer import write
 from pcru_studio.corpus.formats.text import read_lines
 from pcru_studio.errors import FileError, LimitError
@@ -37,7 +36,6 @@ def convert_file(
     except FileError as error:
         raise FileError(f"{path}: {error}") from None
     foreign.notes[:0] = (f"{path.name}: {guess}" for guess in guesses)
-    break_loops(foreign)
     text = write(foreign, path.name)
     _refuse_large(path, text, "the converted grammar")
     progress(1, 2)

@@ -39,6 +39,11 @@ def break_loops(grammar: Foreign) -> None:
         )
 
 
+def loops(productions: list[Production]) -> list[tuple[str, ...]]:
+    """Each group of symbols that derive one another and nothing else."""
+    return list(dict.fromkeys(_Rewriter(productions).loop_of.values()))
+
+
 class _Rewriter:
     def __init__(self, productions: list[Production]) -> None:
         self._rules = by_left(productions)

@@ -4,7 +4,9 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
+from pcru_studio.authoring.conversion.loops import break_loops
 from pcru_studio.authoring.conversion.productions import Foreign, Item, Production, Symbol, by_left
+from pcru_studio.authoring.conversion.spacing import ends_as_word, starts_as_word
 from pcru_studio.corpus.tokens import match_keys
 from pcru_studio.errors import FileError
 
@@ -17,6 +19,7 @@ _PART = re.compile(
     re.VERBOSE,
 )
 _FEATURES = "square brackets hold a probability. Feature grammars cannot be converted."
+_MARKS_NAMED = 8
 _TOLERANCE = 0.01  # NLTK's own, for the sum of a symbol's probabilities
 
 
@@ -41,6 +44,8 @@ def read(lines: Sequence[str]) -> Foreign:
         grammar.format = "NLTK PCFG"
         grammar.notes += _odd_probabilities(productions)
     grammar.notes += _odd_words(productions)
+    grammar.notes += _marks(productions)
+    break_loops(grammar)
     return grammar
 
 
@@ -104,3 +109,13 @@ def _odd_words(productions: list[Production]) -> Iterator[str]:
             yield f"A blank terminal matches no token, and counts as nothing: {', '.join(words)}."
         elif len(words) > 1:
             yield f"{' and '.join(words)} are written apart, but parsing takes them for one word."
+
+
+def _marks(productions: list[Production]) -> Iterator[str]:
+    words = dict.fromkeys(i for p in productions for i in p.right if isinstance(i, str))
+    if marks := [repr(w) for w in words if w and not (starts_as_word(w) and ends_as_word(w))]:
+        more = f" and {len(marks) - _MARKS_NAMED} more" if len(marks) > _MARKS_NAMED else ""
+        yield (
+            "NLTK keeps all its tokens apart. The studio writes as people do, so it may leave out "
+            f"a space or a doubled mark beside these: {', '.join(marks[:_MARKS_NAMED])}{more}."
+        )

@@ -16,6 +16,7 @@ from pcru_studio.authoring.conversion.productions import (
     names_in,
 )
 from pcru_studio.authoring.layout import wrapped
+from pcru_studio.grammar.terms import NO_SPACE
 from pcru_studio.grammar.values import escape
 from pcru_studio.syntax.lexemes import CAPITALISED
 from pcru_studio.syntax.statements import LANGUAGE_VERSION
@@ -104,7 +105,9 @@ class _Terms:
     def _item(self, item: Item, given: Setting | None) -> str:
         if isinstance(item, Symbol):
             return self.write(item.name, given, item.sets)
-        return item if _PLAIN_WORDS.fullmatch(item) else f'"{escape(item)}"'
+        if _PLAIN_WORDS.fullmatch(item):
+            return item
+        return '"' + escape(item).replace(NO_SPACE, r"\b") + '"'
 
 
 def _name(name: str) -> str:

@@ -77,6 +77,7 @@ def test_probabilities_carry_over(convert):
         ("S -> S | 'a'", "adds no text", ["a"]),
         ("S -> 'a' [0.2] | 'b' [0.2]", "add up to 0.4", ["a", "b"]),
         ("S -> 'a' | 'A'", "takes them for one word", ["A", "a"]),
+        ("S -> 'a' ',' 'b' \"n't\"", "beside these: ',', \"n't\".", ["a, bn't"]),
     ],
 )
 def test_what_changes_is_named(convert, source, note, language):

@@ -1,9 +1,14 @@
 """Tracery's JSON."""
 
-from pcru_studio.authoring.conversion.productions import Foreign
+from collections.abc import Iterator
+
+from pcru_studio.authoring.conversion.loops import break_loops, loops
+from pcru_studio.authoring.conversion.productions import Foreign, Item, Production, Symbol
+from pcru_studio.authoring.conversion.spacing import with_spacing
 from pcru_studio.authoring.conversion.tracery.actions import resolve_actions
 from pcru_studio.authoring.conversion.tracery.notation import parse
 from pcru_studio.authoring.conversion.tracery.unfolding import unfold
+from pcru_studio.corpus.tokens import match_keys
 
 
 def read(source: str) -> Foreign:
@@ -13,4 +18,19 @@ def read(source: str) -> Foreign:
     if start != "origin":
         notes.append(f"There is no origin, so the grammar starts from {start}.")
     start, productions = unfold(resolve_actions(rules, start, notes), start, notes)
-    return Foreign("Tracery", start, [*productions], list(dict.fromkeys(notes)))
+    grammar = Foreign("Tracery", start, [*productions], list(dict.fromkeys(notes)))
+    break_loops(grammar)  # first, since it changes which items stand side by side
+    grammar.notes += _blank_loops(grammar.productions())
+    grammar.entries = [*with_spacing(grammar.productions())]
+    return grammar
+
+
+def _blank_loops(productions: list[Production]) -> Iterator[str]:
+    def is_matched(item: Item) -> bool:
+        return isinstance(item, Symbol) or bool(match_keys(item))
+
+    for loop in loops([p._replace(right=tuple(filter(is_matched, p.right))) for p in productions]):
+        yield (
+            f"The rules of {', '.join(loop)} can go round adding only spaces, which matching "
+            "ignores. Their texts are generated, but cannot be parsed."
+        )

@@ -60,10 +60,13 @@ def resolve_actions(rules: Rules, start: str, notes: list[str]) -> dict[str, lis
 
 class _Resolver:
     def __init__(self, rules: Rules, start: str) -> None:
+        written = (part for each in rules.values() for rule in each for part in walk(rule))
+        pushed_on = {part.key for part in written if isinstance(part, Action)}
         self._setters = {
             symbol: each
             for symbol, each in rules.items()
-            if each and all(r and all(isinstance(s, Action) for s in r) for r in each)
+            if symbol not in pushed_on
+            and all(r and all(isinstance(s, Action) for s in r) for r in each)
         }
         self._rules = {s: [*map(self._with_calls, each)] for s, each in rules.items()}
         found = [part for each in self._rules.values() for rule in each for part in walk(rule)]
@@ -91,10 +94,14 @@ class _Resolver:
 
     def _with_calls(self, sections: Sections) -> Sections:
         """A tag that does nothing but run actions is an action."""
-        return tuple(
-            Action("", ((s,),)) if isinstance(s, Tag) and s.symbol in self._setters else s
-            for s in sections
-        )
+        found: list[str | Tag | Action] = []
+        for section in sections:
+            if isinstance(section, Tag) and section.symbol in self._setters:
+                text = _modified("", section)
+                found += [Action("", ((section,),)), *([text] if text else [])]
+            else:
+                found.append(section)
+        return tuple(found)
 
     def _choose_kept(self, start: str) -> None:
         """Keys that are always set together share a variable."""
@@ -202,9 +209,7 @@ class _Resolver:
             self._texts_of[part.symbol] = _mixed(each)
         texts: defaultdict[str, float] = defaultdict(float)
         for text, share in self._texts_of[part.symbol].items():
-            for change in filter(None, map(modifier, part.modifiers)):
-                text = change.apply(text)
-            texts[text] += share
+            texts[_modified(text, part)] += share
         return texts
 
     def _parts(self, sections: Sections, owner: str) -> tuple[str | Use, ...]:
@@ -233,6 +238,12 @@ class _Resolver:
         name = self._names.fresh(owner)
         self.choices[name] = [Choice(parts)]
         return Use(name)
+
+
+def _modified(text: str, tag: Tag) -> str:
+    for change in filter(None, map(modifier, tag.modifiers)):
+        text = change.apply(text)
+    return text
 
 
 def _scopes(sections: Sections) -> Iterator[tuple[Action, Sections]]:

@@ -1,23 +1,34 @@
-"""Modifiers, and words made of several tags, to plain rules.
+"""Modifiers to plain rules.
 
-A rule cannot change or lengthen the words of another symbol. So `#animal.s#` and `#animal#ish` each
-get a copy of that symbol, in which the change is handed down until it reaches the words.
+A rule cannot change the words of another symbol. So `#animal.s#` gets a copy of that symbol, in
+which the change is handed down until it reaches the words.
 """
 
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Sequence
 from functools import cache
 from typing import NamedTuple
 
 import regex
 
-from pcru_studio.authoring.conversion.productions import Item, Names, Production, Setting, Symbol
+from pcru_studio.authoring.conversion.productions import (
+    Item,
+    Names,
+    Production,
+    Setting,
+    Symbol,
+    names_in,
+)
 from pcru_studio.authoring.conversion.tracery.actions import Choice, Use
-from pcru_studio.authoring.conversion.tracery.edges import Edges, edges_of, sequence, symbol_edges
-from pcru_studio.authoring.conversion.tracery.modifiers import modifier
+from pcru_studio.authoring.conversion.tracery.modifiers import IDEMPOTENT, Modifier, State, modifier
 
-MAX_COPIED = 30_000  # rules
+_MAX_COPIED = 30_000  # rules
+_FREE_COPIES, _COPIES_A_RULE = 500, 20  # so that the result stays in proportion to the source
 _MAX_STACKED = 12  # changes to one word, which a recursive symbol would pile up for ever
+_MAX_NESTED = 20  # copies whose rules wait on one another, which bounds Python's stack
+
+_Exits = frozenset[State] | None
+"""The states in which a symbol's texts can leave a modifier. None if they are not known."""
 
 
 class _Rule(NamedTuple):
@@ -26,26 +37,32 @@ class _Rule(NamedTuple):
     only_if: Setting | None
 
 
-@dataclass(frozen=True)
-class _Recipe:
-    """A new symbol: the rules of `items[at]`, each among the other items, and then modified."""
+class _Recipe(NamedTuple):
+    """A new symbol: each rule of `base`, then the `rest`, as a modifier changes them."""
 
-    items: tuple[Item, ...]
-    at: int
-    modifier: str = ""
+    base: str
+    modifier: str
+    state: str = ""
+    rest: tuple[Item, ...] = ()  # in the order in which the modifier reads
+    finishes: bool = True  # whether the modifier's text ends here
 
 
 def unfold(
     choices: dict[str, list[Choice]], start: str, notes: list[str]
 ) -> tuple[str, list[Production]]:
-    """The start symbol's new name, and the rules."""
+    """The start symbol's new name, and rules whose items join with nothing between them."""
     unfolder = _Unfolder(choices, notes)
     productions = []
-    for name in unfolder.pending:
+    pending = list(unfolder.renamed.values())
+    seen = set(pending)
+    for name in pending:
         rules = unfolder.rules(name)
         even = len({rule.weight for rule in rules}) == 1 and len(set(rules)) == len(rules)
         for items, weight, only_if in rules:
-            productions.append(Production(name, _trimmed(items), None if even else weight, only_if))
+            productions.append(Production(name, items, None if even else weight, only_if))
+            copies = [each for each in dict.fromkeys(names_in(items)) if each not in seen]
+            seen.update(copies)
+            pending += copies
     return unfolder.renamed[start], productions
 
 
@@ -55,101 +72,180 @@ class _Unfolder:
         self._names = Names()
         self._variables = cache(lambda key, names=Names(): names.fresh(_identifier(key)))  # noqa: B008
         self.renamed = {symbol: self._names.fresh(_capitalised(symbol)) for symbol in choices}
-        self.pending = list(self.renamed.values())
         self._given = {self.renamed[symbol]: each for symbol, each in choices.items()}
-        self._edges = {self.renamed[s]: edges for s, edges in symbol_edges(choices).items()}
         self._origins = {name: symbol for symbol, name in self.renamed.items()}
         self._sizes = {name: len(each) for name, each in self._given.items()}
         self._stacked = dict.fromkeys(self._given, 0)
         self._recipes: dict[str, _Recipe] = {}
         self._made: dict[_Recipe, str] = {}
-        self._copied = 0
+        self._room = min(_MAX_COPIED, _FREE_COPIES + _COPIES_A_RULE * sum(self._sizes.values()))
+        self._unfinished: set[str] = set()
+        self._known_exits: defaultdict[str, dict[tuple[str, str], _Exits]] = defaultdict(dict)
         self.rules = cache(self._rules)
 
     def _rules(self, name: str) -> list[_Rule]:
         if name in self._given:
             return [
-                _Rule(self._joined([*map(self._item, parts)]), weight, self._setting(only_if))
+                _Rule(_merged(map(self._item, parts)), weight, self._setting(only_if))
                 for parts, weight, only_if in self._given[name]
             ]
         recipe = self._recipes[name]
-        before, (base, *after) = recipe.items[: recipe.at], recipe.items[recipe.at :]
-        assert isinstance(base, Symbol)
-        rules = []
-        for rule in self.rules(base.name):
-            items = self._joined([*before, *rule.items, *after])
-            rules.append(rule._replace(items=self._modified(items, recipe.modifier)))
+        self._unfinished.add(name)
+        rules = [r._replace(items=self._modified(r.items, recipe)) for r in self.rules(recipe.base)]
+        self._unfinished.remove(name)
         return rules
 
     def _item(self, part: str | Use) -> Item:
         if isinstance(part, str):
             return part
-        item: Item = Symbol(self.renamed[part.symbol], self._setting(part.sets))
-        for name in part.modifiers:
-            (item,) = self._modified((item,), name)
-        return item
+        name = self.renamed[part.symbol]
+        for each in part.modifiers:
+            name = self._copy(_Recipe(name, each)) or name
+        return Symbol(name, self._setting(part.sets))
 
     def _setting(self, setting: Setting | None) -> Setting | None:
         return setting and Setting(self._variables(setting.variable), setting.value)
 
-    def _edge(self, item: Item) -> Edges:
-        return edges_of(item) if isinstance(item, str) else self._edges[item.name]
+    def _modified(self, right: Sequence[Item], recipe: _Recipe) -> tuple[Item, ...]:
+        change = _modifier(recipe.modifier)
+        items = [*_as_read(right, change), *recipe.rest]
+        state: State = recipe.state
+        changed: list[Item] = []
+        for at, item in enumerate(items):
+            if isinstance(item, str):
+                text, state = change.step(state, item)
+                changed.append(text)
+            elif state is None:
+                changed.append(item)
+            else:
+                own = recipe._replace(base=item.name, state=state, rest=tuple(items[at + 1 :]))
+                # Where the state after a symbol depends on its text, its copy takes in the rest.
+                settled = self._state_after(own) if own.rest else []
+                if name := self._copy(own._replace(rest=(), finishes=False) if settled else own):
+                    changed.append(Symbol(name, item.sets))
+                else:
+                    changed, settled = [*changed, item], [None]
+                if not settled:
+                    return _merged(_as_read(changed, change))
+                (state,) = settled
+        if recipe.finishes and state is not None:
+            changed.append(change.finish(state))
+        return _merged(_as_read(changed, change))
 
-    def _joined(self, items: Sequence[Item]) -> tuple[Item, ...]:
-        """With one item for any two that the studio would put a space between."""
-        joined: list[Item] = []
-        for index, item in enumerate(items):
-            last = joined[-1] if joined else None
-            if isinstance(last, str) and isinstance(item, str):
-                joined[-1] = last + item
-            elif last and self._edge(last).runs_into(sequence(map(self._edge, items[index:]))):
-                joined[-1:] = self._copy(_Recipe((last, item), int(isinstance(last, str))))
-            elif item:
-                joined.append(item)
-        return tuple(joined)
+    def _state_after(self, recipe: _Recipe) -> list[State]:
+        """A state that serves for the rest, whatever the symbol's text, or else nothing."""
+        exits = self._exits(recipe.base, recipe.modifier, recipe.state) or frozenset()
+        following, step = recipe.rest[0], _modifier(recipe.modifier).step
+        results = {step(each, following) if isinstance(following, str) else each for each in exits}
+        return [min(exits, key=str)] if len(results) == 1 else []
 
-    def _modified(self, items: tuple[Item, ...], name: str) -> tuple[Item, ...]:
-        change = modifier(name)
-        if change is None:
-            return items
-        if change.reach == "all" and len(items) > 1:
-            return tuple(new for item in items for new in self._modified((item,), name))
-        items = items or ("",)
-        at = len(items) - 1 if change.reach == "last" else 0
-        edge = items[at]
-        if isinstance(edge, str):
-            changed: tuple[Item, ...] = tuple(filter(None, [change.apply(edge)]))
-        elif len(items) > 1 and self._edge(edge).empty:
-            return self._copy(_Recipe(items, at, name))
-        else:
-            changed = self._copy(_Recipe((edge,), 0, name))
-        return *items[:at], *changed, *items[at + 1 :]
+    def _exits(self, symbol: str, written: str, state: str) -> _Exits:
+        """A least fixed point, since symbols may be recursive."""
+        known, change = self._known_exits[written], _modifier(written)
+        found: dict[tuple[str, str], _Exits] = {}
+        users = defaultdict[tuple[str, str], dict[tuple[str, str], None]](dict)
+        pending: dict[tuple[str, str], None] = {}
+        key = symbol, state
 
-    def _copy(self, recipe: _Recipe) -> tuple[Item, ...]:
-        """The symbol for a recipe or, past the limits, its items as they are."""
-        base = recipe.items[recipe.at]
-        assert isinstance(base, Symbol)
-        items = (*recipe.items[: recipe.at], Symbol(base.name), *recipe.items[recipe.at + 1 :])
-        key = replace(recipe, items=items)
-        if key not in self._made:
-            symbols = [item.name for item in items if isinstance(item, Symbol)]
-            stacked = 1 + max(self._stacked[name] for name in symbols)
-            size = self._sizes[base.name]
-            long = any(isinstance(item, str) and len(item) > 2_000 for item in items)
-            if stacked > _MAX_STACKED or long or self._copied + size > MAX_COPIED:
-                lost = f".{key.modifier} is left out" if key.modifier else "a space is added"
-                origin = self._origins[base.name]
-                self._notes.append(f"#{origin}# has too many forms to list, so in some {lost}.")
-                return recipe.items
-            parts = [i if isinstance(i, str) else i.name for i in (*items, key.modifier) if i]
-            name = self._names.fresh(_capitalised("_".join(map(_identifier, parts))[:40]))
-            self._made[key], self._recipes[name] = name, key
-            self._origins[name], self._sizes[name] = self._origins[base.name], size
+        def so_far(name: str, entry: str) -> _Exits:
+            if self._is_repeated(name, written, entry) and not self._recipes[name].rest:
+                name = self._recipes[name].base
+            if (name, entry) in known:
+                return known[name, entry]
+            if (name, entry) not in found:
+                found[name, entry], pending[name, entry] = frozenset(), None
+            users[name, entry][key] = None
+            return found[name, entry]
+
+        so_far(symbol, state)
+        while pending:
+            key, _ = pending.popitem()
+            if found.get(key) is None:
+                continue
+            exits = None
+            if self._can_list(key[0]):
+                exits = _states_after(self.rules(key[0]), change, key[1], so_far)
+            if exits != found[key]:
+                found[key] = exits
+                pending |= users[key]
+        known |= found
+        return so_far(symbol, state)
+
+    def _can_list(self, name: str) -> bool:
+        """A copy's rules cannot be asked for while they, or those it copies, are being made."""
+        while name in self._recipes:
+            if name in self._unfinished or len(self._unfinished) > _MAX_NESTED:
+                return False
+            name = self._recipes[name].base
+        return True
+
+    def _is_repeated(self, name: str, written: str, state: str) -> bool:
+        """Whether a symbol has had a modifier that does nothing the second time."""
+        made = self._recipes.get(name)
+        same = made is not None and (made.modifier, made.state) == (written, state)
+        return same and written in IDEMPOTENT
+
+    def _copy(self, recipe: _Recipe) -> str | None:
+        """The symbol for a recipe, or None past the limits."""
+        base = recipe.base
+        if not recipe.rest and self._is_repeated(base, recipe.modifier, recipe.state):
+            return base
+        if recipe not in self._made:
+            symbols = [base, *names_in(recipe.rest)]
+            stacked, size = 1 + max(self._stacked[name] for name in symbols), self._sizes[base]
+            long = sum(len(item) if isinstance(item, str) else 20 for item in recipe.rest) > 2_000
+            if stacked > _MAX_STACKED or long or size > self._room:
+                self._notes.append(
+                    f"#{self._origins[base]}# has too many forms to list, "
+                    f"so in some .{recipe.modifier} is left out or left unfinished."
+                )
+                return None
+            name = self._names.fresh(_identifier(f"{base}_{recipe.modifier}")[:40])
+            self._made[recipe], self._recipes[name] = name, recipe
+            self._origins[name], self._sizes[name] = self._origins[base], size
             self._stacked[name] = stacked
-            self._edges[name] = sequence(map(self._edge, items)).modified(key.modifier)
-            self._copied += size
-            self.pending.append(name)
-        return (Symbol(self._made[key], base.sets),)
+            self._room -= size
+        return self._made[recipe]
+
+
+def _states_after(
+    rules: Iterable[_Rule], change: Modifier, entry: str, exits: Callable[[str, str], _Exits]
+) -> _Exits:
+    found: set[State] = set()
+    for rule in rules:
+        states: set[State] = {entry}
+        for item in _as_read(rule.items, change):
+            before, states = sorted(each for each in states if each is not None), states & {None}
+            for state in before:
+                if isinstance(item, str):
+                    states.add(change.read(state, item)[1])
+                elif (after := exits(item.name, state)) is None:
+                    return None
+                else:
+                    states |= after
+        found |= states
+    return frozenset(found)
+
+
+def _modifier(written: str) -> Modifier:
+    change = modifier(written)
+    assert change, "the notation keeps only known modifiers"
+    return change
+
+
+def _as_read(items: Sequence[Item], change: Modifier) -> Sequence[Item]:
+    return items[::-1] if change.backwards else items
+
+
+def _merged(items: Iterable[Item]) -> tuple[Item, ...]:
+    """With one string for strings side by side, and none that is empty."""
+    merged: list[Item] = []
+    for item in items:
+        if isinstance(item, str) and merged and isinstance(last := merged[-1], str):
+            merged[-1] = last + item
+        elif item:
+            merged.append(item)
+    return tuple(merged)
 
 
 def _identifier(text: str) -> str:
@@ -159,19 +255,3 @@ def _identifier(text: str) -> str:
 def _capitalised(symbol: str) -> str:
     name = _identifier(symbol)
     return name[0].upper() + name[1:]
-
-
-def _trimmed(items: tuple[Item, ...]) -> tuple[Item, ...]:
-    """Without the spaces that the studio puts between words anyway."""
-
-    def trim() -> Iterator[Item]:
-        for index, item in enumerate(items):
-            if isinstance(item, str):
-                after, before = index > 0, index < len(items) - 1
-                item = "" if after and before and item == " " else item
-                item = regex.sub(r"^ (?=\w)", "", item) if after else item
-                item = regex.sub(r"(?<=[\w,.!?;]) \Z", "", item) if before else item
-            if item:
-                yield item
-
-    return tuple(trim())
