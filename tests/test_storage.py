@@ -1,4 +1,6 @@
 import os
+import time
+from pathlib import Path
 
 import pytest
 
@@ -50,3 +52,25 @@ def test_a_write_follows_a_link_and_keeps_the_mode(tmp_path):
         0o640,
         True,
     )
+
+
+@pytest.mark.parametrize("refusals", [2, 99])
+def test_a_file_that_another_program_holds(tmp_path, monkeypatch, refusals):
+    write_text(path := tmp_path / "a", "old")
+    replace, tries = Path.replace, []
+
+    def held(draft, target):
+        tries.append(target)
+        if len(tries) <= refusals:
+            raise PermissionError(13, "Access is denied")
+        return replace(draft, target)
+
+    monkeypatch.setattr(Path, "replace", held)
+    monkeypatch.setattr(time, "sleep", lambda _: None)
+    if refusals == 2:
+        write_text(path, "new")
+    else:
+        with pytest.raises(FileError, match="another program has the file open"):
+            write_text(path, "new")
+    assert path.read_text() == ("new" if refusals == 2 else "old")
+    assert list(tmp_path.iterdir()) == [path]

@@ -1,12 +1,18 @@
 import datetime
 import zipfile
+from decimal import Decimal
 
 import pytest
 from openpyxl import Workbook
+from openpyxl.styles.numbers import BUILTIN_FORMATS
+from openpyxl.worksheet.formula import ArrayFormula
 
 from pcru_studio.corpus.files import ColumnMapping, load_corpus, preview
 from pcru_studio.corpus.formats import workbook
-from pcru_studio.errors import FileError, LimitError
+from pcru_studio.corpus.numbers import cell_number
+from pcru_studio.errors import FileError, InputError, LimitError
+from pcru_studio.model.generator import Model
+from tests.support.grammars import grammar
 
 
 def save(path, **sheets):
@@ -47,6 +53,11 @@ def path(tmp_path):
         (True, "General", "TRUE"),
         (datetime.date(2024, 3, 1), "dd/mm/yyyy", "2024-03-01"),
         (datetime.time(6), "hh:mm", "06:00"),
+        (datetime.datetime(2024, 3, 1, 6, 30), "dd/mm/yyyy", "2024-03-01"),
+        (datetime.time(15, 28, 48), "h:mm AM/PM", "3:28 PM"),
+        (1.5, "[h]:mm", "36:00"),
+        (205.6 / 86_400, BUILTIN_FORMATS[47], "03:25.6"),
+        (123456789012345, "General", "123456789012345"),
         ("a_x000D_\nb", "General", "a\nb"),
     ],
 )
@@ -92,4 +103,97 @@ def test_the_unpacked_size_is_limited(path, monkeypatch):
     save(path, Rows=[["text"], *[["a"]] * 2000])
     monkeypatch.setattr(workbook, "MAX_BYTES", path.stat().st_size)
     with pytest.raises(LimitError, match="unpacked"):
+        load_corpus(path)
+
+
+@pytest.mark.parametrize(
+    ("value", "style", "shown", "amount"),
+    [
+        (12.5, "0", "13", "13"),
+        (-12.5, "0", "-13", "-13"),
+        (2.675, "0.00", "2.68", "2.68"),
+        (0.145, "0%", "15%", "0.15"),
+        (1250, "#,##0", "1,250", "1250"),
+        (1.25, "0.000", "1.250", "1.25"),
+        (1234.5, '"$"#,##0.00', "$1,234.50", "1234.5"),
+        (1234.5, "#,##0.00\\ [$€-407]", "1,234.50 €", "1234.5"),
+        (1234.5, '#,##0 "lei"', "1,235 lei", "1234.5"),
+        (-12.5, BUILTIN_FORMATS[44], "$(12.50)", "-12.5"),
+        (0, BUILTIN_FORMATS[44], "$-", "0"),
+        (-5, "0.0;(0.0)", "(5.0)", "-5"),
+        (-5, "0.0;[Red]0.0", "-5.0", "-5"),
+        (-5, '"up "0;"down "0', "down 5", "-5"),
+        (1e30, "0.00", "1e+30", "1e30"),
+    ],
+)
+def test_a_formatted_number_prints_as_shown_and_is_still_a_number(
+    path, value, style, shown, amount
+):
+    book = save(path, Rows=[["price", "other"], [value, "1,5"]])
+    book["Rows"]["A2"].number_format = style
+    book.save(path)
+    [row] = load_corpus(path).rows
+    assert cell_number(row.columns["price"]) == (Decimal(amount), shown)
+    model = Model(grammar("input columns -> S(price)\nS(Number) -> {Number}"))
+    assert model.generate(row) == model.generate(row.columns) == shown
+
+
+def merged(path, rows, *ranges):
+    book = save(path, Rows=rows)
+    for cells in ranges:
+        book["Rows"].merge_cells(cells)
+    book.save(path)
+    corpus = load_corpus(path)
+    return [list(corpus.columns), *(list(row.columns.values()) for row in corpus.rows)]
+
+
+def test_a_merged_cell_stands_wherever_it_is_shown(path):
+    rows = [
+        ["Sales"],
+        ["region", "q1", "q2"],
+        ["North", 1, 2],
+        [None, "none"],
+        ["South"],
+        ["S", 3, 4],
+    ]
+    assert merged(path, rows, "A1:C1", "A3:A4", "B4:C4", "A5:C5") == [
+        ["region", "q1", "q2"],
+        ["North", "1", "2"],
+        ["North", "none", "none"],
+        ["S", "3", "4"],
+    ]
+    assert "line 5" in load_corpus(path).notes[-1]
+
+
+def test_a_header_of_two_rows(path):
+    rows = [["Day", "Home", None, "Away"], [None, *["Team", "Goals"] * 2], ["Sat", "A", 1, "B", 2]]
+    assert merged(path, rows, "A1:A2", "B1:C1", "D1:E1") == [
+        ["Day", "Home Team", "Home Goals", "Away Team", "Away Goals"],
+        ["Sat", "A", "1", "B", "2"],
+    ]
+
+
+@pytest.mark.parametrize(
+    ("cell", "problem"),
+    [
+        ("=B2*2", "C2 holds a formula with no saved result"),
+        (ArrayFormula("C2", "=SUM(B2:B2)"), "C2 holds a formula with no saved result"),
+        ("#DIV/0!", "C2 holds the error #DIV/0!"),
+    ],
+)
+def test_a_cell_with_no_value_fails_only_what_reads_it(path, cell, problem):
+    save(path, Rows=[["name", "size", "double"], ["a", 1, cell], ["b", 2, 4]])
+    corpus = load_corpus(path)
+    assert problem in corpus.notes[0]
+    reads = Model(grammar("input columns -> S(double)\nS(Text) -> {Text}\nS(n) -> none"))
+    with pytest.raises(InputError, match=problem):
+        reads.generate(corpus.rows[0])
+    assert reads.generate(corpus.rows[1]) == "4"
+    other = Model(grammar("input columns -> S(name)\nS(Text) -> {Text}"))
+    assert other.generate(corpus.rows[0]) == "a"
+
+
+def test_a_text_that_was_never_worked_out_is_refused(path):
+    save(path, Rows=[["text"], ["=1+1"]])
+    with pytest.raises(FileError, match="A2 holds a formula"):
         load_corpus(path)

@@ -2,9 +2,10 @@ import random
 
 import pytest
 
-import pcru_studio.wind  # noqa: F401
+import pcru_studio
 from pcru_studio.corpus.readers import READERS, SEQUENCE_FIELDS
 from pcru_studio.errors import InputError
+from pcru_studio.wind.faithful import faults
 
 WIND = READERS["wind"]
 PLAIN = "1 S-SW 06 10 - - 0600 2 N - - 30 - NOTIME 3 - 12 16 - - 2400"
@@ -173,3 +174,19 @@ def test_damaged_vectors_are_read_or_refused():
         except InputError:
             refused += 1
     assert 1000 < refused < 2000
+
+
+@pytest.mark.parametrize(
+    ("direction", "qualifier", "point"),
+    [
+        *((d, "mainly_or_variable", "NW") for d in ("MVAR-NW", "M-ORVAR-NW", "ORVAR-M-NW-N")),
+        ("VAR-NW", "or_variable", "NW"),
+        ("MVAR", "mainly", "VAR"),
+    ],
+)
+def test_prefixes_combine(direction, qualifier, point):
+    vector = f"[[1,_{direction},8,12,-,-,0600]]"
+    assert last(vector, "qualifier", "point") == (qualifier, point)
+    texts = list(pcru_studio.expand(pcru_studio.load_grammar("wind"), vector).realisations())
+    assert all("variable" in text.lower() and not faults(vector, text) for text in texts)
+    assert all(("mainly" in text.lower()) == ("mainly" in qualifier) for text in texts)

@@ -6,8 +6,14 @@ from collections.abc import Iterator, Sequence
 from itertools import islice
 from pathlib import Path
 
-from pcru_studio.corpus.formats.header import find_header, title_note
-from pcru_studio.corpus.formats.table import HEADER_SEARCH, Line, Table, Wanted
+from pcru_studio.corpus.formats.header import (
+    SURE_NAMES,
+    find_header,
+    is_tidy_table,
+    names_numbers,
+    title_note,
+)
+from pcru_studio.corpus.formats.table import HEADER_SEARCH, Line, Table, Wanted, column_key
 from pcru_studio.corpus.formats.text import MAX_BYTES, read_lines
 from pcru_studio.errors import FileError
 
@@ -32,14 +38,18 @@ def read(path: Path, encoding: str | None, wanted: Wanted) -> Table:
         return Table([], [], notes)
     found = {separator: find_header(top, wanted) for separator, top in tops.items()}
 
-    def merit(separator: str) -> tuple[int, bool, float, int, bool]:
+    tidy = any(is_tidy_table(tops[each], found[each]) for each in tops)
+
+    def merit(separator: str) -> tuple[float, ...]:
         index, named, width = found[separator]
         rows = tops[separator][index:]
         split = sum(len(line.cells) > 1 for line in rows) / len(rows)
-        if named:
-            return named, False, 0, -rows[0].number, False
+        # A lone Data above a tidy table is its title.
+        if named and (width > 1 or not tidy or column_key(rows[0].cells[0]) in SURE_NAMES):
+            return named, -rows[0].number
         # Commas inside the cells split rows too, but seldom all of them from the top.
-        return 0, width > 1, split, -rows[0].number, separator != "," and split > 0
+        numbers = names_numbers(tops[separator], index)
+        return 0, width > 1, split, numbers, -rows[0].number, separator != "," and split > 0
 
     separator = max(tops, key=merit)
     top, index = tops[separator], found[separator].index_in_top
