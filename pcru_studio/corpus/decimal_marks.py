@@ -47,7 +47,7 @@ def settle(
     Returns the notes for the user.
     """
     example = lines[0].cells[at]
-    mark, is_guess = _mark(in_use, name, separator, chosen, example)
+    mark, is_guess = _mark(in_use, name, separator, chosen)
     for line in lines:
         text = line.cells[at]
         line.cells[at] = (
@@ -67,7 +67,6 @@ def _mark(
     name: str,
     separator: str,
     chosen: str | None,
-    example: str,
 ) -> tuple[Mark | None, bool]:
     """A column's mark, and whether it is a guess. Semicolons are what a decimal comma goes with."""
     own, anywhere = in_use.get(name, set()), set[Mark]().union(*in_use.values())
@@ -81,7 +80,7 @@ def _mark(
         return next(iter(anywhere)) if len(anywhere) == 1 else None, True
     if separator in ("\t", "|") and "comma" in anywhere:
         return None, False
-    return "point", separator in ("\t", "|") and not anywhere and "," in example
+    return "point", "comma" in anywhere or (separator in ("\t", "|") and not anywhere)
 
 
 def _is_ambiguous(text: str) -> bool:

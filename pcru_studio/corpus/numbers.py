@@ -21,6 +21,7 @@ _SPELLED = regex.compile(
     (?<digits> [\d.,] [\d.,'’\s]{{0,200}}? ) (?: [eE] (?<power> [-+]?\d{{1,2}} ) )?
     (?: \s* (?<unit> % | {_CURRENCY} ) )? (?<close>\))?"""
 )
+_NARROW = str.maketrans("．，％－＋（）", ".,%-+()")
 _MARKS: dict[Mark, str] = {"point": ".,", "comma": ",."}  # each with what groups its thousands
 _DIGITS = {
     name: regex.compile(
@@ -47,7 +48,7 @@ def _plain_number(text: str) -> Value | None:
 
 def amounts(text: str) -> dict[Mark, Decimal]:
     """What a text stands for with a decimal point, and with a decimal comma, if anything."""
-    found = _SPELLED.fullmatch(text)
+    found = _SPELLED.fullmatch(text.translate(_NARROW))
     if not found:
         return {}
     signs, opened, units = map(found.captures, ("sign", "open", "unit"))

@@ -13,7 +13,7 @@ LETTER = rf"[^\W{UNSPACED}]"  # of a script that puts spaces between its words
 
 _NUMBER = rf"(?:[1-9]\d{{0,2}}(?:,\d{{3}})+(?!\d)|\d+)(?:\.\d+)?(?!{LETTER})"
 _DECIMAL_WITH_UNIT = rf"\d+\.\d+{LETTER}*"
-_TOKEN = rf"{_DECIMAL_WITH_UNIT}|{_NUMBER}|{LETTER}+|(?=[^\s\p{{Cf}}])\X"
+_TOKEN = rf"{_DECIMAL_WITH_UNIT}|{_NUMBER}|{LETTER}+|(?=[^\s\p{{Cf}}\x1c-\x1f])\X"
 _UNSIGNED = regex.compile(_TOKEN)
 _SIGNED = regex.compile(rf"(?<!{LETTER}|[)\]%°])[-−](?:{_DECIMAL_WITH_UNIT}|{_NUMBER})|{_TOKEN}")
 _PLAIN_MARKS = str.maketrans("‘’“”‐‑–−", "''\"\"----")

@@ -58,6 +58,7 @@ def test_random_grammars():
     [
         ("S -> it does n't rain", "S", "it doesn't rain"),
         ("S(Int1, Int2) -> - {Int1} to {Int2}", "S(5, -5)", "-5 to -5"),
+        ('S -> a "\x1c b"', "S", "a\x1c b"),
         ("output upper_case\nS -> ılık", "S", "ILIK"),
         ('S -> L "\\b" L "\\b" L\nL -> x', "S", "xxx"),
         ("S(Text) -> {Text} , a baker , .", 'S("Kim")', "Kim, a baker."),
