@@ -8,7 +8,9 @@ from itertools import islice
 from typing import NamedTuple
 
 from pcru_studio.corpus import json_values
-from pcru_studio.corpus.fields import field_key
+from pcru_studio.corpus.fields import field_key, key_of, names_by_key
+from pcru_studio.corpus.formats.table import column_key
+from pcru_studio.corpus.inputs import as_read
 from pcru_studio.corpus.readers import READERS, SEQUENCE_FIELDS, Record
 from pcru_studio.corpus.rows import Row
 from pcru_studio.errors import LimitError, PcruError
@@ -70,6 +72,8 @@ class Sheets:
         self._seen: defaultdict[str, dict[str, None]] = defaultdict(dict)
         self._spelled: dict[str, str] = {}
         self._several = False
+        fields = grammar.input.fields if grammar.input else ()
+        self._quoted = {key_of(field) for field in fields if field.quoted}
         for row in sample if grammar.input else ():
             with suppress(PcruError):
                 self._learn(self._records(row))
@@ -91,24 +95,36 @@ class Sheets:
 
     def _records(self, row: Row) -> Sequence[Record]:
         assert self._grammar.input
-        reader = self._grammar.input.reader
+        reader, row = self._grammar.input.reader, as_read(row, self._grammar.input)
         if reader == "columns" and row.columns:
-            return [row.columns]  # under the names that the corpus gives them
-        return READERS[reader].read(row.input, row.columns)
+            records = [row.columns]  # under the names that the corpus gives them
+        else:
+            records = [*READERS[reader].read(row.input, row.columns)]
+        return [
+            {name: value for name, value in record.items() if self._is_meant(name, record)}
+            for record in records
+        ]
+
+    def _key(self, name: str) -> str:
+        return column_key(name) if column_key(name) in self._quoted else field_key(name)
+
+    def _is_meant(self, name: str, record: Record) -> bool:
+        """Beside "Goals", only a name in backticks means "Goals %"."""
+        return names_by_key(tuple(record))[self._key(name)] == name
 
     def _learn(self, records: Sequence[Record]) -> None:
         self._several |= len(records) > 1
         for record in records:
             for name, value in record.items():
-                self._spelled.setdefault(field_key(name), name)
-                self._seen[field_key(name)][value] = None
+                self._spelled.setdefault(self._key(name), name)
+                self._seen[self._key(name)][value] = None
 
     def _of_records(self, line: input_line.InputLine, records: Sequence[Record]) -> Sheet:
         self._learn(records)
         types: dict[str, ValueSet] = {}
         lists = set()
         for use in uses(line.items):
-            key = field_key(use.field.name)
+            key = self._key(use.field.name)
             if use.inner and key not in self._spelled:
                 continue
             name = self._spelled.setdefault(key, use.field.name)
@@ -125,14 +141,14 @@ class Sheets:
         )
         parts = []
         for record in records:
-            cells = {self._spelled[field_key(name)]: value for name, value in record.items()}
+            cells = {self._spelled[self._key(name)]: value for name, value in record.items()}
             cells |= {name: _listed(cells[name]) for name in lists if name in cells}
             parts.append(Part(questions, cells))
         repeats = line.reader != "columns" and (self._several or line.reader == "json")
         return Sheet(line.reader, tuple(parts), repeats, lists=frozenset(lists))
 
     def _field(self, name: str, values: ValueSet) -> Question:
-        seen = [value for value in self._seen[field_key(name)] if value]
+        seen = [value for value in self._seen[self._key(name)] if value]
         spellings = {field_key(value): value for value in seen}
         options = [
             Option(spellings.get(field_key(v.text), v.text), v.text if v.is_string else _words(v))

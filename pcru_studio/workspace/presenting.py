@@ -5,6 +5,7 @@ from itertools import chain
 from typing import Any
 
 from pcru_studio.authoring.expectations import Expectation
+from pcru_studio.corpus.inputs import as_read
 from pcru_studio.corpus.rows import Row
 from pcru_studio.presentation import stored
 from pcru_studio.presentation.sheet import Sheet
@@ -63,7 +64,10 @@ class Presenting(Part):
         table = self.session.corpus.value
         if self.filled is not None or self.place >= self.count:
             return self.filled or Row()
-        return self.examples[self.place] if self.saved or not table else table.row(self.place)
+        if self.saved or not table:
+            return self.examples[self.place]
+        grammar = self.session.grammar
+        return as_read(table.row(self.place), grammar.input if grammar else None)
 
     @property
     def offer(self) -> dict[str, list[Voice]]:

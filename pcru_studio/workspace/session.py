@@ -150,12 +150,13 @@ class Session:
         self._forget_corpus()
 
     def needs_mapping(self, entry: CorpusEntry, preview: Preview) -> bool:
-        """Whether a column that was not recognised might be the texts or the inputs."""
+        """Whether the texts, the inputs or the decimal mark cannot be told from the file."""
         spare = set(preview.header) - {preview.text_column, preview.input_column}
         by_columns = self.grammar is not None and self.grammar.reader == "columns"
         no_texts = preview.text_column is None and entry.mapping.text_column is None
         no_inputs = preview.input_column is None and entry.mapping.input_column is None
-        return bool(spare) and (no_texts or (no_inputs and not by_columns))
+        unknown = bool(spare) and (no_texts or (no_inputs and not by_columns))
+        return unknown or preview.needs_decimal
 
     def remove_corpus(self) -> None:
         self.files.remove_corpus()

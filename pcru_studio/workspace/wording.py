@@ -1,6 +1,10 @@
 """Numbers as the window says them."""
 
+import re
+from collections.abc import Iterable
 from decimal import Decimal
+
+_OPTION = re.compile(r" \(--[a-z-]+\)")
 
 
 def number(value: float) -> str:
@@ -32,3 +36,9 @@ def duration(seconds: float) -> str:
         return f"{seconds:.1f} s"
     milliseconds = seconds * 1000
     return "<0.1 ms" if milliseconds < 0.05 else f"{milliseconds:.{int(milliseconds < 10)}f} ms"
+
+
+def as_sentences(notes: Iterable[str], place: str = "Corpus > Choose Columns") -> str:
+    """The engine's notes on a file, with the window's place for each option that they name."""
+    notes = (_OPTION.sub(f" ({place})" if place else "", n.replace("warning: ", "")) for n in notes)
+    return " ".join(note[:1].upper() + note[1:] for note in notes)

@@ -16,10 +16,16 @@ from pcru_studio.gui.widgets.table_model import Column
 from pcru_studio.workspace.jobs import corpora
 from pcru_studio.workspace.project import CorpusEntry
 from pcru_studio.workspace.project_files import is_synthetic
+from pcru_studio.workspace.wording import as_sentences
 
 ENCODINGS = (
     *("utf-8", "utf-16", "windows-1250", "windows-1251", "windows-1252", "windows-1253"),
     *("windows-1254", "mac-roman", "shift-jis", "gb18030", "big5", "euc-kr"),
+)
+_DECIMALS = (
+    ("(Work it out)", None),
+    ("Point, as in 1,250.5", "point"),
+    ("Comma, as in 1.250,5", "comma"),
 )
 _ADVICE = "Any other column stays with its row, for filters and for training on a subset."
 
@@ -43,6 +49,11 @@ class ColumnChooser(QWidget):
             self.source.addItem(name, name)
         self.source.setCurrentIndex(max(self.source.findData(getattr(entry.mapping, self._key)), 0))
         self.source.activated.connect(self._read_again)
+        self.decimal = combo("Decimal mark", 24)
+        for title, mark in _DECIMALS:
+            self.decimal.addItem(title, mark)
+        self.decimal.setCurrentIndex(max(self.decimal.findData(entry.mapping.decimal), 0))
+        self.decimal.activated.connect(self._use_decimal)
         self.synthetic = QCheckBox("These rows are synthetic, and should be labelled so")
         self.synthetic.setChecked(is_synthetic(entry))
         self.synthetic.setEnabled(not is_bundled(entry.path))
@@ -52,6 +63,7 @@ class ColumnChooser(QWidget):
             (f"&{self._key.capitalize()}", self.source),
             ("&Texts that people wrote", self.text),
             ("&Inputs that they describe", self.input),
+            ("&Decimal mark", self.decimal),
         )
         rows = frame("card", column(self.table, margins=(3, 3, 3, 3)))
         self.setLayout(column(self.notes, self.lines, self.synthetic, rows, spacing=10))
@@ -60,14 +72,17 @@ class ColumnChooser(QWidget):
     @property
     def entry(self) -> CorpusEntry:
         columns = {"text_column": self.text.currentData(), "input_column": self.input.currentData()}
-        mapping = replace(self._entry.mapping, **columns)
+        mapping = replace(self._entry.mapping, decimal=self.decimal.currentData(), **columns)
         return replace(self._entry, mapping=mapping, synthetic=self.synthetic.isChecked())
 
     def _read_again(self) -> None:
-        entry = replace(
-            self._entry, mapping=ColumnMapping(**{self._key: self.source.currentData()})
-        )
+        chosen = {self._key: self.source.currentData(), "decimal": self.decimal.currentData()}
+        self._read(replace(self._entry, mapping=ColumnMapping(**chosen)))
 
+    def _use_decimal(self) -> None:
+        self._read(self.entry)
+
+    def _read(self, entry: CorpusEntry) -> None:
         def arrived(preview: Preview) -> None:
             self._entry = entry
             self._show(preview)
@@ -86,7 +101,7 @@ class ColumnChooser(QWidget):
             for title in preview.header:
                 chooser.addItem(title, title)
             chooser.setCurrentIndex(max(chooser.findData(found), 0))
-        self.notes.setText(" ".join([_ADVICE, *preview.notes]))
+        self.notes.setText(as_sentences([_ADVICE, *preview.notes], place=""))
         narrow = 14 if len(preview.header) > 4 else 0
         self.table.fill(
             [

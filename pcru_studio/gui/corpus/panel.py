@@ -11,8 +11,10 @@ from pcru_studio.gui.hub import Hub
 from pcru_studio.gui.panel import Panel
 from pcru_studio.gui.widgets.notices import Banner, Placeholder
 from pcru_studio.gui.widgets.parts import Chip, ElidedLabel, column, header, splitter, tool
+from pcru_studio.workspace.field_warnings import FieldWarnings
 from pcru_studio.workspace.project_files import is_synthetic
 from pcru_studio.workspace.results import Result
+from pcru_studio.workspace.wording import as_sentences
 
 SYNTHETIC = "A program wrote these rows, so they say nothing about quality on real texts."
 
@@ -26,6 +28,7 @@ class CorpusPanel(Panel):
         self.name = ElidedLabel(kind="title")
         self.synthetic = Chip("Synthetic", "accent", SYNTHETIC)
         self.notes = Banner()
+        self._fields = self.session.part(FieldWarnings)
         self.sentences = SentenceList(hub)
         self.derivations = Derivations(hub)
         menu = QMenu(self)
@@ -47,8 +50,8 @@ class CorpusPanel(Panel):
     def refresh(self) -> None:
         entry, table = self.session.files.corpus, self.session.corpus.value
         self._top.setVisible(entry is not None)
-        if self.seen.news("notes", table):
-            notes = " ".join(table.about.notes) if table else ""
+        notes = as_sentences([*table.about.notes, *self._fields.all]) if table else ""
+        if self.seen.news("notes", (table and table.digest, notes)):
             self.notes.say(notes, "warning", ("Dismiss", self.notes.hide))
         self.sentences.refresh()
         if entry is None:

@@ -12,10 +12,12 @@ from pcru_studio.gui.generation.steps import Steps
 from pcru_studio.gui.generation.texts import Texts
 from pcru_studio.gui.hub import Hub
 from pcru_studio.gui.panel import Panel
-from pcru_studio.gui.widgets.notices import Placeholder
+from pcru_studio.gui.widgets.notices import Banner, Placeholder
 from pcru_studio.gui.widgets.parts import column, frame, page_bar, row, splitter
+from pcru_studio.workspace.field_warnings import FieldWarnings
 from pcru_studio.workspace.results import Result
 from pcru_studio.workspace.selection import ChoiceSubject
+from pcru_studio.workspace.wording import as_sentences
 
 
 class GenerationPanel(Panel):
@@ -25,6 +27,8 @@ class GenerationPanel(Panel):
     def __init__(self, hub: Hub) -> None:
         super().__init__(hub)
         self.inputs = InputBar(hub)
+        self.warnings = Banner()
+        self._fields = self.session.part(FieldWarnings)
         self.texts = Texts(hub)
         self.lengths = LengthChart(hub)
         self.debugger = Steps(hub)
@@ -45,7 +49,7 @@ class GenerationPanel(Panel):
         self._results = QStackedWidget()
         self._results.addWidget(splitter("generation", Qt.Orientation.Vertical, parts))
         self._results.addWidget(self.failure)
-        self.setLayout(column(self.banner, self.inputs, self._results))
+        self.setLayout(column(self.banner, self.inputs, self.warnings, self._results))
 
     def steps(self) -> list[Result[Any]]:
         session = self.session
@@ -54,6 +58,8 @@ class GenerationPanel(Panel):
     def refresh(self) -> None:
         session, outputs = self.session, self.session.outputs.value
         self.inputs.refresh()
+        typed = session.selection.typed is not None
+        self.warnings.say(as_sentences(outputs.warnings if outputs and typed else self._fields.all))
         self.lengths.refresh()
         self.debugger.refresh()
         subject = session.selection.subject
@@ -66,7 +72,7 @@ class GenerationPanel(Panel):
         if outputs is None or session.outputs.error:
             self.explain_absence(self.body)
         elif outputs.problem:
-            self.body.say("There is no text for this input", outputs.problem)
+            self.body.say("There is no text for this input", as_sentences([outputs.problem]))
         else:
             self.body.show_content()
             self.texts.refresh(outputs)

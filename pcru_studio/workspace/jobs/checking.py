@@ -11,6 +11,7 @@ from pcru_studio.authoring.check import check_sources, check_text
 from pcru_studio.corpus.readers import READERS
 from pcru_studio.errors import Diagnostic, Span
 from pcru_studio.grammar.base_generator import Grammar
+from pcru_studio.grammar.input_line import InputLine
 from pcru_studio.grammar.terms import nonterminals
 from pcru_studio.progress import Progress
 from pcru_studio.syntax.lexemes import scan
@@ -43,6 +44,7 @@ class Outline:
     reader: str | None
     example: str  # an input
     reading: str  # a hash of how inputs are read, which is all that other systems take from it
+    input: InputLine | None
 
     @property
     def file(self) -> str:
@@ -118,6 +120,7 @@ def _outline(grammar: Grammar) -> Outline:
         reader,
         example_input(grammar),
         hashlib.sha256(repr(grammar.input).encode()).hexdigest(),
+        grammar.input,
     )
 
 

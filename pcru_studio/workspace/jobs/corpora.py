@@ -9,6 +9,8 @@ from pathlib import Path
 from pcru_studio.corpus import files, subset
 from pcru_studio.corpus.cells import Cell
 from pcru_studio.corpus.rows import Corpus, Row
+from pcru_studio.expansion.field_warnings import corpus_warnings
+from pcru_studio.grammar.input_line import InputLine
 from pcru_studio.progress import Progress
 
 MOST_SUBSET_VALUES = 200  # a column with more is a list of names or measurements, not of subsets
@@ -54,6 +56,10 @@ def preview(path: Path, mapping: files.ColumnMapping, progress: Progress) -> fil
     if not top.rows:
         files.load_corpus(path, mapping)  # which refuses the file, and says why
     return top
+
+
+def field_warnings(line: InputLine, table: CorpusTable, progress: Progress) -> list[str]:
+    return corpus_warnings(line, map(table.row, range(len(table))))
 
 
 def tabulate(corpus: Corpus) -> CorpusTable:

@@ -9,11 +9,13 @@ from functools import lru_cache
 from statistics import fmean
 from typing import NamedTuple
 
+from pcru_studio.corpus.inputs import as_read
 from pcru_studio.corpus.length import count_words
 from pcru_studio.corpus.rows import Row
 from pcru_studio.corpus.tokens import match_key, tokenise
 from pcru_studio.errors import InputError, PcruError
 from pcru_studio.expansion.failure import Failure
+from pcru_studio.expansion.field_warnings import input_warnings
 from pcru_studio.expansion.forms import Form, FormReader
 from pcru_studio.forest.pin import Place
 from pcru_studio.model.generator import Model
@@ -124,6 +126,7 @@ class Outputs:
     problem: str = ""  # why no mode has a text
     failure: Failure | None = None  # the same in detail, if the rules are the cause
     row: Row = field(default_factory=Row)  # that holds the input
+    warnings: tuple[str, ...] = ()  # of the fields of an input that was typed
 
     def of(self, mode: str) -> Output:
         return next((output for output in self.texts if output.mode == mode), Output(mode))
@@ -143,10 +146,12 @@ def compare(
     grammar = system.grammar
     if typed is None and not (row and (not grammar.input or _forms(files).has_input(row))):
         row, typed = None, example_input(grammar)
-    given = row if row and typed is None else Row(input=typed or "")
+    given = as_read(row, grammar.input) if row and typed is None else Row(input=typed or "")
     outputs = Outputs(editable_input(given), file is not None, row=given)
     try:
         form = system.form(given) if typed is None else _read(files, system, typed, request)
+        if request.typed is not None:
+            outputs = replace(outputs, warnings=tuple(input_warnings(grammar.input, form.records)))
         if isinstance(system, Model) and isinstance(why := system.expander.attempt(form), Failure):
             return replace(outputs, problem=why.message, failure=why)
     except PcruError as error:

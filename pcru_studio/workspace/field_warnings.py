@@ -1,0 +1,25 @@
+"""The fields that the grammar reads and the open corpus lacks."""
+
+from pcru_studio.corpus.readers import READERS
+from pcru_studio.workspace.jobs import corpora
+from pcru_studio.workspace.results import Result
+from pcru_studio.workspace.session import Part, Session
+
+
+class FieldWarnings(Part):
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self.result: Result[list[str]] = session.add("Checking the fields", session.long_jobs)
+        self.refresh()
+
+    @property
+    def all(self) -> list[str]:
+        return (self.result.value or []) if self.result.current else []
+
+    def refresh(self) -> None:
+        grammar, table = self.session.grammar, self.session.corpus.value
+        if grammar and grammar.input and table and READERS[grammar.input.reader].fields is None:
+            stamp = grammar.reading, table.digest
+            self.result.want(stamp, corpora.field_warnings, grammar.input, table)
+        else:
+            self.result.clear()

@@ -1,0 +1,78 @@
+"""What the window says of a file that could be misread."""
+
+from PySide6.QtTest import QTest
+
+from pcru_studio.workspace.presenting import Presenting
+from pcru_studio.workspace.project import load_project
+from tests.gui.driving import answering, pick, retype
+
+WEIGHTS = """\
+input columns -> S(name, weight)
+type Light = ..999.0
+type Heavy = 1000.0..
+S(Text, Light) -> {Text} is light
+S(Text, Heavy) -> {Text} is heavy
+S(Text, n) -> {Text} is here
+"""
+
+
+def open_corpus(studio, path, text):
+    path.write_text(text, "utf-8")
+    with answering(path):
+        studio.command("open_corpus")
+
+
+def greedy(studio):
+    return studio.session.outputs.value.of("greedy").text
+
+
+def test_an_open_decimal_mark_is_asked_for_and_kept(studio, tmp_path, project):
+    studio.write(WEIGHTS)
+    open_corpus(studio, tmp_path / "w.csv", "name;weight;text\nAnn;1,250;Ann is light\n")
+    dialog = studio.dialog("MappingDialog")
+    assert "1,250 may be 1.25 or 1250" in dialog.columns.notes.text()
+    pick(dialog.columns.decimal, "Comma, as in 1.250,5")
+    studio.settle()
+    assert "may be" not in dialog.columns.notes.text()
+    studio.press(dialog.confirm)
+    assert (greedy(studio), studio.session.coverage.value.statuses) == ("Ann is light", ["full"])
+    studio.command("save")
+    assert load_project(project).corpora[-1].mapping.decimal == "comma"
+
+
+def test_a_field_that_the_corpus_lacks_is_named_until_the_grammar_is_mended(studio, tmp_path):
+    studio.write(WEIGHTS)
+    open_corpus(studio, tmp_path / "w.csv", "name,wieght,text\nAnn,5,Ann is light\n")
+    notes = studio.tab("Sentences").notes
+    assert notes.isVisible() and "Did you mean wieght?" in notes.message.text()
+    warnings = studio.tab("Generation").warnings
+    assert warnings.isVisible() and "The grammar reads weight" in warnings.message.text()
+    studio.write(WEIGHTS.replace("weight", "wieght"))
+    assert not warnings.isVisible() and not studio.tab("Sentences").notes.isVisible()
+
+
+def test_a_misspelt_field_in_a_typed_input(studio):
+    studio.write(WEIGHTS)
+    panel = studio.tab("Generation")
+    retype(panel.inputs.input, "name=Ann, wait=5, weigth=5")
+    QTest.keyClick(panel.inputs.input, "\r")
+    studio.settle()
+    assert panel.warnings.message.text() == (
+        "The grammar reads no field wait. The grammar reads no field weigth. Did you mean weight?"
+    )
+
+
+def test_columns_with_odd_names_reach_the_presentation(studio, tmp_path):
+    studio.write("input columns -> S(data, goals, `goals %`)\nS(Text, Int, Int2) -> {Text} {Int}")
+    table = "Data,Goals,Goals %,text\nMay,3,40,May 3\n"
+    open_corpus(studio, tmp_path / "g.csv", table)
+    presenting = studio.session.part(Presenting)
+    presenting.change(open=True)
+    studio.settle()
+    [part] = presenting.slide.value.sheet.parts
+    assert {q.name: part.value(q.name) for q in part.questions} == {
+        "Data": "May",
+        "Goals": "3",
+        "Goals %": "40",
+    }
+    assert greedy(studio) == "May 3"
