@@ -11,7 +11,7 @@ Standard = QKeySequence.StandardKey
 
 
 class Keys(NamedTuple):
-    """A command has the desktop's standard keys, and then its own."""
+    """A command has its own keys, and then the desktop's standard ones. Menus show the first."""
 
     own: str = ""  # with spaces between
     standard: Standard | None = None
@@ -79,7 +79,7 @@ KEYS = {
     "figures": Keys("Ctrl+Shift+B"),
     "preview": Keys("Ctrl+Shift+P"),
     "wrap": Keys("Alt+Z", on_mac="Ctrl+Alt+Z"),
-    "zoom_in": Keys("Ctrl+=", Standard.ZoomIn),
+    "zoom_in": Keys("Ctrl++ Ctrl+=", Standard.ZoomIn),
     "zoom_out": Keys(standard=Standard.ZoomOut),
     "zoom_reset": Keys("Ctrl+0"),
     "dark": Keys("Ctrl+Shift+D"),
@@ -107,8 +107,7 @@ def assign(mac: bool, bindings: Callable[[Standard], Sequence[str]]) -> dict[str
     assigned = {}
     for name, keys in KEYS.items():
         standard = bindings(keys.standard) if keys.standard else ()
-        free = [key for key in standard if key not in taken or key in own[name]]
-        assigned[name] = list(dict.fromkeys([*free, *own[name]]))
+        assigned[name] = own[name] + [key for key in standard if key not in taken]
     return assigned
 
 
