@@ -69,6 +69,11 @@ class Panel(QWidget):
 
     def ask_for_corpus(self, placeholder: Placeholder, why: str) -> None:
         self.explained = True
+        if self.session.files.corpus:
+            choose = ("Choose columns…", self.hub.command("map_columns"))
+            why += " If a column holds texts, choose it. Generation works without them."
+            placeholder.say("This corpus has no texts", why, choose)
+            return
         offer = ("Open a corpus…", self.hub.command("open_corpus"))
         placeholder.say("No corpus yet", f"{why} Open a file, or drop one on this window.", offer)
 

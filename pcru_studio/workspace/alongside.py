@@ -18,7 +18,7 @@ class Alongside(Part):
     @property
     def offered(self) -> list[str]:
         session = self.session
-        if session.grammar is None or session.files.corpus is None:
+        if session.grammar is None or not session.has_texts:
             return []
         own = (Model.system, session.files.settings.system)
         return [name for name in systems_for(session.grammar.reader) if name not in own]

@@ -118,9 +118,7 @@ class Presenting(Part):
         for entry in self._models.keys() - {voice.entry for voice in voices}:
             session.drop(self._models.pop(entry))
         trained = {
-            voice: self._model(voice.entry)
-            for voice in voices
-            if voice.entry and session.files.corpus
+            voice: self._model(voice.entry) for voice in voices if voice.entry and session.has_texts
         }
         if not (self.open and grammar) or not all(each.current for each in trained.values()):
             self.slide.outdate()

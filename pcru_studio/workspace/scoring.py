@@ -146,7 +146,7 @@ class Scoring(Part):
     def _begin(self) -> None:
         session, options = self.session, self.options
         grammar, table, files = session.grammar, session.corpus.value, session.files
-        if grammar and table and files.corpus and not session.has_errors:
+        if grammar and table and files.corpus and session.can_train:
             corpora = ", tested on ".join(
                 map(corpus_title, filter(None, (files.corpus, options.test)))
             )

@@ -226,7 +226,13 @@ class Session:
 
     @property
     def can_train(self) -> bool:
-        return self.files.corpus is not None and not self.has_errors
+        return self.has_texts and not self.has_errors
+
+    @property
+    def has_texts(self) -> bool:
+        """A table of data alone gives inputs to generate from, and nothing to parse or learn."""
+        table = self.corpus.value
+        return self.files.corpus is not None and not (table and table.about.text_column is None)
 
     @property
     def can_save_model(self) -> bool:
@@ -326,6 +332,10 @@ class Session:
         model = trained.file if trained and sifting.by_probability else None
         wanted = (row, raw, chosen.rank, sifting, model)
         self.sentence.want((stamp, chosen.row, *wanted[2:]), sentences.parse, files, *wanted)
+        if not self.has_texts:
+            self.coverage.clear()
+            self.model.clear()
+            return
         split = partial(
             treebanking.split, files, table, raw, self.long_jobs.size, self.coverage.value
         )

@@ -147,9 +147,9 @@ class Cast:
             known = (each for each in self.corpora if each.path == source.corpus)
             entry = next(known, CorpusEntry(source.corpus))
             corpus = load_corpus(entry.path, entry.mapping)
-        if corpus is None:
+        if corpus is None or corpus.text_column is None:
             if source.system != Model.system or source.where:
-                raise InputError("Only the grammar's own modes can do without a corpus.")
+                raise InputError("Only the grammar's own modes can do without a corpus of texts.")
             return Origin(Model(grammar))
         require_texts(corpus)
         rows = subset.select(corpus, source.where).rows

@@ -89,14 +89,14 @@ def spawn():
 @pytest.fixture
 def browser(tmp_path):
     """Headless Chromium, which downloads into the test's folder."""
-    from selenium import webdriver
-
+    webdriver = pytest.importorskip("selenium.webdriver")
     if not (driver := shutil.which("chromedriver")):
         pytest.skip("chromedriver is not installed")
     options = webdriver.ChromeOptions()
-    # Chromium will not start as root with its sandbox, and CI machines run as root.
-    for flag in "--headless=new", "--no-sandbox", "--disable-background-networking":
+    for flag in "--headless=new", "--disable-background-networking":
         options.add_argument(flag)
+    if hasattr(os, "geteuid") and os.geteuid() == 0:  # it will not start as root with its sandbox
+        options.add_argument("--no-sandbox")
     options.add_experimental_option("prefs", {"download.default_directory": str(tmp_path)})
     with webdriver.Chrome(options, webdriver.ChromeService(driver)) as started:
         yield started

@@ -7,6 +7,9 @@ import time
 from pathlib import Path
 
 import pytest
+
+pytest.importorskip("selenium")
+
 from selenium.webdriver import ActionChains, Keys
 from selenium.webdriver.common.by import By
 from selenium.webdriver.support.wait import WebDriverWait

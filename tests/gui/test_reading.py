@@ -4,7 +4,7 @@ from PySide6.QtTest import QTest
 
 from pcru_studio.workspace.presenting import Presenting
 from pcru_studio.workspace.project import load_project
-from tests.gui.driving import answering, pick, retype
+from tests.gui.driving import answering, pick, retype, titles
 
 WEIGHTS = """\
 input columns -> S(name, weight)
@@ -30,10 +30,10 @@ def test_an_open_decimal_mark_is_asked_for_and_kept(studio, tmp_path, project):
     studio.write(WEIGHTS)
     open_corpus(studio, tmp_path / "w.csv", "name;weight;text\nAnn;1,250;Ann is light\n")
     dialog = studio.dialog("MappingDialog")
-    assert "1,250 may be 1.25 or 1250" in dialog.columns.notes.text()
+    assert "1,250 may be 1.25 or 1250" in dialog.columns.notes.message.text()
     pick(dialog.columns.decimal, "Comma, as in 1.250,5")
     studio.settle()
-    assert "may be" not in dialog.columns.notes.text()
+    assert not dialog.columns.notes.isVisible()
     studio.press(dialog.confirm)
     assert (greedy(studio), studio.session.coverage.value.statuses) == ("Ann is light", ["full"])
     studio.command("save")
@@ -76,3 +76,18 @@ def test_columns_with_odd_names_reach_the_presentation(studio, tmp_path):
         "Goals %": "40",
     }
     assert greedy(studio) == "May 3"
+
+
+def test_a_table_with_no_texts_generates_and_fails_nowhere(studio, tmp_path):
+    studio.write(WEIGHTS)
+    open_corpus(studio, tmp_path / "w.csv", "name,weight\nAnn,5\n")
+    studio.press(studio.dialog("MappingDialog").confirm)
+    assert titles(studio.tab("Sentences").sentences.table) == ["Row", "name", "weight"]
+    assert not studio.tab("Generation").banner.isVisible() and greedy(studio) == "Ann is light"
+    for page in "Coverage", "Suggestions", "Changes", "Training", "Scores":
+        assert studio.tab(page).body.title.text() == "This corpus has no texts"
+    presenting = studio.session.part(Presenting)
+    presenting.change(open=True)
+    studio.settle()
+    assert "Ann is light" in [each.text for each in presenting.slide.value.sayings]
+    assert not any(result.error for result in studio.session.results)

@@ -10,6 +10,7 @@ from pcru_studio.corpus.files import ColumnMapping, Preview, is_bundled
 from pcru_studio.gui.hub import Hub
 from pcru_studio.gui.task import Task
 from pcru_studio.gui.widgets.dialog import FormDialog, form
+from pcru_studio.gui.widgets.notices import Banner
 from pcru_studio.gui.widgets.parts import column, combo, frame, label
 from pcru_studio.gui.widgets.table import Table
 from pcru_studio.gui.widgets.table_model import Column
@@ -22,6 +23,7 @@ ENCODINGS = (
     *("utf-8", "utf-16", "windows-1250", "windows-1251", "windows-1252", "windows-1253"),
     *("windows-1254", "mac-roman", "shift-jis", "gb18030", "big5", "euc-kr"),
 )
+OTHER_COLUMNS = "None: the other columns are the data"
 _DECIMALS = (
     ("(Work it out)", None),
     ("Point, as in 1,250.5", "point"),
@@ -57,7 +59,7 @@ class ColumnChooser(QWidget):
         self.synthetic = QCheckBox("These rows are synthetic, and should be labelled so")
         self.synthetic.setChecked(is_synthetic(entry))
         self.synthetic.setEnabled(not is_bundled(entry.path))
-        self.notes = label(kind="muted", wrap=True)
+        self.notes = Banner()
         self.table = Table("First rows")
         self.lines = form(
             (f"&{self._key.capitalize()}", self.source),
@@ -66,7 +68,8 @@ class ColumnChooser(QWidget):
             ("&Decimal mark", self.decimal),
         )
         rows = frame("card", column(self.table, margins=(3, 3, 3, 3)))
-        self.setLayout(column(self.notes, self.lines, self.synthetic, rows, spacing=10))
+        advice = label(_ADVICE, "muted", wrap=True)
+        self.setLayout(column(advice, self.notes, self.lines, self.synthetic, rows, spacing=10))
         self._show(preview)
 
     @property
@@ -101,7 +104,7 @@ class ColumnChooser(QWidget):
             for title in preview.header:
                 chooser.addItem(title, title)
             chooser.setCurrentIndex(max(chooser.findData(found), 0))
-        self.notes.setText(as_sentences([_ADVICE, *preview.notes], place=""))
+        self.notes.say(as_sentences(preview.notes, place=""))
         narrow = 14 if len(preview.header) > 4 else 0
         self.table.fill(
             [
@@ -128,7 +131,9 @@ class MappingDialog(FormDialog):
     ) -> None:
         super().__init__(parent, "Choose columns", "Open the corpus")
         self._use = use
-        self.columns = ColumnChooser(hub, entry, preview, "None: parse raw text")
+        by_columns = hub.session.grammar and hub.session.grammar.reader in ("columns", "json")
+        no_input = OTHER_COLUMNS if by_columns else "None: parse raw text"
+        self.columns = ColumnChooser(hub, entry, preview, no_input)
         self.columns.objected.connect(self.block)
         self.hold(
             label(f"Which columns of {entry.path.name} are which?", "heading", wrap=True),

@@ -77,6 +77,7 @@ class SentenceList(QWidget):
     def refresh(self) -> None:
         session = self._session
         table, coverage, chosen = session.corpus.value, session.coverage.value, session.selection
+        self.raw.setVisible(session.has_texts)
         self.raw.setChecked(session.files.settings.raw)
         self.tally.setVisible(coverage is not None)
         if self._seen.news("narrowing", table, chosen.sentences):
@@ -158,6 +159,8 @@ def _columns(table: CorpusTable, coverage: Coverage | None) -> list[Column]:
     ]
     if table.about.text_column is not None:
         columns.append(Column("Text", table.texts, searched=True))
+    else:
+        del columns[1:]  # there is nothing to derive
     if table.about.input_column is not None:
         width = 0 if table.about.text_column is None else 15
         columns.append(Column("Input", table.inputs, width=width, searched=True))

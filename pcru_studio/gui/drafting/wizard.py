@@ -25,7 +25,7 @@ from pcru_studio.authoring.drafting.draft import Draft
 from pcru_studio.authoring.drafting.fields import Field
 from pcru_studio.corpus.files import Preview
 from pcru_studio.corpus.readers import READERS
-from pcru_studio.gui.corpus.mapping import ColumnChooser
+from pcru_studio.gui.corpus.mapping import OTHER_COLUMNS, ColumnChooser
 from pcru_studio.gui.hub import Hub
 from pcru_studio.gui.task import Task, TaskBar
 from pcru_studio.gui.widgets.dialog import FormDialog
@@ -62,7 +62,7 @@ class DraftWizard(FormDialog):
         self.task.moved.connect(self._show_state)
         self.heading = label(kind="heading", wrap=True)
         guessed = replace(preview, text_column=preview.text_column or preview.wordiest)
-        self.columns = ColumnChooser(hub, entry, guessed, "None: the other columns are the data")
+        self.columns = ColumnChooser(hub, entry, guessed, OTHER_COLUMNS)
         self.columns.objected.connect(self.block)
         self.reader = combo("Reader", 24)
         self.reader.addItem("(Guess it from the data)", None)

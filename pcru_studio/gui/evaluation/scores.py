@@ -66,9 +66,9 @@ class ScoresPage(Panel):
 
     def refresh(self) -> None:
         scoring, scored = self.scoring, self.scoring.scored.value
-        self.options.setVisible(self.session.files.corpus is not None)
+        self.options.setVisible(self.session.has_texts)
         self.options.refresh()
-        if self.session.files.corpus is None:
+        if not self.session.has_texts:
             self.ask_for_corpus(self.body, "Scores compare generated texts with real ones.")
         elif scored:
             self.body.show_content()

@@ -142,7 +142,7 @@ def define(commands: "Commands") -> None:
         "Write a &Report…",
         own.report,
         "file-chart-outline",
-        enabled=lambda: session.can_save_model or (sound() and not session.files.corpus),
+        enabled=lambda: session.can_save_model or (sound() and not session.has_texts),
     )
     add(
         "export_generator",

@@ -43,6 +43,8 @@ class LengthChart(QWidget):
             self.body.say(
                 "No corpus yet", why, ("Open a corpus…", self._hub.command("open_corpus"))
             )
+        elif not session.has_texts:
+            self.body.say("This corpus has no texts", "So there are no lengths to compare with.")
         elif result.error:
             self.body.say("The lengths could not be measured", result.error)
         elif lengths is None and result.halted:

@@ -61,7 +61,7 @@ class ChangesPage(WatchingPage[Comparison]):
             self.against.clear()
             self.against.addItems(versions.names)
         self.against.setCurrentText(versions.against)
-        if versions.unchanged and self.session.files.corpus:
+        if versions.unchanged and self.session.has_texts:
             self.explained = True
             self.seen.news("found")
             advice = "Edit a rule, and the rows that it gains and loses appear here."

@@ -33,7 +33,7 @@ class WatchingPage(Panel, Generic[T]):
 
     def refresh(self) -> None:
         found, table = self._watched.result.value, self.session.corpus.value
-        if self.session.files.corpus is None:
+        if not self.session.has_texts:
             self.ask_for_corpus(self.body, self.need)
         elif found is None or table is None or self._watched.result.error:
             self.seen.news("found")

@@ -76,12 +76,12 @@ class TrainingPanel(Panel):
         return title in (self.title, *VIEWS)
 
     def refresh(self) -> None:
-        trained, has_corpus = self.session.model.value, self.session.files.corpus is not None
+        trained, has_texts = self.session.model.value, self.session.has_texts
         view = (self.body, self.curve, self.styles)[self.views.currentIndex()]
-        self.options.setVisible(has_corpus)
-        self.views.setVisible(has_corpus)
+        self.options.setVisible(has_texts)
+        self.views.setVisible(has_texts)
         self.options.refresh()
-        if not has_corpus:
+        if not has_texts:
             self.ask_for_corpus(view, "Training counts how often real texts use each rule.")
         elif view is self.styles:
             self.styles.refresh()
