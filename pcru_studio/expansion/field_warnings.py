@@ -48,7 +48,8 @@ class FieldCheck:
         names = tuple(dict.fromkeys(name for own in self._names for name in own))
         unread, lacking = _unread(line, names), self._lacking(line)
         found = list(_not_fields(line, unread))
-        for field in lacking:
+        # Where records leave fields out at will, and all that they give is read, none is misnamed.
+        for field in lacking if unread or len(self._names) == 1 else ():
             close = closest(field.name, unread)
             hint = did_you_mean(close and field_syntax(close, names))
             found.append(f"warning: the grammar reads {field}, which the data does not have.{hint}")

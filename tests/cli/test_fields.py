@@ -8,6 +8,9 @@ import numpy as np
 import pytest
 
 import pcru_studio
+from pcru_studio.bundled import folder, grammar_names
+from pcru_studio.expansion.field_warnings import corpus_warnings
+from pcru_studio.workspace.project import load_project
 
 PAIR = "S(Text1, Text2) -> {Text1} has {Text2}\nS(Text, n) -> {Text} has none\n"
 
@@ -126,3 +129,11 @@ def test_a_list_of_records(write, reader):
     for wrong in 7, None, ["Ann"], [], b"x":
         with pytest.raises(pcru_studio.PcruError):
             model.generate(wrong)
+
+
+@pytest.mark.parametrize("name", grammar_names())
+def test_no_example_is_warned_of(name):
+    project = str(folder("grammars") / f"{name}.pcruproj")
+    rows = pcru_studio.load_corpus(load_project(project).corpora[0].path)
+    line = pcru_studio.load_grammar(name).input
+    assert (corpus_warnings(line, rows.rows), rows.notes) == ([], ())
