@@ -59,7 +59,8 @@ def read(path: Path, encoding: str | None, wanted: Wanted) -> Table:
         header.cells,
         _fitted(path, rows, lines, separator, len(header.cells)),
         notes + title_note(top[:index], header),
-        separator=separator if len(header.cells) > 1 else "|",
+        # With one column, the file shows no more of its country than one with tabs does.
+        separator=separator if len(header.cells) > 1 else "\t",
     )
 
 
