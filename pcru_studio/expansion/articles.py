@@ -15,7 +15,7 @@ _VOWEL_SOUND = regex.compile(
     hour | honest | honou?r | heir | y[^aeiou\W]
     | 8 | (11|18) ( \d\d | (\d{3}|,\d{3})* ) (?!\d|,\d)     # 1892 is read as a year
     | (?! eu(?!ler) | ewe | one(?!r) | once | oui | ufo | uga | ukr | ukul | unanim | unary | unesco
-        | uni(?![nm]|d(?!ir)|ron) | u[brstv][aeiou] ) [aeiouæœø]
+        | uni(?![nm]|d(?!ir)|ron) | (?!uber)u[brstv][aeiou] ) [aeiouæœø]
     """
 )
 _LETTERS_WITH_VOWEL_SOUND = "AEFHILMNORSX"

@@ -36,10 +36,12 @@ def yields_to_next(mark: str, following: str) -> bool:
     return kind(mark) == "pause" and (kind(following) == "full stop" or following == mark)
 
 
-def yields_to_last(mark: str, last: str) -> bool:
+def yields_to_last(mark: str, last: str, following: str) -> bool:
     """Whether a rule's mark is left out after another: the full stop of "! ." is."""
     if kind(mark) == "full stop":
         return kind(last) in ENDS and (_is_wide(last) or not _is_wide(mark))
+    if kind(mark) == "comma" and last in ("!", "?"):
+        return kind(following) == "quote"
     return mark == last and kind(mark) in ("comma", "pause", "end")
 
 
@@ -80,9 +82,11 @@ def _repeats(text: str, own: str, kept: Sequence[int], at: int) -> bool:
     """A sentence that ends in a quotation needs no second stop. The rules' own "! !" stays."""
     if kind(text[at]) == "full stop":
         last = next((text[each] for each in reversed(kept) if kind(text[each]) != "quote"), "")
-        return yields_to_last(text[at], last)
+        return yields_to_last(text[at], last, "")
     return (
-        bool(kept) and own[kept[-1]] != text[kept[-1]] and yields_to_last(text[at], text[kept[-1]])
+        bool(kept)
+        and own[kept[-1]] != text[kept[-1]]
+        and yields_to_last(text[at], text[kept[-1]], text[at + 1 : at + 2])
     )
 
 

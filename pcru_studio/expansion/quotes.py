@@ -68,6 +68,9 @@ def _roles(marks: Sequence[_Mark], texts: Sequence[str], owns: Sequence[str]) ->
         if after_word and (apostrophe := _apostrophe(marks, at, bool(unclosed), texts, owns)):
             roles.append(apostrophe)
             continue
+        if role is None and not unclosed and _are_inches(marks[at : at + 2], texts):
+            roles.append("closes")
+            continue
         if role is None:
             nested = unclosed and marks[unclosed[-1]].mark == mark.mark and _is_initial(mark)
             role = "closes" if unclosed and not nested else "opens"
@@ -99,6 +102,12 @@ def _apostrophe(
     partner = later[0].word
     paired = partner <= word + 2 or not _ENDS_WORD.fullmatch(texts[partner - 1][-2:])
     return None if paired and len(later) % 2 else "closes"
+
+
+def _are_inches(pair: Sequence[_Mark], texts: Sequence[str]) -> bool:
+    """Whether two marks each follow a number, and have more than one word between them."""
+    after_numbers = all(m.mark == '"' and m.word and texts[m.word - 1][-1].isdigit() for m in pair)
+    return after_numbers and pair[-1].word > pair[0].word + 2
 
 
 def _unpaired(mark: _Mark, texts: Sequence[str]) -> _Role:

@@ -21,12 +21,15 @@ class Shape(NamedTuple):
 
 
 _LINK = r"[\p{Hyphen}\p{lb=SY}]"  # hyphens and the slash
-_CLOSING = r"[\p{Terminal_Punctuation}\p{Pe}\p{lb=PO}\p{lb=IN}\p{M}]"  # with % ° and …
+_CLOSING = r"[\p{Terminal_Punctuation}\p{Pe}\p{lb=PO}\p{lb=IN}\p{M}®™℠]"  # with % ° and …
 _LEANS_LEFT = regex.compile(
-    rf"(?!\.\d){_CLOSING}|{_LINK}(?:\Z|(?!\d)\w)|['’]\p{{L}}{{1,2}}\b(?!['’]\Z)|(?i:n['’]t)\b"
+    rf"(?!\.\d){_CLOSING}|{_LINK}(?:\Z|(?!\d)\w)|['’](?!em)\p{{L}}{{1,2}}\b(?!['’]\Z)|(?i:n['’]t)\b"
 )
 _LEANS_RIGHT = regex.compile(rf"(?r)(?:\p{{lb=OP}}|(?<!\s|{_LINK}){_LINK})\Z")
 _CURRENCY = regex.compile(r"(?r)(?<!\d\s?)(?!\p{lb=PO})\p{Sc}\Z")
+_SUSPENDED = regex.compile(r"(?r)\w-\Z")  # the "pre-" of "pre- and post-war"
+_CONJUNCTIONS = ("and", "or", "to", "und", "oder", "bis", "et", "ou", "en", "och", "og", "ja")
+_BY_CONTEXT = regex.compile(r"(?r)(?:\$|\w-)\Z")
 _AMOUNT = regex.compile(r"[-+−]?\.?\d")
 _WIDE_MARK = regex.compile(r"(?=\p{P})[\p{ea=W}\p{ea=F}]")
 _WIDE = regex.compile(rf"[{UNSPACED}\p{{lb=CJ}}]|(?=\d)\p{{ea=F}}")
@@ -60,10 +63,11 @@ def may_touch(before: str, after: str) -> bool:
 @lru_cache(maxsize=1 << 14)
 def _sides(shape: Shape) -> _Sides:
     text, own, joined = shape
+    leans = bool(_LEANS_RIGHT.search(own))
     return _Sides(
         0 in joined or text[:1].isspace() or bool(_LEANS_LEFT.match(own)),
-        len(text) in joined or text[-1:].isspace() or bool(_LEANS_RIGHT.search(own)),
-        text.isascii() and own != ":" and not own.endswith("$") and not QUOTE.search(own),
+        len(text) in joined or text[-1:].isspace() or (leans and not _SUSPENDED.search(own)),
+        text.isascii() and own != ":" and not (_BY_CONTEXT.search(own) or QUOTE.search(own)),
     )
 
 
@@ -76,8 +80,15 @@ def _tight_by_context(words: Sequence[Shape]) -> set[int]:
         follows_number = before[-1:].isdigit()
         if word.own == ":":
             right = follows_number and after[:1].isdigit()
+        elif word.own == "−":
+            right = after[:1].isdigit() and not follows_number
+        elif word.own.endswith("°"):
+            right = after in ("C", "F")
+        elif _SUSPENDED.search(word.own):
+            right = after not in _CONJUNCTIONS
         elif _CURRENCY.search(word.own):
-            right = bool(_AMOUNT.match(after)) or not (follows_number and len(word.own) == 1)
+            is_value = at + 1 < len(words) and words[at + 1].own.startswith(VALUE)
+            right = bool(_AMOUNT.match(after)) or (is_value and not follows_number)
         if left or _unspaced(before[-1:], word.text[0]):
             tight.add(at)
         if right:

@@ -130,7 +130,7 @@ class _Paths:
         following = text[at:].lstrip()[:1]
         for mark in self._lexicon.marks if kind(last) or kind(following) else ():
             unwritten = Token(at, at, mark)
-            repeats = yields_to_last(mark, stop if kind(mark) == "full stop" else last)
+            repeats = yields_to_last(mark, stop if kind(mark) == "full stop" else last, following)
             if repeats or yields_to_next(mark, following):
                 steps.append(_Step(match_key(mark), unwritten, _Place(at)))
             elif yields_to_next(mark, ".") and kind(stop) in ENDS:
