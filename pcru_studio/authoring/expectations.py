@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from functools import cache
 from typing import Any
 
-from pcru_studio.corpus.numbers import unambiguous
+from pcru_studio.corpus.numbers import known_amounts, with_amounts
 from pcru_studio.corpus.rows import Row
 from pcru_studio.errors import FileError, InputError, PcruError
 from pcru_studio.expansion.expander import Expander
@@ -15,7 +15,7 @@ from pcru_studio.treebank.parse import Parse
 from pcru_studio.treebank.treebanker import Treebanker
 
 KEY = "expectation"  # of the tables in a project file
-_KEYS = ("input", "form", "columns", "must", "never", "note")
+_KEYS = ("input", "form", "columns", "amounts", "must", "never", "note")
 _MOST_NAMED = 8
 
 
@@ -37,11 +37,7 @@ class Expectation:
     @classmethod
     def of_row(cls, row: Row, reader: str | None, text: str, *, must: bool) -> "Expectation":
         """It keeps the row's cells if the grammar's reader takes its input from them."""
-        cells = (
-            tuple((n, unambiguous(c)) for n, c in row.columns.items())
-            if reader == "columns"
-            else ()
-        )
+        cells = tuple(row.columns.items()) if reader == "columns" else ()
         return cls(row.input, text, must, columns=cells)
 
     @property
@@ -78,7 +74,8 @@ def dump_expectations(expectations: Iterable[Expectation]) -> list[dict[str, Any
             "form" if each.as_form else "input": each.input,
             each.kind: each.text,
             "note": each.note,
-            "columns": dict(each.columns),
+            "columns": {name: str(cell) for name, cell in each.columns},
+            "amounts": known_amounts(dict(each.columns)),
         }
         for each in expectations
     )
@@ -89,9 +86,9 @@ def _read(title: str, table: Mapping[str, Any]) -> Expectation:
     for key, value in table.items():
         if key not in _KEYS:
             raise FileError(f"{title} has the unknown key {key!r}. There are: {', '.join(_KEYS)}.")
-        if key == "columns" and not isinstance(value, dict):
-            raise FileError(f'{title}: columns must be a table like {{home = "Leeds"}}.')
-        cells = value.values() if key == "columns" else [value]
+        if (is_table := key in ("columns", "amounts")) and not isinstance(value, dict):
+            raise FileError(f'{title}: {key} must be a table like {{goals = "2"}}.')
+        cells = value.values() if is_table else [value]
         if not all(isinstance(cell, str) for cell in cells):
             raise FileError(f"{title}: write {key} as text in quotes.")
     text = table.get("must", table.get("never", ""))
@@ -104,7 +101,7 @@ def _read(title: str, table: Mapping[str, Any]) -> Expectation:
         text=text,
         must="must" in table,
         as_form="form" in table,
-        columns=tuple(table.get("columns", {}).items()),
+        columns=tuple(with_amounts(table.get("columns", {}), table.get("amounts", {})).items()),
         note=table.get("note", ""),
     )
 

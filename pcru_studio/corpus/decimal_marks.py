@@ -2,17 +2,18 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Container, Iterable, Mapping, Sequence
 
 from pcru_studio.corpus.cells import Cell
-from pcru_studio.corpus.formats.table import Line
-from pcru_studio.corpus.numbers import Mark, amounts
+from pcru_studio.corpus.formats.table import Line, column_key
+from pcru_studio.corpus.numbers import Mark, amounts, needs_decimal_comma
 from pcru_studio.grammar.values import spell
 
 MARKS: tuple[Mark, ...] = ("point", "comma")
 
 _THREE_DIGITS = re.compile(r"\d[.,]\d{3}(?![\d.,])")
 _ANY_MARK = re.compile(r"[.,]\d")
+_SAMPLE = 2_000
 _ADVICE = "Say whether the decimal mark is a point or a comma (--decimal)."
 
 
@@ -60,6 +61,28 @@ def settle(
         "If that is wrong, name the decimal mark (--decimal)."
     )
     return [note] if is_guess else []
+
+
+def comma_columns(columns: Mapping[str, Sequence[str]], chosen: str | None) -> frozenset[str]:
+    """The keys of the columns that have a decimal comma, going by their first cells."""
+    found = set()
+    for name, cells in columns.items():
+        lines = [Line(0, [cell]) for cell in cells[:_SAMPLE]]
+        own = marks_in_use([([name], lines)])[name]
+        comma = own == {"comma"} if len(own) == 1 else chosen == "comma"
+        if comma or any(map(needs_decimal_comma, cells[:_SAMPLE])):
+            found.add(column_key(name))
+    return frozenset(found)
+
+
+def as_typed(cells: Mapping[str, str], commas: Container[str]) -> dict[str, str]:
+    """A number that is typed for a column is read as the column's own are."""
+    return {
+        name: Cell.of(cell, amounts(cell)["comma"])
+        if column_key(name) in commas and _is_ambiguous(cell)
+        else cell
+        for name, cell in cells.items()
+    }
 
 
 def _mark(

@@ -23,9 +23,11 @@ def table_text(
     return out.getvalue()
 
 
-def export_table(path: Path, header: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
+def export_table(
+    path: Path, header: Sequence[str], rows: Iterable[Sequence[object]], separator: str = ","
+) -> None:
     """Write CSV, or TSV to a `.tsv` file. Excel needs the byte-order mark to read UTF-8."""
-    separator = "\t" if path.suffix.lower() == ".tsv" else ","
+    separator = "\t" if path.suffix.lower() == ".tsv" else separator
     write_text(path, "\ufeff" + table_text(header, rows, separator))
 
 

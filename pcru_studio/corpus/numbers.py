@@ -1,5 +1,6 @@
 """Numbers as data spells them: 1,234.5 and 1.234,5, 12%, $12, (12), .5 and 1e-05."""
 
+from collections.abc import Mapping
 from decimal import Decimal
 from functools import lru_cache
 from typing import Literal
@@ -70,6 +71,29 @@ def unambiguous(text: str) -> str:
     if own and not isinstance(own.key, str) and own != alone:
         return spell(own.key)
     return str(text)
+
+
+def needs_decimal_comma(text: str) -> bool:
+    """Whether a cell is a 1,250 or a 1.250 that its file's decimal comma has settled."""
+    read = amounts(text) if isinstance(text, Cell) else {}
+    return isinstance(text, Cell) and len({*read.values()}) > 1 and text.amount == read["comma"]
+
+
+def portable(text: str) -> str:
+    """As `unambiguous`, for a place where the decimal comma is known too."""
+    return str(text) if needs_decimal_comma(text) else unambiguous(text)
+
+
+def known_amounts(cells: Mapping[str, str]) -> dict[str, str]:
+    """What a project keeps beside cells, where their text alone would be read otherwise."""
+    return {name: plain for name, cell in cells.items() if (plain := unambiguous(cell)) != cell}
+
+
+def with_amounts(cells: Mapping[str, str], known: Mapping[str, str]) -> dict[str, str]:
+    read = {name: amounts(plain).get("point") for name, plain in known.items()}
+    return {
+        name: Cell.of(cell, read[name]) if name in read else cell for name, cell in cells.items()
+    }
 
 
 def _value(amount: Decimal, text: str) -> Value:

@@ -41,9 +41,9 @@ def _slot_pattern(comma: str) -> re.Pattern[str]:
 
 # Neither the slots' end nor a slot that has a value comes next.
 _GOES_ON = rf"""[\s,&]*+ (?! [;)] | \Z | {_SLOT_NAME} (?: [=\[] | :\s*" ) )"""
-_SLOT = _slot_pattern("(?!)")
+_SLOT = _slot_pattern(rf"(?<=\d) , (?= \d [\d.,]*+ (?!\w) ) {_GOES_ON}")  # as in 1,299.00
 _SLOT_AMONG_SEMICOLONS = _slot_pattern(f", {_GOES_ON}")
-# With one slot there is no semicolon to go by, but nobody parts slots as in `a , b` or `1,200`.
+# With one slot there is no semicolon to go by, but nobody parts slots as in `a , b`.
 _ONLY_SLOT = _slot_pattern(rf"(?: (?<=\s) , | (?<=\d) , (?=\d) ) {_GOES_ON}")
 
 

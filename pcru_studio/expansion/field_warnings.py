@@ -8,6 +8,7 @@ from pcru_studio.corpus.fields import field_key, field_syntax, key_of, names_by_
 from pcru_studio.corpus.inputs import as_read
 from pcru_studio.corpus.readers import READERS, SEQUENCE_FIELDS, Record
 from pcru_studio.corpus.rows import Row
+from pcru_studio.corpus.slots import PRESENT
 from pcru_studio.errors import InputError
 from pcru_studio.grammar.input_line import ITEM, Each, Field, InputLine, fields_in
 from pcru_studio.grammar.values import Value
@@ -84,6 +85,9 @@ def input_warnings(
     for names in dict.fromkeys(map(tuple, records)):
         unread = () if only_slips else _unread(line, names)
         found |= {name: f"warning: the grammar reads no field {name}." for name in unread}
+        for name in unread:
+            if any(record.get(name) == PRESENT for record in records):
+                found[name] += " If it is part of a value, put that value in quotes."
         found |= {name: _misspelt(name, field) for name, field in _slips(line, names)}
     return list(found.values())
 

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from pcru_studio.authoring.expectations import Expectation
-from pcru_studio.corpus.numbers import unambiguous
+from pcru_studio.corpus.numbers import known_amounts, with_amounts
 from pcru_studio.corpus.rows import Corpus, Row
 from pcru_studio.corpus.writing import save_rows
 from pcru_studio.errors import FileError
@@ -23,13 +23,15 @@ def read_examples(extra: Mapping[str, Any]) -> list[Row]:
     rows = []
     for place, table in enumerate(tables, 1):
         row = Row(table.get("text", ""), table.get("input", ""), table.get("columns", {}))
-        known = table.keys() <= {"input", "text", "columns"}
+        known = table.keys() <= {"input", "text", "columns", "amounts"} and _texts(
+            table.get("amounts", {})
+        )
         if not (known and _texts(row.columns) and _texts({1: row.input, 2: row.text})):
             raise FileError(
                 f"In the project, example {place} may have only an input and a text, in quotes, "
                 "and a table of columns."
             )
-        rows.append(row)
+        rows.append(replace(row, columns=with_amounts(row.columns, table.get("amounts", {}))))
     return rows
 
 
@@ -38,7 +40,8 @@ def dump_examples(rows: Iterable[Row]) -> list[dict[str, Any]]:
         {
             "input": r.input,
             "text": r.text,
-            "columns": {n: unambiguous(c) for n, c in r.columns.items()},
+            "columns": {name: str(cell) for name, cell in r.columns.items()},
+            "amounts": known_amounts(r.columns),
         }
         for r in rows
     )

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Mapping
 from contextlib import suppress
 
 from pcru_studio.corpus import json_values, slots
-from pcru_studio.corpus.numbers import unambiguous
+from pcru_studio.corpus.numbers import portable
 from pcru_studio.corpus.rows import Row
 from pcru_studio.grammar.values import MISSING, number, string
 from pcru_studio.presentation import weather
@@ -33,7 +33,7 @@ def editable_input(row: Row) -> str:
     """A row's input or, where its cells are the data, what one would type to give the same."""
     if row.input:
         return row.input
-    cells = {name: unambiguous(cell) for name, cell in row.columns.items() if cell}
+    cells = {name: portable(cell) for name, cell in row.columns.items() if cell}
     written = slots.write_cells(cells)
     return _object(cells) if written is None else written
 

@@ -5,6 +5,7 @@ from itertools import chain
 from typing import Any
 
 from pcru_studio.authoring.expectations import Expectation
+from pcru_studio.corpus.decimal_marks import as_typed
 from pcru_studio.corpus.inputs import as_read
 from pcru_studio.corpus.rows import Row
 from pcru_studio.presentation import stored
@@ -49,7 +50,9 @@ class Presenting(Part):
         self.change(place=place % max(self.count, 1), filled=None)
 
     def fill(self, sheet: Sheet) -> None:
-        self.change(filled=row_of(sheet))
+        row, table = row_of(sheet), self.session.corpus.value
+        cells = as_typed(row.columns, table.decimal_commas if table else ())
+        self.change(filled=replace(row, columns=cells))
 
     @property
     def examples(self) -> list[Row]:

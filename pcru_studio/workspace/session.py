@@ -268,10 +268,16 @@ class Session:
     @property
     def request(self) -> generation.Request:
         """What the Generation tab asks of a generator."""
-        chosen = self.selection
+        chosen, table = self.selection, self.corpus.value
         modes = ALL_MODES if chosen.consensus else MODES
         return generation.Request(
-            self._human_row(), chosen.typed, chosen.as_form, chosen.seed, modes, chosen.overrides
+            self._human_row(),
+            chosen.typed,
+            chosen.as_form,
+            chosen.seed,
+            modes,
+            chosen.overrides,
+            table.decimal_commas if table else frozenset(),
         )
 
     @property

@@ -137,3 +137,10 @@ def test_no_example_is_warned_of(name):
     rows = pcru_studio.load_corpus(load_project(project).corpora[0].path)
     line = pcru_studio.load_grammar(name).input
     assert (corpus_warnings(line, rows.rows), rows.notes) == ([], ())
+
+
+def test_commas_in_a_typed_value(pcru, write):
+    write("g.pcru", f"input columns -> S(name, price)\n{PAIR}")
+    done = pcru("generate", "g.pcru", "--input", "price=$1,299.00, name=Fish, Chips")
+    assert done.lines == ["Fish has $1,299.00"]
+    assert "no field Chips. If it is part of a value, put that value in quotes." in done.err

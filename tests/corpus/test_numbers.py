@@ -79,8 +79,11 @@ def test_the_decimal_mark_goes_by_the_column(load, tmp_path, lines, options, tex
     corpus, model = load(*lines, **options), Model(grammar(SIZES))
     assert model.generate(pickle.loads(pickle.dumps(corpus.rows[0]))) == text
     assert bool(corpus.notes) == noted
-    save_rows(tmp_path / "again.csv", corpus.rows[:1])
-    assert model.generate(load_corpus(tmp_path / "again.csv").rows[0])[:5] == text[:5]
+    save_rows(tmp_path / "again.jsonl", corpus.rows[:1])
+    assert model.generate(load_corpus(tmp_path / "again.jsonl").rows[0])[:5] == text[:5]
+    save_rows(tmp_path / "again.csv", corpus.rows)
+    again = load_corpus(tmp_path / "again.csv", decimal=options.get("decimal"))
+    assert model.generate(again.rows[0]) == text
 
 
 @pytest.mark.parametrize("lines", [["a;1,250;x", "b;7;y"], ["a;1,250;", "b;1,5;", "c;1.5;"]])

@@ -189,3 +189,12 @@ def test_a_double_click_on_next_does_not_rate_the_next_text(studio, sitting):
     assert sitting.heading.text() == "Practice 2 of 3" and not point.isChecked()
     studio.press(point)
     assert point.isChecked()
+
+
+@pytest.mark.parametrize(("keys", "kept"), [("25", [(2, 5)]), ("2", [])])
+def test_stopping_keeps_an_answer_that_is_whole(sitting, tmp_path, keys, kept):
+    for key in "44\n" * 3 + keys:
+        QTest.keyClick(sitting.windowHandle(), Qt.Key.Key_Return if key == "\n" else key)
+    QTest.keyClick(sitting.windowHandle(), Qt.Key.Key_Escape)
+    answers = load_study(tmp_path / "s.pcrustudy").rater(2).answers
+    assert [each.ratings for each in answers] == kept

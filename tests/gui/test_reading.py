@@ -1,7 +1,13 @@
 """What the window says of a file that could be misread."""
 
+from decimal import Decimal
+
 from PySide6.QtTest import QTest
 
+from pcru_studio.cli import main
+from pcru_studio.corpus.numbers import cell_number
+from pcru_studio.gui.expert.form import InputForm
+from pcru_studio.presentation.sheet import Cell, Option, Part, Question, Sheet
 from pcru_studio.workspace.presenting import Presenting
 from pcru_studio.workspace.project import load_project
 from tests.gui.driving import answering, pick, retype, titles
@@ -91,3 +97,39 @@ def test_a_table_with_no_texts_generates_and_fails_nowhere(studio, tmp_path):
     studio.settle()
     assert "Ann is light" in [each.text for each in presenting.slide.value.sayings]
     assert not any(result.error for result in studio.session.results)
+
+
+def test_a_decimal_comma_follows_its_rows_everywhere(studio, tmp_path, project):
+    studio.write(WEIGHTS.replace("is light", "is light at {Light}"))
+    table = "name;weight;text\nAnn;1,250;Ann is light at 1,250\nBob;2.450,5;Bob is heavy\n"
+    open_corpus(studio, tmp_path / "w.csv", table)
+    panel = studio.tab("Generation")
+    retype(panel.inputs.input, panel.inputs.input.text().replace("Ann", "Cy"))
+    QTest.keyClick(panel.inputs.input, "\r")
+    studio.settle()
+    assert greedy(studio) == "Cy is light at 1,250"
+
+    presenting = studio.session.part(Presenting)
+    presenting.change(open=True)
+    studio.settle()
+    presenting.fill(presenting.slide.value.sheet.with_value(Cell(0, "weight"), "1,499"))
+    presenting.mark("Ann is light at 1,499", True)
+    presenting.keep_example(True)
+    studio.command("save")
+    assert main(["test", str(project)]) == 0
+    assert cell_number(presenting.examples[0].columns["weight"]).key == Decimal("1.499")
+
+    with answering(tmp_path / "more.csv"):
+        studio.command("add_approved")
+    assert studio.session.corpus.value.others["weight"] == ["1,250", "2.450,5", "1,499"]
+    assert studio.session.coverage.value.statuses == ["full"] * 3
+
+
+def test_the_form_never_completes_a_typed_value(qtbot):
+    question = Question("price", "Price", (Option("$149.99", "$149.99"),))
+    qtbot.addWidget(form := InputForm())
+    form.show_sheet(Sheet("columns", (Part((question,), {"price": ""}),)))
+    form.show()
+    QTest.keyClicks(box := form.boxes[Cell(0, "price")], "$14")
+    box.completer().popup().hide()
+    assert form.sheet.parts[0].value("price") == "$14"

@@ -84,3 +84,15 @@ def test_a_cycle_is_a_problem_and_a_new_line_keeps_the_indent(studio):
     studio.settle()
     assert editor.place == (8, 4)
     assert "Where" in shown(studio.window.rules.strip.table, "Problem")[0]
+
+
+def test_the_problems_tab_folds_a_list_but_stays_chosen_when_there_is_none(studio):
+    strip = studio.window.rules.strip
+    tab = strip.tabs[strip.table]
+    studio.write("S -> a")
+    studio.press(tab)
+    assert tab.isChecked()
+    studio.write("S -> Undefined")
+    assert strip.table.isVisible()
+    studio.press(tab)
+    assert not strip.table.isVisible()

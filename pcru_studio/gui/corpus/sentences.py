@@ -1,6 +1,6 @@
 """The table of a corpus's rows, with its filters."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from functools import partial
 
 from PySide6.QtCore import QTimer
@@ -158,12 +158,18 @@ def _columns(table: CorpusTable, coverage: Coverage | None) -> list[Column]:
         Column("Derivations", coverage.derivations if coverage else blank, "number", 8, number),
     ]
     if table.about.text_column is not None:
-        columns.append(Column("Text", table.texts, searched=True))
+        crowded = 32 if len(table.others) > 2 else 0  # or it gets only the room that is left
+        columns.append(Column("Text", table.texts, width=crowded, searched=True))
     else:
         del columns[1:]  # there is nothing to derive
     if table.about.input_column is not None:
         width = 0 if table.about.text_column is None else 15
         columns.append(Column("Input", table.inputs, width=width, searched=True))
     return columns + [
-        Column(name, values, width=7, searched=True) for name, values in table.others.items()
+        Column(name, values, width=_width(values), searched=True)
+        for name, values in table.others.items()
     ]
+
+
+def _width(values: Sequence[str]) -> int:
+    return max(7, min(max(map(len, values[:200]), default=0) + 1, 18))

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 from PySide6.QtCore import QObject
 
 from pcru_studio.corpus import writing
+from pcru_studio.corpus.files import ColumnMapping
 from pcru_studio.corpus.rows import Row
 from pcru_studio.errors import PcruError
 from pcru_studio.gui.expert.new_study import NewStudyDialog
@@ -53,8 +54,11 @@ class Expert(QObject):
         session, window = self._session, self._window
         name, kinds = f"{session.files.name}-approved.csv", [("Corpus", writing.SUFFIXES)]
         if path := ask_to_save(window, "Save the corpus with the expert's texts", name, kinds):
-            entry = CorpusEntry(path.absolute(), synthetic=Cast.of(session.files).synthetic)
-            arguments = path, self.approved, session.corpus.value
+            table = session.corpus.value
+            commas = table and table.decimal_commas and path.suffix.lower() == ".csv"
+            mapping = ColumnMapping(decimal="comma" if commas else None)
+            entry = CorpusEntry(path.absolute(), mapping, Cast.of(session.files).synthetic)
+            arguments = path, self.approved, table
             self._saving.run(
                 expert.keep_approved, *arguments, done=lambda _: session.use_corpus(entry)
             )

@@ -6,7 +6,15 @@ from functools import partial
 from PySide6.QtCore import QRectF, Qt, Signal
 from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtSvg import QSvgRenderer
-from PySide6.QtWidgets import QComboBox, QGridLayout, QLayout, QLineEdit, QScrollArea, QWidget
+from PySide6.QtWidgets import (
+    QComboBox,
+    QCompleter,
+    QGridLayout,
+    QLayout,
+    QLineEdit,
+    QScrollArea,
+    QWidget,
+)
 
 from pcru_studio.gui import theme
 from pcru_studio.gui.widgets.parts import (
@@ -99,6 +107,9 @@ class InputForm(QScrollArea):
             box.insertItem(0, value, value)
         box.setCurrentIndex(box.findData(value))
         box.setEditable(not question.closed)
+        if completer := box.completer():  # which would otherwise turn a typed $14 into $149.99
+            completer.setCompletionMode(QCompleter.CompletionMode.PopupCompletion)
+            completer.setCaseSensitivity(Qt.CaseSensitivity.CaseSensitive)
         box.setInsertPolicy(QComboBox.InsertPolicy.NoInsert)
         values = {option.label: option.value for option in question.options}
         box.currentTextChanged.connect(lambda text: self._set(cell, values.get(text, str(text))))

@@ -6,6 +6,7 @@ from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QAbstractButton, QButtonGroup, QDialogButtonBox, QScrollArea, QWidget
 
+from pcru_studio.errors import PcruError
 from pcru_studio.evaluation.studies.sitting import Sitting
 from pcru_studio.evaluation.studies.study import LONGEST_COMMENT, SCALE, Criterion
 from pcru_studio.gui.widgets.dialog import FormDialog
@@ -73,6 +74,17 @@ class RatingDialog(FormDialog):
             if self._sitting.heading != heading:  # an imported file moves it on, too
                 self._show()
         return self._sitting.prompt is None
+
+    def reject(self) -> None:
+        """Stopping keeps an answer that is whole."""
+        if self.confirm.isEnabled():
+            try:
+                self.use()
+            except PcruError as error:
+                self.object_to(str(error))
+                self.confirm.setEnabled(False)  # so that a second Stop leaves
+                return
+        super().reject()
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if event.type() == QEvent.Type.FocusIn:

@@ -72,4 +72,5 @@ class Strip(QWidget):
         return tab
 
     def _clicked(self, page: QWidget, checked: bool) -> None:
-        self.turn_to(page if checked else None if page is self.table else self.table)
+        folds = page is self.table and self.table.source.total
+        self.turn_to(page if checked else None if folds else self.table)

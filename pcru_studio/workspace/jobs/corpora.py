@@ -8,6 +8,7 @@ from pathlib import Path
 
 from pcru_studio.corpus import files, subset
 from pcru_studio.corpus.cells import Cell
+from pcru_studio.corpus.decimal_marks import comma_columns
 from pcru_studio.corpus.rows import Corpus, Row
 from pcru_studio.expansion.field_warnings import corpus_warnings
 from pcru_studio.grammar.input_line import InputLine
@@ -27,6 +28,7 @@ class CorpusTable:
     lines: Sequence[int]
     others: Mapping[str, Sequence[str]]
     subsets: Mapping[str, Mapping[str, int]]  # for a column, its values and their numbers of rows
+    decimal_commas: frozenset[str] = frozenset()  # the keys of the columns that have them
 
     def __len__(self) -> int:
         return len(self.texts)
@@ -48,7 +50,8 @@ class CorpusTable:
 
 
 def read(path: Path, mapping: files.ColumnMapping, progress: Progress) -> CorpusTable:
-    return tabulate(files.load_corpus(path, mapping))
+    table = tabulate(files.load_corpus(path, mapping))
+    return replace(table, decimal_commas=comma_columns(table.others, mapping.decimal))
 
 
 def preview(path: Path, mapping: files.ColumnMapping, progress: Progress) -> files.Preview:

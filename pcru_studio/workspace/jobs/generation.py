@@ -9,8 +9,10 @@ from functools import lru_cache
 from statistics import fmean
 from typing import NamedTuple
 
+from pcru_studio.corpus.decimal_marks import as_typed
 from pcru_studio.corpus.inputs import as_read
 from pcru_studio.corpus.length import count_words
+from pcru_studio.corpus.readers import READERS
 from pcru_studio.corpus.rows import Row
 from pcru_studio.corpus.tokens import match_key, tokenise
 from pcru_studio.errors import InputError, PcruError
@@ -64,11 +66,13 @@ class Request:
     seed: int
     modes: tuple[str, ...] = MODES
     overrides: tuple[Override, ...] = ()
+    decimal_commas: frozenset[str] = frozenset()  # of the corpus, for typed cells
 
     @property
     def stamp(self) -> Hashable:
         row = self.row and (self.row.input, self.row.text, tuple(self.row.columns.items()))
-        return row, self.typed, self.as_form, self.seed, self.modes, self.overrides
+        asked = self.typed, self.as_form, self.seed, self.modes, self.overrides
+        return row, asked, self.decimal_commas
 
 
 @dataclass(frozen=True)
@@ -150,6 +154,11 @@ def compare(
     outputs = Outputs(editable_input(given), file is not None, row=given)
     try:
         form = system.form(given) if typed is None else _read(files, system, typed, request)
+        if typed and request.decimal_commas and grammar.reads_columns and len(form.records) == 1:
+            [cells] = READERS["columns"].read(typed, {})
+            filled = {name: cell for name, cell in cells.items() if cell}
+            given = Row(columns=as_typed(filled, request.decimal_commas))
+            form, outputs = system.form(given), replace(outputs, row=given)
         if request.typed is not None:
             outputs = replace(outputs, warnings=tuple(input_warnings(grammar.input, form.records)))
         if isinstance(system, Model) and isinstance(why := system.expander.attempt(form), Failure):
