@@ -4,6 +4,7 @@ The method is that of Belz 2008, footnote 5.
 """
 
 import re
+import unicodedata
 from collections.abc import Sequence
 from dataclasses import dataclass
 from math import inf
@@ -40,9 +41,8 @@ class Stated:
 def read_statement(text: str) -> list[Stated]:
     """A segment ends where another direction or speed begins."""
     segments = [Stated()]
-    for found in _PARTS.finditer(
-        " ".join(text.upper().replace("–", "-").replace("’", "'").split())
-    ):
+    plain = unicodedata.normalize("NFC", text).upper().replace("–", "-").replace("’", "'")
+    for found in _PARTS.finditer(" ".join(plain.split())):
         last = segments[-1]
         if found["clock"] or found["period"]:
             shift = {"EAR": -3, "LAT": 3}.get((found["part"] or "")[:3], 0)

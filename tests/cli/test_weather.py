@@ -23,6 +23,12 @@ def test_the_papers_files_give_the_papers_vector(pcru, write, table):
     assert result.lines == [f"{VECTOR}\t{TEXT}"]
 
 
+def test_an_accent_stored_apart_does_not_cut_a_direction_out_of_a_word(pcru, write):
+    bulletin = BULLETIN.replace("EVENING", "EVENING OFF SE\u0300TE")
+    result = pcru("weather", "vector", write("a.tab", TABLE), write("a.txt", bulletin))
+    assert result.lines[0].split("\t")[0] == VECTOR
+
+
 def test_a_folder_becomes_a_corpus_and_a_stray_file_is_named(pcru, write):
     Path("raw").mkdir()
     write("raw/a.tab", TABLE), write("raw/a.txt", BULLETIN), write("raw/notes.txt", "hello")
