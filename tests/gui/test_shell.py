@@ -1,4 +1,5 @@
-from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
+import pytest
+from PySide6.QtCore import QMimeData, QPoint, QPointF, Qt, QUrl
 from PySide6.QtGui import QDragEnterEvent, QDropEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import (
@@ -80,18 +81,21 @@ def test_a_damaged_project_is_refused_with_its_cause(studio, tmp_path):
     assert studio.window.rules.editor.text == GRAMMAR
 
 
+# Qt 6.7 takes only a QPoint for this event, and the newest Qt deprecates that.
+@pytest.mark.filterwarnings("ignore:Function. 'QDragEnterEvent:DeprecationWarning")
 def test_a_grammar_and_a_corpus_can_be_dropped_together(studio, tmp_path):
-    (tmp_path / "<b>.pcru").write_text("S -> yes")
+    grammar = "&lt;b.pcru"  # Qt would take it for HTML, and Windows allows it
+    (tmp_path / grammar).write_text("S -> yes")
     (tmp_path / "said.txt").write_text("yes\nno\n")
     data = QMimeData()
-    data.setUrls([QUrl.fromLocalFile(tmp_path / name) for name in ("said.txt", "<b>.pcru")])
+    data.setUrls([QUrl.fromLocalFile(tmp_path / name) for name in ("said.txt", grammar)])
     copy = Qt.DropAction.CopyAction
-    QApplication.sendEvent(studio.window, QDragEnterEvent(QPointF(9, 9), copy, data, LEFT, NO_KEYS))
+    QApplication.sendEvent(studio.window, QDragEnterEvent(QPoint(9, 9), copy, data, LEFT, NO_KEYS))
     QApplication.sendEvent(studio.window, QDropEvent(QPointF(9, 9), copy, data, LEFT, NO_KEYS))
     studio.until(lambda: studio.window.corpus.name.text() == "said.txt")
     studio.settle()
     assert shown(studio.window.corpus.sentences.table, "Coverage") == ["Full", "Failed"]
-    labels = [label for label in studio.window.findChildren(QLabel) if "<b>" in label.text()]
+    labels = [label for label in studio.window.findChildren(QLabel) if "&lt;b" in label.text()]
     assert {label.textFormat() for label in labels} == {Qt.TextFormat.PlainText}
 
 
