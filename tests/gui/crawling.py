@@ -202,7 +202,7 @@ class Crawler:
         if self._front is self.window:  # an item may have come alive in a menu that is closed
             for title in self.window.menuBar().actions():
                 menu = f"Menu {_plain(title.text())}"
-                found += [(name, (*route, menu)) for name in _items(title.menu(), menu)]
+                found += [(name, (*route, menu)) for name in _items(_menu_of(title), menu)]
         tabs = self._tabs()
         found.sort(key=lambda each: ": choice of" in each[0])  # last, as they change what is shown
         for name, way in reversed(found):
@@ -320,6 +320,11 @@ def _items(menu, opener):
     }
 
 
+def _menu_of(action):
+    """PySide 6.7 takes a menu for deleted soon after `action.menu()` has given it."""
+    return QMenu.menuInAction(action)
+
+
 def _plain(text):
     """Without what changes from one showing to the next."""
     return re.sub(r"\d[\d.,]*", "#", text.replace("&", "").split("\t")[0]).strip(" •")
@@ -334,7 +339,7 @@ def _click(widget, point=None):
 
 
 def _choose(menu, action):
-    submenu, point = action.menu(), menu.actionGeometry(action).center()
+    submenu, point = _menu_of(action), menu.actionGeometry(action).center()
     yield from _click(menu, point)
     if submenu:  # it opens after a moment
         yield from _wait_until(submenu.isVisible)
