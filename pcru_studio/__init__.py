@@ -2,12 +2,12 @@
 
 from pcru_studio import wind as _wind  # noqa: F401  (registers its reader)
 from pcru_studio.api import check, expand, load_corpus, parse, train
-from pcru_studio.authoring.check import load_grammar
-from pcru_studio.corpus.rows import Row
-from pcru_studio.errors import PcruError
-from pcru_studio.metrics import score
-from pcru_studio.model.generator import Model
-from pcru_studio.systems.model_file import load_model, save_model
+from pcru_studio.engine.corpus.rows import Row
+from pcru_studio.engine.errors import PcruError
+from pcru_studio.engine.loading import load_grammar
+from pcru_studio.engine.model.generator import Model
+from pcru_studio.engine.systems.model_file import load_model, save_model
+from pcru_studio.evaluation.metrics import score
 
 __all__ = [
     "Model",

@@ -5,18 +5,18 @@ from functools import lru_cache
 from pathlib import Path
 
 from pcru_studio.authoring.check import check_file
-from pcru_studio.bundled import find_corpus
-from pcru_studio.corpus import files
-from pcru_studio.corpus.rows import Corpus, Row
-from pcru_studio.errors import Diagnostic
-from pcru_studio.expansion.expander import Expansion
-from pcru_studio.grammar.base_generator import Grammar
-from pcru_studio.model.generator import Input, Model
-from pcru_studio.model.settings import Settings
-from pcru_studio.progress import unwatched
-from pcru_studio.systems.registry import System, kind
-from pcru_studio.treebank.parse import Parse
-from pcru_studio.treebank.treebanker import Treebanker
+from pcru_studio.engine.bundled import find_corpus
+from pcru_studio.engine.corpus import files
+from pcru_studio.engine.corpus.rows import Corpus, Row
+from pcru_studio.engine.errors import Diagnostic
+from pcru_studio.engine.expansion.expander import Expansion
+from pcru_studio.engine.grammar.base_generator import Grammar
+from pcru_studio.engine.model.generator import Input, Model
+from pcru_studio.engine.model.settings import Settings
+from pcru_studio.engine.progress import unwatched
+from pcru_studio.engine.systems.registry import System, system_kind
+from pcru_studio.engine.treebank.parse import Parse
+from pcru_studio.engine.treebank.treebanker import Treebanker
 
 _treebanker = lru_cache(maxsize=2)(Treebanker)
 
@@ -64,4 +64,4 @@ def train(
     """A generator that writes as the corpus does. The default system gives a `Model`."""
     rows = corpus.rows if isinstance(corpus, Corpus) else tuple(corpus)
     settings = Settings(raw, ngram_order, decision_maker, estimator)
-    return kind(system).train(grammar, rows, settings, unwatched)
+    return system_kind(system).train(grammar, rows, settings, unwatched)

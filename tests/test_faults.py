@@ -24,15 +24,15 @@ from pcru_studio import (
     train,
 )
 from pcru_studio.authoring.editing.formatting import format_text
-from pcru_studio.evaluation.studies.results import RESULT_FILE
+from pcru_studio.evaluation.studies.ratings_file import RESULT_FILE
 from pcru_studio.evaluation.studies.study_file import load_study
-from pcru_studio.workspace.project import load_project
+from pcru_studio.project.project_file import load_project
 from tests.support.grammars import grammar
 
 TESTS = Path(__file__).parent
 SAVER = """
 import sys, pathlib
-from pcru_studio.storage import write_text
+from pcru_studio.engine.storage import write_text
 while True:
     for letter in "ab":
         write_text(pathlib.Path(sys.argv[1]), letter * 2_000_000)
@@ -56,9 +56,9 @@ def generate(path):
 
 
 STORED = {
-    "systems/version-1.pcrumodel": generate,
-    "systems/version-1-pscfg-semantic.pcrumodel": generate,
-    "systems/version-1-pbsmt-structured.pcrumodel": generate,
+    "engine/systems/version-1.pcrumodel": generate,
+    "evaluation/baselines/version-1-pscfg-semantic.pcrumodel": generate,
+    "evaluation/baselines/version-1-pbsmt-structured.pcrumodel": generate,
     "cli/samples/version-1.pcrustudy": load_study,
     "cli/samples/version-1-ratings.json": RESULT_FILE.load,
 }
@@ -146,7 +146,7 @@ def test_a_mangled_input_gives_a_text_or_a_message(name, sound):
 
 
 def test_a_mangled_project_opens_or_is_refused_with_a_message(tmp_path):
-    sound = (TESTS / "workspace/samples/version-1.pcruproj").read_text(encoding="utf-8")
+    sound = (TESTS / "project/samples/version-1.pcruproj").read_text(encoding="utf-8")
     chance, refused = random.Random(0), 0
     for _ in range(300):
         (tmp_path / "p.pcruproj").write_text(mangled(sound, chance, ODD), encoding="utf-8")

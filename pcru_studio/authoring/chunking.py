@@ -9,13 +9,13 @@ from typing import NamedTuple
 import regex
 
 from pcru_studio.authoring.editing.changes import Change, apply_changes
-from pcru_studio.authoring.layout import Block, counted, example, heading
-from pcru_studio.authoring.terminals import Piece, terminals
-from pcru_studio.corpus.tokens import Token, match_key, match_keys, tokenise
-from pcru_studio.errors import InputError, LimitError
-from pcru_studio.grammar.terms import BUILT_IN, write_term
-from pcru_studio.grammar.values import number
-from pcru_studio.progress import Progress, unwatched
+from pcru_studio.authoring.rule_layout import Block, counted, example, heading
+from pcru_studio.authoring.terminals import WordPiece, terminals
+from pcru_studio.engine.corpus.tokens import Token, match_key, match_keys, tokenise
+from pcru_studio.engine.errors import InputError, LimitError
+from pcru_studio.engine.grammar.terms import BUILT_IN, write_term
+from pcru_studio.engine.grammar.values import number
+from pcru_studio.engine.progress import Progress, unwatched
 
 NUMBER = "NUMBER"
 MAX_PATTERN = 100_000  # characters, with those of the patterns that it names
@@ -31,7 +31,7 @@ class Chunk(NamedTuple):
     end: int
 
 
-class Phrase(NamedTuple):
+class ChunkPhrase(NamedTuple):
     name: str  # of its pattern
     right: str  # as a rule has it, with a variable for each number
     numbers: int
@@ -41,7 +41,7 @@ class Phrase(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class Chunking:
-    phrases: Sequence[Phrase]  # by pattern, the commonest first
+    phrases: Sequence[ChunkPhrase]  # by pattern, the commonest first
     loose: Sequence[tuple[str, int]]  # the words that are in no chunk, likewise
     share: float  # of the tokens that are in one
     chunks: Sequence[Sequence[Chunk]]  # of each text
@@ -103,13 +103,13 @@ def chunk(patterns: str, texts: Sequence[str], progress: Progress = unwatched) -
                 chunks[text].append(Chunk(name, own[0].start, own[-1].end))
             else:
                 loose[own[0].text.lower()] += times
-    phrases = [Phrase(*key, examples[key], count) for key, count in counts.most_common()]
+    phrases = [ChunkPhrase(*key, examples[key], count) for key, count in counts.most_common()]
     phrases.sort(key=lambda phrase: list(compiled).index(phrase.name))
     share = 1 - loose.total() / total if total else 0.0
     return Chunking(phrases, loose.most_common(), share, [chunks[text] for text in texts])
 
 
-def lexical_rules(phrases: Iterable[Phrase], least: int = 1) -> str:
+def lexical_rules(phrases: Iterable[ChunkPhrase], least: int = 1) -> str:
     """A relation for each pattern. A phrase's numbers are its arguments."""
     lines = [heading("Phrases from the chunker")]
     for name, group in groupby((p for p in phrases if p.uses >= least), lambda p: p.name):
@@ -155,6 +155,6 @@ def _generalised(tokens: Sequence[Token]) -> tuple[str, int]:
     for token in tokens:
         numbers += (numeric := number(token.text) is not None)
         text = f"Number{numbers}" if numeric else token.text.lower()
-        pieces.append(Piece(text, token.start == end, numeric))
+        pieces.append(WordPiece(text, token.start == end, numeric))
         end = token.end
     return " ".join(terminals(pieces)), numbers

@@ -7,14 +7,14 @@ from collections.abc import Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from math import ceil
 
-from pcru_studio.corpus.formats.table import column_key
-from pcru_studio.corpus.rows import Corpus, Row
-from pcru_studio.errors import InputError
-from pcru_studio.grammar.base_generator import Grammar
-from pcru_studio.progress import Progress, unwatched
-from pcru_studio.treebank.diagnosis import CAUSES, Cause, Diagnoser
-from pcru_studio.treebank.parse import Summary
-from pcru_studio.treebank.treebanker import Treebanker
+from pcru_studio.engine.corpus.formats.table import column_key
+from pcru_studio.engine.corpus.rows import Corpus, Row
+from pcru_studio.engine.errors import InputError
+from pcru_studio.engine.grammar.base_generator import Grammar
+from pcru_studio.engine.progress import Progress, unwatched
+from pcru_studio.engine.treebank.diagnosis import CAUSES, Cause, Diagnoser
+from pcru_studio.engine.treebank.parse import Summary
+from pcru_studio.engine.treebank.treebanker import Treebanker
 
 _LENGTH_BANDS = 8
 _AMBIGUITY = {1: "1", 2: "2", 4: "3–4", 10: "5–10", 100: "11–100", 10_000: "101–10,000"}

@@ -5,14 +5,14 @@ from dataclasses import dataclass, replace
 from functools import cache
 from typing import Any
 
-from pcru_studio.corpus.numbers import known_amounts, with_amounts
-from pcru_studio.corpus.rows import Row
-from pcru_studio.errors import FileError, InputError, PcruError
-from pcru_studio.expansion.expander import Expander
-from pcru_studio.expansion.failure import Failure
-from pcru_studio.grammar.base_generator import Grammar
-from pcru_studio.treebank.parse import Parse
-from pcru_studio.treebank.treebanker import Treebanker
+from pcru_studio.engine.corpus.rows import Row
+from pcru_studio.engine.errors import FileError, InputError, PcruError
+from pcru_studio.engine.expansion.expander import Expander
+from pcru_studio.engine.expansion.failure import Failure
+from pcru_studio.engine.grammar.base_generator import Grammar
+from pcru_studio.engine.records.numbers import known_amounts, with_amounts
+from pcru_studio.engine.treebank.parse import Parse
+from pcru_studio.engine.treebank.treebanker import Treebanker
 
 KEY = "expectation"  # of the tables in a project file
 _KEYS = ("input", "form", "columns", "amounts", "must", "never", "note")
@@ -106,7 +106,7 @@ def _read(title: str, table: Mapping[str, Any]) -> Expectation:
     )
 
 
-class Judge:
+class ExpectationChecker:
     """Texts are matched as a corpus's are: whatever their case and spacing."""
 
     def __init__(self, grammar: Grammar) -> None:

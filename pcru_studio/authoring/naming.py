@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 import regex
 
-from pcru_studio.grammar.terms import BUILT_IN
+from pcru_studio.engine.grammar.terms import BUILT_IN
 
 _LONGEST_WORD = 24
 

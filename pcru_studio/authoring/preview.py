@@ -6,13 +6,13 @@ from contextlib import suppress
 from dataclasses import dataclass
 from itertools import chain, islice, product
 
-from pcru_studio.corpus.rows import Row
-from pcru_studio.errors import PcruError
-from pcru_studio.expansion.expander import Expander
-from pcru_studio.expansion.failure import Failure
-from pcru_studio.grammar.terms import Nonterminal, Variable
-from pcru_studio.grammar.values import MISSING, Value, number, spell, string
-from pcru_studio.model.generator import Model
+from pcru_studio.engine.corpus.rows import Row
+from pcru_studio.engine.errors import PcruError
+from pcru_studio.engine.expansion.expander import Expander
+from pcru_studio.engine.expansion.failure import Failure
+from pcru_studio.engine.grammar.terms import Nonterminal, Variable
+from pcru_studio.engine.grammar.values import MISSING, Value, number, spell, string
+from pcru_studio.engine.model.generator import Model
 
 SAMPLES = 6
 MOST_COUNTED = 200  # different texts; past it, derivations are counted
@@ -20,14 +20,14 @@ _MOST_TRIED = 60  # sets of arguments
 
 
 @dataclass(frozen=True)
-class Preview:
+class RulePreview:
     symbol: str
     samples: tuple[str, ...]
     texts: int | None  # None for more than `MOST_COUNTED`
     derivations: int | None  # None for endlessly many
 
 
-def preview(model: Model, rule: int, rows: Iterable[Row] = ()) -> Preview | None:
+def preview(model: Model, rule: int, rows: Iterable[Row] = ()) -> RulePreview | None:
     """With the arguments that the first fitting row gives it, or else with any that do."""
     left, expander = model.grammar.rules[rule].left, model.expander
     made_up = (Nonterminal(left.relation, values) for values in _arguments(left))
@@ -41,7 +41,7 @@ def preview(model: Model, rule: int, rows: Iterable[Row] = ()) -> Preview | None
             likely += (model.generate(form, "roulette", seed) for seed in range(4 * SAMPLES))
         samples = dict.fromkeys([*(text for text, _ in Counter(likely).most_common()), *texts])
         few = len(texts) if len(texts) <= MOST_COUNTED else None
-        return Preview(str(symbol), tuple(islice(samples, SAMPLES)), few, found.count())
+        return RulePreview(str(symbol), tuple(islice(samples, SAMPLES)), few, found.count())
     return None
 
 

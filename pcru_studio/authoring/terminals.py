@@ -5,23 +5,23 @@ from typing import NamedTuple
 
 import regex
 
-from pcru_studio.corpus.tokens import tokenise
-from pcru_studio.grammar.values import escape
+from pcru_studio.engine.corpus.tokens import tokenise
+from pcru_studio.engine.grammar.values import escape
 
 _BARE = regex.compile(r"(?:[\p{Ll}\p{Lo}\p{M}\p{N}\p{Sc}.,;:!?%°'’/&-]|\{\w+\})+")
 _LEANING = frozenset(",;:.!?)")
 _JOINING = frozenset("-/")
 
 
-class Piece(NamedTuple):
+class WordPiece(NamedTuple):
     text: str
     glued: bool  # no space stands before it
     is_variable: bool = False
 
 
-def terminals(pieces: Sequence[Piece]) -> list[str]:
+def terminals(pieces: Sequence[WordPiece]) -> list[str]:
     """Terminals that are written out with the spaces that the pieces had."""
-    groups: list[list[Piece]] = []
+    groups: list[list[WordPiece]] = []
     for at, piece in enumerate(pieces):
         inner = at + 1 < len(pieces) and pieces[at + 1].glued
         alone = piece.text in _LEANING and not inner and not piece.is_variable
@@ -38,12 +38,12 @@ def phrase_syntax(text: str) -> str:
     """A stretch of a text as a rule's right side."""
     pieces, end = [], -1
     for token in tokenise(text):
-        pieces.append(Piece(token.text, token.start == end))
+        pieces.append(WordPiece(token.text, token.start == end))
         end = token.end
     return " ".join(terminals(pieces)) or '""'
 
 
-def _terminal(group: Sequence[Piece]) -> str:
+def _terminal(group: Sequence[WordPiece]) -> str:
     if len(group) == 1 and group[0].text in _JOINING and not group[0].glued:
         return f'" {group[0].text} "'
     text = "".join(f"{{{p.text}}}" if p.is_variable else escape(p.text) for p in group)

@@ -4,18 +4,18 @@ from collections.abc import Hashable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Generic, NamedTuple, TypeVar
 
-from pcru_studio.corpus.groups import input_key
-from pcru_studio.corpus.rows import Row
-from pcru_studio.errors import PcruError
-from pcru_studio.grammar.base_generator import Grammar
-from pcru_studio.model.generator import Model
-from pcru_studio.model.settings import PAPER, Settings
-from pcru_studio.model.training import train
-from pcru_studio.progress import Progress, Stages, unwatched
-from pcru_studio.treebank.parse import Summary
-from pcru_studio.treebank.pool import summarise
-from pcru_studio.treebank.refresh import refresh
-from pcru_studio.treebank.treebanker import Treebanker
+from pcru_studio.engine.corpus.groups import input_key
+from pcru_studio.engine.corpus.rows import Row
+from pcru_studio.engine.errors import PcruError
+from pcru_studio.engine.grammar.base_generator import Grammar
+from pcru_studio.engine.model.generator import Model
+from pcru_studio.engine.model.settings import PAPER, Settings
+from pcru_studio.engine.model.training import train
+from pcru_studio.engine.progress import Progress, Stages, unwatched
+from pcru_studio.engine.treebank.parse import Summary
+from pcru_studio.engine.treebank.pool import summarise
+from pcru_studio.engine.treebank.refresh import refresh
+from pcru_studio.engine.treebank.treebanker import Treebanker
 
 T = TypeVar("T")
 
@@ -27,7 +27,7 @@ class Changed(NamedTuple, Generic[T]):
 
 
 @dataclass(frozen=True, eq=False)
-class Comparison:
+class VersionComparison:
     added: Sequence[str]  # rules
     removed: Sequence[str]
     gained: Sequence[int]  # rows
@@ -43,7 +43,7 @@ def compare(
     settings: Settings = PAPER,
     progress: Progress = unwatched,
     summaries: Sequence[Summary] | None = None,
-) -> Comparison:
+) -> VersionComparison:
     """Each version is trained on the rows. `summaries` are the new one's, if they are to hand."""
     stages, raw = Stages(progress, 4 + (summaries is None)), settings.raw
     after = summaries or summarise(new, rows, raw=raw, progress=stages.next())
@@ -59,7 +59,7 @@ def compare(
         for grammar, known in ((old, before), (new, after))
     ]
     old_rules, new_rules = (dict.fromkeys(rule.text for rule in g.rules) for g in (old, new))
-    return Comparison(
+    return VersionComparison(
         [rule for rule in new_rules if rule not in old_rules],
         [rule for rule in old_rules if rule not in new_rules],
         [each.row for each in counts if not each.old],

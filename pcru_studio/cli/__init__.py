@@ -5,9 +5,9 @@ import sys
 from collections.abc import Sequence
 
 from pcru_studio.cli import console
-from pcru_studio.errors import GrammarError, PcruError
-from pcru_studio.garbage import seldom_collected
-from pcru_studio.protected import protecting_inputs
+from pcru_studio.engine.errors import GrammarError, PcruError
+from pcru_studio.engine.garbage_collection import seldom_collected
+from pcru_studio.engine.protected_files import protecting_inputs
 
 INTERRUPTED = 130
 

@@ -24,7 +24,7 @@ from pcru_studio.cli.suggest import suggest
 from pcru_studio.cli.test import test
 from pcru_studio.cli.train import train
 from pcru_studio.cli.treebank import treebank
-from pcru_studio.cli.weather import weather
+from pcru_studio.wind.command_line import weather
 
 # With markup off, a user's `[bold]` in a usage message is printed as typed.
 app = Typer(

@@ -8,7 +8,7 @@ from typer import Argument, Option
 from pcru_studio.authoring.conversion.convert import SUFFIXES, convert_file
 from pcru_studio.cli import console, options
 from pcru_studio.cli.outputs import save_grammar
-from pcru_studio.errors import FileError
+from pcru_studio.engine.errors import FileError
 
 
 def convert(

@@ -5,14 +5,14 @@ from typing import Annotated
 
 from typer import Argument, Exit
 
-from pcru_studio.authoring.check import load_grammar
-from pcru_studio.authoring.versions import Comparison, compare
+from pcru_studio.authoring.versions import VersionComparison, compare
 from pcru_studio.cli import console, options
 from pcru_studio.cli.console import amount, counted
 from pcru_studio.cli.sources import grammar_path, open_corpus
-from pcru_studio.corpus.files import ColumnMapping
-from pcru_studio.corpus.rows import Row
-from pcru_studio.model.settings import Settings
+from pcru_studio.engine.corpus.files import ColumnMapping
+from pcru_studio.engine.corpus.rows import Row
+from pcru_studio.engine.loading import load_grammar
+from pcru_studio.engine.model.settings import Settings
 
 _SHOWN = 20
 
@@ -48,7 +48,7 @@ def diff(
         raise Exit(1)
 
 
-def _data(found: Comparison, rows: Sequence[Row]) -> dict[str, object]:
+def _data(found: VersionComparison, rows: Sequence[Row]) -> dict[str, object]:
     def entry(at: int, **more: object) -> dict[str, object]:
         return {"text": rows[at].text, "input": rows[at].shown_input, "line": rows[at].line, **more}
 
@@ -62,7 +62,7 @@ def _data(found: Comparison, rows: Sequence[Row]) -> dict[str, object]:
     }
 
 
-def _say(found: Comparison, rows: Sequence[Row]) -> None:
+def _say(found: VersionComparison, rows: Sequence[Row]) -> None:
     console.say(f"{counted(len(found.added), 'rule')} added, {len(found.removed):,} removed")
     sections = {
         "Gained": [(at, rows[at].text) for at in found.gained],

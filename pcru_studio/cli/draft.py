@@ -11,14 +11,14 @@ from pcru_studio.authoring.drafting.choices import (
     MOST_RULES,
     USES,
     Choices,
-    Use,
+    FieldUse,
 )
 from pcru_studio.cli import console, options
 from pcru_studio.cli.console import counted
 from pcru_studio.cli.outputs import check_output, save_grammar
 from pcru_studio.cli.sources import open_corpus
-from pcru_studio.corpus.files import ColumnMapping
-from pcru_studio.corpus.readers import READERS
+from pcru_studio.engine.corpus.files import ColumnMapping
+from pcru_studio.engine.records.readers import READERS
 
 _WORDS = 8
 
@@ -60,7 +60,7 @@ def draft(
     if not all("=" in each for each in owner or ()):
         raise BadParameter("write WORD=FIELD.", param_hint="--owner")
     named = zip(USES, (required, optional, ignored), strict=True)
-    uses: dict[str, Use] = {name: use for use, names in named for name in names or ()}
+    uses: dict[str, FieldUse] = {name: use for use, names in named for name in names or ()}
     owners = {word: name for word, _, name in (each.partition("=") for each in owner or ())}
     source = open_corpus(
         corpus, ColumnMapping(input_column, text_column, encoding, sheet, decimal), where
@@ -82,6 +82,6 @@ def draft(
         f"Drafted {counted(made.rules, 'rule')} from {counted(made.rows, 'row')} of "
         f"{source.label}, with the {made.reader} reader."
     )
-    lines = [[f.name, f.use, f.standing, ", ".join(f.words[:_WORDS])] for f in made.fields]
+    lines = [[f.name, f.use, f.how_said, ", ".join(f.words[:_WORDS])] for f in made.fields]
     console.say_table([["Field", "Use", "Said", "Its words"], *lines])
     console.say(f"Saved {output}. Train it with --decision-maker context.")

@@ -5,22 +5,22 @@ from typing import TYPE_CHECKING, Annotated
 
 from typer import BadParameter, Exit, Option
 
-from pcru_studio.authoring.check import load_grammar
 from pcru_studio.cli import console, options
 from pcru_studio.cli.console import counted
 from pcru_studio.cli.score import MtevalOption, Version
-from pcru_studio.cli.sources import Source, grammar_path, open_corpus
-from pcru_studio.cli.tables import Format, FormatOption, Output, check_output, deliver
-from pcru_studio.cli.train import DecisionMaker, Estimator, Order
-from pcru_studio.corpus.files import ColumnMapping, require_texts
-from pcru_studio.errors import InputError
-from pcru_studio.evaluation.contenders import contenders, departures
-from pcru_studio.evaluation.splits import HOLD_OUT_REPEATS, MOST_FOLDS, MOST_REPEATS, Design
-from pcru_studio.model.modes import MODES
-from pcru_studio.model.settings import Settings
+from pcru_studio.cli.sources import CorpusSource, grammar_path, open_corpus
+from pcru_studio.cli.tables import FormatOption, OutputOption, TableFormat, check_output, deliver
+from pcru_studio.cli.train import DecisionMakerOption, EstimatorOption, OrderOption
+from pcru_studio.engine.corpus.files import ColumnMapping, require_texts
+from pcru_studio.engine.errors import InputError
+from pcru_studio.engine.loading import load_grammar
+from pcru_studio.engine.model.modes import MODES
+from pcru_studio.engine.model.settings import Settings
+from pcru_studio.evaluation.scores.compared_systems import compared_systems, departures
+from pcru_studio.evaluation.scores.splits import HOLD_OUT_REPEATS, MOST_FOLDS, MOST_REPEATS, Design
 
 if TYPE_CHECKING:
-    from pcru_studio.evaluation.judging import Evaluation
+    from pcru_studio.evaluation.scores.figures import Evaluation
 
 
 def evaluate(
@@ -34,10 +34,10 @@ def evaluate(
             "of its own, as in greedy+context or greedy+em.",
         ),
     ] = ",".join(MODES),
-    decision_maker: DecisionMaker = "paper",
-    estimator: Estimator = "equal",
+    decision_maker: DecisionMakerOption = "paper",
+    estimator: EstimatorOption = "equal",
     raw: options.Raw = False,
-    order: Order = 2,
+    order: OrderOption = 2,
     folds: Annotated[
         int | None,
         Option(min=2, max=MOST_FOLDS, metavar="K", help="Cross-validate in K folds.  [default: 5]"),
@@ -67,8 +67,8 @@ def evaluate(
         int | None,
         Option(min=1, metavar="N", help="How many to use.  [default: one for each core]"),
     ] = None,
-    format: FormatOption = Format.text,
-    output: Output = None,
+    format: FormatOption = TableFormat.text,
+    output: OutputOption = None,
     as_json: options.Json = False,
     times: Annotated[bool, Option("--times", help="Put processor times in the JSON.")] = False,
     where: options.Where = None,
@@ -79,11 +79,11 @@ def evaluate(
     decimal: options.Decimal = None,
 ) -> None:
     """Train systems, score them on held-out rows, and print the papers' tables."""
-    from pcru_studio.evaluation import summary
-    from pcru_studio.evaluation.experiment import prepare
-    from pcru_studio.evaluation.judging import judge
-    from pcru_studio.evaluation.running import run
-    from pcru_studio.evaluation.worst import worst_table
+    from pcru_studio.evaluation.scores import summary
+    from pcru_studio.evaluation.scores.experiment import prepare
+    from pcru_studio.evaluation.scores.figures import judge
+    from pcru_studio.evaluation.scores.running import run
+    from pcru_studio.evaluation.scores.worst import worst_table
 
     if (folds is not None) + hold_out + (test is not None) > 1:
         raise BadParameter("give only one of --folds, --hold-out and --test.")
@@ -97,7 +97,7 @@ def evaluate(
     rules = load_grammar(grammar_path(grammar))
     settings = Settings(raw, order, decision_maker, estimator)
     try:
-        chosen = contenders(systems.split(","), settings, rules)
+        chosen = compared_systems(systems.split(","), settings, rules)
     except InputError as error:
         raise BadParameter(str(error), param_hint="--systems") from None
     mapping = ColumnMapping(input_column, text_column, encoding, sheet, decimal)
@@ -133,7 +133,7 @@ def evaluate(
         raise Exit(1)
 
 
-def _subject(sources: Sequence[Source], settings: Settings) -> str:
+def _subject(sources: Sequence[CorpusSource], settings: Settings) -> str:
     corpora = ", tested on ".join(source.label for source in sources)
     return "; ".join(filter(None, (corpora, departures(settings))))
 

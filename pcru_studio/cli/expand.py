@@ -6,11 +6,11 @@ from typing import Annotated
 
 from typer import Context, Option
 
-from pcru_studio.authoring.check import load_grammar
 from pcru_studio.cli import console, options
 from pcru_studio.cli.sources import grammar_path, note_fields
-from pcru_studio.errors import LimitError
-from pcru_studio.expansion.expander import Expander, Expansion
+from pcru_studio.engine.errors import LimitError
+from pcru_studio.engine.expansion.expander import Expander, Expansion
+from pcru_studio.engine.loading import load_grammar
 
 LIST_ALL = 100_000  # up to this many derivations, everything is listed
 LIST_FIRST = 1_000
@@ -19,8 +19,8 @@ LIST_FIRST = 1_000
 def expand(
     context: Context,
     grammar: options.GrammarName,
-    input: options.Input = None,
-    form: options.Form = None,
+    input: options.InputOption = None,
+    form: options.FormOption = None,
     limit: Annotated[
         int | None, Option(min=0, metavar="N", help="List only the first N texts.")
     ] = None,

@@ -10,18 +10,24 @@ from typer import Argument, BadParameter, Context, Exit, Option
 
 from pcru_studio.cli import console, options
 from pcru_studio.cli.outputs import check_output
-from pcru_studio.cli.sources import Source, model_path, note_fields, open_corpus, stream_corpus
-from pcru_studio.corpus import writing
-from pcru_studio.corpus.files import ColumnMapping, require_inputs
-from pcru_studio.corpus.groups import input_key
-from pcru_studio.corpus.inputs import as_read
-from pcru_studio.corpus.rows import Row
-from pcru_studio.errors import PcruError
-from pcru_studio.expansion.forms import FormReader
-from pcru_studio.grammar.base_generator import Grammar
-from pcru_studio.model.modes import ALL_MODES, MODES
-from pcru_studio.systems.model_file import load_model
-from pcru_studio.systems.registry import System
+from pcru_studio.cli.sources import (
+    CorpusSource,
+    model_path,
+    note_fields,
+    open_corpus,
+    stream_corpus,
+)
+from pcru_studio.engine.corpus import writing
+from pcru_studio.engine.corpus.files import ColumnMapping, require_inputs
+from pcru_studio.engine.corpus.groups import input_key
+from pcru_studio.engine.corpus.inputs import as_read
+from pcru_studio.engine.corpus.rows import Row
+from pcru_studio.engine.errors import PcruError
+from pcru_studio.engine.expansion.forms import FormReader
+from pcru_studio.engine.grammar.base_generator import Grammar
+from pcru_studio.engine.model.modes import ALL_MODES, MODES
+from pcru_studio.engine.systems.model_file import load_model
+from pcru_studio.engine.systems.registry import System
 
 _CHOICES = (*ALL_MODES, "all")
 
@@ -44,8 +50,8 @@ def generate(
         str,
         Argument(metavar="MODEL", help="A .pcrumodel file, a project, or an untrained grammar."),
     ],
-    input: options.Input = None,
-    form: options.Form = None,
+    input: options.InputOption = None,
+    form: options.FormOption = None,
     corpus: Annotated[
         str | None, Option(metavar="FILE", help="Generate a text for each row of a corpus.")
     ] = None,
@@ -77,7 +83,7 @@ def generate(
     if where and corpus is None:
         context.fail("--where chooses rows, so it needs --corpus.")
     generator = load_model(model_path(model))
-    rows: Iterable[tuple[Source | None, Row]] = [(None, Row(input=input or form or ""))]
+    rows: Iterable[tuple[CorpusSource | None, Row]] = [(None, Row(input=input or form or ""))]
     if corpus is not None:
         mapping = ColumnMapping(input_column, text_column, encoding, sheet, decimal)
         grammar = generator.grammar
@@ -117,8 +123,8 @@ def generate(
 
 
 def _rows(
-    grammar: Grammar, parts: Iterable[Source], distinct: bool
-) -> Iterator[tuple[Source, Row]]:
+    grammar: Grammar, parts: Iterable[CorpusSource], distinct: bool
+) -> Iterator[tuple[CorpusSource, Row]]:
     seen: set[Hashable] = set()
     for at, source in enumerate(parts):
         rows = source.corpus.rows
@@ -167,7 +173,7 @@ def _report(result: _Result, place: str) -> None:
         console.note(place + which + message)
 
 
-def _entry(row: Row, result: _Result, source: Source | None) -> dict[str, object]:
+def _entry(row: Row, result: _Result, source: CorpusSource | None) -> dict[str, object]:
     entry: dict[str, object] = {"input": row.shown_input, "outputs": result.outputs}
     if source:
         entry["line"] = row.line
@@ -176,7 +182,7 @@ def _entry(row: Row, result: _Result, source: Source | None) -> dict[str, object
     return entry
 
 
-def _say_table(row: Row, result: _Result, source: Source | None, first: bool) -> None:
+def _say_table(row: Row, result: _Result, source: CorpusSource | None, first: bool) -> None:
     table = list(result.outputs.items())
     if source:
         written = [("synthetic" if source.synthetic else "corpus", row.text)] * bool(row.text)

@@ -4,7 +4,7 @@ from typing import Annotated
 
 from typer import Argument, BadParameter, Option
 
-from pcru_studio.corpus.decimal_marks import MARKS
+from pcru_studio.engine.corpus.decimal_marks import MARKS
 
 
 def _conditions(conditions: list[str] | None) -> list[str] | None:
@@ -32,11 +32,11 @@ CorpusName = Annotated[
         help="A CSV, TSV, XLSX, JSON Lines or .txt file, a project, or a bundled corpus.",
     ),
 ]
-Input = Annotated[
+InputOption = Annotated[
     str | None,
     Option("--input", metavar="INPUT", help="Data for the grammar's reader, if it has one."),
 ]
-Form = Annotated[
+FormOption = Annotated[
     str | None,
     Option("--form", metavar="FORM", help="A sentential form, such as 'Gusts(30, n, s)'."),
 ]

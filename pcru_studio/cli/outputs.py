@@ -3,10 +3,10 @@
 from collections.abc import Iterable
 from pathlib import Path
 
-from pcru_studio import storage
 from pcru_studio.cli import console
-from pcru_studio.errors import FileError
-from pcru_studio.protected import refuse_protected
+from pcru_studio.engine import storage
+from pcru_studio.engine.errors import FileError
+from pcru_studio.engine.protected_files import refuse_protected
 
 
 def check_output(output: Path, suffixes: Iterable[str] = ()) -> None:

@@ -6,35 +6,35 @@ from typing import TYPE_CHECKING, Annotated
 
 from typer import Context, Exit, Option
 
-from pcru_studio.cli import casting, console, options
+from pcru_studio.cli import console, options, project_arguments
 from pcru_studio.cli.console import counted
 from pcru_studio.cli.outputs import check_output
-from pcru_studio.corpus import writing
-from pcru_studio.corpus.files import ColumnMapping
-from pcru_studio.corpus.rows import Row
-from pcru_studio.errors import InputError
-from pcru_studio.storage import write_text
+from pcru_studio.engine.corpus import writing
+from pcru_studio.engine.corpus.files import ColumnMapping
+from pcru_studio.engine.corpus.rows import Row
+from pcru_studio.engine.errors import InputError
+from pcru_studio.engine.storage import write_text
 
 if TYPE_CHECKING:
-    from pcru_studio.presentation.slides import Slide
+    from pcru_studio.evaluation.presentation.slides import Slide
 
 
 def present(
     context: Context,
     grammar: options.GrammarName,
-    corpus: casting.CorpusName = None,
+    corpus: project_arguments.OptionalCorpusName = None,
     input: Annotated[
         list[str] | None,
         Option("--input", metavar="INPUT", help="In place of the examples. May be repeated."),
     ] = None,
-    systems: casting.Systems = "human,greedy,roulette",
+    systems: project_arguments.Systems = "human,greedy,roulette",
     limit: Annotated[
         int, Option(min=1, max=1000, metavar="N", help="How many rows of the corpus to show.")
     ] = 10,
     hide: Annotated[
         bool, Option("--hide", help="Shuffle the texts, and call them A, B and so on.")
     ] = False,
-    seed: casting.Seed = 0,
+    seed: project_arguments.Seed = 0,
     output: Annotated[
         Path | None,
         Option("--output", "-o", metavar="FILE", help="Write an .html page to step through."),
@@ -56,18 +56,18 @@ def present(
     They are the project's saved examples or, with none or a named corpus, its first rows.
     `pcru-studio --present` opens the live view.
     """
-    from pcru_studio.presentation.questions import Sheets
-    from pcru_studio.presentation.slides import hide_sources, make_slide
-    from pcru_studio.presentation.stored import read_labels
-    from pcru_studio.reporting.pages import slides_page
-    from pcru_studio.workspace.reports import speakers
+    from pcru_studio.evaluation.presentation.form_builder import FormBuilder
+    from pcru_studio.evaluation.presentation.slides import hide_sources, make_slide
+    from pcru_studio.evaluation.presentation.stored import read_labels
+    from pcru_studio.evaluation.reports.slide_pages import slides_page
+    from pcru_studio.project.reports import slide_sources
 
     if (output is not None) + (approved is not None) + as_json > 1:
         context.fail("Give only one of --output, --approved and --json.")
     if output:
         check_output(output, [".html", ".htm"])
     mapping = ColumnMapping(input_column, text_column, encoding, sheet, decimal)
-    setting = casting.open_setting(grammar, corpus, mapping, where)
+    setting = project_arguments.open_arguments(grammar, corpus, mapping, where)
     if approved:
         return _save_approved(setting, approved)
     rows = (
@@ -75,31 +75,33 @@ def present(
         if input
         else _rows(setting, limit, bool(corpus or where))
     )
-    voices, sheets = (
-        setting.voices(systems),
-        Sheets(setting.grammar, rows, read_labels(setting.extra)),
+    text_sources, form_builder = (
+        setting.text_sources(systems),
+        FormBuilder(setting.grammar, rows, read_labels(setting.extra)),
     )
     with console.progress("Training") as progress:
-        cast = speakers(voices, setting.entrants(voices), progress)
-    slides = [make_slide(sheets, row, cast, seed) for row in rows]
+        shown = slide_sources(text_sources, setting.study_systems(text_sources), progress)
+    slides = [make_slide(form_builder, row, shown, seed) for row in rows]
     if hide:
         slides = hide_sources(slides, seed)
     if output:
-        page = slides_page(setting.name, slides, hidden=hide, synthetic=setting.cast.synthetic)
+        page = slides_page(setting.name, slides, hidden=hide, synthetic=setting.available.synthetic)
         write_text(output, page)
         console.say(f"Saved {output}")
     elif as_json:
         console.say_json({"slides": list(map(_data, slides))})
     else:
         _say(slides, hide)
-    if any(slide.problem or any(each.problem for each in slide.sayings) for slide in slides):
+    if any(slide.problem or any(each.problem for each in slide.texts) for slide in slides):
         console.note("some inputs have no text. `pcru generate` says why.")
         raise Exit(1)
 
 
-def _rows(setting: casting.Setting, limit: int, from_corpus: bool) -> Sequence[Row]:
-    from pcru_studio.expansion.forms import FormReader
-    from pcru_studio.presentation.stored import read_examples
+def _rows(
+    setting: project_arguments.ProjectArguments, limit: int, from_corpus: bool
+) -> Sequence[Row]:
+    from pcru_studio.engine.expansion.forms import FormReader
+    from pcru_studio.evaluation.presentation.stored import read_examples
 
     if not from_corpus and (saved := read_examples(setting.extra)):
         return saved
@@ -111,9 +113,9 @@ def _rows(setting: casting.Setting, limit: int, from_corpus: bool) -> Sequence[R
     return [Row()]
 
 
-def _save_approved(setting: casting.Setting, path: Path) -> None:
+def _save_approved(setting: project_arguments.ProjectArguments, path: Path) -> None:
     from pcru_studio.authoring.expectations import KEY, read_expectations
-    from pcru_studio.presentation.stored import approved_rows
+    from pcru_studio.evaluation.presentation.stored import approved_rows
 
     check_output(path, writing.SUFFIXES)
     if not (rows := approved_rows(read_expectations(setting.extra.get(KEY, [])))):
@@ -123,24 +125,27 @@ def _save_approved(setting: casting.Setting, path: Path) -> None:
 
 
 def _say(slides: Sequence["Slide"], hidden: bool) -> None:
-    from pcru_studio.presentation.slides import letter
+    from pcru_studio.evaluation.presentation.slides import letter
 
     for place, slide in enumerate(slides):
-        console.say(*[""] * bool(place), *(slide.sheet.facts() if slide.sheet else [slide.problem]))
+        console.say(
+            *[""] * bool(place),
+            *(slide.input_form.facts() if slide.input_form else [slide.problem]),
+        )
         console.say_table(
             [
                 [f"  {letter(at) if hidden else each.title}", each.text or each.problem]
-                for at, each in enumerate(slide.sayings)
+                for at, each in enumerate(slide.texts)
             ]
         )
     if hidden:  # apart from the results, so that they can be sent on
         for place, slide in enumerate(slides, 1):
-            key = (f"{letter(at)} is {each.name}" for at, each in enumerate(slide.sayings))
+            key = (f"{letter(at)} is {each.name}" for at, each in enumerate(slide.texts))
             console.note(f"input {place}: {', '.join(key)}")
 
 
 def _data(slide: "Slide") -> dict[str, object]:
-    sheet = slide.sheet
+    form = slide.input_form
     texts = [
         {
             "system": each.name,
@@ -148,13 +153,13 @@ def _data(slide: "Slide") -> dict[str, object]:
             "original": each.original,
             "problem": each.problem or None,
             "phrases": [
-                {"start": start, "end": end, "facts": sheet.facts(cells) if sheet else []}
+                {"start": start, "end": end, "facts": form.facts(cells) if form else []}
                 for start, end, cells in each.phrases
             ],
         }
-        for each in slide.sayings
+        for each in slide.texts
     ]
-    facts = sheet.facts() if sheet else []
+    facts = form.facts() if form else []
     return {
         "input": slide.row.input,
         "facts": facts,

@@ -5,11 +5,11 @@ from typing import Annotated
 
 from typer import Option
 
-from pcru_studio.cli import casting, console, options
+from pcru_studio.cli import console, options, project_arguments
 from pcru_studio.cli.outputs import check_output
 from pcru_studio.cli.treebank import parse_rows
-from pcru_studio.corpus.files import ColumnMapping
-from pcru_studio.storage import write_text
+from pcru_studio.engine.corpus.files import ColumnMapping
+from pcru_studio.engine.storage import write_text
 
 
 def report(
@@ -17,7 +17,7 @@ def report(
     output: Annotated[
         Path, Option("--output", "-o", metavar="FILE", help="The .html file to write.")
     ],
-    corpus: casting.CorpusName = None,
+    corpus: project_arguments.OptionalCorpusName = None,
     study: Annotated[
         list[Path] | None,
         Option(metavar="FILE", help="Add a study's ratings to the project's. May be repeated."),
@@ -31,7 +31,7 @@ def report(
     title: Annotated[
         str | None, Option(metavar="TEXT", help="In place of the grammar's name.")
     ] = None,
-    seed: casting.Seed = 0,
+    seed: project_arguments.Seed = 0,
     where: options.Where = None,
     input_column: options.InputColumn = None,
     text_column: options.TextColumn = None,
@@ -40,24 +40,24 @@ def report(
     decimal: options.Decimal = None,
 ) -> None:
     """Write one HTML file with coverage, examples in every mode, charts, scores and ratings."""
-    from pcru_studio.evaluation.studies.listing import read_studies
+    from pcru_studio.evaluation.studies.project_entry import read_studies
     from pcru_studio.evaluation.studies.study_file import load_study
-    from pcru_studio.workspace.reports import Order, first_model, make_report
+    from pcru_studio.project.reports import ReportRequest, first_model, make_report
 
     check_output(output, [".html", ".htm"])
     mapping = ColumnMapping(input_column, text_column, encoding, sheet, decimal)
-    setting = casting.open_setting(grammar, corpus, mapping, where)
+    setting = project_arguments.open_arguments(grammar, corpus, mapping, where)
     listed = [*read_studies(setting.extra, setting.folder), *(study or ())]
     studies = list({path.resolve(): path for path in listed}.values())
     for path in studies:
         load_study(path)  # to refuse it before the long work
-    source, cast = setting.source, setting.cast
-    summaries = parse_rows(setting.grammar, source, cast.models[0].raw) if source else []
+    source, available = setting.source, setting.available
+    summaries = parse_rows(setting.grammar, source, available.models[0].raw) if source else []
     rows = source.corpus if source else None
     with console.progress("Training") as progress:
-        model = first_model(cast, setting.grammar, rows, progress, summaries)
-    order = Order(
-        title or setting.name, cast, setting.extra, studies, examples, not no_scores, seed
+        model = first_model(available, setting.grammar, rows, progress, summaries)
+    order = ReportRequest(
+        title or setting.name, available, setting.extra, studies, examples, not no_scores, seed
     )
     with console.progress("Scoring") as progress:
         write_text(output, make_report(order, model, rows, summaries, progress, processes=None))

@@ -7,15 +7,15 @@ from typing import Annotated
 
 from typer import Argument, Option
 
-from pcru_studio import metrics
 from pcru_studio.cli import console, options
 from pcru_studio.cli.console import counted
 from pcru_studio.cli.sources import open_corpus
-from pcru_studio.corpus.files import ColumnMapping, require_texts
-from pcru_studio.corpus.formats.text import read_lines
-from pcru_studio.corpus.groups import EVERY_COLUMN, by_input, references
-from pcru_studio.corpus.rows import Corpus
-from pcru_studio.errors import FileError
+from pcru_studio.engine.corpus.files import ColumnMapping, require_texts
+from pcru_studio.engine.corpus.formats.text import read_lines
+from pcru_studio.engine.corpus.groups import EVERY_COLUMN, by_input, references
+from pcru_studio.engine.corpus.rows import Corpus
+from pcru_studio.engine.errors import FileError
+from pcru_studio.evaluation import metrics
 
 
 class Version(StrEnum):

@@ -4,23 +4,23 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import asdict, dataclass, replace
 from pathlib import Path
 
-from pcru_studio import bundled
 from pcru_studio.cli import console
-from pcru_studio.corpus.files import ColumnMapping, corpus_parts, is_bundled, load_corpus
-from pcru_studio.corpus.rows import Corpus
-from pcru_studio.corpus.subset import select
-from pcru_studio.errors import FileError
-from pcru_studio.expansion.field_warnings import FieldCheck, corpus_warnings, input_warnings
-from pcru_studio.expansion.forms import Form
-from pcru_studio.grammar.base_generator import Grammar
-from pcru_studio.protected import protect
-from pcru_studio.workspace.project import SUFFIX, CorpusEntry, Project, load_project
+from pcru_studio.engine import bundled
+from pcru_studio.engine.corpus.files import ColumnMapping, corpus_parts, is_bundled, load_corpus
+from pcru_studio.engine.corpus.rows import Corpus
+from pcru_studio.engine.corpus.subset import select
+from pcru_studio.engine.errors import FileError
+from pcru_studio.engine.expansion.field_warnings import FieldCheck, corpus_warnings, input_warnings
+from pcru_studio.engine.expansion.forms import Form
+from pcru_studio.engine.grammar.base_generator import Grammar
+from pcru_studio.engine.protected_files import protect
+from pcru_studio.project.project_file import SUFFIX, CorpusEntry, Project, load_project
 
 _STREAMED = 2_000  # lines at a time
 
 
 @dataclass(frozen=True)
-class Source:
+class CorpusSource:
     path: Path
     corpus: Corpus
     synthetic: bool
@@ -55,7 +55,7 @@ def open_project(path: str | Path) -> Project:
 
 def open_corpus(
     name: str, mapping: ColumnMapping, where: Sequence[str] | None, grammar: Grammar | None = None
-) -> Source:
+) -> CorpusSource:
     """Load a corpus. Pass on what was guessed in reading it, and the grammar's fields it lacks."""
     entry = _mapped(name, mapping)
     corpus, line = load_corpus(entry.path, entry.mapping), grammar.input if grammar else None
@@ -63,11 +63,11 @@ def open_corpus(
     return _source(entry, select(corpus, where or ()))
 
 
-def stream_corpus(name: str, mapping: ColumnMapping, grammar: Grammar) -> Iterator[Source]:
+def stream_corpus(name: str, mapping: ColumnMapping, grammar: Grammar) -> Iterator[CorpusSource]:
     entry = _mapped(name, mapping)
     protect(entry.path)  # now, though it is not read until the first part is asked for
 
-    def parts() -> Iterator[Source]:
+    def parts() -> Iterator[CorpusSource]:
         fields, noted = FieldCheck(grammar.input), set[str]()
         for part in corpus_parts(entry.path, entry.mapping, _STREAMED):
             _note(entry, [note for note in part.notes if note not in noted])
@@ -90,8 +90,8 @@ def _note(entry: CorpusEntry, notes: Iterable[str]) -> None:
         console.note(f"{entry.path}: {note}")
 
 
-def _source(entry: CorpusEntry, corpus: Corpus) -> Source:
-    return Source(entry.path, corpus, entry.synthetic or is_bundled(entry.path))
+def _source(entry: CorpusEntry, corpus: Corpus) -> CorpusSource:
+    return CorpusSource(entry.path, corpus, entry.synthetic or is_bundled(entry.path))
 
 
 def _mapped(name: str, mapping: ColumnMapping) -> CorpusEntry:

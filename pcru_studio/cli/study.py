@@ -8,11 +8,13 @@ from typing import Annotated
 
 from typer import Argument, BadParameter, Exit, Option, Typer
 
-from pcru_studio.cli import casting, console, options, tables
+from pcru_studio.cli import console, options, project_arguments, tables
 from pcru_studio.cli.console import counted
 from pcru_studio.cli.outputs import check_output
-from pcru_studio.corpus.files import ColumnMapping
-from pcru_studio.errors import FileError, InputError
+from pcru_studio.engine.corpus.files import ColumnMapping
+from pcru_studio.engine.errors import FileError, InputError
+from pcru_studio.engine.model.modes import MODES
+from pcru_studio.engine.protected_files import edit_in_place
 from pcru_studio.evaluation.studies.study import (
     CRITERIA,
     HUMAN,
@@ -22,19 +24,17 @@ from pcru_studio.evaluation.studies.study import (
     parse_criterion,
 )
 from pcru_studio.evaluation.studies.study_file import SUFFIX, load_study, save_study
-from pcru_studio.model.modes import MODES
-from pcru_studio.protected import edit_in_place
 
 study = Typer(help="Collect blind ratings of texts.", no_args_is_help=True, rich_markup_mode=None)
 
 _SYSTEMS = ",".join((HUMAN, *MODES))
 StudyFile = Annotated[Path, Argument(metavar="STUDY", help=f"A {SUFFIX} file.")]
-Pages = Annotated[
+PagesOption = Annotated[
     Path | None, Option(metavar="FOLDER", help="Where the pages go.  [default: STUDY-pages]")
 ]
 
 
-class Choice(StrEnum):
+class InputSelection(StrEnum):
     random = "random"
     rules = "rules"
 
@@ -45,13 +45,13 @@ def new(
     output: Annotated[
         Path, Option("--output", "-o", metavar="STUDY", help=f"The {SUFFIX} file to write.")
     ],
-    corpus: casting.CorpusName = None,
-    systems: casting.Systems = _SYSTEMS,
+    corpus: project_arguments.OptionalCorpusName = None,
+    systems: project_arguments.Systems = _SYSTEMS,
     inputs: Annotated[int, Option(min=1, metavar="N", help="How many each rater meets.")] = 22,
     raters: Annotated[int, Option(min=1, metavar="N", help="Each gets a page.")] = 22,
     choose: Annotated[
-        Choice, Option(help="Inputs at random, or those that exercise the most rules.")
-    ] = Choice.random,
+        InputSelection, Option(help="Inputs at random, or those that exercise the most rules.")
+    ] = InputSelection.random,
     hold_out: Annotated[
         bool, Option("--hold-out", help="Train every model without the chosen inputs.")
     ] = False,
@@ -69,8 +69,8 @@ def new(
     instructions: Annotated[
         str, Option(metavar="TEXT", help="For the first screen.", show_default=False)
     ] = INSTRUCTIONS,
-    seed: casting.Seed = 0,
-    pages: Pages = None,
+    seed: project_arguments.Seed = 0,
+    pages: PagesOption = None,
     where: options.Where = None,
     input_column: options.InputColumn = None,
     text_column: options.TextColumn = None,
@@ -79,45 +79,55 @@ def new(
     decimal: options.Decimal = None,
 ) -> None:
     """Design a study, and write a page for each rater."""
+    from pcru_studio.evaluation.presentation.form_builder import FormBuilder
+    from pcru_studio.evaluation.presentation.slides import facts
+    from pcru_studio.evaluation.presentation.stored import read_labels
     from pcru_studio.evaluation.studies.design import describe_design
-    from pcru_studio.evaluation.studies.making import Plan, make_study
+    from pcru_studio.evaluation.studies.new_study import StudyPlan, make_study
     from pcru_studio.evaluation.studies.study_file import refuse_to_replace
-    from pcru_studio.presentation.questions import Sheets
-    from pcru_studio.presentation.slides import facts
-    from pcru_studio.presentation.stored import read_labels
 
     criteria = tuple(map(_criterion, criterion)) if criterion else CRITERIA
-    plan = Plan(
-        inputs, raters, choose == Choice.rules, hold_out, seed, title, instructions, criteria
+    plan = StudyPlan(
+        inputs,
+        raters,
+        choose == InputSelection.rules,
+        hold_out,
+        seed,
+        title,
+        instructions,
+        criteria,
     )
     check_output(output, [SUFFIX])
     refuse_to_replace(output)
     mapping = ColumnMapping(input_column, text_column, encoding, sheet, decimal)
-    setting = casting.open_setting(grammar, corpus, mapping, where)
-    source, entrants = setting.need_source(), setting.entrants(setting.voices(systems))
-    sheets = Sheets(setting.grammar, labels=read_labels(setting.extra))
+    setting = project_arguments.open_arguments(grammar, corpus, mapping, where)
+    source, study_systems = (
+        setting.need_source(),
+        setting.study_systems(setting.text_sources(systems)),
+    )
+    form_builder = FormBuilder(setting.grammar, labels=read_labels(setting.extra))
     with console.progress("Making the study") as progress:
         made, notes = make_study(
             plan,
             setting.grammar,
             source.corpus.rows,
-            entrants,
+            study_systems,
             progress,
-            facts=partial(facts, sheets) if show_input else None,
+            facts=partial(facts, form_builder) if show_input else None,
             synthetic=source.synthetic,
         )
     save_study(made, output)
     for note in notes:
         console.note(note)
-    console.say(describe_design(inputs, len(entrants), raters))
+    console.say(describe_design(inputs, len(study_systems), raters))
     console.say(f"Saved {output}. Keep it from the raters: it says which text is whose.")
     write_pages(output, pages)
 
 
 @study.command("pages")
-def write_pages(file: StudyFile, pages: Pages = None) -> None:
+def write_pages(file: StudyFile, pages: PagesOption = None) -> None:
     """Write the raters' pages again."""
-    from pcru_studio.evaluation.studies import pages as writing
+    from pcru_studio.evaluation.studies import rater_pages as writing
 
     folder = pages or writing.pages_folder(file)
     written = writing.write_pages(load_study(file), folder)
@@ -136,7 +146,7 @@ def import_ratings(
     as_json: options.Json = False,
 ) -> None:
     """Take in raters' files, and say what became of each. Status 1 if any was refused."""
-    from pcru_studio.evaluation.studies.results import import_into
+    from pcru_studio.evaluation.studies.ratings_file import import_into
     from pcru_studio.evaluation.studies.tables import summary
 
     edit_in_place(file)
@@ -162,9 +172,9 @@ def status(
     as_json: options.Json = False,
 ) -> None:
     """Show who has answered, and the hashes of the models that are rated."""
+    from pcru_studio.engine.systems.model_file import load_model
     from pcru_studio.evaluation.studies import tables as made
-    from pcru_studio.evaluation.studies.entrants import model_hash
-    from pcru_studio.systems.model_file import load_model
+    from pcru_studio.evaluation.studies.systems import model_hash
 
     found = load_study(file)
     names = found.rated_as(model_hash(load_model(model))) if model else []
@@ -175,7 +185,7 @@ def status(
     elif names:
         console.say(f"{model} is the model behind {', '.join(names)}. {made.summary(found)}")
     elif not model:
-        tables.deliver([made.systems(found), made.raters(found)], tables.Format.text, None)
+        tables.deliver([made.systems(found), made.raters(found)], tables.TableFormat.text, None)
     if model and not names:
         raise FileError(f"{model} is not one of the models that {file} rates.")
 
@@ -189,8 +199,8 @@ def results(
     ratings: Annotated[
         bool, Option("--ratings", help="List every rating, in place of the analysis.")
     ] = False,
-    format: tables.FormatOption = tables.Format.text,
-    output: tables.Output = None,
+    format: tables.FormatOption = tables.TableFormat.text,
+    output: tables.OutputOption = None,
     as_json: options.Json = False,
 ) -> None:
     """Print distributions, means, ANOVA, Tukey's subsets, correlations and comments."""

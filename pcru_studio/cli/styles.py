@@ -5,23 +5,23 @@ from typing import TYPE_CHECKING, Annotated
 
 from typer import Argument, BadParameter, Option
 
-from pcru_studio.authoring.check import load_grammar
 from pcru_studio.cli import console, options
-from pcru_studio.cli.sources import Source, grammar_path, open_corpus, open_project
-from pcru_studio.cli.tables import Format, FormatOption, Output, check_output, deliver
-from pcru_studio.cli.train import Estimator
-from pcru_studio.corpus.files import ColumnMapping, is_bundled, load_corpus, require_texts
-from pcru_studio.corpus.rows import Row
-from pcru_studio.corpus.subset import select
-from pcru_studio.errors import InputError
-from pcru_studio.model.generator import Model
-from pcru_studio.model.settings import PAPER, Settings
-from pcru_studio.workspace.project import SUFFIX
+from pcru_studio.cli.sources import CorpusSource, grammar_path, open_corpus, open_project
+from pcru_studio.cli.tables import FormatOption, OutputOption, TableFormat, check_output, deliver
+from pcru_studio.cli.train import EstimatorOption
+from pcru_studio.engine.corpus.files import ColumnMapping, is_bundled, load_corpus, require_texts
+from pcru_studio.engine.corpus.rows import Row
+from pcru_studio.engine.corpus.subset import select
+from pcru_studio.engine.errors import InputError
+from pcru_studio.engine.loading import load_grammar
+from pcru_studio.engine.model.generator import Model
+from pcru_studio.engine.model.settings import PAPER, Settings
+from pcru_studio.project.project_file import SUFFIX
 
 if TYPE_CHECKING:
     from pcru_studio.evaluation.styles import Style
 
-_Found = tuple[dict[str, "Style"], list[Source]]
+_Found = tuple[dict[str, "Style"], list[CorpusSource]]
 
 
 def styles(
@@ -42,10 +42,10 @@ def styles(
         str | None, Option("--input", metavar="INPUT", help="For the example text of each style.")
     ] = None,
     raw: options.Raw = False,
-    estimator: Estimator = "equal",
+    estimator: EstimatorOption = "equal",
     seed: Annotated[int, Option(metavar="N", help="For the folds.")] = 0,
-    format: FormatOption = Format.text,
-    output: Output = None,
+    format: FormatOption = TableFormat.text,
+    output: OutputOption = None,
     as_json: options.Json = False,
     where: options.Where = None,
     input_column: options.InputColumn = None,
@@ -82,7 +82,9 @@ def styles(
         console.say_json(summary.as_data(compared, top) | {"synthetic": synthetic})
 
 
-def _by_column(source: Source, column: str, wanted: Sequence[str], settings: Settings) -> _Found:
+def _by_column(
+    source: CorpusSource, column: str, wanted: Sequence[str], settings: Settings
+) -> _Found:
     from pcru_studio.evaluation.styles import MOST_STYLES, Style, by_column
 
     require_texts(source.corpus)
@@ -108,6 +110,6 @@ def _of_project(path: str, wanted: Sequence[str]) -> _Found:
         if (entry := project.corpus_of(models[name])) is None:
             raise InputError(f"{path}: the project has no corpus.")
         rows = select(load_corpus(entry.path, entry.mapping), models[name].where)
-        sources.append(Source(entry.path, rows, entry.synthetic or is_bundled(entry.path)))
+        sources.append(CorpusSource(entry.path, rows, entry.synthetic or is_bundled(entry.path)))
         found[name] = Style(rows.rows, models[name].method)
     return found, sources

@@ -6,17 +6,17 @@ from typing import Annotated
 
 from typer import Context, Option
 
-from pcru_studio.authoring.check import load_grammar
-from pcru_studio.authoring.editing.joining import joined
+from pcru_studio.authoring.editing.single_file import joined
 from pcru_studio.authoring.suggestions import ranking
 from pcru_studio.cli import console, options
 from pcru_studio.cli.console import counted
 from pcru_studio.cli.outputs import check_output, save_grammar
 from pcru_studio.cli.sources import grammar_path, open_corpus
 from pcru_studio.cli.treebank import parse_rows
-from pcru_studio.corpus.files import ColumnMapping
-from pcru_studio.corpus.rows import Row
-from pcru_studio.protected import edit_in_place
+from pcru_studio.engine.corpus.files import ColumnMapping
+from pcru_studio.engine.corpus.rows import Row
+from pcru_studio.engine.loading import load_grammar
+from pcru_studio.engine.protected_files import edit_in_place
 
 
 def suggest(

@@ -11,15 +11,15 @@ from pcru_studio.cli import console, outputs
 from pcru_studio.evaluation.tables import ResultTable, export_tables, format_of, render
 
 
-class Format(StrEnum):
+class TableFormat(StrEnum):
     text = "text"
     csv = "csv"
     markdown = "markdown"
     latex = "latex"
 
 
-FormatOption = Annotated[Format, Option("--format", help="How the tables are printed.")]
-Output = Annotated[
+FormatOption = Annotated[TableFormat, Option("--format", help="How the tables are printed.")]
+OutputOption = Annotated[
     Path | None,
     Option(
         "--output", "-o", metavar="FILE", help="Save the tables too, as .csv, .md, .tex or .txt."
@@ -33,7 +33,7 @@ def check_output(output: Path | None) -> None:
         outputs.check_output(output)
 
 
-def deliver(tables: Sequence[ResultTable], format: Format | None, output: Path | None) -> None:
+def deliver(tables: Sequence[ResultTable], format: TableFormat | None, output: Path | None) -> None:
     """With no format, they are only saved."""
     if format:
         console.say(*render(tables, format).splitlines())

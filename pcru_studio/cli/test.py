@@ -5,19 +5,19 @@ from typing import Annotated
 
 from typer import Argument, Exit
 
-from pcru_studio import bundled
-from pcru_studio.authoring.check import load_grammar
 from pcru_studio.authoring.expectations import (
     KEY,
     Expectation,
-    Judge,
+    ExpectationChecker,
     dump_expectations,
     read_expectations,
 )
 from pcru_studio.cli import console, options
 from pcru_studio.cli.console import counted
-from pcru_studio.errors import FileError
-from pcru_studio.workspace.project import SUFFIX, load_project
+from pcru_studio.engine import bundled
+from pcru_studio.engine.errors import FileError
+from pcru_studio.engine.loading import load_grammar
+from pcru_studio.project.project_file import SUFFIX, load_project
 
 ProjectName = Annotated[
     str, Argument(metavar="PROJECT", help=f"A {SUFFIX} file, or a bundled example such as wind.")
@@ -35,7 +35,7 @@ def test(project: ProjectName, as_json: options.Json = False) -> None:
         expectations = read_expectations(loaded.extra.get(KEY, []))
     except FileError as error:
         raise FileError(f"{path}: {error}") from None
-    judge = Judge(load_grammar(loaded.grammar))
+    judge = ExpectationChecker(load_grammar(loaded.grammar))
     results = []
     with console.progress("Testing") as progress:
         for done, expectation in enumerate(expectations):

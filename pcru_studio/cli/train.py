@@ -6,23 +6,23 @@ from typing import Annotated, Any
 
 from typer import BadParameter, Option
 
-from pcru_studio.authoring.check import load_grammar
 from pcru_studio.cli import console, options
 from pcru_studio.cli.console import counted
 from pcru_studio.cli.outputs import check_output
-from pcru_studio.cli.sources import Source, grammar_path, open_corpus
+from pcru_studio.cli.sources import CorpusSource, grammar_path, open_corpus
 from pcru_studio.cli.treebank import parse_rows, say_coverage
-from pcru_studio.corpus.files import ColumnMapping
-from pcru_studio.errors import FileError
-from pcru_studio.grammar.base_generator import Grammar
-from pcru_studio.model import training
-from pcru_studio.model.generator import Model
-from pcru_studio.model.ngram import MAX_ORDER
-from pcru_studio.model.rule_table import rule_table
-from pcru_studio.model.settings import DECISION_MAKERS, ESTIMATORS, PAPER, Settings
-from pcru_studio.systems.model_file import SUFFIX, save_model
-from pcru_studio.systems.registry import KINDS
-from pcru_studio.treebank.treebanker import coverage
+from pcru_studio.engine.corpus.files import ColumnMapping
+from pcru_studio.engine.errors import FileError
+from pcru_studio.engine.grammar.base_generator import Grammar
+from pcru_studio.engine.loading import load_grammar
+from pcru_studio.engine.model import training
+from pcru_studio.engine.model.generator import Model
+from pcru_studio.engine.model.ngram import MAX_ORDER
+from pcru_studio.engine.model.rule_table import rule_table
+from pcru_studio.engine.model.settings import DECISION_MAKERS, ESTIMATORS, PAPER, Settings
+from pcru_studio.engine.systems.model_file import SUFFIX, save_model
+from pcru_studio.engine.systems.registry import SYSTEMS
+from pcru_studio.engine.treebank.treebanker import coverage
 
 _NOT_MODELS = (".pcru", ".pcruproj", ".csv", ".tsv", ".xlsx", ".jsonl", ".pcrustudy")
 
@@ -36,8 +36,10 @@ def _one_of(names: Collection[str]) -> dict[str, Any]:
     return {"metavar": "|".join(names), "callback": check}
 
 
-Order = Annotated[int, Option(min=1, max=MAX_ORDER, metavar="N", help="The n-gram model's order.")]
-DecisionMaker = Annotated[
+OrderOption = Annotated[
+    int, Option(min=1, max=MAX_ORDER, metavar="N", help="The n-gram model's order.")
+]
+DecisionMakerOption = Annotated[
     str,
     Option(
         **_one_of(DECISION_MAKERS),
@@ -45,7 +47,7 @@ DecisionMaker = Annotated[
         "context: by the input and the choices before.",
     ),
 ]
-Estimator = Annotated[
+EstimatorOption = Annotated[
     str,
     Option(
         **_one_of(ESTIMATORS),
@@ -62,10 +64,12 @@ def train(
         Path, Option("--output", "-o", metavar="MODEL", help=f"The {SUFFIX} file to write.")
     ],
     raw: options.Raw = False,
-    order: Order = 2,
-    decision_maker: DecisionMaker = "paper",
-    estimator: Estimator = "equal",
-    system: Annotated[str, Option(**_one_of(KINDS), help="The kind of generator.")] = Model.system,
+    order: OrderOption = 2,
+    decision_maker: DecisionMakerOption = "paper",
+    estimator: EstimatorOption = "equal",
+    system: Annotated[
+        str, Option(**_one_of(SYSTEMS), help="The kind of generator.")
+    ] = Model.system,
     as_json: options.Json = False,
     where: options.Where = None,
     input_column: options.InputColumn = None,
@@ -93,7 +97,7 @@ def train(
 
 
 def _train_pcru(
-    grammar: Grammar, source: Source, settings: Settings, output: Path, as_json: bool
+    grammar: Grammar, source: CorpusSource, settings: Settings, output: Path, as_json: bool
 ) -> None:
     summaries = parse_rows(grammar, source, settings.raw)
     with console.progress("Training") as progress:
@@ -125,14 +129,19 @@ def _train_pcru(
 
 
 def _train_other(
-    name: str, grammar: Grammar, source: Source, settings: Settings, output: Path, as_json: bool
+    name: str,
+    grammar: Grammar,
+    source: CorpusSource,
+    settings: Settings,
+    output: Path,
+    as_json: bool,
 ) -> None:
-    from pcru_studio.baselines.generator import Learned
+    from pcru_studio.evaluation.baselines.generator import Learned
 
     if settings != PAPER:
         console.note(f"{name} ignores --raw, --order, --decision-maker and --estimator.")
     with console.progress("Training") as progress:
-        model = KINDS[name].train(grammar, source.corpus.rows, settings, progress)
+        model = SYSTEMS[name].train(grammar, source.corpus.rows, settings, progress)
     save_model(model, output)
     learned = model.parameters if isinstance(model, Learned) else None
     rows, size = (learned.rows, sum(map(len, learned.table.values()))) if learned else (0, 0)

@@ -7,17 +7,17 @@ from typing import Annotated
 
 from typer import Option
 
-from pcru_studio.authoring.check import load_grammar
 from pcru_studio.authoring.coverage import by_cause, by_column, causes, unused_rules
 from pcru_studio.cli import console, options
 from pcru_studio.cli.console import amount, counted
-from pcru_studio.cli.sources import Source, grammar_path, open_corpus
-from pcru_studio.corpus.files import ColumnMapping, require_texts
-from pcru_studio.expansion.forms import FormReader
-from pcru_studio.grammar.base_generator import Grammar
-from pcru_studio.treebank.parse import Summary
-from pcru_studio.treebank.pool import summarise
-from pcru_studio.treebank.treebanker import Treebanker, coverage
+from pcru_studio.cli.sources import CorpusSource, grammar_path, open_corpus
+from pcru_studio.engine.corpus.files import ColumnMapping, require_texts
+from pcru_studio.engine.expansion.forms import FormReader
+from pcru_studio.engine.grammar.base_generator import Grammar
+from pcru_studio.engine.loading import load_grammar
+from pcru_studio.engine.treebank.parse import Summary
+from pcru_studio.engine.treebank.pool import summarise
+from pcru_studio.engine.treebank.treebanker import Treebanker, coverage
 
 _SHOWN = 10
 
@@ -86,7 +86,7 @@ def treebank(
         )
 
 
-def parse_rows(grammar: Grammar, source: Source, raw: bool) -> list[Summary]:
+def parse_rows(grammar: Grammar, source: CorpusSource, raw: bool) -> list[Summary]:
     """Treebank a corpus, and report the rows that could not even be tried."""
     require_texts(source.corpus)
     rows, forms = source.corpus.rows, FormReader(grammar)
@@ -106,7 +106,7 @@ def parse_rows(grammar: Grammar, source: Source, raw: bool) -> list[Summary]:
     return summaries
 
 
-def say_coverage(source: Source, summaries: Sequence[Summary], raw: bool) -> None:
+def say_coverage(source: CorpusSource, summaries: Sequence[Summary], raw: bool) -> None:
     total, statuses = len(summaries), Counter(each.status for each in summaries)
     console.say(f"Coverage of {source.label}: {counted(total, 'row')}{', as raw text' * raw}")
     for status in "full", "partial", "none":

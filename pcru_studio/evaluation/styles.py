@@ -9,23 +9,23 @@ from random import Random
 from statistics import fmean
 from typing import NamedTuple
 
-from pcru_studio.corpus import subset
-from pcru_studio.corpus.groups import input_key
-from pcru_studio.corpus.rows import Corpus, Row
-from pcru_studio.corpus.tokens import match_keys
-from pcru_studio.errors import InputError, PcruError
-from pcru_studio.expansion.expander import Expander
-from pcru_studio.expansion.matching import Matcher
-from pcru_studio.grammar.base_generator import Grammar
-from pcru_studio.model.em import log_likelihood
-from pcru_studio.model.generator import Model
-from pcru_studio.model.rivals import Rivals
-from pcru_studio.model.rule_counts import RuleCounts
-from pcru_studio.model.rule_table import rule_table
-from pcru_studio.model.settings import PAPER, Settings
-from pcru_studio.model.training import train
-from pcru_studio.progress import Progress, Stages, unwatched
-from pcru_studio.treebank.treebanker import Treebanker
+from pcru_studio.engine.corpus import subset
+from pcru_studio.engine.corpus.groups import input_key
+from pcru_studio.engine.corpus.rows import Corpus, Row
+from pcru_studio.engine.corpus.tokens import match_keys
+from pcru_studio.engine.errors import InputError, PcruError
+from pcru_studio.engine.expansion.expander import Expander
+from pcru_studio.engine.expansion.matching import Matcher
+from pcru_studio.engine.grammar.base_generator import Grammar
+from pcru_studio.engine.model.em import log_likelihood
+from pcru_studio.engine.model.generator import Model
+from pcru_studio.engine.model.rivals import Rivals
+from pcru_studio.engine.model.rule_counts import RuleCounts
+from pcru_studio.engine.model.rule_table import rule_table
+from pcru_studio.engine.model.settings import PAPER, Settings
+from pcru_studio.engine.model.training import train
+from pcru_studio.engine.progress import Progress, Stages, unwatched
+from pcru_studio.engine.treebank.treebanker import Treebanker
 
 FOLDS = 5
 MOST_STYLES = 8  # that a table can hold side by side
@@ -45,7 +45,7 @@ class Leaning(NamedTuple):
     probabilities: tuple[float, ...]  # in each style
 
 
-class Difference(NamedTuple):
+class StyleDifference(NamedTuple):
     """A choice among the rules that have one left side."""
 
     left: str
@@ -67,7 +67,7 @@ class Fit:
 @dataclass(frozen=True, eq=False)
 class Styles:
     fits: Mapping[str, Fit]
-    differences: Sequence[Difference]  # the largest first
+    differences: Sequence[StyleDifference]  # the largest first
 
 
 def by_column(corpus: Corpus, column: str, wanted: Sequence[str] = ()) -> dict[str, Sequence[Row]]:
@@ -112,7 +112,7 @@ def compare_styles(
     return Styles(fits, differences([writer.model.counts for writer in writers]))
 
 
-def differences(styles: Sequence[RuleCounts]) -> list[Difference]:
+def differences(styles: Sequence[RuleCounts]) -> list[StyleDifference]:
     """A choice that only one style ever faced shows a difference of data, and is left out."""
     rules, tables = styles[0].grammar.rules, [rule_table(counts) for counts in styles]
     groups = defaultdict(list)
@@ -130,7 +130,9 @@ def differences(styles: Sequence[RuleCounts]) -> list[Difference]:
                 if any(style.counts[at] for style in styles)
             ]
             leanings.sort(key=lambda each: min(each.probabilities) - max(each.probabilities))
-            found.append(Difference(rules[first].left_text, evidence, leanings[:_TELLING_RULES]))
+            found.append(
+                StyleDifference(rules[first].left_text, evidence, leanings[:_TELLING_RULES])
+            )
     return sorted(found, key=lambda difference: -difference.evidence)
 
 

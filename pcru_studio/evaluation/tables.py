@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple
 
-from pcru_studio.corpus.export import table_text
-from pcru_studio.errors import FileError
-from pcru_studio.storage import write_text
+from pcru_studio.engine.corpus.export import table_text
+from pcru_studio.engine.errors import FileError
+from pcru_studio.engine.storage import write_text
 
 
 class Figure(NamedTuple):
@@ -21,7 +21,7 @@ class Figure(NamedTuple):
         return self.text
 
 
-Cell = str | int | Figure | None
+TableValue = str | int | Figure | None
 
 
 def figure(value: float | None, style: str = ".3f") -> Figure | None:
@@ -33,7 +33,7 @@ def figure(value: float | None, style: str = ".3f") -> Figure | None:
 class ResultTable:
     title: str
     header: Sequence[str]
-    rows: Sequence[Sequence[Cell]]
+    rows: Sequence[Sequence[TableValue]]
     note: str = ""
 
     @property
@@ -124,7 +124,7 @@ def _titled_csv(table: ResultTable) -> Iterator[str]:
         yield table_text([table.note], ())
 
 
-def _line(cell: Cell) -> str:
+def _line(cell: TableValue) -> str:
     return "" if cell is None else " ".join(str(cell).splitlines())
 
 

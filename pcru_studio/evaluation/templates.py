@@ -3,7 +3,7 @@
 from functools import cache
 from typing import TYPE_CHECKING
 
-from pcru_studio.bundled import folder
+from pcru_studio.engine.bundled import folder
 
 if TYPE_CHECKING:
     from jinja2 import Environment

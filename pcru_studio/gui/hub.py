@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from PySide6.QtCore import QObject, Qt, Signal
 
-from pcru_studio.errors import Fix, Span
+from pcru_studio.engine.errors import Fix, Span
 from pcru_studio.workspace.selection import RuleSubject, Sentences
 from pcru_studio.workspace.session import Session
 
@@ -52,13 +52,13 @@ class Hub(QObject):
         callback()
 
 
-class Seen:
+class LastDrawn:
     """Remembers what each part of a panel last drew. Large results compare by identity."""
 
     def __init__(self) -> None:
         self._last: dict[str, tuple[object, ...]] = {}
 
-    def news(self, part: str, *values: object) -> bool:
+    def changed(self, part: str, *values: object) -> bool:
         if self._last.get(part) == values:
             return False
         self._last[part] = values

@@ -7,7 +7,7 @@ import qtawesome
 from PySide6.QtGui import QAction, QIcon
 from PySide6.QtWidgets import QAbstractButton, QWidget
 
-from pcru_studio.bundled import folder
+from pcru_studio.engine.bundled import folder
 from pcru_studio.gui import theme
 
 

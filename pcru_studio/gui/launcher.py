@@ -13,8 +13,8 @@ from importlib.metadata import version
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from pcru_studio.bundled import find_grammar
-from pcru_studio.errors import PcruError
+from pcru_studio.engine.bundled import find_grammar
+from pcru_studio.engine.errors import PcruError
 
 if TYPE_CHECKING:
     from _typeshed import SupportsWrite

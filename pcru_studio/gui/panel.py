@@ -6,10 +6,10 @@ from PySide6.QtCore import Signal
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QWidget
 
-from pcru_studio.gui.hub import Hub, Seen
-from pcru_studio.gui.widgets.notices import Banner, Offer, Placeholder
-from pcru_studio.workspace.results import Result
-from pcru_studio.workspace.standing import Standing, standing
+from pcru_studio.gui.hub import Hub, LastDrawn
+from pcru_studio.gui.widgets.notices import Banner, EmptyState, Offer
+from pcru_studio.workspace.runtime.results import Result
+from pcru_studio.workspace.status import Status, status_of
 
 REMEDIES = {"problems": "Show the first error", "train": "Train", "resume": "Try again"}
 
@@ -24,7 +24,7 @@ class Panel(QWidget):
     def __init__(self, hub: Hub) -> None:
         super().__init__()
         self.hub, self.session = hub, hub.session
-        self.seen = Seen()
+        self.seen = LastDrawn()
         self.banner = Banner()
         self.explained = False  # the panel is empty and says why, so it needs no banner
         self.setAccessibleName(self.title)
@@ -46,36 +46,36 @@ class Panel(QWidget):
         """Whether it is, or now shows, the panel of this title."""
         return title == self.title
 
-    def standing(self) -> Standing:
-        return standing(self.session, *self.steps())
+    def status(self) -> Status:
+        return status_of(self.session, *self.steps())
 
-    def remedy(self, now: Standing) -> Offer | None:
+    def remedy(self, now: Status) -> Offer | None:
         return (REMEDIES[now.remedy], self.hub.command(now.remedy)) if now.remedy else None
 
-    def explain_absence(self, placeholder: Placeholder) -> None:
+    def explain_absence(self, empty_state: EmptyState) -> None:
         """Say why there is no result yet, in the place where it will be."""
-        now = self.standing()
+        now = self.status()
         self.explained = True
         if now.state == "failed":
-            placeholder.say("This could not be done", now.message, self.remedy(now))
+            empty_state.say("This could not be done", now.message, self.remedy(now))
         elif now.remedy == "problems":
-            placeholder.say(
+            empty_state.say(
                 "The grammar has errors", "Results follow once they are mended.", self.remedy(now)
             )
         elif now.state == "stale":
-            placeholder.say("Nothing to show yet", now.message, self.remedy(now))
+            empty_state.say("Nothing to show yet", now.message, self.remedy(now))
         else:
-            placeholder.say(now.message or "Working…", "You can go on editing in the meantime.")
+            empty_state.say(now.message or "Working…", "You can go on editing in the meantime.")
 
-    def ask_for_corpus(self, placeholder: Placeholder, why: str) -> None:
+    def ask_for_corpus(self, empty_state: EmptyState, why: str) -> None:
         self.explained = True
         if self.session.files.corpus:
             choose = ("Choose columns…", self.hub.command("map_columns"))
             why += " If a column holds texts, choose it. Generation works without them."
-            placeholder.say("This corpus has no texts", why, choose)
+            empty_state.say("This corpus has no texts", why, choose)
             return
         offer = ("Open a corpus…", self.hub.command("open_corpus"))
-        placeholder.say("No corpus yet", f"{why} Open a file, or drop one on this window.", offer)
+        empty_state.say("No corpus yet", f"{why} Open a file, or drop one on this window.", offer)
 
     def showEvent(self, event: QShowEvent) -> None:
         super().showEvent(event)
@@ -86,7 +86,7 @@ class Panel(QWidget):
             return
         self.explained = False
         self.refresh()
-        now = self.standing()
+        now = self.status()
         # While work is under way, the mark beside the tabs is enough, and nothing jumps.
         quiet = self.explained or now.state in ("current", "updating")
         tone = "error" if now.state == "failed" else "warning"

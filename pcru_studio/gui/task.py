@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QProgressBar, QWidget
 from pcru_studio.gui.hub import Hub
 from pcru_studio.gui.widgets.notices import complain
 from pcru_studio.gui.widgets.parts import show_progress
-from pcru_studio.workspace.results import Result
+from pcru_studio.workspace.runtime.results import Result
 
 
 class Task(QObject):

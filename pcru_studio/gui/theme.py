@@ -8,8 +8,8 @@ from string import Template
 from PySide6.QtGui import QColor, QFont, QFontDatabase, QPalette
 from PySide6.QtWidgets import QApplication
 
-from pcru_studio.bundled import folder
-from pcru_studio.reporting.colours import CORPUS_COLOUR, MODE_COLOURS
+from pcru_studio.engine.bundled import folder
+from pcru_studio.evaluation.reports.colours import CORPUS_COLOUR, MODE_COLOURS
 
 
 @dataclass(frozen=True)

@@ -7,7 +7,10 @@ from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QMainWindow
 
 from pcru_studio.gui import icons
-from pcru_studio.gui.corpus.panel import CorpusPanel
+from pcru_studio.gui.corpus.changes import ChangesPage
+from pcru_studio.gui.corpus.coverage import CoveragePage
+from pcru_studio.gui.corpus.sentences import SentencesPage
+from pcru_studio.gui.corpus.suggestions import SuggestionsPage
 from pcru_studio.gui.evaluation.scores import ScoresPage
 from pcru_studio.gui.expert.studies import StudiesPage
 from pcru_studio.gui.generation.panel import GenerationPanel
@@ -15,20 +18,17 @@ from pcru_studio.gui.grammar.map import MapPage
 from pcru_studio.gui.grammar.outline import OutlinePage
 from pcru_studio.gui.hub import Hub
 from pcru_studio.gui.inspector.panel import Inspector
-from pcru_studio.gui.mending.changes import ChangesPage
-from pcru_studio.gui.mending.coverage import CoveragePage
-from pcru_studio.gui.mending.suggestions import SuggestionsPage
 from pcru_studio.gui.panel import Panel
 from pcru_studio.gui.rules.panel import RulesPanel
 from pcru_studio.gui.shell import preferences
 from pcru_studio.gui.shell.commands import Commands
-from pcru_studio.gui.shell.filing import Filing
+from pcru_studio.gui.shell.file_actions import FileActions
 from pcru_studio.gui.shell.pages import Pages
 from pcru_studio.gui.shell.status import StatusBar
 from pcru_studio.gui.shell.tabs import Tabs
 from pcru_studio.gui.training.panel import TrainingPanel
 from pcru_studio.gui.widgets.parts import column, frame, splitter
-from pcru_studio.workspace.project_files import first_example
+from pcru_studio.project.open_files import first_example
 
 
 class MainWindow(QMainWindow):
@@ -38,7 +38,7 @@ class MainWindow(QMainWindow):
         self.session = hub.session
         self.rules = RulesPanel(hub)
         self.inspector = Inspector(hub)
-        self.corpus = CorpusPanel(hub)
+        self.corpus = SentencesPage(hub)
         self.training = TrainingPanel(hub)
         self.generation = GenerationPanel(hub)
         corpus = [self.corpus, CoveragePage(hub), SuggestionsPage(hub), ChangesPage(hub)]
@@ -51,7 +51,7 @@ class MainWindow(QMainWindow):
         ]
         self.tabs = Tabs(hub, tabs)
         self.status = StatusBar(hub)
-        self.filing = Filing(self, hub)
+        self.file_actions = FileActions(self, hub)
         self.commands = Commands(self)
 
         down, across = Qt.Orientation.Vertical, Qt.Orientation.Horizontal
@@ -63,17 +63,17 @@ class MainWindow(QMainWindow):
         self.setAcceptDrops(True)
         self.tabs.turn_to(preferences.restore_layout(self))
         self.rules.editor.setFocus()
-        self.filing.saved.connect(lambda message: self.status.showMessage(message, 4000))
+        self.file_actions.saved.connect(lambda message: self.status.showMessage(message, 4000))
         hub.changed.connect(self._show_title)
 
     def start(self, path: Path | None = None) -> None:
         """Open the named file, or else the last project, or else the first example."""
-        if self.filing.recover(path):
+        if self.file_actions.recover(path):
             return
         last = [recent for recent in preferences.recent()[:1] if recent.exists()]
         wanted = [path] if path else last
-        if not any(map(self.filing.open, [*wanted, first_example()])):
-            self.filing.new()
+        if not any(map(self.file_actions.open, [*wanted, first_example()])):
+            self.file_actions.new()
 
     def page(self, title: str) -> Panel:
         """Turn to a tab or a page, and give it."""
@@ -103,12 +103,12 @@ class MainWindow(QMainWindow):
         paths = _files(event.mimeData())
         event.acceptProposedAction()
         # Opening may ask a question, and the file manager waits until this returns.
-        QTimer.singleShot(0, self, lambda: self.filing.open_dropped(paths))
+        QTimer.singleShot(0, self, lambda: self.file_actions.open_dropped(paths))
 
     def closeEvent(self, event: QCloseEvent) -> None:
-        if self.filing.may_discard():
+        if self.file_actions.may_discard():
             preferences.save_layout(self, self.tabs.current.title)
-            self.filing.close()
+            self.file_actions.close()
             self.session.close()
         else:
             event.ignore()

@@ -1,7 +1,7 @@
 """All that knows about weather. Importing the package registers the `wind` reader."""
 
-from pcru_studio.baselines.layouts import LAYOUTS
-from pcru_studio.corpus.readers import register
+from pcru_studio.engine.records.readers import register
+from pcru_studio.evaluation.baselines.layouts import LAYOUTS
 from pcru_studio.wind.layout import LAYOUT
 from pcru_studio.wind.reader import WIND
 

@@ -5,8 +5,8 @@ from datetime import datetime, timedelta
 from pathlib import Path
 from typing import NamedTuple
 
-from pcru_studio.errors import FileError
-from pcru_studio.storage import read_text
+from pcru_studio.engine.errors import FileError
+from pcru_studio.engine.storage import read_text
 from pcru_studio.wind.data_files import MAX_WEATHER_FILE, find_date
 
 _PERIOD = re.compile(r"FORECAST\s*(\d\d)(?:00)?\s*(?:[-–]|TO)\s*(\d\d)(?:00)?(?!\d)(.*)", re.I)
@@ -14,20 +14,20 @@ _WIND = re.compile(r"\s*10\s*M\s*:(.*)", re.I)
 _OTHER = re.compile(r"\s*(?:$|\.\.\.|==|\d+\s*\.|[\w ()/]+:(?!\d))")
 
 
-class Statement(NamedTuple):
+class WindStatement(NamedTuple):
     start: datetime
     end: datetime
     text: str
 
 
-def read_bulletin(path: Path) -> list[Statement]:
-    found: list[Statement] = []
+def read_bulletin(path: Path) -> list[WindStatement]:
+    found: list[WindStatement] = []
     period, going_on = None, False
     for number, line in enumerate(read_text(path, MAX_WEATHER_FILE).splitlines(), 1):
         if heading := _PERIOD.search(line):
             period, going_on = _period(f"{path}: line {number}", heading), False
         elif period and (wind := _WIND.match(line)):
-            found.append(Statement(*period, wind[1]))
+            found.append(WindStatement(*period, wind[1]))
             period, going_on = None, True
         elif going_on := going_on and not _OTHER.match(line):
             found[-1] = found[-1]._replace(text=f"{found[-1].text} {line}")

@@ -7,8 +7,8 @@ from datetime import date, datetime, timedelta
 from pathlib import Path
 from typing import NamedTuple
 
-from pcru_studio.errors import FileError
-from pcru_studio.storage import MEGABYTE, read_text
+from pcru_studio.engine.errors import FileError
+from pcru_studio.engine.storage import MEGABYTE, read_text
 from pcru_studio.wind.vectors import MAX_KNOTS, POINTS, VARIABLE
 
 MAX_WEATHER_FILE = 5 * MEGABYTE

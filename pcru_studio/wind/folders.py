@@ -6,11 +6,11 @@ from dataclasses import dataclass
 from itertools import islice
 from pathlib import Path
 
-from pcru_studio.corpus.rows import Row
-from pcru_studio.corpus.writing import save_rows
-from pcru_studio.errors import FileError, InputError, LimitError, PcruError
-from pcru_studio.progress import Progress, unwatched
-from pcru_studio.wind.bulletins import Statement, read_bulletin
+from pcru_studio.engine.corpus.rows import Row
+from pcru_studio.engine.corpus.writing import save_rows
+from pcru_studio.engine.errors import FileError, InputError, LimitError, PcruError
+from pcru_studio.engine.progress import Progress, unwatched
+from pcru_studio.wind.bulletins import WindStatement, read_bulletin
 from pcru_studio.wind.data_files import DataFile, read_data_file
 from pcru_studio.wind.statements import recover_vector
 
@@ -36,7 +36,7 @@ def gather(folder: Path, progress: Progress = unwatched) -> Gathered:
     rows, problems = [], []
     for done, path in enumerate(paths):
         progress(done, len(paths))
-        statements: list[Statement] = []
+        statements: list[WindStatement] = []
         try:
             if _is_data(path):
                 data = read_data_file(path)
@@ -64,7 +64,7 @@ def gather_into(folder: Path, corpus: Path, progress: Progress = unwatched) -> G
     return found
 
 
-def pair(statement: Statement, data: DataFile, **columns: str) -> Row:
+def pair(statement: WindStatement, data: DataFile, **columns: str) -> Row:
     if not (readings := data.between(statement.start, statement.end)):
         raise InputError("The data file has nothing for its period.")
     cells = {"site": data.site, "start": f"{statement.start:%Y-%m-%d %H:%M}", **columns}
@@ -76,7 +76,7 @@ def _is_data(path: Path) -> bool:
 
 
 def _data_for(
-    bulletin: Path, first: Statement, files: Sequence[tuple[Path, DataFile]]
+    bulletin: Path, first: WindStatement, files: Sequence[tuple[Path, DataFile]]
 ) -> tuple[Path, DataFile]:
     """The one with the bulletin's name, or else the one that starts nearest to the bulletin."""
     if not files:

@@ -6,10 +6,10 @@ The microplanner decides what each segment's phrase holds, and the realiser puts
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from pcru_studio.baselines.record_system import RecordSystem
-from pcru_studio.corpus.readers import Record
-from pcru_studio.errors import InputError
-from pcru_studio.grammar.base_generator import Grammar
+from pcru_studio.engine.errors import InputError
+from pcru_studio.engine.grammar.base_generator import Grammar
+from pcru_studio.engine.records.readers import Record
+from pcru_studio.engine.systems.record_system import RecordSystem
 from pcru_studio.wind.reader import WIND
 from pcru_studio.wind.vectors import VARIABLE
 
@@ -28,7 +28,7 @@ _TIMES = (  # for every third hour, from midnight
 
 
 @dataclass(frozen=True)
-class Phrase:
+class SegmentWording:
     """What is to be said of one segment. An empty part is left out."""
 
     segment: Record
@@ -53,29 +53,32 @@ class Handcrafted(RecordSystem):
         return " ".join(map(realise, plan(records))).upper()
 
 
-def plan(segments: Sequence[Record]) -> list[Phrase]:
+def plan(segments: Sequence[Record]) -> list[SegmentWording]:
     """The first segment is the wind as it stands, so it has no verb and no time."""
-    full = [Phrase(segments[0]), *(_phrase(each, at) for at, each in enumerate(segments[1:], 1))]
+    full = [
+        SegmentWording(segments[0]),
+        *(_phrase(each, at) for at, each in enumerate(segments[1:], 1)),
+    ]
     return [full[0], *map(_elided, full[1:], full)]
 
 
-def realise(phrase: Phrase) -> str:
+def realise(phrase: SegmentWording) -> str:
     segment = phrase.segment
     gusts = "-".join(filter(None, (segment["gust_low"], segment["gust_high"])))
     wind = _direction(segment), _speed(segment), gusts and f"gusts {gusts}"
     return " ".join(filter(None, (phrase.link, phrase.adverb, phrase.verb, *wind, phrase.time)))
 
 
-def _phrase(segment: Record, place: int) -> Phrase:
+def _phrase(segment: Record, place: int) -> SegmentWording:
     hours = int(segment["hours"]) if segment["hours"] else None
-    phrase = Phrase(segment, "then" * (place == 2), verb=_verb(segment))
+    phrase = SegmentWording(segment, "then" * (place == 2), verb=_verb(segment))
     if place == 1 and hours is not None and hours <= _SOON_HOURS:
         return replace(phrase, adverb="soon")
     gradual = phrase.verb and hours is not None and hours >= _GRADUAL_HOURS
     return replace(phrase, adverb="gradually" * bool(gradual), time=_time(segment["time"]))
 
 
-def _elided(phrase: Phrase, before: Phrase) -> Phrase:
+def _elided(phrase: SegmentWording, before: SegmentWording) -> SegmentWording:
     """What the phrase before has just said is not said again."""
     if phrase.verb and phrase.verb == before.verb:
         phrase = replace(phrase, link="and", adverb="", verb="")

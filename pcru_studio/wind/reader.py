@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from pcru_studio.corpus.readers import Reader, Record
+from pcru_studio.engine.records.readers import Reader, Record
 from pcru_studio.wind.vectors import EXAMPLE, POINTS, Direction, Segment, parse_vector
 
 FIELDS = (

@@ -4,7 +4,7 @@ import re
 import unicodedata
 from dataclasses import dataclass
 
-from pcru_studio.errors import InputError
+from pcru_studio.engine.errors import InputError
 
 EXAMPLE = "1 SSW 16 20 - - 0600 2 SSE - - - - NOTIME 3 VAR 04 08 - - 2400"
 

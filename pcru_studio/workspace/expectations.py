@@ -11,16 +11,16 @@ from pcru_studio.authoring.expectations import (
     dump_expectations,
     read_expectations,
 )
-from pcru_studio.errors import FileError
-from pcru_studio.workspace.explanations import Explanation, Link, RuleNote, explain_failure
+from pcru_studio.engine.errors import FileError
+from pcru_studio.workspace.inspector import Explanation, Link, RuleNote, explain_failure
 from pcru_studio.workspace.jobs.expectations import judge
-from pcru_studio.workspace.results import Result
-from pcru_studio.workspace.selection import PartSubject
-from pcru_studio.workspace.session import Part, Session
-from pcru_studio.workspace.standing import standing
+from pcru_studio.workspace.runtime.results import Result
+from pcru_studio.workspace.selection import FeatureSubject
+from pcru_studio.workspace.session import Feature, Session
+from pcru_studio.workspace.status import status_of
 
 
-class Expectations(Part):
+class Expectations(Feature):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         self.verdicts: Result[Mapping[Expectation, Verdict]] = session.add(
@@ -83,11 +83,11 @@ class Expectations(Part):
 
 
 @dataclass(frozen=True)
-class ExpectationSubject(PartSubject):
+class ExpectationSubject(FeatureSubject):
     expectation: Expectation
 
     def explain(self, session: Session) -> Explanation | None:
-        part, own = session.part(Expectations), self.expectation
+        part, own = session.feature(Expectations), self.expectation
         if own not in part.all or (verdict := part.verdict(own)) is None:
             return None
         title = f"This expectation {'holds' if verdict.passed else 'fails'}"
@@ -100,7 +100,7 @@ class ExpectationSubject(PartSubject):
         typed = own.input or json.dumps(dict(own.columns), ensure_ascii=False) * bool(own.columns)
         links = [Link("Generate from this input", "input", (typed, own.as_form))]
         return replace(
-            found, links=links, stale=standing(session, part.verdicts).state != "current"
+            found, links=links, stale=status_of(session, part.verdicts).state != "current"
         )
 
 

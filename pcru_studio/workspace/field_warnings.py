@@ -1,12 +1,12 @@
 """The fields that the grammar reads and the open corpus lacks."""
 
-from pcru_studio.corpus.readers import READERS
+from pcru_studio.engine.records.readers import READERS
 from pcru_studio.workspace.jobs import corpora
-from pcru_studio.workspace.results import Result
-from pcru_studio.workspace.session import Part, Session
+from pcru_studio.workspace.runtime.results import Result
+from pcru_studio.workspace.session import Feature, Session
 
 
-class FieldWarnings(Part):
+class FieldWarnings(Feature):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         self.result: Result[list[str]] = session.add("Checking the fields", session.long_jobs)

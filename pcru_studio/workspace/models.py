@@ -6,18 +6,18 @@ from dataclasses import replace
 from itertools import count
 from typing import Any
 
-from pcru_studio.errors import InputError
-from pcru_studio.evaluation.contenders import departures
-from pcru_studio.systems.registry import KINDS
+from pcru_studio.engine.errors import InputError
+from pcru_studio.engine.systems.registry import SYSTEMS
+from pcru_studio.evaluation.scores.compared_systems import departures
+from pcru_studio.project.project_file import ModelEntry
 from pcru_studio.workspace.jobs import training
-from pcru_studio.workspace.project import ModelEntry
-from pcru_studio.workspace.results import Result
-from pcru_studio.workspace.session import Part, Session
+from pcru_studio.workspace.runtime.results import Result
+from pcru_studio.workspace.session import Feature, Session
 
 LONGEST_NAME = 80
 
 
-class Models(Part):
+class Models(Feature):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         self._results: dict[str, Result[training.Trained]] = {}
@@ -152,7 +152,7 @@ def systems_for(reader: str | None) -> list[str]:
     """Those that can work with a grammar's inputs, by the name of its reader."""
     return [
         name
-        for name, kind in KINDS.items()
+        for name, kind in SYSTEMS.items()
         if (kind.reader in (None, reader) if reader else not kind.reads_records)
     ]
 

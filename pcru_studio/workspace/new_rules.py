@@ -1,7 +1,7 @@
 """Placing a new rule in the editor's text."""
 
-from pcru_studio.errors import Edit, Fix, InputError, Span
-from pcru_studio.syntax.statements import parse_file
+from pcru_studio.engine.errors import Edit, Fix, InputError, Span
+from pcru_studio.engine.syntax.statements import parse_file
 from pcru_studio.workspace.session import Session
 
 

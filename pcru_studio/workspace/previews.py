@@ -2,22 +2,22 @@
 
 from collections.abc import Sequence
 
-from pcru_studio.authoring.preview import MOST_COUNTED, Preview, preview
-from pcru_studio.corpus.rows import Row
-from pcru_studio.model.generator import Model
-from pcru_studio.progress import Progress
+from pcru_studio.authoring.preview import MOST_COUNTED, RulePreview, preview
+from pcru_studio.engine.corpus.rows import Row
+from pcru_studio.engine.model.generator import Model
+from pcru_studio.engine.progress import Progress
 from pcru_studio.workspace.jobs.checking import GrammarFiles, load
 from pcru_studio.workspace.jobs.generation import generator
 from pcru_studio.workspace.jobs.training import ModelFile
-from pcru_studio.workspace.results import Result
+from pcru_studio.workspace.runtime.results import Result
 from pcru_studio.workspace.selection import RuleSubject
-from pcru_studio.workspace.session import Part, Session
+from pcru_studio.workspace.session import Feature, Session
 from pcru_studio.workspace.wording import counted, number
 
 _ROWS = 3  # that are searched for the rule's arguments
 
 
-class Previews(Part):
+class Previews(Feature):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         self.on = True
@@ -56,7 +56,7 @@ def sample(
     return rule, _said(preview(model, at, rows))
 
 
-def _said(found: Preview | None) -> str:
+def _said(found: RulePreview | None) -> str:
     if found is None:
         return "No arguments were found for which this nonterminal has a text."
     if found.texts is not None:

@@ -4,12 +4,12 @@ from collections.abc import Collection
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
-from pcru_studio.errors import Diagnostic
+from pcru_studio.engine.errors import Diagnostic
 from pcru_studio.workspace.jobs.generation import Override
-from pcru_studio.workspace.jobs.sentences import UNSIFTED, Sifting
+from pcru_studio.workspace.jobs.sentences import UNFILTERED, DerivationFilter
 
 if TYPE_CHECKING:
-    from pcru_studio.workspace.explanations import Explanation
+    from pcru_studio.workspace.inspector import Explanation
     from pcru_studio.workspace.session import Session
 
 
@@ -44,7 +44,7 @@ class LengthsSubject:
     mode: str  # or `HUMAN`
 
 
-class PartSubject:
+class FeatureSubject:
     """A subject that belongs to one feature, and explains itself."""
 
     def explain(self, session: "Session") -> "Explanation | None":
@@ -58,7 +58,7 @@ Subject = (
     | NodeSubject
     | ChoiceSubject
     | LengthsSubject
-    | PartSubject
+    | FeatureSubject
 )
 
 
@@ -87,6 +87,6 @@ class Selection:
     seed: int = 0
     consensus: bool = False  # generate in that mode too
     overrides: tuple[Override, ...] = ()  # of the choices for this input
-    sifting: Sifting = UNSIFTED  # of this row's derivations
+    derivation_filter: DerivationFilter = UNFILTERED  # of this row's derivations
     sentences: Sentences | None = None  # what the corpus table is narrowed to
     subject: Subject | None = None

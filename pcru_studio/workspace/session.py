@@ -11,10 +11,12 @@ from functools import partial
 from pathlib import Path
 from typing import Any, TypeVar
 
-from pcru_studio.corpus.files import Preview
-from pcru_studio.corpus.rows import Row
-from pcru_studio.errors import Diagnostic, Span
-from pcru_studio.model.modes import ALL_MODES, MODES
+from pcru_studio.engine.corpus.files import FilePreview
+from pcru_studio.engine.corpus.rows import Row
+from pcru_studio.engine.errors import Diagnostic, Span
+from pcru_studio.engine.model.modes import ALL_MODES, MODES
+from pcru_studio.project.open_files import ProjectFiles
+from pcru_studio.project.project_file import CorpusEntry
 from pcru_studio.workspace.jobs import (
     checking,
     corpora,
@@ -23,9 +25,8 @@ from pcru_studio.workspace.jobs import (
     training,
     treebanking,
 )
-from pcru_studio.workspace.project import CorpusEntry
-from pcru_studio.workspace.project_files import ProjectFiles
-from pcru_studio.workspace.results import Result
+from pcru_studio.workspace.runtime.results import Result
+from pcru_studio.workspace.runtime.workers import Pool, Post
 from pcru_studio.workspace.selection import (
     ChoiceSubject,
     NodeSubject,
@@ -33,14 +34,13 @@ from pcru_studio.workspace.selection import (
     Selection,
     SentenceSubject,
 )
-from pcru_studio.workspace.workers import Pool, Post
 
-MOST_PROCESSES = 4
+MOST_FROCESSES = 4
 LONG_GRAMMAR = 40_000  # characters, beyond which the whole check takes more than a blink
 
 
-class Part:
-    """The state of one feature. `Session.part` makes it on first use and keeps it in step."""
+class Feature:
+    """The state of one feature. `Session.feature` makes it on first use and keeps it in step."""
 
     def __init__(self, session: "Session") -> None:
         self.session = session
@@ -55,7 +55,7 @@ class Part:
         """Another corpus is on show, so the numbers of rows mean something else."""
 
 
-_P = TypeVar("_P", bound=Part)
+_F = TypeVar("_F", bound=Feature)
 
 
 class Session:
@@ -67,21 +67,21 @@ class Session:
         self._changed, self._advanced = changed, advanced
         self.previews = Pool(post, niceness=5)  # for what takes a blink
         self.checker = Pool(post, niceness=0)  # for a first look, when the check must wait
-        self.long_jobs = Pool(post, min(os.cpu_count() or 1, MOST_PROCESSES))
+        self.long_jobs = Pool(post, min(os.cpu_count() or 1, MOST_FROCESSES))
         self.experiments = Pool(post, self.long_jobs.size)  # for what takes minutes
         self.results: list[Result[Any]] = []
         self.files = ProjectFiles.new()
         self.selection = Selection()
         self.trains_itself = True
         self.grammar: checking.Outline | None = None  # of the last text that had no errors
-        self.checked: checking.Check | None = None  # the latest, from `glance` or from `check`
-        self._source: checking.Source | None = None  # None between a keystroke and the pause
+        self.checked: checking.Check | None = None  # the latest, from `quick_check` or from `check`
+        self._source: checking.EditorText | None = None  # None between a keystroke and the pause
         self._held_up = False  # the check of this text has to wait for a preview
         self._train_when_ready = False
-        self._parts: dict[type[Part], Any] = {}
+        self._features: dict[type[Feature], Any] = {}
         self._pointed_into: tuple[object, object] = (None, None)
 
-        self.glance: Result[checking.Check] = self.add("Checking the grammar", self.checker)
+        self.quick_check: Result[checking.Check] = self.add("Checking the grammar", self.checker)
         self.check: Result[checking.Check] = self.add("Checking the grammar", self.previews)
         self.corpus: Result[corpora.CorpusTable] = self.add("Reading the corpus", self.long_jobs)
         self.coverage: Result[treebanking.Coverage] = self.add("Treebanking", self.long_jobs)
@@ -99,11 +99,11 @@ class Session:
         result.clear()
         self.results.remove(result)
 
-    def part(self, kind: type[_P]) -> _P:
-        if kind not in self._parts:
-            self._parts[kind] = kind(self)
-        part: _P = self._parts[kind]
-        return part
+    def feature(self, kind: type[_F]) -> _F:
+        if kind not in self._features:
+            self._features[kind] = kind(self)
+        feature: _F = self._features[kind]
+        return feature
 
     def close(self) -> None:
         for pool in (self.previews, self.checker, self.long_jobs, self.experiments):
@@ -116,8 +116,8 @@ class Session:
         self.checked, self._train_when_ready = None, False
         for result in self.results:
             result.clear()
-        for part in list(self._parts.values()):
-            part.reset()
+        for feature in list(self._features.values()):
+            feature.reset()
         self.pause()
 
     def edit(self, text: str, file: str | None = None) -> None:
@@ -127,14 +127,14 @@ class Session:
             before = (self._source, document.modified)
             document.text, self._source = text, None
             self.check.outdate()
-            self.glance.outdate()
+            self.quick_check.outdate()
             if before != (None, document.modified):
                 self._changed()
 
     def pause(self) -> None:
-        source = checking.Source(self.files.project.grammar, tuple(self.files.texts.items()))
+        source = checking.EditorText(self.files.project.grammar, tuple(self.files.texts.items()))
         if source != self._source:
-            self.glance.outdate()
+            self.quick_check.outdate()
             self._source = source
             self._held_up = self.checked is not None and self.previews.busy
         self.refresh()
@@ -149,7 +149,7 @@ class Session:
         self.files.use_corpus(entry)
         self._forget_corpus()
 
-    def needs_mapping(self, entry: CorpusEntry, preview: Preview) -> bool:
+    def needs_mapping(self, entry: CorpusEntry, preview: FilePreview) -> bool:
         """Whether the texts, the inputs or the decimal mark cannot be told from the file."""
         spare = set(preview.header) - {preview.text_column, preview.input_column}
         by_columns = self.grammar is not None and self.grammar.reader == "columns"
@@ -222,7 +222,7 @@ class Session:
 
     @property
     def problems_current(self) -> bool:
-        return self.check.current or self.glance.current
+        return self.check.current or self.quick_check.current
 
     @property
     def can_train(self) -> bool:
@@ -246,7 +246,7 @@ class Session:
         if (selection.row, selection.typed) != (old.row, old.typed):
             selection = replace(selection, overrides=())
         if selection.row != old.row:
-            selection = replace(selection, sifting=old.sifting.cleared())
+            selection = replace(selection, derivation_filter=old.derivation_filter.cleared())
         if selection != old:
             self.selection = selection
             self.refresh()
@@ -255,7 +255,7 @@ class Session:
         rank = self.selection.rank if row == self.selection.row else 0
         self.select(row=row, rank=rank, typed=None, as_form=False, subject=SentenceSubject())
 
-    def override(self, mode: str, choice: generation.Choice, rule: str) -> None:
+    def override(self, mode: str, choice: generation.ShownChoice, rule: str) -> None:
         """Make a mode take a rule at one of its choices. Overrides below that one lapse."""
         depth = len(choice.place)
         kept = (
@@ -266,11 +266,11 @@ class Session:
         self.select(overrides=(*kept, generation.Override(mode, choice.place, rule)))
 
     @property
-    def request(self) -> generation.Request:
+    def request(self) -> generation.GenerationRequest:
         """What the Generation tab asks of a generator."""
         chosen, table = self.selection, self.corpus.value
         modes = ALL_MODES if chosen.consensus else MODES
-        return generation.Request(
+        return generation.GenerationRequest(
             self._human_row(),
             chosen.typed,
             chosen.as_form,
@@ -298,8 +298,8 @@ class Session:
     def _forget_corpus(self) -> None:
         for result in (self.corpus, self.coverage, self.model, self.lengths, self.sentence):
             result.clear()
-        for part in self._parts.values():
-            part.forget_corpus()
+        for feature in self._features.values():
+            feature.forget_corpus()
         self.selection = Selection(seed=self.selection.seed)
         self.refresh()
 
@@ -311,16 +311,16 @@ class Session:
         if self.grammar:
             self._refresh_treebank(self.grammar)
             self._refresh_generation(self.grammar)
-        for part in list(self._parts.values()):
-            part.refresh()
+        for feature in list(self._features.values()):
+            feature.refresh()
         self._drop_lost_subject()
         self._changed()
 
-    def _refresh_check(self, source: checking.Source) -> None:
+    def _refresh_check(self, source: checking.EditorText) -> None:
         self.check.want(source, checking.check, source)
         if self.check.running and (source.size > LONG_GRAMMAR or self._held_up):
-            self.glance.want(source, checking.glance, source)
-        latest = self.check if self.check.current else self.glance
+            self.quick_check.want(source, checking.quick_check, source)
+        latest = self.check if self.check.current else self.quick_check
         if latest.current and latest.value and latest.value is not self.checked:
             self.checked = latest.value
             self.grammar = latest.value.outline or self.grammar
@@ -334,9 +334,9 @@ class Session:
             return
         files, chosen, raw = grammar.files, self.selection, settings.raw
         stamp = (grammar.meaning, table.digest, raw)
-        sifting, trained = chosen.sifting, self.model.value
-        model = trained.file if trained and sifting.by_probability else None
-        wanted = (row, raw, chosen.rank, sifting, model)
+        derivation_filter, trained = chosen.derivation_filter, self.model.value
+        model = trained.file if trained and derivation_filter.by_probability else None
+        wanted = (row, raw, chosen.rank, derivation_filter, model)
         self.sentence.want((stamp, chosen.row, *wanted[2:]), sentences.parse, files, *wanted)
         if not self.has_texts:
             self.coverage.clear()

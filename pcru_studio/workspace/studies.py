@@ -4,15 +4,15 @@ from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
 
-from pcru_studio import storage
-from pcru_studio.errors import PcruError
-from pcru_studio.evaluation.studies.listing import KEY, dump_studies, read_studies
+from pcru_studio.engine import storage
+from pcru_studio.engine.errors import PcruError
+from pcru_studio.evaluation.studies.project_entry import KEY, dump_studies, read_studies
 from pcru_studio.workspace.jobs import expert
-from pcru_studio.workspace.results import Result
-from pcru_studio.workspace.session import Part, Session
+from pcru_studio.workspace.runtime.results import Result
+from pcru_studio.workspace.session import Feature, Session
 
 
-class Studies(Part):
+class StudiesState(Feature):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         self.findings: Result[expert.Findings] = session.add("Reading the study", session.long_jobs)

@@ -1,20 +1,20 @@
 """The two named models that the Training panel sets side by side."""
 
 from pcru_studio.evaluation.styles import MOST_STYLES
+from pcru_studio.project.open_files import corpus_title
+from pcru_studio.project.project_file import ModelEntry
 from pcru_studio.workspace.jobs import styles as jobs
 from pcru_studio.workspace.models import Models
-from pcru_studio.workspace.project import ModelEntry
-from pcru_studio.workspace.project_files import corpus_title
-from pcru_studio.workspace.results import Result
-from pcru_studio.workspace.session import Part, Session
+from pcru_studio.workspace.runtime.results import Result
+from pcru_studio.workspace.session import Feature, Session
 
 
-class Contrast(Part):
+class StylesState(Feature):
     """It works only while it is `watched`."""
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)
-        self._models = session.part(Models)
+        self._models = session.feature(Models)
         self._chosen: list[str] = []
         self.watched = False
         self.result: Result[jobs.Compared] = session.add("Comparing styles", session.long_jobs)

@@ -3,7 +3,7 @@ from random import Random
 import pytest
 
 from pcru_studio.authoring.check import check_file, check_text
-from pcru_studio.errors import FileError
+from pcru_studio.engine.errors import FileError
 from tests.support.grammars import GUSTS, problems
 
 

@@ -10,7 +10,7 @@ from pcru_studio import PcruError, load_corpus, train
 from pcru_studio.authoring.check import check_text
 from pcru_studio.authoring.drafting.choices import Choices
 from pcru_studio.authoring.drafting.draft import draft_grammar
-from pcru_studio.model.modes import MODES
+from pcru_studio.engine.model.modes import MODES
 from tests.support.trains import TRAINS
 
 NAMES = [

@@ -5,17 +5,18 @@ import pytest
 from pcru_studio.authoring.check import check_text
 from pcru_studio.authoring.editing.changes import apply_edits, apply_fix
 from pcru_studio.authoring.editing.completion import complete, insertion
-from pcru_studio.authoring.editing.index import Index
+from pcru_studio.authoring.editing.index import NameIndex
 from pcru_studio.authoring.editing.rename import rename
-from pcru_studio.grammar.terms import Nonterminal
-from pcru_studio.syntax.statements import relation_name
+from pcru_studio.engine.grammar.terms import Nonterminal
+from pcru_studio.engine.loading import load_text
+from pcru_studio.engine.syntax.statements import relation_name
 
 FILE = "untitled.pcru"
 
 
 def renamed(text, new):
     """The name that starts the last line."""
-    index = Index({FILE: text})
+    index = NameIndex({FILE: text})
     name = index.name_at(FILE, text.count("\n") + 1, 1)
     return apply_fix(index.texts, rename(index, name, new))[FILE]
 
@@ -40,7 +41,7 @@ def test_renaming_changes_nothing_but_the_name():
         def item(part):
             return "it" if part == Nonterminal(relation_name(name)) else part
 
-        grammar = check_text(text, quick=True).grammar
+        grammar = load_text(text).grammar
         return grammar and [list(map(item, (rule.left, *rule.right))) for rule in grammar.rules]
 
     chance, compared = Random(0), 0
@@ -100,7 +101,7 @@ def test_no_quick_fix_makes_another_rule_the_start(start):
 def test_a_completion_leaves_one_whole_name(line, chosen, wanted):
     rest = "\ntype Dir = north-east | east\nWind(Dir) -> w\nVerb -> v\nVeer -> v\n<a-b> -> c"
     text, place = line.replace("^", "") + rest, (FILE, 1, line.index("^") + 1)
-    index = Index({FILE: text})
+    index = NameIndex({FILE: text})
     found = complete(index, *place)
     [candidate] = [each for each in found.candidates if each.text == chosen]
     assert apply_edits(text, [insertion(index, found, candidate, *place)]) == wanted + rest

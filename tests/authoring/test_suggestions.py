@@ -1,8 +1,8 @@
 from pcru_studio import load_corpus, load_grammar
-from pcru_studio.authoring.suggestions.evidence import Evidence
 from pcru_studio.authoring.suggestions.ranking import apply_best
-from pcru_studio.treebank.treebanker import Treebanker
-from tests.benchmarks.mending import without
+from pcru_studio.authoring.suggestions.votes import Votes
+from pcru_studio.engine.treebank.treebanker import Treebanker
+from tests.benchmarks.suggestions import without
 
 GONE = ["Falling(down) -> easing", "GustTrans -> gusts", "Rising(up) -> increasing"]
 
@@ -13,7 +13,7 @@ def test_deleted_rules_come_back_and_no_rule_is_proposed_that_is_there():
         grammar = without(grammar, rule)
     treebanker = Treebanker(grammar)
     summaries = treebanker.summaries(rows)
-    evidence = Evidence(treebanker, summaries, raw=False)
+    evidence = Votes(treebanker, summaries, raw=False)
     for number, summary in enumerate(summaries):
         if summary.status != "full":
             evidence.hear(number, rows[number])

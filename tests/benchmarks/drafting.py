@@ -15,9 +15,9 @@ from pathlib import Path
 from pcru_studio import PcruError, load_corpus, score
 from pcru_studio.authoring.check import check_text
 from pcru_studio.authoring.drafting.draft import draft_grammar
-from pcru_studio.model.settings import Settings
-from pcru_studio.model.training import train as train_on
-from pcru_studio.treebank.pool import summarise
+from pcru_studio.engine.model.settings import Settings
+from pcru_studio.engine.model.training import train as train_on
+from pcru_studio.engine.treebank.pool import summarise
 from pcru_studio.wind.faithful import faults
 
 # Patterns that say each of E2E's values, written apart from the drafting code.

@@ -19,10 +19,10 @@ from nltk.grammar import FeatStructNonterminal, FeatureGrammar, Production
 from pcru_studio import Row, load_corpus, load_grammar, parse
 from pcru_studio.authoring.check import check_text
 from pcru_studio.authoring.conversion.convert import convert_file
-from pcru_studio.corpus.tokens import match_keys
-from pcru_studio.garbage import uncollected
-from pcru_studio.grammar.terms import UNTYPED, Nonterminal, Variable
-from pcru_studio.treebank.treebanker import Treebanker
+from pcru_studio.engine.corpus.tokens import match_keys
+from pcru_studio.engine.garbage_collection import uncollected
+from pcru_studio.engine.grammar.terms import UNTYPED, Nonterminal, Variable
+from pcru_studio.engine.treebank.treebanker import Treebanker
 from tests.support.commandtalk import commandtalk
 
 EVERY = 30  # of the wind rows, as NLTK needs seconds for each

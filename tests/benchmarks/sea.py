@@ -8,7 +8,7 @@ from pathlib import Path
 from random import Random
 
 from pcru_studio import Row, load_corpus, load_grammar
-from pcru_studio.treebank.treebanker import Treebanker
+from pcru_studio.engine.treebank.treebanker import Treebanker
 
 
 def shuffled(text, chance):

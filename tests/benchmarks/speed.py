@@ -8,10 +8,10 @@ import sys
 import time
 
 import pcru_studio
-from pcru_studio.bundled import folder
-from pcru_studio.model.generator import Model
-from pcru_studio.model.modes import MODES
-from pcru_studio.treebank.treebanker import Treebanker
+from pcru_studio.engine.bundled import folder
+from pcru_studio.engine.model.generator import Model
+from pcru_studio.engine.model.modes import MODES
+from pcru_studio.engine.treebank.treebanker import Treebanker
 
 TARGETS = {"greedy": 2, "ngram": 20}  # milliseconds for a typical forecast
 

@@ -14,11 +14,11 @@ from statistics import mean
 
 from sacrebleu.metrics import BLEU
 
-from pcru_studio.authoring.check import load_grammar
-from pcru_studio.corpus.files import load_corpus
-from pcru_studio.model.modes import MODES
-from pcru_studio.model.training import train
-from pcru_studio.treebank.treebanker import Treebanker, coverage
+from pcru_studio.engine.corpus.files import load_corpus
+from pcru_studio.engine.loading import load_grammar
+from pcru_studio.engine.model.modes import MODES
+from pcru_studio.engine.model.training import train
+from pcru_studio.engine.treebank.treebanker import Treebanker, coverage
 from pcru_studio.wind.faithful import faults
 
 FOLDS = 5

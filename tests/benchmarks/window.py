@@ -15,9 +15,9 @@ from PySide6.QtGui import QTextCursor
 from PySide6.QtTest import QTest
 
 from corpora import make_wind
-from pcru_studio.bundled import folder
-from pcru_studio.workspace.project import CorpusEntry, Project, save_project
-from pcru_studio.workspace.project_files import ProjectFiles
+from pcru_studio.engine.bundled import folder
+from pcru_studio.project.open_files import ProjectFiles
+from pcru_studio.project.project_file import CorpusEntry, Project, save_project
 from tests.gui.standalone import standalone
 
 FIRST_PAINT = """

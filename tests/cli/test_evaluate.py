@@ -4,8 +4,8 @@ import pytest
 from sacrebleu.metrics import BLEU
 
 from pcru_studio import load_corpus, load_grammar, train
-from pcru_studio.evaluation.splits import Design, deal
-from pcru_studio.evaluation.values import Datum, ValueCheck
+from pcru_studio.evaluation.scores.splits import Design, deal
+from pcru_studio.evaluation.scores.values import DataValue, ValueCheck
 
 GRAMMAR = """\
 input slots -> S(town, heat)
@@ -83,7 +83,7 @@ def test_the_tables_are_saved(pcru, heat, suffix, sign):
 
 def test_missing_and_invented_values():
     def data(town, heat):
-        return [Datum(0, "town", town), Datum(0, "heat", heat), Datum(0, "sky", "wet")]
+        return [DataValue(0, "town", town), DataValue(0, "heat", heat), DataValue(0, "sky", "wet")]
 
     towns = ["Ashby", "West Vale"] * 5
     check = ValueCheck([(data(t, str(n)), f"{t} has rain at {n}") for n, t in enumerate(towns)])

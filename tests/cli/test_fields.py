@@ -8,9 +8,9 @@ import numpy as np
 import pytest
 
 import pcru_studio
-from pcru_studio.bundled import folder, grammar_names
-from pcru_studio.expansion.field_warnings import corpus_warnings
-from pcru_studio.workspace.project import load_project
+from pcru_studio.engine.bundled import folder, grammar_names
+from pcru_studio.engine.expansion.field_warnings import corpus_warnings
+from pcru_studio.project.project_file import load_project
 
 PAIR = "S(Text1, Text2) -> {Text1} has {Text2}\nS(Text, n) -> {Text} has none\n"
 

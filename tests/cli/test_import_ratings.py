@@ -7,9 +7,9 @@ from pathlib import Path
 
 import pytest
 
-from pcru_studio.errors import InputError
-from pcru_studio.evaluation.studies.results import import_into, import_results
-from pcru_studio.evaluation.studies.sitting import Sitting
+from pcru_studio.engine.errors import InputError
+from pcru_studio.evaluation.studies.rating import RatingSession
+from pcru_studio.evaluation.studies.ratings_file import import_into, import_results
 from pcru_studio.evaluation.studies.study_file import load_study
 
 SAMPLES = Path(__file__).parent / "samples"
@@ -94,11 +94,11 @@ def test_a_saved_study_still_knows_which_is_later():
 
 def test_rating_here_goes_on_after_a_file_has_come_in():
     path = Path(shutil.copy(SAMPLES / "version-1.pcrustudy", "s.pcrustudy"))
-    sitting = Sitting(path, 2)
+    rating_session = RatingSession(path, 2)
     for _ in STUDY.practice:
-        sitting.answer([4, 4], "")
+        rating_session.answer([4, 4], "")
     import_into(path, [file("1 a")])
     with pytest.raises(InputError, match="Text 1 has been rated in an imported file"):
-        sitting.answer([7, 7], "")
-    sitting.answer([2, 2], "")
+        rating_session.answer([7, 7], "")
+    rating_session.answer([2, 2], "")
     assert [each.ratings for each in load_study(path).rater(2).answers] == [(1, 4), (2, 2)]

@@ -10,7 +10,7 @@ from typer.main import get_command
 
 import pcru_studio
 from pcru_studio.cli.app import app
-from pcru_studio.manual import anchor
+from pcru_studio.gui.manual.pages import anchor
 
 ROOT = Path(__file__).parents[2]
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]

@@ -14,7 +14,7 @@ from selenium.webdriver import ActionChains, Keys
 from selenium.webdriver.common.by import By
 from selenium.webdriver.support.wait import WebDriverWait
 
-from pcru_studio.evaluation.studies.results import import_results
+from pcru_studio.evaluation.studies.ratings_file import import_results
 from pcru_studio.evaluation.studies.study_file import load_study
 
 SAMPLES = Path(__file__).parent / "samples"

@@ -104,7 +104,7 @@ def test_version_1_still_opens(pcru):
         == 0
     )
     study = load_study(Path("old.pcrustudy"))
-    assert [rater.standing for rater in study.raters] == ["finished", "waiting"]
+    assert [rater.status for rater in study.raters] == ["finished", "waiting"]
     assert [answer.ratings for answer in study.rater(1).answers] == [(1, 2), (3, 4)]
     assert [system.name for system in study.systems] == ["human", "greedy"]
 

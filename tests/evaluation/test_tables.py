@@ -2,7 +2,7 @@ import csv
 
 import pytest
 
-from pcru_studio.errors import FileError
+from pcru_studio.engine.errors import FileError
 from pcru_studio.evaluation.tables import ResultTable, export_tables, figure, render
 
 TABLE = ResultTable(

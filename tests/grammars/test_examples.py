@@ -2,15 +2,16 @@ import re
 
 import pytest
 
-from pcru_studio.authoring.check import check_file, load_grammar
+from pcru_studio.authoring.check import check_file
 from pcru_studio.authoring.editing.formatting import format_text
-from pcru_studio.bundled import folder, grammar_names
-from pcru_studio.corpus.files import load_corpus
-from pcru_studio.model.generator import Model
-from pcru_studio.model.modes import MODES
-from pcru_studio.model.settings import Settings
-from pcru_studio.model.training import train
-from pcru_studio.workspace.project import load_project
+from pcru_studio.engine.bundled import folder, grammar_names
+from pcru_studio.engine.corpus.files import load_corpus
+from pcru_studio.engine.loading import load_grammar
+from pcru_studio.engine.model.generator import Model
+from pcru_studio.engine.model.modes import MODES
+from pcru_studio.engine.model.settings import Settings
+from pcru_studio.engine.model.training import train
+from pcru_studio.project.project_file import load_project
 
 
 def realisations(name, form):

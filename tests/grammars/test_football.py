@@ -1,7 +1,7 @@
 import pytest
 
 import pcru_studio
-from pcru_studio.bundled import folder
+from pcru_studio.engine.bundled import folder
 
 MATCH = {"home": "Owls", "away": "Larks", "home goals": 1, "away goals": 1}
 MATCH |= dict.fromkeys(("home scorers", "away scorers", "ground", "attendance"), "")

@@ -3,14 +3,14 @@ import re
 
 import pytest
 
-from pcru_studio.authoring.check import load_grammar
-from pcru_studio.bundled import folder
-from pcru_studio.corpus.files import load_corpus
-from pcru_studio.corpus.rows import Row
-from pcru_studio.model.generator import Model
-from pcru_studio.model.modes import MODES
-from pcru_studio.model.training import train
-from pcru_studio.treebank.treebanker import Treebanker, coverage
+from pcru_studio.engine.bundled import folder
+from pcru_studio.engine.corpus.files import load_corpus
+from pcru_studio.engine.corpus.rows import Row
+from pcru_studio.engine.loading import load_grammar
+from pcru_studio.engine.model.generator import Model
+from pcru_studio.engine.model.modes import MODES
+from pcru_studio.engine.model.training import train
+from pcru_studio.engine.treebank.treebanker import Treebanker, coverage
 from pcru_studio.wind.faithful import faults
 from pcru_studio.wind.vectors import EXAMPLE, POINTS
 from tests.benchmarks.wind_quality import bleu, held_out

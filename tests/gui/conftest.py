@@ -6,10 +6,10 @@ from PySide6.QtWidgets import QApplication
 
 from pcru_studio.gui import theme
 from pcru_studio.gui.window import MainWindow
+from pcru_studio.project.open_files import ProjectFiles
+from pcru_studio.project.project_file import CorpusEntry, Project, save_project
 from pcru_studio.workspace import session
-from pcru_studio.workspace.project import CorpusEntry, Project, save_project
-from pcru_studio.workspace.project_files import ProjectFiles
-from pcru_studio.workspace.workers import Pool
+from pcru_studio.workspace.runtime.workers import Pool
 from tests.gui.driving import CORPUS, GRAMMAR, Driver
 
 
@@ -79,7 +79,7 @@ def make_window():
 
 
 def dispose(window):
-    window.filing.close()
+    window.file_actions.close()
     window.session.close()
     window.deleteLater()
     delete_what_is_due()

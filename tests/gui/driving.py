@@ -7,8 +7,8 @@ from PySide6.QtGui import QTextCursor
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QFileDialog, QLineEdit, QMessageBox
 
-from pcru_studio import bundled
-from pcru_studio.workspace.project_files import ProjectFiles
+from pcru_studio.engine import bundled
+from pcru_studio.project.open_files import ProjectFiles
 
 LEFT = Qt.MouseButton.LeftButton
 NO_KEYS = Qt.KeyboardModifier.NoModifier

@@ -2,8 +2,8 @@ from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
-from pcru_studio import bundled
-from pcru_studio.gui.corpus.mapping import MappingDialog
+from pcru_studio.engine import bundled
+from pcru_studio.gui.corpus.choose_columns import ChooseColumnsDialog
 from tests.gui.driving import answering, click, dismiss, pick, retype, shown
 
 
@@ -81,7 +81,7 @@ def test_unknown_columns_are_asked_about(studio, tmp_path):
     with answering(tmp_path / "odd.csv"):
         studio.command("open_corpus")
     dialog = QApplication.activeModalWidget()
-    assert isinstance(dialog, MappingDialog) and shown(dialog.columns.table, "Wording") == [
+    assert isinstance(dialog, ChooseColumnsDialog) and shown(dialog.columns.table, "Wording") == [
         "gusts 9"
     ]
     pick(dialog.columns.text, "Wording")

@@ -45,8 +45,8 @@ DelayPhrase(Many) -> it is {Many} minutes late | it is running {Many} minutes la
 
     with answering(tmp_path / "trains.pcrumodel"):
         studio.command("export_generator")
-    shipped = studio.dialog("ShippedDialog")
-    studio.press(shipped.confirm)
+    exported = studio.dialog("ShippedDialog")
+    studio.press(exported.confirm)
     assert len(QApplication.clipboard().text().splitlines()) == 3
     assert load_model(tmp_path / "trains.pcrumodel").generate(typed) == wanted
 

@@ -5,7 +5,7 @@ from PySide6.QtWidgets import QApplication
 
 from pcru_studio import load_corpus, load_model
 from pcru_studio.cli import main
-from pcru_studio.model.modes import MODES
+from pcru_studio.engine.model.modes import MODES
 from tests.gui.driving import answering, dialog, pick, retype, shown, turn
 from tests.support.weather import BULLETIN, TABLE, VECTOR
 
@@ -34,7 +34,7 @@ def test_scores_are_the_commands_and_lead_to_the_worst_rows(studio, project, tmp
     assert "| greedy" in (tmp_path / "scores.md").read_text(encoding="utf-8")
     studio.append(" | soon")
     studio.settle()
-    assert page.standing().state == "stale"
+    assert page.status().state == "stale"
 
 
 def test_a_model_for_each_style_and_where_they_differ(studio):

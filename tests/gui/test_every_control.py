@@ -3,7 +3,7 @@ from functools import partial
 import pytest
 from PySide6.QtWidgets import QToolBar
 
-from pcru_studio.workspace.project_files import ProjectFiles
+from pcru_studio.project.open_files import ProjectFiles
 from tests.gui.crawling import Crawler, Fault
 from tests.gui.driving import CORPUS, GRAMMAR
 from tests.support.trains import TRAINS

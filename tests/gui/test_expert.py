@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QApplication, QLabel
 from pcru_studio import load_corpus
 from pcru_studio.evaluation.studies.study_file import load_study
 from pcru_studio.workspace.expectations import Expectations
-from pcru_studio.workspace.studies import Studies
+from pcru_studio.workspace.studies import StudiesState
 from tests.gui.driving import GRAMMAR, LEFT, NO_KEYS, answering, dismiss, pick, retype, shown
 
 
@@ -74,7 +74,7 @@ def test_what_the_expert_says_reaches_the_author(studio, present, tmp_path):
     studio.press(view.cards[0].wrong)
     retype(view.better, "squalls of 30")
     studio.settle()
-    said = {(each.input, each.text, each.must) for each in studio.session.part(Expectations).all}
+    said = {(each.input, each.text, each.must) for each in studio.session.feature(Expectations).all}
     assert said == {("Gust(30)", "gusts 30", False), ("Gust(30)", "squalls of 30", True)}
     view.close()
     with answering(tmp_path / "more.csv"):
@@ -99,12 +99,12 @@ def test_a_study_is_made_rated_here_imported_and_reported(studio, tmp_path):
     page = studio.tab("Studies")
     for rater in "12":
         studio.choose(page.raters, f"As Rater {rater}")
-        sitting = studio.dialog("RatingDialog")
+        rating_session = studio.dialog("RatingDialog")
         for rating in [4, 4, 4, 1, 2, 3, 4, 5, 6]:
-            assert not sitting.confirm.isEnabled()
-            for scale in sitting.scales:
+            assert not rating_session.confirm.isEnabled()
+            for scale in rating_session.scales:
                 studio.press(scale.button(rating + (rater == "2")))
-            studio.press(sitting.confirm)
+            studio.press(rating_session.confirm)
     assert [a.ratings for a in load_study(path).rater(1).answers] == [(n, n) for n in range(1, 7)]
     studio.until(page.means.isVisible)
     assert {"human", "greedy"} < set(shown(page.table, "System"))
@@ -128,19 +128,19 @@ def test_hidden_texts_share_their_case_and_a_verdict_is_on_the_real_text(studio,
     view = present()
     studio.press(view.hide_names)
     assert all(map(str.isupper, texts(view)))
-    [human] = [card for card in view.cards if card.saying.name == "human"]
+    [human] = [card for card in view.cards if card.slide_text.name == "human"]
     studio.until(human.right.isVisible)
     studio.press(human.right)
     assert human.right.isChecked()
-    assert [each.text for each in studio.session.part(Expectations).all] == ["gusts 30"]
+    assert [each.text for each in studio.session.feature(Expectations).all] == ["gusts 30"]
     studio.press(view.hide_names)
     assert "gusts 30" in texts(view)
 
 
 @pytest.fixture
-def sitting(studio, tmp_path):
+def rating_session(studio, tmp_path):
     sample = Path(__file__).parents[1] / "cli/samples/version-1.pcrustudy"
-    studio.session.part(Studies).choose(Path(shutil.copy(sample, tmp_path / "s.pcrustudy")))
+    studio.session.feature(StudiesState).choose(Path(shutil.copy(sample, tmp_path / "s.pcrustudy")))
     page = studio.tab("Studies")
     studio.until(page.rate.isEnabled)
     studio.choose(page.raters, "As Rater 2")
@@ -152,49 +152,52 @@ def sitting(studio, tmp_path):
         dialog.reject()
 
 
-def test_keys_rate_here_but_not_from_the_comment(studio, sitting, tmp_path):
+def test_keys_rate_here_but_not_from_the_comment(studio, rating_session, tmp_path):
     def press(keys):
         for key in keys:
-            QTest.keyClick(sitting.windowHandle(), Qt.Key.Key_Return if key == "\n" else key)
+            QTest.keyClick(rating_session.windowHandle(), Qt.Key.Key_Return if key == "\n" else key)
 
     press("44")
-    studio.press(sitting.confirm)
+    studio.press(rating_session.confirm)
     press("44\n" * 2 + "082\n")
-    assert sitting.heading.text() == "Text 1 of 2"
+    assert rating_session.heading.text() == "Text 1 of 2"
     press("73\n")
-    studio.press(sitting.scales[0].button(6))
+    studio.press(rating_session.scales[0].button(6))
     press("1")
-    studio.press(sitting.comment)
+    studio.press(rating_session.comment)
     press("25\n")
     answers = load_study(tmp_path / "s.pcrustudy").rater(2).answers
     assert [(each.ratings, each.comment) for each in answers] == [((3, 7), ""), ((6, 1), "25")]
 
 
-def test_a_double_click_on_next_does_not_rate_the_next_text(studio, sitting):
-    for scale in sitting.scales:
+def test_a_double_click_on_next_does_not_rate_the_next_text(studio, rating_session):
+    for scale in rating_session.scales:
         studio.press(scale.button(4))
     QApplication.processEvents()
-    point, place = sitting.scales[1].button(7), sitting.confirm.mapTo(sitting, QPoint(10, 10))
+    point, place = (
+        rating_session.scales[1].button(7),
+        rating_session.confirm.mapTo(rating_session, QPoint(10, 10)),
+    )
 
     def bring_the_scale_under_the_pointer():
         QApplication.processEvents()
         point.parentWidget().layout().removeWidget(point)
-        point.setParent(sitting)
+        point.setParent(rating_session)
         point.move(place - QPoint(10, 10))
         point.show()
 
-    sitting.confirm.clicked.connect(bring_the_scale_under_the_pointer)
-    QTest.mouseDClick(sitting.windowHandle(), LEFT, NO_KEYS, place)
-    assert sitting.childAt(place) is point
-    assert sitting.heading.text() == "Practice 2 of 3" and not point.isChecked()
+    rating_session.confirm.clicked.connect(bring_the_scale_under_the_pointer)
+    QTest.mouseDClick(rating_session.windowHandle(), LEFT, NO_KEYS, place)
+    assert rating_session.childAt(place) is point
+    assert rating_session.heading.text() == "Practice 2 of 3" and not point.isChecked()
     studio.press(point)
     assert point.isChecked()
 
 
 @pytest.mark.parametrize(("keys", "kept"), [("25", [(2, 5)]), ("2", [])])
-def test_stopping_keeps_an_answer_that_is_whole(sitting, tmp_path, keys, kept):
+def test_stopping_keeps_an_answer_that_is_whole(rating_session, tmp_path, keys, kept):
     for key in "44\n" * 3 + keys:
-        QTest.keyClick(sitting.windowHandle(), Qt.Key.Key_Return if key == "\n" else key)
-    QTest.keyClick(sitting.windowHandle(), Qt.Key.Key_Escape)
+        QTest.keyClick(rating_session.windowHandle(), Qt.Key.Key_Return if key == "\n" else key)
+    QTest.keyClick(rating_session.windowHandle(), Qt.Key.Key_Escape)
     answers = load_study(tmp_path / "s.pcrustudy").rater(2).answers
     assert [each.ratings for each in answers] == kept

@@ -4,8 +4,8 @@ from collections import Counter
 import pytest
 from PySide6.QtGui import QAction, QKeySequence, QShortcut
 
-from pcru_studio import manual
 from pcru_studio.gui import keys
+from pcru_studio.gui.manual import pages
 
 # Qt 6's table in qplatformtheme.cpp, with each key's desktops: Windows, macOS, X11, KDE and GNOME.
 STANDARD = {
@@ -86,7 +86,7 @@ def test_the_windows_have_the_keys_of_the_table_and_no_others(studio):
 
 
 def test_the_manual_names_only_keys_that_work():
-    text = "".join(manual.page(name).read_text("utf-8") for name in manual.PAGES)
+    text = "".join(pages.page(name).read_text("utf-8") for name in pages.PAGES)
     named = set(re.findall(r"(?:(?:Ctrl|Alt|Shift|Cmd|Option)\+)+(?:\w+|\S)|\bF\d\d?\b", text))
     for key in named:
         mac = "Cmd" in key or "Option" in key

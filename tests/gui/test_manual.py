@@ -1,7 +1,7 @@
 from PySide6.QtCore import QUrl
 from PySide6.QtTest import QTest
 
-from pcru_studio import manual
+from pcru_studio.gui.manual import pages
 from pcru_studio.gui.manual.browser import Browser
 from tests.gui.driving import click, dismiss
 
@@ -19,7 +19,7 @@ def test_about_gives_the_version(studio):
 
 
 def test_the_contents_list_every_page_and_open_it(studio):
-    assert sorted(manual.PAGES) == sorted(p.stem for p in manual.page("api").parent.glob("*.md"))
+    assert sorted(pages.PAGES) == sorted(p.stem for p in pages.page("api").parent.glob("*.md"))
     browser = opened(studio, "manual")
     contents = browser.contents
     for item in map(contents.item, range(contents.count())):
@@ -33,7 +33,7 @@ def test_a_link_leads_to_its_heading(studio):
     browser = opened(studio, "language")
     assert "Int except 1" in browser.page.toPlainText()
     browser.page.anchorClicked.emit(QUrl("files.md#readers"))
-    assert browser.contents.currentItem().text() == manual.title("files")
+    assert browser.contents.currentItem().text() == pages.title("files")
     assert browser.page.textCursor().block().text() == "Readers"
     assert browser.page.verticalScrollBar().value() > 0
     assert browser.page.viewport().rect().contains(browser.page.cursorRect())
@@ -44,7 +44,7 @@ def test_searching_narrows_the_contents_and_marks_the_words(studio):
     browser = opened(studio, "language")
     QTest.keyClicks(browser.search, "GOOD-turing")
     assert browser.page.textCursor().selectedText() == "Good-Turing"
-    assert browser.contents.item(manual.PAGES.index("language")).isHidden()
+    assert browser.contents.item(pages.PAGES.index("language")).isHidden()
     QTest.keyClicks(browser.search, "xyz")
     assert not browser.page.isVisible()
     assert opened(studio, "language").page.isVisible()

@@ -5,11 +5,17 @@ from decimal import Decimal
 from PySide6.QtTest import QTest
 
 from pcru_studio.cli import main
-from pcru_studio.corpus.numbers import cell_number
-from pcru_studio.gui.expert.form import InputForm
-from pcru_studio.presentation.sheet import Cell, Option, Part, Question, Sheet
-from pcru_studio.workspace.presenting import Presenting
-from pcru_studio.workspace.project import load_project
+from pcru_studio.engine.records.numbers import cell_number
+from pcru_studio.evaluation.presentation.input_form import (
+    AnswerOption,
+    FormCell,
+    FormPart,
+    InputForm,
+    Question,
+)
+from pcru_studio.gui.expert.form import InputFormView
+from pcru_studio.project.project_file import load_project
+from pcru_studio.workspace.presentation import PresentationState
 from tests.gui.driving import answering, pick, retype, titles
 
 WEIGHTS = """\
@@ -72,10 +78,10 @@ def test_columns_with_odd_names_reach_the_presentation(studio, tmp_path):
     studio.write("input columns -> S(data, goals, `goals %`)\nS(Text, Int, Int2) -> {Text} {Int}")
     table = "Data,Goals,Goals %,text\nMay,3,40,May 3\n"
     open_corpus(studio, tmp_path / "g.csv", table)
-    presenting = studio.session.part(Presenting)
-    presenting.change(open=True)
+    presentation_state = studio.session.feature(PresentationState)
+    presentation_state.change(open=True)
     studio.settle()
-    [part] = presenting.slide.value.sheet.parts
+    [part] = presentation_state.slide.value.sheet.parts
     assert {q.name: part.value(q.name) for q in part.questions} == {
         "Data": "May",
         "Goals": "3",
@@ -92,10 +98,10 @@ def test_a_table_with_no_texts_generates_and_fails_nowhere(studio, tmp_path):
     assert not studio.tab("Generation").banner.isVisible() and greedy(studio) == "Ann is light"
     for page in "Coverage", "Suggestions", "Changes", "Training", "Scores":
         assert studio.tab(page).body.title.text() == "This corpus has no texts"
-    presenting = studio.session.part(Presenting)
-    presenting.change(open=True)
+    presentation_state = studio.session.feature(PresentationState)
+    presentation_state.change(open=True)
     studio.settle()
-    assert "Ann is light" in [each.text for each in presenting.slide.value.sayings]
+    assert "Ann is light" in [each.text for each in presentation_state.slide.value.texts]
     assert not any(result.error for result in studio.session.results)
 
 
@@ -109,15 +115,17 @@ def test_a_decimal_comma_follows_its_rows_everywhere(studio, tmp_path, project):
     studio.settle()
     assert greedy(studio) == "Cy is light at 1,250"
 
-    presenting = studio.session.part(Presenting)
-    presenting.change(open=True)
+    presentation_state = studio.session.feature(PresentationState)
+    presentation_state.change(open=True)
     studio.settle()
-    presenting.fill(presenting.slide.value.sheet.with_value(Cell(0, "weight"), "1,499"))
-    presenting.mark("Ann is light at 1,499", True)
-    presenting.keep_example(True)
+    presentation_state.fill(
+        presentation_state.slide.value.sheet.with_value(FormCell(0, "weight"), "1,499")
+    )
+    presentation_state.mark("Ann is light at 1,499", True)
+    presentation_state.keep_example(True)
     studio.command("save")
     assert main(["test", str(project)]) == 0
-    assert cell_number(presenting.examples[0].columns["weight"]).key == Decimal("1.499")
+    assert cell_number(presentation_state.examples[0].columns["weight"]).key == Decimal("1.499")
 
     with answering(tmp_path / "more.csv"):
         studio.command("add_approved")
@@ -126,10 +134,10 @@ def test_a_decimal_comma_follows_its_rows_everywhere(studio, tmp_path, project):
 
 
 def test_the_form_never_completes_a_typed_value(qtbot):
-    question = Question("price", "Price", (Option("$149.99", "$149.99"),))
-    qtbot.addWidget(form := InputForm())
-    form.show_sheet(Sheet("columns", (Part((question,), {"price": ""}),)))
+    question = Question("price", "Price", (AnswerOption("$149.99", "$149.99"),))
+    qtbot.addWidget(form := InputFormView())
+    form.show_sheet(InputForm("columns", (FormPart((question,), {"price": ""}),)))
     form.show()
-    QTest.keyClicks(box := form.boxes[Cell(0, "price")], "$14")
+    QTest.keyClicks(box := form.boxes[FormCell(0, "price")], "$14")
     box.completer().popup().hide()
     assert form.sheet.parts[0].value("price") == "$14"

@@ -14,10 +14,10 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from pcru_studio import bundled
+from pcru_studio.engine import bundled
 from pcru_studio.gui import theme
 from pcru_studio.gui.shell import preferences
-from pcru_studio.workspace.project import load_project
+from pcru_studio.project.project_file import load_project
 from tests.gui.driving import GRAMMAR, LEFT, NO_KEYS, answering, dismiss, pick, shown
 
 Answer = QMessageBox.StandardButton
@@ -35,7 +35,7 @@ def test_saving_writes_the_grammar_and_the_settings(studio, project):
 def test_saving_an_example_makes_a_copy(studio, tmp_path):
     original = bundled.find_grammar("gusts")
     before = original.read_text("utf-8")
-    studio.window.filing.open(original)
+    studio.window.file_actions.open(original)
     assert studio.window.rules.state.text() == "Example"
     studio.append("# mine")
     with answering(tmp_path / "mine"):

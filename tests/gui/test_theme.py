@@ -2,17 +2,17 @@ from itertools import product
 
 import pytest
 
+from pcru_studio.engine.model.modes import MODES
+from pcru_studio.engine.systems.registry import SYSTEMS
 from pcru_studio.gui import theme
 from pcru_studio.gui.rules.highlighter import ROLES
-from pcru_studio.model.modes import MODES
-from pcru_studio.systems.registry import KINDS
 from pcru_studio.workspace.jobs.generation import HUMAN, MODE_HINTS
 
 GROUNDS = ["window", "surface", "raised", "selection", "good_tint", "warning_tint", "error_tint"]
 INKS = {"text", "muted", "accent", "good", "warning", "error", *ROLES.values()}
 
 
-def contrast(first, second):
+def styles_state(first, second):
     """As WCAG 2 defines it."""
 
     def luminance(colour):
@@ -26,12 +26,12 @@ def contrast(first, second):
 
 @pytest.mark.parametrize("colours", theme.THEMES.values(), ids=theme.THEMES)
 def test_every_ink_is_readable_on_every_ground(colours):
-    assert contrast("#777777", "#ffffff") == pytest.approx(4.48, abs=0.01)
+    assert styles_state("#777777", "#ffffff") == pytest.approx(4.48, abs=0.01)
     pairs = [*product(INKS, GROUNDS), ("on_accent", "accent")]
-    ratios = {pair: contrast(*(getattr(colours, role) for role in pair)) for pair in pairs}
+    ratios = {pair: styles_state(*(getattr(colours, role) for role in pair)) for pair in pairs}
     assert {pair: ratio for pair, ratio in ratios.items() if ratio < 4.5} == {}
 
 
 def test_each_mode_has_a_colour_of_its_own_and_a_hint():
     assert len({theme.mode_colour(mode).name() for mode in (HUMAN, *MODES)}) == len(MODES) + 1
-    assert list(MODE_HINTS)[:6] == [HUMAN, *MODES] and MODE_HINTS.keys() > KINDS.keys() - {"pcru"}
+    assert list(MODE_HINTS)[:6] == [HUMAN, *MODES] and MODE_HINTS.keys() > SYSTEMS.keys() - {"pcru"}

@@ -4,8 +4,8 @@ import re
 from PySide6.QtWidgets import QAbstractButton, QLabel
 
 import pcru_studio
+from pcru_studio.engine.model.modes import MODES
 from pcru_studio.gui.widgets.parts import ElidedLabel
-from pcru_studio.model.modes import MODES
 from tests.gui.driving import answering, dialog, retype, shown
 
 VECTOR = "1 SSW 16 20 - - 0600 2 SSE - - - - NOTIME 3 VAR 04 08 - - 2400"

@@ -12,10 +12,10 @@ from PySide6.QtWidgets import QApplication
 from pcru_studio.gui import theme
 from pcru_studio.gui.widgets import tree_layout
 from pcru_studio.gui.widgets.chart import Bar, BarChart
-from pcru_studio.gui.widgets.table import Table
+from pcru_studio.gui.widgets.table import TableView
 from pcru_studio.gui.widgets.table_model import Column
 from pcru_studio.gui.widgets.text import from_utf16, to_utf16
-from pcru_studio.gui.widgets.tree import Shape, TreeView
+from pcru_studio.gui.widgets.tree import DrawnNode, TreeView
 from tests.gui.driving import answering, click, shown
 
 
@@ -36,7 +36,7 @@ def sort_by(table, number):
 
 
 def test_a_table_sorts_filters_copies_and_exports_what_it_shows(show, tmp_path):
-    table = show(Table("Things"))
+    table = show(TableView("Things"))
     names = ["pear", "=1+1", "Apple", "peach"]
     table.fill([Column("Name", names, searched=True), Column("Size", [10, 9, 10**30, 2], "number")])
     table.choose(0)
@@ -56,7 +56,7 @@ def test_a_table_sorts_filters_copies_and_exports_what_it_shows(show, tmp_path):
 
 def test_a_large_table_draws_only_the_rows_in_view(show, qtbot):
     drawn = set()
-    table = show(Table("Many"))
+    table = show(TableView("Many"))
     table.fill([Column("N", range(200_000), "number", show=lambda n: drawn.add(n) or str(n))])
     sort_by(table, 0)
     sort_by(table, 0)
@@ -85,7 +85,9 @@ def test_no_two_nodes_of_a_level_overlap(seed):
 
 def test_a_very_deep_tree_is_drawn_zoomed_and_exported(show, tmp_path):
     tree = show(TreeView("Tree"))
-    tree.draw([*(Shape(f"A{n}", n - 1, "symbol") for n in range(3000)), Shape("a", 2999, "word")])
+    tree.draw(
+        [*(DrawnNode(f"A{n}", n - 1, "symbol") for n in range(3000)), DrawnNode("a", 2999, "word")]
+    )
     before = tree.zoom
     QTest.keyClick(tree, Qt.Key.Key_Plus)
     assert tree.zoom > before
@@ -99,7 +101,7 @@ def test_a_very_deep_tree_is_drawn_zoomed_and_exported(show, tmp_path):
 def test_pictures_export_as_png_and_svg(show, tmp_path, kind):
     if kind == "tree":
         view, ink = show(TreeView("Tree")), theme.LIGHT.raised
-        view.draw([Shape("S", -1, "symbol"), Shape("<b>&", 0, "word")])
+        view.draw([DrawnNode("S", -1, "symbol"), DrawnNode("<b>&", 0, "word")])
     else:
         view, ink = show(BarChart("Chart")), theme.MODE_COLOURS["greedy"]
         view.draw([Bar("<b>&", 3, "3.0", theme.mode_colour("greedy"))], 2)
@@ -119,7 +121,7 @@ def test_positions_convert_between_code_points_and_utf16():
 
 def test_a_long_table_is_sorted_between_events_and_keeps_its_row(qtbot):
     values = [f"w{n * 7919 % 1000}" for n in range(25_000)]
-    table = Table("Long")
+    table = TableView("Long")
     qtbot.addWidget(table)
     table.fill([Column("Word", values, searched=True)])
     table.choose(123)

@@ -5,7 +5,7 @@ from collections import Counter
 from functools import cache
 from random import Random
 
-from pcru_studio.authoring.check import check_text
+from pcru_studio.engine.loading import load_text
 
 TYPES = {"A": ["p", "q"], "B": ["1", "2"], "C": ["p", "q", "1", "n"]}
 HEADER = "type A = p | q\ntype B = 1..2\ntype C = A | 1 | n\n"
@@ -151,7 +151,7 @@ def small_grammars(count, **options):
         except OverflowError:
             continue
         # The language refuses a constant that is outside its argument's type.
-        if 1 < max(sizes) <= 400 and check_text(candidate.text, quick=True).grammar:
+        if 1 < max(sizes) <= 400 and load_text(candidate.text).grammar:
             yield candidate
             found += 1
             if found == count:

@@ -1,7 +1,7 @@
 """Small grammars that several tests use."""
 
 from pcru_studio.authoring.check import check_text
-from pcru_studio.model.generator import Model
+from pcru_studio.engine.model.generator import Model
 
 GUSTS = """
 type Speed = Int

@@ -2,8 +2,6 @@
 
 import re
 
-from pcru_studio import manual
+from pcru_studio.gui.manual import pages
 
-TRAINS = re.search(r"```csv \S+\n(.*?)```", manual.page("tutorial").read_text("utf-8"), re.DOTALL)[
-    1
-]
+TRAINS = re.search(r"```csv \S+\n(.*?)```", pages.page("tutorial").read_text("utf-8"), re.DOTALL)[1]

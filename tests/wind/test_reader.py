@@ -3,8 +3,8 @@ import random
 import pytest
 
 import pcru_studio
-from pcru_studio.corpus.readers import READERS, SEQUENCE_FIELDS
-from pcru_studio.errors import InputError
+from pcru_studio.engine.errors import InputError
+from pcru_studio.engine.records.readers import READERS, SEQUENCE_FIELDS
 from pcru_studio.wind.faithful import faults
 
 WIND = READERS["wind"]

@@ -3,8 +3,8 @@ from collections import Counter
 
 import pytest
 
-from pcru_studio.bundled import folder
-from pcru_studio.corpus.files import load_corpus
+from pcru_studio.engine.bundled import folder
+from pcru_studio.engine.corpus.files import load_corpus
 from pcru_studio.wind.faithful import faults
 from pcru_studio.wind.vectors import parse_vector
 

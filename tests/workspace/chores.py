@@ -5,7 +5,7 @@ import queue
 import threading
 import time
 
-from pcru_studio.errors import InputError
+from pcru_studio.engine.errors import InputError
 
 
 class Loop:

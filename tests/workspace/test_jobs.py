@@ -2,15 +2,17 @@ from pathlib import Path
 
 import pytest
 
-from pcru_studio.corpus.rows import Corpus, Row
-from pcru_studio.progress import unwatched
+from pcru_studio.engine.corpus.rows import Corpus, Row
+from pcru_studio.engine.progress import unwatched
 from pcru_studio.workspace import wording
 from pcru_studio.workspace.jobs import checking, corpora, generation, sentences, treebanking
-from pcru_studio.workspace.jobs.sentences import Sifting
+from pcru_studio.workspace.jobs.sentences import DerivationFilter
 
 
 def outline(text):
-    return checking.check(checking.Source(Path("g.pcru"), (("g.pcru", text),)), unwatched).outline
+    return checking.check(
+        checking.EditorText(Path("g.pcru"), (("g.pcru", text),)), unwatched
+    ).outline
 
 
 def brackets(sentence, parent=-1):
@@ -34,7 +36,7 @@ def brackets(sentence, parent=-1):
 def test_words_take_their_places_among_the_constituents(text, expected):
     files = outline('S -> a B d D\nB -> b E c\nE -> ""\nD -> e').files
     assert (
-        brackets(sentences.parse(files, Row(text), False, 0, Sifting(), None, unwatched))
+        brackets(sentences.parse(files, Row(text), False, 0, DerivationFilter(), None, unwatched))
         == expected
     )
 

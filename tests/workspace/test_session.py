@@ -1,12 +1,12 @@
 import pytest
 
-from pcru_studio.workspace.explanations import explain
-from pcru_studio.workspace.mending import Suggester
-from pcru_studio.workspace.project import CorpusEntry
-from pcru_studio.workspace.project_files import ProjectFiles
+from pcru_studio.project.open_files import ProjectFiles
+from pcru_studio.project.project_file import CorpusEntry
+from pcru_studio.workspace.coverage import SuggestionsState
+from pcru_studio.workspace.inspector import explain
 from pcru_studio.workspace.selection import RuleSubject
 from pcru_studio.workspace.session import Session
-from pcru_studio.workspace.standing import standing
+from pcru_studio.workspace.status import status_of
 from tests.workspace.chores import Loop
 
 GRAMMAR = "S -> a | b\n"
@@ -20,7 +20,7 @@ class Bench:
     def settle(self):
         self.loop.until(lambda: not self.session.running)
         session = self.session
-        return standing(session, session.corpus, session.coverage, session.model)
+        return status_of(session, session.corpus, session.coverage, session.model)
 
     def type(self, text):
         self.session.edit(text)
@@ -53,7 +53,7 @@ def test_an_edit_reaches_coverage_model_and_outputs(bench):
     session = bench.session
     assert (session.coverage.value.share, session.outputs.value.of("greedy").text) == (0.5, "b")
     session.edit("S -> a | b | c")
-    assert standing(session, session.coverage).state == "updating" and not session.can_save_model
+    assert status_of(session, session.coverage).state == "updating" and not session.can_save_model
     session.pause()
     assert bench.settle().state == "current"
     assert (session.coverage.value.share, session.outputs.value.of("greedy").text) == (1, "c")
@@ -125,11 +125,11 @@ def test_a_rule_that_moves_into_an_included_file_keeps_its_count(bench, tmp_path
 
 
 def test_a_grammar_saved_under_another_name_has_results_under_that_name(bench, tmp_path):
-    suggester = bench.session.part(Suggester)
-    suggester.watch(True)
+    suggestions_state = bench.session.feature(SuggestionsState)
+    suggestions_state.watch(True)
     bench.settle()
     bench.session.save_grammar(tmp_path / "other.pcru")
     assert bench.settle().state == "current"
-    suggester.watch(False)
+    suggestions_state.watch(False)
     assert "other.pcru" in bench.session.model.value.file.text
-    assert suggester.result.value.edits[0].fix.edits[0].span.file == "other.pcru"
+    assert suggestions_state.result.value.edits[0].fix.edits[0].span.file == "other.pcru"

@@ -3,10 +3,10 @@
 from collections import defaultdict, deque
 from collections.abc import Iterator, Sequence
 
+from pcru_studio.authoring.checks.context import Box, Boxes, CheckContext, RuleTerm, narrowed, pick
 from pcru_studio.authoring.checks.fixes import remove_rule
-from pcru_studio.authoring.checks.survey import Box, Boxes, Call, Survey, narrowed, pick
-from pcru_studio.errors import Diagnostic
-from pcru_studio.grammar.terms import write_term
+from pcru_studio.engine.errors import Diagnostic
+from pcru_studio.engine.grammar.terms import write_term
 
 _PATIENCE = 30  # tries for each rule of a recursive group, after which all are taken to finish
 
@@ -15,32 +15,32 @@ class Finishing:
     """A box round the arguments with which each rule can finish. It may be too wide, never too
     narrow, so a rule that has none is surely a dead end."""
 
-    def __init__(self, survey: Survey) -> None:
-        self._survey = survey
+    def __init__(self, context: CheckContext) -> None:
+        self._context = context
         self.boxes: dict[str, Boxes] = {}
         self.diagnostics: list[Diagnostic] = []
         self.blamed: set[str] = set()  # the relations that have a dead end
-        for group in survey.groups:
+        for group in context.groups:
             self._settle(group)
 
     def _settle(self, group: Sequence[str]) -> None:
-        survey, relations = self._survey, self._survey.grammar.relations
+        context, relations = self._context, self._context.grammar.relations
         found = self._least(group)
         dead = [index for index, box in found.items() if box is None]
         self.diagnostics += self._explain(group, dead)
-        self.blamed.update(survey.grammar.rules[index].left.relation for index in dead)
+        self.blamed.update(context.grammar.rules[index].left.relation for index in dead)
         # From here on a dead end passes for sound, so that one mistake gives one message.
         for relation in group if dead or not found else ():
-            boxes = [found.get(index) or survey.shapes[index].box for index in relations[relation]]
+            boxes = [found.get(index) or context.shapes[index].box for index in relations[relation]]
             self.boxes[relation] = Boxes(boxes)
 
     def _least(self, group: Sequence[str]) -> dict[int, Box | None]:
         """Start from nothing, and let the boxes grow until they stay as they are."""
-        survey, relations = self._survey, self._survey.grammar.relations
+        context, relations = self._context, self._context.grammar.relations
         callers = defaultdict(list)
         for relation in group:
             self.boxes[relation] = Boxes([])
-            for child in survey.below[relation]:
+            for child in context.below[relation]:
                 callers[child].append(relation)
         found: dict[int, Box | None] = {}
         pending, waiting = deque(reversed(group)), set(group)
@@ -51,7 +51,7 @@ class Finishing:
                 return {}
             for index in relations[relation]:
                 outcome = self._try(index)
-                found[index] = None if isinstance(outcome, Call | str) else outcome
+                found[index] = None if isinstance(outcome, RuleTerm | str) else outcome
             boxes = [box for index in relations[relation] if (box := found[index]) is not None]
             if boxes != self.boxes[relation].boxes:
                 self.boxes[relation] = Boxes(boxes)
@@ -59,9 +59,9 @@ class Finishing:
                 waiting.update(callers[relation])
         return found
 
-    def _try(self, index: int) -> Box | Call | str:
+    def _try(self, index: int) -> Box | RuleTerm | str:
         """A rule's box, or else the nonterminal or the printed variable that stops it."""
-        shape = self._survey.shapes[index]
+        shape = self._context.shapes[index]
         for name, slot in shape.printed.items():
             if not shape.sets[slot]:
                 return name
@@ -70,7 +70,7 @@ class Finishing:
             before = sets
             for call in shape.calls:
                 relation = call.term.relation
-                if relation in self.boxes and relation not in self._survey.unsure:
+                if relation in self.boxes and relation not in self._context.unsure:
                     box = self.boxes[relation].within(pick(sets, call.slots))
                     if box is None or (kept := narrowed(sets, call.slots, box)) is None:
                         return call
@@ -78,13 +78,13 @@ class Finishing:
         return pick(sets, shape.left)
 
     def _explain(self, group: Sequence[str], dead: Sequence[int]) -> Iterator[Diagnostic]:
-        survey, grammar = self._survey, self._survey.grammar
+        context, grammar = self._context, self._context.grammar
         causes = {index: self._try(index) for index in dead}
         members = set(group)
         circular = [
             index
             for index, cause in causes.items()
-            if isinstance(cause, Call)
+            if isinstance(cause, RuleTerm)
             and cause.term.relation in members
             and not self.boxes[cause.term.relation].boxes
         ]
@@ -92,10 +92,10 @@ class Finishing:
             message = f"This rule is a dead end: {self._reason(index, causes[index])}."
             alone = len(grammar.relations[grammar.rules[index].left.relation]) == 1
             # With no start line, the rule after the first would become the start.
-            moves_start = not (alone or index or survey.has_start) and (
+            moves_start = not (alone or index or context.has_start) and (
                 grammar.rules[1].left != grammar.rules[0].left
             )
-            fixes = () if alone or moves_start else (remove_rule(survey.origin(index)),)
+            fixes = () if alone or moves_start else (remove_rule(context.origin(index)),)
             yield Diagnostic("warning", grammar.spans[index], message, fixes)
         if circular and len(circular) == len(dead):
             stuck = (i for i in circular if not self.boxes[grammar.rules[i].left.relation].boxes)
@@ -107,11 +107,11 @@ class Finishing:
             )
             yield Diagnostic("warning", grammar.spans[index], message)
 
-    def _reason(self, index: int, cause: Box | Call | str) -> str:
-        if not isinstance(cause, Call):
+    def _reason(self, index: int, cause: Box | RuleTerm | str) -> str:
+        if not isinstance(cause, RuleTerm):
             return f"it prints {cause}, which can only be the missing value n"
-        box = pick(self._survey.shapes[index].sets, cause.slots)
-        if not self._survey.lefts[cause.term.relation].overlapping(box):
+        box = pick(self._context.shapes[index].sets, cause.slots)
+        if not self._context.lefts[cause.term.relation].overlapping(box):
             return f"no rule matches {cause.term}"
         if self.boxes[cause.term.relation].within(box) is None:
             return f"no rule that matches {cause.term} can finish"

@@ -2,26 +2,26 @@
 
 from collections.abc import Hashable, Iterator
 
+from pcru_studio.authoring.checks.context import CheckContext
 from pcru_studio.authoring.checks.fixes import remove_rule
-from pcru_studio.authoring.checks.survey import Survey
-from pcru_studio.errors import Diagnostic
-from pcru_studio.grammar.terms import Nonterminal, Rule, Variable
+from pcru_studio.engine.errors import Diagnostic
+from pcru_studio.engine.grammar.terms import Nonterminal, Rule, Variable
 
 
-def find_duplicates(survey: Survey) -> Iterator[Diagnostic]:
-    grammar = survey.grammar
+def find_duplicates(context: CheckContext) -> Iterator[Diagnostic]:
+    grammar = context.grammar
     firsts: dict[Hashable, int] = {}
     for index, rule in enumerate(grammar.rules):
         first = firsts.setdefault(_meaning(rule), index)
         if first != index:
             own, other = grammar.spans[index], grammar.spans[first]
-            line = survey.origin(first).line.number
+            line = context.origin(first).line.number
             where = f"line {line}" if own.file == other.file else f"line {line} of {other.file}"
             message = (
                 f"This rule is a duplicate of {grammar.rules[first].text}, on {where}. "
                 "The two would split their count."
             )
-            yield Diagnostic("warning", own, message, (remove_rule(survey.origin(index)),))
+            yield Diagnostic("warning", own, message, (remove_rule(context.origin(index)),))
 
 
 def _meaning(rule: Rule) -> Hashable:

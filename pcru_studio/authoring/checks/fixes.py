@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable
 
-from pcru_studio.errors import Edit, Fix, Span
-from pcru_studio.syntax.statements import Line, Origin, Statement
+from pcru_studio.engine.errors import Edit, Fix, Span
+from pcru_studio.engine.syntax.statements import Line, Origin, Statement
 
 
 def remove_rule(origin: Origin) -> Fix:

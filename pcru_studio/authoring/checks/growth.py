@@ -9,16 +9,16 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import islice
 
-from pcru_studio.authoring.checks.cycles import instances, telling_values
+from pcru_studio.authoring.checks.context import CheckContext
 from pcru_studio.authoring.checks.fixes import set_weight
-from pcru_studio.authoring.checks.survey import Survey
-from pcru_studio.errors import Diagnostic, PcruError
-from pcru_studio.expansion.expander import Expander
-from pcru_studio.expansion.forms import Form
-from pcru_studio.expansion.space import Space
-from pcru_studio.grammar.base_generator import Grammar
-from pcru_studio.model.odds import Odds
-from pcru_studio.model.rule_counts import RuleCounts
+from pcru_studio.engine.errors import Diagnostic, PcruError
+from pcru_studio.engine.expansion.expander import Expander
+from pcru_studio.engine.expansion.forms import Form
+from pcru_studio.engine.expansion.space import Space
+from pcru_studio.engine.grammar.base_generator import Grammar
+from pcru_studio.engine.model.odds import Odds
+from pcru_studio.engine.model.rule_counts import RuleCounts
+from pcru_studio.engine.treebank.cycles import instances, telling_values
 
 _MAX_TRIES = 40  # symbols for each recursive group
 _MAX_EDGES = 30_000
@@ -27,24 +27,24 @@ _ENDLESS = 1e9  # an expected size that only rounding can have made finite
 _WEIGHTS = (0.5, 0.25, 0.1, 0.01, 0.001)
 
 
-def find_endless_growth(survey: Survey) -> Iterator[Diagnostic]:
-    grammar = survey.grammar
-    for group in filter(survey.is_recursive, survey.groups):
+def find_endless_growth(context: CheckContext) -> Iterator[Diagnostic]:
+    grammar = context.grammar
+    for group in filter(context.is_recursive, context.groups):
         members = set(group)
         turns = {
-            index: sum(call.term.relation in members for call in survey.shapes[index].calls)
+            index: sum(call.term.relation in members for call in context.shapes[index].calls)
             for relation in group
             for index in grammar.relations[relation]
         }
         # With one turn at most for each rule, any way out that has some weight is taken in time.
         risky = max(turns.values()) > 1 or any(grammar.rules[i].weight == 0 for i in turns)
-        if risky and not members & survey.unsure:
+        if risky and not members & context.unsure:
             suspects = sorted(filter(turns.get, turns), key=lambda index: (-turns[index], index))
-            yield from islice(_witnesses(survey, suspects), 1)
+            yield from islice(_witnesses(context, suspects), 1)
 
 
-def _witnesses(survey: Survey, suspects: Sequence[int]) -> Iterator[Diagnostic]:
-    grammar = survey.grammar
+def _witnesses(context: CheckContext, suspects: Sequence[int]) -> Iterator[Diagnostic]:
+    grammar = context.grammar
     expander, values = Expander(grammar, _MAX_EDGES), telling_values(grammar)
     lefts = list(dict.fromkeys(grammar.rules[index].left for index in suspects))
     share = max(_MAX_TRIES // len(lefts), 1)
@@ -66,11 +66,11 @@ def _witnesses(survey: Survey, suspects: Sequence[int]) -> Iterator[Diagnostic]:
             turning = {space.rule(label) for label, tails in edges if inside.intersection(tails)}
             index = next(filter(turning.__contains__, suspects), None)
             if index is not None and not _is_finite(grammar, space, loop):
-                yield _warning(survey, index, space, loop)
+                yield _warning(context, index, space, loop)
 
 
-def _warning(survey: Survey, index: int, space: Space, loop: Sequence[int]) -> Diagnostic:
-    grammar, rule = survey.grammar, survey.grammar.rules[index]
+def _warning(context: CheckContext, index: int, space: Space, loop: Sequence[int]) -> Diagnostic:
+    grammar, rule = context.grammar, context.grammar.rules[index]
 
     def mends(weight: float) -> bool:
         rules = (*grammar.rules[:index], replace(rule, weight=weight), *grammar.rules[index + 1 :])
@@ -82,7 +82,7 @@ def _warning(survey: Survey, index: int, space: Space, loop: Sequence[int]) -> D
         "recursion branches at least as often as it ends, so sampling runs away. Give this rule "
         "less weight, or make it recur only once."
     )
-    fixes = tuple(set_weight(survey.origin(index), weight) for weight in weights)
+    fixes = tuple(set_weight(context.origin(index), weight) for weight in weights)
     return Diagnostic("warning", grammar.spans[index], message, fixes)
 
 

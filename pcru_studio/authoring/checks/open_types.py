@@ -3,26 +3,26 @@
 from collections.abc import Iterator
 from itertools import pairwise
 
-from pcru_studio.authoring.checks.reach import passed_down, start_roots
-from pcru_studio.authoring.checks.survey import Survey, narrowed
-from pcru_studio.errors import Diagnostic
-from pcru_studio.grammar.terms import Rule, Terminal, Variable
+from pcru_studio.authoring.checks.context import CheckContext, narrowed
+from pcru_studio.authoring.checks.unreachable import passed_down, start_roots
+from pcru_studio.engine.errors import Diagnostic
+from pcru_studio.engine.grammar.terms import Rule, Terminal, Variable
 
 
-def find_open_types(survey: Survey) -> Iterator[Diagnostic]:
+def find_open_types(context: CheckContext) -> Iterator[Diagnostic]:
     """A grammar with an input line and no `start` is not meant for raw parsing."""
-    grammar, any_text = survey.grammar, survey.atoms.any_text
+    grammar, any_text = context.grammar, context.bits.any_text
     suspects = [
         (index, variable)
-        for index, shape in enumerate(survey.shapes)
+        for index, shape in enumerate(context.shapes)
         if any(shape.sets[slot] & any_text for slot in shape.printed.values())
         and (variable := _unanchored(grammar.rules[index]))
     ]
-    if not suspects or (grammar.input and not survey.has_start):
+    if not suspects or (grammar.input and not context.has_start):
         return
-    given = passed_down(survey, start_roots(survey))
+    given = passed_down(context, start_roots(context))
     for index, variable in suspects:
-        shape, box = survey.shapes[index], given.get(grammar.rules[index].left.relation)
+        shape, box = context.shapes[index], given.get(grammar.rules[index].left.relation)
         sets = None if box is None else narrowed(shape.sets, shape.left, box)
         if sets and sets[shape.printed[variable.name]] & any_text:
             message = (

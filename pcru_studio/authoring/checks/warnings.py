@@ -3,17 +3,17 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from pcru_studio.authoring.checks.context import CheckContext
 from pcru_studio.authoring.checks.dead_ends import Finishing
 from pcru_studio.authoring.checks.duplicates import find_duplicates
-from pcru_studio.authoring.checks.gaps import find_gaps
 from pcru_studio.authoring.checks.growth import find_endless_growth
+from pcru_studio.authoring.checks.inputs_without_text import find_gaps
 from pcru_studio.authoring.checks.open_types import find_open_types
-from pcru_studio.authoring.checks.reach import find_unreachable
-from pcru_studio.authoring.checks.survey import Survey
-from pcru_studio.errors import Diagnostic
-from pcru_studio.grammar.base_generator import Grammar
-from pcru_studio.grammar.terms import nonterminals
-from pcru_studio.syntax.statements import Document
+from pcru_studio.authoring.checks.unreachable import find_unreachable
+from pcru_studio.engine.errors import Diagnostic
+from pcru_studio.engine.grammar.base_generator import Grammar
+from pcru_studio.engine.grammar.terms import nonterminals
+from pcru_studio.engine.syntax.statements import Document
 
 
 def find_warnings(
@@ -40,17 +40,19 @@ def find_warnings(
         for call in nonterminals(rule.right)
     }
     document = replace(document, mentioned=document.mentioned | used)
-    survey = Survey(grammar, document, [*doubted, *(statement.declares for statement in spoilt)])
-    found = list(find_duplicates(survey))
+    context = CheckContext(
+        grammar, document, [*doubted, *(statement.declares for statement in spoilt)]
+    )
+    found = list(find_duplicates(context))
     # A mistake in a type or a directive leaves the meaning of every rule in doubt.
     if all(statement.kind in ("rule", "relation", "output") for statement in spoilt):
-        finishing = Finishing(survey)
+        finishing = Finishing(context)
         found += finishing.diagnostics
-        found += find_endless_growth(survey)
-        found += find_gaps(survey, finishing)
-        if survey.has_start or grammar.input or not _loses_first_rule(document):
-            found += find_unreachable(survey)
-            found += find_open_types(survey)
+        found += find_endless_growth(context)
+        found += find_gaps(context, finishing)
+        if context.has_start or grammar.input or not _loses_first_rule(document):
+            found += find_unreachable(context)
+            found += find_open_types(context)
     return [d for d in found if (d.span.file, d.span.line) not in taken]
 
 

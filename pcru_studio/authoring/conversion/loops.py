@@ -8,23 +8,23 @@ from collections.abc import Iterator, Sequence
 
 from pcru_studio.authoring.conversion.productions import (
     Entry,
-    Foreign,
-    Item,
-    Names,
+    FreshNames,
+    ImportedGrammar,
     Production,
-    Symbol,
+    ProductionItem,
+    ProductionSymbol,
     by_left,
     names_in,
     nullable,
 )
-from pcru_studio.forest.packed import components
+from pcru_studio.engine.forest.packed import components
 
 
-def break_loops(grammar: Foreign) -> None:
+def break_loops(grammar: ImportedGrammar) -> None:
     """The texts stay the same, and each gets a finite number of derivations."""
     entries: list[Entry] = []
     for entry in grammar.entries:
-        if isinstance(entry, Production) and entry.right == (Symbol(entry.left),):
+        if isinstance(entry, Production) and entry.right == (ProductionSymbol(entry.left),):
             grammar.notes.append(f"{entry.left} -> {entry.left} adds no text, and is left out.")
         else:
             entries.append(entry)
@@ -48,7 +48,9 @@ class _Rewriter:
     def __init__(self, productions: list[Production]) -> None:
         self._rules = by_left(productions)
         self._nullable = nullable(productions)
-        self._names = Names([*self._rules, *(n for p in productions for n in names_in(p.right))])
+        self._names = FreshNames(
+            [*self._rules, *(n for p in productions for n in names_in(p.right))]
+        )
         self._wordy_names: dict[tuple[str, ...], str] = {}
         self._pending: list[tuple[str, ...]] = []
         steps = {
@@ -64,7 +66,7 @@ class _Rewriter:
 
     def rules(self) -> Iterator[Production]:
         for name in self.loop_of:
-            yield Production(name, (self._wordy(Symbol(name)),))
+            yield Production(name, (self._wordy(ProductionSymbol(name)),))
             if name in self._nullable:
                 yield Production(name, ())
         for members in self._pending:
@@ -75,15 +77,15 @@ class _Rewriter:
                 for right in self._with_words(rule.right, members)
             )
 
-    def _may_vanish(self, item: Item) -> bool:
-        return isinstance(item, Symbol) and item.name in self._nullable
+    def _may_vanish(self, item: ProductionItem) -> bool:
+        return isinstance(item, ProductionSymbol) and item.name in self._nullable
 
-    def _alone(self, right: Sequence[Item]) -> Sequence[Item]:
+    def _alone(self, right: Sequence[ProductionItem]) -> Sequence[ProductionItem]:
         """The items that can be all that is left of a right side."""
         lasting = [item for item in right if not self._may_vanish(item)]
         return (lasting or right) if len(lasting) < 2 else ()
 
-    def _wordy(self, item: Item) -> Item:
+    def _wordy(self, item: ProductionItem) -> ProductionItem:
         """The item without its empty text."""
         if isinstance(item, str) or not (item.name in self.loop_of or self._may_vanish(item)):
             return item
@@ -91,11 +93,11 @@ class _Rewriter:
         if members not in self._wordy_names:
             self._wordy_names[members] = self._names.fresh(f"{members[0]}_words")
             self._pending.append(members)
-        return Symbol(self._wordy_names[members], item.sets)
+        return ProductionSymbol(self._wordy_names[members], item.sets)
 
     def _with_words(
-        self, right: tuple[Item, ...], loop: tuple[str, ...]
-    ) -> Iterator[tuple[Item, ...]]:
+        self, right: tuple[ProductionItem, ...], loop: tuple[str, ...]
+    ) -> Iterator[tuple[ProductionItem, ...]]:
         """One item that has words, if it leads out of the loop, or the first two that have."""
         alone = self._alone(right)
         if right and not alone:

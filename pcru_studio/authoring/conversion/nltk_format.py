@@ -5,10 +5,16 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
 from pcru_studio.authoring.conversion.loops import break_loops
-from pcru_studio.authoring.conversion.productions import Foreign, Item, Production, Symbol, by_left
+from pcru_studio.authoring.conversion.productions import (
+    ImportedGrammar,
+    Production,
+    ProductionItem,
+    ProductionSymbol,
+    by_left,
+)
 from pcru_studio.authoring.conversion.spacing import ends_as_word, starts_as_word
-from pcru_studio.corpus.tokens import match_keys
-from pcru_studio.errors import FileError
+from pcru_studio.engine.corpus.tokens import match_keys
+from pcru_studio.engine.errors import FileError
 
 _NAME = r"[\w/][\w/^<>-]*"
 _START = re.compile(rf"%\s*start\s+({_NAME})\s*(#.*)?")
@@ -23,8 +29,8 @@ _MARKS_NAMED = 8
 _TOLERANCE = 0.01  # NLTK's own, for the sum of a symbol's probabilities
 
 
-def read(lines: Sequence[str]) -> Foreign:
-    grammar = Foreign("NLTK CFG", "", [])
+def read(lines: Sequence[str]) -> ImportedGrammar:
+    grammar = ImportedGrammar("NLTK CFG", "", [])
     for number, line in _joined(lines):
         try:
             if line.startswith("#"):
@@ -68,11 +74,11 @@ def _rules(line: str) -> Iterator[Production | str]:
     if left is None:
         featured = re.match(rf"{_NAME}\[", line)
         raise FileError(_FEATURES if featured else "a rule looks like this: NP -> Det N | 'it'")
-    right: list[Item] = []
+    right: list[ProductionItem] = []
     weight = None
     for part in _PART.finditer(line, left.end()):
         if part["name"]:
-            right.append(Symbol(part["name"]))
+            right.append(ProductionSymbol(part["name"]))
         elif part["word"]:
             right.append(part["word"][1:-1])
         elif part["comment"]:

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 
-class Setting(NamedTuple):
+class FixedValue(NamedTuple):
     """A value that stays the same throughout a subtree. It is written as an argument."""
 
     variable: str
@@ -14,19 +14,19 @@ class Setting(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Symbol:
+class ProductionSymbol:
     name: str
-    sets: Setting | None = None
+    sets: FixedValue | None = None
 
 
-Item = Symbol | str
+ProductionItem = ProductionSymbol | str
 
 
 class Production(NamedTuple):
     left: str
-    right: tuple[Item, ...]
+    right: tuple[ProductionItem, ...]
     weight: float | None = None
-    only_if: Setting | None = None
+    only_if: FixedValue | None = None
 
 
 Entry = Production | str
@@ -34,7 +34,7 @@ Entry = Production | str
 
 
 @dataclass
-class Foreign:
+class ImportedGrammar:
     """What a format's reader makes of a file."""
 
     format: str
@@ -46,7 +46,7 @@ class Foreign:
         return [entry for entry in self.entries if isinstance(entry, Production)]
 
 
-class Names:
+class FreshNames:
     """Hands out names, each once."""
 
     def __init__(self, taken: Iterable[str] = ()) -> None:
@@ -62,8 +62,8 @@ class Names:
         return name
 
 
-def names_in(items: Iterable[Item]) -> list[str]:
-    return [item.name for item in items if isinstance(item, Symbol)]
+def names_in(items: Iterable[ProductionItem]) -> list[str]:
+    return [item.name for item in items if isinstance(item, ProductionSymbol)]
 
 
 def by_left(productions: Iterable[Production]) -> defaultdict[str, list[Production]]:
@@ -80,7 +80,7 @@ def nullable(productions: Iterable[Production]) -> set[str]:
     for left, right, *_ in productions:
         if not right:
             found.append(left)
-        elif all(isinstance(item, Symbol) for item in right):
+        elif all(isinstance(item, ProductionSymbol) for item in right):
             needs = set(names_in(right))
             for name in needs:
                 waiting[name].append((left, needs))

@@ -9,9 +9,13 @@ from functools import lru_cache
 
 import regex
 
-from pcru_studio.authoring.conversion.productions import Item, Production, Symbol
-from pcru_studio.expansion.words import Word, write
-from pcru_studio.grammar.terms import NO_SPACE
+from pcru_studio.authoring.conversion.productions import (
+    Production,
+    ProductionItem,
+    ProductionSymbol,
+)
+from pcru_studio.engine.expansion.words import Word, write
+from pcru_studio.engine.grammar.terms import NO_SPACE
 
 # Marks whose spacing depends on no other word, as that of a quotation or a currency sign does.
 _CLOSING = regex.compile(r"[,.;:!?)\]%/-]|['’]s\b")
@@ -52,7 +56,7 @@ class _Always:
         parents = defaultdict(list)
         for left, right, *_ in productions:
             item = right[end] if right else ""
-            if isinstance(item, Symbol):
+            if isinstance(item, ProductionSymbol):
                 parents[item.name].append(left)
             elif not test(item):
                 failing.append(left)
@@ -60,15 +64,17 @@ class _Always:
             failing += parents.pop(name, ())
         self._failing = set(failing)
 
-    def __call__(self, item: Item) -> bool:
+    def __call__(self, item: ProductionItem) -> bool:
         return self._test(item) if isinstance(item, str) else item.name not in self._failing
 
 
-def _without_spaces(right: Sequence[Item], ends: _Always, starts: _Always) -> list[Item | None]:
+def _without_spaces(
+    right: Sequence[ProductionItem], ends: _Always, starts: _Always
+) -> list[ProductionItem | None]:
     """None stands for a space that the studio writes anyway."""
-    items: list[Item | None] = []
+    items: list[ProductionItem | None] = []
     for at, item in enumerate(right):
-        if isinstance(item, Symbol):
+        if isinstance(item, ProductionSymbol):
             items.append(item)
             continue
         after_word = at > 0 and ends(right[at - 1])
@@ -84,8 +90,10 @@ def _without_spaces(right: Sequence[Item], ends: _Always, starts: _Always) -> li
     return items
 
 
-def _with_joins(items: Sequence[Item | None], ends: _Always, starts: _Always) -> tuple[Item, ...]:
-    joined: list[Item] = []
+def _with_joins(
+    items: Sequence[ProductionItem | None], ends: _Always, starts: _Always
+) -> tuple[ProductionItem, ...]:
+    joined: list[ProductionItem] = []
     for before, item in zip([None, *items], items, strict=False):
         if item is None:
             continue
@@ -100,7 +108,7 @@ def _with_joins(items: Sequence[Item | None], ends: _Always, starts: _Always) ->
     return tuple(joined)
 
 
-def _touch(before: Item, after: Item, ends: _Always, starts: _Always) -> bool:
+def _touch(before: ProductionItem, after: ProductionItem, ends: _Always, starts: _Always) -> bool:
     """Whether the studio adds no space between two items, and drops no mark."""
     if isinstance(after, str):
         closes = _CLOSING.match(after) and all(_written("", each, after) for each in _NEIGHBOURS)

@@ -8,25 +8,25 @@ import regex
 
 from pcru_studio.authoring.conversion.productions import (
     Entry,
-    Foreign,
-    Item,
+    FixedValue,
+    ImportedGrammar,
     Production,
-    Setting,
-    Symbol,
+    ProductionItem,
+    ProductionSymbol,
     names_in,
 )
-from pcru_studio.authoring.layout import wrapped
-from pcru_studio.grammar.terms import NO_SPACE
-from pcru_studio.grammar.values import escape
-from pcru_studio.syntax.lexemes import CAPITALISED
-from pcru_studio.syntax.statements import LANGUAGE_VERSION
+from pcru_studio.authoring.rule_layout import wrapped
+from pcru_studio.engine.grammar.terms import NO_SPACE
+from pcru_studio.engine.grammar.values import escape
+from pcru_studio.engine.syntax.lexemes import CAPITALISED
+from pcru_studio.engine.syntax.statements import LANGUAGE_VERSION
 
 _PLAIN_NAME = regex.compile(CAPITALISED)
 _PLAIN_WORDS = regex.compile(r"[\p{Ll}0-9]+(?: [\p{Ll}0-9]+)*")
 _NO_ANGLES = str.maketrans("<>", "[]")
 
 
-def write(grammar: Foreign, source: str) -> str:
+def write(grammar: ImportedGrammar, source: str) -> str:
     """The text, headed by the notes, to which this adds."""
     entries = _without_copies(grammar)
     productions = grammar.productions()
@@ -52,7 +52,7 @@ def write(grammar: Foreign, source: str) -> str:
     return "\n".join(lines) + "\n"
 
 
-def _without_copies(grammar: Foreign) -> list[Entry]:
+def _without_copies(grammar: ImportedGrammar) -> list[Entry]:
     """A rule that is written twice would double the derivations."""
     entries: list[Entry] = []
     places: dict[Production, tuple[int, float]] = {}
@@ -79,7 +79,7 @@ class _Terms:
         parents = defaultdict(list)
         for production in productions:
             for item in production.right:
-                if isinstance(item, Symbol):
+                if isinstance(item, ProductionSymbol):
                     parents[item.name].append((production.left, item.sets and item.sets.variable))
         self._reads: defaultdict[str, set[str]] = defaultdict(set)
         pending = [(p.left, p.only_if.variable) for p in productions if p.only_if]
@@ -88,7 +88,7 @@ class _Terms:
                 self._reads[name].add(variable)
                 pending += [(left, variable) for left, sets in parents[name] if sets != variable]
 
-    def write(self, name: str, *settings: Setting | None) -> str:
+    def write(self, name: str, *settings: FixedValue | None) -> str:
         known = {each.variable: f'"{escape(each.value)}"' for each in settings if each}
         arguments = [known.get(v, f"Text_{v}") for v in sorted(self._reads[name])]
         return f"{_name(name)}({', '.join(arguments)})" if arguments else _name(name)
@@ -102,8 +102,8 @@ class _Terms:
         items = " ".join(self._item(item, entry.only_if) for item in entry.right) or '""'
         return items if entry.weight is None else f"{items} [{entry.weight:.15g}]"
 
-    def _item(self, item: Item, given: Setting | None) -> str:
-        if isinstance(item, Symbol):
+    def _item(self, item: ProductionItem, given: FixedValue | None) -> str:
+        if isinstance(item, ProductionSymbol):
             return self.write(item.name, given, item.sets)
         if _PLAIN_WORDS.fullmatch(item):
             return item

@@ -5,9 +5,9 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
-from pcru_studio.authoring.drafting.copies import Copy
-from pcru_studio.authoring.drafting.examples import STOPS, Example
-from pcru_studio.authoring.drafting.ownership import Fact, Ownership
+from pcru_studio.authoring.drafting.copies import CopiedValue
+from pcru_studio.authoring.drafting.examples import STOPS, DraftingRow
+from pcru_studio.authoring.drafting.ownership import FieldFact, Ownership
 
 _BEAM = 8
 _WIDEST_GAP = 3  # between two words of one span
@@ -18,7 +18,7 @@ _AGAIN = 2.5  # for a field that its record has said already
 _SKIPPED_RECORD = 4.0
 
 
-class Span(NamedTuple):
+class FieldSpan(NamedTuple):
     """The words that say one field of one record, with its printed value if there is one."""
 
     start: int
@@ -31,7 +31,7 @@ class Span(NamedTuple):
 class Habits:
     """Which field follows which, and which words stand beside each field's value."""
 
-    def __init__(self, aligned: Iterable[tuple[Example, Sequence[Span]]] = ()) -> None:
+    def __init__(self, aligned: Iterable[tuple[DraftingRow, Sequence[FieldSpan]]] = ()) -> None:
         self._counts: defaultdict[tuple[str, str], Counter[str]] = defaultdict(Counter)
         for example, spans in aligned:
             before = None
@@ -46,7 +46,7 @@ class Habits:
     def follows(self, last: str, field: str) -> float:
         return self._log_share(("after", last), field)
 
-    def fits(self, example: Example, copy: Copy) -> float:
+    def fits(self, example: DraftingRow, copy: CopiedValue) -> float:
         sides = _sides(example, copy.start, copy.end)
         return sum(self._log_share(side, copy.field) for side in sides) / 2
 
@@ -56,7 +56,7 @@ class Habits:
         return max(-4.0, math.log((self._counts[key][field] + 0.2) / (self._totals[key] + 0.6)))
 
 
-def _sides(example: Example, start: int, end: int) -> list[tuple[str, str]]:
+def _sides(example: DraftingRow, start: int, end: int) -> list[tuple[str, str]]:
     words = example.words
     return [
         ("left", words[start - 1].key if start else ""),
@@ -67,28 +67,28 @@ def _sides(example: Example, start: int, end: int) -> list[tuple[str, str]]:
 class _Path(NamedTuple):
     score: float
     said: frozenset[str]  # by the last span's record
-    last: Span
-    earlier: tuple[Span, ...]
+    last: FieldSpan
+    earlier: tuple[FieldSpan, ...]
 
 
 class _Claim(NamedTuple):
-    span: Span
+    span: FieldSpan
     score: float
 
 
 def align(
-    example: Example,
-    copies: Sequence[Copy],
-    facts: Sequence[Sequence[Fact]],
+    example: DraftingRow,
+    copies: Sequence[CopiedValue],
+    facts: Sequence[Sequence[FieldFact]],
     ownership: Ownership,
     habits: Habits,
-) -> list[Span]:
+) -> list[FieldSpan]:
     """The best spans, with the records in order. `facts` are those of each record."""
     claims: defaultdict[int, list[_Claim]] = defaultdict(list)
     for claim in _claims(example, copies, facts, ownership, habits):
         claims[claim.span.start].append(claim)
     order = {name: at for record in example.records for at, name in enumerate(record)}
-    paths = [_Path(0.0, frozenset(), Span(0, 0, 0, "", None), ())]
+    paths = [_Path(0.0, frozenset(), FieldSpan(0, 0, 0, "", None), ())]
     for position in sorted(claims):
         grown = [
             _extended(path, claim, example, habits, order)
@@ -106,15 +106,15 @@ def align(
 
 
 def _claims(
-    example: Example,
-    copies: Sequence[Copy],
-    facts: Sequence[Sequence[Fact]],
+    example: DraftingRow,
+    copies: Sequence[CopiedValue],
+    facts: Sequence[Sequence[FieldFact]],
     ownership: Ownership,
     habits: Habits,
 ) -> Iterator[_Claim]:
     for copy in copies:
         score = _COPY + _OWNED * (copy.end - copy.start - 1) + habits.fits(example, copy)
-        yield _Claim(Span(*copy, (copy.start, copy.end)), score)
+        yield _Claim(FieldSpan(*copy, (copy.start, copy.end)), score)
     # Word by word, a value such as "3 out of 5" would score more than it does whole.
     printed = {(at, c.field) for c in copies for at in range(c.start, c.end) if c.end - c.start > 1}
     for at, word in enumerate(example.words):
@@ -127,11 +127,11 @@ def _claims(
             most = max(found.values(), default=0)
             for (record, name), rate in found.items():
                 score = _OWNED + math.log(rate / most) / 2
-                yield _Claim(Span(at, at + 1, record, name, None), score)
+                yield _Claim(FieldSpan(at, at + 1, record, name, None), score)
 
 
 def _extended(
-    path: _Path, claim: _Claim, example: Example, habits: Habits, order: Mapping[str, int]
+    path: _Path, claim: _Claim, example: DraftingRow, habits: Habits, order: Mapping[str, int]
 ) -> _Path:
     last, span = path.last, claim.span
     score = path.score + claim.score

@@ -6,11 +6,16 @@ from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
-from pcru_studio.authoring.drafting.alignment import Habits, Span, align
+from pcru_studio.authoring.drafting.alignment import FieldSpan, Habits, align
 from pcru_studio.authoring.drafting.choices import DEFAULTS, Choices, DraftError
-from pcru_studio.authoring.drafting.copies import Copy, copied_fields, find_copies
+from pcru_studio.authoring.drafting.copies import CopiedValue, copied_fields, find_copies
 from pcru_studio.authoring.drafting.cutting import record_bounds
-from pcru_studio.authoring.drafting.examples import Example, Examples, Values, read_examples
+from pcru_studio.authoring.drafting.examples import (
+    DraftingRow,
+    DraftingRows,
+    FieldValues,
+    read_examples,
+)
 from pcru_studio.authoring.drafting.kinds import (
     MOST_KINDS,
     Condition,
@@ -19,13 +24,13 @@ from pcru_studio.authoring.drafting.kinds import (
     is_numeric,
     set_kinds,
 )
-from pcru_studio.authoring.drafting.ownership import Bag, Fact, Ownership, learn_ownership
-from pcru_studio.corpus.fields import field_key, names_by_key
-from pcru_studio.corpus.formats.table import column_key
-from pcru_studio.corpus.rows import Corpus
-from pcru_studio.corpus.tokens import match_keys
-from pcru_studio.errors import InputError
-from pcru_studio.progress import Progress, Stages, unwatched
+from pcru_studio.authoring.drafting.ownership import Bag, FieldFact, Ownership, learn_ownership
+from pcru_studio.engine.corpus.formats.table import column_key
+from pcru_studio.engine.corpus.rows import Corpus
+from pcru_studio.engine.corpus.tokens import match_keys
+from pcru_studio.engine.errors import InputError
+from pcru_studio.engine.progress import Progress, Stages, unwatched
+from pcru_studio.engine.records.fields import field_key, names_by_key
 
 MANY_NUMBERS = 12  # a field with more is a scale, whose words hold for ranges
 _BINS = 6
@@ -33,29 +38,29 @@ _RELATED = 0.3  # the share of texts that must say something of their data
 _SELDOM = 0.15
 _TRIAL = 1500  # rows, in the rounds before the last
 
-Kind = tuple[str, ...]
+RecordKind = tuple[str, ...]
 
 
-class Segment(NamedTuple):
+class RecordText(NamedTuple):
     """One record, and the part of a text that says it."""
 
-    example: Example
-    values: Values
-    kind: Kind
+    example: DraftingRow
+    values: FieldValues
+    kind: RecordKind
     start: int
     end: int
-    spans: list[Span]
+    spans: list[FieldSpan]
 
 
 @dataclass(frozen=True)
-class Analysis:
-    examples: Examples
+class CorpusAnalysis:
+    examples: DraftingRows
     choices: Choices  # with fields as the data spells them, and words as they are matched
     conditions: list[Condition]
     fields: list[str]  # those that the texts say
     copied: list[str]
     ownership: Ownership
-    segments: list[Segment]
+    segments: list[RecordText]
 
     def is_scale(self, field: str) -> bool:
         return _is_scale(self.examples.values[field])
@@ -63,7 +68,7 @@ class Analysis:
 
 def analyse(
     corpus: Corpus, choices: Choices = DEFAULTS, progress: Progress = unwatched
-) -> Analysis:
+) -> CorpusAnalysis:
     stages = Stages(progress, 4)
     examples = read_examples(corpus, choices.reader, choices.seed, stages.next())
     choices = _resolved(choices, examples)
@@ -102,10 +107,12 @@ def analyse(
             "values or words turn up in its own row's text more often than in the others. Check "
             "that the right columns are chosen, and that each text stands in the row of its data."
         )
-    return Analysis(examples, choices, conditions, fields, copied, aligner.ownership, segments)
+    return CorpusAnalysis(
+        examples, choices, conditions, fields, copied, aligner.ownership, segments
+    )
 
 
-def _resolved(choices: Choices, examples: Examples) -> Choices:
+def _resolved(choices: Choices, examples: DraftingRows) -> Choices:
     known = names_by_key(tuple(examples.values))
 
     def find(name: str) -> str:
@@ -127,7 +134,7 @@ def _is_scale(values: Mapping[str, int]) -> bool:
     return len(values) > MANY_NUMBERS and is_numeric(values)
 
 
-def _is_idle(name: str, segments: Sequence[Segment], examples: Examples) -> bool:
+def _is_idle(name: str, segments: Sequence[RecordText], examples: DraftingRows) -> bool:
     """Whether a field is so seldom said, whatever its value, that its words are an accident."""
     given: Counter[str] = Counter()
     said: Counter[str] = Counter()
@@ -142,7 +149,10 @@ def _is_idle(name: str, segments: Sequence[Segment], examples: Examples) -> bool
 
 
 def _shaping(
-    segments: Sequence[Segment], examples: Examples, copied: Collection[str], choices: Choices
+    segments: Sequence[RecordText],
+    examples: DraftingRows,
+    copied: Collection[str],
+    choices: Choices,
 ) -> str | None:
     """A field that is always given, and whose words are strewn over the text."""
     strewn: Counter[str] = Counter()
@@ -165,8 +175,8 @@ class _Aligner:
 
     def __init__(
         self,
-        examples: Examples,
-        copies: Sequence[Sequence[Copy]],
+        examples: DraftingRows,
+        copies: Sequence[Sequence[CopiedValue]],
         fields: Sequence[str],
         copied: Sequence[str],
         conditions: Sequence[Condition],
@@ -184,7 +194,7 @@ class _Aligner:
             [self._bag(row, range(len(row.records)), 0, None, found) for row, found in self._rows]
         )
 
-    def rehearse(self, progress: Progress) -> list[Segment]:
+    def rehearse(self, progress: Progress) -> list[RecordText]:
         stages = Stages(progress, 3)
         step = 1 if self._in_sequence else len(self._rows) // _TRIAL + 1
         for _ in range(3):
@@ -193,7 +203,7 @@ class _Aligner:
                 self.ownership = self._learn(list(self._bags(segments)))
         return segments
 
-    def segments(self, step: int, progress: Progress) -> list[Segment]:
+    def segments(self, step: int, progress: Progress) -> list[RecordText]:
         rows, aligned = self._rows[::step], []
         for done, (row, copies) in enumerate(rows):
             progress(done, len(rows))
@@ -204,7 +214,7 @@ class _Aligner:
             aligned.append((row, align(row, copies, facts, self.ownership, self._habits)))
         self._habits = Habits(aligned)
         return [
-            Segment(
+            RecordText(
                 row,
                 values,
                 row.kinds[at],
@@ -220,39 +230,41 @@ class _Aligner:
     def _learn(self, bags: Sequence[Bag]) -> Ownership:
         return learn_ownership(bags).corrected(self._owners)
 
-    def _bags(self, segments: Sequence[Segment]) -> Iterator[Bag]:
+    def _bags(self, segments: Sequence[RecordText]) -> Iterator[Bag]:
         for row, values, _, start, end, spans in segments:
             index = next(at for at, record in enumerate(row.records) if record is values)
-            copies = [Copy(*span.copy, index, span.field) for span in spans if span.copy]
+            copies = [CopiedValue(*span.copy, index, span.field) for span in spans if span.copy]
             yield self._bag(row, [index], start, end, copies)
 
     def _bag(
         self,
-        row: Example,
+        row: DraftingRow,
         records: Sequence[int],
         start: int,
         end: int | None,
-        copies: Sequence[Copy],
+        copies: Sequence[CopiedValue],
     ) -> Bag:
         printed = {at for copy in copies for at in range(copy.start, copy.end)}
         words = (w.key for at, w in enumerate(row.words[start:end], start) if at not in printed)
         facts = (fact for index in records for fact in self._facts(row, index, copies))
         return Bag(Counter(facts), Counter(words))
 
-    def _facts(self, row: Example, index: int, copies: Sequence[Copy]) -> Iterator[Fact]:
-        yield Fact("", " ".join(row.kinds[index]))
+    def _facts(
+        self, row: DraftingRow, index: int, copies: Sequence[CopiedValue]
+    ) -> Iterator[FieldFact]:
+        yield FieldFact("", " ".join(row.kinds[index]))
         printed = {copy.field for copy in copies if copy.record == index}
         for name, value in row.records[index].items():
             if name in self._fields:
-                yield Fact(name, "", index > 0)
+                yield FieldFact(name, "", index > 0)
                 if name in self._cuts and name not in self._copied:
                     part = bisect_right(self._cuts[name], amount(value) or 0)
-                    yield Fact(name, str(part), index > 0)
+                    yield FieldFact(name, str(part), index > 0)
                 elif name not in printed:
-                    yield Fact(name, value, index > 0)
+                    yield FieldFact(name, value, index > 0)
 
 
-def _of_record(spans: Sequence[Span], record: int, end: int) -> list[Span]:
+def _of_record(spans: Sequence[FieldSpan], record: int, end: int) -> list[FieldSpan]:
     own = (span for span in spans if span.record == record)
     whole = (span for span in own if (span.copy[1] if span.copy else span.start + 1) <= end)
     return [span._replace(end=min(span.end, end)) for span in whole]

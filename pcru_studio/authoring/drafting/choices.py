@@ -4,10 +4,10 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Literal
 
-from pcru_studio.errors import InputError, PcruError
+from pcru_studio.engine.errors import InputError, PcruError
 
-Use = Literal["required", "optional", "ignored"]
-USES: tuple[Use, ...] = ("required", "optional", "ignored")
+FieldUse = Literal["required", "optional", "ignored"]
+USES: tuple[FieldUse, ...] = ("required", "optional", "ignored")
 
 DEFAULT_RULES = 300
 FEWEST_RULES = 20
@@ -25,7 +25,7 @@ class Choices:
     reader: str | None = None
     rules: int = DEFAULT_RULES
     seed: int = 0
-    uses: Mapping[str, Use] = field(default_factory=dict)  # by field
+    uses: Mapping[str, FieldUse] = field(default_factory=dict)  # by field
     owners: Mapping[str, str] = field(default_factory=dict)  # a word's field, or "" for none
 
     def __post_init__(self) -> None:

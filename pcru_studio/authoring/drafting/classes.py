@@ -6,11 +6,11 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
-from pcru_studio.authoring.drafting.examples import Word
-from pcru_studio.authoring.drafting.frames import Pattern
+from pcru_studio.authoring.drafting.examples import DraftingWord
+from pcru_studio.authoring.drafting.frames import FramePattern
 from pcru_studio.authoring.drafting.guards import Guard
-from pcru_studio.authoring.drafting.phrases import Phrase, Phrasebook
-from pcru_studio.authoring.drafting.sentences import Material, Sentence, Slot
+from pcru_studio.authoring.drafting.phrases import FieldPhrase, Phrasebook
+from pcru_studio.authoring.drafting.sentences import FramedSentence, Material, Slot
 
 _BORROWED = 6  # how many uses a slot takes from others between the same words
 _PLENTY = 30
@@ -18,7 +18,7 @@ _SLIP = 3  # a phrase with fewer uses in a well-used class may be one
 _ALIKE, _ALIKE_IF_FEW = 0.8, 0.55
 _MINOR = 0.04  # a phrase with less of a class's uses for a value is likely to be a stray
 
-Uses = Counter[tuple[Phrase, str]]
+Uses = Counter[tuple[FieldPhrase, str]]
 """How often each phrase is used for each value."""
 
 
@@ -26,16 +26,16 @@ Uses = Counter[tuple[Phrase, str]]
 class PhraseClass:
     field: str
     uses: Uses
-    phrases: list[Phrase] = dataclasses.field(default_factory=list)  # those that get a rule
-    other: tuple[Word, ...] | None = None  # the words for every value that `taken` leaves
+    phrases: list[FieldPhrase] = dataclasses.field(default_factory=list)  # those that get a rule
+    other: tuple[DraftingWord, ...] | None = None  # the words for every value that `taken` leaves
     taken: list[Guard] = dataclasses.field(default_factory=list)
 
-    def counts(self) -> Counter[Phrase]:
+    def counts(self) -> Counter[FieldPhrase]:
         return _by_phrase(self.uses)
 
-    def needed(self, book: Phrasebook) -> list[Phrase]:
+    def needed(self, book: Phrasebook) -> list[FieldPhrase]:
         """The commonest phrase, and then one for each value that has none yet."""
-        found: list[Phrase] = []
+        found: list[FieldPhrase] = []
         counts, values = self.counts(), _by_value(self.uses)
         least = min(_SLIP, counts.total() // _PLENTY)
         for (phrase, value), count in self.uses.most_common():
@@ -46,7 +46,7 @@ class PhraseClass:
                 found.append(phrase)
         return sorted(found, key=lambda phrase: -counts[phrase])
 
-    def spare(self) -> Iterator[tuple[float, Phrase]]:
+    def spare(self) -> Iterator[tuple[float, FieldPhrase]]:
         values, counts = _by_value(self.uses), self.counts()
         usual = {p for (p, value), count in self.uses.items() if count > _MINOR * values[value]}
         for phrase, count in counts.items():
@@ -55,7 +55,7 @@ class PhraseClass:
                 yield count, phrase
 
 
-Classes = dict[tuple[Pattern, str], PhraseClass]
+Classes = dict[tuple[FramePattern, str], PhraseClass]
 """The class of each slot."""
 
 
@@ -66,7 +66,7 @@ class Classifier:
             for place, mention in zip(_places(sentence), sentence.mentions, strict=True):
                 self._between[place][mention.phrase, mention.value] += 1
 
-    def classes(self, patterns: Sequence[Pattern]) -> Classes:
+    def classes(self, patterns: Sequence[FramePattern]) -> Classes:
         filled = [each for pattern in patterns for each in self._slots(pattern)]
         by_field: defaultdict[str, list[PhraseClass]] = defaultdict(list)
         found: Classes = {}
@@ -81,7 +81,7 @@ class Classifier:
             found[pattern, name] = best
         return found
 
-    def _slots(self, pattern: Pattern) -> Iterator[tuple[Pattern, str, Uses]]:
+    def _slots(self, pattern: FramePattern) -> Iterator[tuple[FramePattern, str, Uses]]:
         mentions = [mention for sentence in pattern.sentences for mention in sentence.mentions]
         for name, place in zip(pattern.fields, _places(pattern.model), strict=True):
             uses: Uses = Counter((m.phrase, m.value) for m in mentions if m.phrase.field == name)
@@ -92,15 +92,15 @@ class Classifier:
             yield pattern, name, uses
 
 
-def _places(sentence: Sentence) -> Iterator[object]:
+def _places(sentence: FramedSentence) -> Iterator[object]:
     frame = sentence.frame
     for at, item in enumerate(frame):
         if isinstance(item, Slot):
             yield sentence.kind, frame[max(0, at - 2) : at], item, frame[at + 1 : at + 2]
 
 
-def _by_phrase(uses: Uses) -> Counter[Phrase]:
-    counts: Counter[Phrase] = Counter()
+def _by_phrase(uses: Uses) -> Counter[FieldPhrase]:
+    counts: Counter[FieldPhrase] = Counter()
     for (phrase, _), count in uses.items():
         counts[phrase] += count
     return counts
@@ -113,7 +113,7 @@ def _by_value(uses: Uses) -> Counter[str]:
     return counts
 
 
-def _overlap(one: Mapping[Phrase, float], other: Mapping[Phrase, float]) -> float:
+def _overlap(one: Mapping[FieldPhrase, float], other: Mapping[FieldPhrase, float]) -> float:
     """The Bhattacharyya coefficient: 1 for the same shares, and 0 for no phrase in common."""
     shared = sum(math.sqrt(count * other.get(phrase, 0)) for phrase, count in one.items())
     return shared and shared / math.sqrt(sum(one.values()) * sum(other.values()))

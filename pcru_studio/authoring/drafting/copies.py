@@ -5,30 +5,30 @@ from collections.abc import Collection, Iterator, Sequence
 from random import Random
 from typing import NamedTuple
 
-from pcru_studio.authoring.drafting.examples import Example, Examples
+from pcru_studio.authoring.drafting.examples import DraftingRow, DraftingRows
 from pcru_studio.authoring.drafting.statistics import surprise
-from pcru_studio.corpus.json_values import items
-from pcru_studio.corpus.tokens import match_keys
+from pcru_studio.engine.corpus.tokens import match_keys
+from pcru_studio.engine.records.json_values import items
 
 _COPIED = 0.3  # of a field's values
 _ABOVE_CHANCE = 6.0
 _SAMPLE = 3000
 
 
-class Copy(NamedTuple):
+class CopiedValue(NamedTuple):
     start: int
     end: int
     record: int
     field: str
 
 
-def find_copies(example: Example, fields: Collection[str], a_an: bool) -> list[Copy]:
+def find_copies(example: DraftingRow, fields: Collection[str], a_an: bool) -> list[CopiedValue]:
     """Every place where a value stands, unless a longer value covers it."""
     found = list(_places(example, example, fields, a_an))
     return sorted(copy for copy in found if not any(_covers(other, copy) for other in found))
 
 
-def copied_fields(examples: Examples, fields: Sequence[str]) -> tuple[list[str], list[str]]:
+def copied_fields(examples: DraftingRows, fields: Sequence[str]) -> tuple[list[str], list[str]]:
     """Those whose values the texts print, and those that only repeat part of another."""
     a_an = "a_an" in examples.output
     rows = examples.rows[:: len(examples.rows) // _SAMPLE + 1]
@@ -59,11 +59,13 @@ def copied_fields(examples: Examples, fields: Sequence[str]) -> tuple[list[str],
     return [name for name in copied if name not in parts], parts
 
 
-def _named(copies: Sequence[Copy]) -> list[str]:
+def _named(copies: Sequence[CopiedValue]) -> list[str]:
     return [name for _, name in {(copy.record, copy.field) for copy in copies}]
 
 
-def _uncovered(copies: Sequence[Copy], name: str, others: Collection[str]) -> list[Copy]:
+def _uncovered(
+    copies: Sequence[CopiedValue], name: str, others: Collection[str]
+) -> list[CopiedValue]:
     around = [copy for copy in copies if copy.field in others]
     return [
         copy
@@ -73,12 +75,14 @@ def _uncovered(copies: Sequence[Copy], name: str, others: Collection[str]) -> li
     ]
 
 
-def _covers(outer: Copy, inner: Copy) -> bool:
+def _covers(outer: CopiedValue, inner: CopiedValue) -> bool:
     longer = outer.end - outer.start > inner.end - inner.start
     return longer and outer.start <= inner.start and inner.end <= outer.end
 
 
-def _places(data: Example, text: Example, fields: Collection[str], a_an: bool) -> Iterator[Copy]:
+def _places(
+    data: DraftingRow, text: DraftingRow, fields: Collection[str], a_an: bool
+) -> Iterator[CopiedValue]:
     keys = tuple(word.key for word in text.words)
     for index, record in enumerate(data.records):
         for name, value in record.items():
@@ -89,7 +93,7 @@ def _places(data: Example, text: Example, fields: Collection[str], a_an: bool) -
                 spans = _listed(keys, [match_keys(item, a_an) for item in items(value)])
             # The "s" of "it's" is no value.
             yield from (
-                Copy(start, end, index, name)
+                CopiedValue(start, end, index, name)
                 for start, end in spans
                 if not (start > 1 and keys[start - 1] == "'" and text.words[start - 1].glued)
             )

@@ -6,8 +6,8 @@ from itertools import pairwise
 from math import prod
 from typing import NamedTuple
 
-from pcru_studio.authoring.drafting.alignment import Span
-from pcru_studio.authoring.drafting.examples import STOPS, Example, Word
+from pcru_studio.authoring.drafting.alignment import FieldSpan
+from pcru_studio.authoring.drafting.examples import STOPS, DraftingRow, DraftingWord
 
 _ROUNDS = 8
 _TO_TRAIL = 0.7  # the odds of each word that trails, where the corpus cannot tell
@@ -21,19 +21,21 @@ EDGE = ""
 """Stands for a field at the start or the end of a sentence."""
 
 
-class Gap(NamedTuple):
+class WordsBetween(NamedTuple):
     before: str
     words: tuple[tuple[str, bool], ...]  # each key, and whether a cut before it would split a word
     after: str
 
 
-def gap(words: Sequence[Word], start: int, end: int, before: str, after: str) -> Gap:
-    return Gap(
+def gap(
+    words: Sequence[DraftingWord], start: int, end: int, before: str, after: str
+) -> WordsBetween:
+    return WordsBetween(
         before, tuple((words[at].key, _inside(words, at)) for at in range(start, end)), after
     )
 
 
-def _inside(words: Sequence[Word], at: int) -> bool:
+def _inside(words: Sequence[DraftingWord], at: int) -> bool:
     word = words[at]
     return at > 0 and word.glued and word.key.isascii() and word.key not in ",;:.!?"
 
@@ -41,7 +43,7 @@ def _inside(words: Sequence[Word], at: int) -> bool:
 class Cutter:
     """Learns by EM that trailing words depend on the first field, and the rest on the second."""
 
-    def __init__(self, gaps: Iterable[Gap]) -> None:
+    def __init__(self, gaps: Iterable[WordsBetween]) -> None:
         counts = Counter(gaps)
         last, inner = Counter[str](), Counter[str]()
         for each, count in counts.items():
@@ -59,16 +61,16 @@ class Cutter:
                     trails[each.before, each.words[:cut]] += count * weight / total
                     leads[each.words[cut:], each.after] += count * weight / total
             self._trails, self._leads = trails, leads
-        self._cuts: dict[Gap, int] = {}
+        self._cuts: dict[WordsBetween, int] = {}
 
-    def cut(self, gap: Gap) -> int:
+    def cut(self, gap: WordsBetween) -> int:
         """How many of the words trail."""
         if gap not in self._cuts:
             odds = self._odds(gap)
             self._cuts[gap] = max(odds, key=odds.__getitem__)
         return self._cuts[gap]
 
-    def _odds(self, gap: Gap) -> dict[int, float]:
+    def _odds(self, gap: WordsBetween) -> dict[int, float]:
         words = gap.words
         cuts = [at for at, (_, inside) in enumerate(words) if not inside] + [len(words)]
         if gap.after == EDGE:
@@ -85,7 +87,7 @@ class Cutter:
         }
 
 
-def sentence_ends(words: Sequence[Word], spans: Sequence[Span]) -> list[int]:
+def sentence_ends(words: Sequence[DraftingWord], spans: Sequence[FieldSpan]) -> list[int]:
     """Where each sentence but the last ends. The stop of "St. Mary's" or "approx. 5" ends none."""
     inside = {at for span in spans for at in range(span.start, span.end)}
     cased = words[0].text[0].isupper()
@@ -104,13 +106,13 @@ def sentence_ends(words: Sequence[Word], spans: Sequence[Span]) -> list[int]:
 
 
 def record_bounds(
-    aligned: Sequence[tuple[Example, Sequence[Span]]],
+    aligned: Sequence[tuple[DraftingRow, Sequence[FieldSpan]]],
 ) -> list[list[int] | None]:
     """For each text, where each record's words start and the last one's end.
 
     It is None where some record is not said at all.
     """
-    gaps_seen: list[Gap] = []
+    gaps_seen: list[WordsBetween] = []
     for example, spans in aligned:
         if spans and len(example.records) > 1:
             words, last = example.words, spans[-1]
@@ -134,7 +136,7 @@ def record_bounds(
     return found
 
 
-def _hand_on_links(texts: Sequence[tuple[Sequence[Word], list[int]]]) -> None:
+def _hand_on_links(texts: Sequence[tuple[Sequence[DraftingWord], list[int]]]) -> None:
     """A word that ends records but never a text, as "then" does, belongs to the next record."""
     inner = Counter(words[end - 1].key for words, bounds in texts for end in bounds[1:-1])
     final = {words[-1].key for words, _ in texts}
@@ -146,7 +148,7 @@ def _hand_on_links(texts: Sequence[tuple[Sequence[Word], list[int]]]) -> None:
                 bounds[at] -= 1
 
 
-def _between(example: Example, spans: Sequence[Span]) -> dict[int, Gap]:
+def _between(example: DraftingRow, spans: Sequence[FieldSpan]) -> dict[int, WordsBetween]:
     # What opens a record ("then") does not depend on which of its fields comes first.
     return {
         one.end: gap(

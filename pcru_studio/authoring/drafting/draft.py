@@ -5,15 +5,15 @@ from pathlib import Path
 
 from pcru_studio.authoring.drafting.analysis import analyse
 from pcru_studio.authoring.drafting.choices import DEFAULTS, Choices, DraftError
-from pcru_studio.authoring.drafting.fields import Field, describe_fields
+from pcru_studio.authoring.drafting.fields import DraftField, describe_fields
 from pcru_studio.authoring.drafting.plan import make_plan
 from pcru_studio.authoring.drafting.sentences import read_sentences
 from pcru_studio.authoring.drafting.spans import tidied
 from pcru_studio.authoring.drafting.writer import Writer
 from pcru_studio.authoring.editing.formatting import format_text
-from pcru_studio.corpus.rows import Corpus
-from pcru_studio.garbage import uncollected
-from pcru_studio.progress import Progress, Stages, unwatched
+from pcru_studio.engine.corpus.rows import Corpus
+from pcru_studio.engine.garbage_collection import uncollected
+from pcru_studio.engine.progress import Progress, Stages, unwatched
 
 
 @dataclass(frozen=True)
@@ -23,7 +23,7 @@ class Draft:
     rows: int  # that it was drafted from
     rules: int
     frames: int
-    fields: tuple[Field, ...]
+    fields: tuple[DraftField, ...]
     notes: tuple[str, ...]
 
 

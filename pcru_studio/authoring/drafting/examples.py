@@ -11,14 +11,14 @@ from typing import NamedTuple
 import regex
 
 from pcru_studio.authoring.drafting.choices import DraftError
-from pcru_studio.corpus.files import require_inputs, require_texts
-from pcru_studio.corpus.numbers import cell_number
-from pcru_studio.corpus.readers import READERS, Reader
-from pcru_studio.corpus.rows import Corpus, Row
-from pcru_studio.corpus.tokens import Token, match_key, tokenise
-from pcru_studio.errors import InputError, LimitError
-from pcru_studio.grammar.values import number, spell
-from pcru_studio.progress import Progress
+from pcru_studio.engine.corpus.files import require_inputs, require_texts
+from pcru_studio.engine.corpus.rows import Corpus, Row
+from pcru_studio.engine.corpus.tokens import Token, match_key, tokenise
+from pcru_studio.engine.errors import InputError, LimitError
+from pcru_studio.engine.grammar.values import number, spell
+from pcru_studio.engine.progress import Progress
+from pcru_studio.engine.records.numbers import cell_number
+from pcru_studio.engine.records.readers import READERS, Reader
 
 FEWEST_ROWS = 5
 MOST_WORDS = 400_000  # a larger corpus is sampled
@@ -30,28 +30,28 @@ STOPS = frozenset(".!?。")
 _GENERAL_READERS = ("json", "slots", "columns")
 _WITH_UNIT = regex.compile(r"(\d+(?:\.\d+)?)\p{L}+")
 
-Values = dict[str, str]
+FieldValues = dict[str, str]
 """A record's fields that have a value, each as `value_key` gives it."""
 
 
-class Word(NamedTuple):
+class DraftingWord(NamedTuple):
     key: str
     text: str
     glued: bool  # no space stands before it
 
 
 @dataclass
-class Example:
+class DraftingRow:
     text: str
-    words: list[Word]
-    records: list[Values]
+    words: list[DraftingWord]
+    records: list[FieldValues]
     kinds: list[tuple[str, ...]] = field(default_factory=list)  # of each record
 
 
 @dataclass(frozen=True)
-class Examples:
+class DraftingRows:
     reader: str
-    rows: list[Example]
+    rows: list[DraftingRow]
     values: Mapping[str, Counter[str]]  # by field, in the data's order
     spellings: Mapping[str, Mapping[str, list[str]]]  # by field and value
     output: tuple[str, ...]  # the options of the `output` line
@@ -95,7 +95,7 @@ def guess_reader(corpus: Corpus) -> str:
     return best if 2 * taken[best] > len(inputs) or not corpus.columns else "columns"
 
 
-def read_examples(corpus: Corpus, name: str | None, seed: int, progress: Progress) -> Examples:
+def read_examples(corpus: Corpus, name: str | None, seed: int, progress: Progress) -> DraftingRows:
     require_texts(corpus)
     reader = _reader(corpus, name)
     rows = _sample([row for row in corpus.rows if row.text.strip()], seed)
@@ -108,7 +108,7 @@ def read_examples(corpus: Corpus, name: str | None, seed: int, progress: Progres
         try:
             records = list(_records(reader, row, names, spellings))
             words = _words(row.text, records, "a_an" in output)
-            examples.append(Example(" ".join(row.text.split()), words, records))
+            examples.append(DraftingRow(" ".join(row.text.split()), words, records))
         except (InputError, LimitError) as error:
             faults.append(f"line {row.line}: {error}")
         if len(spellings) > MOST_FIELDS:
@@ -130,7 +130,7 @@ def read_examples(corpus: Corpus, name: str | None, seed: int, progress: Progres
             values[each][value] += 1
     notes = [f"Left out {len(faults):,} of the rows, such as {faults[0]}"] if faults else []
     values = {each: counts for each, counts in values.items() if counts}
-    return Examples(reader.name, examples, values, spellings, output, tuple(notes))
+    return DraftingRows(reader.name, examples, values, spellings, output, tuple(notes))
 
 
 def _reader(corpus: Corpus, name: str | None) -> Reader:
@@ -157,7 +157,7 @@ def _sample(rows: list[Row], seed: int) -> list[Row]:
 
 def _records(
     reader: Reader, row: Row, names: dict[str, str], spellings: dict[str, dict[str, list[str]]]
-) -> Iterator[Values]:
+) -> Iterator[FieldValues]:
     # With no reader to take it, a column that is called Data is a field like any other.
     named = {row.headers[0]: row.input} if row.headers[0] and row.columns else {}
     records = reader.read(row.input, {**named, **row.columns})
@@ -174,19 +174,19 @@ def _records(
         yield values
 
 
-def _words(text: str, records: Sequence[Values], a_an: bool) -> list[Word]:
+def _words(text: str, records: Sequence[FieldValues], a_an: bool) -> list[DraftingWord]:
     tokens = tokenise(text[: MOST_TOKENS * 50])
     if not 0 < len(tokens) <= MOST_TOKENS:
         raise LimitError(f"The text must have from 1 to {MOST_TOKENS} tokens.")
     words, end = [], -1
     for token in tokens:
         for part in _parts(token, records) if token.text[0].isdigit() else [token]:
-            words.append(Word(match_key(part.text, a_an), part.text, part.start == end))
+            words.append(DraftingWord(match_key(part.text, a_an), part.text, part.start == end))
             end = part.end
     return words
 
 
-def _parts(token: Token, records: Sequence[Values]) -> list[Token]:
+def _parts(token: Token, records: Sequence[FieldValues]) -> list[Token]:
     """`12km` is a value and its unit, if the data has 12."""
     found = _WITH_UNIT.fullmatch(token.text)
     values = [value for record in records for value in record.values()] if found else []

@@ -6,20 +6,20 @@ from itertools import combinations, pairwise
 
 import regex
 
-from pcru_studio.authoring.drafting.analysis import Kind
+from pcru_studio.authoring.drafting.analysis import RecordKind
 from pcru_studio.authoring.drafting.classes import Classes, PhraseClass
-from pcru_studio.authoring.drafting.examples import STOPS, Word
-from pcru_studio.authoring.drafting.fields import Field
-from pcru_studio.authoring.drafting.frames import Pattern
+from pcru_studio.authoring.drafting.examples import STOPS, DraftingWord
+from pcru_studio.authoring.drafting.fields import DraftField
+from pcru_studio.authoring.drafting.frames import FramePattern
 from pcru_studio.authoring.drafting.guards import Guard, leave_any
-from pcru_studio.authoring.drafting.phrases import VALUE, Phrase
-from pcru_studio.authoring.drafting.sentences import Material, Sentence, Slot, slots
+from pcru_studio.authoring.drafting.phrases import VALUE, FieldPhrase
+from pcru_studio.authoring.drafting.sentences import FramedSentence, Material, Slot, slots
 
-_COMMA = Word(",", ",", True)
+_COMMA = DraftingWord(",", ",", True)
 
 
 class Fallbacks:
-    def __init__(self, material: Material, fields: Mapping[str, Field]) -> None:
+    def __init__(self, material: Material, fields: Mapping[str, DraftField]) -> None:
         self._material, self._book = material, material.phrasebook
         self._fields = fields
         self.needed = [n for n, field in fields.items() if field.use == "required" or field.loud]
@@ -30,8 +30,8 @@ class Fallbacks:
         )
 
     def sentence_each(
-        self, kind: Kind, patterns: Sequence[Pattern], classes: Classes
-    ) -> Iterator[Pattern]:
+        self, kind: RecordKind, patterns: Sequence[FramePattern], classes: Classes
+    ) -> Iterator[FramePattern]:
         """The topic alone, and a plain sentence for each value that has no sentence of its own."""
         topic = self._material.topic
         assert topic
@@ -51,12 +51,14 @@ class Fallbacks:
             if name != topic and leave_any(guards, self._fields[name]):
                 yield self._plain(kind, False, name, guards, classes, labelled=True)
 
-    def one_sentence(self, kind: Kind, patterns: Sequence[Pattern], classes: Classes) -> Pattern:
+    def one_sentence(
+        self, kind: RecordKind, patterns: Sequence[FramePattern], classes: Classes
+    ) -> FramePattern:
         """The plainest frame of a kind, with a place made for every other field."""
         openings = [pattern for pattern in patterns if pattern.model.opens]
         base = max(openings, key=self._plainness, default=None)
         stop = [self._material.stop] if self._material.stop else []
-        items = _items(base.model) if base else list[Word | Slot](stop)
+        items = _items(base.model) if base else list[DraftingWord | Slot](stop)
         for name in self.needed:
             if Slot(name) not in items:
                 items.insert(self._place(items, name), Slot(name))
@@ -64,7 +66,9 @@ class Fallbacks:
         fixed = {
             n for n in names if self._fields[n].always_given and self._fields[n].use == "required"
         }
-        pattern = Pattern(_sentence(kind, True, items), frozenset(names) - fixed, fallback=True)
+        pattern = FramePattern(
+            _sentence(kind, True, items), frozenset(names) - fixed, fallback=True
+        )
         for name in names:
             if base is None:
                 last = name == names[-1]
@@ -78,7 +82,7 @@ class Fallbacks:
             classes[pattern, name] = found
         return pattern
 
-    def _plainness(self, pattern: Pattern) -> float:
+    def _plainness(self, pattern: FramePattern) -> float:
         """Connectives between slots dangle when the slots are empty."""
         fields, frame = self._fields, pattern.model.frame
         loose = sum(
@@ -89,7 +93,7 @@ class Fallbacks:
         )
         return float(len(pattern.sentences) * 0.3**loose)
 
-    def _place(self, items: Sequence[Word | Slot], name: str) -> int:
+    def _place(self, items: Sequence[DraftingWord | Slot], name: str) -> int:
         """After the last slot that usually comes earlier, or at the end if none comes later."""
         lead = {
             at: self._before[item.field, name] - self._before[name, item.field]
@@ -98,11 +102,11 @@ class Fallbacks:
         }
         if min(lead.values(), default=0) >= 0:
             return len(items) - bool(
-                items and isinstance(items[-1], Word) and items[-1].key in STOPS
+                items and isinstance(items[-1], DraftingWord) and items[-1].key in STOPS
             )
         return max((at + 1 for at in lead if lead[at] > 0), default=min(lead))
 
-    def _usual_class(self, kind: Kind, name: str, classes: Classes) -> PhraseClass:
+    def _usual_class(self, kind: RecordKind, name: str, classes: Classes) -> PhraseClass:
         own = [(p.model.kind == kind, each) for (p, n), each in classes.items() if n == name]
         best = max(own, key=lambda pair: (pair[0], pair[1].uses.total()), default=None)
         return best[1] if best else PhraseClass(name, Counter())
@@ -123,23 +127,25 @@ class Fallbacks:
             found.taken = guards
         return found
 
-    def _around(self, printing: Sequence[Phrase]) -> tuple[Word, ...]:
+    def _around(self, printing: Sequence[FieldPhrase]) -> tuple[DraftingWord, ...]:
         """The words of the phrase that suits most values."""
         open_ended = [phrase for phrase in printing if self._book.guards[phrase].inverted]
         return tuple(self._book.words((open_ended or printing)[0])) if printing else ()
 
     def _plain(
         self,
-        kind: Kind,
+        kind: RecordKind,
         opens: bool,
         name: str,
         taken: list[Guard],
         classes: Classes,
         *,
         labelled: bool,
-    ) -> Pattern:
+    ) -> FramePattern:
         stop = [self._material.stop] if self._material.stop else []
-        pattern = Pattern(_sentence(kind, opens, [Slot(name), *stop]), frozenset(), fallback=True)
+        pattern = FramePattern(
+            _sentence(kind, opens, [Slot(name), *stop]), frozenset(), fallback=True
+        )
         words = _labelled(name) if labelled else _labelled(name)[-1:]
         classes[pattern, name] = PhraseClass(name, Counter(), other=words, taken=taken)
         return pattern
@@ -150,17 +156,19 @@ def spoken(name: str) -> str:
     return " ".join(regex.sub(r"(?<=\p{Ll})(?=\p{Lu})|_", " ", name).lower().split())
 
 
-def _labelled(name: str) -> tuple[Word, ...]:
-    label = (Word(word, word, False) for word in spoken(name).split())
-    return (*label, Word(":", ":", True), Word(VALUE, "", False))
+def _labelled(name: str) -> tuple[DraftingWord, ...]:
+    label = (DraftingWord(word, word, False) for word in spoken(name).split())
+    return (*label, DraftingWord(":", ":", True), DraftingWord(VALUE, "", False))
 
 
-def _items(sentence: Sentence) -> list[Word | Slot]:
+def _items(sentence: FramedSentence) -> list[DraftingWord | Slot]:
     words = iter(sentence.words)
     return [item if isinstance(item, Slot) else next(words) for item in sentence.frame]
 
 
-def _sentence(kind: Kind, opens: bool, items: Sequence[Word | Slot]) -> Sentence:
+def _sentence(
+    kind: RecordKind, opens: bool, items: Sequence[DraftingWord | Slot]
+) -> FramedSentence:
     frame = tuple(item if isinstance(item, Slot) else item.key for item in items)
-    words = tuple(item for item in items if isinstance(item, Word))
-    return Sentence(kind, opens, frame, (), words, {}, frozenset(), "")
+    words = tuple(item for item in items if isinstance(item, DraftingWord))
+    return FramedSentence(kind, opens, frame, (), words, {}, frozenset(), "")

@@ -5,8 +5,8 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
-from pcru_studio.authoring.drafting.analysis import Analysis, Segment
-from pcru_studio.authoring.drafting.choices import Use
+from pcru_studio.authoring.drafting.analysis import CorpusAnalysis, RecordText
+from pcru_studio.authoring.drafting.choices import FieldUse
 from pcru_studio.authoring.drafting.kinds import is_numeric
 
 _USUALLY = 0.8
@@ -14,9 +14,9 @@ _ALWAYS = 0.93
 
 
 @dataclass(frozen=True)
-class Field:
+class DraftField:
     name: str
-    use: Use
+    use: FieldUse
     values: Mapping[str, int]  # how often each is given
     given: int
     said: int
@@ -29,7 +29,7 @@ class Field:
     shapes: bool  # whether it decides which sentences a record can have
 
     @property
-    def standing(self) -> str:
+    def how_said(self) -> str:
         """How the corpus says it."""
         if self.shapes:
             return "by the choice of sentence"
@@ -40,7 +40,9 @@ class Field:
         return self.use == "required" or value in self.loud
 
 
-def describe_fields(analysis: Analysis, segments: Sequence[Segment]) -> dict[str, Field]:
+def describe_fields(
+    analysis: CorpusAnalysis, segments: Sequence[RecordText]
+) -> dict[str, DraftField]:
     """Every field of the data, in its order."""
     shaping = {name for c in analysis.conditions if c.test == "value" for name in c.fields}
     records = sum(len(row.records) for row in analysis.examples.rows)
@@ -53,7 +55,7 @@ def describe_fields(analysis: Analysis, segments: Sequence[Segment]) -> dict[str
         use = chosen or _use(said.total(), given.total()) if name in analysis.fields else "ignored"
         scale = analysis.is_scale(name)
         loud = [v for v, count in given.items() if count >= 3 and said[v] >= _ALWAYS * count]
-        fields[name] = Field(
+        fields[name] = DraftField(
             name,
             use,
             values,
@@ -70,7 +72,7 @@ def describe_fields(analysis: Analysis, segments: Sequence[Segment]) -> dict[str
     return fields
 
 
-def _use(said: int, given: int) -> Use:
+def _use(said: int, given: int) -> FieldUse:
     """A few rows get the benefit of the doubt, since a field that is dropped is the worse fault."""
     if not said:
         return "ignored"

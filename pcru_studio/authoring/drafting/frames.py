@@ -10,27 +10,27 @@ from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import combinations
 
-from pcru_studio.authoring.drafting.analysis import Kind
-from pcru_studio.authoring.drafting.fields import Field
-from pcru_studio.authoring.drafting.phrases import Phrase
-from pcru_studio.authoring.drafting.sentences import Frame, Material, Sentence, Slot, slots
-from pcru_studio.progress import Progress
+from pcru_studio.authoring.drafting.analysis import RecordKind
+from pcru_studio.authoring.drafting.fields import DraftField
+from pcru_studio.authoring.drafting.phrases import FieldPhrase
+from pcru_studio.authoring.drafting.sentences import Frame, FramedSentence, Material, Slot, slots
+from pcru_studio.engine.progress import Progress
 
 _CANDIDATES = 3000
 _MOST_OPTIONAL = 6
 _RARE_JOINT = 1 / 1500
 _EDGE = "  "
 
-_Key = tuple[Kind, bool, Frame]
+_Key = tuple[RecordKind, bool, Frame]
 
 
 @dataclass(eq=False)
-class Pattern:
+class FramePattern:
     """A frame as a rule will have it."""
 
-    model: Sentence  # one that fills every slot
+    model: FramedSentence  # one that fills every slot
     optional: frozenset[str]
-    sentences: list[Sentence] = field(default_factory=list)  # all that it gives
+    sentences: list[FramedSentence] = field(default_factory=list)  # all that it gives
     fallback: bool = False
 
     @property
@@ -39,9 +39,9 @@ class Pattern:
 
 
 class Frames:
-    def __init__(self, material: Material, fields: Mapping[str, Field]) -> None:
+    def __init__(self, material: Material, fields: Mapping[str, DraftField]) -> None:
         self._fields, self._topic = fields, material.topic
-        self._groups: defaultdict[_Key, list[Sentence]] = defaultdict(list)
+        self._groups: defaultdict[_Key, list[FramedSentence]] = defaultdict(list)
         joints: Counter[object] = Counter()
         for sentence in material.sentences:
             self._groups[sentence.kind, sentence.opens, sentence.frame].append(sentence)
@@ -51,7 +51,7 @@ class Frames:
         self._joints = joints
         self._floors = {kind: size * _RARE_JOINT for kind, size in sizes.items()}
 
-    def ranked(self, most: int, progress: Progress) -> list[Pattern]:
+    def ranked(self, most: int, progress: Progress) -> list[FramePattern]:
         """Each adds the most words that those before it do not give. Every kind gets one early."""
         groups = sorted(self._groups.values(), key=lambda group: -len(group) * _worth(group[0]))
         patterns = []
@@ -60,16 +60,16 @@ class Frames:
             patterns.append(self._pattern(group))
         sizes = Counter(s.kind for group in groups for s in group)
         covered: set[int] = set()
-        opened: set[Kind] = set()
+        opened: set[RecordKind] = set()
 
-        def gain(pattern: Pattern) -> float:
+        def gain(pattern: FramePattern) -> float:
             new = sum(_worth(s) for s in pattern.sentences if id(s) not in covered)
             first = pattern.model.opens and pattern.model.kind not in opened
             return float(new / sizes[pattern.model.kind] ** 0.5 + 1e9 * first)
 
         queue = [(-gain(pattern), at) for at, pattern in enumerate(patterns)]
         heapq.heapify(queue)
-        chosen: list[Pattern] = []
+        chosen: list[FramePattern] = []
         while queue and len(chosen) < most:
             _, at = heapq.heappop(queue)
             now = gain(patterns[at])
@@ -81,10 +81,10 @@ class Frames:
                 covered.update(map(id, patterns[at].sentences))
         return chosen
 
-    def single(self, kind: Kind, opens: bool, name: str) -> Pattern | None:
+    def single(self, kind: RecordKind, opens: bool, name: str) -> FramePattern | None:
         """The commonest way to say just one field, cut from a longer sentence if need be."""
         wanted = {name, self._topic}
-        best: tuple[tuple[bool, int], Pattern] | None = None
+        best: tuple[tuple[bool, int], FramePattern] | None = None
         for (own_kind, own_opens, frame), group in self._groups.items():
             said = slots(frame)
             # A sentence that names the topic can stand anywhere.
@@ -97,16 +97,16 @@ class Frames:
             dropped = set(said) - wanted
             if not dropped or self._is_fluent(kind, frame, dropped, _usual(group)):
                 model = _without(group[0], dropped)._replace(opens=opens)
-                best = rank, Pattern(model, frozenset(), group)
+                best = rank, FramePattern(model, frozenset(), group)
         return best and best[1]
 
-    def _pattern(self, group: Sequence[Sentence]) -> Pattern:
+    def _pattern(self, group: Sequence[FramedSentence]) -> FramePattern:
         spelling = Counter(sentence.words for sentence in group).most_common(1)[0][0]
         model = next(sentence for sentence in group if sentence.words == spelling)
         kind, opens, frame = model.kind, model.opens, model.frame
         usual, said = _usual(group), slots(frame)
 
-        def gives(dropped: Collection[str]) -> list[Sentence]:
+        def gives(dropped: Collection[str]) -> list[FramedSentence]:
             found = self._groups.get((kind, opens, _cut(frame, dropped)), ())
             kept = {name for name in dropped if self._fields[name].use == "required"}
             return [sentence for sentence in found if not kept & sentence.pending]
@@ -120,30 +120,36 @@ class Frames:
                 if all(self._may_drop(model, dropped, usual) for dropped in ways):
                     optional.append(name)
         given = [sentence for dropped in _subsets(optional) for sentence in gives(dropped)]
-        return Pattern(model, frozenset(optional), given)
+        return FramePattern(model, frozenset(optional), given)
 
-    def _may_drop(self, model: Sentence, dropped: set[str], usual: Mapping[str, Phrase]) -> bool:
+    def _may_drop(
+        self, model: FramedSentence, dropped: set[str], usual: Mapping[str, FieldPhrase]
+    ) -> bool:
         left = set(usual) - dropped - {self._topic}
         return bool(left) and self._is_fluent(model.kind, model.frame, dropped, usual)
 
     def _is_fluent(
-        self, kind: Kind, frame: Frame, dropped: Collection[str], usual: Mapping[str, Phrase]
+        self,
+        kind: RecordKind,
+        frame: Frame,
+        dropped: Collection[str],
+        usual: Mapping[str, FieldPhrase],
     ) -> bool:
         new = set(_joints(_cut(frame, dropped), usual)).difference(_joints(frame, usual))
         return all(self._joints[kind, joint] > self._floors[kind] for joint in new)
 
 
-def _worth(sentence: Sentence) -> float:
+def _worth(sentence: FramedSentence) -> float:
     return max(1, len(sentence.mentions))
 
 
-def _usual(group: Sequence[Sentence]) -> dict[str, Phrase]:
+def _usual(group: Sequence[FramedSentence]) -> dict[str, FieldPhrase]:
     """The commonest phrase in each slot."""
     counts = Counter(mention.phrase for sentence in group for mention in sentence.mentions)
     return {phrase.field: phrase for phrase, _ in reversed(counts.most_common())}
 
 
-def _joints(frame: Frame, phrases: Mapping[str, Phrase]) -> Iterator[tuple[object, ...]]:
+def _joints(frame: Frame, phrases: Mapping[str, FieldPhrase]) -> Iterator[tuple[object, ...]]:
     """Each item with the two before it. A slot's first word tells "serves" from "serving"."""
     items = (_EDGE, _EDGE, *frame, _EDGE)
     leads = [_lead(phrases[item.field]) if isinstance(item, Slot) else "" for item in items]
@@ -154,7 +160,7 @@ def _joints(frame: Frame, phrases: Mapping[str, Phrase]) -> Iterator[tuple[objec
         yield *frame[:2], leads[3], *frame[-2:]
 
 
-def _lead(phrase: Phrase) -> str:
+def _lead(phrase: FieldPhrase) -> str:
     return phrase.keys[0] if len(phrase.keys) > 1 or phrase.prints else ""
 
 
@@ -162,7 +168,7 @@ def _cut(frame: Frame, dropped: Collection[str]) -> Frame:
     return tuple(item for item in frame if isinstance(item, str) or item.field not in dropped)
 
 
-def _without(sentence: Sentence, dropped: Collection[str]) -> Sentence:
+def _without(sentence: FramedSentence, dropped: Collection[str]) -> FramedSentence:
     mentions = tuple(m for m in sentence.mentions if m.phrase.field not in dropped)
     return sentence._replace(frame=_cut(sentence.frame, dropped), mentions=mentions)
 

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from pcru_studio.authoring.drafting.fields import Field
+from pcru_studio.authoring.drafting.fields import DraftField
 from pcru_studio.authoring.drafting.kinds import amount
 
 _OF_THE_BEST = 0.3
@@ -33,7 +33,7 @@ def only(values: Iterable[str]) -> Guard:
     return Guard(frozenset(values), inverted=False)
 
 
-def leave_any(guards: Sequence[Guard], field: Field) -> bool:
+def leave_any(guards: Sequence[Guard], field: DraftField) -> bool:
     """Whether some value, seen or not, is held by none of the guards."""
     ends = [_size(end) for guard in guards for end in guard.bounds or () if end is not None]
     unseen = [f"{end + step:f}" for end in ends for step in (-1e-5, 1e-5)] or ["0.123454321"]
@@ -41,7 +41,7 @@ def leave_any(guards: Sequence[Guard], field: Field) -> bool:
     return not all(any(guard.holds(value) for guard in guards) for value in tried)
 
 
-def literal_guard(field: Field, seen: Counter[str], mentions: Counter[str]) -> Guard:
+def literal_guard(field: DraftField, seen: Counter[str], mentions: Counter[str]) -> Guard:
     """For words that stand for a value. `mentions` counts all of the field's phrases."""
     if field.scale and not field.copied:
         return _range(field, seen, seen.total() // 20)
@@ -50,7 +50,7 @@ def literal_guard(field: Field, seen: Counter[str], mentions: Counter[str]) -> G
     return only(value for value, rate in rates.items() if rate >= _OF_THE_BEST * best)
 
 
-def copy_guard(field: Field, seen: Counter[str], mentions: Counter[str]) -> Guard:
+def copy_guard(field: DraftField, seen: Counter[str], mentions: Counter[str]) -> Guard:
     """For words round a printed value. They suit any value, unless the corpus shows otherwise."""
     count, total = seen.total(), mentions.total()
     share = sum(mentions[value] for value in seen) / total
@@ -72,7 +72,7 @@ def copy_guard(field: Field, seen: Counter[str], mentions: Counter[str]) -> Guar
     return Guard(frozenset(shunned))
 
 
-def _range(field: Field, seen: Counter[str], outliers: int) -> Guard:
+def _range(field: DraftField, seen: Counter[str], outliers: int) -> Guard:
     ordered = sorted(seen.elements(), key=_size)
     low, high = ordered[outliers], ordered[-1 - outliers]
     known = sorted(field.values, key=_size)

@@ -12,10 +12,10 @@ from typing import Literal, NamedTuple
 
 import regex
 
-from pcru_studio.authoring.drafting.copies import Copy
-from pcru_studio.authoring.drafting.examples import Example, Examples, Values
+from pcru_studio.authoring.drafting.copies import CopiedValue
+from pcru_studio.authoring.drafting.examples import DraftingRow, DraftingRows, FieldValues
 from pcru_studio.authoring.drafting.statistics import surprise
-from pcru_studio.grammar.values import number
+from pcru_studio.engine.grammar.values import number
 
 MOST_KINDS = 40  # values of one field
 _SAMPLE = 2000
@@ -26,7 +26,7 @@ class Condition(NamedTuple):
     test: Literal["place", "value", "sign"]
     fields: tuple[str, ...] = ()
 
-    def of(self, record: Values, index: int) -> str:
+    def of(self, record: FieldValues, index: int) -> str:
         if self.test == "place":
             return "later" if index else "first"
         if self.test == "value":
@@ -46,7 +46,7 @@ def is_numeric(values: Mapping[str, int]) -> bool:
     return all(amount(value) is not None for value in values)
 
 
-def set_kinds(rows: Sequence[Example], conditions: Sequence[Condition]) -> None:
+def set_kinds(rows: Sequence[DraftingRow], conditions: Sequence[Condition]) -> None:
     for row in rows:
         row.kinds = [
             tuple(condition.of(record, index) for condition in conditions)
@@ -55,7 +55,7 @@ def set_kinds(rows: Sequence[Example], conditions: Sequence[Condition]) -> None:
 
 
 def comparison(
-    examples: Examples, copied: Sequence[str], copies: Sequence[Sequence[Copy]]
+    examples: DraftingRows, copied: Sequence[str], copies: Sequence[Sequence[CopiedValue]]
 ) -> list[Condition]:
     """The pair of printed numbers, if any, whose order decides the words: "beat" or "lost to"."""
     if examples.in_sequence:
@@ -89,7 +89,7 @@ def _alike(one: str, other: str) -> bool:
     return bool({word.lower() for word in first} & {word.lower() for word in second})
 
 
-def _other_words(row: Example, copies: Sequence[Copy]) -> set[str]:
+def _other_words(row: DraftingRow, copies: Sequence[CopiedValue]) -> set[str]:
     printed = {at for copy in copies for at in range(copy.start, copy.end)}
     return {word.key for at, word in enumerate(row.words) if at not in printed}
 

@@ -5,24 +5,24 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby
 
 from pcru_studio.authoring.drafting.classes import PhraseClass
-from pcru_studio.authoring.drafting.examples import Word
+from pcru_studio.authoring.drafting.examples import DraftingWord
 from pcru_studio.authoring.drafting.fallbacks import spoken
-from pcru_studio.authoring.drafting.frames import Pattern
+from pcru_studio.authoring.drafting.frames import FramePattern
 from pcru_studio.authoring.drafting.guards import ANY, Guard, leave_any
-from pcru_studio.authoring.drafting.phrases import VALUE, Phrase
-from pcru_studio.authoring.drafting.plan import Plan
+from pcru_studio.authoring.drafting.phrases import VALUE, FieldPhrase
+from pcru_studio.authoring.drafting.plan import DraftPlan
 from pcru_studio.authoring.drafting.sentences import Slot
 from pcru_studio.authoring.drafting.types import Types
-from pcru_studio.authoring.layout import Block, counted, example
 from pcru_studio.authoring.naming import Names, camel
-from pcru_studio.authoring.terminals import Piece, terminals
+from pcru_studio.authoring.rule_layout import Block, counted, example
+from pcru_studio.authoring.terminals import WordPiece, terminals
 
 
-class Lexicon:
-    def __init__(self, plan: Plan, types: Types, names: Names) -> None:
+class LexicalRules:
+    def __init__(self, plan: DraftPlan, types: Types, names: Names) -> None:
         self._plan, self._types, self._names = plan, types, names
         self._book = plan.material.phrasebook
-        self._slots: defaultdict[PhraseClass, list[Pattern]] = defaultdict(list)
+        self._slots: defaultdict[PhraseClass, list[FramePattern]] = defaultdict(list)
         for (pattern, _), each in plan.classes.items():
             self._slots[each].append(pattern)
         order = list(plan.fields)
@@ -38,7 +38,7 @@ class Lexicon:
             if self._is_optional(each) and not self._is_own_wrapper(each)
         }
 
-    def slot(self, pattern: Pattern, name: str) -> list[Piece] | str:
+    def slot(self, pattern: FramePattern, name: str) -> list[WordPiece] | str:
         """A nonterminal, or the words themselves where a class has just one phrase."""
         each, variable = self._plan.classes[pattern, name], self._types.of_field[name]
         if name in pattern.optional:
@@ -74,7 +74,7 @@ class Lexicon:
         if self._is_optional(each):
             yield f"{wrapper or relation}({types.quiet(field)})", '""'
 
-    def _inline(self, each: PhraseClass) -> Sequence[Word] | None:
+    def _inline(self, each: PhraseClass) -> Sequence[DraftingWord] | None:
         if not each.phrases:
             return None if each.taken else each.other
         phrase, *others = each.phrases
@@ -119,7 +119,7 @@ class Lexicon:
                 if word := camel(item.field if isinstance(item, Slot) else item):
                     yield side + word
 
-    def _hint(self, phrase: Phrase, value: str = "") -> str:
+    def _hint(self, phrase: FieldPhrase, value: str = "") -> str:
         """A phrase's first words. Those of the field's name stand for its value."""
         words = [word.text if word.key != VALUE else VALUE for word in self._book.words(phrase)]
         if value:
@@ -145,8 +145,10 @@ class Lexicon:
         return f"{counted(len(set(map(id, uses))), 'use')}, such as {example(text)}"
 
 
-def _pieces(words: Sequence[Word], variable: str | None) -> list[Piece]:
+def _pieces(words: Sequence[DraftingWord], variable: str | None) -> list[WordPiece]:
     return [
-        Piece(variable, word.glued, True) if variable and word.key == VALUE else Piece(*word[1:])
+        WordPiece(variable, word.glued, True)
+        if variable and word.key == VALUE
+        else WordPiece(*word[1:])
         for word in words
     ]

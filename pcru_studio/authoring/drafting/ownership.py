@@ -26,7 +26,7 @@ _FEW_BAGS = 200
 _MOST_BAGS = 10_000
 
 
-class Fact(NamedTuple):
+class FieldFact(NamedTuple):
     """That a field has a value; with no value, that it has any. With no field, the background."""
 
     field: str
@@ -35,13 +35,13 @@ class Fact(NamedTuple):
 
 
 class Bag(NamedTuple):
-    facts: Counter[Fact]
+    facts: Counter[FieldFact]
     words: Counter[str]
 
 
 @dataclass(frozen=True)
 class Ownership:
-    rates: Mapping[str, Mapping[Fact, float]]  # by owned word: how often each fact brings it
+    rates: Mapping[str, Mapping[FieldFact, float]]  # by owned word: how often each fact brings it
     shares: Mapping[str, Mapping[str, float]]  # by owned word: each owner's number of its uses
     telling: frozenset[str] = frozenset()  # those that say something of their field by themselves
 
@@ -57,7 +57,7 @@ class Ownership:
             kept = {fact: rate for fact, rate in rates.pop(word, {}).items() if fact.field == field}
             uses = shares.pop(word, {}).get(field, 1.0)
             if field:
-                anywhere = {Fact(field, "", later): 0.3 for later in (False, True)}
+                anywhere = {FieldFact(field, "", later): 0.3 for later in (False, True)}
                 rates[word], shares[word] = kept or anywhere, {field: uses}
         telling = self.telling.difference(owners).union(filter(owners.get, owners))
         return Ownership(rates, shares, telling)
@@ -68,11 +68,11 @@ def learn_ownership(bags: Sequence[Bag]) -> Ownership:
     pairs = _candidates(bags)
     if not pairs:
         return Ownership({}, {})
-    exposure: Counter[Fact] = Counter()
+    exposure: Counter[FieldFact] = Counter()
     for bag in bags:
         exposure.update(bag.facts)
     weights = _regress(bags, pairs, np.array([exposure[fact] for _, fact in pairs], dtype=float))
-    by_word: defaultdict[str, dict[Fact, float]] = defaultdict(dict)
+    by_word: defaultdict[str, dict[FieldFact, float]] = defaultdict(dict)
     for (word, fact), weight in zip(pairs, weights.tolist(), strict=True):
         by_word[word][fact] = weight
 
@@ -103,11 +103,11 @@ def learn_ownership(bags: Sequence[Bag]) -> Ownership:
     return Ownership(rates, shares, frozenset(telling))
 
 
-def _candidates(bags: Sequence[Bag]) -> list[tuple[str, Fact]]:
+def _candidates(bags: Sequence[Bag]) -> list[tuple[str, FieldFact]]:
     """Each word with the facts that it follows by more than chance, and with the background."""
     with_fact = Counter(fact for bag in bags for fact in bag.facts)
     with_word = Counter(word for bag in bags for word in bag.words)
-    together: defaultdict[Fact, Counter[str]] = defaultdict(Counter)
+    together: defaultdict[FieldFact, Counter[str]] = defaultdict(Counter)
     # Later records are compared with later ones, or any field would explain all that they share.
     peers, among_peers = Counter[bool](), Counter[tuple[bool, str]]()
     for bag in bags:
@@ -122,7 +122,7 @@ def _candidates(bags: Sequence[Bag]) -> list[tuple[str, Fact]]:
     )
     bar = max(10.0, 2 * math.log(tests + 1))
 
-    def strength(word: str, fact: Fact, both: int) -> float:
+    def strength(word: str, fact: FieldFact, both: int) -> float:
         # A field that most records have would take whatever the few bare records lack.
         if not fact.value and with_fact[fact] > max(_MOSTLY * peers[fact.later], 2 * both):
             return 0.0
@@ -143,15 +143,15 @@ def _candidates(bags: Sequence[Bag]) -> list[tuple[str, Fact]]:
     return pairs + [(word, fact) for word in dict(pairs) for fact in background]
 
 
-def _is_named(word: str, fact: Fact) -> bool:
+def _is_named(word: str, fact: FieldFact) -> bool:
     """A few rows prove little, but "priced" surely says a price, and "cheaply" the value cheap."""
     return stem(word) in stems(fact.value or fact.field)
 
 
 def _regress(
-    bags: Sequence[Bag], pairs: Sequence[tuple[str, Fact]], exposure: NDArray[np.float64]
+    bags: Sequence[Bag], pairs: Sequence[tuple[str, FieldFact]], exposure: NDArray[np.float64]
 ) -> NDArray[np.float64]:
-    numbers: defaultdict[str, dict[Fact, int]] = defaultdict(dict)
+    numbers: defaultdict[str, dict[FieldFact, int]] = defaultdict(dict)
     for number, (word, fact) in enumerate(pairs):
         numbers[word][fact] = number
     counts: list[int] = []

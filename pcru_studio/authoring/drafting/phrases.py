@@ -5,10 +5,10 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
 from pcru_studio.authoring.drafting.copies import occurrences
-from pcru_studio.authoring.drafting.examples import Word, stem, stems
-from pcru_studio.authoring.drafting.fields import Field
+from pcru_studio.authoring.drafting.examples import DraftingWord, stem, stems
+from pcru_studio.authoring.drafting.fields import DraftField
 from pcru_studio.authoring.drafting.guards import Guard, copy_guard, literal_guard, only
-from pcru_studio.corpus.tokens import match_keys
+from pcru_studio.engine.corpus.tokens import match_keys
 
 VALUE = " "
 """The key of a printed value among the words of a phrase. No token has it."""
@@ -18,10 +18,10 @@ _USUAL = 0.5  # the share of a value's mentions from which a phrase is its usual
 _RARE = 0.05
 _FIXED = 0.5  # a word in so many of the phrases is their wording, whatever else it could mean
 
-_Spelling = tuple[tuple[Word, ...], str]  # with the value that it said
+_Spelling = tuple[tuple[DraftingWord, ...], str]  # with the value that it said
 
 
-class Phrase(NamedTuple):
+class FieldPhrase(NamedTuple):
     field: str
     keys: tuple[str, ...]
 
@@ -31,15 +31,15 @@ class Phrase(NamedTuple):
 
 
 class Mention(NamedTuple):
-    phrase: Phrase
+    phrase: FieldPhrase
     value: str
-    words: tuple[Word, ...]
+    words: tuple[DraftingWord, ...]
 
 
 class ValueWords:
     """Finds printed fields' values among fixed words, where they would be said of any data."""
 
-    def __init__(self, fields: Mapping[str, Field], a_an: bool) -> None:
+    def __init__(self, fields: Mapping[str, DraftField], a_an: bool) -> None:
         self._by_first: defaultdict[str, set[tuple[str, ...]]] = defaultdict(set)
         for field in fields.values():
             for value in field.values if field.copied else ():
@@ -55,12 +55,12 @@ class Phrasebook:
     """A guard and a spelling for each phrase that is safe. The others are left out."""
 
     def __init__(
-        self, mentions: Iterable[Mention], fields: Mapping[str, Field], values: ValueWords
+        self, mentions: Iterable[Mention], fields: Mapping[str, DraftField], values: ValueWords
     ) -> None:
-        self.seen: defaultdict[Phrase, Counter[str]] = defaultdict(Counter)
+        self.seen: defaultdict[FieldPhrase, Counter[str]] = defaultdict(Counter)
         self._mentions: defaultdict[str, Counter[str]] = defaultdict(Counter)
         self._printed: Counter[tuple[str, str]] = Counter()
-        self._spellings: defaultdict[Phrase, Counter[_Spelling]] = defaultdict(Counter)
+        self._spellings: defaultdict[FieldPhrase, Counter[_Spelling]] = defaultdict(Counter)
         for phrase, value, words in mentions:
             self.seen[phrase][value] += 1
             self._mentions[phrase.field][value] += 1
@@ -70,7 +70,7 @@ class Phrasebook:
         holders: Counter[tuple[str, tuple[str, ...]]] = Counter()
         for phrase, seen in self.seen.items():
             holders.update({(phrase.field, value): seen.total() for value in held[phrase]})
-        self.guards: dict[Phrase, Guard] = {}
+        self.guards: dict[FieldPhrase, Guard] = {}
         for phrase, seen in self.seen.items():
             field, total = fields[phrase.field], self._mentions[phrase.field].total()
             # The 5 of "out of 5" stays the same whatever is printed before it.
@@ -83,15 +83,15 @@ class Phrasebook:
                 if guard.inverted or guard.values:
                     self.guards[phrase] = guard
 
-    def allows(self, phrase: Phrase, value: str) -> bool:
+    def allows(self, phrase: FieldPhrase, value: str) -> bool:
         return phrase in self.guards and self.guards[phrase].holds(value)
 
-    def words(self, phrase: Phrase, value: str | None = None) -> Sequence[Word]:
+    def words(self, phrase: FieldPhrase, value: str | None = None) -> Sequence[DraftingWord]:
         """The commonest spelling, with any value or with the one given."""
         ranked = self._spellings[phrase].most_common()
         return next(words for (words, own), _ in ranked if value in (None, own))
 
-    def _guard(self, field: Field, phrase: Phrase, seen: Counter[str]) -> Guard:
+    def _guard(self, field: DraftField, phrase: FieldPhrase, seen: Counter[str]) -> Guard:
         mentions = self._mentions[field.name]
         if phrase.prints:
             guard = copy_guard(field, seen, mentions)
@@ -105,7 +105,7 @@ class Phrasebook:
             return only(value for value in guard.values if self._may_reword(phrase, value))
         return _telling(guard, seen, mentions) if field.use == "required" else guard
 
-    def _may_reword(self, phrase: Phrase, value: str) -> bool:
+    def _may_reword(self, phrase: FieldPhrase, value: str) -> bool:
         """Where the texts print a value, other words are most likely a slip or a near miss."""
         said = self._mentions[phrase.field][value]
         inflected = stems(value) and stems(value) <= set(map(stem, phrase.keys))
@@ -127,7 +127,7 @@ def _telling(guard: Guard, seen: Counter[str], mentions: Counter[str]) -> Guard:
     return only(() if len(kept) > max(1, (common + 1) // 2) else kept)
 
 
-def _doubles(phrase: Phrase, value: str) -> bool:
+def _doubles(phrase: FieldPhrase, value: str) -> bool:
     """As "Fast food food" would."""
     at, keys = phrase.keys.index(VALUE), match_keys(value)
     before, after = phrase.keys[:at][-1:], phrase.keys[at + 1 :][:1]

@@ -4,13 +4,13 @@ from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 
-from pcru_studio.authoring.drafting.analysis import Analysis, Kind
+from pcru_studio.authoring.drafting.analysis import CorpusAnalysis, RecordKind
 from pcru_studio.authoring.drafting.classes import Classes, Classifier
 from pcru_studio.authoring.drafting.fallbacks import Fallbacks
-from pcru_studio.authoring.drafting.fields import Field
-from pcru_studio.authoring.drafting.frames import Frames, Pattern
+from pcru_studio.authoring.drafting.fields import DraftField
+from pcru_studio.authoring.drafting.frames import FramePattern, Frames
 from pcru_studio.authoring.drafting.sentences import Material
-from pcru_studio.progress import Progress, Stages
+from pcru_studio.engine.progress import Progress, Stages
 
 _FRAMES = 0.45  # the most of the budget that they may take
 _ESSENTIALS = 0.85  # the rest is kept for other ways to say the same
@@ -18,21 +18,21 @@ _CHAINED = 0.25  # the share of records with a second sentence, from which any r
 
 
 @dataclass(frozen=True)
-class Plan:
-    analysis: Analysis
-    fields: Mapping[str, Field]
+class DraftPlan:
+    analysis: CorpusAnalysis
+    fields: Mapping[str, DraftField]
     material: Material
-    patterns: dict[Kind, list[Pattern]]
+    patterns: dict[RecordKind, list[FramePattern]]
     classes: Classes
 
 
 def make_plan(
-    analysis: Analysis,
-    fields: Mapping[str, Field],
+    analysis: CorpusAnalysis,
+    fields: Mapping[str, DraftField],
     material: Material,
-    size: Callable[[Plan], int],
+    size: Callable[[DraftPlan], int],
     progress: Progress,
-) -> Plan:
+) -> DraftPlan:
     """`size` counts a plan's rules. The budget is passed only where a text for all needs more."""
     budget, stages = analysis.choices.rules, Stages(progress, 2)
     planner = _Planner(analysis, fields, material)
@@ -59,7 +59,9 @@ def make_plan(
 
 
 class _Planner:
-    def __init__(self, analysis: Analysis, fields: Mapping[str, Field], material: Material) -> None:
+    def __init__(
+        self, analysis: CorpusAnalysis, fields: Mapping[str, DraftField], material: Material
+    ) -> None:
         self._analysis, self._fields, self._material = analysis, fields, material
         self.frames = Frames(material, fields)
         self.kinds = _kinds(analysis)
@@ -72,7 +74,7 @@ class _Planner:
             if material.topic and placed[kind, False] > _CHAINED * placed[kind, True]
         }
 
-    def plan(self, chosen: Sequence[Pattern]) -> Plan:
+    def plan(self, chosen: Sequence[FramePattern]) -> DraftPlan:
         patterns = {kind: [p for p in chosen if p.model.kind == kind] for kind in self.kinds}
         for kind, singles in self._singles.items():
             have = {(pattern.model.opens, pattern.model.frame) for pattern in patterns[kind]}
@@ -85,15 +87,15 @@ class _Planner:
                 own += list(self._fallbacks.sentence_each(kind, own, classes))
             else:
                 own.append(self._fallbacks.one_sentence(kind, own, classes))
-        return Plan(self._analysis, self._fields, self._material, patterns, classes)
+        return DraftPlan(self._analysis, self._fields, self._material, patterns, classes)
 
-    def _one_field_each(self, kind: Kind) -> list[Pattern]:
+    def _one_field_each(self, kind: RecordKind) -> list[FramePattern]:
         names = [name for name in self._fallbacks.needed if name != self._material.topic]
         found = (self.frames.single(kind, opens, name) for opens in (True, False) for name in names)
         return [pattern for pattern in found if pattern]
 
 
-def _kinds(analysis: Analysis) -> list[Kind]:
+def _kinds(analysis: CorpusAnalysis) -> list[RecordKind]:
     """The commonest first. Either number can be the greater, whatever the corpus has."""
     seen = Counter(kind for row in analysis.examples.rows for kind in row.kinds)
     kinds = [kind for kind, _ in seen.most_common()]

@@ -6,14 +6,20 @@ from dataclasses import dataclass
 from itertools import pairwise
 from typing import NamedTuple
 
-from pcru_studio.authoring.drafting.alignment import Span
-from pcru_studio.authoring.drafting.analysis import Analysis, Kind, Segment
+from pcru_studio.authoring.drafting.alignment import FieldSpan
+from pcru_studio.authoring.drafting.analysis import CorpusAnalysis, RecordKind, RecordText
 from pcru_studio.authoring.drafting.cutting import sentence_ends
-from pcru_studio.authoring.drafting.examples import STOPS, Values, Word
-from pcru_studio.authoring.drafting.fields import Field
-from pcru_studio.authoring.drafting.phrases import VALUE, Mention, Phrase, Phrasebook, ValueWords
-from pcru_studio.corpus.tokens import match_keys
-from pcru_studio.progress import Progress
+from pcru_studio.authoring.drafting.examples import STOPS, DraftingWord, FieldValues
+from pcru_studio.authoring.drafting.fields import DraftField
+from pcru_studio.authoring.drafting.phrases import (
+    VALUE,
+    FieldPhrase,
+    Mention,
+    Phrasebook,
+    ValueWords,
+)
+from pcru_studio.engine.corpus.tokens import match_keys
+from pcru_studio.engine.progress import Progress
 
 
 class Slot(NamedTuple):
@@ -24,13 +30,13 @@ Frame = tuple[str | Slot, ...]
 """The keys of connectives, and slots."""
 
 
-class Sentence(NamedTuple):
-    kind: Kind
+class FramedSentence(NamedTuple):
+    kind: RecordKind
     opens: bool  # whether it is its record's first
     frame: Frame
     mentions: tuple[Mention, ...]  # one for each slot
-    words: tuple[Word, ...]  # one for each connective
-    values: Values
+    words: tuple[DraftingWord, ...]  # one for each connective
+    values: FieldValues
     pending: frozenset[str]  # the fields that this and later sentences say
     text: str
 
@@ -39,15 +45,18 @@ class Sentence(NamedTuple):
 class Material:
     """All that a grammar is made from."""
 
-    sentences: list[Sentence]
+    sentences: list[FramedSentence]
     phrasebook: Phrasebook
     topic: str | None  # the field that every text names first, and may name again
-    stop: Word | None  # what ends a sentence, if the texts use anything
-    final_stop: Word | None  # what ends a text of many records, which is then in no frame
+    stop: DraftingWord | None  # what ends a sentence, if the texts use anything
+    final_stop: DraftingWord | None  # what ends a text of many records, which is then in no frame
 
 
 def read_sentences(
-    analysis: Analysis, segments: Sequence[Segment], fields: Mapping[str, Field], progress: Progress
+    analysis: CorpusAnalysis,
+    segments: Sequence[RecordText],
+    fields: Mapping[str, DraftField],
+    progress: Progress,
 ) -> Material:
     reader = _Reader(analysis, segments, fields)
     found = []
@@ -69,7 +78,10 @@ def slots(frame: Frame) -> list[str]:
 
 class _Reader:
     def __init__(
-        self, analysis: Analysis, segments: Sequence[Segment], fields: Mapping[str, Field]
+        self,
+        analysis: CorpusAnalysis,
+        segments: Sequence[RecordText],
+        fields: Mapping[str, DraftField],
     ) -> None:
         self._fields = fields
         self._cased = "sentence_case" in analysis.examples.output
@@ -98,7 +110,7 @@ class _Reader:
         self.stop = None if self.final_stop else stop
         self._articles = {name: _articles(field) for name, field in fields.items()}
 
-    def sentences(self, segment: Segment) -> Iterator[Sentence]:
+    def sentences(self, segment: RecordText) -> Iterator[FramedSentence]:
         words, end = segment.example.words, segment.end
         spans = [span for span in segment.spans if self._fields[span.field].use != "ignored"]
         if self.final_stop and end == len(words) and words[end - 1].key == self.final_stop.key:
@@ -115,7 +127,7 @@ class _Reader:
             pending = frozenset(span.field for span in spans if span.start >= start)
             yield self._sentence(segment, words, range(start, stop), own, pending)
 
-    def _run_ons(self, words: Sequence[Word], spans: Sequence[Span]) -> Iterator[int]:
+    def _run_ons(self, words: Sequence[DraftingWord], spans: Sequence[FieldSpan]) -> Iterator[int]:
         """Where a writer left out a full stop, as in "serves tea It is cheap"."""
         for span, following in pairwise(spans):
             if span.end + 1 < following.start and words[span.end].text in self._openers:
@@ -123,28 +135,28 @@ class _Reader:
 
     def _sentence(
         self,
-        segment: Segment,
-        words: Sequence[Word],
+        segment: RecordText,
+        words: Sequence[DraftingWord],
         places: range,
-        spans: Sequence[Span],
+        spans: Sequence[FieldSpan],
         pending: frozenset[str],
-    ) -> Sentence:
+    ) -> FramedSentence:
         frame: list[str | Slot] = []
-        connectives: list[Word] = []
+        connectives: list[DraftingWord] = []
         mentions, at = [], places.start
         for span in spans:
             lead, own = list(words[at : span.start]), list(words[span.start : span.end])
             if span.copy:
                 first, last = (place - span.start for place in span.copy)
                 text = "".join(" " * (not w.glued) + w.text for w in own[first:last]).strip()
-                own[first:last] = [Word(VALUE, text, own[first].glued)]
+                own[first:last] = [DraftingWord(VALUE, text, own[first].glued)]
                 # "The {Name}" would give "The The Mill".
                 before, place = (own, first - 1) if first else (lead, -1)
                 if before and before[place].key in self._articles[span.field]:
                     del before[place]
             frame += [*(word.key for word in lead), Slot(span.field)]
             connectives += lead
-            phrase = Phrase(span.field, tuple(word.key for word in own))
+            phrase = FieldPhrase(span.field, tuple(word.key for word in own))
             mentions.append(Mention(phrase, segment.values[span.field], tuple(own)))
             at = span.end
         rest = list(words[at : places.stop])
@@ -154,7 +166,7 @@ class _Reader:
             rest.append(self.stop)
         frame += (word.key for word in rest)
         spelled = segment.example.words[places.start : places.stop]
-        return Sentence(
+        return FramedSentence(
             segment.kind,
             places.start == segment.start,
             tuple(frame),
@@ -165,7 +177,7 @@ class _Reader:
             "".join(" " * (not word.glued) + word.text for word in spelled).strip(),
         )
 
-    def _plain(self, word: Word) -> Word:
+    def _plain(self, word: DraftingWord) -> DraftingWord:
         """Without the capital that it has only for starting a sentence."""
         if (
             self._cased
@@ -176,24 +188,26 @@ class _Reader:
         return word
 
 
-def _printed(spans: Sequence[Span]) -> set[int]:
+def _printed(spans: Sequence[FieldSpan]) -> set[int]:
     return {at for span in spans if span.copy for at in range(*span.copy)}
 
 
-def _usual_stop(segments: Sequence[Segment]) -> Word | None:
+def _usual_stop(segments: Sequence[RecordText]) -> DraftingWord | None:
     lasts = (segment.example.words[segment.end - 1] for segment in segments)
     stops = Counter(word._replace(glued=True) for word in lasts if word.key in STOPS)
     return stops.most_common(1)[0][0] if 2 * stops.total() > len(segments) else None
 
 
-def _articles(field: Field) -> set[str]:
+def _articles(field: DraftField) -> set[str]:
     """The words that start many of a field's values."""
     values = [keys for value in field.values if len(keys := match_keys(value)) > 1]
     firsts = Counter(keys[0] for keys in values if keys[0].isalpha())
     return {key for key, count in firsts.items() if count > max(1, 0.1 * len(field.values))}
 
 
-def _topic(records: Sequence[Sequence[Sentence]], fields: Mapping[str, Field]) -> str | None:
+def _topic(
+    records: Sequence[Sequence[FramedSentence]], fields: Mapping[str, DraftField]
+) -> str | None:
     scores = {}
     for name, field in fields.items():
         if field.copied and field.always_given and field.use == "required" and not field.numeric:
@@ -204,12 +218,12 @@ def _topic(records: Sequence[Sequence[Sentence]], fields: Mapping[str, Field]) -
 
 
 def _sound(
-    records: Sequence[Sequence[Sentence]],
-    fields: Mapping[str, Field],
+    records: Sequence[Sequence[FramedSentence]],
+    fields: Mapping[str, DraftField],
     topic: str | None,
     telling: frozenset[str],
     values: ValueWords,
-) -> Iterator[Sentence]:
+) -> Iterator[FramedSentence]:
     """Those that say each field once, and whose connectives say nothing of any data."""
     whole, everywhere = set(), Counter[str]()
     for sentences in records:
@@ -246,12 +260,12 @@ def _sound(
                 yield sentence
 
 
-def _is_whole(first: Sentence, fields: Mapping[str, Field]) -> bool:
+def _is_whole(first: FramedSentence, fields: Mapping[str, DraftField]) -> bool:
     """Where a field was not found in a text, some connective may be saying it."""
     unsaid = first.values.keys() - first.pending
     return not any(fields[name].needs_saying(first.values[name]) for name in unsaid)
 
 
-def _is_particular(word: Word) -> bool:
+def _is_particular(word: DraftingWord) -> bool:
     """A name or a number is about its own row."""
     return word.text[0].isdigit() or (word.text[0].isupper() and not word.text.isupper())

@@ -5,11 +5,11 @@ from collections.abc import Iterator, Sequence
 
 import regex
 
-from pcru_studio.authoring.drafting.alignment import Span
-from pcru_studio.authoring.drafting.analysis import Analysis, Segment
+from pcru_studio.authoring.drafting.alignment import FieldSpan
+from pcru_studio.authoring.drafting.analysis import CorpusAnalysis, RecordText
 from pcru_studio.authoring.drafting.examples import STOPS
 from pcru_studio.authoring.drafting.statistics import surprise
-from pcru_studio.corpus.tokens import UNSPACED
+from pcru_studio.engine.corpus.tokens import UNSPACED
 
 _STICKY = 0.85
 _TELLING = 15.0
@@ -18,7 +18,7 @@ _MARKS = frozenset(",;:()\"'-/") | STOPS
 _UNSPACED = regex.compile(rf"[{UNSPACED}、]")
 
 
-def tidied(analysis: Analysis) -> list[Segment]:
+def tidied(analysis: CorpusAnalysis) -> list[RecordText]:
     telling = analysis.ownership.telling
     segments = [s._replace(spans=list(_meant(s, telling))) for s in analysis.segments]
     free = {word for word, owner in analysis.choices.owners.items() if not owner}
@@ -28,7 +28,7 @@ def tidied(analysis: Analysis) -> list[Segment]:
     return segments
 
 
-def _meant(segment: Segment, telling: frozenset[str]) -> Iterator[Span]:
+def _meant(segment: RecordText, telling: frozenset[str]) -> Iterator[FieldSpan]:
     """A word such as "with" leans towards a field, but does not say it."""
     words = segment.example.words
     for span in segment.spans:
@@ -36,7 +36,7 @@ def _meant(segment: Segment, telling: frozenset[str]) -> Iterator[Span]:
             yield span
 
 
-def _neighbours(segment: Segment) -> Iterator[tuple[int, int]]:
+def _neighbours(segment: RecordText) -> Iterator[tuple[int, int]]:
     """Each span's number, with each connective that touches it."""
     taken = {at for span in segment.spans for at in range(span.start, span.end)}
     for number, span in enumerate(segment.spans):
@@ -45,7 +45,7 @@ def _neighbours(segment: Segment) -> Iterator[tuple[int, int]]:
                 yield number, at
 
 
-def _sticky(segments: Sequence[Segment]) -> Iterator[tuple[str, str, bool]]:
+def _sticky(segments: Sequence[RecordText]) -> Iterator[tuple[str, str, bool]]:
     """Each connective that keeps to one side of one field's phrases, as (word, field, before)."""
     loose: Counter[str] = Counter()
     values: defaultdict[tuple[str, str, bool], Counter[str]] = defaultdict(Counter)
@@ -83,7 +83,7 @@ def _marks_a_value(beside: Counter[str], said: Counter[str]) -> bool:
     return count > _STICKY * beside.total() and surprise(count, said[value], *rest) > _TELLING
 
 
-def _widened(segment: Segment, sticky: set[tuple[str, str, bool]]) -> Segment:
+def _widened(segment: RecordText, sticky: set[tuple[str, str, bool]]) -> RecordText:
     words, spans, given = segment.example.words, list(segment.spans), set()
     for number, at in _neighbours(segment):
         span, word = spans[number], words[at]
@@ -101,6 +101,6 @@ def _widened(segment: Segment, sticky: set[tuple[str, str, bool]]) -> Segment:
     return segment._replace(spans=spans) if given else segment
 
 
-def _is_loose(segment: Segment, at: int, before: bool) -> bool:
+def _is_loose(segment: RecordText, at: int, before: bool) -> bool:
     beyond = at - 1 if before else at + 1
     return not any(span.start <= beyond < span.end for span in segment.spans)

@@ -2,11 +2,11 @@
 
 from collections.abc import Collection, Iterable, Mapping, Sequence
 
-from pcru_studio.authoring.drafting.fields import Field
+from pcru_studio.authoring.drafting.fields import DraftField
 from pcru_studio.authoring.drafting.guards import ANY, Guard, only
 from pcru_studio.authoring.drafting.kinds import amount
 from pcru_studio.authoring.naming import Names, camel
-from pcru_studio.grammar.values import string
+from pcru_studio.engine.grammar.values import string
 
 _LONGEST_NAME = 36
 
@@ -16,7 +16,7 @@ class Types:
 
     def __init__(
         self,
-        fields: Sequence[Field],
+        fields: Sequence[DraftField],
         spellings: Mapping[str, Mapping[str, list[str]]],
         names: Names,
         essential: Collection[str],
@@ -47,7 +47,7 @@ class Types:
             self._declared[owner, members] = self._names.new(*short, prefix="Field")
         return self._declared[owner, members]
 
-    def argument(self, field: Field, guard: Guard, hint: str, *, prints: bool) -> str:
+    def argument(self, field: DraftField, guard: Guard, hint: str, *, prints: bool) -> str:
         """A constant or a variable. Where the value is printed, `n` is a dead end anyway."""
         own = self.of_field.get(field.name) or camel(field.name)
         if guard == ANY:
@@ -66,7 +66,7 @@ class Types:
             return members[0]
         return self.named(field.name, " | ".join(members), own + listed, f"{own}For{hint}")
 
-    def other(self, field: Field, taken: Sequence[Guard]) -> str:
+    def other(self, field: DraftField, taken: Sequence[Guard]) -> str:
         """For the values that none of the guards holds."""
         own = self.of_field[field.name]
         if any(guard.inverted and not guard.bounds for guard in taken):
@@ -81,7 +81,7 @@ class Types:
             else own
         )
 
-    def quiet(self, field: Field) -> str:
+    def quiet(self, field: DraftField) -> str:
         """For the values that may go unsaid."""
         own = self.of_field[field.name]
         if field.use == "required":
@@ -89,7 +89,7 @@ class Types:
         loud = " | ".join(self._members(field, field.loud))
         return self.named(field.name, f"{own} except {loud}", f"Quiet{own}") if loud else own
 
-    def _members(self, field: Field, values: Iterable[str]) -> list[str]:
+    def _members(self, field: DraftField, values: Iterable[str]) -> list[str]:
         if field.numeric:
             return _sorted(values)
         spellings = self._spellings[field.name]

@@ -3,29 +3,29 @@
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 
-from pcru_studio.authoring.drafting.analysis import Kind
+from pcru_studio.authoring.drafting.analysis import RecordKind
 from pcru_studio.authoring.drafting.fallbacks import spoken
-from pcru_studio.authoring.drafting.frames import Pattern
+from pcru_studio.authoring.drafting.frames import FramePattern
 from pcru_studio.authoring.drafting.guards import only
 from pcru_studio.authoring.drafting.kinds import Condition
-from pcru_studio.authoring.drafting.lexicon import Lexicon
-from pcru_studio.authoring.drafting.plan import Plan
+from pcru_studio.authoring.drafting.lexicon import LexicalRules
+from pcru_studio.authoring.drafting.plan import DraftPlan
 from pcru_studio.authoring.drafting.sentences import Slot
 from pcru_studio.authoring.drafting.types import Types
-from pcru_studio.authoring.layout import Block, comment, counted, example, heading
 from pcru_studio.authoring.naming import Names, camel
-from pcru_studio.authoring.terminals import Piece, terminals
-from pcru_studio.corpus.fields import field_syntax
-from pcru_studio.corpus.readers import SEQUENCE_FIELDS
-from pcru_studio.grammar.terms import write_term
-from pcru_studio.syntax.statements import LANGUAGE_VERSION
+from pcru_studio.authoring.rule_layout import Block, comment, counted, example, heading
+from pcru_studio.authoring.terminals import WordPiece, terminals
+from pcru_studio.engine.grammar.terms import write_term
+from pcru_studio.engine.records.fields import field_syntax
+from pcru_studio.engine.records.readers import SEQUENCE_FIELDS
+from pcru_studio.engine.syntax.statements import LANGUAGE_VERSION
 
 _SIGNS = {"more": "is above", "less": "is below", "same": "equals", "": "cannot be compared with"}
 _SIGN_NAMES = {"more": "Above", "less": "Below", "same": "Level"}
 
 
 class Writer:
-    def __init__(self, plan: Plan) -> None:
+    def __init__(self, plan: DraftPlan) -> None:
         self._plan, self._names = plan, Names()
         said = {name for (_, name) in plan.classes}
         self._fields = [field for field in plan.fields.values() if field.name in said]
@@ -35,7 +35,7 @@ class Writer:
             essential.clear()  # a field that has been said is handed on as n
         self._types = Types(self._fields, plan.analysis.examples.spellings, self._names, essential)
         self._top = self._names.new("Say", "SayRecord")
-        self._lexicon = Lexicon(plan, self._types, self._names)
+        self._lexicon = LexicalRules(plan, self._types, self._names)
         self._ending = self._names.new("Ending") if plan.material.final_stop else None
         self._seen: set[tuple[str, str]] = set()
         self._frames = [line for kind in plan.patterns for line in self._kind(kind)]
@@ -86,12 +86,12 @@ class Writer:
 
     def _end(self) -> Iterator[Block]:
         if stop := self._plan.material.final_stop:
-            mark = terminals([Piece(stop.text, True)])[0]
+            mark = terminals([WordPiece(stop.text, True)])[0]
             places = {"first": '""', "middle": '""', "last": mark, "only": mark}
             rules = [(f"{self._ending}({place})", right) for place, right in places.items()]
             yield Block("What follows the last record.", rules)
 
-    def _kind(self, kind: Kind) -> Iterator[str]:
+    def _kind(self, kind: RecordKind) -> Iterator[str]:
         patterns, conditions = self._plan.patterns[kind], self._plan.analysis.conditions
         pairs = list(zip(conditions, kind, strict=True))
         given = [self._condition(*pair) for pair in pairs]
@@ -115,10 +115,14 @@ class Writer:
             yield from self._rules(more, [], later, more)
 
     def _rules(
-        self, relation: str, given: Sequence[str], patterns: Sequence[Pattern], more: str | None
+        self,
+        relation: str,
+        given: Sequence[str],
+        patterns: Sequence[FramePattern],
+        more: str | None,
     ) -> Iterator[str]:
         """The left side is long, so the frames that share one are written under it."""
-        rights: dict[str, list[tuple[str, Pattern]]] = {}
+        rights: dict[str, list[tuple[str, FramePattern]]] = {}
         for pattern in sorted(patterns, key=lambda pattern: -len(pattern.sentences)):
             arguments = [
                 variable if more or name in pattern.fields else self._unsaid(name)
@@ -134,10 +138,10 @@ class Writer:
                 yield f"  {comment(_evidence(pattern))}"
                 yield f"  {' |' if at else '->'} {right}"
 
-    def _right(self, pattern: Pattern, more: str | None) -> str:
+    def _right(self, pattern: FramePattern, more: str | None) -> str:
         words = iter(pattern.model.words)
         glued = {m.phrase.field for m in pattern.model.mentions if m.words and m.words[0].glued}
-        parts: list[Piece | str] = []
+        parts: list[WordPiece | str] = []
         for item in pattern.model.frame:
             if isinstance(item, Slot):
                 filling = self._lexicon.slot(pattern, item.field)
@@ -150,11 +154,11 @@ class Writer:
                         *filling[1:],
                     ]
             else:
-                parts.append(Piece(*next(words)[1:]))
+                parts.append(WordPiece(*next(words)[1:]))
         written: list[str] = []
         for _, run in groupby(parts, lambda part: isinstance(part, str)):
             own = list(run)
-            written += terminals([part for part in own if isinstance(part, Piece)])
+            written += terminals([part for part in own if isinstance(part, WordPiece)])
             written += (part for part in own if isinstance(part, str))
         if more:
             said = set(pattern.fields) - {self._plan.material.topic}
@@ -183,9 +187,9 @@ class Writer:
         return self._types.named("", members, name)
 
 
-def _joins(before: Sequence[Piece | str], piece: Piece) -> bool:
+def _joins(before: Sequence[WordPiece | str], piece: WordPiece) -> bool:
     """Whether a mark, such as a hyphen, stands on either side of the place where they meet."""
-    last = (part.text[-1] for part in before if isinstance(part, Piece))
+    last = (part.text[-1] for part in before if isinstance(part, WordPiece))
     return not all(letter.isalnum() for letter in (*last, piece.text[0]))
 
 
@@ -196,7 +200,7 @@ def _described(condition: Condition, value: str) -> str:
     return f"{first} {_SIGNS[value]} {second[0]}" if second else f"{first} is {value or 'missing'}"
 
 
-def _evidence(pattern: Pattern) -> str:
+def _evidence(pattern: FramePattern) -> str:
     if pattern.fallback:
         return "A last resort, for data unlike any in the corpus."
     return f"{counted(len(pattern.sentences), 'sentence')}, such as {example(pattern.model.text)}"

@@ -6,9 +6,9 @@ from difflib import SequenceMatcher
 from itertools import accumulate
 from typing import NamedTuple
 
-from pcru_studio.authoring.editing.index import Index
+from pcru_studio.authoring.editing.index import NameIndex
 from pcru_studio.authoring.editing.separation import separated
-from pcru_studio.errors import Edit, Fix
+from pcru_studio.engine.errors import Edit, Fix
 
 _MOST_COMPARED = 1_000  # lines: the comparison can take quadratic time
 
@@ -49,7 +49,7 @@ def apply_changes(text: str, changes: Iterable[Change]) -> str:
 
 def apply_fix(texts: Mapping[str, str], fix: Fix) -> dict[str, str]:
     """The new text of each file that a fix changes."""
-    edits = list(separated(Index(texts), fix.edits))
+    edits = list(separated(NameIndex(texts), fix.edits))
     return {
         file: apply_edits(texts[file], (edit for edit in edits if edit.span.file == file))
         for file in dict.fromkeys(edit.span.file for edit in fix.edits)

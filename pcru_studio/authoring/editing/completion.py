@@ -7,14 +7,14 @@ from typing import NamedTuple
 import regex
 
 from pcru_studio.authoring.editing.describe import BUILT_IN_TYPES
-from pcru_studio.authoring.editing.index import LONGEST_LINE, Index
+from pcru_studio.authoring.editing.index import LONGEST_LINE, NameIndex
 from pcru_studio.authoring.editing.separation import spaced
-from pcru_studio.corpus.readers import READERS, SEQUENCE_FIELDS
-from pcru_studio.errors import Edit, Span
-from pcru_studio.grammar.base_generator import OUTPUT_OPTIONS
-from pcru_studio.grammar.values import MISSING
-from pcru_studio.syntax import lexemes as lex
-from pcru_studio.syntax.statements import relation_name
+from pcru_studio.engine.errors import Edit, Span
+from pcru_studio.engine.grammar.base_generator import OUTPUT_OPTIONS
+from pcru_studio.engine.grammar.values import MISSING
+from pcru_studio.engine.records.readers import READERS, SEQUENCE_FIELDS
+from pcru_studio.engine.syntax import lexemes as lex
+from pcru_studio.engine.syntax.statements import relation_name
 
 MOST_OFFERED = 50
 MOST_READ = 40  # left sides of a relation, to learn what its arguments are
@@ -25,14 +25,14 @@ _REST = regex.compile(r"\w*(?:-\w+)*")
 _ANGLED_REST = regex.compile(r"[^\s<>\"|#]*>")
 
 
-class Candidate(NamedTuple):
+class Completion(NamedTuple):
     text: str
     kind: str  # relation, type, variable, constant, keyword, reader, field or option
 
 
 class Completions(NamedTuple):
     typed: str  # the start of a name before the cursor, which a candidate replaces
-    candidates: Sequence[Candidate]  # the best first
+    candidates: Sequence[Completion]  # the best first
     hint: str = ""  # which argument the cursor is in
 
 
@@ -43,7 +43,7 @@ class _Call(NamedTuple):
     position: int
 
 
-def complete(index: Index, file: str, number: int, column: int) -> Completions:
+def complete(index: NameIndex, file: str, number: int, column: int) -> Completions:
     line = index.line(file, number)
     if len(line) > LONGEST_LINE:
         return Completions("", ())
@@ -77,7 +77,7 @@ def complete(index: Index, file: str, number: int, column: int) -> Completions:
 
 
 def insertion(
-    index: Index, found: Completions, candidate: Candidate, file: str, number: int, column: int
+    index: NameIndex, found: Completions, candidate: Completion, file: str, number: int, column: int
 ) -> Edit:
     """The edit that takes a candidate. A relation opens its bracket; a printed name closes one."""
     line, kind = index.line(file, number), index.kind(file, number)
@@ -100,12 +100,12 @@ def insertion(
     return spaced(line, kind, [edit], [start] if goes_on else [])[0]
 
 
-def _is_name(index: Index, found: Completions, text: str) -> bool:
+def _is_name(index: NameIndex, found: Completions, text: str) -> bool:
     offered = (candidate.text for candidate in found.candidates)
     return bool(found.typed) and text in (*offered, *index.relations, *index.types)
 
 
-def detail(index: Index, candidate: Candidate) -> str:
+def detail(index: NameIndex, candidate: Completion) -> str:
     """A few words to show beside a candidate."""
     if candidate.kind == "relation":
         sides = _left_sides(index, relation_name(candidate.text))
@@ -136,13 +136,15 @@ def _open_call(before: str, lexemes: Sequence[lex.Lexeme]) -> _Call | None:
     return call
 
 
-def _outside_brackets(index: Index, kind: str, typed: str, on_right: bool) -> Iterator[Candidate]:
+def _outside_brackets(
+    index: NameIndex, kind: str, typed: str, on_right: bool
+) -> Iterator[Completion]:
     if kind == "output":
         yield from _all(OUTPUT_OPTIONS, "option")
     elif kind == "type" and on_right:
         yield from _all(index.types, "type")
         yield from _all(_constants(index, index.types), "constant")
-        yield Candidate("except", "keyword")
+        yield Completion("except", "keyword")
     elif kind in ("", "rule", "start", "input") or (kind == "relation" and on_right):
         # A word in lower case is a terminal, and needs no help.
         if not typed[:1].islower():
@@ -150,7 +152,7 @@ def _outside_brackets(index: Index, kind: str, typed: str, on_right: bool) -> It
         yield from _all(() if kind else lex.KEYWORDS, "keyword")
 
 
-def _input_names(index: Index, file: str, number: int, *, reader: bool) -> Iterable[Candidate]:
+def _input_names(index: NameIndex, file: str, number: int, *, reader: bool) -> Iterable[Completion]:
     if reader:
         return _all(READERS, "reader")
     words = regex.findall(r"\w+", index.line(file, index.statement(file, number)[0]))
@@ -158,7 +160,7 @@ def _input_names(index: Index, file: str, number: int, *, reader: bool) -> Itera
     return _all((*(fields or ()), *SEQUENCE_FIELDS), "field")
 
 
-def _variables(index: Index, file: str, number: int, column: int) -> list[Candidate]:
+def _variables(index: NameIndex, file: str, number: int, column: int) -> list[Completion]:
     """Those of the statement, apart from the one that is being typed."""
     others = (
         variable.name
@@ -169,7 +171,7 @@ def _variables(index: Index, file: str, number: int, column: int) -> list[Candid
     return list(_all(others, "variable"))
 
 
-def _arguments(index: Index, call: _Call, variables: list[Candidate]) -> Iterator[Candidate]:
+def _arguments(index: NameIndex, call: _Call, variables: list[Completion]) -> Iterator[Completion]:
     """First what the relation's own rules take at this position."""
     taken = _taken(index, call)
     types = [kind for written in taken if (kind := index.type_of(written))]
@@ -182,12 +184,12 @@ def _arguments(index: Index, call: _Call, variables: list[Candidate]) -> Iterato
         yield from _all((*_constants(index, index.types), MISSING.text), "constant")
 
 
-def _taken(index: Index, call: _Call) -> list[str]:
+def _taken(index: NameIndex, call: _Call) -> list[str]:
     sides = _left_sides(index, call.relation)
     return list(dict.fromkeys(side[call.position] for side in sides if side[call.position :]))
 
 
-def _hint(index: Index, call: _Call) -> str:
+def _hint(index: NameIndex, call: _Call) -> str:
     arity = max(map(len, _left_sides(index, call.relation)), default=0)
     if call.position >= arity:
         return ""
@@ -195,7 +197,7 @@ def _hint(index: Index, call: _Call) -> str:
     return f"Argument {call.position + 1} of {arity}: {' | '.join(taken)}"
 
 
-def _left_sides(index: Index, relation: str) -> list[list[str]]:
+def _left_sides(index: NameIndex, relation: str) -> list[list[str]]:
     """The arguments of each, as written. A hierarchy has those of its members."""
     sides, relations = [], [relation] if relation else []
     for current in islice(relations, MOST_READ):
@@ -219,7 +221,7 @@ def _written_arguments(line: str) -> list[str] | None:
     return [text for text, kind in texts[: texts.index((")", "mark"))] if kind != "mark"]
 
 
-def _constants(index: Index, types: Iterable[str]) -> Iterator[str]:
+def _constants(index: NameIndex, types: Iterable[str]) -> Iterator[str]:
     """The constants and strings that some types list, themselves or through their members."""
     lines = {name.name: name.span for name in index.holding("type", at_start=True) if name.defines}
     waiting = list(dict.fromkeys(types))
@@ -236,13 +238,13 @@ def _constants(index: Index, types: Iterable[str]) -> Iterator[str]:
                 yield text
 
 
-def _all(texts: Iterable[str], kind: str) -> Iterator[Candidate]:
-    return (Candidate(text, kind) for text in texts)
+def _all(texts: Iterable[str], kind: str) -> Iterator[Completion]:
+    return (Completion(text, kind) for text in texts)
 
 
-def _matching(offered: Iterable[Candidate], typed: str) -> list[Candidate]:
+def _matching(offered: Iterable[Completion], typed: str) -> list[Completion]:
     """The name itself, those that start with it, and then those that hold it in any case."""
-    folded, unique = typed.casefold(), dict[str, Candidate]()
+    folded, unique = typed.casefold(), dict[str, Completion]()
     for candidate in offered:
         text = candidate.text
         if text.startswith(typed) or (len(typed) > 1 and folded in text.casefold()):

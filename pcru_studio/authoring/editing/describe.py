@@ -3,9 +3,9 @@
 from itertools import islice
 from typing import NamedTuple
 
-from pcru_studio.authoring.editing.index import Index, Name
-from pcru_studio.grammar.values import MISSING
-from pcru_studio.syntax import lexemes as lex
+from pcru_studio.authoring.editing.index import Name, NameIndex
+from pcru_studio.engine.grammar.values import MISSING
+from pcru_studio.engine.syntax import lexemes as lex
 
 MOST_LINES = 7
 MOST_COUNTED = 200  # statements
@@ -19,7 +19,7 @@ class Description(NamedTuple):
     note: str = ""  # the comment above them
 
 
-def describe(index: Index, name: Name) -> Description | None:
+def describe(index: NameIndex, name: Name) -> Description | None:
     """None for a name that is undefined, since a problem says so."""
     if name.kind == "file":
         return Description(f"The file {name.name}") if name.name in index.texts else None
@@ -38,7 +38,7 @@ def describe(index: Index, name: Name) -> Description | None:
     return Description(f"The {name.kind} {name.name}, from {where}", _code(index, found), note)
 
 
-def _variable(index: Index, name: Name) -> Description | None:
+def _variable(index: NameIndex, name: Name) -> Description | None:
     kind = index.type_of(name.name)
     if not kind:
         return None
@@ -50,7 +50,7 @@ def _variable(index: Index, name: Name) -> Description | None:
     return Description(title, _code(index, list(index.definitions("type", kind))), note)
 
 
-def _code(index: Index, definitions: list[Name]) -> str:
+def _code(index: NameIndex, definitions: list[Name]) -> str:
     places = dict.fromkeys(
         (name.span.file, number)
         for name in definitions
@@ -61,7 +61,7 @@ def _code(index: Index, definitions: list[Name]) -> str:
     return "\n".join(shown + ["…"] * (len(lines) > MOST_LINES))
 
 
-def _comment_above(index: Index, name: Name) -> str:
+def _comment_above(index: NameIndex, name: Name) -> str:
     comments: list[str] = []
     for number in range(name.span.line - 1, 0, -1):
         line = index.line(name.span.file, number).strip()

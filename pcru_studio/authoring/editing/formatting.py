@@ -6,9 +6,9 @@ from itertools import groupby
 
 from rich.cells import cell_len
 
-from pcru_studio.errors import GrammarError
-from pcru_studio.syntax.parser import Node
-from pcru_studio.syntax.statements import parse_file
+from pcru_studio.engine.errors import GrammarError
+from pcru_studio.engine.syntax.parser import Node
+from pcru_studio.engine.syntax.statements import parse_file
 
 MOST_BLANK_LINES = 2
 WIDEST_ALIGNED = 40  # a longer left side would push its neighbours' words off the screen

@@ -10,19 +10,19 @@ from typing import Literal, NamedTuple
 
 import regex
 
-from pcru_studio.errors import Span
-from pcru_studio.grammar.terms import BUILT_IN
-from pcru_studio.syntax import lexemes as lex
-from pcru_studio.syntax.statements import included_name, relation_name
-from pcru_studio.syntax.types import type_name
+from pcru_studio.engine.errors import Span
+from pcru_studio.engine.grammar.terms import BUILT_IN
+from pcru_studio.engine.syntax import lexemes as lex
+from pcru_studio.engine.syntax.statements import included_name, relation_name
+from pcru_studio.engine.syntax.types import type_name
 
-Kind = Literal["relation", "type", "variable", "constant", "file"]
+NameKind = Literal["relation", "type", "variable", "constant", "file"]
 
 LONGEST_LINE = 5_000  # characters that are read for anything but a list of uses
 
 _RELATIONS = regex.compile(rf"\n[^\S\n]*(?:relation[^\S\n]+)?({lex.RELATION})")
 _TYPES = regex.compile(rf"\n[^\S\n]*type[^\S\n]+({lex.CAPITALISED})")
-_KINDS: dict[str, Kind] = {
+_KINDS: dict[str, NameKind] = {
     "nonterminal": "relation",
     "type": "type",
     "variable": "variable",
@@ -33,13 +33,13 @@ _KINDS: dict[str, Kind] = {
 class Name(NamedTuple):
     """One place where a name is written."""
 
-    kind: Kind
+    kind: NameKind
     name: str
     span: Span
     defines: bool  # it is on the left of its statement or, for a constant, listed in a type
 
 
-class Index:
+class NameIndex:
     def __init__(self, texts: Mapping[str, str]) -> None:
         self.texts = texts
         self.lines = {file: text.split("\n") for file, text in texts.items()}
@@ -116,7 +116,7 @@ class Index:
             or ((of.kind, name.kind) == ("type", "variable") and self.type_of(name.name) == of.name)
         ]
 
-    def definitions(self, kind: Kind, name: str) -> Iterator[Name]:
+    def definitions(self, kind: NameKind, name: str) -> Iterator[Name]:
         """The left sides of a relation, the line of a type, or the types that list a constant."""
         for found in self.holding("type" if kind == "type" else name, at_start=kind != "constant"):
             if found.defines and (found.kind, found.name) == (kind, name):
@@ -153,8 +153,8 @@ def _opens_with(line: str, word: str) -> bool:
 
 
 @lru_cache(maxsize=1 << 12)
-def _names(line: str, statement: str) -> list[tuple[int, int, Kind, str, bool]]:
-    names: list[tuple[int, int, Kind, str, bool]] = []
+def _names(line: str, statement: str) -> list[tuple[int, int, NameKind, str, bool]]:
+    names: list[tuple[int, int, NameKind, str, bool]] = []
     on_left = statement in ("rule", "type", "relation") and not lex.continues(line)
     for start, end, lexeme in lex.scan(line, statement):
         text = line[start:end]

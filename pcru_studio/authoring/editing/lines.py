@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from functools import lru_cache
 
-from pcru_studio.syntax import lexemes as lex
+from pcru_studio.engine.syntax import lexemes as lex
 
 _OPENERS = {")": "(", "]": "[", "}": "{"}
 

@@ -2,13 +2,13 @@
 
 import regex
 
-from pcru_studio.authoring.editing.index import Index, Name
-from pcru_studio.errors import Edit, Fix, InputError
-from pcru_studio.grammar.terms import BUILT_IN, write_term
-from pcru_studio.grammar.values import MISSING
-from pcru_studio.syntax import lexemes as lex
-from pcru_studio.syntax.statements import relation_name
-from pcru_studio.syntax.types import type_name
+from pcru_studio.authoring.editing.index import Name, NameIndex
+from pcru_studio.engine.errors import Edit, Fix, InputError
+from pcru_studio.engine.grammar.terms import BUILT_IN, write_term
+from pcru_studio.engine.grammar.values import MISSING
+from pcru_studio.engine.syntax import lexemes as lex
+from pcru_studio.engine.syntax.statements import relation_name
+from pcru_studio.engine.syntax.types import type_name
 
 
 def obstacle(name: Name) -> str:
@@ -22,7 +22,7 @@ def obstacle(name: Name) -> str:
     return ""
 
 
-def rename(index: Index, name: Name, new: str) -> Fix:
+def rename(index: NameIndex, name: Name, new: str) -> Fix:
     """The edits, in every file. An `InputError` says why the new name will not do."""
     if why := obstacle(name):
         raise InputError(why)
@@ -33,7 +33,7 @@ def rename(index: Index, name: Name, new: str) -> Fix:
     return Fix(f"Rename {name.name} to {written}", tuple(edits))
 
 
-def _relation(index: Index, name: Name, new: str) -> str:
+def _relation(index: NameIndex, name: Name, new: str) -> str:
     if not regex.fullmatch(lex.RELATION, new):
         raise InputError(
             "The name of a relation is one word that starts with a capital, or stands in <angles>."
@@ -43,7 +43,7 @@ def _relation(index: Index, name: Name, new: str) -> str:
     return plainest if regex.fullmatch(lex.RELATION, plainest) else new
 
 
-def _type(index: Index, name: Name, new: str) -> str:
+def _type(index: NameIndex, name: Name, new: str) -> str:
     if not regex.fullmatch(lex.CAPITALISED, new):
         raise InputError("The name of a type is one word that starts with a capital.")
     if new != name.name and new in index.types:
@@ -62,7 +62,7 @@ def _type(index: Index, name: Name, new: str) -> str:
     return new
 
 
-def _variable(index: Index, name: Name, new: str) -> str:
+def _variable(index: NameIndex, name: Name, new: str) -> str:
     kind = index.type_of(name.name)
     if not regex.fullmatch(lex.CAPITALISED, new):
         raise InputError("The name of a variable is one word that starts with a capital.")
@@ -77,7 +77,7 @@ def _variable(index: Index, name: Name, new: str) -> str:
     return new
 
 
-def _constant(index: Index, name: Name, new: str) -> str:
+def _constant(index: NameIndex, name: Name, new: str) -> str:
     if not regex.fullmatch(lex.CONSTANT, new) or regex.match(lex.NUMBER, new):
         raise InputError("The name of a constant is one word that does not start with a capital.")
     if new in (MISSING.text, "except"):
@@ -86,6 +86,6 @@ def _constant(index: Index, name: Name, new: str) -> str:
     return new
 
 
-def _require_free(index: Index, name: Name, new: str) -> None:
+def _require_free(index: NameIndex, name: Name, new: str) -> None:
     if new != name.name and index.uses(name._replace(name=new)):
         raise InputError(f"There is a {name.kind} {new} already.")

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import regex
 
 from pcru_studio.authoring.editing.changes import Change
-from pcru_studio.errors import InputError
+from pcru_studio.engine.errors import InputError
 
 PATIENCE = 0.25  # seconds: a careless pattern can run for years
 

@@ -4,12 +4,12 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
-from pcru_studio.authoring.editing.index import Index
-from pcru_studio.errors import Edit
-from pcru_studio.syntax import lexemes as lex
+from pcru_studio.authoring.editing.index import NameIndex
+from pcru_studio.engine.errors import Edit
+from pcru_studio.engine.syntax import lexemes as lex
 
 
-def separated(index: Index, edits: Iterable[Edit]) -> Iterator[Edit]:
+def separated(index: NameIndex, edits: Iterable[Edit]) -> Iterator[Edit]:
     """The edits, with a space wherever one is needed: `<x>` as `Foo` in `<x>b` gives `Foo b`."""
     by_line = defaultdict[tuple[str, int], list[Edit]](list)
     for edit in edits:

@@ -9,14 +9,14 @@ from typing import NamedTuple
 import regex
 
 from pcru_studio.authoring.suggestions.holes import Hole
-from pcru_studio.expansion.matching import takes
-from pcru_studio.grammar.terms import Nonterminal, Rule, Terminal, Variable, nonterminals
-from pcru_studio.grammar.value_set import NOTHING, ValueSet
-from pcru_studio.grammar.values import MISSING, Value, escape, number
-from pcru_studio.syntax.lexemes import WORD
-from pcru_studio.treebank.goals import Goal
-from pcru_studio.treebank.reach import values_of
-from pcru_studio.treebank.treebanker import Reading, Treebanker
+from pcru_studio.engine.expansion.matching import takes
+from pcru_studio.engine.grammar.terms import Nonterminal, Rule, Terminal, Variable, nonterminals
+from pcru_studio.engine.grammar.value_set import NOTHING, ValueSet
+from pcru_studio.engine.grammar.values import MISSING, Value, escape, number
+from pcru_studio.engine.syntax.lexemes import WORD
+from pcru_studio.engine.treebank.goals import Goal
+from pcru_studio.engine.treebank.reach import values_of
+from pcru_studio.engine.treebank.treebanker import Tokenisation, Treebanker
 
 MOST_WORDS = 6  # fixed ones in a new rule: more would be storing a sentence
 
@@ -64,7 +64,7 @@ class Proposer:
         self._treebanker, self._grammar = treebanker, treebanker.grammar
         self._keys = treebanker.lexicon.keys
 
-    def propose(self, hole: Hole, reading: Reading, data: set[str]) -> Iterator[Proposal]:
+    def propose(self, hole: Hole, reading: Tokenisation, data: set[str]) -> Iterator[Proposal]:
         """`data` holds the tokens of the row's values, which no rule may have as fixed words."""
         goal, keys = hole.goal, reading.keys[hole.start : hole.end]
         if goal.gap or not self._required(goal) <= set(keys):
@@ -207,7 +207,7 @@ class Proposer:
                     if tuple(keys[start : start + len(spelled)]) == spelled:
                         yield _Piece(start, start + len(spelled), variable)
 
-    def _write(self, pieces: Sequence[_Piece], reading: Reading, offset: int) -> str:
+    def _write(self, pieces: Sequence[_Piece], reading: Tokenisation, offset: int) -> str:
         """Tokens that touch in the text stay one word."""
         tokens = reading.tokens[offset:]
         shouted = all(token.text == token.text.upper() for token in reading.tokens)

@@ -4,11 +4,11 @@ from collections.abc import Sequence
 from math import inf, log
 from typing import NamedTuple
 
-from pcru_studio.expansion.matching import FORM
-from pcru_studio.forest.packed import Forest
-from pcru_studio.treebank.chart import SUPPOSED, Holes, Use
-from pcru_studio.treebank.goals import Goal
-from pcru_studio.treebank.treebanker import Treebanker
+from pcru_studio.engine.expansion.matching import FORM
+from pcru_studio.engine.forest.packed import Forest
+from pcru_studio.engine.treebank.chart import SUPPOSED, Holes, RuleUse
+from pcru_studio.engine.treebank.goals import Goal
+from pcru_studio.engine.treebank.treebanker import Treebanker
 
 _BEHIND, _AHEAD = 4, 6  # tokens around the stop, where most missing phrases lie
 _WIDEST = 60
@@ -40,7 +40,7 @@ def find_holes(
         return []
     totals: dict[Goal, float] = {}
 
-    def cost(use: Use) -> float:
+    def cost(use: RuleUse) -> float:
         rule, goal, _, _ = use
         if rule == SUPPOSED:
             return inf  # so that the derivation around a hole has no other

@@ -5,20 +5,20 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from heapq import heapify, heappop, heappush
 
-from pcru_studio.authoring.check import check_sources
 from pcru_studio.authoring.editing.changes import apply_fix
 from pcru_studio.authoring.suggestions.alternatives import Alternative
-from pcru_studio.authoring.suggestions.evidence import Candidate, Evidence
 from pcru_studio.authoring.suggestions.typos import Typo
+from pcru_studio.authoring.suggestions.votes import CandidateEdit, Votes
 from pcru_studio.authoring.suggestions.widening import widen
-from pcru_studio.corpus.rows import Row
-from pcru_studio.errors import Edit, Fix, Span
-from pcru_studio.grammar.base_generator import Grammar
-from pcru_studio.progress import Progress, Stages, unwatched
-from pcru_studio.syntax.statements import Document
-from pcru_studio.treebank.parse import Summary, searchable
-from pcru_studio.treebank.refresh import refresh
-from pcru_studio.treebank.treebanker import Treebanker
+from pcru_studio.engine.corpus.rows import Row
+from pcru_studio.engine.errors import Edit, Fix, Span
+from pcru_studio.engine.grammar.base_generator import Grammar
+from pcru_studio.engine.loading import load_sources
+from pcru_studio.engine.progress import Progress, Stages, unwatched
+from pcru_studio.engine.syntax.statements import Document
+from pcru_studio.engine.treebank.parse import Summary, searchable
+from pcru_studio.engine.treebank.refresh import refresh
+from pcru_studio.engine.treebank.treebanker import Treebanker
 
 MOST_SUGGESTIONS = 30
 MOST_HEARD = 400  # failed rows that propose edits. Every failed row counts in an edit's gain
@@ -70,13 +70,13 @@ def suggest(
             groups[treebanker.identity(row, raw)].append(number)
     alike = {numbers[0]: numbers for numbers in groups.values()}
     firsts, size = list(alike), min(len(alike), MOST_HEARD)
-    evidence, report = Evidence(treebanker, summaries, raw), stages.next()
+    evidence, report = Votes(treebanker, summaries, raw), stages.next()
     for done in range(size):
         report(done, size)
         number = firsts[done * len(firsts) // size]
         evidence.hear(number, rows[number])
 
-    document, report = check_sources(grammar.sources).document, stages.next()
+    document, report = load_sources(grammar.sources).document, stages.next()
     ballot = _Ballot(evidence.votes(), {first: len(own) for first, own in alike.items()})
     found: list[Suggestion] = []
     for tried in range(2 * most):
@@ -134,12 +134,12 @@ def apply_best(
 class _Ballot:
     """Gives the candidate with the most votes from rows that are not mended yet."""
 
-    def __init__(self, votes: Mapping[Candidate, Mapping[int, float]], sizes: dict[int, int]):
+    def __init__(self, votes: Mapping[CandidateEdit, Mapping[int, float]], sizes: dict[int, int]):
         self._votes, self._open = list(votes.items()), sizes
         self._queue = [(-self._score(at), at) for at in range(len(self._votes))]
         heapify(self._queue)
 
-    def winner(self) -> Candidate | None:
+    def winner(self) -> CandidateEdit | None:
         while self._queue:
             before, at = heappop(self._queue)
             if (now := self._score(at)) == -before and now:
@@ -157,7 +157,7 @@ class _Ballot:
 
 
 def _edit(
-    grammar: Grammar, document: Document, candidate: Candidate, evidence: Evidence
+    grammar: Grammar, document: Document, candidate: CandidateEdit, evidence: Votes
 ) -> tuple[str, Fix]:
     if not isinstance(candidate, Alternative):
         members, edits = widen(document, candidate.type, evidence.values[candidate])
@@ -178,4 +178,4 @@ def _edit(
 
 
 def _edited(grammar: Grammar, fix: Fix) -> Grammar | None:
-    return check_sources({**grammar.sources, **apply_fix(grammar.sources, fix)}).grammar
+    return load_sources({**grammar.sources, **apply_fix(grammar.sources, fix)}).grammar

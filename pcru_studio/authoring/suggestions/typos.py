@@ -5,8 +5,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from pcru_studio.corpus.rows import Row
-from pcru_studio.treebank.diagnosis import Diagnoser, Diagnosis
+from pcru_studio.engine.corpus.rows import Row
+from pcru_studio.engine.treebank.diagnosis import Diagnoser, Diagnosis
 
 _MOST_TEXTS = 2  # a word that more texts have is a habit,
 _RARER = 10  # unless the word that it resembles is this many times commoner

@@ -3,13 +3,13 @@
 from collections.abc import Collection, Iterator
 from typing import NamedTuple
 
-from pcru_studio.errors import Edit, Span
-from pcru_studio.grammar.base_generator import Grammar
-from pcru_studio.grammar.terms import BUILT_IN, Variable
-from pcru_studio.grammar.value_set import only
-from pcru_studio.grammar.values import MISSING, Number, Value, number, string
-from pcru_studio.syntax.statements import Document, Statement
-from pcru_studio.treebank.diagnosis import Diagnosis
+from pcru_studio.engine.errors import Edit, Span
+from pcru_studio.engine.grammar.base_generator import Grammar
+from pcru_studio.engine.grammar.terms import BUILT_IN, Variable
+from pcru_studio.engine.grammar.value_set import only
+from pcru_studio.engine.grammar.values import MISSING, Number, Value, number, string
+from pcru_studio.engine.syntax.statements import Document, Statement
+from pcru_studio.engine.treebank.diagnosis import Diagnosis
 
 _N = only([MISSING])
 

@@ -6,9 +6,9 @@ from dataclasses import asdict, dataclass, replace
 from itertools import combinations
 
 from pcru_studio.evaluation import statistics
+from pcru_studio.evaluation.metrics import score
 from pcru_studio.evaluation.statistics import Anova, Correlation, Estimate
 from pcru_studio.evaluation.studies.study import HUMAN, SCALE, Study
-from pcru_studio.metrics import score
 
 
 @dataclass(frozen=True)
@@ -48,7 +48,7 @@ class Agreement:
 
 
 @dataclass(frozen=True, eq=False)
-class Analysis:
+class StudyAnalysis:
     study: Study
     findings: Sequence[Finding]  # none until there are ratings
     metrics: Mapping[str, Mapping[str, float]]  # BLEU and NIST, by system
@@ -60,9 +60,9 @@ def finished_only(study: Study) -> Study:
     return replace(study, raters=tuple(raters))
 
 
-def analyse(study: Study) -> Analysis:
+def analyse(study: Study) -> StudyAnalysis:
     if not any(rater.answers for rater in study.raters):
-        return Analysis(study, (), {}, ())
+        return StudyAnalysis(study, (), {}, ())
     findings = [_finding(study, at) for at in range(len(study.criteria))]
     metrics = _metrics(study)
     means = [(f.criterion, {n: r.estimate.mean for n, r in f.systems.items()}) for f in findings]
@@ -73,10 +73,10 @@ def analyse(study: Study) -> Analysis:
         pair = [xs[name] for name in generators], [ys[name] for name in generators]
         tests = statistics.pearson(*pair), statistics.spearman(*pair)
         agreements.append(Agreement(first, second, *tests))
-    return Analysis(study, findings, metrics, agreements)
+    return StudyAnalysis(study, findings, metrics, agreements)
 
 
-def as_data(analysis: Analysis) -> dict[str, object]:
+def as_data(analysis: StudyAnalysis) -> dict[str, object]:
     study, criteria = analysis.study, []
     for finding in analysis.findings:
         systems = [

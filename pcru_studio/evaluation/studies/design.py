@@ -3,10 +3,10 @@
 from collections import Counter
 from random import Random
 
-from pcru_studio.evaluation.studies.study import Study, Trial
+from pcru_studio.evaluation.studies.study import RatingTrial, Study
 
 
-def latin_squares(items: int, systems: int, raters: int, random: Random) -> list[list[Trial]]:
+def latin_squares(items: int, systems: int, raters: int, random: Random) -> list[list[RatingTrial]]:
     """Each rater's trials, in random order.
 
     A rater meets each input once, and the systems in turn. Each group of as many raters as there
@@ -17,7 +17,9 @@ def latin_squares(items: int, systems: int, raters: int, random: Random) -> list
         if rater % systems == 0:
             columns = random.sample(range(items), items)
             symbols = random.sample(range(systems), systems)
-        trials = [Trial(item, symbols[(at + rater) % systems]) for at, item in enumerate(columns)]
+        trials = [
+            RatingTrial(item, symbols[(at + rater) % systems]) for at, item in enumerate(columns)
+        ]
         random.shuffle(trials)
         plans.append(trials)
     return plans

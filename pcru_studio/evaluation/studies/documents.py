@@ -6,8 +6,8 @@ from functools import cache
 from pathlib import Path
 from typing import Any, Generic, TypeVar, get_args, get_origin, get_type_hints
 
-from pcru_studio.errors import FileError
-from pcru_studio.storage import read_text
+from pcru_studio.engine.errors import FileError
+from pcru_studio.engine.storage import read_text
 
 T = TypeVar("T")
 

@@ -3,15 +3,15 @@
 from collections.abc import Sequence, Set
 from contextlib import suppress
 
-from pcru_studio.corpus.rows import Row
-from pcru_studio.errors import PcruError
-from pcru_studio.systems.registry import System
+from pcru_studio.engine.corpus.rows import Row
+from pcru_studio.engine.errors import PcruError
+from pcru_studio.engine.systems.registry import System
 
 
-def rules_used(row: Row, voices: Sequence[tuple[System, str]], seed: int) -> set[str]:
+def rules_used(row: Row, text_sources: Sequence[tuple[System, str]], seed: int) -> set[str]:
     """The rules behind the texts that models give for a row, each in its mode."""
     rules: set[str] = set()
-    for model, mode in voices:
+    for model, mode in text_sources:
         with suppress(PcruError):
             choices = model.realise(row, mode, seed).choices
             rules.update(model.grammar.rules[choice.rule].text for choice in choices)

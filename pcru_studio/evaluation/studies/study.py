@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
-from pcru_studio.errors import InputError
+from pcru_studio.engine.errors import InputError
 
 HUMAN = "human"
 SCALE = range(1, 8)
@@ -52,7 +52,7 @@ class RatedSystem:
 
 
 @dataclass(frozen=True)
-class Item:
+class StudyItem:
     """An input, with a text from each system in the study's order."""
 
     input: str
@@ -70,7 +70,7 @@ class Prompt:
 
 
 @dataclass(frozen=True)
-class Trial:
+class RatingTrial:
     item: int
     system: int
 
@@ -85,7 +85,7 @@ class Answer:
 
 @dataclass(frozen=True)
 class Rater:
-    trials: tuple[Trial, ...]
+    trials: tuple[RatingTrial, ...]
     answers: tuple[Answer, ...] = ()
     comment: str = ""  # on the whole study
     comment_edits: tuple[str, ...] = ()
@@ -95,7 +95,7 @@ class Rater:
         return len(self.answers) == len(self.trials)
 
     @property
-    def standing(self) -> str:
+    def status(self) -> str:
         if self.finished:
             return "finished"
         return f"{len(self.answers)} of {len(self.trials)} rated" if self.answers else "waiting"
@@ -120,7 +120,7 @@ class Study:
     instructions: str
     criteria: tuple[Criterion, ...]
     systems: tuple[RatedSystem, ...]
-    items: tuple[Item, ...]
+    items: tuple[StudyItem, ...]
     practice: tuple[Prompt, ...]
     raters: tuple[Rater, ...]
     seed: int = 0

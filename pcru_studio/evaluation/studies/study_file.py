@@ -2,10 +2,10 @@
 
 from pathlib import Path
 
-from pcru_studio.errors import FileError
+from pcru_studio.engine.errors import FileError
+from pcru_studio.engine.storage import MEGABYTE, write_text
 from pcru_studio.evaluation.studies.documents import Format
 from pcru_studio.evaluation.studies.study import Study
-from pcru_studio.storage import MEGABYTE, write_text
 
 SUFFIX = ".pcrustudy"
 STUDY_FILE = Format(Study, "pcru-study", "study file", 1, 100 * MEGABYTE)

@@ -1,9 +1,9 @@
 """A study and its analysis as tables."""
 
 from pcru_studio.evaluation.statistics import Correlation
-from pcru_studio.evaluation.studies.analysis import Analysis, Finding
+from pcru_studio.evaluation.studies.analysis import Finding, StudyAnalysis
 from pcru_studio.evaluation.studies.study import SCALE, Study
-from pcru_studio.evaluation.tables import Cell, Figure, ResultTable, figure
+from pcru_studio.evaluation.tables import Figure, ResultTable, TableValue, figure
 
 
 def summary(study: Study) -> str:
@@ -21,7 +21,7 @@ def summary(study: Study) -> str:
     )
 
 
-def result_tables(analysis: Analysis) -> list[ResultTable]:
+def result_tables(analysis: StudyAnalysis) -> list[ResultTable]:
     if not analysis.findings:
         return []
     return [
@@ -32,10 +32,10 @@ def result_tables(analysis: Analysis) -> list[ResultTable]:
     ]
 
 
-def overview(analysis: Analysis) -> ResultTable:
+def overview(analysis: StudyAnalysis) -> ResultTable:
     """The paper's Table 4."""
     findings, metrics = analysis.findings, analysis.metrics
-    rows: list[list[Cell]] = [
+    rows: list[list[TableValue]] = [
         [
             name,
             *(figure(finding.systems[name].estimate.mean, ".2f") for finding in findings),
@@ -49,7 +49,7 @@ def overview(analysis: Analysis) -> ResultTable:
 
 
 def means(finding: Finding) -> ResultTable:
-    rows: list[list[Cell]] = []
+    rows: list[list[TableValue]] = []
     for name, ratings in finding.systems.items():
         found = ratings.estimate
         spread = figure(found.margin, ".2f")
@@ -81,7 +81,7 @@ def distribution(finding: Finding) -> ResultTable:
     )
 
 
-def correlations(analysis: Analysis) -> ResultTable:
+def correlations(analysis: StudyAnalysis) -> ResultTable:
     rows = [
         [f"{each.first} and {each.second}", *_cells(each.pearson), *_cells(each.spearman)]
         for each in analysis.agreements
@@ -101,12 +101,12 @@ def systems(study: Study) -> ResultTable:
 
 
 def raters(study: Study) -> ResultTable:
-    rows: list[list[Cell]] = [[n, r.standing, r.comment] for n, r in enumerate(study.raters, 1)]
+    rows: list[list[TableValue]] = [[n, r.status, r.comment] for n, r in enumerate(study.raters, 1)]
     return ResultTable("Raters", ["Rater", "Standing", "Comment"], rows, summary(study))
 
 
 def comments(study: Study) -> ResultTable:
-    rows: list[list[Cell]] = [
+    rows: list[list[TableValue]] = [
         [j.rater, j.system, j.text, j.answer.comment]
         for j in study.judgements()
         if j.answer.comment
@@ -117,7 +117,7 @@ def comments(study: Study) -> ResultTable:
 
 def every_rating(study: Study) -> ResultTable:
     names = [criterion.name for criterion in study.criteria]
-    rows: list[list[Cell]] = [
+    rows: list[list[TableValue]] = [
         [j.rater, j.answer.trial, j.system, *j.answer.ratings, j.text, j.answer.comment, j.input]
         for j in study.judgements()
     ]
@@ -125,7 +125,7 @@ def every_rating(study: Study) -> ResultTable:
     return ResultTable("Every rating", header, rows)
 
 
-def _cells(test: Correlation | None) -> list[Cell]:
+def _cells(test: Correlation | None) -> list[TableValue]:
     if test is None:
         return [None, None]
     return [figure(test.r), Figure(test.p, "<0.001" if test.p < 0.001 else f"{test.p:.3f}")]

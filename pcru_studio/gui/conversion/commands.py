@@ -9,7 +9,7 @@ from pcru_studio.authoring.conversion.convert import SUFFIXES, Conversion, conve
 from pcru_studio.gui.task import Task
 from pcru_studio.gui.widgets.notices import complain, listed
 from pcru_studio.gui.widgets.saving import ask_to_open
-from pcru_studio.workspace.project_files import GRAMMAR_SUFFIX, ProjectFiles
+from pcru_studio.project.open_files import GRAMMAR_SUFFIX, ProjectFiles
 from pcru_studio.workspace.wording import counted
 
 if TYPE_CHECKING:
@@ -35,9 +35,9 @@ class Importer(QObject):
 
     def _open(self, done: Conversion) -> None:
         window, name = self._window, self._path.stem + GRAMMAR_SUFFIX
-        if not window.filing.may_discard():
+        if not window.file_actions.may_discard():
             return
-        window.filing.show(ProjectFiles.unsaved_grammar(name, done.text))
+        window.file_actions.show(ProjectFiles.unsaved_grammar(name, done.text))
         summary = f"Imported {counted(done.rules, 'rule')} from {self._path.name}"
         window.status.showMessage(summary, 6000)
         if done.notes:

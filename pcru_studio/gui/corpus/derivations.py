@@ -4,11 +4,11 @@ from PySide6.QtCore import QRegularExpression
 from PySide6.QtGui import QAction, QRegularExpressionValidator
 from PySide6.QtWidgets import QLineEdit, QMenu, QWidget
 
-from pcru_studio.gui.corpus.sifting import Sifter
-from pcru_studio.gui.hub import Hub, Seen
-from pcru_studio.gui.widgets.notices import Placeholder
+from pcru_studio.gui.corpus.derivation_filter import DerivationFilterView
+from pcru_studio.gui.hub import Hub, LastDrawn
+from pcru_studio.gui.widgets.notices import EmptyState
 from pcru_studio.gui.widgets.parts import ElidedLabel, column, frame, header, label, row, tool
-from pcru_studio.gui.widgets.tree import ZOOM_STEP, Shape, TreeView
+from pcru_studio.gui.widgets.tree import ZOOM_STEP, DrawnNode, TreeView
 from pcru_studio.gui.widgets.words import Look, Stretch, Words
 from pcru_studio.workspace.jobs.sentences import Sentence
 from pcru_studio.workspace.selection import NodeSubject
@@ -19,13 +19,13 @@ class Derivations(QWidget):
     def __init__(self, hub: Hub) -> None:
         super().__init__()
         self._hub, self._session = hub, hub.session
-        self._seen = Seen()
+        self._seen = LastDrawn()
         self._drawn: list[int] = []  # for each shape, its node in the sentence's tree
         self.words = Words("The chosen sentence", most_lines=3)
         self.words.chosen.connect(self._word_chosen)
         self.tree = TreeView("Derivation")
         self.tree.chosen.connect(lambda shape: self._choose(self._drawn[shape]))
-        self.body = Placeholder(self.tree)
+        self.body = EmptyState(self.tree)
 
         self.heading = ElidedLabel(kind="title")
         self.rank = QLineEdit()
@@ -61,8 +61,8 @@ class Derivations(QWidget):
             "Make a rule from the selected words", "playlist-plus", hub.command("make_rule")
         )
         sentence = frame("line", row(self.words, self.make_rule, margins=(9, 0, 9, 4)))
-        self.sifter = Sifter(hub)
-        layout = column(top, sentence, self.body, self.sifter, margins=(0, 0, 0, 3))
+        self.filter_view = DerivationFilterView(hub)
+        layout = column(top, sentence, self.body, self.filter_view, margins=(0, 0, 0, 3))
         layout.setStretch(2, 1)
         self.setLayout(layout)
 
@@ -80,7 +80,9 @@ class Derivations(QWidget):
         if result.error or result.halted or sentence is None:
             self._show_absence()
             return
-        if self._seen.news("tree", sentence, self.arguments.isChecked(), self.empties.isChecked()):
+        if self._seen.changed(
+            "tree", sentence, self.arguments.isChecked(), self.empties.isChecked()
+        ):
             self._show(sentence)
         if result.current:
             kind = "partial derivation" if sentence.status == "partial" else "derivation"
@@ -88,18 +90,18 @@ class Derivations(QWidget):
                 f"Row {number(chosen.row + 1)}" + f", {kind}" * bool(sentence.trees)
             )
         node = chosen.subject.node if isinstance(chosen.subject, NodeSubject) else None
-        if self._seen.news("node", node, self._drawn):
+        if self._seen.changed("node", node, self._drawn):
             self.tree.select(self._drawn.index(node) if node in self._drawn else None)
             self.words.light(None if node is None else sentence.nodes[node].stretch)
 
     def _show_absence(self) -> None:
         session = self._session
-        self._seen.news("tree")
+        self._seen.changed("tree")
         self.heading.setText(f"Row {number(session.selection.row + 1)}")
         self.words.say(session.row.text if session.row else "")
         self._pager.hide()
         self._tools.hide()
-        self.sifter.hide()
+        self.filter_view.hide()
         if session.sentence.error:
             self.body.say("This row cannot be parsed", session.sentence.error)
         elif session.sentence.halted:
@@ -111,7 +113,7 @@ class Derivations(QWidget):
 
     def _show(self, sentence: Sentence) -> None:
         self.words.say(sentence.text, sentence.tokens, _marks(sentence))
-        self.sifter.show_sentence(sentence)
+        self.filter_view.show_sentence(sentence)
         self.rank.setText(str(sentence.rank + 1))
         digits = min(max(len(str(sentence.rank + 1)), len(number(sentence.trees)), 2), 12)
         self.rank.setFixedWidth(self.fontMetrics().horizontalAdvance("0" * digits) + 22)
@@ -122,16 +124,18 @@ class Derivations(QWidget):
         self._tools.setVisible(bool(sentence.trees))
 
         places: dict[int, int] = {-1: -1}
-        shapes: list[Shape] = []
+        shapes: list[DrawnNode] = []
         for at, node in enumerate(sentence.nodes):
             if node.stretch or self.empties.isChecked() or node.parent < 0:
                 places[at] = len(shapes)
                 detail = node.arguments if self.arguments.isChecked() else ""
                 parent = places[node.parent]
-                shapes.append(Shape(node.name, parent, node.kind, detail, node.label, node.differs))
+                shapes.append(
+                    DrawnNode(node.name, parent, node.kind, detail, node.label, node.differs)
+                )
         self._drawn = list(places)[1:]
         self.tree.draw(shapes)
-        self._seen.news("node")
+        self._seen.changed("node")
         if sentence.trees:
             self.body.show_content()
         else:

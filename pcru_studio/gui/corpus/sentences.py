@@ -1,175 +1,71 @@
-"""The table of a corpus's rows, with its filters."""
+"""The Sentences page: a table of sentences above the chosen one's derivations."""
 
-from collections.abc import Collection, Sequence
-from functools import partial
+from typing import Any
 
-from PySide6.QtCore import QTimer
-from PySide6.QtWidgets import QPushButton, QWidget
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QMenu
 
-from pcru_studio.gui.hub import Hub, Seen
-from pcru_studio.gui.widgets.notices import Placeholder
-from pcru_studio.gui.widgets.parts import (
-    ElidedLabel,
-    button,
-    check_box,
-    column,
-    frame,
-    label,
-    row,
-    search_box,
-)
-from pcru_studio.gui.widgets.table import Table
-from pcru_studio.gui.widgets.table_model import Column
-from pcru_studio.workspace.jobs.corpora import CorpusTable
-from pcru_studio.workspace.jobs.treebanking import STATUS_NAMES, Coverage
-from pcru_studio.workspace.selection import ListedSentences, RuleSentences
-from pcru_studio.workspace.wording import counted, number, percent
+from pcru_studio.gui.corpus.derivations import Derivations
+from pcru_studio.gui.corpus.sentence_list import SentenceList
+from pcru_studio.gui.hub import Hub
+from pcru_studio.gui.panel import Panel
+from pcru_studio.gui.widgets.notices import Banner, EmptyState
+from pcru_studio.gui.widgets.parts import Chip, ElidedLabel, column, header, splitter, tool
+from pcru_studio.project.open_files import is_synthetic
+from pcru_studio.workspace.field_warnings import FieldWarnings
+from pcru_studio.workspace.runtime.results import Result
+from pcru_studio.workspace.wording import as_sentences
 
-STATUS_MARKS = {
-    "full": ("check-circle", "good"),
-    "partial": ("circle-half-full", "warning"),
-    "none": ("close-circle", "error"),
-}
-STATUS_HINTS = {
-    "full": "the grammar derives the whole text.",
-    "partial": "the grammar derives only parts of the text.",
-    "none": "the grammar derives nothing in the text.",
-}
-RAW_HINT = (
-    "Parse every text from the grammar's start symbol, ignoring its input, as the paper does."
-)
+SYNTHETIC = "A program wrote these rows, so they say nothing about quality on real texts."
 
 
-class SentenceList(QWidget):
+class SentencesPage(Panel):
+    title = "Sentences"
+    glyph = "table-large"
+
     def __init__(self, hub: Hub) -> None:
-        super().__init__()
-        self._session = session = hub.session
-        self._seen = Seen()
-        self.table = Table("Sentences")
-        self.table.moved.connect(session.select_row)
-        self.table.picked.connect(session.select_row)
-        self.search = search_box("Filter the sentences")
-        self._pause = QTimer(self, singleShot=True, interval=120)
-        self._pause.timeout.connect(self._search)
-        self.search.textChanged.connect(lambda: self._pause.start())
-        self.raw = check_box("Raw text", RAW_HINT, lambda on: session.configure(raw=on))
-        self.count = label(kind="muted")
+        super().__init__(hub)
+        self.name = ElidedLabel(kind="title")
+        self.synthetic = Chip("Synthetic", "accent", SYNTHETIC)
+        self.notes = Banner()
+        self._fields = self.session.feature(FieldWarnings)
+        self.sentences = SentenceList(hub)
+        self.derivations = Derivations(hub)
+        menu = QMenu(self)
+        menu.addAction("Export the table as CSV…", self.sentences.table.export)
+        menu.addSeparator()
+        menu.addAction("Choose columns…", hub.command("map_columns"))
+        menu.addAction("Read the file again", hub.command("reload_corpus"))
+        menu.addAction("Remove from the project", hub.command("remove_corpus"))
+        more = tool("More for this corpus", "dots-horizontal", menu)
+        top = header(self.name, self.synthetic, None, self.sentences.tally, more, style="plain")
+        parts = {self.sentences: 38, self.derivations: 62}
+        self.body = EmptyState(splitter("corpus", Qt.Orientation.Vertical, parts), self.glyph)
+        self._top = top
+        self.setLayout(column(self.banner, self.notes, top, self.body))
 
-        self.status = ""  # the one that the table is narrowed to
-        self.statuses: dict[str, QPushButton] = {}
-        for status, (glyph, role) in STATUS_MARKS.items():
-            made = button("", partial(self._narrow, status), glyph, "filter", role)
-            made.setCheckable(True)
-            self.statuses[status] = made
-        self.tally = frame("plain", row(*self.statuses.values(), spacing=4))
-
-        self.narrowing = ElidedLabel()
-        self.show_all = button("Show all", self._show_all, kind="link")
-        self._narrowed = frame(
-            "lit", row(self.narrowing, None, self.show_all, margins=(12, 2, 8, 2))
-        )
-        self.body = Placeholder(self.table)
-        tools = frame(
-            "line", row(self.search, self.count, self.raw, margins=(12, 0, 12, 6), spacing=12)
-        )
-        self.setLayout(column(tools, self._narrowed, self.body))
+    def steps(self) -> list[Result[Any]]:
+        return [self.session.corpus, self.session.coverage, self.session.sentence]
 
     def refresh(self) -> None:
-        session = self._session
-        table, coverage, chosen = session.corpus.value, session.coverage.value, session.selection
-        self.raw.setVisible(session.has_texts)
-        self.raw.setChecked(session.files.settings.raw)
-        self.tally.setVisible(coverage is not None)
-        if self._seen.news("narrowing", table, chosen.sentences):
-            self.status = ""
-            self.search.clear()
-            self.table.search("")
-        if self._seen.news("rows", table, coverage, chosen.sentences, self.status):
-            self._show_tally(coverage)
-            self.table.fill(_columns(table, coverage) if table else [], self._only(coverage))
-            self._show_count()
-            rows = self.table.source.rows
-            narrowed = self._seen.news("filter", chosen.sentences, self.status)
-            if narrowed and rows and chosen.row not in rows:
-                session.select(row=rows[0], rank=0)
-        self.table.choose(session.selection.row)
-
-    def _only(self, coverage: Coverage | None) -> Collection[int] | None:
-        sentences, only = self._session.selection.sentences, None
-        if isinstance(sentences, RuleSentences):
-            only = set(coverage.uses.get(sentences.rule, ()) if coverage else ())
-            self.narrowing.setText(f"Sentences that use  {sentences.rule}")
-        elif isinstance(sentences, ListedSentences):
-            only = set(sentences.rows)
-            self.narrowing.setText(sentences.title)
-        self._narrowed.setVisible(sentences is not None)
-        if self.status and coverage:
-            rows = set(coverage.rows[self.status])
-            return rows if only is None else rows & only
-        return only
-
-    def _show_tally(self, coverage: Coverage | None) -> None:
-        if coverage is None:
+        entry, table = self.session.files.corpus, self.session.corpus.value
+        self._top.setVisible(entry is not None)
+        notes = as_sentences([*table.about.notes, *self._fields.all]) if table else ""
+        if self.seen.changed("notes", (table and table.digest, notes)):
+            self.notes.say(notes, "warning", ("Dismiss", self.notes.hide))
+        self.sentences.refresh()
+        if entry is None:
+            why = "A corpus is a table of texts, with or without their inputs, or a text file."
+            self.ask_for_corpus(self.body, why)
             return
-        for status, made in self.statuses.items():
-            count, name = len(coverage.rows[status]), STATUS_NAMES[status].lower()
-            share = f" ({percent(coverage.share)})" if status == "full" else ""
-            made.setText(f"{number(count)} {name}{share}")
-            made.setToolTip(f"Show only these rows: {STATUS_HINTS[status]}")
-            made.setChecked(status == self.status)
-
-    def _show_count(self) -> None:
-        shown, total = len(self.table.source.rows), self.table.source.total
-        self.count.setText(f"{number(shown)} of " * (shown < total) + counted(total, "row"))
-        if shown:
-            self.body.show_content()
+        self.name.setText(entry.path.name)
+        self.synthetic.setVisible(is_synthetic(entry))
+        if table is None and self.session.corpus.error:
+            self.explained = True
+            offer = ("Open another corpus…", self.hub.command("open_corpus"))
+            self.body.say("The corpus cannot be read", self.session.corpus.error, offer)
+        elif table is None:
+            self.explain_absence(self.body)
         else:
-            self.body.say("No row matches", offer=("Show all rows", self._show_all))
-
-    def _search(self) -> None:
-        self.table.search(self.search.text())
-        self.table.choose(self._session.selection.row)
-        self._show_count()
-
-    def _narrow(self, status: str) -> None:
-        self.status = "" if status == self.status else status
-        self.refresh()
-
-    def _show_all(self) -> None:
-        self.status = ""
-        self.search.clear()
-        self._session.select(sentences=None)
-        self.refresh()
-        self._search()
-
-
-def _columns(table: CorpusTable, coverage: Coverage | None) -> list[Column]:
-    blank = [None] * len(table)
-    statuses = coverage.statuses if coverage else blank
-    columns = [
-        Column("Row", range(1, len(table) + 1), "number", len(str(len(table)))),
-        Column(
-            "Coverage",
-            statuses,
-            width=8,
-            show=STATUS_NAMES.__getitem__,
-            mark=lambda row: STATUS_MARKS.get(statuses[row] or ""),
-        ),
-        Column("Derivations", coverage.derivations if coverage else blank, "number", 8, number),
-    ]
-    if table.about.text_column is not None:
-        crowded = 32 if len(table.others) > 2 else 0  # or it gets only the room that is left
-        columns.append(Column("Text", table.texts, width=crowded, searched=True))
-    else:
-        del columns[1:]  # there is nothing to derive
-    if table.about.input_column is not None:
-        width = 0 if table.about.text_column is None else 15
-        columns.append(Column("Input", table.inputs, width=width, searched=True))
-    return columns + [
-        Column(name, values, width=_width(values), searched=True)
-        for name, values in table.others.items()
-    ]
-
-
-def _width(values: Sequence[str]) -> int:
-    return max(7, min(max(map(len, values[:200]), default=0) + 1, 18))
+            self.body.show_content()
+            self.derivations.refresh()

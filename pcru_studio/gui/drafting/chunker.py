@@ -22,7 +22,7 @@ from pcru_studio.gui.widgets.parts import (
     spin_box,
     splitter,
 )
-from pcru_studio.gui.widgets.table import Table
+from pcru_studio.gui.widgets.table import TableView
 from pcru_studio.gui.widgets.table_model import Column
 from pcru_studio.workspace.wording import counted, number, percent
 
@@ -51,7 +51,9 @@ class Chunker(FormDialog):
         self._pause = QTimer(self, singleShot=True, interval=250)
         self._pause.timeout.connect(self._preview)
         self.patterns.textChanged.connect(self._edited)
-        self.sentences, self.phrases, self.loose = map(Table, ("Sentences", "Phrases", "Left over"))
+        self.sentences, self.phrases, self.loose = map(
+            TableView, ("Sentences", "Phrases", "Left over")
+        )
         tables = (self.sentences, self.phrases, self.loose)
         self.bar, stack = page_bar(
             "What the patterns find", {t.accessibleName(): t for t in tables}

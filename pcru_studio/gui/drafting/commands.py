@@ -3,15 +3,15 @@
 from functools import partial
 from typing import TYPE_CHECKING
 
-from pcru_studio.corpus.files import Preview
+from pcru_studio.engine.corpus.files import FilePreview
 from pcru_studio.gui.drafting.chunker import Chunker
 from pcru_studio.gui.drafting.new_rule import NewRuleDialog
-from pcru_studio.gui.shell.filing import CORPORA
+from pcru_studio.gui.shell.file_actions import CORPORA
 from pcru_studio.gui.task import Task
 from pcru_studio.gui.widgets.saving import ask_to_open
+from pcru_studio.project.open_files import ProjectFiles
+from pcru_studio.project.project_file import CorpusEntry
 from pcru_studio.workspace.jobs import corpora, drafting
-from pcru_studio.workspace.project import CorpusEntry
-from pcru_studio.workspace.project_files import ProjectFiles
 
 if TYPE_CHECKING:
     from pcru_studio.gui.shell.commands import Commands
@@ -22,17 +22,17 @@ def define(commands: "Commands") -> None:
     reading = Task(window, hub, "Reading the corpus", "The corpus was not opened.")
 
     def land(files: ProjectFiles) -> None:
-        window.filing.show(files)
+        window.file_actions.show(files)
         window.page(window.generation.title)
 
-    def begin(entry: CorpusEntry, preview: Preview) -> None:
+    def begin(entry: CorpusEntry, preview: FilePreview) -> None:
         from pcru_studio.gui.drafting.wizard import DraftWizard  # slow to import
 
         DraftWizard(window, hub, entry, preview, land).open()
 
     def draft() -> None:
         title = "Choose a table of data and texts"
-        if window.filing.may_discard() and (path := ask_to_open(window, title, [CORPORA])):
+        if window.file_actions.may_discard() and (path := ask_to_open(window, title, [CORPORA])):
             entry = CorpusEntry(path.absolute())
             reading.run(corpora.preview, entry.path, entry.mapping, done=partial(begin, entry))
 

@@ -3,7 +3,7 @@
 from PySide6.QtWidgets import QWidget
 
 from pcru_studio.authoring.terminals import phrase_syntax
-from pcru_studio.errors import InputError
+from pcru_studio.engine.errors import InputError
 from pcru_studio.gui import theme
 from pcru_studio.gui.hub import Hub
 from pcru_studio.gui.widgets.dialog import FormDialog, form

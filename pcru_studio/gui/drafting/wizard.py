@@ -19,20 +19,20 @@ from pcru_studio.authoring.drafting.choices import (
     MOST_RULES,
     USES,
     Choices,
-    Use,
+    FieldUse,
 )
 from pcru_studio.authoring.drafting.draft import Draft
-from pcru_studio.authoring.drafting.fields import Field
-from pcru_studio.corpus.files import Preview
-from pcru_studio.corpus.readers import READERS
-from pcru_studio.gui.corpus.mapping import OTHER_COLUMNS, ColumnChooser
+from pcru_studio.authoring.drafting.fields import DraftField
+from pcru_studio.engine.corpus.files import FilePreview
+from pcru_studio.engine.records.readers import READERS
+from pcru_studio.gui.corpus.choose_columns import OTHER_COLUMNS, ColumnChooser
 from pcru_studio.gui.hub import Hub
 from pcru_studio.gui.task import Task, TaskBar
 from pcru_studio.gui.widgets.dialog import FormDialog
 from pcru_studio.gui.widgets.parts import column, combo, frame, label, row, spin_box, text_box
+from pcru_studio.project.open_files import ProjectFiles
+from pcru_studio.project.project_file import CorpusEntry
 from pcru_studio.workspace.jobs import drafting
-from pcru_studio.workspace.project import CorpusEntry
-from pcru_studio.workspace.project_files import ProjectFiles
 from pcru_studio.workspace.wording import counted
 
 READER_NAMES = {
@@ -52,7 +52,7 @@ class DraftWizard(FormDialog):
         parent: QWidget,
         hub: Hub,
         entry: CorpusEntry,
-        preview: Preview,
+        preview: FilePreview,
         land: Callable[[ProjectFiles], None],
     ) -> None:
         super().__init__(parent, "New project from corpus", "")
@@ -137,9 +137,9 @@ class DraftWizard(FormDialog):
 class FieldReview(QScrollArea):
     def __init__(self) -> None:
         super().__init__(widgetResizable=True)
-        self.lines: dict[str, tuple[Field, QComboBox, QLineEdit]] = {}
+        self.lines: dict[str, tuple[DraftField, QComboBox, QLineEdit]] = {}
 
-    def show_fields(self, fields: Sequence[Field]) -> None:
+    def show_fields(self, fields: Sequence[DraftField]) -> None:
         grid = QGridLayout()
         grid.setColumnStretch(3, 1)
         grid.setHorizontalSpacing(12)
@@ -152,7 +152,7 @@ class FieldReview(QScrollArea):
             use.addItems(USES)
             use.setCurrentText(field.use)
             words = text_box(f"Words of {field.name}", " ".join(field.words))
-            parts = (label(field.name[:40], "title"), label(field.standing, "muted"), use, words)
+            parts = (label(field.name[:40], "title"), label(field.how_said, "muted"), use, words)
             for at, part in enumerate(parts):
                 grid.addWidget(part, line, at)
             use.setVisible(not field.shapes)
@@ -160,7 +160,7 @@ class FieldReview(QScrollArea):
             self.lines[field.name] = field, use, words
         self.setWidget(frame("card", grid))
 
-    def corrections(self) -> tuple[dict[str, Use], dict[str, str]]:
+    def corrections(self) -> tuple[dict[str, FieldUse], dict[str, str]]:
         uses, dropped, added = {}, dict[str, str](), dict[str, str]()
         for name, (field, use, words) in self.lines.items():
             if use.currentText() != field.use:

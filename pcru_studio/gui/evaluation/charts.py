@@ -6,9 +6,9 @@ from PySide6.QtCore import Signal
 from PySide6.QtGui import QColor
 from PySide6.QtWidgets import QStackedWidget
 
-from pcru_studio.evaluation import summary
-from pcru_studio.evaluation.judging import METRICS, Evaluation
-from pcru_studio.evaluation.summary import CORPUS
+from pcru_studio.evaluation.scores import summary
+from pcru_studio.evaluation.scores.figures import METRICS, Evaluation
+from pcru_studio.evaluation.scores.summary import CORPUS
 from pcru_studio.gui import theme
 from pcru_studio.gui.widgets.chart import Bar, BarChart, Chart, LineChart, Series
 from pcru_studio.workspace.wording import duration, percent

@@ -3,7 +3,7 @@
 from typing import TYPE_CHECKING
 
 from pcru_studio.gui.widgets.result_table import export_results
-from pcru_studio.workspace.scoring import Scoring
+from pcru_studio.workspace.scores import ScoresState
 
 if TYPE_CHECKING:
     from pcru_studio.gui.shell.commands import Commands
@@ -11,7 +11,7 @@ if TYPE_CHECKING:
 
 def define(commands: "Commands") -> None:
     window = commands.window
-    scoring = window.session.part(Scoring)
+    scoring = window.session.feature(ScoresState)
 
     def evaluate() -> None:
         window.page("Scores")

@@ -4,8 +4,8 @@ from functools import partial
 
 from PySide6.QtWidgets import QGridLayout, QProgressBar, QPushButton, QWidget
 
-from pcru_studio.evaluation.splits import MOST_REPEATS
-from pcru_studio.gui.hub import Hub, Seen
+from pcru_studio.evaluation.scores.splits import MOST_REPEATS
+from pcru_studio.gui.hub import Hub, LastDrawn
 from pcru_studio.gui.widgets.parts import (
     ElidedLabel,
     TickMenu,
@@ -19,9 +19,9 @@ from pcru_studio.gui.widgets.parts import (
     spin_box,
 )
 from pcru_studio.gui.widgets.text import tooltip
-from pcru_studio.workspace.project import CorpusEntry
-from pcru_studio.workspace.project_files import corpus_title
-from pcru_studio.workspace.scoring import Scoring
+from pcru_studio.project.open_files import corpus_title
+from pcru_studio.project.project_file import CorpusEntry
+from pcru_studio.workspace.scores import ScoresState
 
 FOLDS = (2, 5, 10)
 VERSIONS = ("v13a", "v11b")
@@ -30,11 +30,11 @@ REPEATS_HINT = "Do it all again, each time with the next seed."
 CURVE_HINT = "Train on a half, a quarter, an eighth and a sixteenth of the rows too."
 
 
-class Options(QWidget):
+class ScoresOptions(QWidget):
     def __init__(self, hub: Hub) -> None:
         super().__init__()
-        self._session, self._seen = hub.session, Seen()
-        self._scoring = scoring = hub.session.part(Scoring)
+        self._session, self._seen = hub.session, LastDrawn()
+        self._scoring = scoring = hub.session.feature(ScoresState)
         self._methods: list[tuple[int | None, CorpusEntry | None]] = []
         self.menu = TickMenu(self)
         self.systems, self._chosen = QPushButton(), ElidedLabel()
@@ -81,13 +81,13 @@ class Options(QWidget):
 
     def refresh(self) -> None:
         scoring, options = self._scoring, self._scoring.options
-        if self._seen.news("systems", scoring.offered):
+        if self._seen.changed("systems", scoring.offered):
             self._list_systems()
         for action in self.menu.actions():
             action.setChecked(action.text() in options.systems)
         self._chosen.setText(", ".join(options.systems) or "Choose at least one")
         self.systems.setAccessibleDescription(self._chosen.text())
-        if self._seen.news("methods", scoring.test_corpora):
+        if self._seen.changed("methods", scoring.test_corpora):
             self._list_methods()
         self.method.setCurrentIndex(self._methods.index((options.design.folds, options.test)))
         set_number(self.repeats, options.design.repeats, MOST_REPEATS)

@@ -3,7 +3,7 @@
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QStackedWidget, QTabBar, QWidget
 
-from pcru_studio.evaluation.worst import criterion_for
+from pcru_studio.evaluation.scores.worst import criterion_for
 from pcru_studio.gui.evaluation import charts, texts
 from pcru_studio.gui.hub import Hub
 from pcru_studio.gui.widgets.parts import (
@@ -17,12 +17,12 @@ from pcru_studio.gui.widgets.parts import (
     tool,
 )
 from pcru_studio.gui.widgets.result_table import ResultView, export_results
-from pcru_studio.workspace.jobs.scoring import Scored
+from pcru_studio.workspace.jobs.scores import Scored
 
 CHART, ROWS = 0, 1
 
 
-class Results(QWidget):
+class ScoreTables(QWidget):
     def __init__(self, hub: Hub) -> None:
         super().__init__()
         self._scored: Scored | None = None

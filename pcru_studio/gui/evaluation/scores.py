@@ -4,17 +4,17 @@ from typing import TYPE_CHECKING, Any
 
 from PySide6.QtWidgets import QWidget
 
-from pcru_studio.gui.evaluation.options import Options
+from pcru_studio.gui.evaluation.options import ScoresOptions
 from pcru_studio.gui.hub import Hub
 from pcru_studio.gui.panel import Panel
-from pcru_studio.gui.widgets.notices import Offer, Placeholder
+from pcru_studio.gui.widgets.notices import EmptyState, Offer
 from pcru_studio.gui.widgets.parts import column
-from pcru_studio.workspace.results import Result
-from pcru_studio.workspace.scoring import Scoring
-from pcru_studio.workspace.standing import Standing
+from pcru_studio.workspace.runtime.results import Result
+from pcru_studio.workspace.scores import ScoresState
+from pcru_studio.workspace.status import Status
 
 if TYPE_CHECKING:
-    from pcru_studio.gui.evaluation.results import Results
+    from pcru_studio.gui.evaluation.results import ScoreTables
 
 INVITATION = (
     "Each system is trained on part of the corpus, and writes a text for every input that was "
@@ -28,13 +28,13 @@ class ScoresPage(Panel):
 
     def __init__(self, hub: Hub) -> None:
         super().__init__(hub)
-        self.scoring = self.session.part(Scoring)
-        self.options = Options(hub)
-        self.results: Results | None = None  # made when there is something to show
+        self.scoring = self.session.feature(ScoresState)
+        self.options = ScoresOptions(hub)
+        self.results: ScoreTables | None = None  # made when there is something to show
         self._room = column()
         content = QWidget()
         content.setLayout(self._room)
-        self.body = Placeholder(content, self.glyph)
+        self.body = EmptyState(content, self.glyph)
         layout = column(self.banner, self.options, self.body)
         layout.setStretch(2, 1)
         self.setLayout(layout)
@@ -42,25 +42,25 @@ class ScoresPage(Panel):
     def steps(self) -> list[Result[Any]]:
         return [self.session.corpus]
 
-    def standing(self) -> Standing:
-        scoring, now = self.scoring, super().standing()
+    def status(self) -> Status:
+        scoring, now = self.scoring, super().status()
         scored = scoring.scored.value
         if scoring.running:
-            return Standing("updating", "Evaluating…")
+            return Status("updating", "Evaluating…")
         if now.state != "current":
             return now
         if scoring.problem:
-            return Standing("failed", scoring.problem)
+            return Status("failed", scoring.problem)
         if scored and scoring.latest is None:
-            return Standing("stale", "The grammar, the corpus or the training has changed since.")
+            return Status("stale", "The grammar, the corpus or the training has changed since.")
         if scoring.options_changed:
-            return Standing("stale", "These scores are for the options as they were before.")
+            return Status("stale", "These scores are for the options as they were before.")
         if scored and (untrained := scored.evaluation.untrained):
             name, problem = next(iter(untrained.items()))
-            return Standing("failed", f"{name} could not be trained: {problem}")
+            return Status("failed", f"{name} could not be trained: {problem}")
         return now
 
-    def remedy(self, now: Standing) -> Offer | None:
+    def remedy(self, now: Status) -> Offer | None:
         again = ("Evaluate again", self.scoring.start) if self.scoring.can_start else None
         return super().remedy(now) or again
 
@@ -72,19 +72,21 @@ class ScoresPage(Panel):
             self.ask_for_corpus(self.body, "Scores compare generated texts with real ones.")
         elif scored:
             self.body.show_content()
-            if self.seen.news("scored", scored):
+            if self.seen.changed("scored", scored):
                 self._results().present(scored)
-        elif self.standing().state == "current":
+        elif self.status().state == "current":
             self.explained = True
             offer = ("Evaluate", scoring.start) if scoring.can_start else None
             self.body.say("How good are the texts?", INVITATION, offer)
         else:
             self.explain_absence(self.body)
 
-    def _results(self) -> "Results":
+    def _results(self) -> "ScoreTables":
         if self.results is None:
-            from pcru_studio.gui.evaluation.results import Results  # the charts are slow to import
+            from pcru_studio.gui.evaluation.results import (
+                ScoreTables,  # the charts are slow to import
+            )
 
-            self.results = Results(self.hub)
+            self.results = ScoreTables(self.hub)
             self._room.addWidget(self.results)
         return self.results

@@ -2,16 +2,16 @@
 
 from collections.abc import Sequence
 
-from pcru_studio.evaluation.judging import METRICS, Marked
-from pcru_studio.evaluation.worst import Criterion, worst
+from pcru_studio.evaluation.scores.figures import METRICS, Marked
+from pcru_studio.evaluation.scores.worst import WorstBy, worst
 from pcru_studio.gui.hub import Hub
-from pcru_studio.gui.widgets.notices import Placeholder
-from pcru_studio.gui.widgets.table import Table
+from pcru_studio.gui.widgets.notices import EmptyState
+from pcru_studio.gui.widgets.table import TableView
 from pcru_studio.gui.widgets.table_model import Column
-from pcru_studio.workspace.jobs.scoring import Scored
-from pcru_studio.workspace.scoring import Scoring, TextSubject
+from pcru_studio.workspace.jobs.scores import Scored
+from pcru_studio.workspace.scores import ScoresState, TextSubject
 
-TITLES: dict[Criterion, str] = {
+TITLES: dict[WorstBy, str] = {
     "bleu": "the lowest held-out BLEU-4 first",
     "nist": "the lowest held-out NIST-5 first",
     "length": "the furthest from its references in length first",
@@ -22,9 +22,9 @@ TITLES: dict[Criterion, str] = {
 }
 
 
-class WorstTexts(Placeholder):
+class WorstTexts(EmptyState):
     def __init__(self, hub: Hub) -> None:
-        self.table = Table("Worst rows")
+        self.table = TableView("Worst rows")
         super().__init__(self.table)
         self._hub = hub
         self._subjects: tuple[Scored, str, Sequence[Marked]] | None = None
@@ -32,7 +32,7 @@ class WorstTexts(Placeholder):
         self.table.picked.connect(self._inspect)
         self.table.cell_clicked.connect(self._cell_clicked)
 
-    def list(self, scored: Scored, system: str, criterion: Criterion) -> None:
+    def list(self, scored: Scored, system: str, criterion: WorstBy) -> None:
         texts, cases = worst(scored.evaluation, system, criterion), scored.evaluation.cases
         self._subjects = scored, system, texts
         columns = [
@@ -59,14 +59,14 @@ class WorstTexts(Placeholder):
 
     def _cell_clicked(self, at: int, title: str) -> None:
         assert self._subjects
-        row = self._hub.session.part(Scoring).row_of(self._subjects[2][at].case)
+        row = self._hub.session.feature(ScoresState).row_of(self._subjects[2][at].case)
         if title == "Row" and row is not None:
             self._hub.session.select(sentences=None)
             self._hub.session.select_row(row)
             self._hub.tab_wanted.emit("Sentences")
 
 
-def _reason(texts: Sequence[Marked], criterion: Criterion) -> Column:
+def _reason(texts: Sequence[Marked], criterion: WorstBy) -> Column:
     """What put the texts in this order."""
     if criterion in METRICS:
         scores = [each.scores[criterion] for each in texts]

@@ -3,10 +3,10 @@
 from PySide6.QtWidgets import QCheckBox, QWidget
 
 from pcru_studio.authoring.expectations import Expectation
+from pcru_studio.evaluation.presentation.form_to_row import editable_input
 from pcru_studio.gui import theme
 from pcru_studio.gui.widgets.dialog import FormDialog, form
 from pcru_studio.gui.widgets.parts import combo, text_box
-from pcru_studio.presentation.writing import editable_input
 from pcru_studio.workspace.expectations import Expectations
 from pcru_studio.workspace.session import Session
 
@@ -14,7 +14,7 @@ from pcru_studio.workspace.session import Session
 class ExpectationDialog(FormDialog):
     def __init__(self, parent: QWidget, session: Session, old: Expectation | None = None) -> None:
         super().__init__(parent, "Change the expectation" if old else "Add an expectation")
-        self._part, self._old = session.part(Expectations), old
+        self._part, self._old = session.feature(Expectations), old
         example = session.grammar.example if session.grammar else ""
         self.input = text_box("Input", editable_input(old.row) if old else "", example)
         self.input.setFont(theme.code_font())

@@ -4,13 +4,13 @@ from PySide6.QtWidgets import QWidget
 
 from pcru_studio.authoring.expectations import Expectation
 from pcru_studio.gui.expectations.dialog import ExpectationDialog
-from pcru_studio.gui.hub import Hub, Seen
-from pcru_studio.gui.widgets.notices import Placeholder
+from pcru_studio.gui.hub import Hub, LastDrawn
+from pcru_studio.gui.widgets.notices import EmptyState
 from pcru_studio.gui.widgets.parts import Chip, column, row, tool
-from pcru_studio.gui.widgets.table import Table
+from pcru_studio.gui.widgets.table import TableView
 from pcru_studio.gui.widgets.table_model import Column
 from pcru_studio.workspace.expectations import Expectations, ExpectationSubject
-from pcru_studio.workspace.standing import standing
+from pcru_studio.workspace.status import status_of
 
 _MARKS = {True: ("check-circle", "good"), False: ("close-circle", "error")}
 _INVITATION = "An expectation says that an input must, or must never, be able to give a text."
@@ -19,17 +19,17 @@ _INVITATION = "An expectation says that an input must, or must never, be able to
 class ExpectationList(QWidget):
     def __init__(self, hub: Hub) -> None:
         super().__init__()
-        self._session, self._seen = hub.session, Seen()
-        self._part = hub.session.part(Expectations)
+        self._session, self._seen = hub.session, LastDrawn()
+        self._part = hub.session.feature(Expectations)
         self.chip = Chip()
-        self.table = Table("Expectations")
+        self.table = TableView("Expectations")
         self.table.moved.connect(self._select)
         self.table.picked.connect(self._select)
         self.table.doubleClicked.connect(lambda: self._change())
         self.add = tool("Add an expectation", "plus", self.ask)
         self.change = tool("Change this expectation", "pencil-outline", self._change)
         self.remove = tool("Remove this expectation", "trash-can-outline", self._remove)
-        self.body = Placeholder(self.table)
+        self.body = EmptyState(self.table)
         tools = column(self.add, self.change, self.remove, None, margins=(0, 2, 4, 0))
         self.setLayout(row(self.body, tools, spacing=0))
         hub.changed.connect(self._refresh)
@@ -44,7 +44,7 @@ class ExpectationList(QWidget):
 
     def _refresh(self) -> None:
         part = self._part
-        if self._seen.news("list", part.all, part.verdicts.value, part.problem):
+        if self._seen.changed("list", part.all, part.verdicts.value, part.problem):
             self._fill()
         self.change.setEnabled(self._chosen is not None)
         self.remove.setEnabled(self._chosen is not None)
@@ -52,7 +52,7 @@ class ExpectationList(QWidget):
             self.chip.say("Unreadable", "error", part.problem)
         elif not part.all:
             self.chip.say("")
-        elif standing(self._session, part.verdicts).state != "current":
+        elif status_of(self._session, part.verdicts).state != "current":
             self.chip.say("Stale")
         elif part.failing:
             self.chip.say(f"{part.failing} of {len(part.all)} failing", "error")

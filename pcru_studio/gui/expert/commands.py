@@ -6,25 +6,25 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject
 
-from pcru_studio.corpus import writing
-from pcru_studio.corpus.files import ColumnMapping
-from pcru_studio.corpus.rows import Row
-from pcru_studio.errors import PcruError
+from pcru_studio.engine.corpus import writing
+from pcru_studio.engine.corpus.files import ColumnMapping
+from pcru_studio.engine.corpus.rows import Row
+from pcru_studio.engine.errors import PcruError
+from pcru_studio.engine.systems.model_file import SUFFIX
+from pcru_studio.evaluation.presentation.stored import approved_rows
+from pcru_studio.gui.expert.export import ExportedDialog
 from pcru_studio.gui.expert.new_study import NewStudyDialog
 from pcru_studio.gui.expert.presentation import Presentation
-from pcru_studio.gui.expert.shipping import ShippedDialog
 from pcru_studio.gui.expert.studies import StudiesPage
 from pcru_studio.gui.task import Task
 from pcru_studio.gui.widgets.notices import complain
 from pcru_studio.gui.widgets.saving import ask_to_save
-from pcru_studio.presentation.stored import approved_rows
-from pcru_studio.systems.model_file import SUFFIX
+from pcru_studio.project.project_file import CorpusEntry
+from pcru_studio.project.reports import ReportRequest
+from pcru_studio.project.text_sources import TextSources
 from pcru_studio.workspace.expectations import Expectations
 from pcru_studio.workspace.jobs import expert
-from pcru_studio.workspace.project import CorpusEntry
-from pcru_studio.workspace.reports import Order
-from pcru_studio.workspace.studies import Studies
-from pcru_studio.workspace.voices import Cast
+from pcru_studio.workspace.studies import StudiesState
 
 if TYPE_CHECKING:
     from pcru_studio.gui.shell.commands import Commands
@@ -41,7 +41,7 @@ class Expert(QObject):
 
     @property
     def approved(self) -> list[Row]:
-        return approved_rows(self._session.part(Expectations).all)
+        return approved_rows(self._session.feature(Expectations).all)
 
     def present(self) -> None:
         self.presentation = self.presentation or Presentation(self._window, self._window.hub)
@@ -57,7 +57,7 @@ class Expert(QObject):
             table = session.corpus.value
             commas = table and table.decimal_commas and path.suffix.lower() == ".csv"
             mapping = ColumnMapping(decimal="comma" if commas else None)
-            entry = CorpusEntry(path.absolute(), mapping, Cast.of(session.files).synthetic)
+            entry = CorpusEntry(path.absolute(), mapping, TextSources.of(session.files).synthetic)
             arguments = path, self.approved, table
             self._saving.run(
                 expert.keep_approved, *arguments, done=lambda _: session.use_corpus(entry)
@@ -67,7 +67,9 @@ class Expert(QObject):
         session, window, files = self._session, self._window, self._session.files
         path = ask_to_save(window, "Save the report", f"{files.name}.html", [("Page", [".html"])])
         if path and session.grammar:
-            order = Order(files.name, Cast.of(files), files.extra, session.part(Studies).paths)
+            order = ReportRequest(
+                files.name, TextSources.of(files), files.extra, session.feature(StudiesState).paths
+            )
             model = session.model.value.file if session.model.value else None
             found = session.grammar.files, model, session.corpus.value, session.coverage.value
             said = partial(window.status.showMessage, f"Saved {path.name}", 6000)
@@ -83,9 +85,17 @@ class Expert(QObject):
                 *trained.sample.values(),
                 Row(input=session.grammar.example),
             ]
-            arguments = path, session.grammar.files, trained.file, rows, session.part(Studies).paths
+            arguments = (
+                path,
+                session.grammar.files,
+                trained.file,
+                rows,
+                session.feature(StudiesState).paths,
+            )
             self._saving.run(
-                expert.ship, *arguments, done=lambda done: ShippedDialog(window, path, done).open()
+                expert.export,
+                *arguments,
+                done=lambda done: ExportedDialog(window, path, done).open(),
             )
 
 
@@ -138,7 +148,7 @@ def define(commands: "Commands") -> None:
         "&Import Ratings…",
         lambda: studies().take_in(),
         "import",
-        enabled=lambda: session.part(Studies).chosen,
+        enabled=lambda: session.feature(StudiesState).chosen,
     )
     commands.separate("expert")
     add(

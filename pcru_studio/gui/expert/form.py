@@ -16,6 +16,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from pcru_studio.evaluation.presentation.input_form import MOST_PARTS, FormCell, InputForm, Question
 from pcru_studio.gui import theme
 from pcru_studio.gui.widgets.parts import (
     ElidedLabel,
@@ -29,41 +30,42 @@ from pcru_studio.gui.widgets.parts import (
     tool,
 )
 from pcru_studio.gui.widgets.text import tooltip
-from pcru_studio.presentation import picture
-from pcru_studio.presentation.sheet import MOST_PARTS, Cell, Question, Sheet
+from pcru_studio.wind import picture
 
 
-class InputForm(QScrollArea):
+class InputFormView(QScrollArea):
     """A line for each question, and a column for each part."""
 
-    filled = Signal(Sheet)
+    filled = Signal(InputForm)
 
     def __init__(self) -> None:
         super().__init__(widgetResizable=True)
-        self.sheet = Sheet(None, ())
-        self.boxes: dict[Cell, QComboBox | QLineEdit] = {}
+        self.input_form = InputForm(None, ())
+        self.boxes: dict[FormCell, QComboBox | QLineEdit] = {}
         self.viewport().setObjectName("plain")
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
 
-    def show_sheet(self, sheet: Sheet) -> None:
-        self.sheet, self.boxes = sheet, {}
-        alike = len({tuple(q.name for q in part.questions) for part in sheet.parts}) == 1
+    def show_form(self, input_form: InputForm) -> None:
+        self.input_form, self.boxes = input_form, {}
+        alike = len({tuple(q.name for q in part.questions) for part in input_form.parts}) == 1
         grid, line = QGridLayout(), 0
         grid.setContentsMargins(14, 8, 14, 8)
         grid.setVerticalSpacing(5)
-        for at, part in enumerate(sheet.parts):
+        for at, part in enumerate(input_form.parts):
             place, line = (at + 1, 0) if alike else (1, line + 1)
             grid.setColumnStretch(place, 1)
-            if sheet.title(at) and part.questions:
+            if input_form.title(at) and part.questions:
                 grid.addLayout(self._title(at), line, place)
             for question in part.questions:
                 line += 1
                 if place == 1:
                     grid.addWidget(label(question.label[:40], "muted"), line, 0)
-                grid.addWidget(self._box(Cell(at, question.name), question), line, place)
-        if sheet.repeats and len(sheet.parts) < MOST_PARTS:
-            text = f"Add a {sheet.noun.lower()}"
-            self.add = button(text, lambda: self._reshape(self.sheet.with_part()), "plus", "link")
+                grid.addWidget(self._box(FormCell(at, question.name), question), line, place)
+        if input_form.repeats and len(input_form.parts) < MOST_PARTS:
+            text = f"Add a {input_form.noun.lower()}"
+            self.add = button(
+                text, lambda: self._reshape(self.input_form.with_part()), "plus", "link"
+            )
             grid.addWidget(self.add, 0, 0, Qt.AlignmentFlag.AlignLeft)
         if not self.boxes:
             grid.addWidget(label("This generator takes no data.", "muted"), 0, 0)
@@ -74,20 +76,20 @@ class InputForm(QScrollArea):
             old.deleteLater()  # its own button may be what called this
         self.setWidget(frame("plain", grid))
 
-    def light(self, cells: Collection[Cell]) -> None:
+    def light(self, cells: Collection[FormCell]) -> None:
         for cell, box in self.boxes.items():
             set_look(box, "lit", "yes" * (cell in cells))
 
     def _title(self, at: int) -> QLayout:
-        title = self.sheet.title(at)
+        title = self.input_form.title(at)
         remove = tool(
-            f"Remove {title}", "close", lambda: self._reshape(self.sheet.without_part(at))
+            f"Remove {title}", "close", lambda: self._reshape(self.input_form.without_part(at))
         )
-        return row(ElidedLabel(title, "title"), *[remove] * self.sheet.repeats, spacing=0)
+        return row(ElidedLabel(title, "title"), *[remove] * self.input_form.repeats, spacing=0)
 
-    def _box(self, cell: Cell, question: Question) -> QWidget:
-        name = f"{self.sheet.title(cell.part)} {question.label}".strip()
-        value = self.sheet.parts[cell.part].value(cell.name)
+    def _box(self, cell: FormCell, question: Question) -> QWidget:
+        name = f"{self.input_form.title(cell.part)} {question.label}".strip()
+        value = self.input_form.parts[cell.part].value(cell.name)
         box: QComboBox | QLineEdit
         if question.options:
             box = self._chooser(name, cell, question, value)
@@ -99,7 +101,7 @@ class InputForm(QScrollArea):
         self.boxes[cell] = box
         return box
 
-    def _chooser(self, name: str, cell: Cell, question: Question, value: str) -> QComboBox:
+    def _chooser(self, name: str, cell: FormCell, question: Question, value: str) -> QComboBox:
         box = combo(name, 3)
         for option in question.options:
             box.addItem(option.label, option.value)
@@ -115,16 +117,16 @@ class InputForm(QScrollArea):
         box.currentTextChanged.connect(lambda text: self._set(cell, values.get(text, str(text))))
         return box
 
-    def _set(self, cell: Cell, value: str) -> None:
-        self.sheet = self.sheet.with_value(cell, value)
-        self.filled.emit(self.sheet)
+    def _set(self, cell: FormCell, value: str) -> None:
+        self.input_form = self.input_form.with_value(cell, value)
+        self.filled.emit(self.input_form)
 
-    def _reshape(self, sheet: Sheet) -> None:
-        self.show_sheet(sheet)
-        self.filled.emit(sheet)
+    def _reshape(self, input_form: InputForm) -> None:
+        self.show_form(input_form)
+        self.filled.emit(input_form)
 
 
-class WindPicture(QWidget):
+class InputPicture(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self.winds: Sequence[picture.Moment] = ()
@@ -132,8 +134,8 @@ class WindPicture(QWidget):
         self.setAccessibleName("The wind over time")
         self.setMinimumHeight(190)
 
-    def draw(self, sheet: Sheet, lit: Collection[Cell] = ()) -> None:
-        self.winds, self._lit = picture.moments(sheet), {cell.part for cell in lit}
+    def draw(self, input_form: InputForm, lit: Collection[FormCell] = ()) -> None:
+        self.winds, self._lit = picture.moments(input_form), {cell.part for cell in lit}
         self.setAccessibleDescription(picture.describe(self.winds))
         self.setVisible(bool(self.winds))
         self.update()

@@ -8,14 +8,16 @@ from textwrap import shorten
 
 from PySide6.QtWidgets import QCheckBox, QPlainTextEdit, QWidget
 
-from pcru_studio.evaluation.studies import making
+from pcru_studio.engine.model.modes import MODES
+from pcru_studio.evaluation.presentation.stored import read_labels
+from pcru_studio.evaluation.studies import new_study
 from pcru_studio.evaluation.studies import study as defaults
 from pcru_studio.evaluation.studies.design import describe_design
-from pcru_studio.evaluation.studies.making import Plan
-from pcru_studio.evaluation.studies.pages import pages_folder
+from pcru_studio.evaluation.studies.new_study import StudyPlan
+from pcru_studio.evaluation.studies.rater_pages import pages_folder
 from pcru_studio.evaluation.studies.study import parse_criterion
 from pcru_studio.evaluation.studies.study_file import SUFFIX
-from pcru_studio.gui.expert.voices import VoiceMenu
+from pcru_studio.gui.expert.text_sources import TextSourceMenu
 from pcru_studio.gui.hub import Hub
 from pcru_studio.gui.task import Task, TaskBar
 from pcru_studio.gui.widgets.dialog import FormDialog, form
@@ -23,12 +25,10 @@ from pcru_studio.gui.widgets.notices import inform
 from pcru_studio.gui.widgets.parts import button, combo, label, row, spin_box, text_box
 from pcru_studio.gui.widgets.saving import ask_to_save
 from pcru_studio.gui.widgets.text import caption
-from pcru_studio.model.modes import MODES
-from pcru_studio.presentation.stored import read_labels
+from pcru_studio.project.text_sources import TextSources
 from pcru_studio.workspace.jobs import expert
-from pcru_studio.workspace.presenting import offered_voices
-from pcru_studio.workspace.studies import Studies
-from pcru_studio.workspace.voices import Cast
+from pcru_studio.workspace.presentation import offered_sources
+from pcru_studio.workspace.studies import StudiesState
 
 STUDY = ("Study", [SUFFIX])
 
@@ -39,14 +39,14 @@ class NewStudyDialog(FormDialog):
         self._hub, self._session, self._window = hub, hub.session, parent.window()
         self.task = Task(self, hub, "Making the study")
         self.task.moved.connect(lambda: self.confirm.setEnabled(not self.task.running))
-        self.voices = VoiceMenu(self)
-        self.voices.offer(offered_voices(hub.session), (defaults.HUMAN, *MODES))
-        self.voices.ticked.connect(self._describe)
+        self.text_sources = TextSourceMenu(self)
+        self.text_sources.offer(offered_sources(hub.session), (defaults.HUMAN, *MODES))
+        self.text_sources.ticked.connect(self._describe)
         self.systems = button("", lambda: None)
         self.systems.setObjectName("chooser")
-        self.systems.setMenu(self.voices)
-        self.inputs = spin_box("Inputs", 1, making.MOST_INPUTS)
-        self.raters = spin_box("Raters", 1, making.MOST_RATERS)
+        self.systems.setMenu(self.text_sources)
+        self.inputs = spin_box("Inputs", 1, new_study.MOST_INPUTS)
+        self.raters = spin_box("Raters", 1, new_study.MOST_RATERS)
         for box, value in (self.inputs, 18), (self.raters, 12):
             box.setValue(value)
             box.valueChanged.connect(self._describe)
@@ -76,9 +76,9 @@ class NewStudyDialog(FormDialog):
         self._describe()
 
     def use(self) -> bool:
-        session, systems = self._session, self.voices.names
+        session, systems = self._session, self.text_sources.names
         typed = filter(str.strip, self.criteria.toPlainText().splitlines())
-        plan = Plan(
+        plan = StudyPlan(
             self.inputs.value(),
             self.raters.value(),
             by_rules=bool(self.choose.currentIndex()),
@@ -92,7 +92,7 @@ class NewStudyDialog(FormDialog):
         labels = read_labels(session.files.extra) if self.show_input.isChecked() else None
         path = ask_to_save(self, "Save the study", session.files.name + SUFFIX, [STUDY])
         if path and session.grammar:
-            setting = session.grammar.files, session.corpus.value, Cast.of(session.files)
+            setting = session.grammar.files, session.corpus.value, TextSources.of(session.files)
             arguments = path, plan, *setting, systems, labels
             made = partial(self._made, path)
             self.task.run(expert.new_study, *arguments, done=made, failed=self.object_to)
@@ -100,7 +100,7 @@ class NewStudyDialog(FormDialog):
 
     def _made(self, path: Path, notes: Sequence[str]) -> None:
         self.accept()
-        self._session.part(Studies).choose(path)
+        self._session.feature(StudiesState).choose(path)
         self._hub.tab_wanted.emit("Studies")
         advice = (
             f"Send each rater one page from {pages_folder(path)}. Keep {path.name} from them: "
@@ -109,7 +109,7 @@ class NewStudyDialog(FormDialog):
         inform(self._window, "The study is ready.", "\n\n".join([advice, *notes]))
 
     def _describe(self) -> None:
-        names = self.voices.names
+        names = self.text_sources.names
         self.systems.setText(caption(shorten(", ".join(names), 70) or "Choose at least one"))
         sizes = self.inputs.value(), len(names), self.raters.value()
         self.design.setText(describe_design(*sizes) if names else "")

@@ -8,11 +8,14 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QCloseEvent, QShortcut
 from PySide6.QtWidgets import QLayout, QScrollArea, QWidget
 
-from pcru_studio.errors import PcruError
-from pcru_studio.gui.expert.form import InputForm, WindPicture
-from pcru_studio.gui.expert.sayings import SayingCard
-from pcru_studio.gui.expert.voices import VoiceMenu
-from pcru_studio.gui.hub import Hub, Seen
+from pcru_studio.engine.errors import PcruError
+from pcru_studio.evaluation.presentation.input_form import FormCell, InputForm
+from pcru_studio.evaluation.presentation.slides import Slide, letter
+from pcru_studio.evaluation.presentation.stored import read_labels
+from pcru_studio.gui.expert.form import InputFormView, InputPicture
+from pcru_studio.gui.expert.text_card import TextCard
+from pcru_studio.gui.expert.text_sources import TextSourceMenu
+from pcru_studio.gui.hub import Hub, LastDrawn
 from pcru_studio.gui.keys import shortcuts, with_key
 from pcru_studio.gui.widgets.notices import Banner, complain
 from pcru_studio.gui.widgets.parts import (
@@ -27,11 +30,8 @@ from pcru_studio.gui.widgets.parts import (
     text_box,
     tool,
 )
-from pcru_studio.presentation.sheet import Cell, Sheet
-from pcru_studio.presentation.slides import Slide, letter
-from pcru_studio.presentation.stored import read_labels
-from pcru_studio.workspace.presenting import Presenting
-from pcru_studio.workspace.project_files import is_synthetic
+from pcru_studio.project.open_files import is_synthetic
+from pcru_studio.workspace.presentation import PresentationState
 from pcru_studio.workspace.wording import number
 
 _POINT = "Point at a phrase to see the data behind it."
@@ -40,10 +40,10 @@ _POINT = "Point at a phrase to see the data behind it."
 class Presentation(QWidget):
     def __init__(self, parent: QWidget, hub: Hub) -> None:
         super().__init__(parent, Qt.WindowType.Window)
-        self._session, self._seen = hub.session, Seen()
-        self._state = state = hub.session.part(Presenting)
-        self.cards: list[SayingCard] = []
-        self.form, self.picture = InputForm(), WindPicture()
+        self._session, self._seen = hub.session, LastDrawn()
+        self._state = state = hub.session.feature(PresentationState)
+        self.cards: list[TextCard] = []
+        self.form, self.picture = InputFormView(), InputPicture()
         self.form.filled.connect(state.fill)
         self.form.filled.connect(self.picture.draw)
         self.banner, self.behind = Banner(), label(_POINT, "muted", wrap=True)
@@ -95,11 +95,13 @@ class Presentation(QWidget):
         self.keep = check_box(
             "Saved", "Keep this data among the saved examples.", state.keep_example
         )
-        self.voices = VoiceMenu(self)
-        self.voices.aboutToShow.connect(lambda: self.voices.offer(state.offer, state.names))
-        self.voices.ticked.connect(lambda names: state.change(names=names))
+        self.text_sources = TextSourceMenu(self)
+        self.text_sources.aboutToShow.connect(
+            lambda: self.text_sources.offer(state.offer, state.names)
+        )
+        self.text_sources.ticked.connect(lambda names: state.change(names=names))
         shown = button("Texts shown", lambda: None, "text-box-multiple-outline")
-        shown.setMenu(self.voices)
+        shown.setMenu(self.text_sources)
         self.hide_names = button("", lambda: state.change(hidden=not state.hidden), "eye-outline")
         self.vary = button("Vary", lambda: state.change(seed=state.seed + 1), "dice-5-outline")
         screen = tool(with_key("Full screen", "full_screen"), "fullscreen", self._switch_screen)
@@ -126,11 +128,11 @@ class Presentation(QWidget):
         self._show_controls()
         waiting = "Getting the texts ready…" * (state.waiting and not state.slide.running)
         self.banner.say(state.problem or waiting or (slide.problem if slide else ""))
-        if slide and state.slide.current and self._seen.news("slide", slide):
+        if slide and state.slide.current and self._seen.changed("slide", slide):
             self._show_slide(slide)
         for card in self.cards:
             card.setEnabled(not waiting)
-            card.show_verdict(state.verdict(card.saying.original))
+            card.show_verdict(state.verdict(card.slide_text.original))
 
     def _show_controls(self) -> None:
         state, files = self._state, self._session.files
@@ -138,7 +140,7 @@ class Presentation(QWidget):
         sources = {"Saved examples": True} if state.examples else {}
         if files.corpus:
             sources["Synthetic examples" if is_synthetic(files.corpus) else "Real examples"] = False
-        if self._seen.news("sources", sources):
+        if self._seen.changed("sources", sources):
             self.source.clear()
             for title, saved in sources.items():
                 self.source.addItem(title, saved)
@@ -152,27 +154,27 @@ class Presentation(QWidget):
 
     def _show_slide(self, slide: Slide) -> None:
         state = self._state
-        if state.filled is None and self._seen.news("sheet", slide.sheet, slide.row):
-            self.form.show_sheet(slide.sheet or Sheet(None, ()))
+        if state.filled is None and self._seen.changed("form", slide.input_form, slide.row):
+            self.form.show_form(slide.input_form or InputForm(None, ()))
         elif state.filled is not None:
-            self._seen.news("sheet")
+            self._seen.changed("form")
         for card in self.cards:
             card.hide()
             card.deleteLater()
         self.cards = [
-            SayingCard(saying, letter(at) if state.hidden else saying.title)
-            for at, saying in enumerate(slide.sayings)
+            TextCard(slide_text, letter(at) if state.hidden else slide_text.title)
+            for at, slide_text in enumerate(slide.texts)
         ]
         for at, card in enumerate(self.cards):
             card.pointed.connect(self._point)
-            card.marked.connect(partial(self._tell, state.mark, card.saying.original))
+            card.marked.connect(partial(self._tell, state.mark, card.slide_text.original))
             self._texts.insertWidget(at, card)
         self._point(None)
 
-    def _point(self, cells: Collection[Cell] | None) -> None:
+    def _point(self, cells: Collection[FormCell] | None) -> None:
         self.form.light(cells or ())
-        self.picture.draw(self.form.sheet, cells or ())
-        facts = " ".join(f"{line}." for line in self.form.sheet.facts(cells or ()))
+        self.picture.draw(self.form.input_form, cells or ())
+        facts = " ".join(f"{line}." for line in self.form.input_form.facts(cells or ()))
         self.behind.setText(_POINT if cells is None else facts or "No data decides these words.")
 
     def _write(self) -> None:

@@ -6,8 +6,8 @@ from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QAbstractButton, QButtonGroup, QDialogButtonBox, QScrollArea, QWidget
 
-from pcru_studio.errors import PcruError
-from pcru_studio.evaluation.studies.sitting import Sitting
+from pcru_studio.engine.errors import PcruError
+from pcru_studio.evaluation.studies.rating import RatingSession
 from pcru_studio.evaluation.studies.study import LONGEST_COMMENT, SCALE, Criterion
 from pcru_studio.gui.widgets.dialog import FormDialog
 from pcru_studio.gui.widgets.parts import button, column, frame, label, row, set_look, text_box
@@ -22,9 +22,9 @@ _SHORTCUTS = (
 
 
 class RatingDialog(FormDialog):
-    def __init__(self, parent: QWidget, sitting: Sitting) -> None:
-        super().__init__(parent, sitting.study.title, "Next")
-        self._sitting, study = sitting, sitting.study
+    def __init__(self, parent: QWidget, rating_session: RatingSession) -> None:
+        super().__init__(parent, rating_session.study.title, "Next")
+        self._rating_session, study = rating_session, rating_session.study
         stop = self.buttons.button(QDialogButtonBox.StandardButton.Cancel)
         stop.setText("Stop for now")
         stop.setAutoDefault(False)  # or it takes over Enter while Next is disabled
@@ -67,13 +67,15 @@ class RatingDialog(FormDialog):
         self._show()
 
     def use(self) -> bool:
-        heading = self._sitting.heading
+        heading = self._rating_session.heading
         try:
-            self._sitting.answer([scale.checkedId() for scale in self.scales], self.comment.text())
+            self._rating_session.answer(
+                [scale.checkedId() for scale in self.scales], self.comment.text()
+            )
         finally:
-            if self._sitting.heading != heading:  # an imported file moves it on, too
+            if self._rating_session.heading != heading:  # an imported file moves it on, too
                 self._show()
-        return self._sitting.prompt is None
+        return self._rating_session.prompt is None
 
     def reject(self) -> None:
         """Stopping keeps an answer that is whole."""
@@ -119,8 +121,8 @@ class RatingDialog(FormDialog):
         return frame("scale", column(title, points, margins=(10, 6, 10, 8), spacing=6))
 
     def _show(self) -> None:
-        if prompt := self._sitting.prompt:
-            self.heading.setText(self._sitting.heading)
+        if prompt := self._rating_session.prompt:
+            self.heading.setText(self._rating_session.heading)
             self.facts.setText("\n".join(prompt.facts))
             self.facts.setVisible(bool(prompt.facts))
             self.text.say(prompt.text)

@@ -8,10 +8,11 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor, QShowEvent
 from PySide6.QtWidgets import QMenu
 
-from pcru_studio.errors import PcruError
-from pcru_studio.evaluation.studies.pages import write_pages
-from pcru_studio.evaluation.studies.results import Receipt
-from pcru_studio.evaluation.studies.sitting import Sitting
+from pcru_studio.engine.errors import PcruError
+from pcru_studio.evaluation.reports.colours import colour
+from pcru_studio.evaluation.studies.rater_pages import write_pages
+from pcru_studio.evaluation.studies.rating import RatingSession
+from pcru_studio.evaluation.studies.ratings_file import Receipt
 from pcru_studio.evaluation.studies.study import SCALE
 from pcru_studio.gui.expert.new_study import STUDY
 from pcru_studio.gui.expert.rating import RatingDialog
@@ -20,7 +21,7 @@ from pcru_studio.gui.panel import Panel
 from pcru_studio.gui.task import Task
 from pcru_studio.gui.widgets import saving
 from pcru_studio.gui.widgets.chart import Bar, BarChart, GroupedBarChart, Series
-from pcru_studio.gui.widgets.notices import Placeholder, complain, inform, listed
+from pcru_studio.gui.widgets.notices import EmptyState, complain, inform, listed
 from pcru_studio.gui.widgets.parts import (
     button,
     column,
@@ -33,11 +34,10 @@ from pcru_studio.gui.widgets.parts import (
     tool,
 )
 from pcru_studio.gui.widgets.result_table import ResultView, export_results
-from pcru_studio.reporting.colours import colour
 from pcru_studio.workspace.jobs import expert
-from pcru_studio.workspace.results import Result
-from pcru_studio.workspace.standing import Standing
-from pcru_studio.workspace.studies import Studies
+from pcru_studio.workspace.runtime.results import Result
+from pcru_studio.workspace.status import Status
+from pcru_studio.workspace.studies import StudiesState
 
 _INVITATION = (
     "Experts rate texts without knowing which system wrote them. Each gets one page that works "
@@ -51,7 +51,7 @@ class StudiesPage(Panel):
 
     def __init__(self, hub: Hub) -> None:
         super().__init__(hub)
-        self._studies = studies = self.session.part(Studies)
+        self._studies = studies = self.session.feature(StudiesState)
         self._task = Task(self, hub, "Importing ratings", "The ratings were not imported.")
         self.names = combo("Study", 16)
         self.names.activated.connect(lambda at: studies.choose(studies.paths[at]))
@@ -86,15 +86,15 @@ class StudiesPage(Panel):
             "plain", column(header(self.bar, self.criterion, None, save, style="plain"), stack)
         )
         parts = splitter("studies", Qt.Orientation.Vertical, {above: 52, self._charts: 48})
-        self.body = Placeholder(parts, self.glyph)
+        self.body = EmptyState(parts, self.glyph)
         self.setLayout(column(self.banner, self._top, self.body, margins=(0, 0, 0, 4)))
 
     def steps(self) -> list[Result[Any]]:
         return [self._studies.findings]
 
-    def standing(self) -> Standing:
+    def status(self) -> Status:
         """Ratings are of the texts as they were, whatever has become of the grammar."""
-        return Standing("updating" if self._studies.findings.running else "current")
+        return Status("updating" if self._studies.findings.running else "current")
 
     def showEvent(self, event: QShowEvent) -> None:
         self._studies.watched = True
@@ -116,14 +116,14 @@ class StudiesPage(Panel):
                 "What do experts think?", _INVITATION + " It needs a corpus." * (not offer), offer
             )
             return
-        if self.seen.news("names", studies.paths):
+        if self.seen.changed("names", studies.paths):
             self.names.clear()
             self.names.addItems([each.name for each in studies.paths])
         self.names.setCurrentIndex(studies.paths.index(path))
         if error or found is None:
-            self.seen.news("found")
+            self.seen.changed("found")
             self.body.say("The study cannot be read" if error else "Reading the study…", error)
-        elif self.seen.news("found", found):
+        elif self.seen.changed("found", found):
             self._present(found)
 
     def open_study(self) -> None:
@@ -133,7 +133,7 @@ class StudiesPage(Panel):
 
     def take_in(self) -> None:
         if files := saving.ask_for_files(self, "Import ratings", [("Ratings", [".json"])]):
-            self._task.run(expert.take_in, self._studies.chosen, files, done=self._taken)
+            self._task.run(expert.import_ratings, self._studies.chosen, files, done=self._taken)
 
     def _taken(self, receipts: Sequence[Receipt]) -> None:
         self.session.refresh()
@@ -177,13 +177,13 @@ class StudiesPage(Panel):
         self.raters.clear()
         found = self._studies.findings.value
         for number, rater in enumerate(found.analysis.study.raters if found else (), 1):
-            text = f"As Rater {number} ({rater.standing})"
+            text = f"As Rater {number} ({rater.status})"
             self.raters.addAction(text, partial(self._sit, number)).setEnabled(not rater.finished)
 
     def _sit(self, number: int) -> None:
         assert self._studies.chosen
         try:
-            dialog = RatingDialog(self, Sitting(self._studies.chosen, number))
+            dialog = RatingDialog(self, RatingSession(self._studies.chosen, number))
         except PcruError as error:
             complain(self, "The study was not opened.", str(error))
         else:

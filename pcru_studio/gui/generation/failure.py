@@ -5,11 +5,11 @@ from itertools import accumulate
 
 from PySide6.QtWidgets import QWidget
 
-from pcru_studio.expansion.failure import Candidate, Failure
+from pcru_studio.engine.expansion.failure import FailedRule, Failure
 from pcru_studio.gui import theme
 from pcru_studio.gui.hub import Hub
 from pcru_studio.gui.widgets.parts import ElidedLabel, column, frame, header, label
-from pcru_studio.gui.widgets.table import Table
+from pcru_studio.gui.widgets.table import TableView
 from pcru_studio.gui.widgets.table_model import Column
 from pcru_studio.gui.widgets.words import Words
 
@@ -17,14 +17,14 @@ from pcru_studio.gui.widgets.words import Words
 class FailureView(QWidget):
     def __init__(self, hub: Hub) -> None:
         super().__init__()
-        self._levels: list[tuple[str, Sequence[Candidate]]] = []
-        self._candidates: Sequence[Candidate] = ()
+        self._levels: list[tuple[str, Sequence[FailedRule]]] = []
+        self._candidates: Sequence[FailedRule] = ()
         self.message = Words("Why there is no text")
         self.path = Words("The way down to the symbol that failed", most_lines=5)
         self.path.setFont(theme.code_font())
         self.path.chosen.connect(self._show_level)
         self.heading = ElidedLabel(kind="title")
-        self.table = Table("Candidate rules")
+        self.table = TableView("Candidate rules")
         self.table.picked.connect(lambda at: hub.reveal_rule(self._candidates[at].text))
         hint = label("The last symbol is the deepest that fails. Click any for its rules.", "muted")
         words = column(self.message, self.path, hint, margins=(9, 8, 9, 6), spacing=4)

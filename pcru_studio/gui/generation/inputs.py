@@ -6,7 +6,7 @@ from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QCheckBox, QWidget
 
 from pcru_studio.gui import theme
-from pcru_studio.gui.hub import Hub, Seen
+from pcru_studio.gui.hub import Hub, LastDrawn
 from pcru_studio.gui.widgets.parts import (
     button,
     column,
@@ -30,7 +30,7 @@ class InputBar(QWidget):
     def __init__(self, hub: Hub) -> None:
         super().__init__()
         self._session = session = hub.session
-        self._seen = Seen()
+        self._seen = LastDrawn()
         self.input = text_box("Input")
         self.input.setFont(theme.code_font())
         self._pause = QTimer(self, singleShot=True, interval=300)
@@ -55,7 +55,7 @@ class InputBar(QWidget):
         self.seed.valueChanged.connect(lambda seed: session.select(seed=seed))
         self.reroll = button("Re-roll", self.next_seed, "dice-5-outline")
         self.reroll.setToolTip("Another seed, and so other texts from roulette and random.")
-        self._models = models = session.part(Models)
+        self._models = models = session.feature(Models)
         self.model = combo("Model", 9)
         self.model.textActivated.connect(models.switch)
         seed = (label("Seed", "muted"), self.seed, self.reroll)
@@ -75,7 +75,7 @@ class InputBar(QWidget):
         chosen, table, grammar = session.selection, session.corpus.value, session.grammar
         outputs = session.outputs.value
         text = chosen.typed if chosen.typed is not None else outputs.input if outputs else ""
-        if self._seen.news("input", text) and text != self.input.text():
+        if self._seen.changed("input", text) and text != self.input.text():
             self._pause.stop()
             self.input.setText(text)
             self.input.setCursorPosition(0)
@@ -87,7 +87,7 @@ class InputBar(QWidget):
         self.total.setText(f"of {number(len(table))}" if table else "")
         set_number(self.row, chosen.row + 1, len(table) if table else 1)
         models = self._models
-        if self._seen.news("models", models.names):
+        if self._seen.changed("models", models.names):
             self.model.clear()
             self.model.addItems(models.names)
         self.model.setCurrentText(models.current)

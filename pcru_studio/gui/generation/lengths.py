@@ -4,12 +4,12 @@ from PySide6.QtWidgets import QWidget
 
 from pcru_studio.gui import theme
 from pcru_studio.gui.generation.texts import source_name
-from pcru_studio.gui.hub import Hub, Seen
+from pcru_studio.gui.hub import Hub, LastDrawn
 from pcru_studio.gui.widgets.chart import Bar, BarChart
-from pcru_studio.gui.widgets.notices import Placeholder
+from pcru_studio.gui.widgets.notices import EmptyState
 from pcru_studio.gui.widgets.parts import Chip, ElidedLabel, column, row, tool
+from pcru_studio.project.open_files import is_synthetic
 from pcru_studio.workspace.jobs.generation import HUMAN, Lengths
-from pcru_studio.workspace.project_files import is_synthetic
 from pcru_studio.workspace.selection import LengthsSubject
 from pcru_studio.workspace.wording import counted
 
@@ -18,7 +18,7 @@ class LengthChart(QWidget):
     def __init__(self, hub: Hub) -> None:
         super().__init__()
         self._hub, self._session = hub, hub.session
-        self._seen = Seen()
+        self._seen = LastDrawn()
         self._modes: list[str] = []
         self.chart = BarChart("Mean length in words")
         self.chart.chosen.connect(
@@ -27,7 +27,7 @@ class LengthChart(QWidget):
         self.legend = ElidedLabel(kind="muted")
         self.stale = Chip("Stale", "warning")
         self.export = tool("Export the chart as PNG or SVG", "tray-arrow-down", self.chart.export)
-        self.body = Placeholder(self.chart)
+        self.body = EmptyState(self.chart)
         self.tools = row(self.stale, self.legend, None, self.export, spacing=6)
         self.setLayout(column(self.body, margins=(0, 0, 0, 4)))
 
@@ -55,7 +55,7 @@ class LengthChart(QWidget):
             self.body.say("Nothing to measure", "No training row has an input that gives a text.")
         else:
             self.body.show_content()
-            if self._seen.news("lengths", lengths, is_synthetic(entry)):
+            if self._seen.changed("lengths", lengths, is_synthetic(entry)):
                 self._draw(lengths, is_synthetic(entry))
             subject = session.selection.subject
             mode = subject.mode if isinstance(subject, LengthsSubject) else None

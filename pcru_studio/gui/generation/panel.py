@@ -12,10 +12,10 @@ from pcru_studio.gui.generation.steps import Steps
 from pcru_studio.gui.generation.texts import Texts
 from pcru_studio.gui.hub import Hub
 from pcru_studio.gui.panel import Panel
-from pcru_studio.gui.widgets.notices import Banner, Placeholder
+from pcru_studio.gui.widgets.notices import Banner, EmptyState
 from pcru_studio.gui.widgets.parts import column, frame, page_bar, row, splitter
 from pcru_studio.workspace.field_warnings import FieldWarnings
-from pcru_studio.workspace.results import Result
+from pcru_studio.workspace.runtime.results import Result
 from pcru_studio.workspace.selection import ChoiceSubject
 from pcru_studio.workspace.wording import as_sentences
 
@@ -28,12 +28,12 @@ class GenerationPanel(Panel):
         super().__init__(hub)
         self.inputs = InputBar(hub)
         self.warnings = Banner()
-        self._fields = self.session.part(FieldWarnings)
+        self._fields = self.session.feature(FieldWarnings)
         self.texts = Texts(hub)
         self.lengths = LengthChart(hub)
         self.debugger = Steps(hub)
         self.failure = FailureView(hub)
-        self.body = Placeholder(self.texts, self.glyph)
+        self.body = EmptyState(self.texts, self.glyph)
         self.bar, stack = page_bar(
             "Below the texts", {"Mean length": self.lengths, "Steps": self.debugger}
         )
@@ -63,11 +63,11 @@ class GenerationPanel(Panel):
         self.lengths.refresh()
         self.debugger.refresh()
         subject = session.selection.subject
-        if self.seen.news("subject", subject) and isinstance(subject, ChoiceSubject):
+        if self.seen.changed("subject", subject) and isinstance(subject, ChoiceSubject):
             self.bar.setCurrentIndex(1)
         failure = outputs.failure if outputs and not session.outputs.error else None
         self._results.setCurrentIndex(bool(failure and failure.symbol))
-        if failure and self.seen.news("failure", failure):
+        if failure and self.seen.changed("failure", failure):
             self.failure.show_failure(failure)
         if outputs is None or session.outputs.error:
             self.explain_absence(self.body)

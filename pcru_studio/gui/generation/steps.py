@@ -2,15 +2,15 @@
 
 from PySide6.QtWidgets import QWidget
 
-from pcru_studio.forest.pin import Place
+from pcru_studio.engine.forest.pin import Place
+from pcru_studio.engine.model.modes import ALL_MODES, MODES
 from pcru_studio.gui import theme
-from pcru_studio.gui.hub import Hub, Seen
-from pcru_studio.gui.widgets.notices import Placeholder
+from pcru_studio.gui.hub import Hub, LastDrawn
+from pcru_studio.gui.widgets.notices import EmptyState
 from pcru_studio.gui.widgets.parts import button, column, combo, row, tool
-from pcru_studio.gui.widgets.table import Table
+from pcru_studio.gui.widgets.table import TableView
 from pcru_studio.gui.widgets.table_model import Column
 from pcru_studio.gui.widgets.words import Words
-from pcru_studio.model.modes import ALL_MODES, MODES
 from pcru_studio.workspace.jobs.generation import Output
 from pcru_studio.workspace.selection import ChoiceSubject
 from pcru_studio.workspace.wording import counted, probability
@@ -19,7 +19,7 @@ from pcru_studio.workspace.wording import counted, probability
 class Steps(QWidget):
     def __init__(self, hub: Hub) -> None:
         super().__init__()
-        self._hub, self._session, self._seen = hub, hub.session, Seen()
+        self._hub, self._session, self._seen = hub, hub.session, LastDrawn()
         self._output, self._step = Output(MODES[0]), -1
         self.mode = combo("Mode", 9)
         self.mode.textActivated.connect(lambda mode: self._go(0, mode))
@@ -30,10 +30,10 @@ class Steps(QWidget):
         self.undo = button("", lambda: hub.session.select(overrides=()), kind="link")
         self.form = Words("The sentential form before this step", most_lines=2)
         self.form.setFont(theme.code_font())
-        self.table = Table("Steps")
+        self.table = TableView("Steps")
         self.table.moved.connect(self._go)
         self.table.picked.connect(self._go)
-        self.body = Placeholder(self.table)
+        self.body = EmptyState(self.table)
         self.tools = row(self.mode, self.earlier, self.later, self.instead, self.undo, spacing=4)
         self.tools.setStretch(3, 1)
         self.setLayout(column(row(self.form, margins=(9, 0, 9, 0)), self.body))
@@ -51,7 +51,7 @@ class Steps(QWidget):
         mode = subject.mode if subject else self._output.mode
         self._output = outputs.of(mode) if outputs else Output(mode)
         self._step = subject.choice if subject else -1
-        if self._seen.news("modes", modes):
+        if self._seen.changed("modes", modes):
             self.mode.clear()
             self.mode.addItems(modes)
         self.mode.setCurrentText(mode)
@@ -59,9 +59,9 @@ class Steps(QWidget):
         self.undo.setVisible(bool(chosen.overrides))
         self.earlier.setEnabled(self._nearest(-1) is not None)
         self.later.setEnabled(self._nearest(1) is not None)
-        if self._seen.news("steps", self._output):
+        if self._seen.changed("steps", self._output):
             self._list({each.place for each in chosen.overrides if each.mode == mode})
-        if self._seen.news("step", self._output, self._step):
+        if self._seen.changed("step", self._output, self._step):
             self._show_step()
 
     def _list(self, overridden: set[Place]) -> None:

@@ -8,10 +8,11 @@ from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QApplication, QFrame, QLabel, QMenu, QScrollArea, QWidget
 
 from pcru_studio.authoring.expectations import Expectation
-from pcru_studio.corpus.export import export_table, table_text
-from pcru_studio.errors import PcruError
+from pcru_studio.engine.corpus.export import export_table, table_text
+from pcru_studio.engine.errors import PcruError
+from pcru_studio.engine.systems.registry import SYSTEMS
 from pcru_studio.gui import theme
-from pcru_studio.gui.hub import Hub, Seen
+from pcru_studio.gui.hub import Hub, LastDrawn
 from pcru_studio.gui.widgets import saving
 from pcru_studio.gui.widgets.notices import complain
 from pcru_studio.gui.widgets.parts import (
@@ -26,11 +27,10 @@ from pcru_studio.gui.widgets.parts import (
     tool,
 )
 from pcru_studio.gui.widgets.words import Words
-from pcru_studio.systems.registry import KINDS
-from pcru_studio.workspace.alongside import Alongside
+from pcru_studio.project.open_files import is_synthetic
 from pcru_studio.workspace.expectations import Expectations
 from pcru_studio.workspace.jobs.generation import HUMAN, MODE_HINTS, Output, Outputs
-from pcru_studio.workspace.project_files import is_synthetic
+from pcru_studio.workspace.other_systems import OtherSystems
 from pcru_studio.workspace.selection import ChoiceSubject
 from pcru_studio.workspace.wording import counted, duration
 
@@ -41,15 +41,17 @@ class Texts(QWidget):
     def __init__(self, hub: Hub) -> None:
         super().__init__()
         self._hub, self._session = hub, hub.session
-        self._seen = Seen()
+        self._seen = LastDrawn()
         self._outputs: Outputs | None = None
-        self._added: Line | None = None  # kept in view, until the user scrolls or the texts change
-        self.lines = {mode: Line(mode) for mode in MODE_HINTS}
+        self._added: TextLine | None = (
+            None  # kept in view, until the user scrolls or the texts change
+        )
+        self.lines = {mode: TextLine(mode) for mode in MODE_HINTS}
         for mode, line in self.lines.items():
             line.words.chosen.connect(partial(self._word_chosen, mode))
             line.menu.addAction("The Input Must Give This", partial(self._expect, mode, True))
             line.menu.addAction("It Must Never Give This", partial(self._expect, mode, False))
-        self._alongside = hub.session.part(Alongside)
+        self._other_systems = hub.session.feature(OtherSystems)
         self.others = QMenu(self)
         self.others.aboutToShow.connect(self._list_others)
         self.also = button("More", lambda: None, "plus", "link")
@@ -77,10 +79,10 @@ class Texts(QWidget):
         self.untrained.setVisible(not outputs.trained)
         entry = self._session.files.corpus
         synthetic = entry is not None and is_synthetic(entry)
-        others = self._alongside.outputs()
-        if self._seen.news("own outputs", outputs):
+        others = self._other_systems.outputs()
+        if self._seen.changed("own outputs", outputs):
             self._forget_added()
-        if self._seen.news("outputs", outputs, synthetic, others):
+        if self._seen.changed("outputs", outputs, synthetic, others):
             self._outputs = replace(outputs, texts=(*outputs.texts, *others))
             present = {output.mode: output for output in self._outputs.texts}
             widest = max(["synthetic", *present], key=len) + "XX"
@@ -97,7 +99,7 @@ class Texts(QWidget):
                 f"Underlined words differ from the {first} text. Click any word to see why."
             )
         subject = self._session.selection.subject
-        if self._seen.news("subject", outputs, subject):
+        if self._seen.changed("subject", outputs, subject):
             for mode, line in self.lines.items():
                 if isinstance(subject, ChoiceSubject) and subject.mode == mode:
                     line.words.light(outputs.of(mode).choices[subject.choice].stretch)
@@ -125,18 +127,18 @@ class Texts(QWidget):
         ]
 
     def _list_others(self) -> None:
-        session, alongside = self._session, self._alongside
+        session, other_systems = self._session, self._other_systems
         self.others.clear()
         consensus = self.others.addAction("The Consensus Mode")
         consensus.setCheckable(True)
         consensus.setChecked(session.selection.consensus)
         consensus.toggled.connect(lambda on: session.select(consensus=on))
         self.others.addSeparator()
-        for name in alongside.offered:
-            action = self.others.addAction(KINDS[name].title)
+        for name in other_systems.offered:
+            action = self.others.addAction(SYSTEMS[name].title)
             action.setCheckable(True)
-            action.setChecked(name in alongside.shown)
-            action.toggled.connect(partial(alongside.show, name))
+            action.setChecked(name in other_systems.shown)
+            action.toggled.connect(partial(other_systems.show, name))
 
     def _expect(self, mode: str, must: bool, *_: object) -> None:
         session, outputs = self._session, self._outputs
@@ -145,7 +147,7 @@ class Texts(QWidget):
             outputs.row, session.grammar.reader, outputs.of(mode).text, must=must
         )
         try:
-            session.part(Expectations).add(replace(made, as_form=session.selection.as_form))
+            session.feature(Expectations).add(replace(made, as_form=session.selection.as_form))
         except PcruError as error:
             complain(self, "The expectation was not added.", str(error))
         self._hub.command_wanted.emit("expectations")
@@ -164,7 +166,7 @@ def source_name(synthetic: bool) -> str:
     return "synthetic" if synthetic else HUMAN
 
 
-class Line(QFrame):
+class TextLine(QFrame):
     def __init__(self, mode: str) -> None:
         super().__init__()
         self.setObjectName("line")

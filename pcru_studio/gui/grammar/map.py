@@ -7,12 +7,12 @@ from PySide6.QtCore import Qt
 from pcru_studio.gui.grammar.picture import MapView
 from pcru_studio.gui.hub import Hub
 from pcru_studio.gui.panel import Panel
-from pcru_studio.gui.widgets.notices import Placeholder
+from pcru_studio.gui.widgets.notices import EmptyState
 from pcru_studio.gui.widgets.parts import ElidedLabel, column, combo, frame, header, splitter, tool
-from pcru_studio.gui.widgets.table import Table
+from pcru_studio.gui.widgets.table import TableView
 from pcru_studio.gui.widgets.table_model import Column
 from pcru_studio.workspace.relations import Relations
-from pcru_studio.workspace.results import Result
+from pcru_studio.workspace.runtime.results import Result
 from pcru_studio.workspace.selection import RuleSubject
 from pcru_studio.workspace.wording import number
 
@@ -31,12 +31,12 @@ class MapPage(Panel):
         self.names.textActivated.connect(self._choose)
         self.view = MapView()
         self.view.chosen.connect(self._choose)
-        self.table = Table("The relation's rules")
+        self.table = TableView("The relation's rules")
         self.table.picked.connect(lambda at: hub.select_rule(self.table.source.columns[0].text(at)))
         export = tool("Export the map as PNG or SVG", "tray-arrow-down", self.view.export)
         top = header(self.names, ElidedLabel(_LEGEND, "muted"), None, export, style="plain")
         parts = splitter("map", Qt.Orientation.Vertical, {self.view: 64, self.table: 36})
-        self.body = Placeholder(frame("plain", column(top, parts)), self.glyph)
+        self.body = EmptyState(frame("plain", column(top, parts)), self.glyph)
         self.setLayout(column(self.banner, self.body, margins=(0, 0, 0, 3)))
 
     def steps(self) -> list[Result[Any]]:
@@ -48,7 +48,7 @@ class MapPage(Panel):
         if grammar is None:
             self.explain_absence(self.body)
             return
-        if self.seen.news("relations", grammar, trained) or self._relations is None:
+        if self.seen.changed("relations", grammar, trained) or self._relations is None:
             self._relations = Relations(grammar, trained)
             self.names.clear()
             self.names.addItems(list(self._relations.rules))
@@ -59,7 +59,7 @@ class MapPage(Panel):
             self.name = max(relations.rules, key=lambda n: len(relations.children(n)), default="")
         if not self.name:
             self.body.say("No rules yet", "Write one, and its relation appears here.")
-        elif self.seen.news("name", relations, self.name):
+        elif self.seen.changed("name", relations, self.name):
             self.body.show_content()
             self._draw(relations, self.name)
 

@@ -2,16 +2,16 @@
 
 from typing import Any
 
-from pcru_studio.authoring.editing.index import Index
-from pcru_studio.grammar.terms import BUILT_IN
+from pcru_studio.authoring.editing.index import NameIndex
+from pcru_studio.engine.grammar.terms import BUILT_IN
 from pcru_studio.gui.hub import Hub
 from pcru_studio.gui.panel import Panel
-from pcru_studio.gui.widgets.notices import Placeholder
+from pcru_studio.gui.widgets.notices import EmptyState
 from pcru_studio.gui.widgets.parts import column, frame, label, row, search_box
-from pcru_studio.gui.widgets.table import Table
+from pcru_studio.gui.widgets.table import TableView
 from pcru_studio.gui.widgets.table_model import Column
 from pcru_studio.workspace.relations import Relations
-from pcru_studio.workspace.results import Result
+from pcru_studio.workspace.runtime.results import Result
 from pcru_studio.workspace.wording import counted, number
 
 
@@ -23,14 +23,14 @@ class OutlinePage(Panel):
         super().__init__(hub)
         self._types: list[str] = []
         self._firsts: list[str] = []  # each relation's first rule
-        self.table = Table("Outline")
+        self.table = TableView("Outline")
         self.table.moved.connect(self._go)
         self.table.picked.connect(self._go)
         self.search = search_box("Filter the names")
         self.search.textChanged.connect(self.table.search)
         self.count = label(kind="muted")
         top = frame("line", row(self.search, self.count, margins=(12, 6, 12, 6), spacing=12))
-        self.body = Placeholder(frame("plain", column(top, self.table)), self.glyph)
+        self.body = EmptyState(frame("plain", column(top, self.table)), self.glyph)
         self.setLayout(column(self.banner, self.body, margins=(0, 0, 0, 3)))
 
     def steps(self) -> list[Result[Any]]:
@@ -41,10 +41,10 @@ class OutlinePage(Panel):
         if grammar is None:
             return self.explain_absence(self.body)
         self.body.show_content()
-        if not self.seen.news("outline", grammar, trained):
+        if not self.seen.changed("outline", grammar, trained):
             return None
         relations = Relations(grammar, trained)
-        index = Index(grammar.files.sources)
+        index = NameIndex(grammar.files.sources)
         self._types = [name for name in index.types if name not in BUILT_IN]
         self._firsts = [rules[0].text for rules in relations.rules.values()]
         places = [next(index.definitions("type", name)).span for name in self._types]
@@ -72,5 +72,5 @@ class OutlinePage(Panel):
             self.hub.select_rule(self._firsts[at])
             return
         name = self._types[at - len(self._firsts)]
-        if found := next(Index(self.session.files.texts).definitions("type", name), None):
+        if found := next(NameIndex(self.session.files.texts).definitions("type", name), None):
             self.hub.span_wanted.emit(found.span)

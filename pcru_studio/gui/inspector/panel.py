@@ -6,15 +6,15 @@ from textwrap import shorten
 from PySide6.QtWidgets import QFrame, QPushButton, QWidget
 
 from pcru_studio.gui import theme
-from pcru_studio.gui.hub import Hub, Seen
+from pcru_studio.gui.hub import Hub, LastDrawn
 from pcru_studio.gui.rules.highlighter import colour_rule
-from pcru_studio.gui.widgets.notices import Placeholder
+from pcru_studio.gui.widgets.notices import EmptyState
 from pcru_studio.gui.widgets.parts import Chip, ElidedLabel, button, column, header, label, row
-from pcru_studio.gui.widgets.table import Table
+from pcru_studio.gui.widgets.table import TableView
 from pcru_studio.gui.widgets.table_model import Column
 from pcru_studio.gui.widgets.text import caption
 from pcru_studio.gui.widgets.words import Words
-from pcru_studio.workspace.explanations import Explanation, Link, explain
+from pcru_studio.workspace.inspector import Explanation, Link, explain
 from pcru_studio.workspace.selection import ChoiceSubject, RuleSentences, RuleSubject
 from pcru_studio.workspace.wording import number, probability
 
@@ -25,7 +25,7 @@ class Inspector(QFrame):
     def __init__(self, hub: Hub) -> None:
         super().__init__()
         self._hub, self._session = hub, hub.session
-        self._seen = Seen()
+        self._seen = LastDrawn()
         self.explanation: Explanation | None = None
         self.heading = ElidedLabel(kind="muted")
         self.stale = Chip()
@@ -36,7 +36,7 @@ class Inspector(QFrame):
         self.links: list[QPushButton] = [
             button("", partial(self._follow, at), kind="link") for at in range(MOST_LINKS)
         ]
-        self.table = Table("Details")
+        self.table = TableView("Details")
         self.table.picked.connect(self._row_picked)
         self.table.cell_clicked.connect(self._cell_clicked)
         self.table.setMinimumHeight(48)
@@ -54,7 +54,7 @@ class Inspector(QFrame):
         layout.setStretch(1, 1)
         layout.setStretch(2, 1)
         content.setLayout(layout)
-        self.body = Placeholder(content)
+        self.body = EmptyState(content)
         self.setObjectName("card")
         self.setAccessibleName("Inspector")
         top = header(label("Inspector", "title"), self.heading, None, self.stale)
@@ -74,7 +74,7 @@ class Inspector(QFrame):
             self.stale.say_soon("Stale", "warning", "This is from before the latest change.")
         else:
             self.stale.say("")
-        if not self._seen.news("explanation", now):
+        if not self._seen.changed("explanation", now):
             return
         self.heading.setText(now.title if now else "")
         if now is None:
@@ -172,7 +172,7 @@ class Inspector(QFrame):
                 hub.tab_wanted.emit("Generation")
             case Link(_, "fix", fix):
                 hub.fix_wanted.emit(fix)
-            case Link(_, "sifting", sifting):
-                hub.session.select(sifting=sifting, rank=0)
+            case Link(_, "filter", derivation_filter):
+                hub.session.select(derivation_filter=derivation_filter, rank=0)
             case Link(_, "tab", title):
                 hub.tab_wanted.emit(title)

@@ -6,9 +6,9 @@ from PySide6.QtCore import Qt, QUrl
 from PySide6.QtGui import QDesktopServices, QTextCursor
 from PySide6.QtWidgets import QDialog, QListWidget, QListWidgetItem, QWidget
 
-from pcru_studio import manual
+from pcru_studio.gui.manual import pages
 from pcru_studio.gui.manual.page import Page
-from pcru_studio.gui.widgets.notices import Placeholder
+from pcru_studio.gui.widgets.notices import EmptyState
 from pcru_studio.gui.widgets.parts import column, frame, row, search_box
 
 
@@ -21,10 +21,10 @@ class Browser(QDialog):
         self.contents = QListWidget()
         self.contents.setObjectName("contents")
         self.contents.setAccessibleName("Contents")
-        self._items = {name: QListWidgetItem(manual.title(name)) for name in manual.PAGES}
+        self._items = {name: QListWidgetItem(pages.title(name)) for name in pages.PAGES}
         for item in self._items.values():
             self.contents.addItem(item)
-        self._found = Placeholder(self.page, "magnify")
+        self._found = EmptyState(self.page, "magnify")
         side = frame("card", column(self.search, self.contents, margins=(8, 8, 8, 8), spacing=8))
         side.setFixedWidth(self.contents.sizeHintForColumn(0) + 70)
         self.setLayout(row(side, frame("card", column(self._found)), margins=(8, 8, 8, 8)))
@@ -42,7 +42,7 @@ class Browser(QDialog):
 
     def _chosen(self, at: int) -> None:
         if at >= 0:
-            self.page.turn_to(manual.PAGES[at])
+            self.page.turn_to(pages.PAGES[at])
             self._find_next()
 
     def _follow(self, link: QUrl) -> None:
@@ -50,11 +50,11 @@ class Browser(QDialog):
         if link.isRelative() and name in self._items:
             self.turn_to(name, link.fragment())
         else:
-            here = QUrl.fromLocalFile(manual.page(self.page.name))
+            here = QUrl.fromLocalFile(pages.page(self.page.name))
             QDesktopServices.openUrl(here.resolved(link))
 
     def _narrow(self, words: str) -> None:
-        found = manual.search(words)
+        found = pages.search(words)
         for name, item in self._items.items():
             item.setHidden(name not in found)
         if not found:

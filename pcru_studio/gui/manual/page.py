@@ -19,8 +19,8 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QTextBrowser
 
-from pcru_studio import manual
 from pcru_studio.gui import theme
+from pcru_studio.gui.manual import pages
 
 MARGIN = 24
 
@@ -35,7 +35,7 @@ class Page(QTextBrowser):
 
     def turn_to(self, name: str, place: str = "") -> None:
         """`place` is the anchor of a heading."""
-        self.name, path = name, manual.page(name)
+        self.name, path = name, pages.page(name)
         self.setSearchPaths([str(path.parent)])
         self.setMarkdown(path.read_text("utf-8"))
         self.document().setDocumentMargin(MARGIN)
@@ -49,7 +49,7 @@ class Page(QTextBrowser):
         self._fit_pictures()
         edit.endEditBlock()
         for block in self._blocks():
-            if block.blockFormat().headingLevel() and manual.anchor(block.text()) == place:
+            if block.blockFormat().headingLevel() and pages.anchor(block.text()) == place:
                 self.setTextCursor(QTextCursor(block))
                 top = self.document().documentLayout().blockBoundingRect(block).top()
                 self.document().size()  # finishes the layout, which gives the bar its range
@@ -75,7 +75,7 @@ class Page(QTextBrowser):
             for run, look in _runs(block):
                 if look.isImageFormat():
                     picture = look.toImageFormat()
-                    image = QImage(str(manual.page(self.name).parent / picture.name()))
+                    image = QImage(str(pages.page(self.name).parent / picture.name()))
                     width = min(room, image.width())
                     picture.setWidth(width)
                     picture.setHeight(width * image.height() / image.width())

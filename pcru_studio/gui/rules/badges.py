@@ -7,12 +7,12 @@ from PySide6.QtGui import QFont, QFontMetrics, QMouseEvent, QPainter, QPen, QTex
 from PySide6.QtWidgets import QApplication
 
 from pcru_studio.gui import theme
-from pcru_studio.gui.hub import Hub, Seen
+from pcru_studio.gui.hub import Hub, LastDrawn
 from pcru_studio.gui.rules.editor import CodeEditor
 from pcru_studio.gui.rules.highlighter import LONGEST_LINE, Badge, gap_at
 from pcru_studio.gui.rules.wrapping import cursor_x
 from pcru_studio.gui.widgets.text import to_utf16
-from pcru_studio.workspace.evidence import Evidence, Figure
+from pcru_studio.workspace.rule_figures import AlternativeFigure, EditorFigures
 from pcru_studio.workspace.selection import RuleSentences
 
 PADDING, MARGIN = 4, 4
@@ -25,9 +25,9 @@ class Badges(QObject):
     def __init__(self, hub: Hub, editor: CodeEditor) -> None:
         super().__init__(editor)
         self._hub, self._editor = hub, editor
-        self._seen = Seen()
+        self._seen = LastDrawn()
         self._shown = True
-        self.evidence = hub.session.part(Evidence)
+        self.evidence = hub.session.feature(EditorFigures)
         editor.highlighter.badges = self._badges
         editor.painted.connect(self._paint)
         editor.viewport().setMouseTracking(True)
@@ -43,13 +43,13 @@ class Badges(QObject):
 
     def refresh(self) -> None:
         session = self._hub.session
-        if self._seen.news("figures", self._shown, session.grammar, session.model.value):
+        if self._seen.changed("figures", self._shown, session.grammar, session.model.value):
             self._editor.highlighter.colour_visible()
             self._editor.viewport().update()
-        if self._seen.news("stale", self.evidence.stale):
+        if self._seen.changed("stale", self.evidence.stale):
             self._editor.viewport().update()
 
-    def in_view(self) -> Iterator[tuple[Figure, QRectF]]:
+    def in_view(self) -> Iterator[tuple[AlternativeFigure, QRectF]]:
         for block, kind, area in self._editor.blocks_in_view() if self.shown else ():
             text = block.text()
             for figure in self._figures(block, kind):
@@ -61,7 +61,7 @@ class Badges(QObject):
                 place = QRectF(x + MARGIN, line.y() + 1, badge.width - MARGIN, line.height() - 2)
                 yield figure, place.translated(area.topLeft())
 
-    def at(self, point: QPointF) -> tuple[Figure, QRectF] | None:
+    def at(self, point: QPointF) -> tuple[AlternativeFigure, QRectF] | None:
         return next((found for found in self.in_view() if found[1].contains(point)), None)
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
@@ -81,7 +81,7 @@ class Badges(QObject):
             return True
         return False
 
-    def _figures(self, block: QTextBlock, kind: str) -> list[Figure]:
+    def _figures(self, block: QTextBlock, kind: str) -> list[AlternativeFigure]:
         if not self.shown or block.length() > LONGEST_LINE:
             return []
         buffer, number = self._editor.buffer, block.blockNumber() + 1
@@ -90,7 +90,7 @@ class Badges(QObject):
     def _badges(self, block: QTextBlock, kind: str) -> tuple[Badge, ...]:
         return tuple(map(self._badge, self._figures(block, kind)))
 
-    def _badge(self, figure: Figure) -> Badge:
+    def _badge(self, figure: AlternativeFigure) -> Badge:
         width = QFontMetrics(self._font()).horizontalAdvance(figure.label) + 2 * PADDING + MARGIN
         return Badge(figure.start, figure.end, width, dims=not figure.uses)
 

@@ -7,10 +7,10 @@ from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QTextCursor, QTextDocument
 
 from pcru_studio.authoring.editing.changes import Change, differences
-from pcru_studio.errors import Span
+from pcru_studio.engine.errors import Span
 from pcru_studio.gui.rules.wrapping import HangingLayout
 from pcru_studio.gui.widgets.text import to_utf16
-from pcru_studio.workspace.document import Document
+from pcru_studio.project.document import EditorDocument
 
 MOST_CHANGES = 300  # more than these are made as one, since each moves every cursor
 
@@ -105,10 +105,10 @@ class Buffers(QObject):
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
         self.by_file: dict[str, Buffer] = {}
-        self._by_document: dict[Document, Buffer] = {}
+        self._by_document: dict[EditorDocument, Buffer] = {}
         self._joint: list[dict[Buffer, tuple[int, int]]] = []  # hashes, before and after
 
-    def follow(self, documents: Mapping[str, Document]) -> Sequence[Buffer]:
+    def follow(self, documents: Mapping[str, EditorDocument]) -> Sequence[Buffer]:
         """Hold these files and no others. Gives the buffers that are left over."""
         old = self._by_document
         self._by_document = {
@@ -135,7 +135,7 @@ class Buffers(QObject):
                 if buffer is not stepped and hash(buffer.text) == hashes[not forward]:
                     buffer.redo() if forward else buffer.undo()
 
-    def _open(self, document: Document) -> Buffer:
+    def _open(self, document: EditorDocument) -> Buffer:
         """Recovered text arrives as an edit, so that Undo goes back to the file, if it has one."""
         saved = document.saved_text if document.path else None
         buffer = Buffer(self, saved if saved and saved.strip() else document.text)

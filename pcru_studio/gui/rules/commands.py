@@ -35,7 +35,7 @@ def define(commands: "Commands") -> None:
     commands.add(
         "revert",
         "Re&vert to Saved…",
-        commands.window.filing.revert,
+        commands.window.file_actions.revert,
         group="saving",
         enabled=lambda: commands.window.session.files.modified,
     )
@@ -109,7 +109,7 @@ def _define_view(commands: "Commands") -> None:
         does(action.isChecked())
 
     switch("figures", "&Figures Beside the Rules", rules.show_figures, "counter")
-    previews = commands.window.session.part(Previews)
+    previews = commands.window.session.feature(Previews)
     switch("preview", "Live &Preview of the Rule", previews.switch, "eye-outline")
     switch("wrap", "&Wrap Long Lines", rules.editor.set_wrapping, "wrap")
     add("zoom_in", "L&arger Text", partial(zoom, 1), "magnify-plus-outline")

@@ -7,11 +7,11 @@ from PySide6.QtGui import QKeyEvent, QPainter
 from PySide6.QtWidgets import QListWidget, QStyle, QStyledItemDelegate, QStyleOptionViewItem
 
 from pcru_studio.authoring.editing.completion import Completions, complete, detail, insertion
-from pcru_studio.authoring.editing.index import Index
+from pcru_studio.authoring.editing.index import NameIndex
 from pcru_studio.gui import theme
 from pcru_studio.gui.hub import Hub
 from pcru_studio.gui.rules.editor import CodeEditor
-from pcru_studio.gui.rules.floating import Floating
+from pcru_studio.gui.rules.floating_card import FloatingCard
 from pcru_studio.gui.widgets import table_model
 from pcru_studio.gui.widgets.parts import ElidedLabel, column
 
@@ -21,13 +21,13 @@ ROLES = {"relation": "nonterminal", "type": "variable", "variable": "variable", 
 STEPS = {Qt.Key.Key_Down: 1, Qt.Key.Key_Up: -1}
 
 
-class Completer(Floating):
+class Completer(FloatingCard):
     """It opens as a name is typed. Enter or Tab takes the current one, and Escape closes it."""
 
     def __init__(self, hub: Hub, editor: CodeEditor) -> None:
         super().__init__(editor, "Completions")
         self._session, self._editor = hub.session, editor
-        self._index = Index({})
+        self._index = NameIndex({})
         self._typing = False
         self.found = Completions("", ())
         self.detail = partial(detail, self._index)
@@ -47,7 +47,7 @@ class Completer(Floating):
 
     def offer(self, *, asked: bool = True) -> None:
         editor = self._editor
-        self._index = Index(self._session.files.texts)
+        self._index = NameIndex(self._session.files.texts)
         self.found = found = complete(self._index, editor.buffer.file, *editor.place)
         texts = [candidate.text for candidate in found.candidates]
         if not texts or (texts == [found.typed] and not asked):
@@ -123,11 +123,11 @@ class _Rows(QStyledItemDelegate):
         super().__init__(completer)
         self._completer = completer
 
-    def sizeHint(self, option: QStyleOptionViewItem, index: table_model.Index) -> QSize:
+    def sizeHint(self, option: QStyleOptionViewItem, index: table_model.ModelIndex) -> QSize:
         return QSize(1, option.fontMetrics.height() + 5)
 
     def paint(
-        self, painter: QPainter, option: QStyleOptionViewItem, index: table_model.Index
+        self, painter: QPainter, option: QStyleOptionViewItem, index: table_model.ModelIndex
     ) -> None:
         candidate, metrics = self._completer.found.candidates[index.row()], option.fontMetrics
         if option.state & QStyle.StateFlag.State_Selected:

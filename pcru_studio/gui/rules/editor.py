@@ -16,7 +16,7 @@ from PySide6.QtGui import (
 from PySide6.QtWidgets import QPlainTextEdit
 
 from pcru_studio.authoring.editing.lines import brackets_at, indent
-from pcru_studio.errors import Span
+from pcru_studio.engine.errors import Span
 from pcru_studio.gui import theme
 from pcru_studio.gui.rules.buffers import Buffer, Buffers
 from pcru_studio.gui.rules.highlighter import LONGEST_LINE, Highlighter, kind_at

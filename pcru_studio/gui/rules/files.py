@@ -4,11 +4,11 @@ from PySide6.QtCore import QSignalBlocker, Qt, Signal
 from PySide6.QtWidgets import QTabBar
 
 from pcru_studio.gui import icons
-from pcru_studio.gui.hub import Hub, Seen
+from pcru_studio.gui.hub import Hub, LastDrawn
 from pcru_studio.gui.widgets.notices import Banner
 from pcru_studio.gui.widgets.parts import button
 from pcru_studio.gui.widgets.text import caption, tooltip
-from pcru_studio.workspace.document import Document
+from pcru_studio.project.document import EditorDocument
 
 
 class FileTabs(QTabBar):
@@ -19,7 +19,7 @@ class FileTabs(QTabBar):
     def __init__(self, hub: Hub) -> None:
         super().__init__(expanding=False)
         self._session = hub.session
-        self._seen = Seen()
+        self._seen = LastDrawn()
         self.setObjectName("files")
         self.setAccessibleName("Files of the grammar")
         self.setElideMode(Qt.TextElideMode.ElideNone)
@@ -31,7 +31,7 @@ class FileTabs(QTabBar):
         wrong = {p.span.file for p in self._session.problems if p.severity == "error"}
         tabs = [(name, d.modified, name in wrong) for name, d in documents.items()]
         with QSignalBlocker(self):
-            if self._seen.news("tabs", tabs):
+            if self._seen.changed("tabs", tabs):
                 while self.count() > len(tabs):
                     self.removeTab(self.count() - 1)
                 for at, (name, modified, has_errors) in enumerate(tabs):
@@ -49,7 +49,7 @@ class FileTabs(QTabBar):
         self.setCurrentIndex((self.currentIndex() + direction) % self.count())
 
     def restyle(self) -> None:
-        self._seen = Seen()
+        self._seen = LastDrawn()
         if self.count():
             self.refresh(self.tabData(self.currentIndex()))
 
@@ -60,7 +60,7 @@ class DiskPrompt(Banner):
     def __init__(self, hub: Hub) -> None:
         super().__init__()
         self._hub, self._session = hub, hub.session
-        self._changed: Document | None = None
+        self._changed: EditorDocument | None = None
         self.keep = button("Keep Mine", self._keep, kind="link")
         if layout := self.layout():
             layout.addWidget(self.keep)
@@ -83,7 +83,7 @@ class DiskPrompt(Banner):
         else:
             self.say("")
 
-    def _reload(self, name: str, document: Document) -> None:
+    def _reload(self, name: str, document: EditorDocument) -> None:
         document.look()
         if (text := document.on_disk) is not None:
             document.accept_disk()

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QFrame, QLineEdit, QToolButton
 
 from pcru_studio.authoring.editing.changes import apply_changes
 from pcru_studio.authoring.editing.search import Search
-from pcru_studio.errors import InputError
+from pcru_studio.engine.errors import InputError
 from pcru_studio.gui.rules.editor import CodeEditor
 from pcru_studio.gui.widgets.parts import Chip, button, column, frame, row, search_box, tool
 from pcru_studio.workspace.wording import number

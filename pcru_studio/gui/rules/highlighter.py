@@ -8,9 +8,9 @@ from PySide6.QtCore import QObject
 from PySide6.QtGui import QColor, QFont, QTextBlock, QTextCharFormat, QTextDocument, QTextLayout
 from PySide6.QtWidgets import QPlainTextEdit
 
+from pcru_studio.engine.syntax.lexemes import scan, statement_kind
 from pcru_studio.gui import theme
 from pcru_studio.gui.widgets.text import to_utf16
-from pcru_studio.syntax.lexemes import scan, statement_kind
 
 LONGEST_LINE = 2_000  # characters that are coloured
 FURTHEST_BACK = 500  # lines in which to look for the start of a statement
@@ -39,14 +39,14 @@ class Badge(NamedTuple):
     dims: bool
 
 
-Badges = Callable[[QTextBlock, str], tuple[Badge, ...]]
+BadgeFinder = Callable[[QTextBlock, str], tuple[Badge, ...]]
 """Those of a line, given the kind of its statement."""
 
 
 class Highlighter(QObject):
     def __init__(self, editor: QPlainTextEdit) -> None:
         super().__init__(editor)
-        self.badges: Badges = lambda block, kind: ()
+        self.badges: BadgeFinder = lambda block, kind: ()
         self._editor = editor
         self._busy = False
         editor.textChanged.connect(self.colour_visible)

@@ -8,12 +8,12 @@ from PySide6.QtGui import QCursor, QHelpEvent, QMouseEvent, QTextCursor
 from PySide6.QtWidgets import QLabel, QWidget
 
 from pcru_studio.authoring.editing.describe import Description, describe
-from pcru_studio.authoring.editing.index import Index
-from pcru_studio.errors import Diagnostic, Fix
+from pcru_studio.authoring.editing.index import NameIndex
+from pcru_studio.engine.errors import Diagnostic, Fix
 from pcru_studio.gui.hub import Hub
 from pcru_studio.gui.rules.badges import Badges
 from pcru_studio.gui.rules.editor import CodeEditor, place_of
-from pcru_studio.gui.rules.floating import Floating
+from pcru_studio.gui.rules.floating_card import FloatingCard
 from pcru_studio.gui.widgets.parts import ElidedLabel, button, column, frame, label, row
 
 WIDEST = 620
@@ -22,7 +22,7 @@ LONGEST = 600  # characters of a message or a comment
 CLOSERS = (QEvent.Type.KeyPress, QEvent.Type.MouseButtonPress, QEvent.Type.FocusOut)
 
 
-class Hover(Floating):
+class Hover(FloatingCard):
     """It stays while the pointer is on its way from the text to a fix."""
 
     def __init__(self, hub: Hub, editor: CodeEditor, badges: Badges) -> None:
@@ -36,7 +36,7 @@ class Hover(Floating):
 
     def describe(self, cursor: QTextCursor) -> bool:
         """Whether there is anything to say about the place of a cursor."""
-        editor, index = self._editor, Index(self._hub.session.files.texts)
+        editor, index = self._editor, NameIndex(self._hub.session.files.texts)
         name = index.name_at(editor.buffer.file, *place_of(cursor))
         problems = editor.marks.problems_between(cursor.position(), cursor.position())
         about = editor.cursorRect(cursor).adjusted(-24, 0, 24, 0)

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from PySide6.QtGui import QTextCharFormat, QTextCursor, QTextFormat
 from PySide6.QtWidgets import QPlainTextEdit, QTextEdit
 
-from pcru_studio.errors import Diagnostic
+from pcru_studio.engine.errors import Diagnostic
 from pcru_studio.gui import theme
 from pcru_studio.gui.rules.buffers import Buffer
 

@@ -7,18 +7,18 @@ from PySide6.QtCore import QTimer, Signal
 from PySide6.QtWidgets import QFrame
 
 from pcru_studio.authoring.editing.changes import apply_fix
-from pcru_studio.authoring.editing.index import Index
-from pcru_studio.errors import Diagnostic, Fix, Span
-from pcru_studio.gui.hub import Hub, Seen
+from pcru_studio.authoring.editing.index import NameIndex
+from pcru_studio.engine.errors import Diagnostic, Fix, Span
+from pcru_studio.gui.hub import Hub, LastDrawn
 from pcru_studio.gui.rules.badges import Badges
 from pcru_studio.gui.rules.buffers import Buffer
 from pcru_studio.gui.rules.completer import Completer
 from pcru_studio.gui.rules.editor import CodeEditor
 from pcru_studio.gui.rules.files import DiskPrompt, FileTabs
 from pcru_studio.gui.rules.finder import Finder
-from pcru_studio.gui.rules.fixing import Fixing
 from pcru_studio.gui.rules.gutter import Gutter
 from pcru_studio.gui.rules.hover import Hover
+from pcru_studio.gui.rules.quick_fixes import QuickFixes
 from pcru_studio.gui.rules.strip import Strip
 from pcru_studio.gui.rules.tools import Tools
 from pcru_studio.gui.widgets.parts import Chip, ElidedLabel, column, header, label, row
@@ -34,7 +34,7 @@ class RulesPanel(QFrame):
     def __init__(self, hub: Hub) -> None:
         super().__init__()
         self._session = hub.session
-        self._seen = Seen()
+        self._seen = LastDrawn()
         self._steered = False  # the program, not the user, is moving the cursor
         self._trail: list[Span] = []  # the places that jumps started from
         self.editor = editor = CodeEditor()
@@ -42,7 +42,7 @@ class RulesPanel(QFrame):
         self.badges = Badges(hub, editor)
         self.completer = Completer(hub, editor)
         self.hover = Hover(hub, editor, self.badges)
-        self.fixing = Fixing(hub, editor)
+        self.fixing = QuickFixes(hub, editor)
         self.tools = Tools(hub, self)
         self.finder = Finder(editor)
         self.files, self.prompt = FileTabs(hub), DiskPrompt(hub)
@@ -172,10 +172,10 @@ class RulesPanel(QFrame):
 
     def _follow_files(self) -> None:
         files, buffers = self._session.files, self.editor.buffers
-        if not self._seen.news("documents", files.documents):
+        if not self._seen.changed("documents", files.documents):
             return
         closed = buffers.follow(files.documents)
-        if self._seen.news("project", files):
+        if self._seen.changed("project", files):
             self._pause.stop()
             self._trail.clear()
             self.strip.turn_to(self.strip.table)
@@ -205,11 +205,13 @@ class RulesPanel(QFrame):
     def _show_problems(self) -> None:
         session, strip, buffer = self._session, self.strip, self.editor.buffer
         current = session.problems_current
-        if (current or not session.checked) and self._seen.news("list", session.problems):
+        if (current or not session.checked) and self._seen.changed("list", session.problems):
             strip.table.show_problems(session.problems, session.files.document.name)
             strip.fit()
-        strip.table.show_standing(current, session.check.error)
-        if (current or not session.checked) and self._seen.news("marks", session.checked, buffer):
+        strip.table.show_status(current, session.check.error)
+        if (current or not session.checked) and self._seen.changed(
+            "marks", session.checked, buffer
+        ):
             here = [problem for problem in session.problems if problem.span.file == buffer.file]
             self.editor.marks.underline(buffer, here)
             self.gutter.update()
@@ -226,5 +228,5 @@ class RulesPanel(QFrame):
             if name.kind == "variable":
                 strip.turn_to(strip.table)
             else:
-                strip.uses.show_uses(Index(texts), name)
+                strip.uses.show_uses(NameIndex(texts), name)
                 strip.fit()

@@ -4,15 +4,15 @@ from collections.abc import Sequence
 
 from PySide6.QtCore import QPoint, Signal
 
-from pcru_studio.errors import Diagnostic
+from pcru_studio.engine.errors import Diagnostic
 from pcru_studio.gui.rules.gutter import SEVERITY_GLYPHS
 from pcru_studio.gui.widgets.parts import Chip
-from pcru_studio.gui.widgets.table import Table
+from pcru_studio.gui.widgets.table import TableView
 from pcru_studio.gui.widgets.table_model import Column
 from pcru_studio.workspace.wording import counted
 
 
-class ProblemList(Table):
+class ProblemList(TableView):
     chosen = Signal(Diagnostic)
     fixes_wanted = Signal(Diagnostic, QPoint)  # in a menu at a point of the screen
 
@@ -43,7 +43,7 @@ class ProblemList(Table):
             ]
         )
 
-    def show_standing(self, current: bool, failure: str) -> None:
+    def show_status(self, current: bool, failure: str) -> None:
         """The counts are shown only while they are those of the text as it stands."""
         errors = sum(problem.severity == "error" for problem in self.problems)
         warnings = len(self.problems) - errors

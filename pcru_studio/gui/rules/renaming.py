@@ -2,9 +2,9 @@
 
 from PySide6.QtWidgets import QDialog, QDialogButtonBox, QLineEdit, QWidget
 
-from pcru_studio.authoring.editing.index import Index, Name
+from pcru_studio.authoring.editing.index import Name, NameIndex
 from pcru_studio.authoring.editing.rename import rename
-from pcru_studio.errors import Fix, InputError
+from pcru_studio.engine.errors import Fix, InputError
 from pcru_studio.gui import theme
 from pcru_studio.gui.widgets.parts import column, label, set_look
 from pcru_studio.workspace.wording import counted
@@ -19,7 +19,7 @@ NOTES = {
 class RenameDialog(QDialog):
     """`fix` holds the edits once it is accepted."""
 
-    def __init__(self, parent: QWidget, index: Index, name: Name) -> None:
+    def __init__(self, parent: QWidget, index: NameIndex, name: Name) -> None:
         super().__init__(parent.window())
         self._index, self._name = index, name
         self.fix: Fix | None = None

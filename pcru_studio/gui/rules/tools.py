@@ -6,10 +6,10 @@ from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtGui import QMouseEvent, QTextCursor
 from PySide6.QtWidgets import QInputDialog
 
-from pcru_studio.authoring.editing.index import Index, Name
+from pcru_studio.authoring.editing.index import Name, NameIndex
 from pcru_studio.authoring.editing.lines import toggle_comments
 from pcru_studio.authoring.editing.rename import obstacle
-from pcru_studio.errors import GrammarError, Span
+from pcru_studio.engine.errors import GrammarError, Span
 from pcru_studio.gui.hub import Hub
 from pcru_studio.gui.rules.renaming import RenameDialog
 
@@ -114,8 +114,8 @@ class Tools(QObject):
                 self.go_to_definition()
         return False
 
-    def _at_cursor(self) -> tuple[Index, Name | None]:
-        index = Index(self._session.files.texts)
+    def _at_cursor(self) -> tuple[NameIndex, Name | None]:
+        index = NameIndex(self._session.files.texts)
         name = index.name_at(self._editor.buffer.file, *self._editor.place)
         if name is None:
             self._say("Put the cursor on a relation, a type, a variable or a constant first.")

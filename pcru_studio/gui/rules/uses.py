@@ -4,15 +4,15 @@ from collections.abc import Mapping
 
 from PySide6.QtCore import Signal
 
-from pcru_studio.authoring.editing.index import Index, Name
-from pcru_studio.errors import Span
+from pcru_studio.authoring.editing.index import Name, NameIndex
+from pcru_studio.engine.errors import Span
 from pcru_studio.gui.widgets.parts import Chip
-from pcru_studio.gui.widgets.table import Table
+from pcru_studio.gui.widgets.table import TableView
 from pcru_studio.gui.widgets.table_model import Column
 from pcru_studio.workspace.wording import counted, number
 
 
-class UseList(Table):
+class UseList(TableView):
     chosen = Signal(Span)
 
     def __init__(self) -> None:
@@ -24,7 +24,7 @@ class UseList(Table):
         self.horizontalHeader().hide()
         self.picked.connect(lambda row: self.chosen.emit(self._uses[row].span))
 
-    def show_uses(self, index: Index, name: Name) -> None:
+    def show_uses(self, index: NameIndex, name: Name) -> None:
         self.name, self.texts = name, index.texts
         self._uses = uses = index.uses(name)
         spans = [use.span for use in uses]

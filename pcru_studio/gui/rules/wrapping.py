@@ -6,9 +6,9 @@ from PySide6.QtCore import QPointF, QRectF, QTimer
 from PySide6.QtGui import QFontMetricsF, QTextBlock, QTextDocument, QTextLine, QTextOption
 from PySide6.QtWidgets import QPlainTextDocumentLayout
 
+from pcru_studio.engine.syntax.lexemes import is_blank, scan
 from pcru_studio.gui.rules.highlighter import LONGEST_LINE
 from pcru_studio.gui.widgets.text import to_utf16
-from pcru_studio.syntax.lexemes import is_blank, scan
 
 DEEPEST = 0.4  # of the width: no indent is deeper, and no line is cut shorter
 

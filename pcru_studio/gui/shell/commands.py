@@ -12,17 +12,17 @@ from PySide6.QtWidgets import QApplication, QMenu, QSizePolicy, QToolBar, QToolB
 
 from pcru_studio.gui import icons, keys, theme
 from pcru_studio.gui.conversion import commands as conversion_commands
+from pcru_studio.gui.corpus import commands as corpus_commands
 from pcru_studio.gui.drafting import commands as drafting_commands
 from pcru_studio.gui.evaluation import commands as evaluation_commands
 from pcru_studio.gui.expert import commands as expert_commands
 from pcru_studio.gui.generation import commands as generation_commands
 from pcru_studio.gui.manual import commands as manual_commands
-from pcru_studio.gui.mending import commands as mending_commands
 from pcru_studio.gui.rules import commands as rules_commands
 from pcru_studio.gui.shell import preferences
-from pcru_studio.gui.systems import commands as systems_commands
 from pcru_studio.gui.widgets.text import caption
-from pcru_studio.workspace.project_files import examples
+from pcru_studio.project.open_files import examples
+from pcru_studio.wind.gui import commands as systems_commands
 
 if TYPE_CHECKING:
     from pcru_studio.gui.window import MainWindow
@@ -34,7 +34,7 @@ MENUS = {
     "{saving} - {export} - quit",
     "&Edit": "undo redo - cut copy paste select_all - {editing}",
     "&Go": "{navigation} next_problem",
-    "&Corpus": "open_corpus map_columns reload_corpus remove_corpus - {mending} - {chunks} "
+    "&Corpus": "open_corpus map_columns reload_corpus remove_corpus - {suggestions} - {chunks} "
     "- {wind}",
     "&Model": "train cancel - reroll {debugging} - {evaluation} {alignment}",
     "E&xpert": "{expert}",
@@ -43,7 +43,7 @@ MENUS = {
 }
 FEATURES = (
     rules_commands,
-    mending_commands,
+    corpus_commands,
     conversion_commands,
     drafting_commands,
     generation_commands,
@@ -107,16 +107,16 @@ class Commands(QObject):
         self._groups[group] += " -"
 
     def _define_files(self) -> None:
-        add, filing = self.add, self.window.filing
-        add("new", "&New Grammar", filing.new, "file-plus-outline")
-        add("open", "&Open…", filing.ask_and_open, "folder-open-outline")
-        add("save", "&Save", filing.save, "content-save-outline")
-        add("save_project_as", "Save &Project As…", filing.save_project_as)
-        add("save_grammar_as", "Save &Grammar As…", filing.save_grammar_as)
+        add, file_actions = self.add, self.window.file_actions
+        add("new", "&New Grammar", file_actions.new, "file-plus-outline")
+        add("open", "&Open…", file_actions.ask_and_open, "folder-open-outline")
+        add("save", "&Save", file_actions.save, "content-save-outline")
+        add("save_project_as", "Save &Project As…", file_actions.save_project_as)
+        add("save_grammar_as", "Save &Grammar As…", file_actions.save_grammar_as)
         add("quit", "&Quit", self.window.close).setMenuRole(QAction.MenuRole.QuitRole)
-        add("open_corpus", "&Open Corpus…", filing.ask_and_open_corpus, "table-plus")
-        add("map_columns", "Choose &Columns…", filing.map_columns, "view-column-outline")
-        add("reload_corpus", "&Read the File Again", filing.reload_corpus, "refresh")
+        add("open_corpus", "&Open Corpus…", file_actions.ask_and_open_corpus, "table-plus")
+        add("map_columns", "Choose &Columns…", file_actions.map_columns, "view-column-outline")
+        add("reload_corpus", "&Read the File Again", file_actions.reload_corpus, "refresh")
         add("remove_corpus", "Re&move from the Project", self._session.remove_corpus)
         self.recent.aboutToShow.connect(self._list_recent)
         for path in examples():
@@ -207,7 +207,7 @@ class Commands(QObject):
             self.recent.addAction("Nothing yet").setEnabled(False)
 
     def _add_file(self, menu: QMenu, title: str, path: Path) -> None:
-        menu.addAction(caption(title), lambda: self.window.filing.open(path))
+        menu.addAction(caption(title), lambda: self.window.file_actions.open(path))
 
     def _switch_theme(self) -> None:
         preferences.choose_theme(theme.DARK if self.actions["dark"].isChecked() else theme.LIGHT)

@@ -6,7 +6,7 @@ from typing import Any
 from pcru_studio.gui.hub import Hub
 from pcru_studio.gui.panel import Panel
 from pcru_studio.gui.widgets.parts import column, page_bar, row
-from pcru_studio.workspace.results import Result
+from pcru_studio.workspace.runtime.results import Result
 
 
 class Pages(Panel):

@@ -5,7 +5,7 @@ from PySide6.QtWidgets import QProgressBar, QStatusBar
 
 from pcru_studio.gui.hub import Hub
 from pcru_studio.gui.widgets.parts import ElidedLabel, button, frame, label, row, show_progress
-from pcru_studio.workspace.project_files import corpus_title
+from pcru_studio.project.open_files import corpus_title
 from pcru_studio.workspace.wording import counted, number
 
 BLINK = 250  # milliseconds of work that need no progress bar

@@ -28,13 +28,13 @@ class Tabs(QFrame):
         for panel in panels:
             self.bar.addTab(panel.title)
             self._pages.addWidget(panel)
-            panel.turned.connect(self._show_standing)
+            panel.turned.connect(self._show_status)
         self.setObjectName("card")
         top = frame("header", row(self.bar, None, self.mark, margins=(6, 0, 10, 0)))
         self.setLayout(column(top, self._pages))
         self.bar.currentChanged.connect(self._turned)
         hub.tab_wanted.connect(self.turn_to)
-        hub.changed.connect(self._show_standing)
+        hub.changed.connect(self._show_status)
         self.restyle()
 
     @property
@@ -53,10 +53,10 @@ class Tabs(QFrame):
     def _turned(self) -> None:
         self._pages.setCurrentWidget(self.current)
         self.restyle()
-        self._show_standing()
+        self._show_status()
 
-    def _show_standing(self) -> None:
-        now = self.current.shown.standing()
+    def _show_status(self) -> None:
+        now = self.current.shown.status()
         text, tone = MARKS[now.state]
         passing = now.state == "updating" and self.current.session.check.current
         say = self.mark.say_soon if passing else self.mark.say

@@ -4,19 +4,19 @@ from functools import partial
 
 from PySide6.QtWidgets import QMenu, QWidget
 
-from pcru_studio.gui.hub import Hub, Seen
+from pcru_studio.gui.hub import Hub, LastDrawn
 from pcru_studio.gui.widgets.dialog import NameDialog
 from pcru_studio.gui.widgets.parts import combo, row, tool
 from pcru_studio.gui.widgets.text import caption, tooltip
 from pcru_studio.workspace.models import Models, describe
-from pcru_studio.workspace.styles import Contrast
+from pcru_studio.workspace.styles import StylesState
 
 
 class ModelChooser(QWidget):
     def __init__(self, hub: Hub) -> None:
         super().__init__()
-        self._hub, self._seen = hub, Seen()
-        self._models = models = hub.session.part(Models)
+        self._hub, self._seen = hub, LastDrawn()
+        self._models = models = hub.session.feature(Models)
         self.names = combo("Model", 12)
         self.names.activated.connect(lambda at: models.switch(models.names[at]))
         self.menu = QMenu(self)
@@ -30,7 +30,7 @@ class ModelChooser(QWidget):
 
     def refresh(self) -> None:
         models = self._models
-        if self._seen.news("names", models.names):
+        if self._seen.changed("names", models.names):
             self.names.clear()
             self.names.addItems(models.names)
         self.names.setCurrentIndex(models.names.index(models.current))
@@ -48,9 +48,9 @@ class ModelChooser(QWidget):
         self.menu.clear()
         self.menu.addAction("A Copy of This One…", self.copy)
         self.menu.addSeparator()
-        for name in self._hub.session.part(Contrast).columns:
+        for name in self._hub.session.feature(StylesState).columns:
             self.menu.addAction(caption(f"One for Each {name}"), partial(self._add_styles, name))
 
     def _add_styles(self, name: str, *_: object) -> None:
-        self._hub.session.part(Contrast).add_styles(name)
+        self._hub.session.feature(StylesState).add_styles(name)
         self._hub.tab_wanted.emit("Styles")

@@ -4,8 +4,10 @@ from collections.abc import Mapping
 
 from PySide6.QtWidgets import QComboBox, QGridLayout, QProgressBar, QWidget
 
-from pcru_studio.gui.corpus.sentences import RAW_HINT
-from pcru_studio.gui.hub import Hub, Seen
+from pcru_studio.engine.model.ngram import MAX_ORDER
+from pcru_studio.engine.systems.registry import SYSTEMS
+from pcru_studio.gui.corpus.sentence_list import RAW_HINT
+from pcru_studio.gui.hub import Hub, LastDrawn
 from pcru_studio.gui.training.models import ModelChooser
 from pcru_studio.gui.training.subsets import SubsetDialog, list_subsets
 from pcru_studio.gui.widgets.parts import (
@@ -19,11 +21,9 @@ from pcru_studio.gui.widgets.parts import (
     spin_box,
 )
 from pcru_studio.gui.widgets.text import tooltip
-from pcru_studio.model.ngram import MAX_ORDER
-from pcru_studio.systems.registry import KINDS
+from pcru_studio.project.open_files import corpus_title
+from pcru_studio.project.project_file import ModelEntry
 from pcru_studio.workspace.models import systems_for
-from pcru_studio.workspace.project import ModelEntry
-from pcru_studio.workspace.project_files import corpus_title
 
 ORDER_HINT = "How many words at a time the ngram mode weighs: 2 is a bigram model."
 ITSELF_HINT = "Train again after every change to the rules, the corpus or these options."
@@ -36,11 +36,11 @@ ESTIMATORS = {"equal": "1/n split", "em": "EM"}
 ESTIMATOR_HINT = "How a text's count is split among its derivations: equally, or by probability."
 
 
-class Options(QWidget):
+class TrainingOptions(QWidget):
     def __init__(self, hub: Hub) -> None:
         super().__init__()
         self._session = session = hub.session
-        self._seen = Seen()
+        self._seen = LastDrawn()
         self.corpus = combo("Corpus", 18)
         self.corpus.activated.connect(self._corpus_chosen)
         self.subset = combo("Subset", 14)
@@ -90,11 +90,11 @@ class Options(QWidget):
     def refresh(self) -> None:
         session, files = self._session, self._session.files
         settings = files.settings
-        if self._seen.news("corpus", files.corpora, files.corpus):
+        if self._seen.changed("corpus", files.corpora, files.corpus):
             self.corpus.clear()
             self.corpus.addItems([corpus_title(entry) for entry in files.corpora])
             self.corpus.setCurrentIndex(files.corpora.index(files.corpus) if files.corpus else -1)
-        if self._seen.news("subset", session.corpus.value, settings.where):
+        if self._seen.changed("subset", session.corpus.value, settings.where):
             list_subsets(self.subset, session.corpus.value, settings.where)
         self.models.refresh()
         self._show_method(settings)
@@ -129,10 +129,10 @@ class Options(QWidget):
     def _show_method(self, settings: ModelEntry) -> None:
         grammar = self._session.grammar
         systems = systems_for(grammar.reader if grammar else None)
-        if self._seen.news("systems", systems, settings.system):
+        if self._seen.changed("systems", systems, settings.system):
             self.system.clear()
             for name in dict.fromkeys((*systems, settings.system)):
-                self.system.addItem(KINDS[name].title if name in KINDS else name, name)
+                self.system.addItem(SYSTEMS[name].title if name in SYSTEMS else name, name)
             self.system.view().setMinimumWidth(self.system.view().sizeHintForColumn(0) + 24)
         for box, value in (
             (self.system, settings.system),

@@ -5,16 +5,16 @@ from typing import TYPE_CHECKING, Any
 
 from PySide6.QtWidgets import QStackedWidget, QTabBar, QWidget
 
+from pcru_studio.engine.systems.registry import system_kind
 from pcru_studio.gui.hub import Hub
 from pcru_studio.gui.panel import Panel
-from pcru_studio.gui.training.options import Options
+from pcru_studio.gui.training.options import TrainingOptions
 from pcru_studio.gui.training.probabilities import Probabilities
 from pcru_studio.gui.training.styles import StylesView
-from pcru_studio.gui.widgets.notices import Placeholder
+from pcru_studio.gui.widgets.notices import EmptyState
 from pcru_studio.gui.widgets.parts import Tile, column, frame, row
-from pcru_studio.systems.registry import kind
 from pcru_studio.workspace.jobs.training import Trained
-from pcru_studio.workspace.results import Result
+from pcru_studio.workspace.runtime.results import Result
 from pcru_studio.workspace.selection import ListedSentences
 from pcru_studio.workspace.wording import counted, number, percent
 
@@ -35,7 +35,7 @@ class TrainingPanel(Panel):
 
     def __init__(self, hub: Hub) -> None:
         super().__init__(hub)
-        self.options = Options(hub)
+        self.options = TrainingOptions(hub)
         self.probabilities = Probabilities(hub)
         self.tiles = {status: Tile(partial(self._show_rows, status)) for status in LEGENDS}
         self.unused = Tile(self.probabilities.show_unused)
@@ -44,11 +44,11 @@ class TrainingPanel(Panel):
         layout = column(tiles, self.probabilities)
         layout.setStretch(1, 1)
         results.setLayout(layout)
-        self.body = Placeholder(results, self.glyph)
+        self.body = EmptyState(results, self.glyph)
         self.likelihood: Likelihood | None = None  # made when there is a curve to draw
         self._room = column()
         curve.setLayout(self._room)
-        self.curve = Placeholder(curve, "chart-line")
+        self.curve = EmptyState(curve, "chart-line")
         self.styles = StylesView(hub, ("Add a model…", self.options.models.copy))
 
         self.views, self._stack = QTabBar(expanding=False), QStackedWidget()
@@ -67,7 +67,7 @@ class TrainingPanel(Panel):
 
     def steps(self) -> list[Result[Any]]:
         if self._stack.currentWidget() is self.styles:
-            return [self.session.corpus, self.styles.contrast.result]
+            return [self.session.corpus, self.styles.styles_state.result]
         return [self.session.corpus, self.session.coverage, self.session.model]
 
     def turn_to(self, title: str) -> bool:
@@ -90,7 +90,7 @@ class TrainingPanel(Panel):
         elif not trained.rules:
             rows = counted(sum(map(len, trained.rows.values())), "row")
             view.say(
-                f"{kind(trained.settings.system).title}, on {rows}",
+                f"{system_kind(trained.settings.system).title}, on {rows}",
                 "This system does not use the grammar's rules, so it gives them no probabilities.",
                 ("See its texts", partial(self.hub.tab_wanted.emit, "Generation")),
             )
@@ -98,7 +98,7 @@ class TrainingPanel(Panel):
             self._show_curve(trained)
         else:
             self.body.show_content()
-            if self.seen.news("model", trained):
+            if self.seen.changed("model", trained):
                 self._show_figures(trained)
             self.probabilities.refresh()
 
@@ -115,7 +115,7 @@ class TrainingPanel(Panel):
                 self.likelihood = Likelihood()
                 self._room.addWidget(self.likelihood)
             self.curve.show_content()
-            if self.seen.news("curve", trained):
+            if self.seen.changed("curve", trained):
                 self.likelihood.draw(trained.likelihoods)
         elif self.session.files.settings.estimator == "em":
             self.explain_absence(self.curve)

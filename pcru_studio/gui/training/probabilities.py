@@ -6,10 +6,10 @@ from collections.abc import Sequence
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QWidget
 
-from pcru_studio.gui.hub import Hub, Seen
-from pcru_studio.gui.widgets.notices import Placeholder
+from pcru_studio.gui.hub import Hub, LastDrawn
+from pcru_studio.gui.widgets.notices import EmptyState
 from pcru_studio.gui.widgets.parts import ElidedLabel, column, header, search_box, splitter, tool
-from pcru_studio.gui.widgets.table import Table
+from pcru_studio.gui.widgets.table import TableView
 from pcru_studio.gui.widgets.table_model import Column
 from pcru_studio.workspace.jobs.training import RuleFigures
 from pcru_studio.workspace.selection import RuleSentences, RuleSubject
@@ -22,20 +22,20 @@ class Probabilities(QWidget):
     def __init__(self, hub: Hub) -> None:
         super().__init__()
         self._hub, self._session = hub, hub.session
-        self._seen = Seen()
+        self._seen = LastDrawn()
         self._figures: Sequence[RuleFigures] = ()
         self._members: dict[str, list[int]] = {}
         self._group = ""
-        self.groups = Table("Nonterminals")
+        self.groups = TableView("Nonterminals")
         self.groups.moved.connect(lambda row: self._open(list(self._members)[row]))
-        self.rules = Table("Rule probabilities")
+        self.rules = TableView("Rule probabilities")
         self.rules.moved.connect(self._rule_chosen)
         self.rules.picked.connect(self._rule_chosen)
         self.rules.cell_clicked.connect(self._cell_clicked)
         self.heading = ElidedLabel(kind="title")
         self.search = search_box("Search all rules")
         self.search.textEdited.connect(self._searched)
-        self.body = Placeholder(self.rules)
+        self.body = EmptyState(self.rules)
         export = tool("Export these rules as CSV", "tray-arrow-down", self.rules.export)
         right = QWidget()
         right.setLayout(column(header(self.heading, None, self.search, export), self.body))
@@ -45,14 +45,14 @@ class Probabilities(QWidget):
 
     def refresh(self) -> None:
         trained = self._session.model.value
-        if trained and trained.rules and self._seen.news("model", trained):
+        if trained and trained.rules and self._seen.changed("model", trained):
             self._figures = trained.rules
             self._list_groups()
             if self._group not in self._members:
                 self._group = trained.showcase
             self._show_rules()
         subject = self._session.selection.subject
-        if trained and isinstance(subject, RuleSubject) and self._seen.news("subject", subject):
+        if trained and isinstance(subject, RuleSubject) and self._seen.changed("subject", subject):
             self._reveal(subject.rule)
 
     def show_unused(self) -> None:

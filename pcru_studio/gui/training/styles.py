@@ -7,14 +7,14 @@ from PySide6.QtWidgets import QWidget
 
 from pcru_studio.evaluation import style_summary
 from pcru_studio.evaluation.styles import Leaning, Styles
-from pcru_studio.gui.hub import Hub, Seen
-from pcru_studio.gui.widgets.notices import Offer, Placeholder
+from pcru_studio.gui.hub import Hub, LastDrawn
+from pcru_studio.gui.widgets.notices import EmptyState, Offer
 from pcru_studio.gui.widgets.parts import ElidedLabel, column, combo, frame, header, label, tool
 from pcru_studio.gui.widgets.result_table import ResultView, export_results
-from pcru_studio.gui.widgets.table import Table
+from pcru_studio.gui.widgets.table import TableView
 from pcru_studio.gui.widgets.table_model import Column
 from pcru_studio.workspace.jobs.styles import Compared
-from pcru_studio.workspace.styles import Contrast
+from pcru_studio.workspace.styles import StylesState
 from pcru_studio.workspace.wording import probability
 
 INVITATION = (
@@ -23,12 +23,12 @@ INVITATION = (
 )
 
 
-class StylesView(Placeholder):
+class StylesView(EmptyState):
     def __init__(self, hub: Hub, add_model: Offer) -> None:
         content = QWidget()
         super().__init__(content, "compare-horizontal")
-        self._hub, self._add_model, self._seen = hub, add_model, Seen()
-        self.contrast = hub.session.part(Contrast)
+        self._hub, self._add_model, self._seen = hub, add_model, LastDrawn()
+        self.styles_state = hub.session.feature(StylesState)
         self._rules: list[Leaning] = []
         self.sides = [combo("First model", 16), combo("Second model", 16)]
         for side, box in enumerate(self.sides):
@@ -37,50 +37,50 @@ class StylesView(Placeholder):
         self.fits = ResultView("Held-out log likelihood")
         self.note = ElidedLabel(kind="muted")
         self.examples = [ElidedLabel(), ElidedLabel()]
-        self.differences = Table("Differences")
+        self.differences = TableView("Differences")
         self.differences.moved.connect(self._rule_chosen)
         self.differences.picked.connect(self._rule_chosen)
-        self._listing = Placeholder(self.differences)
+        self._listing = EmptyState(self.differences)
 
         notes = column(self.note, *self.examples, margins=(12, 4, 12, 6), spacing=3)
         results = QWidget()
         results.setLayout(column(self.fits, frame("line", notes), self._listing))
         results.layout().setStretch(2, 1)  # type: ignore[union-attr]
-        self.body = Placeholder(results)
+        self.body = EmptyState(results)
         first, second = self.sides
         top = header(label("Compare"), first, label("with"), second, None, self.export)
         content.setLayout(column(top, self.body, margins=(0, 0, 0, 4)))
 
     def showEvent(self, event: QShowEvent) -> None:
         super().showEvent(event)
-        self.contrast.watch(True)
+        self.styles_state.watch(True)
 
     def hideEvent(self, event: QHideEvent) -> None:
         super().hideEvent(event)
-        self.contrast.watch(False)
+        self.styles_state.watch(False)
 
     def refresh(self) -> None:
-        contrast, result = self.contrast, self.contrast.result
-        if len(contrast.pair) < 2:
+        styles_state, result = self.styles_state, self.styles_state.result
+        if len(styles_state.pair) < 2:
             offers = (
-                (f"Add a model for each {name}", partial(contrast.add_styles, name))
-                for name in contrast.columns
+                (f"Add a model for each {name}", partial(styles_state.add_styles, name))
+                for name in styles_state.columns
             )
             self.say("House styles", INVITATION, next(offers, self._add_model))
             return
         self.show_content()
-        if self._seen.news("names", contrast.names, contrast.pair):
-            for box, name in zip(self.sides, contrast.pair, strict=True):
+        if self._seen.changed("names", styles_state.names, styles_state.pair):
+            for box, name in zip(self.sides, styles_state.pair, strict=True):
                 box.clear()
-                box.addItems(contrast.names)
-                box.setCurrentIndex(contrast.names.index(name))
+                box.addItems(styles_state.names)
+                box.setCurrentIndex(styles_state.names.index(name))
         compared = result.value
-        if result.error or (compared and list(compared.styles.fits) != contrast.pair):
+        if result.error or (compared and list(compared.styles.fits) != styles_state.pair):
             compared = None
         self.export.setEnabled(compared is not None)
         if compared:
             self.body.show_content()
-            if self._seen.news("compared", compared):
+            if self._seen.changed("compared", compared):
                 self._present(compared)
         elif result.error:
             self.body.say("These could not be compared", result.error)
@@ -121,11 +121,11 @@ class StylesView(Placeholder):
             self._listing.say("No differences", style_summary.ALIKE)
 
     def _chosen(self, side: int, at: int) -> None:
-        self.contrast.choose(side, self.contrast.names[at])
+        self.styles_state.choose(side, self.styles_state.names[at])
 
     def _rule_chosen(self, at: int) -> None:
         self._hub.select_rule(self._rules[at].rule)
 
     def _export(self) -> None:
-        if compared := self.contrast.result.value:
+        if compared := self.styles_state.result.value:
             export_results(self, "styles", style_summary.tables(compared.styles, compared.subject))

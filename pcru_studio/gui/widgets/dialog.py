@@ -11,8 +11,8 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from pcru_studio.errors import PcruError
-from pcru_studio.gui.widgets.parts import Item, column, label, text_box
+from pcru_studio.engine.errors import PcruError
+from pcru_studio.gui.widgets.parts import LayoutItem, column, label, text_box
 
 
 class FormDialog(QDialog):
@@ -28,7 +28,7 @@ class FormDialog(QDialog):
         self.setMinimumWidth(400)
         self.finished.connect(self.deleteLater)
 
-    def hold(self, *items: Item) -> None:
+    def hold(self, *items: LayoutItem) -> None:
         parts = (*items, self.problem, self.buttons)
         self.setLayout(column(*parts, margins=(16, 14, 16, 14), spacing=8))
         self.problem.hide()

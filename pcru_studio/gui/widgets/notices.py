@@ -45,7 +45,7 @@ class Banner(QFrame):
         self.setVisible(bool(message))
 
 
-class Placeholder(QStackedWidget):
+class EmptyState(QStackedWidget):
     """Shows its content, or in its place a message that says what to do next."""
 
     def __init__(self, content: QWidget, glyph: str = "") -> None:

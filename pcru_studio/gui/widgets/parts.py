@@ -30,20 +30,20 @@ from PySide6.QtWidgets import (
 from pcru_studio.gui import icons
 from pcru_studio.gui.widgets.text import caption, tooltip
 
-Item = QWidget | QLayout | None  # None is stretchable space
+LayoutItem = QWidget | QLayout | None  # None is stretchable space
 Margins = tuple[int, int, int, int]
-Box = TypeVar("Box", bound=QBoxLayout)
+_Layout = TypeVar("_Layout", bound=QBoxLayout)
 
 
-def row(*items: Item, margins: Margins = (0, 0, 0, 0), spacing: int = 8) -> QHBoxLayout:
+def row(*items: LayoutItem, margins: Margins = (0, 0, 0, 0), spacing: int = 8) -> QHBoxLayout:
     return _fill(QHBoxLayout(), items, margins, spacing)
 
 
-def column(*items: Item, margins: Margins = (0, 0, 0, 0), spacing: int = 0) -> QVBoxLayout:
+def column(*items: LayoutItem, margins: Margins = (0, 0, 0, 0), spacing: int = 0) -> QVBoxLayout:
     return _fill(QVBoxLayout(), items, margins, spacing)
 
 
-def _fill(box: Box, items: tuple[Item, ...], margins: Margins, spacing: int) -> Box:
+def _fill(box: _Layout, items: tuple[LayoutItem, ...], margins: Margins, spacing: int) -> _Layout:
     box.setContentsMargins(*margins)
     box.setSpacing(spacing)
     for item in items:
@@ -64,7 +64,7 @@ def frame(style: str, layout: QLayout) -> QFrame:
     return made
 
 
-def header(*items: Item, style: str = "header") -> QFrame:
+def header(*items: LayoutItem, style: str = "header") -> QFrame:
     """A line of titles and controls across the top of something."""
     made = frame(style, row(*items, margins=(12, 4, 8, 4), spacing=6))
     made.setMinimumHeight(35)

@@ -5,12 +5,12 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QWidget
 
-from pcru_studio.evaluation.tables import Cell, Figure, ResultTable, export_tables
+from pcru_studio.evaluation.tables import Figure, ResultTable, TableValue, export_tables
 from pcru_studio.gui.widgets import saving
-from pcru_studio.gui.widgets.table import Table
+from pcru_studio.gui.widgets.table import TableView
 from pcru_studio.gui.widgets.table_model import Column
 
-KINDS: list[saving.Kind] = [
+KINDS: list[saving.FileKind] = [
     ("CSV table", [".csv"]),
     ("Markdown", [".md"]),
     ("LaTeX", [".tex"]),
@@ -19,7 +19,7 @@ KINDS: list[saving.Kind] = [
 SPREAD = "±"  # the title of a column that is shown within the one before it
 
 
-class ResultView(Table):
+class ResultView(TableView):
     result: ResultTable | None = None
 
     def present(self, result: ResultTable, links: Collection[str] | None = ()) -> None:
@@ -73,7 +73,7 @@ class _Number(float):
     text: str
 
 
-def _shown(cell: Cell, text: str) -> _Number | None:
+def _shown(cell: TableValue, text: str) -> _Number | None:
     if cell is None:
         return None
     number = _Number(cell.value if isinstance(cell, Figure) else cell)
@@ -81,7 +81,7 @@ def _shown(cell: Cell, text: str) -> _Number | None:
     return number
 
 
-def _text(cell: Cell) -> str:
+def _text(cell: TableValue) -> str:
     if isinstance(cell, int):
         return f"{cell:,}"
     return "" if cell is None else str(cell).replace("-", "−")

@@ -9,30 +9,30 @@ from PySide6.QtGui import QImage, QImageWriter, QPainter
 from PySide6.QtSvg import QSvgGenerator
 from PySide6.QtWidgets import QFileDialog, QGraphicsScene, QGraphicsView, QWidget
 
-from pcru_studio import storage
-from pcru_studio.errors import PcruError
+from pcru_studio.engine import storage
+from pcru_studio.engine.errors import PcruError
 from pcru_studio.gui import theme
 from pcru_studio.gui.widgets.notices import complain
 
-Kind = tuple[str, Sequence[str]]  # a name for a kind of file, and its suffixes
-PICTURES: list[Kind] = [("PNG picture", [".png"]), ("SVG drawing", [".svg"])]
+FileKind = tuple[str, Sequence[str]]  # a name for a kind of file, and its suffixes
+PICTURES: list[FileKind] = [("PNG picture", [".png"]), ("SVG drawing", [".svg"])]
 MOST_PIXELS = 40_000_000
 LONGEST_SIDE = 32_000  # QPainter draws no further than 2**15
 
 
-def ask_to_open(parent: QWidget, title: str, kinds: Sequence[Kind]) -> Path | None:
+def ask_to_open(parent: QWidget, title: str, kinds: Sequence[FileKind]) -> Path | None:
     dialog = _dialog(parent, title, [*kinds, ("All files", [""])])
     dialog.setFileMode(QFileDialog.FileMode.ExistingFile)
     return _answer(dialog)
 
 
-def ask_for_files(parent: QWidget, title: str, kinds: Sequence[Kind]) -> list[Path]:
+def ask_for_files(parent: QWidget, title: str, kinds: Sequence[FileKind]) -> list[Path]:
     dialog = _dialog(parent, title, [*kinds, ("All files", [""])])
     dialog.setFileMode(QFileDialog.FileMode.ExistingFiles)
     return list(map(Path, dialog.selectedFiles())) if _answer(dialog) else []
 
 
-def ask_to_save(parent: QWidget, title: str, name: str, kinds: Sequence[Kind]) -> Path | None:
+def ask_to_save(parent: QWidget, title: str, name: str, kinds: Sequence[FileKind]) -> Path | None:
     dialog = _dialog(parent, title, kinds)
     dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
     # The dialog adds the suffix itself, so that its question about replacing is for the real name.
@@ -43,11 +43,11 @@ def ask_to_save(parent: QWidget, title: str, name: str, kinds: Sequence[Kind]) -
     return _answer(dialog)
 
 
-def _pattern(kind: Kind) -> str:
+def _pattern(kind: FileKind) -> str:
     return f"{kind[0]} ({' '.join('*' + suffix for suffix in kind[1])})"
 
 
-def _dialog(parent: QWidget, title: str, kinds: Sequence[Kind]) -> QFileDialog:
+def _dialog(parent: QWidget, title: str, kinds: Sequence[FileKind]) -> QFileDialog:
     dialog = QFileDialog(parent.window(), title, str(QSettings().value("folder", str(Path.home()))))
     dialog.setNameFilters([_pattern(kind) for kind in kinds])
     return dialog
@@ -62,7 +62,7 @@ def _answer(dialog: QFileDialog) -> Path | None:
 
 
 def export(
-    parent: QWidget, title: str, name: str, kinds: Sequence[Kind], write: Callable[[Path], None]
+    parent: QWidget, title: str, name: str, kinds: Sequence[FileKind], write: Callable[[Path], None]
 ) -> None:
     """Ask where to write, write there, and explain a failure."""
     if path := ask_to_save(parent, title, name, kinds):

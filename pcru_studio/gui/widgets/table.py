@@ -15,15 +15,15 @@ from PySide6.QtWidgets import (
     QTableView,
 )
 
-from pcru_studio.corpus.export import export_table, table_text
+from pcru_studio.engine.corpus.export import export_table, table_text
 from pcru_studio.gui import icons, theme
 from pcru_studio.gui.widgets import saving
-from pcru_studio.gui.widgets.table_model import Column, Index, TableModel
+from pcru_studio.gui.widgets.table_model import Column, ModelIndex, TableModel
 
 PADDING = 5
 
 
-class Table(QTableView):
+class TableView(QTableView):
     """Rows are known by their numbers in the columns, whatever the sorting and filtering."""
 
     moved = Signal(int)  # the user made another row the current one
@@ -161,11 +161,11 @@ class Table(QTableView):
 class _Cells(QStyledItemDelegate):
     """Pads the cells, and draws a bar before the figure in a column of bars."""
 
-    def __init__(self, table: Table) -> None:
+    def __init__(self, table: TableView) -> None:
         super().__init__(table)
         self._table, self._source = table, table.source
 
-    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
+    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: ModelIndex) -> None:
         column = self._source.columns[index.column()]
         inner = QStyleOptionViewItem(option)
         inner.rect = option.rect - QMargins(PADDING, 0, PADDING, 0)

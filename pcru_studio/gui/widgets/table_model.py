@@ -16,7 +16,7 @@ from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelInd
 from pcru_studio.gui import icons, theme
 from pcru_studio.gui.widgets.text import tooltip
 
-Index = QModelIndex | QPersistentModelIndex
+ModelIndex = QModelIndex | QPersistentModelIndex
 Role = Qt.ItemDataRole
 ROOT = QModelIndex()
 PIECE = 10_000  # rows that can be sorted with no pause that anyone would notice
@@ -139,13 +139,13 @@ class TableModel(QAbstractTableModel):
             self._folded = list(map(str.casefold, lines))
         return self._folded
 
-    def rowCount(self, parent: Index = ROOT) -> int:
+    def rowCount(self, parent: ModelIndex = ROOT) -> int:
         return 0 if parent.isValid() else len(self.rows)
 
-    def columnCount(self, parent: Index = ROOT) -> int:
+    def columnCount(self, parent: ModelIndex = ROOT) -> int:
         return 0 if parent.isValid() else len(self.columns)
 
-    def data(self, index: Index, role: int = Role.DisplayRole) -> Any:
+    def data(self, index: ModelIndex, role: int = Role.DisplayRole) -> Any:
         answer = _ANSWERS.get(role)
         return answer and answer(self.columns[index.column()], self.rows[index.row()])
 

@@ -37,7 +37,7 @@ WIDEST_LABEL = 240
 
 
 @dataclass(frozen=True)
-class Shape:
+class DrawnNode:
     """A node to draw. Shapes come in preorder, and a root's parent is -1."""
 
     label: str
@@ -56,7 +56,7 @@ class TreeView(QGraphicsView):
 
     def __init__(self, name: str) -> None:
         super().__init__()
-        self.shapes: Sequence[Shape] = ()
+        self.shapes: Sequence[DrawnNode] = ()
         self.nodes: list[_Node] = []
         self.selected: int | None = None
         self._floor: float | None = LEAST_READABLE  # None once the user has set the zoom
@@ -70,7 +70,7 @@ class TreeView(QGraphicsView):
     def zoom(self) -> float:
         return self.transform().m11()
 
-    def draw(self, shapes: Sequence[Shape]) -> None:
+    def draw(self, shapes: Sequence[DrawnNode]) -> None:
         self.shapes, self.selected = shapes, None
         self._build()
         self._refit()
@@ -201,7 +201,7 @@ class TreeView(QGraphicsView):
 
 
 class _Node(QGraphicsItem):
-    def __init__(self, shape: Shape, font: QFont) -> None:
+    def __init__(self, shape: DrawnNode, font: QFont) -> None:
         super().__init__()
         self.shape_ = shape
         self.chosen = self.lit = False

@@ -2,12 +2,12 @@
 
 from typing import TYPE_CHECKING
 
-from pcru_studio.progress import Progress
+from pcru_studio.engine.progress import Progress
 from pcru_studio.workspace.jobs.checking import GrammarFiles, load
 from pcru_studio.workspace.jobs.corpora import CorpusTable
 
 if TYPE_CHECKING:
-    from pcru_studio.baselines.examples import RowAlignment
+    from pcru_studio.evaluation.baselines.examples import RowAlignment
 
 MOST_ALIGNED = 5_000  # rows around the chosen one
 
@@ -15,6 +15,6 @@ MOST_ALIGNED = 5_000  # rows around the chosen one
 def align(
     files: GrammarFiles, table: CorpusTable, progress: Progress
 ) -> "list[RowAlignment | None]":
-    from pcru_studio.baselines.examples import align_rows  # slow to import
+    from pcru_studio.evaluation.baselines.examples import align_rows  # slow to import
 
     return align_rows(load(files), table.corpus().rows, progress)

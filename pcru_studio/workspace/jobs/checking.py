@@ -7,14 +7,15 @@ from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
-from pcru_studio.authoring.check import check_sources, check_text
-from pcru_studio.corpus.readers import READERS
-from pcru_studio.errors import Diagnostic, Span
-from pcru_studio.grammar.base_generator import Grammar
-from pcru_studio.grammar.input_line import InputLine
-from pcru_studio.grammar.terms import nonterminals
-from pcru_studio.progress import Progress
-from pcru_studio.syntax.lexemes import scan
+from pcru_studio.authoring.check import check_text
+from pcru_studio.engine.errors import Diagnostic, Span
+from pcru_studio.engine.grammar.base_generator import Grammar
+from pcru_studio.engine.grammar.input_line import InputLine
+from pcru_studio.engine.grammar.terms import nonterminals
+from pcru_studio.engine.loading import load_sources, load_text
+from pcru_studio.engine.progress import Progress
+from pcru_studio.engine.records.readers import READERS
+from pcru_studio.engine.syntax.lexemes import scan
 
 
 @dataclass(frozen=True)
@@ -66,7 +67,7 @@ class Outline:
         return begun[-1].text if begun else here[0].text if here else None
 
 
-class Source(NamedTuple):
+class EditorText(NamedTuple):
     """What is in the editor: the path of the main file, and each file's name and text."""
 
     path: Path
@@ -85,21 +86,21 @@ class Check:
     outline: Outline | None = None  # None if it has errors, or was only a glance
 
 
-def check(source: Source, progress: Progress) -> Check:
+def check(source: EditorText, progress: Progress) -> Check:
     checked = check_text(source.texts[0][1], source.path, dict(source.texts))
     outline = _outline(checked.grammar) if checked.grammar else None
     return Check(checked.diagnostics, not checked.grammar, checked.document.sources, outline)
 
 
-def glance(source: Source, progress: Progress) -> Check:
+def quick_check(source: EditorText, progress: Progress) -> Check:
     """The problems that are quick to find."""
-    checked = check_text(source.texts[0][1], source.path, dict(source.texts), quick=True)
+    checked = load_text(source.texts[0][1], source.path, dict(source.texts))
     return Check(checked.diagnostics, not checked.grammar, checked.document.sources)
 
 
 @lru_cache(maxsize=2)
 def load(files: GrammarFiles) -> Grammar:
-    return check_sources(files.sources).require()
+    return load_sources(files.sources).require()
 
 
 def _outline(grammar: Grammar) -> Outline:

@@ -6,13 +6,13 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from pcru_studio.corpus import files, subset
-from pcru_studio.corpus.cells import Cell
-from pcru_studio.corpus.decimal_marks import comma_columns
-from pcru_studio.corpus.rows import Corpus, Row
-from pcru_studio.expansion.field_warnings import corpus_warnings
-from pcru_studio.grammar.input_line import InputLine
-from pcru_studio.progress import Progress
+from pcru_studio.engine.corpus import files, subset
+from pcru_studio.engine.corpus.decimal_marks import comma_columns
+from pcru_studio.engine.corpus.rows import Corpus, Row
+from pcru_studio.engine.expansion.field_warnings import corpus_warnings
+from pcru_studio.engine.grammar.input_line import InputLine
+from pcru_studio.engine.progress import Progress
+from pcru_studio.engine.records.cells import Cell
 
 MOST_SUBSET_VALUES = 200  # a column with more is a list of names or measurements, not of subsets
 
@@ -54,7 +54,7 @@ def read(path: Path, mapping: files.ColumnMapping, progress: Progress) -> Corpus
     return replace(table, decimal_commas=comma_columns(table.others, mapping.decimal))
 
 
-def preview(path: Path, mapping: files.ColumnMapping, progress: Progress) -> files.Preview:
+def preview(path: Path, mapping: files.ColumnMapping, progress: Progress) -> files.FilePreview:
     top = files.preview(path, mapping)
     if not top.rows:
         files.load_corpus(path, mapping)  # which refuses the file, and says why

@@ -5,10 +5,10 @@ from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from pcru_studio.authoring.drafting.choices import Choices
-from pcru_studio.corpus.files import load_corpus
-from pcru_studio.progress import Progress
-from pcru_studio.workspace.project import CorpusEntry
-from pcru_studio.workspace.project_files import GRAMMAR_SUFFIX, ProjectFiles
+from pcru_studio.engine.corpus.files import load_corpus
+from pcru_studio.engine.progress import Progress
+from pcru_studio.project.open_files import GRAMMAR_SUFFIX, ProjectFiles
+from pcru_studio.project.project_file import CorpusEntry
 
 if TYPE_CHECKING:
     from pcru_studio.authoring.drafting.draft import Draft

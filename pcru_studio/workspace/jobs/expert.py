@@ -6,31 +6,31 @@ from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
-from pcru_studio.corpus.rows import Row
+from pcru_studio.engine.corpus.rows import Row
+from pcru_studio.engine.progress import Progress
+from pcru_studio.engine.storage import write_text
+from pcru_studio.evaluation.presentation import slides
+from pcru_studio.evaluation.presentation.form_builder import FormBuilder
+from pcru_studio.evaluation.presentation.slides import Slide, SlideSource, hide_sources, make_slide
+from pcru_studio.evaluation.presentation.stored import save_approved
+from pcru_studio.evaluation.reports.export import ExportSummary, export_summary
 from pcru_studio.evaluation.studies import tables
-from pcru_studio.evaluation.studies.analysis import Analysis, analyse
-from pcru_studio.evaluation.studies.making import Plan, make_study
-from pcru_studio.evaluation.studies.pages import pages_folder, write_pages
-from pcru_studio.evaluation.studies.results import Receipt, import_into
+from pcru_studio.evaluation.studies.analysis import StudyAnalysis, analyse
+from pcru_studio.evaluation.studies.new_study import StudyPlan, make_study
+from pcru_studio.evaluation.studies.rater_pages import pages_folder, write_pages
+from pcru_studio.evaluation.studies.ratings_file import Receipt, import_into
 from pcru_studio.evaluation.studies.study_file import load_study, refuse_to_replace, save_study
 from pcru_studio.evaluation.tables import ResultTable
-from pcru_studio.presentation import slides
-from pcru_studio.presentation.questions import Sheets
-from pcru_studio.presentation.slides import Slide, Speaker, hide_sources, make_slide
-from pcru_studio.presentation.stored import save_approved
-from pcru_studio.progress import Progress
-from pcru_studio.reporting.shipping import Shipment, shipment
-from pcru_studio.storage import write_text
+from pcru_studio.project.reports import ReportRequest, make_report
+from pcru_studio.project.text_sources import TextSource, TextSources
 from pcru_studio.workspace.jobs.checking import GrammarFiles, load
 from pcru_studio.workspace.jobs.corpora import CorpusTable
 from pcru_studio.workspace.jobs.generation import generator
 from pcru_studio.workspace.jobs.training import ModelFile
 from pcru_studio.workspace.jobs.treebanking import Coverage
-from pcru_studio.workspace.reports import Order, make_report
-from pcru_studio.workspace.voices import Cast, Voice
 
 
-class Staging(NamedTuple):
+class FormMaterial(NamedTuple):
     """What a form is made from."""
 
     files: GrammarFiles
@@ -39,20 +39,20 @@ class Staging(NamedTuple):
 
 
 def slide(
-    staging: Staging,
-    voices: Sequence[tuple[Voice, ModelFile | None]],
+    material: FormMaterial,
+    text_sources: Sequence[tuple[TextSource, ModelFile | None]],
     row: Row,
     seed: int,
     blind: bool,
     progress: Progress,
 ) -> Slide:
-    files = staging.files
-    speakers = [
-        Speaker(v.name, v.title, generator(files, file) if v.entry else None, v.mode)
-        for v, file in voices
+    files = material.files
+    sources = [
+        SlideSource(v.name, v.title, generator(files, file) if v.entry else None, v.mode)
+        for v, file in text_sources
     ]
-    sheets = Sheets(load(files), [*staging.sample, row], staging.labels)
-    made = make_slide(sheets, row, speakers, seed)
+    form_builder = FormBuilder(load(files), [*material.sample, row], material.labels)
+    made = make_slide(form_builder, row, sources, seed)
     return hide_sources([made], seed)[0] if blind else made
 
 
@@ -64,10 +64,10 @@ def keep_approved(
 
 def new_study(
     path: Path,
-    plan: Plan,
+    plan: StudyPlan,
     files: GrammarFiles,
     table: CorpusTable,
-    cast: Cast,
+    available: TextSources,
     systems: Sequence[str],
     labels: Mapping[str, str] | None,
     progress: Progress,
@@ -75,10 +75,16 @@ def new_study(
     """With `labels`, raters see the input. Gives the notes for the author."""
     refuse_to_replace(path)
     grammar, corpus = load(files), table.corpus()
-    entrants = cast.entrants(cast.voices(systems), grammar, corpus)
-    facts = None if labels is None else partial(slides.facts, Sheets(grammar, labels=labels))
+    study_systems = available.study_systems(available.text_sources(systems), grammar, corpus)
+    facts = None if labels is None else partial(slides.facts, FormBuilder(grammar, labels=labels))
     study, notes = make_study(
-        plan, grammar, corpus.rows, entrants, progress, facts=facts, synthetic=cast.synthetic
+        plan,
+        grammar,
+        corpus.rows,
+        study_systems,
+        progress,
+        facts=facts,
+        synthetic=available.synthetic,
     )
     save_study(study, path)
     write_pages(study, pages_folder(path))
@@ -87,7 +93,7 @@ def new_study(
 
 @dataclass(frozen=True, eq=False)
 class Findings:
-    analysis: Analysis
+    analysis: StudyAnalysis
     summary: str
     tables: Sequence[ResultTable]
 
@@ -99,13 +105,13 @@ def findings(path: Path, progress: Progress) -> Findings:
     return Findings(analysis, tables.summary(study), shown)
 
 
-def take_in(study: Path, files: Sequence[Path], progress: Progress) -> list[Receipt]:
+def import_ratings(study: Path, files: Sequence[Path], progress: Progress) -> list[Receipt]:
     return import_into(study, files)[1]
 
 
 def report(
     path: Path,
-    order: Order,
+    order: ReportRequest,
     files: GrammarFiles,
     model: ModelFile | None,
     table: CorpusTable | None,
@@ -116,13 +122,13 @@ def report(
     write_text(path, make_report(order, generator(files, model), corpus, summaries, progress))
 
 
-def ship(
+def export(
     path: Path,
     files: GrammarFiles,
     model: ModelFile,
     rows: Sequence[Row],
     studies: Sequence[Path],
     progress: Progress,
-) -> Shipment:
+) -> ExportSummary:
     write_text(path, model.text)
-    return shipment(generator(files, model), model.digest, path, rows, studies)
+    return export_summary(generator(files, model), model.digest, path, rows, studies)

@@ -9,24 +9,24 @@ from functools import lru_cache
 from statistics import fmean
 from typing import NamedTuple
 
-from pcru_studio.corpus.decimal_marks import as_typed
-from pcru_studio.corpus.inputs import as_read
-from pcru_studio.corpus.length import count_words
-from pcru_studio.corpus.readers import READERS
-from pcru_studio.corpus.rows import Row
-from pcru_studio.corpus.tokens import match_key, tokenise
-from pcru_studio.errors import InputError, PcruError
-from pcru_studio.expansion.failure import Failure
-from pcru_studio.expansion.field_warnings import input_warnings
-from pcru_studio.expansion.forms import Form, FormReader
-from pcru_studio.forest.pin import Place
-from pcru_studio.model.generator import Model
-from pcru_studio.model.modes import ALL_MODES, MODES
-from pcru_studio.model.realisation import Realisation
-from pcru_studio.presentation.writing import editable_input
-from pcru_studio.progress import Progress
-from pcru_studio.systems.model_file import parse_model
-from pcru_studio.systems.registry import KINDS, System
+from pcru_studio.engine.corpus.decimal_marks import as_typed
+from pcru_studio.engine.corpus.inputs import as_read
+from pcru_studio.engine.corpus.length import count_words
+from pcru_studio.engine.corpus.rows import Row
+from pcru_studio.engine.corpus.tokens import match_key, tokenise
+from pcru_studio.engine.errors import InputError, PcruError
+from pcru_studio.engine.expansion.failure import Failure
+from pcru_studio.engine.expansion.field_warnings import input_warnings
+from pcru_studio.engine.expansion.forms import Form, FormReader
+from pcru_studio.engine.forest.pin import Place
+from pcru_studio.engine.model.generator import Model
+from pcru_studio.engine.model.modes import ALL_MODES, MODES
+from pcru_studio.engine.model.realisation import Realisation
+from pcru_studio.engine.progress import Progress
+from pcru_studio.engine.records.readers import READERS
+from pcru_studio.engine.systems.model_file import parse_model
+from pcru_studio.engine.systems.registry import SYSTEMS, System
+from pcru_studio.evaluation.presentation.form_to_row import editable_input
 from pcru_studio.workspace.jobs.checking import GrammarFiles, example_input, load
 from pcru_studio.workspace.jobs.training import ModelFile
 
@@ -42,7 +42,7 @@ MODE_HINTS = {
     "consensus": "Takes, among samples, the text that has most in common with the others.",
     **{
         name: f"{kind.title}. It uses no rule."
-        for name, kind in KINDS.items()
+        for name, kind in SYSTEMS.items()
         if kind.reads_records
     },
 }
@@ -57,7 +57,7 @@ class Override(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Request:
+class GenerationRequest:
     """`typed` stands in for the row's input. With neither, the grammar's example is used."""
 
     row: Row | None
@@ -76,17 +76,17 @@ class Request:
 
 
 @dataclass(frozen=True)
-class Option:
+class ShownOption:
     rule: str
     probability: float
     count: float
 
 
 @dataclass(frozen=True)
-class Choice:
+class ShownChoice:
     symbol: str
     rule: str
-    options: tuple[Option, ...]
+    options: tuple[ShownOption, ...]
     stretch: Stretch
     wider: int | None  # the nearest choice above it that had rivals
     place: Place
@@ -101,7 +101,7 @@ class Output:
     seconds: float | None = None
     words: tuple[Stretch, ...] = ()
     makers: tuple[int, ...] = ()  # for each word, the nearest choice that had rivals
-    choices: tuple[Choice, ...] = ()
+    choices: tuple[ShownChoice, ...] = ()
     differences: tuple[Stretch, ...] = ()  # from the first text beside it
 
     @property
@@ -144,7 +144,7 @@ class Lengths:
 
 
 def compare(
-    files: GrammarFiles, file: ModelFile | None, request: Request, progress: Progress
+    files: GrammarFiles, file: ModelFile | None, request: GenerationRequest, progress: Progress
 ) -> Outputs:
     system, row, typed = generator(files, file), request.row, request.typed
     grammar = system.grammar
@@ -233,7 +233,7 @@ def _mode(name: str) -> str:
     return name if name in ALL_MODES else MODES[0]
 
 
-def _read(files: GrammarFiles, system: System, text: str, request: Request) -> Form:
+def _read(files: GrammarFiles, system: System, text: str, request: GenerationRequest) -> Form:
     if request.as_form:
         return _forms(files).parse(text)
     if system.grammar.input and not text.strip():
@@ -241,7 +241,7 @@ def _read(files: GrammarFiles, system: System, text: str, request: Request) -> F
     return system.form(text)
 
 
-def _output(system: System, form: Form, name: str, request: Request) -> Output:
+def _output(system: System, form: Form, name: str, request: GenerationRequest) -> Output:
     mode, seed = _mode(name), request.seed
     system.generate(form, mode, seed)
     # Time a second go, or the first mode would pay for what all five then share.
@@ -256,17 +256,17 @@ def _output(system: System, form: Form, name: str, request: Request) -> Output:
 
 def _traced(model: Model, mode: str, realised: Realisation) -> Output:
     rules, counts = model.grammar.rules, model.counts.counts
-    choices: list[Choice] = []
+    choices: list[ShownChoice] = []
     nearest: list[int | None] = []  # the choice itself or one above it that had rivals
     for number, made in enumerate(realised.choices):
         wider = None if made.parent is None else nearest[made.parent]
         above = () if made.parent is None else choices[made.parent].place
         nearest.append(number if len(made.options) > 1 else wider)
         choices.append(
-            Choice(
+            ShownChoice(
                 made.symbol,
                 rules[made.rule].text,
-                tuple(Option(rules[r].text, p, counts[r]) for r, p in made.options),
+                tuple(ShownOption(rules[r].text, p, counts[r]) for r, p in made.options),
                 (made.start, made.end),
                 wider,
                 (*above, made.position),

@@ -6,16 +6,16 @@ from dataclasses import dataclass, replace
 from math import exp
 from typing import Literal, NamedTuple
 
-from pcru_studio.corpus.rows import Row
-from pcru_studio.corpus.tokens import Token
-from pcru_studio.errors import PcruError
-from pcru_studio.grammar.base_generator import Grammar
-from pcru_studio.model.generator import Model
-from pcru_studio.progress import Progress
-from pcru_studio.treebank import ambiguity
-from pcru_studio.treebank.diagnosis import END, Cause, Diagnoser
-from pcru_studio.treebank.parse import Constituent, Parse
-from pcru_studio.treebank.treebanker import Treebanker
+from pcru_studio.engine.corpus.rows import Row
+from pcru_studio.engine.corpus.tokens import Token
+from pcru_studio.engine.errors import PcruError
+from pcru_studio.engine.grammar.base_generator import Grammar
+from pcru_studio.engine.model.generator import Model
+from pcru_studio.engine.progress import Progress
+from pcru_studio.engine.treebank import ambiguity
+from pcru_studio.engine.treebank.diagnosis import END, Cause, Diagnoser
+from pcru_studio.engine.treebank.parse import Constituent, Parse
+from pcru_studio.engine.treebank.treebanker import Treebanker
 from pcru_studio.workspace.jobs.checking import GrammarFiles
 from pcru_studio.workspace.jobs.generation import Stretch, generator
 from pcru_studio.workspace.jobs.training import ModelFile
@@ -24,7 +24,7 @@ from pcru_studio.workspace.jobs.treebanking import treebanker
 _MOST_MISSES = 12
 
 
-class Piece(NamedTuple):
+class RuleSpan(NamedTuple):
     """A rule over some tokens."""
 
     rule: str
@@ -33,35 +33,35 @@ class Piece(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Sifting:
+class DerivationFilter:
     """Which of a row's derivations are paged through, and in what order."""
 
     by_probability: bool = False
-    accepted: tuple[Piece, ...] = ()
-    rejected: tuple[Piece, ...] = ()
+    accepted: tuple[RuleSpan, ...] = ()
+    rejected: tuple[RuleSpan, ...] = ()
 
-    def cleared(self) -> "Sifting":
-        return Sifting(self.by_probability)
+    def cleared(self) -> "DerivationFilter":
+        return DerivationFilter(self.by_probability)
 
-    def deciding(self, piece: Piece, accept: bool) -> "Sifting":
+    def deciding(self, piece: RuleSpan, accept: bool) -> "DerivationFilter":
         if accept:
             return replace(self, accepted=(*self.accepted, piece))
         return replace(self, rejected=(*self.rejected, piece))
 
 
-UNSIFTED = Sifting()
+UNFILTERED = DerivationFilter()
 
 
-class Question(NamedTuple):
+class FilterQuestion(NamedTuple):
     """A constituent that only some of the derivations have."""
 
-    piece: Piece
+    piece: RuleSpan
     words: str
     trees: int
 
 
 @dataclass(frozen=True)
-class Why:
+class ParseFailure:
     cause: Cause
     stop: Stretch | None  # the first token that no derivation reaches; None at the end of the text
     expected: tuple[str, ...]
@@ -71,7 +71,7 @@ class Why:
 
 
 @dataclass(frozen=True)
-class Node:
+class TreeNode:
     """A constituent or a word. Nodes come in preorder, and the parent of a root is -1."""
 
     kind: Literal["symbol", "word", "uncovered"]
@@ -80,7 +80,7 @@ class Node:
     parent: int
     stretch: Stretch | None  # None for a constituent that has no words
     rule: str | None = None
-    piece: Piece | None = None  # of a constituent
+    piece: RuleSpan | None = None  # of a constituent
     differs: bool = False  # the neighbouring derivation lacks it
 
     @property
@@ -98,14 +98,14 @@ class Sentence:
     rank: int
     problem: str
     form: str  # what it was parsed against; empty for raw text
-    nodes: tuple[Node, ...]
+    nodes: tuple[TreeNode, ...]
     all_trees: int  # before sifting
     probability: float | None = None  # of this one, if they are in that order
-    questions: tuple[Question, ...] = ()
-    why: Why | None = None  # of a row with no full derivation
+    questions: tuple[FilterQuestion, ...] = ()
+    why: ParseFailure | None = None  # of a row with no full derivation
 
     @property
-    def words(self) -> list[Node]:
+    def words(self) -> list[TreeNode]:
         return [node for node in self.nodes if node.kind != "symbol"]
 
     @property
@@ -130,20 +130,20 @@ def parse(
     row: Row,
     raw: bool,
     rank: int,
-    sifting: Sifting,
+    derivation_filter: DerivationFilter,
     file: ModelFile | None,
     progress: Progress,
 ) -> Sentence:
     parser = treebanker(files)
     grammar, whole = parser.grammar, parser.parse(row, raw=raw)
-    parsed = _sifted(grammar, whole, sifting)
+    parsed = _filtered(grammar, whole, derivation_filter)
     rank = max(0, min(rank, parsed.trees - 1))
     form = ""
     if parser.is_bound(row, raw):
         with suppress(PcruError):  # the parse has the same problem, and reports it
             form = str(parser.forms.of_row(row))
     tree_at, chance = parsed.tree, None
-    if sifting.by_probability and parsed.trees:
+    if derivation_filter.by_probability and parsed.trees:
         system = generator(files, file)
         model = system if isinstance(system, Model) else Model(grammar)
         weights = model.counts.probabilities(range(len(grammar.rules)))
@@ -167,24 +167,24 @@ def parse(
     )
 
 
-def _sifted(grammar: Grammar, parsed: Parse, sifting: Sifting) -> Parse:
+def _filtered(grammar: Grammar, parsed: Parse, derivation_filter: DerivationFilter) -> Parse:
     """Decisions that an edit has left with no derivation count for nothing."""
     numbers = {rule.text: at for at, rule in reversed([*enumerate(grammar.rules)])}
     accepted, rejected = (
         [ambiguity.Bracket(numbers[rule], *span) for rule, *span in pieces if rule in numbers]
-        for pieces in (sifting.accepted, sifting.rejected)
+        for pieces in (derivation_filter.accepted, derivation_filter.rejected)
     )
     fewer = ambiguity.narrowed(parsed, accepted, rejected)
     return fewer if fewer.trees else parsed
 
 
-def _questions(grammar: Grammar, text: str, parsed: Parse) -> Iterator[Question]:
+def _questions(grammar: Grammar, text: str, parsed: Parse) -> Iterator[FilterQuestion]:
     for (rule, start, end), _, trees in ambiguity.discriminants(parsed):
         words = _words(text, parsed.tokens[start:end])
-        yield Question(Piece(grammar.rules[rule].text, start, end), words, trees)
+        yield FilterQuestion(RuleSpan(grammar.rules[rule].text, start, end), words, trees)
 
 
-def _why(parser: Treebanker, row: Row, raw: bool) -> Why:
+def _why(parser: Treebanker, row: Row, raw: bool) -> ParseFailure:
     diagnoser = Diagnoser(parser)
     found = diagnoser.diagnose(row, raw)
     tokens = found.reading.tokens
@@ -197,7 +197,7 @@ def _why(parser: Treebanker, row: Row, raw: bool) -> Why:
         )
         for miss in sorted(found.misses, key=lambda miss: len(miss.clashes))[:_MOST_MISSES]
     )
-    return Why(
+    return ParseFailure(
         diagnoser.cause(row, raw),
         next(((token.start, token.end) for token in tokens[found.reached :]), None),
         tuple(dict.fromkeys(expected)),
@@ -213,10 +213,10 @@ def _words(text: str, tokens: Sequence[Token]) -> str:
 
 def _nodes(
     grammar: Grammar, parsed: Parse, tree: Sequence[Constituent], differing: Container[int]
-) -> list[Node]:
+) -> list[TreeNode]:
     """The constituents, with each word put in its place under the one whose rule gave it."""
     tokens = parsed.tokens
-    nodes: list[Node] = []
+    nodes: list[TreeNode] = []
     places: dict[int | None, int] = {None: -1}
     done = 0
 
@@ -225,7 +225,9 @@ def _nodes(
         loose = parent is None and parsed.status != "full"
         for start, stop, text in tokens[done:end]:
             nodes.append(
-                Node("uncovered" if loose else "word", text, text, places[parent], (start, stop))
+                TreeNode(
+                    "uncovered" if loose else "word", text, text, places[parent], (start, stop)
+                )
             )
         done = max(done, end)
 
@@ -238,8 +240,8 @@ def _nodes(
         stretch = (tokens[part.start].start, tokens[part.end - 1].end) if worded else None
         rule = grammar.rules[part.rule].text
         places[number] = len(nodes)
-        node = Node("symbol", part.relation, part.symbol, places[part.parent], stretch, rule)
-        piece = Piece(rule, part.start, part.end)
+        node = TreeNode("symbol", part.relation, part.symbol, places[part.parent], stretch, rule)
+        piece = RuleSpan(rule, part.start, part.end)
         nodes.append(replace(node, piece=piece, differs=number in differing))
         unfinished.append(number)
     for number in reversed(unfinished):

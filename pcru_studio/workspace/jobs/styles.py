@@ -4,13 +4,13 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
 
-from pcru_studio.corpus.files import load_corpus
-from pcru_studio.corpus.rows import Corpus
-from pcru_studio.corpus.subset import select
+from pcru_studio.engine.corpus.files import load_corpus
+from pcru_studio.engine.corpus.rows import Corpus
+from pcru_studio.engine.corpus.subset import select
+from pcru_studio.engine.progress import Progress
 from pcru_studio.evaluation.styles import Style, Styles, compare_styles
-from pcru_studio.progress import Progress
+from pcru_studio.project.project_file import CorpusEntry, ModelEntry
 from pcru_studio.workspace.jobs.checking import GrammarFiles, load
-from pcru_studio.workspace.project import CorpusEntry, ModelEntry
 
 
 @dataclass(frozen=True, eq=False)

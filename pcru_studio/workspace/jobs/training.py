@@ -5,23 +5,23 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
-from pcru_studio.corpus import subset
-from pcru_studio.corpus.files import load_corpus, require_texts
-from pcru_studio.corpus.rows import Corpus, Row
-from pcru_studio.expansion.forms import FormReader
-from pcru_studio.grammar.base_generator import Grammar
-from pcru_studio.model import training
-from pcru_studio.model.generator import Model
-from pcru_studio.model.rule_table import rule_table
-from pcru_studio.progress import Progress, Stages
-from pcru_studio.systems.model_file import dump_model
-from pcru_studio.systems.registry import System, kind
-from pcru_studio.treebank.parse import Summary
-from pcru_studio.treebank.treebanker import Treebanker
+from pcru_studio.engine.corpus import subset
+from pcru_studio.engine.corpus.files import load_corpus, require_texts
+from pcru_studio.engine.corpus.rows import Corpus, Row
+from pcru_studio.engine.expansion.forms import FormReader
+from pcru_studio.engine.grammar.base_generator import Grammar
+from pcru_studio.engine.model import training
+from pcru_studio.engine.model.generator import Model
+from pcru_studio.engine.model.rule_table import rule_table
+from pcru_studio.engine.progress import Progress, Stages
+from pcru_studio.engine.systems.model_file import dump_model
+from pcru_studio.engine.systems.registry import System, system_kind
+from pcru_studio.engine.treebank.parse import Summary
+from pcru_studio.engine.treebank.treebanker import Treebanker
+from pcru_studio.project.project_file import CorpusEntry, ModelEntry
 from pcru_studio.workspace.jobs.checking import GrammarFiles, load
 from pcru_studio.workspace.jobs.corpora import CorpusTable
 from pcru_studio.workspace.jobs.treebanking import Coverage, by_status
-from pcru_studio.workspace.project import CorpusEntry, ModelEntry
 
 SAMPLE = 100  # rows on which the modes' lengths are measured
 
@@ -114,7 +114,7 @@ def _train(
         system = model = training.train(grammar, rows, settings.method, progress, own)
         figures, likelihoods = _figures(model), model.training.likelihoods if model.training else ()
     else:
-        system = kind(settings.system).train(grammar, rows, settings.method, progress)
+        system = system_kind(settings.system).train(grammar, rows, settings.method, progress)
     text, forms = dump_model(system), FormReader(grammar)
     paired = [n for n, row in zip(numbers, rows, strict=True) if row.text and forms.has_input(row)]
     size = min(len(paired), SAMPLE)

@@ -9,10 +9,10 @@ from functools import lru_cache
 from itertools import pairwise
 from math import ceil
 
-from pcru_studio.progress import Progress
-from pcru_studio.treebank.parse import Summary
-from pcru_studio.treebank.refresh import refresh
-from pcru_studio.treebank.treebanker import Treebanker
+from pcru_studio.engine.progress import Progress
+from pcru_studio.engine.treebank.parse import Summary
+from pcru_studio.engine.treebank.refresh import refresh
+from pcru_studio.engine.treebank.treebanker import Treebanker
 from pcru_studio.workspace.jobs.checking import GrammarFiles, load
 from pcru_studio.workspace.jobs.corpora import CorpusTable
 

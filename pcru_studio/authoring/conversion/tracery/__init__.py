@@ -3,22 +3,27 @@
 from collections.abc import Iterator
 
 from pcru_studio.authoring.conversion.loops import break_loops, loops
-from pcru_studio.authoring.conversion.productions import Foreign, Item, Production, Symbol
+from pcru_studio.authoring.conversion.productions import (
+    ImportedGrammar,
+    Production,
+    ProductionItem,
+    ProductionSymbol,
+)
 from pcru_studio.authoring.conversion.spacing import with_spacing
 from pcru_studio.authoring.conversion.tracery.actions import resolve_actions
+from pcru_studio.authoring.conversion.tracery.modifier_rules import unfold
 from pcru_studio.authoring.conversion.tracery.notation import parse
-from pcru_studio.authoring.conversion.tracery.unfolding import unfold
-from pcru_studio.corpus.tokens import match_keys
+from pcru_studio.engine.corpus.tokens import match_keys
 
 
-def read(source: str) -> Foreign:
+def read(source: str) -> ImportedGrammar:
     notes: list[str] = []
     rules = parse(source, notes)
     start = "origin" if "origin" in rules else next(iter(rules))
     if start != "origin":
         notes.append(f"There is no origin, so the grammar starts from {start}.")
     start, productions = unfold(resolve_actions(rules, start, notes), start, notes)
-    grammar = Foreign("Tracery", start, [*productions], list(dict.fromkeys(notes)))
+    grammar = ImportedGrammar("Tracery", start, [*productions], list(dict.fromkeys(notes)))
     break_loops(grammar)  # first, since it changes which items stand side by side
     grammar.notes += _blank_loops(grammar.productions())
     grammar.entries = [*with_spacing(grammar.productions())]
@@ -26,8 +31,8 @@ def read(source: str) -> Foreign:
 
 
 def _blank_loops(productions: list[Production]) -> Iterator[str]:
-    def is_matched(item: Item) -> bool:
-        return isinstance(item, Symbol) or bool(match_keys(item))
+    def is_matched(item: ProductionItem) -> bool:
+        return isinstance(item, ProductionSymbol) or bool(match_keys(item))
 
     for loop in loops([p._replace(right=tuple(filter(is_matched, p.right))) for p in productions]):
         yield (

@@ -12,7 +12,7 @@ from itertools import product
 from math import prod
 from typing import NamedTuple, TypeVar
 
-from pcru_studio.authoring.conversion.productions import Names, Setting
+from pcru_studio.authoring.conversion.productions import FixedValue, FreshNames
 from pcru_studio.authoring.conversion.tracery.modifiers import modifier
 from pcru_studio.authoring.conversion.tracery.notation import Action, Rules, Sections, Tag, walk
 
@@ -24,23 +24,23 @@ _T = TypeVar("_T")
 
 
 @dataclass(frozen=True)
-class Use:
+class SymbolUse:
     symbol: str
     modifiers: tuple[str, ...] = ()
-    sets: Setting | None = None
+    sets: FixedValue | None = None
 
 
-class Choice(NamedTuple):
-    parts: tuple[str | Use, ...]
+class TraceryRule(NamedTuple):
+    parts: tuple[str | SymbolUse, ...]
     weight: float = 1
-    only_if: Setting | None = None
+    only_if: FixedValue | None = None
 
 
 class _Unlistable(Exception):
     """The outcomes are too many, or depend on other actions."""
 
 
-def resolve_actions(rules: Rules, start: str, notes: list[str]) -> dict[str, list[Choice]]:
+def resolve_actions(rules: Rules, start: str, notes: list[str]) -> dict[str, list[TraceryRule]]:
     """The same grammar without actions. Every symbol that it uses has an entry."""
     resolver = _Resolver(rules, start)
     choices = resolver.choices
@@ -51,10 +51,10 @@ def resolve_actions(rules: Rules, start: str, notes: list[str]) -> dict[str, lis
                 "the values that it may be given."
             )
     parts = [part for each in choices.values() for choice in each for part in choice.parts]
-    for symbol in (part.symbol for part in parts if isinstance(part, Use)):
+    for symbol in (part.symbol for part in parts if isinstance(part, SymbolUse)):
         if symbol not in choices:
             notes.append(f"{symbol} has no rules. As in Tracery, it is written (({symbol})).")
-            choices[symbol] = [Choice((f"(({symbol}))",))]
+            choices[symbol] = [TraceryRule((f"(({symbol}))",))]
     return dict(choices)
 
 
@@ -72,25 +72,27 @@ class _Resolver:
         found = [part for each in self._rules.values() for rule in each for part in walk(rule)]
         actions = list(dict.fromkeys(part for part in found if isinstance(part, Action)))
         self.keys = dict.fromkeys(action.key for action in actions if action.key)
-        self._names = Names([*rules, *self.keys, *(t.symbol for t in found if isinstance(t, Tag))])
+        self._names = FreshNames(
+            [*rules, *self.keys, *(t.symbol for t in found if isinstance(t, Tag))]
+        )
         self._reach = cache(self._reachable)
         self._texts_of: dict[str, dict[str, float]] = {}
         self._outcomes: dict[Action, dict[_Outcome, float]] = {}
-        self._settings: dict[_Outcome, Setting] = {}
+        self._settings: dict[_Outcome, FixedValue] = {}
         self.kept: set[str] = set()
         self._choose_kept(start)
 
-        self.choices: defaultdict[str, list[Choice]] = defaultdict(list)
+        self.choices: defaultdict[str, list[TraceryRule]] = defaultdict(list)
         for symbol, each in self._rules.items():
             if symbol not in self.kept and (symbol == start or symbol not in self._setters):
-                self.choices[symbol] += [Choice(self._parts(rule, symbol)) for rule in each]
+                self.choices[symbol] += [TraceryRule(self._parts(rule, symbol)) for rule in each]
         for action in actions:
             if action.key and action.key not in self.kept and action.values:
-                pushed = [Choice(self._parts(value, action.key)) for value in action.values]
+                pushed = [TraceryRule(self._parts(value, action.key)) for value in action.values]
                 self.choices[action.key] += pushed
         for outcome, setting in self._settings.items():
             for key, texts in outcome:
-                self.choices[key] += [Choice((text,), 1, setting) for text in texts]
+                self.choices[key] += [TraceryRule((text,), 1, setting) for text in texts]
 
     def _with_calls(self, sections: Sections) -> Sections:
         """A tag that does nothing but run actions is an action."""
@@ -135,10 +137,12 @@ class _Resolver:
                 combinations *= len(listed)
                 self.kept |= keys
                 self._outcomes |= outcomes
-                labels = Names()
+                labels = FreshNames()
                 for outcome in listed:
                     variable, texts = outcome[0]
-                    self._settings[outcome] = Setting(min(keys), labels.fresh(texts[0] or variable))
+                    self._settings[outcome] = FixedValue(
+                        min(keys), labels.fresh(texts[0] or variable)
+                    )
 
     def _reachable(self, symbol: str) -> frozenset[str]:
         """The keys that expanding a symbol may set."""
@@ -212,13 +216,13 @@ class _Resolver:
             texts[_modified(text, part)] += share
         return texts
 
-    def _parts(self, sections: Sections, owner: str) -> tuple[str | Use, ...]:
-        parts: list[str | Use] = []
+    def _parts(self, sections: Sections, owner: str) -> tuple[str | SymbolUse, ...]:
+        parts: list[str | SymbolUse] = []
         for index, section in enumerate(sections):
             if isinstance(section, str):
                 parts.append(section)
             elif isinstance(section, Tag):
-                use = (Use(section.symbol, section.modifiers),)
+                use = (SymbolUse(section.symbol, section.modifiers),)
                 scoped: Sections = (*section.actions, Tag(section.symbol, section.modifiers))
                 parts += self._parts(scoped, owner) if section.actions else use
             elif outcomes := self._outcomes.get(section):
@@ -226,18 +230,18 @@ class _Resolver:
                 settings = [(self._settings[outcome], p) for outcome, p in outcomes.items()]
                 name = self._names.fresh(f"set_{settings[0][0].variable}")
                 self.choices[name] = [
-                    Choice((Use(scope.symbol, scope.modifiers, setting),), p)
+                    TraceryRule((SymbolUse(scope.symbol, scope.modifiers, setting),), p)
                     for setting, p in settings
                 ]
-                return *parts, Use(name)
+                return *parts, SymbolUse(name)
         return tuple(parts)
 
-    def _as_use(self, parts: tuple[str | Use, ...], owner: str) -> Use:
-        if len(parts) == 1 and isinstance(parts[0], Use):
+    def _as_use(self, parts: tuple[str | SymbolUse, ...], owner: str) -> SymbolUse:
+        if len(parts) == 1 and isinstance(parts[0], SymbolUse):
             return parts[0]
         name = self._names.fresh(owner)
-        self.choices[name] = [Choice(parts)]
-        return Use(name)
+        self.choices[name] = [TraceryRule(parts)]
+        return SymbolUse(name)
 
 
 def _modified(text: str, tag: Tag) -> str:

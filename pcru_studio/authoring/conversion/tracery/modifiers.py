@@ -9,7 +9,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import NamedTuple
 
-State = str | None
+ModifierState = str | None
 """It starts as "". None means that the rest of the text stays as it is."""
 
 NOT_BUILT_IN = ("lowercase", "uppercase")  # programs that use Tracery often add these
@@ -20,11 +20,13 @@ _SIBILANTS = ("s", "h", "x")
 
 
 class Modifier(NamedTuple):
-    read: Callable[[str, str], tuple[str, State]]  # a state and a piece, to new text and a state
+    read: Callable[
+        [str, str], tuple[str, ModifierState]
+    ]  # a state and a piece, to new text and a state
     finish: Callable[[str], str] = lambda state: ""  # what is left to write after the last piece
     backwards: bool = False
 
-    def step(self, state: State, piece: str) -> tuple[str, State]:
+    def step(self, state: ModifierState, piece: str) -> tuple[str, ModifierState]:
         return (piece, None) if state is None else self.read(state, piece)
 
     def apply(self, text: str) -> str:
@@ -46,7 +48,7 @@ def _y_to_ie(text: str) -> str:
 
 
 def _ending(inflect: Callable[[str], str]) -> Modifier:
-    def read(held: str, piece: str) -> tuple[str, State]:
+    def read(held: str, piece: str) -> tuple[str, ModifierState]:
         text = piece + held
         return ("", text) if text in ("", "y") else (inflect(text), None)
 
@@ -58,23 +60,23 @@ def _with_article(text: str) -> str:
     return ("an " if text.startswith(_VOWELS) and not like_unit else "a ") + text
 
 
-def _article(held: str, piece: str) -> tuple[str, State]:
+def _article(held: str, piece: str) -> tuple[str, ModifierState]:
     text = held + piece
     undecided = len(text) < 3 and text[:1] in ("", "u", "U")
     return ("", text) if undecided else (_with_article(text), None)
 
 
-def _capital(state: str, piece: str) -> tuple[str, State]:
+def _capital(state: str, piece: str) -> tuple[str, ModifierState]:
     return piece[:1].upper() + piece[1:], None if piece else state
 
 
-def _capitals(state: str, piece: str) -> tuple[str, State]:
+def _capitals(state: str, piece: str) -> tuple[str, ModifierState]:
     """Only A to Z and digits are letters to Tracery. The state is "X" within a word."""
     text = re.sub(r"(?<![A-Za-z0-9])[a-z]", lambda first: first[0].upper(), state + piece)
     return text[len(state) :], "X" if text[-1:].isascii() and text[-1:].isalnum() else ""
 
 
-def _first_plural(state: str, piece: str) -> tuple[str, State]:
+def _first_plural(state: str, piece: str) -> tuple[str, ModifierState]:
     """The state is a written letter that stands for its class, then a y that is not yet written."""
     written = len(state[:1])
     word, space, rest = (state + piece).partition(" ")
@@ -85,7 +87,7 @@ def _first_plural(state: str, piece: str) -> tuple[str, State]:
     return stem[written:], last + word[len(stem) :]
 
 
-def _replace(old: str, new: str, held: str, piece: str) -> tuple[str, State]:
+def _replace(old: str, new: str, held: str, piece: str) -> tuple[str, ModifierState]:
     """Holds back an end that the next piece could make into a match."""
     *before, rest = (held + piece).split(old)
     cut = next(at for at in range(len(rest) + 1) if old.startswith(rest[at:]))

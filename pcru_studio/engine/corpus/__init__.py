@@ -1,0 +1,1 @@
+"""Corpus files, their rows, and the tokens of their texts."""

@@ -1,0 +1,39 @@
+"""Tables for a spreadsheet, in which users' text is never run as a formula."""
+
+import csv
+import io
+import re
+from collections.abc import Iterable, Sequence
+from itertools import chain
+from pathlib import Path
+
+from pcru_studio.engine.storage import write_text
+
+_FORMULA = re.compile(r"\s*'*[=+\-@]")
+_NUMBER = re.compile(r"[+-]?[0-9]+(\.[0-9]+)?")
+
+
+def table_text(
+    header: Sequence[str], rows: Iterable[Sequence[object]], separator: str = ","
+) -> str:
+    """A table as CSV or, with a tab as separator, as the clipboard holds one."""
+    out = io.StringIO()
+    lines = chain([header] if header else [], rows)
+    csv.writer(out, delimiter=separator).writerows(map(_guarded, line) for line in lines)
+    return out.getvalue()
+
+
+def export_table(
+    path: Path, header: Sequence[str], rows: Iterable[Sequence[object]], separator: str = ","
+) -> None:
+    """Write CSV, or TSV to a `.tsv` file. Excel needs the byte-order mark to read UTF-8."""
+    separator = "\t" if path.suffix.lower() == ".tsv" else separator
+    write_text(path, "\ufeff" + table_text(header, rows, separator))
+
+
+def _guarded(value: object) -> str:
+    """An apostrophe marks a cell as text. Opening the file as a corpus takes it off again."""
+    text = "" if value is None else str(value)
+    if isinstance(value, int | float) or _NUMBER.fullmatch(text) or not _FORMULA.match(text):
+        return text
+    return "'" + text.lstrip()

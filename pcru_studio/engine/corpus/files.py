@@ -1,0 +1,212 @@
+"""Opening a corpus file: choosing its format, and mapping its columns to inputs and texts."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from pcru_studio.engine import bundled
+from pcru_studio.engine.corpus.decimal_marks import MARKS, ambiguous_cells, marks_in_use, settle
+from pcru_studio.engine.corpus.formats import delimited, json_lines, text
+from pcru_studio.engine.corpus.formats.columns import TablePart, with_even_columns
+from pcru_studio.engine.corpus.formats.table import Table, column_key
+from pcru_studio.engine.corpus.rows import Corpus, Row
+from pcru_studio.engine.errors import FileError, LimitError
+from pcru_studio.engine.records.cells import Cell
+from pcru_studio.engine.records.json_values import items
+from pcru_studio.engine.records.numbers import Mark
+
+MAX_ROWS = 1_000_000
+_SURVEYED = 20_000  # lines at a time, in looking for the decimal marks
+
+INPUT_NAMES = ("input", "mr", "da", "data")
+TEXT_NAMES = ("text", "ref", "reference")
+
+_JSON = (".jsonl", ".ndjson", ".json")
+_WORKBOOKS = (".xlsx", ".xlsm")
+_FOREIGN = (".xls", ".xlsb", ".ods", ".numbers", ".doc", ".docx", ".pdf", ".zip", ".gz")
+SUFFIXES = (".csv", ".tsv", ".tab", ".txt", *_WORKBOOKS, *_JSON)
+
+
+@dataclass(frozen=True)
+class ColumnMapping:
+    """How to read a file. None means "work it out"; a column of "" means "there is none"."""
+
+    input_column: str | None = None
+    text_column: str | None = None
+    encoding: str | None = None
+    sheet: str | None = None
+    decimal: str | None = None  # the mark, in columns whose own numbers leave it open
+
+
+AUTOMATIC = ColumnMapping()
+
+
+@dataclass(frozen=True)
+class FilePreview:
+    """The top of a file, and the columns that `load_corpus` would take from it."""
+
+    header: tuple[str, ...]
+    rows: tuple[tuple[str, ...], ...]
+    input_column: str | None
+    text_column: str | None
+    sheets: tuple[str, ...]
+    notes: tuple[str, ...]
+    needs_decimal: bool = False  # whether the user must say which the decimal mark is
+
+    @property
+    def wordiest(self) -> str:
+        """The column that is most likely to hold the texts, going by its cells."""
+        words = [
+            sum(len(cells[at].split()) for cells in self.rows) for at in range(len(self.header))
+        ]
+        ranked = sorted(zip(words, self.header, strict=True), reverse=True)
+        return next((name for _, name in ranked if name != self.input_column), "")
+
+
+def load_corpus(path: str | Path, mapping: ColumnMapping = AUTOMATIC) -> Corpus:
+    """Every row of a file that is not empty. The input or the text column may be absent."""
+    corpus = next(corpus_parts(Path(path), mapping, MAX_ROWS + 1))
+    if len(corpus.rows) > MAX_ROWS:
+        raise LimitError(f"{path}: the corpus is over the limit of {MAX_ROWS:,} rows.")
+    return corpus
+
+
+def corpus_parts(path: Path, mapping: ColumnMapping, size: int) -> Iterator[Corpus]:
+    """A file a few lines at a time, so that its rows need not all be held at once."""
+    table = _open(path, mapping)
+    part = None
+    for part in _parts(path, mapping, table, size):
+        yield _corpus(path, mapping, table, part)
+    if part is None:
+        named = [name for name in table.header if name] if path.suffix.lower() != ".txt" else []
+        below = f" below its header ({_listed(named)})" if named else ""
+        raise FileError(f"{path}: the file has no rows{below}.")
+
+
+def _parts(path: Path, mapping: ColumnMapping, table: Table, size: int) -> Iterator[TablePart]:
+    """With each number's decimal mark settled, for which the whole file may have to be read."""
+    in_use: dict[str, set[Mark]] | None = None
+    for count, part in enumerate(with_even_columns(path, table, size)):
+        text_column = _roles(part.header, mapping)[1]
+        for at, name in enumerate(part.header):
+            if name != text_column and (lines := ambiguous_cells(part.lines, at)):
+                if in_use is None:
+                    whole = part.is_last and not count
+                    parts = (
+                        [part]
+                        if whole
+                        else with_even_columns(path, _open(path, mapping), _SURVEYED)
+                    )
+                    in_use = marks_in_use((each.header, each.lines) for each in parts)
+                part.notes += settle(lines, at, name, in_use, table.separator, mapping.decimal)
+        yield part
+
+
+def _corpus(path: Path, mapping: ColumnMapping, table: Table, part: TablePart) -> Corpus:
+    header = part.header
+    input_column, text_column = _roles(header, mapping)
+    for name, found in (mapping.input_column, input_column), (mapping.text_column, text_column):
+        if name and not found:
+            raise FileError(f"{path}: there is no column {name!r}. It has: {_listed(header)}.")
+        if found and [*map(column_key, table.header)].count(column_key(found)) > 1:
+            raise FileError(f"{path}: two columns are called {found!r}. Rename one of them.")
+    others = tuple(name for name in header if name not in (input_column, text_column))
+    about = Corpus((), others, str(path), input_column, text_column, (*table.notes, *part.notes))
+    in_json, headers = path.suffix.lower() in _JSON, about.row_headers
+
+    def rows() -> Iterator[Row]:
+        for number, cells in part.lines:
+            row = dict(zip(header, cells, strict=True))
+            data, said = row.get(input_column or "", ""), row.get(text_column or "", "")
+            for cell in data, said:
+                if isinstance(cell, Cell) and cell.fault and not cell:
+                    raise FileError(f"{path}: {cell.fault}")
+            columns = {name: row[name] for name in others}
+            for each in (items(said) or [""]) if in_json else [said]:
+                yield Row(each, data, columns, number, headers)
+
+    return replace(about, rows=tuple(rows()))
+
+
+def preview(path: str | Path, mapping: ColumnMapping = AUTOMATIC, rows: int = 20) -> FilePreview:
+    """What a column-mapping dialog shows. A mapped column that is absent comes back as None."""
+    table = _open(Path(path), mapping)
+    part = next(
+        _parts(Path(path), mapping, table, rows), TablePart([*filter(None, table.header)], [])
+    )
+    cells = tuple(tuple(line.cells) for line in part.lines)
+    doubts = any(isinstance(cell, Cell) and cell.doubt for line in cells for cell in line)
+    notes = (*table.notes, *part.notes)
+    return FilePreview(
+        tuple(part.header), cells, *_roles(part.header, mapping), table.sheets, notes, doubts
+    )
+
+
+def require_texts(corpus: Corpus) -> None:
+    """Refuse a corpus that has nothing to parse, train on or score against."""
+    if corpus.text_column is None:
+        raise _no_column(corpus, "text", TEXT_NAMES)
+    if not any(row.text for row in corpus.rows):
+        raise FileError(f"{corpus.name}: the column {corpus.text_column!r} is empty in every row.")
+
+
+def require_inputs(corpus: Corpus) -> None:
+    if corpus.input_column is None:
+        raise _no_column(corpus, "input", INPUT_NAMES)
+
+
+def is_bundled(path: str | Path) -> bool:
+    """Whether a corpus ships with the product. All those are synthetic."""
+    return Path(path).resolve().is_relative_to(bundled.folder("corpora").resolve())
+
+
+def _open(path: Path, mapping: ColumnMapping) -> Table:
+    wanted = (
+        _names(mapping.input_column, INPUT_NAMES),
+        _names(mapping.text_column, TEXT_NAMES),
+    )
+    if mapping.decimal not in (None, *MARKS):
+        raise FileError(f"{path}: the decimal mark is point or comma, not {mapping.decimal!r}.")
+    suffix = path.suffix.lower()
+    if suffix in _FOREIGN:
+        raise FileError(f"{path}: {suffix} files cannot be read. Save the table as CSV or XLSX.")
+    if suffix in _WORKBOOKS:
+        from pcru_studio.engine.corpus.formats import workbook  # openpyxl is slow to import
+
+        return workbook.read(path, mapping.sheet, wanted)
+    if suffix in _JSON:
+        return json_lines.read(path, mapping.encoding, wanted)
+    if suffix == ".txt":
+        return text.read(path, mapping.encoding, wanted)
+    return delimited.read(path, mapping.encoding, wanted)
+
+
+def _names(chosen: str | None, usual: Sequence[str]) -> Sequence[str]:
+    return usual if chosen is None else [chosen] if chosen else []
+
+
+def _roles(header: Sequence[str], mapping: ColumnMapping) -> tuple[str | None, str | None]:
+    spelled = {column_key(name): name for name in header}
+
+    def find(chosen: str | None, usual: Sequence[str], other: str | None) -> str | None:
+        free = [name for name in usual if name != column_key(other or "")]
+        keys = map(column_key, _names(chosen, free))
+        return next((spelled[key] for key in keys if key in spelled), None)
+
+    return (
+        find(mapping.input_column, INPUT_NAMES, mapping.text_column),
+        find(mapping.text_column, TEXT_NAMES, mapping.input_column),
+    )
+
+
+def _no_column(corpus: Corpus, role: str, names: Sequence[str]) -> FileError:
+    return FileError(
+        f"{corpus.name}: there is no {role} column. The header has: {_listed(corpus.header)}. "
+        f"Give the file a header with a column called {', '.join(names[:-1])} or {names[-1]}, "
+        f"or choose the column (--{role}-column)."
+    )
+
+
+def _listed(names: Sequence[str]) -> str:
+    shown = [repr(name if len(name) <= 40 else name[:39] + "…") for name in names[:20]]
+    return ", ".join(shown + ["…"] * (len(names) > 20))

@@ -1,0 +1,30 @@
+"""What every format gives."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+MAX_COLUMNS = 1_000
+HEADER_SEARCH = 50  # the header is among this many rows at the top, not counting empty ones
+
+Wanted = Sequence[Sequence[str]]
+"""The names that the input column may have, and those of the text column."""
+
+
+class TableLine(NamedTuple):
+    number: int  # where the row starts in its file
+    cells: list[str]
+
+
+@dataclass(frozen=True)
+class Table:
+    header: list[str]
+    lines: Iterable[TableLine]  # read once, and lazily, so that a preview is quick
+    notes: tuple[str, ...] = ()
+    sheets: tuple[str, ...] = ()
+    separator: str = ""  # of the cells, in a text file
+
+
+def column_key(name: str) -> str:
+    """What is left of a column's name when case and spacing are ignored."""
+    return "_".join(name.casefold().split())

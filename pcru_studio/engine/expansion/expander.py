@@ -1,0 +1,104 @@
+"""A sentential form to its generation forest, and the non-probabilistic mode."""
+
+from collections.abc import Container, Iterator, Sequence
+from dataclasses import dataclass
+
+from pcru_studio.engine.errors import CycleError, NoRealisationError
+from pcru_studio.engine.expansion.failure import Failure, explain_failure
+from pcru_studio.engine.expansion.forms import Form, FormReader
+from pcru_studio.engine.expansion.matching import Matcher, form_pattern
+from pcru_studio.engine.expansion.space import MAX_EDGES, Space
+from pcru_studio.engine.expansion.words import Word, write
+from pcru_studio.engine.forest.count import inside_counts
+from pcru_studio.engine.forest.cycles import idle_cycle
+from pcru_studio.engine.forest.distinct import distinct
+from pcru_studio.engine.forest.packed import Forest
+from pcru_studio.engine.forest.yields import yields
+from pcru_studio.engine.grammar.base_generator import Grammar
+from pcru_studio.engine.grammar.terms import write_term
+
+_MAX_SHARED = 300_000  # edges, past which the space starts afresh to bound its memory
+
+
+@dataclass(frozen=True)
+class Expansion:
+    """Everything that one form can expand to. Its labels are steps of the space."""
+
+    form: Form
+    space: Space
+    forest: Forest
+
+    def count(self) -> int | None:
+        """The number of derivations, or None if there is no end to them."""
+        forest, space = self.forest, self.space
+        if forest.loops:
+            self._refuse_cycles()
+            return None
+        steps = (space.steps[label] for node in forest.order for label, _ in forest.edges[node])
+        if any(pattern.free for _, pattern, _ in steps):
+            # Bindings that differ in no rule and no word are one derivation.
+            forest = distinct(forest, lambda x: (space.rule(x), *map(_text, space.template(x))))
+        return inside_counts(forest)[forest.root]
+
+    def realisations(self) -> Iterator[str]:
+        """Each different text once, lazily, from the fewest terminals up."""
+        self._refuse_cycles()
+        seen = set()
+        for words in yields(self.forest, self.space.template):
+            text, _ = write(words, self.space.matcher.grammar.output)
+            if text not in seen:
+                seen.add(text)
+                yield text
+
+    def cycle(self, among: Container[int] | None = None) -> list[int]:
+        """The steps by which a symbol derives itself and nothing else, by any rules or by some."""
+        space = self.space
+        return idle_cycle(
+            self.forest,
+            silent=lambda label: all(w is None or w.is_silent for w in space.template(label)),
+            suspect=lambda label: among is None or space.rule(label) in among,
+        )
+
+    def name(self, label: int) -> str:
+        """The symbol that a step expands."""
+        return write_term(*self.space.symbols[self.space.steps[label][0]])
+
+    def _refuse_cycles(self) -> None:
+        if labels := self.cycle():
+            raise CycleError(cycle_message([self.name(label) for label in labels]))
+
+
+class Expander:
+    """Expands the inputs of one grammar, sharing what they have in common."""
+
+    def __init__(self, grammar: Grammar, max_edges: int = MAX_EDGES) -> None:
+        self.forms = FormReader(grammar)
+        self._space = Space(Matcher(grammar), max_edges)
+
+    def expand(self, form: Form) -> Expansion:
+        found = self.attempt(form)
+        if isinstance(found, Failure):
+            raise NoRealisationError(found.message)
+        return found
+
+    def attempt(self, form: Form) -> Expansion | Failure:
+        """Like `expand`, but a form with no realisation gives the reason as data."""
+        if len(self._space.steps) > _MAX_SHARED:
+            self._space = Space(self._space.matcher, self._space.max_edges)
+        space, pattern = self._space, form_pattern(form.items)
+        root = space.ground(pattern)
+        if not space.edges[root]:
+            return explain_failure(space, pattern)
+        return Expansion(form, space, Forest(space.edges, root))
+
+
+def cycle_message(symbols: Sequence[str]) -> str:
+    shown = symbols if len(symbols) <= 12 else [*symbols[:6], "...", *symbols[-3:]]
+    return (
+        f"{symbols[0]} can derive itself and nothing else, so it has infinitely many derivations. "
+        f"The cycle is {' -> '.join([*shown, symbols[0]])}."
+    )
+
+
+def _text(word: Word | None) -> str | None:
+    return None if word is None else word.text

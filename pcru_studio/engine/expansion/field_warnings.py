@@ -1,0 +1,131 @@
+"""Fields that the grammar reads and the data lacks. Each is missing, which no error would show."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
+from functools import lru_cache
+
+from pcru_studio.engine.corpus.inputs import as_read
+from pcru_studio.engine.corpus.rows import Row
+from pcru_studio.engine.errors import InputError
+from pcru_studio.engine.grammar.input_line import ITEM, Each, Field, InputLine, fields_in
+from pcru_studio.engine.grammar.values import Value
+from pcru_studio.engine.records.fields import field_key, field_syntax, key_of, names_by_key
+from pcru_studio.engine.records.readers import READERS, SEQUENCE_FIELDS, Record
+from pcru_studio.engine.records.slots_reader import PRESENT
+from pcru_studio.engine.syntax.hints import closest, did_you_mean
+
+_GIVEN = {*SEQUENCE_FIELDS, *(f"own_{name}" for name in SEQUENCE_FIELDS), ITEM, "act"}
+_ROWS_READ_IN_FULL = 2_000  # after these, only rows that may have a field not yet seen
+_MOST_SPELLINGS = 5
+
+
+class FieldCheck:
+    """Takes a corpus's rows, in as many parts as they come."""
+
+    def __init__(self, line: InputLine | None) -> None:
+        self._line = line if line and READERS[line.reader].fields is None else None
+        self._names: dict[tuple[str, ...], int] = {}  # of a record's fields, with its first line
+        self._rows = 0
+
+    def see(self, rows: Iterable[Row]) -> None:
+        if (line := self._line) is None:
+            return
+        lacking = self._lacking(line)
+        for row in rows:
+            self._rows += 1
+            if self._rows > _ROWS_READ_IN_FULL:
+                if not lacking or line.reader == "columns":
+                    return
+                cells = " ".join([row.input, *row.columns.values()]).casefold()
+                if not any(field_key(f.name).split("_")[-1] in cells for f in lacking):
+                    continue
+            if new := {*_names(as_read(row, line), line)} - self._names.keys():
+                self._names.update(dict.fromkeys(sorted(new), row.line))
+                lacking = self._lacking(line)
+
+    def warnings(self) -> list[str]:
+        if (line := self._line) is None or not self._names:
+            return []
+        names = tuple(dict.fromkeys(name for own in self._names for name in own))
+        unread, lacking = _unread(line, names), self._lacking(line)
+        found = list(_not_fields(line, unread))
+        # Where records leave fields out at will, and all that they give is read, none is misnamed.
+        for field in lacking if unread or len(self._names) == 1 else ():
+            close = closest(field.name, unread)
+            hint = did_you_mean(close and field_syntax(close, names))
+            found.append(f"warning: the grammar reads {field}, which the data does not have.{hint}")
+        slips = {
+            slip: f"line {number}: {_misspelt(*slip)}"
+            for own, number in reversed(self._names.items())
+            for slip in _slips(line, own)
+            if slip[1] not in lacking
+        }
+        return found + list(slips.values())[:_MOST_SPELLINGS]
+
+    def _lacking(self, line: InputLine) -> list[Field]:
+        """Inside `each`, a field may be an item's own."""
+        seen = {key for names in self._names for key in names_by_key(names)} | _GIVEN
+        outer = (part.field if isinstance(part, Each) else part for part in line.items)
+        return list({key_of(f): f for f in fields_in(outer) if key_of(f) not in seen}.values())
+
+
+def corpus_warnings(line: InputLine | None, rows: Iterable[Row]) -> list[str]:
+    check = FieldCheck(line)
+    check.see(rows)
+    return check.warnings()
+
+
+def input_warnings(
+    line: InputLine | None, records: Sequence[Record], *, only_slips: bool = False
+) -> list[str]:
+    """For one input, where an absent field is usual, but a field that nothing reads is not."""
+    if line is None or READERS[line.reader].fields is not None:
+        return []
+    found: dict[str, str] = {}
+    for names in dict.fromkeys(map(tuple, records)):
+        unread = () if only_slips else _unread(line, names)
+        found |= {name: f"warning: the grammar reads no field {name}." for name in unread}
+        for name in unread:
+            if any(record.get(name) == PRESENT for record in records):
+                found[name] += " If it is part of a value, put that value in quotes."
+        found |= {name: _misspelt(name, field) for name, field in _slips(line, names)}
+    return list(found.values())
+
+
+def _names(row: Row, line: InputLine) -> Iterator[tuple[str, ...]]:
+    if row.input.strip() or (line.reader != "slots" and row.columns):
+        with suppress(InputError):  # the row itself fails, and says why
+            if line.reader == "json" and not row.input.strip():
+                yield tuple(row.columns)
+            else:
+                yield from map(tuple, READERS[line.reader].read(row.input, row.columns))
+
+
+@lru_cache(maxsize=1024)
+def _unread(line: InputLine, names: tuple[str, ...]) -> tuple[str, ...]:
+    spelled = names_by_key(names)
+    read = {spelled.get(key) for key in (*map(key_of, line.fields), *_GIVEN)}
+    return tuple(name for name in names if name not in read and name.casefold() not in _GIVEN)
+
+
+@lru_cache(maxsize=1024)
+def _slips(line: InputLine, names: tuple[str, ...]) -> tuple[tuple[str, Field], ...]:
+    """Each name that nothing reads, and that is close to a field which the record lacks."""
+    has = {*names_by_key(names), *_GIVEN}
+    absent = {field.name: field for field in line.fields if key_of(field) not in has}
+    close = ((name, closest(name, absent)) for name in _unread(line, names) if absent)
+    return tuple((name, absent[meant]) for name, meant in close if meant)
+
+
+def _misspelt(name: str, field: Field) -> str:
+    return f"warning: the grammar reads no field {name}.{did_you_mean(field.name)}"
+
+
+def _not_fields(line: InputLine, unread: Sequence[str]) -> Iterator[str]:
+    """In the input line, n is the missing value and 2024 is a number, whatever the columns are."""
+    written = {a.text for t in line.templates() for a in t.arguments if isinstance(a, Value)}
+    for name in unread:
+        if name.casefold() in written and (name.isdigit() or name.casefold() == "n"):
+            meaning = "a number" if name.isdigit() else "the missing value"
+            hint = did_you_mean(f"`{name}`")
+            yield f"warning: in the input line, {name.casefold()} is {meaning}.{hint}"

@@ -1,0 +1,106 @@
+"""Whether a space stands between two words, by Unicode's properties of their marks."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+from typing import NamedTuple
+
+import regex
+
+from pcru_studio.engine.corpus.tokens import UNSPACED
+from pcru_studio.engine.expansion.quotes import QUOTE, quote_sides
+
+VALUE, RELATION = "\ufffc", "\ufffb"
+
+
+class WordShape(NamedTuple):
+    """A word as it prints. Only the rule's own marks bear on spacing, never a value's."""
+
+    text: str
+    own: str  # the text with `VALUE` or `RELATION` for each character that is not the rule's own
+    joined: tuple[int, ...] = ()  # the offsets at which the rule wrote \b
+
+
+_LINK = r"[\p{Hyphen}\p{lb=SY}]"  # hyphens and the slash
+_CLOSING = r"[\p{Terminal_Punctuation}\p{Pe}\p{lb=PO}\p{lb=IN}\p{M}®™℠]"  # with % ° and …
+_LEANS_LEFT = regex.compile(
+    rf"(?!\.\d){_CLOSING}|{_LINK}(?:\Z|(?!\d)\w)|['’](?!em)\p{{L}}{{1,2}}\b(?!['’]\Z)|(?i:n['’]t)\b"
+)
+_LEANS_RIGHT = regex.compile(rf"(?r)(?:\p{{lb=OP}}|(?<!\s|{_LINK}){_LINK})\Z")
+_CURRENCY = regex.compile(r"(?r)(?<!\d\s?)(?!\p{lb=PO})\p{Sc}\Z")
+_SUSPENDED = regex.compile(r"(?r)\w-\Z")  # the "pre-" of "pre- and post-war"
+_CONJUNCTIONS = ("and", "or", "to", "und", "oder", "bis", "et", "ou", "en", "och", "og", "ja")
+_BY_CONTEXT = regex.compile(r"(?r)(?:\$|\w-)\Z")
+_AMOUNT = regex.compile(r"[-+−]?\.?\d")
+_WIDE_MARK = regex.compile(r"(?=\p{P})[\p{ea=W}\p{ea=F}]")
+_WIDE = regex.compile(rf"[{UNSPACED}\p{{lb=CJ}}]|(?=\d)\p{{ea=F}}")
+
+
+class _Sides(NamedTuple):
+    left: bool  # whether the word does without a space on that side, whatever stands there
+    right: bool
+    plain: bool  # whether that is all there is to know
+
+
+def spaces(shapes: Sequence[WordShape]) -> list[str]:
+    """What goes before each word."""
+    sides = [_sides(shape) for shape in shapes]
+    printed = [at for at, shape in enumerate(shapes) if shape.text]
+    tight = {at for at, side in enumerate(sides) if side.left}  # words with no space before them
+    tight.update(at + 1 for at, side in enumerate(sides) if side.right)
+    tight.update(printed[:1])
+    if not all(side.plain for side in sides):
+        words = [shapes[at] for at in printed]
+        tight.update(printed[at] for at in _tight_by_context(words) if at < len(words))
+    return ["" if at in tight else " " for at in range(len(shapes))]
+
+
+def may_touch(before: str, after: str) -> bool:
+    """Whether words that end and start so could be written with no space between them."""
+    leans = _LEANS_LEFT.match(after) or _LEANS_RIGHT.search(before)
+    return bool(leans) or _unspaced(before[-1:], after[:1])
+
+
+@lru_cache(maxsize=1 << 14)
+def _sides(shape: WordShape) -> _Sides:
+    text, own, joined = shape
+    leans = bool(_LEANS_RIGHT.search(own))
+    return _Sides(
+        0 in joined or text[:1].isspace() or bool(_LEANS_LEFT.match(own)),
+        len(text) in joined or text[-1:].isspace() or (leans and not _SUSPENDED.search(own)),
+        text.isascii() and own != ":" and not (_BY_CONTEXT.search(own) or QUOTE.search(own)),
+    )
+
+
+def _tight_by_context(words: Sequence[WordShape]) -> set[int]:
+    tight = set()
+    texts = ["", *(word.text for word in words), ""]
+    quotes = quote_sides([word.text for word in words], [word.own for word in words])
+    for at, (word, (left, right)) in enumerate(zip(words, quotes, strict=True)):
+        before, after = texts[at], texts[at + 2]
+        follows_number = before[-1:].isdigit()
+        if word.own == ":":
+            right = follows_number and after[:1].isdigit()
+        elif word.own == "−":
+            right = after[:1].isdigit() and not follows_number
+        elif word.own.endswith("°"):
+            right = after in ("C", "F")
+        elif _SUSPENDED.search(word.own):
+            right = after not in _CONJUNCTIONS
+        elif _CURRENCY.search(word.own):
+            is_value = at + 1 < len(words) and words[at + 1].own.startswith(VALUE)
+            right = bool(_AMOUNT.match(after)) or (is_value and not follows_number)
+        if left or _unspaced(before[-1:], word.text[0]):
+            tight.add(at)
+        if right:
+            tight.add(at + 1)
+    return tight
+
+
+def _unspaced(last: str, first: str) -> bool:
+    """Chinese and Japanese have a space only beside a word in another script."""
+    if (last + first).isascii():
+        return False
+    if _WIDE_MARK.match(last) or _WIDE_MARK.match(first):
+        return True
+    wide = [bool(_WIDE.match(each)) for each in (last, first)]
+    return all(wide) or (any(wide) and not (first if wide[0] else last).isalpha())

@@ -1,0 +1,42 @@
+"""Finding a node that derives itself and nothing else."""
+
+from collections import defaultdict
+from collections.abc import Callable, Sequence
+
+from pcru_studio.engine.forest.packed import Edge, Forest, components
+from pcru_studio.engine.forest.prune import prune
+
+
+def idle_cycle(
+    forest: Forest,
+    silent: Callable[[int], bool] = lambda label: True,
+    suspect: Callable[[int], bool] = lambda label: True,
+) -> list[int]:
+    """The `suspect` labels round such a cycle, or none. A `silent` label has no words."""
+    if not forest.loops:
+        return []
+    place = {node: index for index, node in enumerate(forest.order)}
+    quiet: list[list[Edge]] = [
+        [(label, tuple(place[t] for t in tails)) for label, tails in edges if silent(label)]
+        for edges in (forest.edges[node] for node in forest.order)
+    ]
+    empty: list[Sequence[Edge]] = list(quiet)
+    prune(empty)
+
+    steps: defaultdict[int, dict[int, int]] = defaultdict(dict)
+    for node, edges in enumerate(quiet):
+        for label, tails in edges:
+            wordy = [tail for tail in tails if not empty[tail]]
+            for tail in (wordy or tails) if len(wordy) < 2 and suspect(label) else ():
+                steps[node].setdefault(tail, label)
+
+    for component in components(reversed(range(len(quiet))), lambda node: steps[node]):
+        members, node = set(component), component[-1]
+        if len(members) > 1 or node in steps[node]:
+            walked: dict[int, int] = {}
+            while node not in walked:
+                following = next(tail for tail in steps[node] if tail in members)
+                walked[node] = steps[node][following]
+                node = following
+            return list(walked.values())[list(walked).index(node) :]
+    return []

@@ -1,0 +1,83 @@
+"""Making a forest hold each tree once, where several nodes or edges spell the same tree."""
+
+from collections import defaultdict
+from collections.abc import Callable, Hashable
+
+from pcru_studio.engine.errors import LimitError
+from pcru_studio.engine.forest.packed import JOIN, Edge, Forest
+from pcru_studio.engine.forest.trampoline import Call, run
+
+MAX_WORK = 5_000_000
+
+_Owned = tuple[int, Edge]  # an edge with the node that has it
+
+
+def distinct(forest: Forest, identity: Callable[[int], Hashable]) -> Forest:
+    """The same trees, once each. Labels with one identity are one step. There must be no loop."""
+    sorter = _Sorter(forest, identity)
+    (root,) = run(sorter.sort(frozenset([forest.root]))).values()
+    return Forest(sorter.edges, root)
+
+
+class _Sorter:
+    """The subset construction: trees are sorted by exactly which nodes have them."""
+
+    def __init__(self, forest: Forest, identity: Callable[[int], Hashable]) -> None:
+        self.edges: list[list[Edge]] = []
+        self._forest = forest
+        self._identity = identity
+        self._sorted: dict[frozenset[int], dict[frozenset[int], int]] = {}
+        self._work = 0
+
+    def sort(self, nodes: frozenset[int]) -> Call[dict[frozenset[int], int]]:
+        """A new node for each subset of `nodes`, with the trees that only that subset has."""
+        if nodes in self._sorted:
+            return self._sorted[nodes]
+        alike: defaultdict[Hashable, list[_Owned]] = defaultdict(list)
+        for node in sorted(nodes):
+            for edge in self._forest.edges[node]:
+                alike[self._identity(edge[0]), len(edge[1])].append((node, edge))
+
+        by_owners: defaultdict[frozenset[int], list[Edge]] = defaultdict(list)
+        for group in alike.values():
+            prefixes: dict[tuple[_Owned, ...], list[tuple[int, ...]]] = {tuple(group): [()]}
+            for position in range(len(group[0][1][1])):
+                children = yield self.sort(frozenset(edge[1][position] for _, edge in group))
+                prefixes = self._extend(prefixes, position, children)
+            for owned, options in prefixes.items():
+                label = owned[0][1][0]
+                by_owners[frozenset(node for node, _ in owned)] += ((label, t) for t in options)
+        self._sorted[nodes] = {owners: self._node(edges) for owners, edges in by_owners.items()}
+        return self._sorted[nodes]
+
+    def _extend(
+        self,
+        prefixes: dict[tuple[_Owned, ...], list[tuple[int, ...]]],
+        position: int,
+        children: dict[frozenset[int], int],
+    ) -> dict[tuple[_Owned, ...], list[tuple[int, ...]]]:
+        classes = defaultdict(list)
+        for owners, child in children.items():
+            for owner in owners:
+                classes[owner].append(child)
+        longer = defaultdict(list)
+        for owned, options in prefixes.items():
+            packed = (
+                options[0] if len(options) == 1 else (self._node([(JOIN, t) for t in options]),)
+            )
+            fitting = defaultdict(list)
+            for member in owned:
+                for child in classes[member[1][1][position]]:
+                    fitting[child].append(member)
+            for child, members in fitting.items():
+                longer[tuple(members)].append((*packed, child))
+                self._work += len(members)
+            if self._work > MAX_WORK:
+                raise LimitError(
+                    f"Telling the derivations apart is over the limit of {MAX_WORK:,} steps."
+                )
+        return longer
+
+    def _node(self, edges: list[Edge]) -> int:
+        self.edges.append(edges)
+        return len(self.edges) - 1

@@ -1,0 +1,120 @@
+"""Loading a grammar, with every error in it. The warnings are in `authoring/checks`."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from pcru_studio.engine.bundled import find_grammar
+from pcru_studio.engine.errors import Diagnostic, FileError, GrammarError
+from pcru_studio.engine.garbage_collection import uncollected
+from pcru_studio.engine.grammar.base_generator import Grammar
+from pcru_studio.engine.grammar.terms import nonterminals
+from pcru_studio.engine.records.readers import READERS, SEQUENCE_FIELDS
+from pcru_studio.engine.storage import MEGABYTE, read_text
+from pcru_studio.engine.syntax.build import build_grammar
+from pcru_studio.engine.syntax.statements import Document, Opener, read_document
+from pcru_studio.engine.treebank.cycles import find_cycles
+
+MAX_GRAMMAR = 20 * MEGABYTE
+
+FindWarnings = Callable[[Grammar, Document, Sequence[Diagnostic]], Sequence[Diagnostic]]
+"""Takes the rules that can be checked, and the problems that are known already."""
+
+
+@dataclass(frozen=True)
+class Checked:
+    grammar: Grammar | None  # None if any diagnostic is an error
+    diagnostics: tuple[Diagnostic, ...]  # in file order
+    document: Document
+
+    def require(self) -> Grammar:
+        if self.grammar is None:
+            raise GrammarError([d for d in self.diagnostics if d.severity == "error"])
+        return self.grammar
+
+
+def load_file(path_or_name: str | Path, warnings: FindWarnings | None = None) -> Checked:
+    """Load a file or a bundled grammar. Diagnostics name files by path."""
+    path = find_grammar(path_or_name)
+    checked = load_text(read_text(path, MAX_GRAMMAR), path, warnings=warnings)
+    located = (
+        replace(d, span=replace(d.span, file=str(path.parent / d.span.file)))
+        for d in checked.diagnostics
+    )
+    return replace(checked, diagnostics=tuple(located))
+
+
+def load_text(
+    text: str,
+    path: Path = Path("untitled.pcru"),
+    unsaved: Mapping[str, str] | None = None,
+    warnings: FindWarnings | None = None,
+) -> Checked:
+    """Load a text that stands for the file at a path. Spans name files relative to its folder.
+
+    An included file that is in `unsaved` is taken from there. Without `warnings` it is quick,
+    and looks for cycles only if nothing else is wrong.
+    """
+
+    def included(name: str) -> str:
+        if unsaved and name in unsaved:
+            return unsaved[name]
+        return read_text(path.parent / name, MAX_GRAMMAR)
+
+    return _load(path.name, text, included, warnings)
+
+
+def load_sources(sources: Mapping[str, str]) -> Checked:
+    """Load a grammar whose files are all given, the main one first."""
+
+    def given(name: str) -> str:
+        if name not in sources:
+            raise FileError(f"{name} is not among the grammar's files.")
+        return sources[name]
+
+    return _load(*next(iter(sources.items())), given, None)
+
+
+def load_grammar(path_or_name: str | Path) -> Grammar:
+    """The grammar in a file, or the bundled one of that name."""
+    return load_file(path_or_name).require()
+
+
+@uncollected()
+def _load(name: str, text: str, opener: Opener, warnings: FindWarnings | None) -> Checked:
+    document = read_document(name, text, opener)
+    fields = {n: r.fields and (*r.fields, *SEQUENCE_FIELDS) for n, r in READERS.items()}
+    grammar = build_grammar(document, fields)
+    diagnostics = list(document.diagnostics)
+    if warnings or not any(diagnostic.severity == "error" for diagnostic in diagnostics):
+        sound, described = _sound_part(grammar, document)
+        diagnostics += find_cycles(sound)
+        diagnostics += warnings(sound, described, diagnostics) if warnings else ()
+    files = list(document.sources)
+    diagnostics.sort(key=lambda d: (files.index(d.span.file), d.span))
+    failed = any(diagnostic.severity == "error" for diagnostic in diagnostics)
+    return Checked(None if failed else grammar, tuple(diagnostics), document)
+
+
+def _sound_part(grammar: Grammar, document: Document) -> tuple[Grammar, Document]:
+    """Without the rules that use a relation wrongly, so that the others can still be checked."""
+    arities = {relation: grammar.arity(relation) for relation in grammar.relations}
+    kept = [
+        index
+        for index, rule in enumerate(grammar.rules)
+        if all(
+            arities.get(n.relation) == len(n.arguments)
+            for n in nonterminals((rule.left, *rule.right))
+        )
+    ]
+    if len(kept) == len(grammar.rules):
+        return grammar, document
+    dropped = [grammar.rules[index] for index in set(range(len(grammar.rules))).difference(kept)]
+    document = replace(
+        document,
+        origins=[document.origins[index] for index in kept],
+        incomplete=document.incomplete | {rule.left.relation for rule in dropped},
+        mentioned=document.mentioned | {n.relation for r in dropped for n in nonterminals(r.right)},
+    )
+    rules, spans = tuple(grammar.rules[i] for i in kept), tuple(grammar.spans[i] for i in kept)
+    return replace(grammar, rules=rules, spans=spans), document

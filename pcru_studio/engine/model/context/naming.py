@@ -1,0 +1,50 @@
+"""Arguments are stored by position, and shown by the field that they come from."""
+
+import re
+from collections import defaultdict
+from functools import cached_property
+
+from pcru_studio.engine.grammar.base_generator import Grammar
+from pcru_studio.engine.grammar.input_line import Difference, Field
+from pcru_studio.engine.grammar.terms import Variable, nonterminals
+
+_ARGUMENT = re.compile(r"argument (\d+)")
+
+_Place = tuple[str, int]  # a relation, and a position among its arguments
+
+
+class Naming:
+    def __init__(self, grammar: Grammar) -> None:
+        self._grammar = grammar
+
+    def shown(self, relation: str, feature: str) -> str:
+        """An argument that more than one field can fill keeps its number."""
+        if found := _ARGUMENT.match(feature):
+            fields = self._fields.get((relation, int(found[1]) - 1), set())
+            if len(fields) == 1:
+                return min(fields) + feature[found.end() :]
+        return feature
+
+    @cached_property
+    def _fields(self) -> dict[_Place, set[str]]:
+        grammar = self._grammar
+        handed: defaultdict[_Place, set[_Place]] = defaultdict(set)
+        for rule in grammar.rules:
+            for call in nonterminals(rule.right):
+                for at, argument in enumerate(call.arguments):
+                    if isinstance(argument, Variable) and argument in rule.left.arguments:
+                        source = rule.left.relation, rule.left.arguments.index(argument)
+                        handed[source].add((call.relation, at))
+        pending: list[tuple[_Place, str]] = []
+        for template in grammar.input.templates() if grammar.input else ():
+            for at, part in enumerate(template.arguments):
+                if isinstance(part, Field | Difference):
+                    name = f"{part}" if isinstance(part, Field) else f"{part.first} - {part.second}"
+                    pending.append(((template.relation, at), name.casefold()))
+        fields: defaultdict[_Place, set[str]] = defaultdict(set)
+        while pending:
+            place, name = pending.pop()
+            if name not in fields[place]:
+                fields[place].add(name)
+                pending += ((below, name) for below in handed[place])
+        return fields

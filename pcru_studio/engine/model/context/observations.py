@@ -1,0 +1,78 @@
+"""The choices that a corpus shows, each with its rivals and all that could be seen at the time."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from random import Random
+from typing import NamedTuple
+
+from pcru_studio.engine.expansion.matching import FORM
+from pcru_studio.engine.forest.packed import Tree
+from pcru_studio.engine.forest.rank import tree_at
+from pcru_studio.engine.grammar.values import Value
+from pcru_studio.engine.model.choice_point import Context
+from pcru_studio.engine.model.rivals import Rivals
+from pcru_studio.engine.records.readers import Record
+from pcru_studio.engine.treebank.parse import Parse
+
+MAX_TREES = 8  # a row with more derivations is represented by a seeded sample of them
+
+
+class Situation(NamedTuple):
+    input: int  # among `Observations.inputs`
+    arguments: tuple[Value | None, ...]
+    rivals: tuple[int, ...]
+    context: Context
+
+
+@dataclass
+class Observations:
+    inputs: list[tuple[Record, ...]] = field(default_factory=list)
+    # How much of a count each rule got, by relation and situation.
+    choices: defaultdict[str, dict[Situation, dict[int, float]]] = field(
+        default_factory=lambda: defaultdict(dict)
+    )
+    _numbers: dict[object, int] = field(default_factory=dict)
+
+    def add(self, parse: Parse, rivals: Rivals, trees: list[Tree]) -> None:
+        records = rivals.expansion.form.records if rivals.expansion else ()
+        key = tuple(tuple(record.items()) for record in records)
+        number = self._numbers.setdefault(key, len(self.inputs))
+        if number == len(self.inputs):
+            self.inputs.append(records)
+        for tree in trees:
+            for label, context in _contested(parse, rivals, tree):
+                rule, goal = parse.uses[label][:2]
+                situation = Situation(number, goal.bound, rivals.of(goal), context)
+                counts = self.choices[goal.relation].setdefault(situation, {})
+                counts[rule] = counts.get(rule, 0.0) + 1 / len(trees)
+
+
+def equal_sample(parse: Parse) -> list[Tree]:
+    if parse.forest is None:
+        return []
+    random, count = Random(0), parse.trees
+    ranks = (
+        range(count) if count <= MAX_TREES else [random.randrange(count) for _ in range(MAX_TREES)]
+    )
+    return [tree_at(parse.forest, parse.inside, rank) for rank in ranks]
+
+
+def _contested(parse: Parse, rivals: Rivals, tree: Tree) -> Iterator[tuple[int, Context]]:
+    owners = iter(rivals.expansion.form.owners if rivals.expansion else ())
+    above: list[tuple[int | None, int]] = [(None, FORM)]  # of the edges to come, the next one last
+    previous, latest = FORM, 0
+    for label, tails in tree:
+        record, parent = above.pop()
+        if label >= 0 and parse.uses[label][0] != FORM:
+            rule, goal = parse.uses[label][:2]
+            if parent == FORM:
+                record = (
+                    next(owners, None) if parse.status == "full" else rivals.record(goal, latest)
+                )
+                latest = record or latest
+            if len(rivals.of(goal)) > 1 and rule in rivals.of(goal):
+                yield label, Context(record, parent, previous)
+                previous = rule
+            parent = rule
+        above += [(record, parent)] * len(tails)

@@ -1,0 +1,112 @@
+"""The learned weights, and the choices that they make for one input."""
+
+import math
+from collections import defaultdict
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+
+from pcru_studio.engine.expansion.expander import Expansion
+from pcru_studio.engine.grammar.base_generator import Grammar
+from pcru_studio.engine.grammar.terms import Rule
+from pcru_studio.engine.model.choice_point import Context, Reason
+from pcru_studio.engine.model.context.features import ContextFeatures, Cuts
+from pcru_studio.engine.model.context.naming import Naming
+from pcru_studio.engine.model.odds import Odds
+from pcru_studio.engine.model.rule_counts import normalised
+
+_REASONS = 3
+_TELLING = 0.05  # a smaller change in log odds is no reason
+_OWN = "the rule is for "
+
+
+@dataclass(frozen=True)
+class ContextWeights:
+    cuts: Cuts
+    weights: Mapping[str, Mapping[str, float]]  # by outcome, then by feature
+
+    def leanings(self, grammar: Grammar) -> dict[int, tuple[Reason, ...]]:
+        """For each rule, what speaks most for it against the others of its relation."""
+        naming, found = Naming(grammar), {}
+        for index, rule in enumerate(grammar.rules):
+            # A feature's weights sum to 0 over the outcomes, so each is already a contrast.
+            row = self.weights.get(outcome(rule), {})
+            weights = {name: weight for name, weight in row.items() if not name.startswith(_OWN)}
+            found[index] = _strongest(naming, rule.left.relation, weights)
+        return found
+
+
+def outcome(rule: Rule) -> str:
+    """Rules of one relation that say the same share their weights, whatever their left sides."""
+    return f"{rule.left.relation} -> {rule.right_text}"
+
+
+def own_feature(rule: Rule) -> str:
+    """The one feature that tells such rules apart."""
+    return _OWN + rule.left_text
+
+
+class ContextOdds:
+    """Where training saw no choice among a symbol's rules, the paper's counts decide."""
+
+    def __init__(
+        self, learned: ContextWeights, features: ContextFeatures, expansion: Expansion, counts: Odds
+    ) -> None:
+        self._weights = learned.weights
+        self._features = features
+        self._space = expansion.space
+        self._rules = expansion.space.matcher.grammar.rules
+        self._counts = counts
+        self._records = features.of_records(expansion.form.records)
+        self._settled: dict[tuple[int, int | None], list[float]] = {}
+        self._known: dict[tuple[int, Context], Mapping[int, float]] = {}
+
+    def rules(self, node: int, context: Context) -> Mapping[int, float]:
+        if (node, context) not in self._known:
+            self._known[node, context] = self._score(node, context)
+        return self._known[node, context]
+
+    def reasons(self, node: int, context: Context, rule: int) -> tuple[Reason, ...]:
+        rivals = {r: p for r, p in self.rules(node, context).items() if r != rule}
+        if not rivals:
+            return ()
+        shares = normalised(list(rivals.values()))
+        seen = (*self._situation(node, context.record), *self._features.of_history(*context[1:]))
+        rows = [(self._row(rule), -1.0), *zip(map(self._row, rivals), shares, strict=True)]
+        weights = {f: -sum(row.get(f, 0) * share for row, share in rows) for f in seen}
+        return _strongest(self._features.naming, self._rules[rule].left.relation, weights)
+
+    def _score(self, node: int, context: Context) -> Mapping[int, float]:
+        counted = self._counts.rules(node)
+        if len(counted) == 1 or not any(rows := [self._row(rule) for rule in counted]):
+            return counted
+        if (node, context.record) not in self._settled:
+            seen = self._situation(node, context.record)
+            self._settled[node, context.record] = [
+                _sum(row, seen) + row.get(own_feature(self._rules[rule]), 0.0)
+                for rule, row in zip(counted, rows, strict=True)
+            ]
+        history = self._features.of_history(context.parent, context.previous)
+        settled = self._settled[node, context.record]
+        scores = [fixed + _sum(row, history) for fixed, row in zip(settled, rows, strict=True)]
+        top = max(scores)
+        return dict(zip(counted, normalised([math.exp(s - top) for s in scores]), strict=True))
+
+    def _situation(self, node: int, record: int | None) -> Sequence[str]:
+        fields = () if record is None else self._records[record]
+        return (*self._features.of_arguments(self._space.symbols[node][1]), *fields)
+
+    def _row(self, rule: int) -> Mapping[str, float]:
+        return self._weights.get(outcome(self._rules[rule]), {})
+
+
+def _sum(row: Mapping[str, float], features: Iterable[str]) -> float:
+    return sum(row[feature] for feature in features if feature in row)
+
+
+def _strongest(naming: Naming, relation: str, weights: Mapping[str, float]) -> tuple[Reason, ...]:
+    """An argument and the field that it comes from make one reason."""
+    totals: defaultdict[str, float] = defaultdict(float)
+    for feature, weight in weights.items():
+        totals[naming.shown(relation, feature)] += weight
+    telling = (Reason(*found) for found in totals.items() if found[1] >= _TELLING)
+    return tuple(sorted(telling, key=lambda reason: -reason.weight)[:_REASONS])

@@ -1,0 +1,133 @@
+"""A pCRU generator: a base generator with its decision-maker and n-gram model."""
+
+import logging
+import threading
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import lru_cache
+
+from pcru_studio.engine.corpus.rows import Row
+from pcru_studio.engine.errors import NoRealisationError
+from pcru_studio.engine.expansion.expander import Expander, Expansion
+from pcru_studio.engine.expansion.field_warnings import input_warnings
+from pcru_studio.engine.expansion.forms import Form
+from pcru_studio.engine.forest.packed import Forest
+from pcru_studio.engine.forest.pin import Place, pin
+from pcru_studio.engine.grammar.base_generator import Grammar
+from pcru_studio.engine.model.context.features import ContextFeatures
+from pcru_studio.engine.model.context.weights import ContextOdds, ContextWeights
+from pcru_studio.engine.model.modes import Modes
+from pcru_studio.engine.model.ngram import NgramModel
+from pcru_studio.engine.model.ngram_search import NgramSearch
+from pcru_studio.engine.model.odds import Odds
+from pcru_studio.engine.model.realisation import Forced, Realisation, text_of, trace
+from pcru_studio.engine.model.rule_counts import RuleCounts
+from pcru_studio.engine.records.python_values import Fields
+
+Input = str | Fields | Sequence[Fields] | Row | Form
+
+
+@dataclass(frozen=True)
+class Training:
+    """How a model was trained, and on how many rows of each status."""
+
+    raw: bool = False
+    full: int = 0
+    partial: int = 0
+    none: int = 0
+    estimator: str = "equal"
+    likelihoods: tuple[float, ...] = ()  # the corpus's log likelihood, round by round of EM
+
+
+class Model:
+    """Generates texts. Without counts, it goes by the rules' weights. Threads may share it."""
+
+    system = "pcru"
+
+    def __init__(
+        self,
+        grammar: Grammar,
+        counts: RuleCounts | None = None,
+        ngram: NgramModel | None = None,
+        training: Training | None = None,
+        context: ContextWeights | None = None,
+    ) -> None:
+        self.grammar = grammar
+        self.counts = counts or RuleCounts(grammar, [0.0] * len(grammar.rules))
+        self.ngram = ngram or NgramModel(2, {})
+        self.training = training
+        self.expander = Expander(grammar)
+        self.context = context
+        self._features = ContextFeatures(grammar, context.cuts if context else {})
+        self._shared: tuple[Odds, NgramSearch] | None = None
+        self._lock = threading.Lock()
+
+    def __reduce__(self) -> tuple[object, ...]:
+        """Other processes get the parameters, and not the caches."""
+        return Model, (self.grammar, self.counts, self.ngram, self.training, self.context)
+
+    @property
+    def decision_maker(self) -> str:
+        return "paper" if self.context is None else "context"
+
+    def with_grammar(self, grammar: Grammar) -> "Model":
+        """What was learned, applied to an edited grammar. New rules start with nothing."""
+        counts = RuleCounts.from_texts(grammar, self.counts.by_text())
+        return Model(grammar, counts, self.ngram, self.training, self.context)
+
+    def generate(self, input: Input, mode: str = "greedy", seed: int = 0) -> str:
+        """The text for an input: a string for the grammar's reader, a row, or dicts of fields."""
+        with self._lock:
+            modes = self._modes(self.checked_form(input), {})
+            return text_of(modes.expansion.space, modes.choose(mode, seed))
+
+    def realise(
+        self, input: Input, mode: str = "greedy", seed: int = 0, forced: Forced | None = None
+    ) -> Realisation:
+        """The same text as `generate` gives, with the choices that made it."""
+        with self._lock:
+            modes = self._modes(input, forced or {})
+            return trace(modes.expansion, modes.choose(mode, seed), modes.decision_maker)
+
+    def form(self, input: Input) -> Form:
+        forms = self.expander.forms
+        if isinstance(input, Form):
+            return input
+        if isinstance(input, Row):
+            return forms.of_row(input)
+        return forms.read(input) if isinstance(input, str) else forms.of_python(input)
+
+    def checked_form(self, input: Input) -> Form:
+        """It logs a warning if a program has misspelt a field, which would count as missing."""
+        form = self.form(input)
+        if not isinstance(input, Row | Form):
+            for slip in input_warnings(self.grammar.input, form.records, only_slips=True):
+                _warn_once(slip)
+        return form
+
+    def _modes(self, input: Input, forced: Forced) -> Modes:
+        expansion = self.expander.expand(self.form(input))
+        space = expansion.space
+        if self._shared is None or self._shared[0].space is not space:
+            self._shared = Odds(space, self.counts), NgramSearch(self.ngram, space)
+        odds, search = self._shared
+        if forced:
+            expansion = replace(expansion, forest=self._pinned(expansion, forced))
+        if self.context is None:
+            return Modes(expansion, odds, odds, search)
+        decision_maker = ContextOdds(self.context, self._features, expansion, odds)
+        return Modes(expansion, decision_maker, odds, search)
+
+    def _pinned(self, expansion: Expansion, forced: Forced) -> Forest:
+        def allowed(place: Place, label: int) -> bool:
+            rule = expansion.space.rule(label)
+            return place not in forced or self.grammar.rules[rule].text == forced[place]
+
+        if pinned := pin(expansion.forest, forced, allowed):
+            return pinned
+        raise NoRealisationError("No derivation of this input makes the forced choices.")
+
+
+@lru_cache(maxsize=256)
+def _warn_once(message: str) -> None:
+    logging.getLogger("pcru_studio").warning(message)

@@ -1,0 +1,126 @@
+"""The ways to choose one derivation from a generation forest."""
+
+import math
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from random import Random
+
+from pcru_studio.engine.errors import InputError
+from pcru_studio.engine.expansion.expander import Expansion
+from pcru_studio.engine.expansion.matching import FORM
+from pcru_studio.engine.forest.best import cheapest
+from pcru_studio.engine.forest.best_in_context import cheapest_in_context
+from pcru_studio.engine.forest.descend import descend
+from pcru_studio.engine.forest.packed import Edge, Tree
+from pcru_studio.engine.model import consensus
+from pcru_studio.engine.model.choice_point import Context, DecisionMaker
+from pcru_studio.engine.model.ngram_search import NgramSearch
+from pcru_studio.engine.model.odds import Odds
+from pcru_studio.engine.model.realisation import text_of
+
+MODES = ("greedy", "roulette", "viterbi", "ngram", "random")
+"""The paper's five."""
+
+ALL_MODES = (*MODES, "consensus")
+
+_NEVER = 1e-300  # stands in for a weight of 0, so that every cost is finite
+
+_Pick = Callable[[Sequence[Edge], Mapping[int, float]], Edge]
+_Above = tuple[int | None, int]  # a record and a parent rule
+
+
+@dataclass(frozen=True)
+class Modes:
+    """Chooses among the derivations of one input."""
+
+    expansion: Expansion
+    decision_maker: DecisionMaker
+    counts: Odds
+    search: NgramSearch
+
+    def choose(self, mode: str, seed: int) -> Tree:
+        match mode:
+            case "greedy":
+                return self._descend(self.decision_maker, self._likeliest, repeats=True)
+            case "roulette":
+                return self._sample(self.decision_maker, self.counts, self._random(seed))
+            case "viterbi":
+                return self._viterbi()
+            case "ngram":
+                return self.search.best(self.expansion.forest)
+            case "random":
+                even = Odds(self.expansion.space, None)
+                return self._sample(even, even, self._random(seed))
+            case "consensus":
+                return self._consensus(self._random(seed))
+        raise InputError(f"There is no mode {mode}. There are: {', '.join(ALL_MODES)}.")
+
+    def _random(self, seed: int) -> Random:
+        # The form is part of the seed, so that a batch varies and yet no row depends on another.
+        return Random(f"{seed} {self.expansion.form}")
+
+    def _descend(self, decision_maker: DecisionMaker, pick: _Pick, *, repeats: bool) -> Tree:
+        space, owners = self.expansion.space, self.expansion.form.owners
+        previous = FORM
+
+        def choose(edges: Sequence[Edge], parent: int | None, part: int) -> Edge:
+            nonlocal previous
+            node = space.steps[edges[0][0]][0]
+            if len(space.edges[node]) == 1:
+                return edges[0]
+            above = FORM if parent is None else space.rule(parent)
+            context = Context(owners[part] if owners else None, above, previous)
+            rules = decision_maker.rules(node, context)
+            edge = pick(edges, rules)
+            previous = space.rule(edge[0]) if len(rules) > 1 else previous
+            return edge
+
+        return descend(self.expansion.forest, choose, repeats=repeats)
+
+    def _likeliest(self, edges: Sequence[Edge], rules: Mapping[int, float]) -> Edge:
+        """The likeliest rule, then its likeliest binding; `max` gives ties to the first."""
+        rule_of = self.expansion.space.rule
+        rule = max((rule_of(label) for label, _ in edges), key=rules.__getitem__)
+        bindings = (edge for edge in edges if rule_of(edge[0]) == rule)
+        return max(bindings, key=lambda edge: self.counts.binding(edge[0]))
+
+    def _sample(self, decision_maker: DecisionMaker, bindings: Odds, random: Random) -> Tree:
+        rule_of = self.expansion.space.rule
+
+        def spin(edges: Sequence[Edge], rules: Mapping[int, float]) -> Edge:
+            shares = [max(rules[rule_of(x)] * bindings.binding(x), _NEVER) for x, _ in edges]
+            return random.choices(edges, shares)[0]
+
+        return self._descend(decision_maker, spin, repeats=False)
+
+    def _consensus(self, random: Random) -> Tree:
+        trees = [self.choose("greedy", 0)]
+        trees += (
+            self._sample(self.decision_maker, self.counts, random) for _ in range(consensus.SAMPLES)
+        )
+        return trees[consensus.most_agreed([text_of(self.expansion.space, t) for t in trees])]
+
+    def _viterbi(self) -> Tree:
+        space, forest, owners = (
+            self.expansion.space,
+            self.expansion.forest,
+            self.expansion.form.owners,
+        )
+
+        def cost(label: int, rules: Mapping[int, float]) -> float:
+            return -math.log(max(rules[space.rule(label)] * self.counts.binding(label), _NEVER))
+
+        if self.decision_maker is self.counts:
+            _, chosen = cheapest(forest, lambda x: cost(x, self.counts.rules(space.steps[x][0])))
+            return forest.tree(chosen.__getitem__)
+
+        def step(edge: Edge, above: _Above, previous: int) -> tuple[float, list[_Above], int]:
+            label, tails = edge
+            rule = space.rule(label)
+            rules = self.decision_maker.rules(space.steps[label][0], Context(*above, previous))
+            records = owners if owners and rule == FORM else [above[0]] * len(tails)
+            below: list[_Above] = [(record, rule) for record in records]
+            return cost(label, rules), below, rule if len(rules) > 1 else previous
+
+        top: _Above = None, FORM
+        return cheapest_in_context(forest, top, FORM, step)

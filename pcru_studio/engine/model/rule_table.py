@@ -1,0 +1,63 @@
+"""Each rule's count and probability, as they are shown to the author."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from pcru_studio.engine.grammar.terms import Nonterminal, Variable
+from pcru_studio.engine.grammar.value_set import ValueSet, only
+from pcru_studio.engine.model.rule_counts import RuleCounts
+
+
+@dataclass(frozen=True)
+class RuleEvidence:
+    rule: str
+    count: float  # before smoothing
+    probability: float  # among the rules with the same left side
+    group: int  # the first of those rules
+    swamped_by: int | None  # a more general rule that outweighs this one wherever both match
+
+
+def rule_table(counts: RuleCounts) -> list[RuleEvidence]:
+    """One entry for each rule, in file order."""
+    rules = counts.grammar.rules
+    table: dict[int, RuleEvidence] = {}
+    for indexes in counts.grammar.relations.values():
+        groups = defaultdict(list)
+        for index in indexes:
+            groups[rules[index].pattern].append(index)
+        leaders = [max(group, key=counts.weights.__getitem__) for group in groups.values()]
+        general = [leader for leader in leaders if rules[leader].left.variables()]
+        for group, leader in zip(groups.values(), leaders, strict=True):
+            swamper = _swamper(counts, leader, general)
+            for index, share in zip(group, counts.probabilities(group), strict=True):
+                table[index] = RuleEvidence(
+                    rules[index].text, counts.counts[index], share, group[0], swamper
+                )
+    return [table[index] for index in range(len(rules))]
+
+
+def _swamper(counts: RuleCounts, leader: int, general: Sequence[int]) -> int | None:
+    """A general rule pools its counts over all contexts, so it can beat the best specific one."""
+    rules, weights = counts.grammar.rules, counts.weights
+    heavier = (
+        other
+        for other in general
+        if weights[other] > weights[leader]
+        and _covers(rules[other].left, rules[leader].left)
+        and not _covers(rules[leader].left, rules[other].left)
+    )
+    return max(heavier, key=weights.__getitem__, default=None)
+
+
+def _covers(general: Nonterminal, specific: Nonterminal) -> bool:
+    bound: dict[Variable, object] = {}
+    for wide, narrow in zip(general.arguments, specific.arguments, strict=True):
+        if isinstance(wide, Variable) and bound.setdefault(wide, narrow) != narrow:
+            return False
+        values: list[ValueSet] = [
+            a.type.values if isinstance(a, Variable) else only([a]) for a in (narrow, wide)
+        ]
+        if not values[0].without(values[1]).is_empty:
+            return False
+    return True

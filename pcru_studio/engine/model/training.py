@@ -1,0 +1,122 @@
+"""Estimating a decision-maker and an n-gram model from a corpus."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from itertools import chain
+from random import Random
+
+from pcru_studio.engine.corpus.groups import by_input
+from pcru_studio.engine.corpus.rows import Row
+from pcru_studio.engine.corpus.tokens import match_keys
+from pcru_studio.engine.errors import InputError
+from pcru_studio.engine.expansion.expander import Expander
+from pcru_studio.engine.expansion.matching import Matcher
+from pcru_studio.engine.garbage_collection import seldom_collected
+from pcru_studio.engine.grammar.base_generator import Grammar
+from pcru_studio.engine.model.context.observations import MAX_TREES, Observations, equal_sample
+from pcru_studio.engine.model.context.weights import ContextWeights
+from pcru_studio.engine.model.em import Reestimation, likely_sample
+from pcru_studio.engine.model.generator import Model, Training
+from pcru_studio.engine.model.ngram import NgramModel
+from pcru_studio.engine.model.rivals import Rivals
+from pcru_studio.engine.model.rule_counts import RuleCounts
+from pcru_studio.engine.model.settings import PAPER, Settings
+from pcru_studio.engine.progress import Progress, Stages, unwatched
+from pcru_studio.engine.treebank.parse import Parse, Summary
+from pcru_studio.engine.treebank.treebanker import Treebanker, inputs_together
+
+MAX_OBSERVED = 10_000  # rows that the context decision-maker learns from; past it, a seeded sample
+
+
+@seldom_collected()
+def train(
+    grammar: Grammar,
+    rows: Sequence[Row],
+    settings: Settings = PAPER,
+    progress: Progress = unwatched,
+    summaries: Sequence[Summary] | None = None,
+) -> Model:
+    """Multi-treebank the rows, and learn from their derivations.
+
+    The paper's method needs only a summary of each row, so it takes those that are to hand.
+    """
+    if not any(row.text.strip() for row in rows):
+        raise InputError("There is nothing to train on: no row has a text.")
+    em = Reestimation() if settings.estimator == "em" else None
+    observations = Observations() if settings.decision_maker == "context" else None
+    # The equal split needs no counts, so one pass can both count and observe.
+    one_pass = not em and len(rows) <= MAX_OBSERVED
+    counting = bool(em) or (summaries is None and not one_pass)
+    stages = Stages(progress, counting + bool(em) + 2 * bool(observations) or 1)
+    if em:
+        rows, summaries = inputs_together(rows), []  # the order in which they are parsed
+        for parse, rivals in _parses(grammar, rows, settings.raw, stages.next()):
+            summaries.append(parse.summary())
+            em.add(parse, rivals)
+    elif observations and one_pass:
+        summaries = []
+        for parse, rivals in _parses(grammar, rows, settings.raw, stages.next()):
+            summaries.append(parse.summary())
+            observations.add(parse, rivals, equal_sample(parse))
+    elif summaries is None:
+        summaries = Treebanker(grammar).summaries(rows, raw=settings.raw, progress=stages.next())
+    counts = _equal_counts(grammar, summaries)
+    curve: list[float] = []
+    if em:
+        counts, curve = em.run(counts, stages.next())
+    if observations and not one_pass:
+        for parse, rivals in _parses(
+            grammar, _sample(rows, summaries), settings.raw, stages.next()
+        ):
+            trees = likely_sample(parse, rivals, counts, MAX_TREES) if em else equal_sample(parse)
+            observations.add(parse, rivals, trees)
+    a_an = "a_an" in grammar.output
+    sentences = (match_keys(row.text, a_an) for row in rows if row.text.strip())
+    found = Counter(summary.status for summary in summaries)
+    rounds = tuple(round(likelihood, 6) for likelihood in curve)
+    return Model(
+        grammar,
+        counts,
+        NgramModel.train(sentences, settings.ngram_order),
+        Training(
+            settings.raw, found["full"], found["partial"], found["none"], settings.estimator, rounds
+        ),
+        _fit(grammar, observations, stages.next()) if observations else None,
+    )
+
+
+def _sample(rows: Sequence[Row], summaries: Sequence[Summary]) -> list[Row]:
+    """Fully derived rows come first, since only they show the choices at the top.
+
+    The rest go by input, as those parse fastest together.
+    """
+    sample: list[Row] = []
+    for full in True, False:
+        pairs = zip(rows, summaries, strict=True)
+        groups = by_input([row for row, summary in pairs if (summary.status == "full") == full])
+        Random(0).shuffle(groups)
+        sample += chain.from_iterable(groups)
+    return sample[:MAX_OBSERVED]
+
+
+def _parses(
+    grammar: Grammar, rows: Sequence[Row], raw: bool, progress: Progress
+) -> Iterator[tuple[Parse, Rivals]]:
+    treebanker, expander, matcher = Treebanker(grammar), Expander(grammar), Matcher(grammar)
+    for done, row in enumerate(inputs_together(rows)):
+        progress(done, len(rows))
+        yield treebanker.parse(row, raw=raw), Rivals(expander, matcher, row, raw=raw)
+
+
+def _equal_counts(grammar: Grammar, summaries: Sequence[Summary]) -> RuleCounts:
+    counts = [0.0] * len(grammar.rules)
+    for summary in summaries:
+        for rule, count in summary.counts.items():
+            counts[rule] += count
+    return RuleCounts(grammar, counts)
+
+
+def _fit(grammar: Grammar, observations: Observations, progress: Progress) -> ContextWeights:
+    from pcru_studio.engine.model.context.fitting import fit  # scipy takes a second to import
+
+    return fit(grammar, observations, progress)

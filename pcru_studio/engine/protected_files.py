@@ -1,0 +1,43 @@
+"""The files that a command reads, none of which it may replace with its output."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from contextvars import ContextVar
+from pathlib import Path
+
+from pcru_studio.engine.errors import FileError
+
+_files: ContextVar[dict[Path, str] | None] = ContextVar("files", default=None)
+_READ = "a file that is read"
+
+
+@contextmanager
+def protecting_inputs() -> Iterator[None]:
+    """Outside this, nothing is protected: the window saves the files that it has opened."""
+    token = _files.set({})
+    try:
+        yield
+    finally:
+        _files.reset(token)
+
+
+def protect(path: Path, what: str = _READ) -> None:
+    if (files := _files.get()) is not None:
+        files.setdefault(path.resolve(), what)
+
+
+def edit_in_place(path: Path) -> None:
+    """Let a command write the file that it is there to change."""
+    if (files := _files.get()) is not None:
+        files[path.resolve()] = ""
+
+
+def refuse_protected(path: Path) -> None:
+    """Under any of the file's names, a link's too."""
+    files = _files.get() or {}
+    if files.get(path.resolve()) == "" or not path.exists():
+        return
+    for other, what in files.items():
+        with suppress(OSError):
+            if what and path.samefile(other):
+                raise FileError(f"{path}: this would replace {what}. Choose another name.")

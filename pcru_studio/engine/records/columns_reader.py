@@ -1,0 +1,23 @@
+"""The `columns` reader: the other columns of the corpus row are the fields of one record."""
+
+from collections.abc import Mapping
+
+from pcru_studio.engine.errors import InputError
+from pcru_studio.engine.records import json_reader, slots_reader
+from pcru_studio.engine.records.readers import Reader, Record, make_record
+
+_EXAMPLE = "home=Leeds, away=York"
+
+
+def read(data: str, columns: Mapping[str, str]) -> list[Record]:
+    """An input that is typed has no row, so it names its columns, as slots or as JSON."""
+    if columns:
+        return [make_record(columns.items())]
+    if data.lstrip().startswith(("{", "[")):
+        return json_reader.read(data, columns)
+    if not data.strip():
+        raise InputError(f"The input has no columns. Name them like this: {_EXAMPLE}.")
+    return slots_reader.read(data, columns)
+
+
+READER = Reader("columns", read, None, _EXAMPLE)

@@ -1,0 +1,41 @@
+"""How the `input` line's fields are matched with the names that data gives them."""
+
+from collections.abc import Iterable
+from functools import lru_cache
+
+import regex
+
+from pcru_studio.engine.corpus.formats.table import column_key
+from pcru_studio.engine.grammar.input_line import Field
+from pcru_studio.engine.records.readers import Record
+
+
+@lru_cache(maxsize=4096)
+def field_key(name: str) -> str:
+    """What a field is matched by: `price` names "Price (£)", and `won_lost` names "Won/Lost"."""
+    return regex.sub(r"\W+", "_", name).strip("_").casefold() or name
+
+
+def key_of(field: Field) -> str:
+    """In backticks, a name's marks count too."""
+    return column_key(field.name) if field.quoted else field_key(field.name)
+
+
+def keyed(record: Record) -> Record:
+    return {key: record[name] for key, name in names_by_key(tuple(record)).items()}
+
+
+@lru_cache(maxsize=1024)
+def names_by_key(names: tuple[str, ...]) -> dict[str, str]:
+    """Where names differ only in their marks, as "Goals" and "Goals %" do, the shortest wins."""
+    longest_first = sorted(names, key=len, reverse=True)
+    exact = {column_key(name): name for name in longest_first}
+    return exact | {field_key(name): name for name in longest_first}
+
+
+def field_syntax(name: str, among: Iterable[str] = ()) -> str:
+    """How the `input` line names a field, among the data's other names."""
+    plain: str = regex.sub(r"\W+", "_", name).strip("_")
+    taken = names_by_key((*among, name))[field_key(name)] != name
+    needs_quotes = not plain or plain == "n" or plain.isdigit() or taken
+    return f"`{name}`" if needs_quotes else plain

@@ -1,0 +1,52 @@
+"""The `json` reader: an object is one record, and a list of objects is a sequence."""
+
+import json
+from collections.abc import Iterator, Mapping
+from contextlib import suppress
+
+from pcru_studio.engine.errors import InputError
+from pcru_studio.engine.records.json_values import DECODER, Members, as_text
+from pcru_studio.engine.records.numbers import unambiguous
+from pcru_studio.engine.records.readers import Reader, Record, make_record
+
+_EXAMPLE = '{"home": "Leeds", "goals": 2}'
+
+
+def read(data: str, columns: Mapping[str, str]) -> list[Record]:
+    try:
+        value = DECODER.decode(data)
+        objects = value if isinstance(value, list) else [value]
+        if not objects or not all(isinstance(each, Members) for each in objects):
+            raise InputError(f"The input must be an object or a list of objects, like {_EXAMPLE}.")
+        return [make_record(_fields(each, "")) for each in objects]
+    except json.JSONDecodeError as error:
+        raise InputError(
+            f"The input is not JSON at character {error.pos + 1}: {error.msg}. "
+            f"Write it like {_EXAMPLE}."
+        ) from None
+    except RecursionError:
+        raise InputError("The input is nested too deeply.") from None
+
+
+def of_cells(cells: Mapping[str, str]) -> str:
+    """The object that a row's cells were read from. An object or a list is nested in it again."""
+    return as_text(Members((name, _nested(cell)) for name, cell in cells.items()))
+
+
+def _nested(cell: str) -> object:
+    if cell.startswith(("{", "[")):
+        with suppress(ValueError, RecursionError):
+            return DECODER.decode(cell)
+    return unambiguous(cell)
+
+
+def _fields(members: Members, prefix: str) -> Iterator[tuple[str, str]]:
+    """`{"home": {"goals": 2}}` has the field `home_goals`."""
+    for key, value in members:
+        if isinstance(value, Members):
+            yield from _fields(value, f"{prefix}{as_text(key)}_")
+        else:
+            yield prefix + as_text(key), as_text(value)
+
+
+READER = Reader("json", read, None, _EXAMPLE)

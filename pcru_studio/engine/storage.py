@@ -1,0 +1,124 @@
+"""Reading users' files with plain errors, and replacing them atomically."""
+
+import errno
+import os
+import shutil
+import time
+import uuid
+from contextlib import suppress
+from itertools import count
+from pathlib import Path
+
+from pcru_studio.engine.errors import FileError, LimitError
+from pcru_studio.engine.protected_files import protect, refuse_protected
+
+MEGABYTE = 1_000_000
+
+_NO_ROOM = (errno.ENOSPC, errno.EDQUOT)
+_WAITS = (0.02, 0.05, 0.1, 0.2, 0.4, 0.8)  # seconds between tries at a file that is held
+
+
+def read_bytes(path: Path, limit: int) -> bytes:
+    """The content of a file of at most `limit` bytes."""
+    protect(path)
+    try:
+        with path.open("rb") as file:
+            data = b"" if (large := path.stat().st_size > limit) else file.read(limit + 1)
+    except OSError as error:
+        held = os.name == "nt" and isinstance(error, PermissionError) and path.is_file()
+        advice = " If another program has it open, close it there." if held else ""
+        raise FileError(f"{path}: cannot be read: {error.strerror}.{advice}") from None
+    if large or len(data) > limit:
+        raise LimitError(f"{path}: the file is over the limit of {limit // MEGABYTE} MB.")
+    return data
+
+
+def read_text(path: Path, limit: int) -> str:
+    """The text of a UTF-8 file, with every line ending as a line feed."""
+    data = read_bytes(path, limit)
+    try:
+        return data.decode("utf-8-sig").replace("\r\n", "\n").replace("\r", "\n")
+    except UnicodeDecodeError as error:
+        line = data.count(b"\n", 0, error.start) + 1
+        raise FileError(f"{path}: line {line} is not UTF-8 text. Save the file as UTF-8.") from None
+
+
+def stamp(path: Path) -> tuple[int, ...]:
+    """Something that changes whenever a file does. It is empty if there is no file."""
+    try:
+        status = path.stat()
+    except OSError:
+        return ()
+    return status.st_ino, status.st_size, status.st_mtime_ns, status.st_ctime_ns
+
+
+def is_read_only(path: Path) -> bool:
+    """An administrator may write to any file, but should not to one that is marked."""
+    try:
+        return not (path.stat().st_mode & 0o222 and os.access(path, os.W_OK))
+    except OSError:
+        return False
+
+
+def write_text(path: Path, text: str) -> None:
+    write_bytes(path, text.encode("utf-8", "replace"))
+
+
+def write_bytes(path: Path, data: bytes) -> None:
+    """Replace a file, so that a crash leaves either its old content or the new."""
+    refuse_protected(path)
+    target = path.resolve()
+    draft = target.parent / f".{uuid.uuid4().hex}.tmp"
+    try:
+        if target.exists() and not target.is_file():
+            raise FileError(f"{path}: cannot be written: it is not an ordinary file.")
+        if is_read_only(target):
+            raise FileError(f"{path}: the file is read-only. Save under another name.")
+        file = draft.open("xb")
+        try:
+            with file:
+                file.write(data)
+                file.flush()
+                os.fsync(file.fileno())
+            if target.exists():
+                shutil.copymode(target, draft)
+            _replace(draft, target, path)
+        finally:
+            draft.unlink(missing_ok=True)
+    except OSError as error:
+        advice = " Make room, or save on another disk." * (error.errno in _NO_ROOM)
+        raise FileError(f"{path}: cannot be written: {error.strerror}.{advice}") from None
+
+
+def replace_with_backup(path: Path, text: str) -> Path | None:
+    """Write a text, and say where the file's other content went. No backup replaces another."""
+    refuse_protected(path)
+    backup = None
+    if (
+        path.is_file()
+        and not is_read_only(path)
+        and (old := path.read_bytes()) != text.encode("utf-8", "replace")
+    ):
+        names = (path.with_name(f"{path.name}.bak{n if n > 1 else ''}") for n in count(1))
+        backup = next(each for each in names if not os.path.lexists(each) or _holds(each, old))
+        if not backup.exists():
+            write_bytes(backup, old)
+    write_text(path, text)
+    return backup
+
+
+def _holds(path: Path, data: bytes) -> bool:
+    return path.is_file() and path.read_bytes() == data
+
+
+def _replace(draft: Path, target: Path, shown: Path) -> None:
+    """Windows refuses while a file is open, and scanners and sync tools open every new one."""
+    for wait in (0.0, *_WAITS):
+        time.sleep(wait)
+        with suppress(PermissionError):
+            draft.replace(target)
+            return
+    raise FileError(
+        f"{shown}: cannot be written: another program has the file open, or you may not replace "
+        "it. Close it there and try again, or save under another name."
+    )

@@ -1,0 +1,153 @@
+"""Statements to a grammar, with a diagnostic for everything that is wrong in them."""
+
+import math
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import replace
+from statistics import mode
+
+from pcru_studio.engine.errors import Span
+from pcru_studio.engine.grammar.base_generator import Grammar
+from pcru_studio.engine.grammar.terms import Item, Rule, Variable, nonterminals, untyped
+from pcru_studio.engine.syntax.arguments import check_arguments
+from pcru_studio.engine.syntax.directives import Readers, read_input, read_output, read_start
+from pcru_studio.engine.syntax.items import Scope
+from pcru_studio.engine.syntax.parser import Node
+from pcru_studio.engine.syntax.statements import Document, Line, Origin, Statement, relation_name
+from pcru_studio.engine.syntax.types import resolve_types
+
+_Placed = tuple[Rule, Span, Origin]
+
+_MAX_BUILT = 1 << 16
+_BUILT: dict[tuple[str, str], tuple[Rule, tuple[tuple[str, int], ...], tuple[Variable, ...]]] = {}
+"""Rules by the text of their two sides, with what they rely on. An edit rebuilds only a few."""
+
+
+def build_grammar(document: Document, readers: Readers) -> Grammar:
+    """What can be made of a document. It is whole only if no diagnostic is an error."""
+    scope = Scope(resolve_types(document), _arities(document), document)
+    placed = [
+        found
+        for statement in document.of_kind("rule", "relation")
+        if statement.lines
+        for found in (_rules if statement.kind == "rule" else _members)(statement, scope)
+    ]
+    rules = tuple(rule for rule, _, _ in placed)
+    document.origins = [origin for _, _, origin in placed]
+    document.incomplete.update(s.declares for s in document.of_kind("rule", "relation") if s.broken)
+    if not rules and not document.diagnostics:
+        span = Span(next(iter(document.sources)), 1, 1, 1, 2)
+        document.error(span, "The grammar has no rules. Start with one such as: Greeting -> hello")
+    first = tuple(untyped(rule.left.relation, len(rule.left.arguments)) for rule in rules[:1])
+    grammar = Grammar(
+        rules=rules,
+        spans=tuple(span for _, span, _ in placed),
+        types=scope.types,
+        start=read_start(document, scope) or first,
+        input=read_input(document, scope, readers),
+        output=read_output(document),
+        sources=document.sources,
+    )
+    check_arguments(grammar, document)
+    return grammar
+
+
+def _arities(document: Document) -> dict[str, int | None]:
+    """A relation has as many arguments as most of its rules give it, or as its members have."""
+    votes = defaultdict(list)
+    for statement in document.of_kind("rule"):
+        for line in statement.lines[:1]:
+            votes[statement.declares].append(len(line.node.children[0].children) - 1)
+    arities: dict[str, int | None] = {
+        s.declares: None for s in document.of_kind("rule", "relation")
+    }
+    arities |= {
+        relation: mode(vote) if len(set(vote)) > 1 else vote[0] for relation, vote in votes.items()
+    }
+
+    parents = defaultdict(list)
+    for statement in document.of_kind("relation"):
+        for _, node in statement.parts():
+            parents[relation_name(node.text)].append(statement.declares)
+    known = list(votes)
+    for member in known:
+        for parent in parents[member]:
+            if arities[parent] is None:
+                arities[parent] = arities[member]
+                known.append(parent)
+    # With no mistake to hide them, what is left is hierarchies that hold only each other.
+    if not document.diagnostics and all(name in arities for name in parents):
+        return {relation: arity or 0 for relation, arity in arities.items()}
+    return arities
+
+
+def _rules(statement: Statement, scope: Scope) -> Iterator[_Placed]:
+    head, errors = statement.lines[0], scope.document.diagnostics
+    written = head.node.children[0]
+    left, read, sound = None, False, False
+    for index, (line, node) in enumerate(statement.parts()):
+        rule = _recall((written.text, node.text), scope)
+        if rule is None:
+            before = len(errors)
+            if not read:
+                left, read = scope.nonterminal(head, written), True
+                sound = len(errors) == before
+            right, weight = _right_side(line, node, scope)
+            if left is None:
+                scope.document.incomplete.add(statement.declares)
+                scope.document.mentioned.update(call.relation for call in nonterminals(right))
+                continue
+            rule = Rule(left, right, weight)
+            # A relation whose arguments an error hides gives a stand-in, and no error of its own.
+            calls = sum(child.kind == "nonterminal" for child in node.children)
+            if sound and len(errors) == before and calls == len([*nonterminals(right)]):
+                _remember((written.text, node.text), rule)
+        first, start = (line, node.start) if index else (head, written.start)
+        span = Span(line.file, first.number, start + 1, line.number, node.end + 1)
+        yield rule, span, Origin(statement, line, node)
+
+
+def _right_side(line: Line, node: Node, scope: Scope) -> tuple[tuple[Item, ...], float | None]:
+    nodes, weight = node.children, None
+    if nodes[-1].kind == "WEIGHT":
+        nodes, weight = nodes[:-1], float(nodes[-1].text)
+        if not math.isfinite(weight * 1e9):
+            scope.error(line.span(node.children[-1]), "This weight is too large.")
+            weight = None
+    return scope.items(line, nodes), weight
+
+
+def _remember(text: tuple[str, str], rule: Rule) -> None:
+    if len(_BUILT) >= _MAX_BUILT:
+        _BUILT.clear()
+    items = (rule.left, *rule.right)
+    arities = {call.relation: len(call.arguments) for call in nonterminals(items)}
+    variables = {variable.name: variable for item in items for variable in item.variables()}
+    _BUILT[text] = rule, tuple(arities.items()), tuple(variables.values())
+
+
+def _recall(text: tuple[str, str], scope: Scope) -> Rule | None:
+    """The rule that a text made before, if all its names still mean the same."""
+    rule, arities, variables = _BUILT.get(text, (None, (), ()))
+    for relation, arity in arities:
+        if scope.arities.get(relation) != arity:
+            return None
+    for variable in variables:
+        if scope.variable(variable.name) is not variable:
+            return None
+    return rule
+
+
+def _members(statement: Statement, scope: Scope) -> Iterator[_Placed]:
+    arity = scope.arities[statement.declares]
+    left = untyped(statement.declares, arity or 0)
+    members = list(statement.parts())
+    if not members and not statement.broken:
+        line = statement.lines[0]
+        scope.error(line.span(line.node), f"The relation {statement.declares} has no members.")
+    for line, node in members:
+        if member := scope.relation(line, node, arity):
+            rule = Rule(left, (replace(left, relation=member),), is_member=True)
+            yield rule, line.span(node), Origin(statement, line, node)
+        else:
+            scope.document.incomplete.add(statement.declares)

@@ -1,0 +1,106 @@
+"""Plain messages for lines that do not parse."""
+
+from typing import NamedTuple
+
+import regex
+
+from pcru_studio.engine.syntax import lexemes as lex
+from pcru_studio.engine.syntax.hints import closest, did_you_mean
+
+_EXAMPLES = {
+    "rule": "Greeting(Text) -> hello {Text} | hi",
+    "type": "type Size = small | large | 1..9",
+    "relation": "relation Shift = Backing | Veering",
+    "start": "start Sentence",
+    "input": "input columns -> Result(home, away)",
+    "include": 'include "phrases.pcru"',
+    "output": "output sentence_case, a_an",
+    "version": "version 1",
+    "form": 'Result("Leeds", 2, n)',
+}
+
+
+class Mistake(NamedTuple):
+    start: int
+    end: int
+    message: str
+    better: str = ""  # what to write in its place, where that is obvious
+
+
+def explain(line: str, kind: str, position: int | None) -> Mistake:
+    """Say what is wrong at the place where parsing stopped; None is the end of the line."""
+    kind = kind.removeprefix("more_")
+    lexemes = [x for x in lex.scan(line, kind) if x.kind != "comment"]
+    end = lexemes[-1].end if lexemes else 0
+    start = end if position is None else position
+    stop = next((x.end for x in lexemes if x.end > start), start + 1)
+    found = "" if position is None else line[start:stop]
+    marks = [x for x in lexemes if x.kind == "mark" and x.start < start]
+    before = line[:start].rstrip()
+    brackets: list[lex.Lexeme] = []  # those still open
+    for mark in marks:
+        if line[mark.start] in "()":
+            brackets = [*brackets, mark] if line[mark.start] == "(" else brackets[:-1]
+    inside = bool(brackets)
+
+    if found.startswith('"') and not regex.match(lex.STRING, line, pos=start):
+        closed = line[start:end].rstrip() + '"'
+        return Mistake(start, end, "This string has no closing quotation mark.", closed)
+    if kind == "input" and _in_each_heading(line, lexemes, start):
+        message = 'Write each like this: each scorers split ";" (Scorer(item)).'
+        return Mistake(start, stop, f'{message} For the word, write "each".')
+    if inside and (not found or regex.match(rf"{lex.ARROW}|\|", line, pos=start)):
+        opened = brackets[-1].start
+        closed = "" if before.endswith(",") else before[opened:] + ")"
+        return Mistake(opened, len(before), "This ( is never closed.", closed)
+    if inside:
+        message = "Arguments are variables, constants, numbers or strings, with commas between."
+        return Mistake(start, stop, f"Unexpected {found} here. {message}")
+    has_arrow = any(regex.match(lex.ARROW, line, pos=x.start) for x in marks)
+    if kind == "rule" and not has_arrow and not lex.continues(line):
+        return Mistake(start, stop, *_left_side(line, found, first=not before))
+    if kind in ("rule", "form", "start") and (said := _right_side(before, found)):
+        return Mistake(start, stop, said, f'"{found}"' if f'write "{found}"' in said else "")
+    what = f"Unexpected {found} here." if found else "This ends too soon."
+    return Mistake(start, stop, f"{what} Write it like this: {_EXAMPLES[kind]}")
+
+
+def _in_each_heading(line: str, lexemes: list[lex.Lexeme], position: int) -> bool:
+    """Whether a position lies between `each` and the first item in its brackets."""
+    before = [x for x in lexemes if x.start < position]
+    eaches = [x for x in before if x.kind == "keyword" and line[x.start : x.end] == "each"]
+    return bool(eaches) and all(
+        line[x.start] != "(" for x in before[:-1] if x.start > eaches[-1].start
+    )
+
+
+def _left_side(line: str, found: str, *, first: bool) -> tuple[str, str]:
+    """A message, and what to write instead."""
+    has_arrow = regex.search(lex.ARROW, line)
+    if not first:
+        better = "->" if found in ("=", "=>", "::=", ":", ":=", ">", "-") else f"-> {found}"
+        message = "A rule needs -> between its one nonterminal and what that expands to."
+        return message, "" if has_arrow else better
+    if not has_arrow:
+        keyword = closest(found, lex.KEYWORDS)
+        hint = did_you_mean(keyword) or " A comment starts with #."
+        return f"This line is neither a rule nor a directive.{hint}", keyword
+    capital = found[:1].upper() + found[1:]
+    better = f"<{found}>" if capital == found else capital
+    return f"A rule starts with a nonterminal, which has a capital. Write {better}.", better
+
+
+def _right_side(before: str, found: str) -> str:
+    if found in ("", "|") and before.endswith(("|", "->", "→")):
+        return 'An alternative is empty. Write "" for one that says nothing.'
+    if regex.match(lex.ARROW, found):
+        return "An arrow cannot stand here. Each rule has a line of its own."
+    if before.endswith("]"):
+        return "A weight comes last in its alternative."
+    if found.startswith("[") or regex.search(r"\[[^\]\"]*$", before):
+        return 'A weight is a number from 0 up, such as [0.4]. For a bracket, write "[".'
+    if found == "{":
+        return 'Braces hold a variable, as in {Text}. For a brace, write "{{".'
+    if found in ("(", ")", "]", "}"):
+        return f'{found} is one of the language\'s own marks. To say it, write "{found}".'
+    return ""

@@ -1,0 +1,72 @@
+"""Quick fixes that do more than put another name in the place of a wrong one."""
+
+from collections.abc import Iterator
+from functools import cached_property
+
+from pcru_studio.engine.errors import Edit, Fix, Span
+from pcru_studio.engine.syntax.parser import Node
+from pcru_studio.engine.syntax.statements import Document, Line, Statement, relation_name
+
+
+class Repairs:
+    """A form that is parsed on its own is in no statement, and gets none that add a line."""
+
+    def __init__(self, document: Document) -> None:
+        self._document = document
+
+    def new_rule(
+        self, line: Line, name: Node, call: Node | None, arity: int | None
+    ) -> Iterator[Fix]:
+        """Under the statement that uses it. Fields and members say nothing of types."""
+        arguments = [f"Text{number}" for number in range(1, (arity or 0) + 1)]
+        if call and call.kind == "nonterminal":
+            arguments = [argument.text for argument in call.children[1:]]
+        if statement := self._statements.get((line.file, line.number)):
+            last = statement.lines[-1].number
+            end = len(self._lines[line.file][last - 1]) + 1
+            rule = f'\n{_call(name.text, arguments)} -> ""'
+            edit = Edit(Span(line.file, last, end, last, end), rule)
+            yield Fix(f"Add a rule for {name.text}", (edit,))
+
+    def new_type(self, line: Line, variable: Node, name: str) -> Iterator[Fix]:
+        """Above the statement, as any string. Outside braces, the variable may be a string."""
+        if statement := self._statements.get((line.file, line.number)):
+            if self._lines[line.file][line.number - 1][variable.start - 1] != "{":
+                quoted = f'"{variable.text}"'
+                yield Fix(f"Write {quoted}", (Edit(line.span(variable), quoted),))
+            first = statement.lines[0].number
+            edit = Edit(Span(line.file, first, 1, first, 1), f"type {name} = Text\n")
+            yield Fix(f"Declare the type {name}", (edit,))
+
+    def recount(self, line: Line, call: Node, arity: int) -> Iterator[Fix]:
+        """Drop the last arguments, or take the missing ones from the relation's first rule."""
+        name, *given = (child.text for child in call.children)
+        arguments = given[:arity]
+        if len(given) < arity:
+            model = call.kind == "nonterminal" and self._left_sides.get(
+                (relation_name(name), arity)
+            )
+            arguments += (model or ["n"] * arity)[len(given) :]
+        written = _call(name, arguments)
+        yield Fix(f"Write {written}", (Edit(line.span(call), written),))
+
+    @cached_property
+    def _statements(self) -> dict[tuple[str, int], Statement]:
+        return {(n.file, n.number): s for s in self._document.statements for n in s.lines}
+
+    @cached_property
+    def _lines(self) -> dict[str, list[str]]:
+        return {file: text.split("\n") for file, text in self._document.sources.items()}
+
+    @cached_property
+    def _left_sides(self) -> dict[tuple[str, int], list[str]]:
+        sides: dict[tuple[str, int], list[str]] = {}
+        for statement in self._document.of_kind("rule"):
+            for line in statement.lines[:1]:
+                arguments = [node.text for node in line.node.children[0].children[1:]]
+                sides.setdefault((statement.declares, len(arguments)), arguments)
+        return sides
+
+
+def _call(name: str, arguments: list[str]) -> str:
+    return f"{name}({', '.join(arguments)})" if arguments else name

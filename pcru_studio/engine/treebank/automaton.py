@@ -1,0 +1,151 @@
+"""The right sides of a goal's rules as a deterministic automaton, built as sentences need it.
+
+A state is all the rules that fit what has been read, so each tree takes exactly one path.
+"""
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+
+from pcru_studio.engine.errors import LimitError
+from pcru_studio.engine.expansion.matching import Matcher
+from pcru_studio.engine.treebank.goals import Goal, Goals, Instance
+from pcru_studio.engine.treebank.left_corners import HOLE, LeftCorners
+from pcru_studio.engine.treebank.lexicon import TerminalMatcher
+from pcru_studio.engine.treebank.signatures import Signature, project, unify
+
+MAX_SIGNATURES = 100_000  # that one sentence may add
+
+_ANY = "any token"
+_Dotted = tuple[Instance, int, Signature]
+
+
+@dataclass(eq=False, slots=True)
+class FoundGoal:
+    """A goal that was found, with what its trees require of the unbound arguments."""
+
+    goal: Goal
+    signature: Signature
+
+
+@dataclass(eq=False, slots=True)
+class State:
+    goal: Goal
+    finished: list[tuple[int, FoundGoal]] = field(default_factory=list)  # with the rule
+    by_token: dict[str, list[_Dotted]] = field(default_factory=dict)
+    by_goal: dict[Goal, list[_Dotted]] = field(default_factory=dict)
+    moves: "dict[str, Moves | None]" = field(default_factory=dict)
+    after: "dict[FoundGoal, State | None]" = field(default_factory=dict)
+
+
+Moves = tuple[State | None, tuple[Goal, ...]]
+"""Before a token: the state after reading it, and the goals worth looking for."""
+
+
+class Automaton:
+    def __init__(self, matcher: Matcher, lexicon: TerminalMatcher, corners: LeftCorners) -> None:
+        self.lexicon = lexicon
+        self.corners = corners
+        self.goals = Goals(matcher, lexicon)
+        self.starts: dict[Goal, State] = {}
+        self._states: dict[tuple[_Dotted, ...], State] = {}
+        self._answers: dict[tuple[Goal, Signature], FoundGoal] = {}
+        self._firsts: dict[Goal, set[str]] = {}
+        self._allowance = MAX_SIGNATURES
+
+    def __len__(self) -> int:
+        return len(self._states) + len(self.goals)
+
+    def begin_sentence(self) -> None:
+        self._allowance = MAX_SIGNATURES
+
+    def start(self, goal: Goal) -> State:
+        dotted = [(instance, 0, instance.cells) for instance in self.goals.instances(goal)]
+        self.starts[goal] = self._state(goal, dotted) or State(goal)
+        return self.starts[goal]
+
+    def openers(self, goals: Sequence[Goal], token: str) -> list[Goal]:
+        """Those of some goals that may take a token as their first."""
+        viable = self.corners.viable(token)
+        hopeful = [goal for goal in goals if goal.relation in viable]
+        self._find_firsts([goal for goal in hopeful if goal not in self._firsts])
+        return [g for g in hopeful if token in (firsts := self._firsts[g]) or _ANY in firsts]
+
+    def _find_firsts(self, goals: Sequence[Goal]) -> None:
+        firsts, empty = self._firsts, self.corners.empty
+        new, above = list(goals), defaultdict(set)
+        firsts.update((goal, set()) for goal in new)
+        for goal in new:
+            own = firsts[goal]
+            own.update([_ANY] * bool(goal.gap))
+            for instance in () if goal.gap else self.goals.instances(goal):
+                for item in instance.right:
+                    if isinstance(item, str):
+                        own.add(item)
+                        break
+                    if item[0] not in firsts:
+                        firsts[item[0]] = set()
+                        new.append(item[0])
+                    above[item[0]].add(goal)
+                    if item[0].relation not in empty:
+                        break
+        grown = list(above)
+        while grown:
+            tokens = firsts[child := grown.pop()]
+            for parent in above.get(child, ()):
+                if not tokens <= firsts[parent]:
+                    firsts[parent] |= tokens
+                    grown.append(parent)
+
+    def answer(self, goal: Goal, signature: Signature) -> FoundGoal:
+        answer = self._answers.get((goal, signature))
+        if answer is None:
+            answer = self._answers[goal, signature] = FoundGoal(goal, signature)
+        return answer
+
+    def moves(self, state: State, token: str) -> Moves | None:
+        """None if the state is of no use before this token. After `HOLE`, every state is."""
+        reading = state.by_token.get(token.removeprefix(HOLE), ())
+        shifted = self._state(state.goal, [(i, dot + 1, cells) for i, dot, cells in reading])
+        viable = self.corners.viable(token)
+        goals = tuple(goal for goal in state.by_goal if goal.relation in viable or goal.gap)
+        of_use = shifted or goals or state.finished or token.startswith(HOLE)
+        state.moves[token] = (shifted, goals) if of_use else None
+        return state.moves[token]
+
+    def advance(self, state: State, answer: FoundGoal) -> State | None:
+        """The state after a constituent, or None if its signature fits no rule."""
+        dotted = []
+        for instance, dot, cells in state.by_goal[answer.goal]:
+            if not answer.signature:
+                dotted.append((instance, dot + 1, cells))
+                continue
+            need = instance.right[dot]
+            assert not isinstance(need, str)
+            if (unified := unify(cells, need[1], answer.signature)) is not None:
+                dotted.append((instance, dot + 1, project(unified, instance.still_read(dot + 1))))
+        if answer.signature:
+            self._allowance -= 1
+            if self._allowance < 0:
+                raise LimitError(
+                    f"The unbound arguments of {state.goal.relation} combine in too many ways: "
+                    f"over the limit of {MAX_SIGNATURES:,} signatures."
+                )
+        state.after[answer] = self._state(state.goal, dotted)
+        return state.after[answer]
+
+    def _state(self, goal: Goal, dotted: Iterable[_Dotted]) -> State | None:
+        key = tuple(dotted)
+        if not key or key in self._states:
+            return self._states.get(key)
+        state = self._states[key] = State(goal)
+        for entry in key:
+            instance, dot, cells = entry
+            if dot == len(instance.right):
+                signature = project(cells, instance.reported) if instance.reported else ()
+                state.finished.append((instance.rule, self.answer(goal, signature)))
+            elif isinstance(item := instance.right[dot], str):
+                state.by_token.setdefault(item, []).append(entry)
+            else:
+                state.by_goal.setdefault(item[0], []).append(entry)
+        return state

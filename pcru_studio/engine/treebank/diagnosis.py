@@ -1,0 +1,193 @@
+"""Why a text has no full derivation."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Literal, NamedTuple
+
+from pcru_studio.engine.corpus.rows import Row
+from pcru_studio.engine.errors import PcruError
+from pcru_studio.engine.expansion.expander import Expander
+from pcru_studio.engine.expansion.failure import Clash, Failure, clash
+from pcru_studio.engine.expansion.matching import FORM, form_pattern, takes
+from pcru_studio.engine.grammar.terms import UNTYPED, Item, Nonterminal, Terminal, Variable
+from pcru_studio.engine.grammar.values import Value, number
+from pcru_studio.engine.treebank.automaton import State
+from pcru_studio.engine.treebank.goals import Goal, Instance
+from pcru_studio.engine.treebank.left_corners import HOLE
+from pcru_studio.engine.treebank.lexicon import UnboundPlaceholder
+from pcru_studio.engine.treebank.treebanker import Tokenisation, Treebanker
+
+Cause = Literal["input", "unfit", "data", "words", "order"]
+CAUSES: dict[Cause, str] = {
+    "words": "The grammar cannot say this: it lacks a word",
+    "order": "The grammar cannot say this: it has the words, but no rule joins them so",
+    "data": "The grammar can say this, but not from this row's data",
+    "unfit": "The grammar has no text at all for this row's data",
+    "input": "The row cannot be read",
+}
+END = "the end of the text"
+
+
+class NearMiss(NamedTuple):
+    """A rule that gives the words at which the parse stopped, but not for these arguments."""
+
+    goal: Goal
+    rule: int
+    start: int  # in tokens
+    end: int
+    clashes: tuple[Clash, ...]
+
+
+@dataclass(frozen=True)
+class Diagnosis:
+    reading: Tokenisation
+    reached: int  # how many tokens some derivation begins with
+    expected: tuple[str, ...]  # the tokens that could have come next, and `END`
+    gaps: tuple[UnboundPlaceholder, ...]  # the unbound variables that could have been printed there
+    unknown: tuple[int, ...]  # tokens that neither a rule nor the input has
+    misses: tuple[NearMiss, ...]  # the longest first
+    unfit: Failure | None  # why the input has no text at all
+
+
+class Diagnoser:
+    def __init__(self, treebanker: Treebanker) -> None:
+        self.treebanker = treebanker
+        self._expander = Expander(treebanker.grammar)
+
+    @cached_property
+    def vocabulary(self) -> frozenset[str]:
+        grammar, keys = self.treebanker.grammar, self.treebanker.lexicon.keys
+        items = [*grammar.start, *(item for rule in grammar.rules for item in rule.right)]
+        texts = [*_fixed(items), *(value.text for value in grammar.named_values)]
+        return frozenset(key for text in texts for key in keys(text))
+
+    def cause(self, row: Row, raw: bool) -> Cause:
+        """Of a row that has no full derivation."""
+        treebanker = self.treebanker
+        readings = treebanker.readings(row.text)
+        try:
+            treebanker.goal(row, raw)
+        except PcruError:
+            return "input"
+        if not readings[0].keys:
+            return "input"
+        if self._unfit(row, raw):
+            return "unfit"
+        if treebanker.is_bound(row, raw) and self._with_other_data(row, readings):
+            return "data"
+        return "words" if self._unknown(row, raw, readings[0].keys) else "order"
+
+    def stop(self, row: Row, raw: bool) -> tuple[Goal, Tokenisation, int]:
+        """What a row is parsed as, the way to split it that gets furthest, and how far that is."""
+        goal = self.treebanker.goal(row, raw)
+        reached = (
+            (reading, len(self.treebanker.chart(reading.keys, [goal]).found) - 1)
+            for reading in self.treebanker.readings(row.text)
+        )
+        return goal, *max(reached, key=lambda pair: pair[1])
+
+    def diagnose(self, row: Row, raw: bool) -> Diagnosis:
+        goal, reading, reached = self.stop(row, raw)
+        keys = reading.keys
+        waiting = self.treebanker.chart([*keys[:reached], HOLE], [goal]).at_hole
+        usable = self._usable(goal)
+        words: dict[str, None] = {}
+        gaps: dict[UnboundPlaceholder, None] = {}
+        for state, _ in waiting:
+            for word, dotted in state.by_token.items():
+                if any(instance in usable for instance, _, _ in dotted):
+                    words[word] = None
+            gaps.update((below.gap, None) for below in state.by_goal if below.gap)
+        may_end = any(state.goal is goal and state.finished for state, _ in waiting)
+        return Diagnosis(
+            reading,
+            reached,
+            (*words, *[END] * may_end),
+            tuple(gaps),
+            tuple(at for at in self._unknown(row, raw, keys) if at >= reached),
+            tuple(sorted(self._misses(keys, reached, waiting), key=lambda m: m.start - m.end)),
+            self._unfit(row, raw),
+        )
+
+    def _unfit(self, row: Row, raw: bool) -> Failure | None:
+        if self.treebanker.is_bound(row, raw):
+            with suppress(PcruError):  # an input that is past a limit has many texts
+                found = self._expander.attempt(self.treebanker.forms.of_row(row))
+                return found if isinstance(found, Failure) else None
+        return None
+
+    def _with_other_data(self, row: Row, readings: Sequence[Tokenisation]) -> bool:
+        """From `start`, or from an input of the same shape with any arguments."""
+        treebanker = self.treebanker
+        if treebanker.derives(row, raw=True):
+            return True
+        items = tuple(_loosened(treebanker.forms.of_row(row).items))
+        goal = treebanker.goals.of_form(form_pattern(items))
+        with suppress(PcruError):
+            return any(treebanker.chart(keys, [goal]).forest(goal) for _, keys in readings)
+        return False
+
+    def _unknown(self, row: Row, raw: bool, keys: Sequence[str]) -> list[int]:
+        treebanker, texts = self.treebanker, []
+        if treebanker.is_bound(row, raw):
+            items = treebanker.forms.of_row(row).items
+            arguments = (a for i in items if isinstance(i, Nonterminal) for a in i.arguments)
+            texts = [*_fixed(items), *(a.text for a in arguments if isinstance(a, Value))]
+        own = {key for text in texts for key in treebanker.lexicon.keys(text)}
+        return [
+            at
+            for at, key in enumerate(keys)
+            if key not in self.vocabulary and key not in own and not number(key)
+        ]
+
+    def _usable(self, top: Goal) -> set[Instance]:
+        """The rules that some whole derivation of a goal could take."""
+        live = self.treebanker.goals.live(top)
+        goals, seen = [top], {top}
+        for goal in goals:
+            new = {child for instance in live[goal] for child in instance.children()} - seen
+            seen |= new
+            goals += new
+        return {instance for goal in goals for instance in live[goal]}
+
+    def _misses(
+        self, keys: Sequence[str], reached: int, waiting: Sequence[tuple[State, int]]
+    ) -> Iterator[NearMiss]:
+        treebanker = self.treebanker
+        begun = dict.fromkeys((state.goal, origin) for state, origin in waiting)
+        seen: set[tuple[int, int]] = set()
+        for goal, origin in begun:
+            if not any(goal.bound) or goal.relation not in treebanker.grammar.relations:
+                continue
+            loose = treebanker.unbound(goal.relation)
+            try:
+                uses = treebanker.chart(keys[origin:], [loose]).uses
+            except PcruError:
+                continue
+            patterns = {p.index: p for p in treebanker.matcher.patterns(goal.relation)}
+            for rule, found, start, end in reversed(uses):
+                if found is not loose or start or origin + end <= reached or rule == FORM:
+                    continue
+                clashes = tuple(
+                    clash(patterns[rule], position, value)
+                    for position, value in enumerate(goal.bound)
+                    if value and not takes(patterns[rule], position, value)
+                )
+                if clashes and (rule, origin) not in seen:
+                    seen.add((rule, origin))
+                    yield NearMiss(goal, rule, origin, origin + end, clashes)
+
+
+def _fixed(items: Sequence[Item]) -> Iterator[str]:
+    terminals = (item for item in items if isinstance(item, Terminal))
+    return (part for terminal in terminals for part in terminal.parts if isinstance(part, str))
+
+
+def _loosened(items: Sequence[Item]) -> Iterator[Item]:
+    for at, item in enumerate(items):
+        if isinstance(item, Nonterminal):
+            free = (Variable(f"_{at}_{i}", UNTYPED) for i in range(len(item.arguments)))
+            item = Nonterminal(item.relation, tuple(free))
+        yield item

@@ -1,0 +1,101 @@
+"""Which relations can begin with a token, whatever their arguments: the left-corner filter."""
+
+from collections import defaultdict
+from collections.abc import Container, Sequence
+from functools import lru_cache
+
+from pcru_studio.engine.forest.packed import Edge
+from pcru_studio.engine.forest.prune import prune
+from pcru_studio.engine.grammar.base_generator import Grammar
+from pcru_studio.engine.grammar.terms import Nonterminal, Terminal, Variable, nonterminals
+from pcru_studio.engine.grammar.values import string
+from pcru_studio.engine.treebank.lexicon import TerminalMatcher
+
+END = ""  # the token after the last
+HOLE = "a hole"  # alone or before a token, lets anything begin. No real token holds a space
+_ANY, _NUMBER = "any token", "any number"
+
+
+class LeftCorners:
+    """`number_starts` are the first tokens of numbers in the data, as the $ of $12 is."""
+
+    def __init__(
+        self, grammar: Grammar, lexicon: TerminalMatcher, number_starts: Container[str] = ()
+    ) -> None:
+        self._lexicon = lexicon
+        self._number_starts = number_starts
+        self._relations = set(grammar.relations)
+        self.empty = self._can_be_empty(grammar)
+        self._by_token: defaultdict[str, set[str]] = defaultdict(set)
+        self._parents: defaultdict[str, set[str]] = defaultdict(set)
+        for rule in grammar.rules:
+            for item in rule.right:
+                if isinstance(item, Nonterminal):
+                    self._parents[item.relation].add(rule.left.relation)
+                    if item.relation not in self.empty:
+                        break
+                else:
+                    for token in self._first_tokens(item):
+                        self._by_token[token].add(rule.left.relation)
+                    if not self._is_silent(item):
+                        break
+        self.viable = lru_cache(maxsize=8192)(self._viable)
+
+    def _viable(self, token: str) -> set[str]:
+        """The relations that may begin with a token, or be empty before it."""
+        if token.startswith(HOLE):
+            return self._relations
+        numeric = starts_number(token) or token in self._number_starts
+        kinds = [] if token == END else [token, _ANY, *([_NUMBER] if numeric else [])]
+        found = {relation for kind in kinds for relation in self._by_token.get(kind, ())}
+        pending = list(found)
+        while pending:
+            new = self._parents[pending.pop()] - found
+            found |= new
+            pending += new
+        return found | self.empty
+
+    def _can_be_empty(self, grammar: Grammar) -> set[str]:
+        node = {relation: index for index, relation in enumerate(grammar.relations)}
+        edges: list[Sequence[Edge]] = [
+            [
+                (0, tuple(node[child.relation] for child in nonterminals(rule.right)))
+                for rule in (grammar.rules[index] for index in rules)
+                if all(
+                    i.relation in node if isinstance(i, Nonterminal) else self._is_silent(i)
+                    for i in rule.right
+                )
+            ]
+            for rules in grammar.relations.values()
+        ]
+        prune(edges)
+        return {relation for relation, index in node.items() if edges[index]}
+
+    def _is_silent(self, terminal: Terminal) -> bool:
+        return all(self._may_vanish(part) for part in terminal.parts)
+
+    def _may_vanish(self, part: str | Variable) -> bool:
+        if isinstance(part, str):
+            return not self._lexicon.keys(part)
+        values = part.type.values
+        named = (value for value in values.named() if values.has(value))
+        return values.has(string("")) or any(not self._lexicon.keys(v.text) for v in named)
+
+    def _first_tokens(self, terminal: Terminal) -> Sequence[str]:
+        parts = terminal.parts
+        if not parts:
+            return []
+        if isinstance(parts[0], str):
+            keys = self._lexicon.keys(parts[0])
+            # A lone token might run on into the value after it.
+            return keys[:1] if len(parts) == 1 or len(keys) > 3 else [_ANY]
+        values = parts[0].type.values
+        runs_on = len(parts) > 1 and not (isinstance(parts[1], str) and parts[1][0] in " '-/")
+        if runs_on or values.has_any_text or self._may_vanish(parts[0]):
+            return [_ANY]
+        named = [self._lexicon.keys(value.text)[0] for value in values.named()]
+        return [*named, _NUMBER] if values.has_numbers else named
+
+
+def starts_number(token: str) -> bool:
+    return token.removeprefix("-")[:1].isdecimal()

@@ -1,0 +1,95 @@
+"""Treebanking a large corpus on every core."""
+
+import multiprocessing
+import os
+import signal
+import threading
+from collections.abc import Iterator, Sequence
+from concurrent.futures import ProcessPoolExecutor
+from concurrent.futures.process import BrokenProcessPool
+from contextlib import contextmanager
+
+from pcru_studio.engine.corpus.rows import Row
+from pcru_studio.engine.errors import LimitError
+from pcru_studio.engine.grammar.base_generator import Grammar
+from pcru_studio.engine.progress import Progress, unwatched
+from pcru_studio.engine.records.readers import READERS, Reader, register
+from pcru_studio.engine.treebank.parse import Summary
+from pcru_studio.engine.treebank.treebanker import Treebanker, inputs_together
+
+ROWS_PER_PROCESS = 2_500  # fewer do not repay starting one
+MAX_PROCESSES = 8  # each keeps its own automaton, so memory grows with them
+_BATCH = 250
+
+_treebanker: Treebanker  # of this worker
+
+
+def summarise(
+    grammar: Grammar,
+    rows: Sequence[Row],
+    *,
+    raw: bool = False,
+    progress: Progress = unwatched,
+    processes: int | None = None,
+) -> list[Summary]:
+    """As `Treebanker.summaries`. By default the corpus and the cores decide on `processes`."""
+    treebanker = Treebanker(grammar)
+    keys = [treebanker.identity(row, raw) for row in rows]
+    distinct = {treebanker.identity(row, raw): row for row in inputs_together(rows)}
+    processes = processes or min(cores(), MAX_PROCESSES, len(distinct) // ROWS_PER_PROCESS)
+    if processes < 2:
+        return treebanker.summaries(rows, raw=raw, progress=progress)
+
+    work = list(distinct.values())
+    batches = [work[at : at + _BATCH] for at in range(0, len(work), _BATCH)]
+    summaries: list[Summary] = []
+    with worker_pool(grammar, processes) as pool:
+        for batch in pool.map(_summarise, batches, [raw] * len(batches)):
+            summaries += batch
+            progress(len(summaries), len(work))
+    known = dict(zip(distinct, summaries, strict=True))
+    return [known[key] for key in keys]
+
+
+def cores() -> int:
+    allowed = getattr(os, "sched_getaffinity", None)
+    return len(allowed(0)) if allowed else os.cpu_count() or 1
+
+
+@contextmanager
+def worker_pool(grammar: Grammar, processes: int) -> Iterator[ProcessPoolExecutor]:
+    """Processes that know the grammar's reader, and never outlive this one."""
+    reader = READERS[grammar.input.reader] if grammar.input else None
+    context = multiprocessing.get_context("spawn")
+    others = set(multiprocessing.active_children())
+    pool = ProcessPoolExecutor(processes, context, _begin, (grammar, reader))
+    try:
+        yield pool
+    except BrokenProcessPool:
+        raise LimitError("A process stopped at its work, perhaps for lack of memory.") from None
+    except BaseException:
+        # Shutting down would wait for the tasks under way, which may take minutes.
+        for worker in set(multiprocessing.active_children()) - others:
+            worker.kill()
+        raise
+    finally:
+        pool.shutdown(cancel_futures=True)
+
+
+def _begin(grammar: Grammar, reader: Reader | None) -> None:
+    global _treebanker
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent answers Ctrl-C
+    threading.Thread(target=_end_with_parent, daemon=True).start()
+    if reader:
+        register(reader)
+    _treebanker = Treebanker(grammar)
+
+
+def _end_with_parent() -> None:
+    if parent := multiprocessing.parent_process():
+        parent.join()
+        os._exit(1)
+
+
+def _summarise(rows: Sequence[Row], raw: bool) -> list[Summary]:
+    return _treebanker.summaries(rows, raw=raw)

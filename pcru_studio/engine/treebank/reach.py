@@ -1,0 +1,70 @@
+"""Which inputs can lead to a left side, judged by their arguments and with no parsing."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from functools import cached_property
+
+from pcru_studio.engine.grammar.base_generator import Grammar
+from pcru_studio.engine.grammar.terms import Item, Nonterminal, Rule, Variable, nonterminals
+from pcru_studio.engine.grammar.value_set import ValueSet, only
+from pcru_studio.engine.grammar.values import Value
+
+_Box = tuple[ValueSet, ...]  # the values that each argument may take
+
+
+class Reach:
+    """It may take an input for open that is not, but never the other way round."""
+
+    def __init__(self, grammar: Grammar, left: Nonterminal) -> None:
+        self._grammar = grammar
+        self._left = left
+
+    def is_open_to(self, form: Iterable[Item]) -> bool:
+        boxes = self._boxes
+        return any(
+            all(map(_overlaps, boxes[item.relation], item.arguments))
+            for item in nonterminals(form)
+            if item.relation in boxes
+        )
+
+    @cached_property
+    def _boxes(self) -> dict[str, _Box]:
+        """For each relation above the left side, the arguments with which it may lead there."""
+        callers = defaultdict(list)
+        for rule in self._grammar.rules:
+            for call in nonterminals(rule.right):
+                callers[call.relation].append((rule, call))
+        boxes = {self._left.relation: tuple(map(values_of, self._left.arguments))}
+        pending = [self._left.relation]
+        while pending:
+            for rule, call in callers[pending.pop()]:
+                if (box := _through(rule, call, boxes[call.relation])) is None:
+                    continue
+                known = boxes.get(relation := rule.left.relation)
+                boxes[relation] = tuple(map(ValueSet.union, known or box, box))
+                if boxes[relation] != known:
+                    pending.append(relation)
+        return boxes
+
+
+def values_of(argument: Value | Variable) -> ValueSet:
+    return argument.type.values if isinstance(argument, Variable) else only([argument])
+
+
+def _overlaps(values: ValueSet, argument: Value | Variable) -> bool:
+    if isinstance(argument, Value):
+        return values.has(argument)
+    return not values.intersection(argument.type.values).is_empty
+
+
+def _through(rule: Rule, call: Nonterminal, box: Sequence[ValueSet]) -> _Box | None:
+    """What a rule's own arguments must be, for one of its calls to fall in a box."""
+    if not all(map(_overlaps, box, call.arguments)):
+        return None
+    needed = dict(zip(call.arguments, box, strict=True))
+    return tuple(
+        values_of(a).intersection(needed[a])
+        if isinstance(a, Variable) and a in needed
+        else values_of(a)
+        for a in rule.left.arguments
+    )

@@ -1,0 +1,120 @@
+"""Treebanking after an edit, by parsing only the rows that the edit can affect."""
+
+from collections import Counter
+from collections.abc import Hashable, Iterable, Sequence
+from dataclasses import replace
+from functools import lru_cache
+
+from pcru_studio.engine.corpus.rows import Row
+from pcru_studio.engine.grammar.base_generator import Grammar
+from pcru_studio.engine.grammar.terms import Rule, nonterminals
+from pcru_studio.engine.progress import Progress, unwatched
+from pcru_studio.engine.treebank.lexicon import needs_joins
+from pcru_studio.engine.treebank.parse import Summary, searchable
+from pcru_studio.engine.treebank.reach import Reach
+from pcru_studio.engine.treebank.treebanker import Treebanker
+
+
+def refresh(
+    treebanker: Treebanker,
+    old: Grammar,
+    rows: Sequence[Row],
+    summaries: Sequence[Summary],
+    *,
+    raw: bool = False,
+    progress: Progress = unwatched,
+) -> list[Summary]:
+    """What `treebanker.summaries` would give, from the summaries that an older grammar gave."""
+    edit = GrammarChange(old, treebanker)
+    verdicts: dict[int, Summary | None] = {}  # equal rows share a summary, and so a verdict
+    for done, (row, summary) in enumerate(zip(rows, summaries, strict=True)):
+        if id(summary) not in verdicts:
+            progress(done, len(rows) * 10)  # sorting the rows is about a tenth of the work
+            verdicts[id(summary)] = None if edit.affects(row, summary, raw) else edit.carry(summary)
+    stale = [row for row, s in zip(rows, summaries, strict=True) if verdicts[id(s)] is None]
+    fresh = iter(
+        treebanker.summaries(
+            stale, raw=raw, progress=lambda done, total: progress(total + 9 * done, total * 10)
+        )
+    )
+    return [verdicts[id(summary)] or next(fresh) for summary in summaries]
+
+
+class GrammarChange:
+    """The difference between two grammars, as it bears on rows."""
+
+    def __init__(self, old: Grammar, treebanker: Treebanker) -> None:
+        new, lexicon = treebanker.grammar, treebanker.lexicon
+        self._treebanker = treebanker
+        self._joins = needs_joins(new)
+        self._total = _frame(old) != _frame(new)
+        before, after = _numbered(old.rules), _numbered(new.rules)
+        self._moved = {index: after[rule] for rule, index in before.items() if rule in after}
+        self._in_place = all(was == now for was, now in self._moved.items())
+        self._removed = set(before.values()) - self._moved.keys()
+        added = [new.rules[index] for rule, index in after.items() if rule not in before]
+        self._added = [
+            ([searchable(phrase) for phrase in lexicon.phrases(rule)], Reach(new, rule.left))
+            for rule in added
+        ]
+        changed = [*added, *(old.rules[index] for index in self._removed)]
+        self._rewired = any(any(nonterminals(rule.right)) for rule in changed)
+        # An unbound variable reads a text by the values that the grammar names.
+        renamed = set(old.named_values) ^ set(new.named_values)
+        self._renamed = [" ".join(lexicon.keys(v.text)) for v in renamed if isinstance(v.key, str)]
+
+    def affects(self, row: Row, summary: Summary, raw: bool) -> bool:
+        """False only if the row's derivations, full or partial, are sure to stay the same."""
+        words, bound = summary.words, self._treebanker.is_bound(row, raw)
+        if self._total or summary.problem or not self._removed.isdisjoint(summary.counts):
+            return True
+        # Partial derivations may use any symbol below the input.
+        if self._rewired and bound and summary.status != "full":
+            return True
+        if summary.retokenised or (self._joins and summary.status != "full"):
+            return True
+        # A row that fails may come to derive from other tokens, but from no other letters.
+        kept = str if summary.status == "full" else _letters
+        words = kept(words)
+        if any(kept(name) in words for name in self._renamed):
+            return True
+        fitting = [
+            reach for phrases, reach in self._added if all(kept(p) in words for p in phrases)
+        ]
+        if not fitting or not bound:
+            return bool(fitting)
+        form = self._treebanker.forms.of_row(row)
+        return any(reach.is_open_to(form.items) for reach in fitting)
+
+    def carry(self, summary: Summary) -> Summary:
+        """An unaffected summary, with its rules numbered as the new grammar has them."""
+        if self._in_place:
+            return summary
+        return replace(summary, counts={self._moved[r]: n for r, n in summary.counts.items()})
+
+
+@lru_cache(maxsize=4096)
+def _letters(words: str) -> str:
+    return "".join(filter(str.isalpha, words))
+
+
+def _numbered(rules: Iterable[Rule]) -> dict[Hashable, int]:
+    """A rule is known by all but its weight, with its types' values. Copies are told apart."""
+    copies: Counter[Hashable] = Counter()
+    numbered: dict[Hashable, int] = {}
+    for index, rule in enumerate(rules):
+        key = rule.left, rule.right
+        copies[key] += 1
+        numbered[key, copies[key]] = index
+    return numbered
+
+
+def _frame(grammar: Grammar) -> tuple[object, ...]:
+    """What decides how every row is read, apart from the rules."""
+    arguments: list[object]
+    if grammar.input:
+        places = [(t.relation, len(t.arguments)) for t in grammar.input.templates()]
+        arguments = [grammar.argument_type(name, i) for name, size in places for i in range(size)]
+    else:  # an input in rule syntax may name any relation or type
+        arguments = [grammar.types, {name: grammar.arity(name) for name in grammar.relations}]
+    return grammar.start, grammar.input, "a_an" in grammar.output, arguments

@@ -1,0 +1,179 @@
+"""Finding tokens that fit the rules, where writing has run terminals together.
+
+`does n't` is written "doesn't", and the `Inc.` and `.` of a rule as one full stop. Such a text has
+no derivation as it is usually split, so this searches all the ways to split it for one that has.
+"""
+
+from collections import defaultdict, deque
+from collections.abc import Iterator
+from functools import cache
+from typing import Literal, NamedTuple
+
+from pcru_studio.engine.corpus.tokens import Token, first_tokens, match_key, tokenise
+from pcru_studio.engine.expansion.punctuation import (
+    ENDS,
+    MOST_MARKS,
+    kind,
+    yields_to_last,
+    yields_to_next,
+)
+from pcru_studio.engine.expansion.spacing import may_touch
+from pcru_studio.engine.grammar.terms import NO_SPACE
+from pcru_studio.engine.treebank.automaton import Automaton, FoundGoal, State
+from pcru_studio.engine.treebank.goals import Goal
+from pcru_studio.engine.treebank.left_corners import END
+from pcru_studio.engine.treebank.lexicon import UnboundPlaceholder
+
+_MAX_ITEMS = 200_000
+_LONGEST_PIECE = 100  # characters of a terminal that is cut from a longer token
+
+
+class _Place(NamedTuple):
+    offset: int
+    after: Literal["token", "join", "unwritten pause"] = "token"
+
+
+class _Step(NamedTuple):
+    key: str
+    token: Token | None  # None for a join
+    place: _Place
+
+
+_Trail = tuple["_Trail", "_Trail"] | Token | None  # the tokens so far, as a tree
+_Item = tuple[State, _Place, _Place]  # with where it starts, and how far it has read
+
+
+def retokenise(automaton: Automaton, goal: Goal, text: str) -> list[Token] | None:
+    """Tokens that a goal derives, if there are any. A mark that was left out has no width."""
+    paths = _Paths(automaton, text)
+    trails: dict[_Item, _Trail] = {}
+    agenda = deque[_Item]()
+    waiting: dict[tuple[Goal, _Place], list[_Item]] = {}
+    found = defaultdict[tuple[Goal, _Place], dict[tuple[FoundGoal, _Place], _Trail]](dict)
+
+    def add(state: State | None, origin: _Place, here: _Place, trail: _Trail) -> None:
+        if state is not None and (state, origin, here) not in trails:
+            trails[state, origin, here] = trail
+            agenda.append((state, origin, here))
+
+    def advance(item: _Item, answer: FoundGoal, end: _Place, trail: _Trail) -> None:
+        state = item[0]
+        after = state.after[answer] if answer in state.after else automaton.advance(state, answer)
+        add(after, item[1], end, (trails[item], trail))
+
+    def complete(answer: FoundGoal, start: _Place, end: _Place, trail: _Trail) -> None:
+        if (answer, end) not in found[answer.goal, start]:
+            found[answer.goal, start][answer, end] = trail
+            for item in waiting[answer.goal, start]:
+                advance(item, answer, end, trail)
+
+    def predict(below: Goal, here: _Place) -> None:
+        waiting[below, here] = []
+        if below.gap is None:
+            add(automaton.starts.get(below) or automaton.start(below), here, here, None)
+            return
+        for keys, end, trail in paths.stretches(below.gap, here):
+            if values := automaton.lexicon.read(below.gap, keys):
+                signature = (values,) if below.gap.reported else ()
+                complete(automaton.answer(below, signature), here, end, trail)
+
+    automaton.begin_sentence()
+    predict(goal, _Place(0))
+    while agenda and len(trails) < _MAX_ITEMS:
+        state, origin, here = item = agenda.popleft()
+        for _, answer in state.finished:
+            if answer.goal is goal and paths.is_end(here):
+                return _listed(trails[item])
+            complete(answer, origin, here, trails[item])
+        wanted: dict[Goal, None] = {}
+        for key, token, end in paths.steps(here):  # `END` is among them, for what may be empty
+            moves = state.moves[key] if key in state.moves else automaton.moves(state, key)
+            if moves:
+                add(moves[0], origin, end, (trails[item], token))
+                wanted.update(dict.fromkeys(moves[1]))
+        for below in wanted:
+            if (below, here) not in waiting:
+                predict(below, here)
+            waiting[below, here].append(item)
+            for (answer, end), trail in list(found[below, here].items()):
+                advance(item, answer, end, trail)
+    return None
+
+
+class _Paths:
+    """The tokens that can be read at each place in a text."""
+
+    def __init__(self, automaton: Automaton, text: str) -> None:
+        self._lexicon, self._text = automaton.lexicon, text
+        usual = tokenise(text)
+        self._inner = {at for token in usual for at in range(token.start + 1, token.end)}
+        self._end = usual[-1].end if usual else 0
+        self.steps = cache(self._steps)
+        self._written = cache(self._written_tokens)
+
+    def is_end(self, place: _Place) -> bool:
+        return place.offset >= self._end and place.after != "unwritten pause"
+
+    def stretches(
+        self, gap: UnboundPlaceholder, start: _Place
+    ) -> Iterator[tuple[list[str], _Place, _Trail]]:
+        """What a value might take. Only its first and last tokens may be cut from longer ones."""
+        yield [], start, None
+        for key, token, place in self._written(start):
+            keys = [key]
+            trail: _Trail = token
+            yield keys, place, trail
+            while len(keys) < self._lexicon.longest(gap) and (steps := self._written(place)):
+                for step in steps:
+                    yield [*keys, step.key], step.place, (trail, step.token)
+                keys, trail, place = [*keys, steps[0].key], (trail, steps[0].token), steps[0].place
+
+    def _steps(self, place: _Place) -> list[_Step]:
+        at, text = place.offset, self._text
+        steps = [*self._written(place), _Step(END, None, place)]
+        if self._lexicon.has_joins:
+            steps.append(_Step(NO_SPACE, None, _Place(at, "join")))
+        behind = reversed(text[max(0, at - MOST_MARKS) : at])
+        last, stop = text[at - 1 : at], next((m for m in behind if kind(m) != "quote"), "")
+        following = text[at:].lstrip()[:1]
+        for mark in self._lexicon.marks if kind(last) or kind(following) else ():
+            unwritten = Token(at, at, mark)
+            repeats = yields_to_last(mark, stop if kind(mark) == "full stop" else last, following)
+            if repeats or yields_to_next(mark, following):
+                steps.append(_Step(match_key(mark), unwritten, _Place(at)))
+            elif yields_to_next(mark, ".") and kind(stop) in ENDS:
+                steps.append(_Step(match_key(mark), unwritten, _Place(at, "unwritten pause")))
+        return steps
+
+    def _written_tokens(self, place: _Place) -> list[_Step]:
+        """The usual token comes first."""
+        at, text = place.offset, self._text
+        joined = place.after == "join" or self._may_cut(at)
+        if place.after == "unwritten pause" or at >= self._end:
+            return []
+        if at in self._inner and not joined and text[at - 1 : at + 1].isalnum():
+            return []
+        tokens = first_tokens(text, at, len(text))
+        start = tokens[0].start
+        unbroken = text[start : start + _LONGEST_PIECE].split(maxsplit=1)[0]
+        for size in range(len(unbroken), 0, -1):
+            if size == len(unbroken) or self._lexicon.has_joins or self._may_cut(start + size):
+                tokens += first_tokens(text, start, start + size)
+                if joined and start == at:  # a minus sign may follow whatever it was joined to
+                    alone = first_tokens(unbroken, 0, size)
+                    tokens += [Token(at + t.start, at + t.end, t.text) for t in alone]
+        a_an = self._lexicon.a_an
+        return [_Step(match_key(t.text, a_an), t, _Place(t.end)) for t in dict.fromkeys(tokens)]
+
+    def _may_cut(self, at: int) -> bool:
+        return at > 0 and may_touch(self._text[at - 1], self._text[at : at + 3])
+
+
+def _listed(trail: _Trail) -> list[Token]:
+    tokens, pending = [], [trail]
+    while pending:
+        if isinstance(part := pending.pop(), Token):
+            tokens.append(part)
+        elif part:
+            pending += reversed(part)
+    return tokens

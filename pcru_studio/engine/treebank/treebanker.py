@@ -1,0 +1,234 @@
+"""Multi-treebanking: every derivation of every row."""
+
+import gc
+from collections.abc import Hashable, Iterable, Sequence
+from dataclasses import replace
+from functools import cached_property
+from itertools import chain
+from typing import NamedTuple
+
+from pcru_studio.engine.corpus.groups import by_input, input_key
+from pcru_studio.engine.corpus.rows import Row
+from pcru_studio.engine.corpus.tokens import Token, match_key, tokenise
+from pcru_studio.engine.errors import CycleError, InputError, LimitError, PcruError
+from pcru_studio.engine.expansion.expander import cycle_message
+from pcru_studio.engine.expansion.forms import FormReader
+from pcru_studio.engine.expansion.matching import Matcher, form_pattern
+from pcru_studio.engine.forest.count import inside_counts
+from pcru_studio.engine.forest.cycles import idle_cycle
+from pcru_studio.engine.forest.distinct import distinct
+from pcru_studio.engine.forest.packed import Forest
+from pcru_studio.engine.garbage_collection import uncollected
+from pcru_studio.engine.grammar.base_generator import Grammar
+from pcru_studio.engine.grammar.terms import Item, nonterminals
+from pcru_studio.engine.grammar.value_set import EVERYTHING
+from pcru_studio.engine.grammar.values import Value
+from pcru_studio.engine.progress import Progress, unwatched
+from pcru_studio.engine.treebank.automaton import Automaton
+from pcru_studio.engine.treebank.chart import EarleyChart, Holes
+from pcru_studio.engine.treebank.goals import Goal, Unbound
+from pcru_studio.engine.treebank.left_corners import LeftCorners, starts_number
+from pcru_studio.engine.treebank.lexicon import TerminalMatcher, needs_joins
+from pcru_studio.engine.treebank.parse import Parse, Summary, searchable
+from pcru_studio.engine.treebank.partial import maximal_covers
+from pcru_studio.engine.treebank.retokenising import retokenise
+
+MAX_TOKENS = 2_500
+_MAX_SHARED = 80_000  # states and goals, past which the automaton starts afresh
+
+
+class Tokenisation(NamedTuple):
+    """One way to split a text, with what each token is matched by."""
+
+    tokens: list[Token]
+    keys: list[str]
+
+
+class Treebanker:
+    """Parses rows with one grammar, and gets quicker as they share their symbols."""
+
+    def __init__(self, grammar: Grammar) -> None:
+        self.grammar = grammar
+        self.forms = FormReader(grammar)
+        self.lexicon = TerminalMatcher(grammar)
+        self.matcher = Matcher(grammar)
+        self._number_starts: set[str] = set()
+        self._corners = LeftCorners(grammar, self.lexicon, self._number_starts)
+        self._start_afresh()
+
+    @uncollected()
+    def parse(self, row: Row, *, raw: bool = False) -> Parse:
+        """Against the row's input or, if it has none or with `raw`, from `start`.
+
+        A row that cannot be parsed at all has the status "none" and says why in `problem`.
+        """
+        readings = self.readings(row.text)
+        words = "".join(searchable(keys) for _, keys in readings)
+        try:
+            goal = self._admit(row, raw, readings)
+            parse = self._any_full(row, raw, readings, goal) or self._partial(readings[0], goal)
+        except PcruError as error:
+            parse = Parse("none", readings[0].tokens[:MAX_TOKENS], problem=str(error))
+        return replace(parse, words=words)
+
+    def derives(self, row: Row, *, raw: bool = False) -> bool:
+        return self.count(row, raw=raw) > 0
+
+    @uncollected()
+    def count(self, row: Row, *, raw: bool = False) -> int:
+        """How many full derivations a row has. Quicker than `parse` where it has none."""
+        readings = self.readings(row.text)
+        try:
+            parse = self._any_full(row, raw, readings, self._admit(row, raw, readings))
+        except PcruError:
+            return 0
+        return parse.trees if parse else 0
+
+    @uncollected()
+    def summaries(
+        self, rows: Sequence[Row], *, raw: bool = False, progress: Progress = unwatched
+    ) -> list[Summary]:
+        """A summary for each row. Rows that say the same thing are parsed once."""
+        known: dict[Hashable, Summary] = {}
+        for done, row in enumerate(inputs_together(rows)):
+            progress(done, len(rows))
+            if (key := self.identity(row, raw)) not in known:
+                known[key] = self.parse(row, raw=raw).summary()
+        progress(len(rows), len(rows))
+        return [known[self.identity(row, raw)] for row in rows]
+
+    def identity(self, row: Row, raw: bool) -> Hashable:
+        """Equal for rows that must parse alike."""
+        if not self.is_bound(row, raw):
+            return row.text
+        return row.text, row.input, input_key(row, self.grammar.input)
+
+    def is_bound(self, row: Row, raw: bool) -> bool:
+        """Whether a row is parsed against its input, and not from `start`."""
+        return not raw and self.forms.has_input(row)
+
+    def goal(self, row: Row, raw: bool) -> Goal:
+        """What a row is parsed as."""
+        if len(self._automaton) > _MAX_SHARED:
+            self._start_afresh()
+            gc.collect(0)  # the old automaton is full of cycles, and the collector may be off
+        if not self.is_bound(row, raw):
+            return self._start
+        items = self.forms.of_row(row).items
+        self._expect_numbers(items)
+        return self.goals.of_form(form_pattern(items))
+
+    def unbound(self, relation: str) -> Goal:
+        """A relation with any arguments at all."""
+        anything = (Unbound(EVERYTHING, reported=False),)
+        return self.goals.goal(relation, anything * self.grammar.arity(relation))
+
+    def readings(self, text: str) -> list[Tokenisation]:
+        """What looks like a minus sign may be a badly spaced hyphen, as in "16 -20"."""
+        text = text[: MAX_TOKENS * 100]
+        ways = [tokenise(text)]
+        if any(len(token.text) > 1 and token.text[0] in "-−" for token in ways[0]):
+            ways.append(tokenise(text, signs=False))
+        return list(map(self._reading, ways))
+
+    def chart(
+        self,
+        keys: Sequence[str],
+        goals: Sequence[Goal],
+        *,
+        anywhere: bool = False,
+        holes: Holes | None = None,
+    ) -> EarleyChart:
+        return EarleyChart(self._automaton, keys, goals, anywhere=anywhere, holes=holes)
+
+    def _start_afresh(self) -> None:
+        self._automaton = Automaton(self.matcher, self.lexicon, self._corners)
+        self.goals = self._automaton.goals
+        self._start = self.goals.of_form(form_pattern(self.grammar.start))
+        self._unbound: list[Goal] = []
+        self._with_joins: Automaton | None = None
+
+    def _expect_numbers(self, items: Sequence[Item]) -> None:
+        """What is known of a token is out of date once a number is seen to begin with it."""
+        values = (a for item in nonterminals(items) for a in item.arguments if isinstance(a, Value))
+        odd = (v.text for v in values if not (isinstance(v.key, str) or v.text[0].isdecimal()))
+        firsts = {key for text in odd for key in self.lexicon.keys(text)[:1]}
+        if new := {key for key in firsts - self._number_starts if not starts_number(key)}:
+            self._number_starts |= new
+            self._corners.viable.cache_clear()
+            self._start_afresh()
+
+    def _reading(self, tokens: list[Token]) -> Tokenisation:
+        return Tokenisation(tokens, [match_key(token.text, self.lexicon.a_an) for token in tokens])
+
+    def _every_relation(self) -> list[Goal]:
+        if not self._unbound:
+            self._unbound = list(map(self.unbound, self.grammar.relations))
+        return self._unbound
+
+    def _admit(self, row: Row, raw: bool, readings: Sequence[Tokenisation]) -> Goal:
+        if not readings[0].tokens:
+            raise InputError("The row has no text.")
+        if len(readings[0].tokens) > MAX_TOKENS or len(row.text) > MAX_TOKENS * 100:
+            raise LimitError(f"The text is over the limit of {MAX_TOKENS:,} tokens.")
+        return self.goal(row, raw)
+
+    def _any_full(
+        self, row: Row, raw: bool, readings: Sequence[Tokenisation], goal: Goal
+    ) -> Parse | None:
+        """By the usual tokens if they derive, and else by any that do."""
+        for reading in readings:
+            if parse := self._full(reading, goal):
+                return parse
+        automaton, top = self._automaton, goal
+        if self._needs_joins:
+            if self._with_joins is None or len(self._with_joins) > _MAX_SHARED:
+                lexicon = TerminalMatcher(self.grammar, has_joins=True)
+                corners = LeftCorners(self.grammar, lexicon, self._number_starts)
+                self._with_joins = Automaton(self.matcher, lexicon, corners)
+            automaton = self._with_joins
+            items = self.grammar.start if goal is self._start else self.forms.of_row(row).items
+            top = automaton.goals.of_form(form_pattern(items))
+        tokens = retokenise(automaton, top, row.text)
+        parse = self._full(self._reading(tokens), goal) if tokens else None
+        return parse and replace(parse, retokenised=True)
+
+    @cached_property
+    def _needs_joins(self) -> bool:
+        return needs_joins(self.grammar)
+
+    def _full(self, reading: Tokenisation, goal: Goal) -> Parse | None:
+        tokens, keys = reading
+        chart = self.chart(keys, [goal])
+        if (forest := chart.forest(goal)) is None:
+            return None
+        _refuse_cycles(forest, chart)
+        return Parse("full", tokens, len(tokens), "", forest, inside_counts(forest), chart.uses)
+
+    def _partial(self, reading: Tokenisation, goal: Goal) -> Parse:
+        tokens, keys = reading
+        seeds = self._every_relation() if goal is self._start else self.goals.below(goal)
+        chart = self.chart(keys, seeds, anywhere=True)
+        forest, covered = maximal_covers(chart)
+        if not covered:
+            return Parse("none", tokens)
+        _refuse_cycles(forest, chart)
+        uses = chart.uses
+        forest = distinct(forest, lambda x: x if x < 0 else (uses[x][0], *uses[x][2:]))
+        return Parse("partial", tokens, covered, "", forest, inside_counts(forest), uses)
+
+
+def inputs_together(rows: Iterable[Row]) -> list[Row]:
+    """In this order, the goals of an input are used up before the automaton starts afresh."""
+    return list(chain.from_iterable(by_input(rows)))
+
+
+def coverage(summaries: Sequence[Summary]) -> float:
+    """The share of rows that have a full derivation."""
+    return sum(row.status == "full" for row in summaries) / len(summaries) if summaries else 0.0
+
+
+def _refuse_cycles(forest: Forest, chart: EarleyChart) -> None:
+    # A loop stays within one stretch of tokens, so none of its edges adds a word.
+    if labels := idle_cycle(forest):
+        raise CycleError(cycle_message([str(chart.uses[x][1]) for x in labels if x >= 0]))

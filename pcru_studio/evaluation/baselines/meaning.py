@@ -1,0 +1,106 @@
+"""An input's records as a meaning representation: a tree, written out as a row of symbols."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
+
+from pcru_studio.engine.errors import LimitError
+from pcru_studio.engine.grammar.input_line import InputLine
+from pcru_studio.engine.records.fields import field_key
+from pcru_studio.engine.records.json_values import items
+from pcru_studio.engine.records.readers import SEQUENCE_FIELDS, Record
+from pcru_studio.evaluation.baselines.layouts import LAYOUTS, Layout
+
+MAX_FACTS = 200
+CLOSE = ")"
+
+
+class Fact(NamedTuple):
+    """One value of one field."""
+
+    field: str
+    value: str
+    record: int
+
+
+class MeaningNode(NamedTuple):
+    """A constituent, and the symbols that it spans."""
+
+    label: str
+    start: int
+    end: int
+
+
+@dataclass(frozen=True)
+class Meaning:
+    """Facts in order, with a bracket such as `speed(` and a `)` around each constituent."""
+
+    parts: tuple[Fact | str, ...]
+
+    @cached_property
+    def facts(self) -> list[Fact]:
+        return [part for part in self.parts if isinstance(part, Fact)]
+
+    @cached_property
+    def nodes(self) -> dict[int, MeaningNode]:
+        """By where they start, with children before their parent. Each fact is a node too."""
+        nodes: dict[int, MeaningNode] = {}
+        opened: list[tuple[str, int]] = []
+        for at, part in enumerate(self.parts):
+            if isinstance(part, Fact):
+                nodes[at] = MeaningNode(part.field, at, at + 1)
+            elif part == CLOSE:
+                label, start = opened.pop()
+                nodes[start] = MeaningNode(label, start, at + 1)
+            else:
+                opened.append((part[:-1], at))
+        return nodes
+
+    def children(self, node: MeaningNode) -> Iterator[MeaningNode]:
+        at = node.start + 1
+        while at < node.end - 1:
+            yield self.nodes[at]
+            at = self.nodes[at].end
+
+
+def represent(records: Sequence[Record], line: InputLine, nested: bool) -> Meaning:
+    """A list of records, each either flat or `nested` as predicates and their arguments."""
+    parts: list[Fact | str] = []
+    for at, record in enumerate(records):
+        if layout := LAYOUTS.get(line.reader):
+            inner = _laid_out(record, at, layout)
+        else:
+            facts = [f for name in _fields(record, line) for f in _facts(record, name, at)]
+            inner = [part for fact in facts for part in ("and(", fact)] + [CLOSE] * len(facts)
+        if not nested:
+            inner = [part for part in inner if isinstance(part, Fact)]
+        parts += ["records(", f"{record['position']}(", *inner, CLOSE]
+    meaning = Meaning((*parts, *[CLOSE] * len(records)))
+    if len(meaning.facts) > MAX_FACTS:
+        raise LimitError(f"The input is over the learned systems' limit of {MAX_FACTS} values.")
+    return meaning
+
+
+def _fields(record: Record, line: InputLine) -> list[str]:
+    """A table's columns may be about the row, such as its author, so the line picks among them."""
+    own = [name for name in record if name not in SEQUENCE_FIELDS]
+    if line.reader == "columns":
+        named = {field_key(field.name) for field in line.fields}
+        own = [name for name in own if field_key(name) in named] or own
+    return ["position"] * (record["position"] != "only") + own
+
+
+def _laid_out(record: Record, at: int, layout: Layout) -> list[Fact | str]:
+    parts: list[Fact | str] = []
+    for entry in layout:
+        if isinstance(entry, str):
+            parts += _facts(record, entry, at)
+        elif inner := _laid_out(record, at, entry[1]):
+            parts += [f"{entry[0]}(", *inner, CLOSE]
+    return parts
+
+
+def _facts(record: Record, name: str, at: int) -> list[Fact]:
+    values = (" ".join(value.split()) for value in items(record[name]))
+    return [Fact(name.casefold(), value, at) for value in values if value]

@@ -1,0 +1,280 @@
+"""Making the form for an input from the grammar's fields and types."""
+
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from contextlib import suppress
+from dataclasses import replace
+from itertools import islice
+from typing import NamedTuple
+
+from pcru_studio.engine.corpus.formats.table import column_key
+from pcru_studio.engine.corpus.inputs import as_read
+from pcru_studio.engine.corpus.rows import Row
+from pcru_studio.engine.errors import LimitError, PcruError
+from pcru_studio.engine.expansion.forms import FormReader
+from pcru_studio.engine.grammar import input_line
+from pcru_studio.engine.grammar.base_generator import Grammar
+from pcru_studio.engine.grammar.input_line import ITEM, Difference, Each, Field, Template, Wording
+from pcru_studio.engine.grammar.terms import Item, Nonterminal, Variable, write_term
+from pcru_studio.engine.grammar.value_set import NOTHING, TEXT, ValueSet
+from pcru_studio.engine.grammar.values import MISSING, Value, number, spell
+from pcru_studio.engine.records import json_values
+from pcru_studio.engine.records.fields import field_key, key_of, names_by_key
+from pcru_studio.engine.records.readers import READERS, SEQUENCE_FIELDS, Record
+from pcru_studio.evaluation.presentation.input_form import (
+    MOST_PARTS,
+    NONE,
+    AnswerOption,
+    FormPart,
+    InputForm,
+    Question,
+    plain,
+)
+from pcru_studio.wind import form
+
+MOST_OPTIONS = 200
+_MOST_NUMBERS = 12  # to choose among; more are typed
+
+
+class ArgumentUse(NamedTuple):
+    """A field of the input line, and the argument that it goes into, if any."""
+
+    field: Field
+    relation: str = ""
+    position: int = 0
+    whole: bool = True  # the argument is the field's value, and no item or difference
+    inner: bool = False  # inside `each`, where it may be a field of the items
+    as_list: bool = False
+
+
+def uses(parts: Iterable[input_line.InputPart], each: Each | None = None) -> Iterator[ArgumentUse]:
+    for part in parts:
+        found: list[ArgumentUse] = []
+        if isinstance(part, Each):
+            yield ArgumentUse(part.field, inner=bool(each), as_list=not part.separator)
+            yield from uses(part.items, each or part)
+        elif isinstance(part, Wording):
+            found += (ArgumentUse(field) for field in part.parts if isinstance(field, Field))
+        elif isinstance(part, Template):
+            for at, source in enumerate(part.arguments):
+                if isinstance(source, Field):
+                    found.append(ArgumentUse(source, part.relation, at))
+                elif isinstance(source, Difference):
+                    found += (
+                        ArgumentUse(f, part.relation, at, False) for f in vars(source).values()
+                    )
+        for use in found:
+            if each and use.field.name == ITEM:
+                yield use._replace(field=each.field, whole=False)
+            elif use.field.name not in SEQUENCE_FIELDS:
+                yield use._replace(inner=bool(each))
+
+
+class FormBuilder:
+    """`labels` renames fields and values. The `sample` gives values to suggest."""
+
+    def __init__(
+        self, grammar: Grammar, sample: Sequence[Row] = (), labels: Mapping[str, str] | None = None
+    ) -> None:
+        self._grammar, self._forms = grammar, FormReader(grammar)
+        self._labels = {field_key(name): label for name, label in (labels or {}).items()}
+        self._order = {value.key: at for at, value in enumerate(grammar.named_values)}
+        self._seen: defaultdict[str, dict[str, None]] = defaultdict(dict)
+        self._spelled: dict[str, str] = {}
+        self._several = False
+        fields = grammar.input.fields if grammar.input else ()
+        self._quoted = {key_of(field) for field in fields if field.quoted}
+        for row in sample if grammar.input else ():
+            with suppress(PcruError):
+                self._learn(self._records(row))
+
+    def of(self, row: Row) -> InputForm:
+        """A row with no input gives a form with nothing filled in."""
+        line = self._grammar.input
+        if line is None:
+            input_form = InputForm(None, tuple(map(self._item, self._forms.of_row(row).items)))
+        elif line.reader == form.READER:
+            input_form = form.input_form(row.input)
+        else:
+            records = self._records(row) if self._forms.has_input(row) else [{}]
+            input_form = self._of_records(line, records)
+        if len(input_form.parts) > MOST_PARTS:
+            raise LimitError(f"This input has over {MOST_PARTS} parts, which is too many to show.")
+        parts = (
+            replace(p, questions=tuple(map(self._named, p.questions))) for p in input_form.parts
+        )
+        return replace(input_form, parts=tuple(parts))
+
+    def _records(self, row: Row) -> Sequence[Record]:
+        assert self._grammar.input
+        reader, row = self._grammar.input.reader, as_read(row, self._grammar.input)
+        if reader == "columns" and row.columns:
+            records = [row.columns]  # under the names that the corpus gives them
+        else:
+            records = [*READERS[reader].read(row.input, row.columns)]
+        return [
+            {name: value for name, value in record.items() if self._is_meant(name, record)}
+            for record in records
+        ]
+
+    def _key(self, name: str) -> str:
+        return column_key(name) if column_key(name) in self._quoted else field_key(name)
+
+    def _is_meant(self, name: str, record: Record) -> bool:
+        """Beside "Goals", only a name in backticks means "Goals %"."""
+        return names_by_key(tuple(record))[self._key(name)] == name
+
+    def _learn(self, records: Sequence[Record]) -> None:
+        self._several |= len(records) > 1
+        for record in records:
+            for name, value in record.items():
+                self._spelled.setdefault(self._key(name), name)
+                self._seen[self._key(name)][value] = None
+
+    def _of_records(self, line: input_line.InputLine, records: Sequence[Record]) -> InputForm:
+        self._learn(records)
+        types: dict[str, ValueSet] = {}
+        lists = set()
+        for use in uses(line.items):
+            key = self._key(use.field.name)
+            if use.inner and key not in self._spelled:
+                continue
+            name = self._spelled.setdefault(key, use.field.name)
+            typed = use.relation and use.whole
+            values = self._grammar.argument_type(use.relation, use.position) if typed else NOTHING
+            types[name] = types.get(name, NOTHING).union(values)
+            if use.as_list:
+                lists.add(name)
+        # The author's own order of columns reads better than that of the arguments.
+        questions = tuple(
+            self._field(name, TEXT if types[name].is_empty else types[name])
+            for name in self._spelled.values()
+            if name in types
+        )
+        parts = []
+        for record in records:
+            cells = {self._spelled[self._key(name)]: value for name, value in record.items()}
+            cells |= {name: _listed(cells[name]) for name in lists if name in cells}
+            parts.append(FormPart(questions, cells))
+        repeats = line.reader != "columns" and (self._several or line.reader == "json")
+        return InputForm(line.reader, tuple(parts), repeats, lists=frozenset(lists))
+
+    def _field(self, name: str, values: ValueSet) -> Question:
+        seen = [value for value in self._seen[self._key(name)] if value]
+        spellings = {field_key(value): value for value in seen}
+        options = [
+            AnswerOption(
+                spellings.get(field_key(v.text), v.text), v.text if v.is_string else _words(v)
+            )
+            for v in self._members(values)
+        ]
+        question = _question(name, plain(name), values, AnswerOption("", NONE), options)
+        if question.closed or question.numeric:
+            return question
+        if seen and all(map(number, seen)) and not options:
+            return replace(question, numeric=True)
+        known = {option.value for option in options}
+        options += (AnswerOption(v, v) for v in sorted(seen) if v not in known and v[0] not in "[{")
+        return replace(question, options=tuple(options[:MOST_OPTIONS]))
+
+    def _item(self, item: Item) -> FormPart:
+        if not isinstance(item, Nonterminal):
+            return FormPart((), {}, str(item))
+        grammar, questions = self._grammar, []
+        starts = (each for each in grammar.start if isinstance(each, Nonterminal))
+        lefts = (grammar.rules[rule].left for rule in grammar.relations.get(item.relation, ()))
+        patterns = [each for each in (item, *starts, *lefts) if each.relation == item.relation]
+        for at, argument in enumerate(item.arguments):
+            values = grammar.argument_type(item.relation, at)
+            variables = (p.arguments[at] for p in patterns if isinstance(p.arguments[at], Variable))
+            name = str(next(variables, f"Value {at + 1}"))
+            label = self._labels.get(field_key(name), plain(name))
+            questions.append(self._argument(str(at), label, values, argument))
+        cells = {
+            question.name: _answer(argument, question.verbatim)
+            for question, argument in zip(questions, item.arguments, strict=True)
+        }
+        return FormPart(tuple(questions), cells, write_term(item.relation, ()))
+
+    def _argument(
+        self, name: str, label: str, values: ValueSet, given: Value | Variable
+    ) -> Question:
+        members = self._members(values)
+        known = [each for each in (*members, given) if each != MISSING]
+        strings = [each for each in known if isinstance(each, Value) and each.is_string]
+        verbatim = {str(each) for each in known if each not in strings}
+        # A string stands bare, unless it would then be taken for something else.
+        verbatim |= {
+            str(each)
+            for each in strings
+            if each.text in ("", *verbatim)
+            or each.text != each.text.strip()
+            or (values.has_numbers and number(each.text))
+        }
+        options = [AnswerOption(_answer(value, verbatim), _words(value)) for value in members]
+        if isinstance(given, Variable):
+            options.insert(0, AnswerOption(given.name, "any"))
+        absent = AnswerOption("", NONE) if values.has(MISSING) else None
+        question = _question(name, label, values, absent, options)
+        return replace(question, verbatim=frozenset(verbatim), takes_numbers=values.has_numbers)
+
+    def _members(self, values: ValueSet) -> list[Value]:
+        """In the author's order."""
+        named = [value for value in values.named() if values.has(value) and value != MISSING]
+        named.sort(key=lambda value: self._order.get(value.key, 0))
+        numbers = ValueSet(whole=values.whole, fractions=values.fractions)
+        return named + list(islice(numbers.members(), _MOST_NUMBERS) if _few(values) else ())
+
+    def _named(self, question: Question) -> Question:
+        labels = self._labels
+        options = (
+            AnswerOption(v, labels.get(field_key(v), label)) for v, label in question.options
+        )
+        label = labels.get(field_key(question.name), question.label)
+        return replace(question, label=label, options=tuple(options))
+
+
+def _question(
+    name: str,
+    label: str,
+    values: ValueSet,
+    absent: AnswerOption | None,
+    options: Sequence[AnswerOption],
+) -> Question:
+    if values.size is not None and _few(values) and len(options) <= MOST_OPTIONS:
+        return Question(name, label, (*filter(None, [absent]), *options), closed=True)
+    numeric = values.has_numbers and not values.has_any_text
+    return Question(name, label, tuple(options), numeric=numeric, hint=_range(values) * numeric)
+
+
+def _few(values: ValueSet) -> bool:
+    size = ValueSet(whole=values.whole, fractions=values.fractions).size
+    return size is not None and size <= _MOST_NUMBERS
+
+
+def _range(values: ValueSet) -> str:
+    if values.fractions or not values.whole:
+        return "A number"
+    low, high = values.whole[0][0], values.whole[-1][0] - 1
+    ends = ((word, end) for word, end in (("from", low), ("to", high)) if isinstance(end, int))
+    return " ".join(["A whole number", *(f"{word} {spell(end)}" for word, end in ends)])
+
+
+def _words(value: Value) -> str:
+    return value.text if value.is_string else value.text.replace("_", " ")
+
+
+def _answer(argument: Value | Variable, verbatim: Collection[str]) -> str:
+    if argument == MISSING:
+        return ""
+    if isinstance(argument, Variable) or str(argument) in verbatim:
+        return str(argument)
+    return argument.text
+
+
+def _listed(value: str) -> str:
+    """Items with ; between them or, if they would not part there again, a JSON list."""
+    items = json_values.items(value)
+    if any(";" in item or item[:1] in "[{" for item in items):
+        return value if value[0] in "[{" or ";" not in value else json_values.as_text(items)
+    return "; ".join(items)

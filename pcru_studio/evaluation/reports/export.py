@@ -1,0 +1,75 @@
+"""What the author is told when a generator is exported."""
+
+import json
+from collections.abc import Iterable
+from contextlib import suppress
+from dataclasses import dataclass
+from pathlib import Path
+
+from pcru_studio.engine.corpus.inputs import as_read
+from pcru_studio.engine.corpus.rows import Row
+from pcru_studio.engine.errors import PcruError
+from pcru_studio.engine.model.modes import MODES
+from pcru_studio.engine.records.numbers import unambiguous
+from pcru_studio.engine.systems.registry import System
+from pcru_studio.evaluation.studies.study_file import load_study
+from pcru_studio.evaluation.studies.tables import summary
+
+
+@dataclass(frozen=True)
+class ExportSummary:
+    code: str
+    text: str  # what the code prints; empty if no example has a text
+    rated: str  # what the project's studies say of this very model, if it has any
+
+
+def export_summary(
+    model: System,
+    digest: str,
+    file: Path,
+    examples: Iterable[Row],
+    studies: Iterable[Path],
+    mode: str = MODES[0],
+) -> ExportSummary:
+    """The code generates from the first of the examples that has a text."""
+    line = model.grammar.input
+    chosen, text = Row(), ""
+    for row in examples:
+        with suppress(PcruError):
+            chosen, text = as_read(row, line), model.generate(row, mode)
+            break
+    code = _python_lines(file.as_posix(), chosen, line.reader if line else None, mode)
+    return ExportSummary(code, text, _rated(digest, studies))
+
+
+def _rated(digest: str, studies: Iterable[Path]) -> str:
+    said, others = [], []
+    for path in studies:
+        with suppress(PcruError):
+            study = load_study(path)
+            others.append(path.name)
+            if names := study.rated_as(digest):
+                said.append(
+                    f"{path.name} rates this very model, as {', '.join(names)}: {summary(study)}"
+                )
+    if others and not said:
+        return f"This is not a model that was rated in {' or '.join(others)}."
+    return " ".join(said)
+
+
+def _python_lines(file: str, example: Row, reader: str | None, mode: str) -> str:
+    if reader == "columns" and example.columns:
+        cells = {name: unambiguous(cell) for name, cell in example.columns.items() if cell}
+        data = json.dumps(cells, ensure_ascii=False)
+    else:
+        data = _literal(example.input)
+    data += f', mode="{mode}"' * (mode != MODES[0])
+    return (
+        "import pcru_studio\n"
+        f"model = pcru_studio.load_model({_literal(file)})\n"
+        f"print(model.generate({data}))"
+    )
+
+
+def _literal(text: str) -> str:
+    return repr(text) if '"' in text else json.dumps(text, ensure_ascii=False)

@@ -1,0 +1,1 @@
+"""Comparing systems on held-out rows: `pcru evaluate` and the Scores page."""

@@ -1,0 +1,246 @@
+"""From the texts that the trials wrote to each system's figures."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from statistics import fmean
+from typing import NamedTuple
+
+from pcru_studio.engine.corpus.length import count_words
+from pcru_studio.engine.errors import InputError
+from pcru_studio.engine.garbage_collection import uncollected
+from pcru_studio.engine.progress import Progress, unwatched
+from pcru_studio.engine.systems.registry import system_kind
+from pcru_studio.evaluation import statistics
+from pcru_studio.evaluation.metrics import Scorer
+from pcru_studio.evaluation.scores.compared_systems import ComparedSystem
+from pcru_studio.evaluation.scores.experiment import Experiment, Outcome
+from pcru_studio.evaluation.scores.splits import Design
+from pcru_studio.evaluation.scores.values import Faults, ValueCheck
+
+METRICS = {"bleu": "BLEU-4", "nist": "NIST-5"}
+_MOST_LESSONS = 10_000  # human texts from which the check of values learns
+
+_Texts = Mapping[int, str]  # by case
+
+
+class Score(NamedTuple):
+    """A corpus-level score: the mean over the repeats, each of which pools its splits."""
+
+    value: float
+    variation: float | None  # the mean deviation of the splits' own scores, if there are several
+
+
+class Marked(NamedTuple):
+    """A text for a test case."""
+
+    case: int
+    text: str
+    scores: Mapping[str, float]  # by metric; none for a human text
+    words: int
+    faults: Faults
+    problem: str = ""
+
+
+class Point(NamedTuple):
+    rows: int  # trained on, as a mean over the splits
+    bleu: Score
+
+
+@dataclass(frozen=True)
+class Tally:
+    """What a set of texts is like, apart from its scores. Rates are shares of the texts."""
+
+    lengths: Mapping[int, int]  # how many texts have each number of words
+    missing: float
+    invented: float
+    faulty: float  # with either
+
+    @property
+    def mean_words(self) -> float:
+        return fmean(self.lengths, list(self.lengths.values()))
+
+
+@dataclass(frozen=True)
+class SystemResult:
+    name: str
+    by_hand: str
+    test: Mapping[str, Score]  # by metric
+    training: Mapping[str, Score]  # empty if no training row has an input
+    texts: Sequence[Marked]  # of every repeat
+    tally: Tally
+    seconds: float  # for each text
+    training_seconds: float
+    curve: Sequence[Point]
+
+    @property
+    def no_text(self) -> float:
+        return fmean(bool(marked.problem) for marked in self.texts)
+
+    def by_case(self, metric: str) -> list[float]:
+        """A case that several repeats tested is still one observation."""
+        found = defaultdict(list)
+        for marked in self.texts:
+            found[marked.case].append(marked.scores[metric])
+        return list(map(fmean, found.values()))
+
+
+@dataclass(frozen=True)
+class SystemComparison:
+    """The systems on the scores of single texts, the best first."""
+
+    means: Mapping[str, statistics.Estimate]
+    subsets: Mapping[str, str]
+    anova: statistics.Anova | None
+
+
+class Tested(NamedTuple):
+    row: int  # the first with this input, in its own corpus
+    line: int
+    input: str
+    references: Sequence[str]
+
+
+@dataclass(frozen=True, eq=False)
+class Evaluation:
+    design: Design
+    separate: bool  # whether there was a test corpus
+    systems: Sequence[SystemResult]
+    untrained: Mapping[str, str]  # the contenders that could not be trained, and why
+    comparisons: Mapping[str, SystemComparison]  # by metric
+    cases: Mapping[int, Tested]
+    corpus: Tally  # of the references
+    slips: Sequence[Marked]  # the references that leave out or invent a value
+    checked: Sequence[str]  # the fields that texts must state
+
+
+@uncollected()
+def judge(
+    experiment: Experiment, outcomes: Sequence[Outcome], progress: Progress = unwatched
+) -> Evaluation:
+    """A system that could not be trained is named and left out, unless none could be."""
+    problems = {o.trial.learner: o.problem for o in outcomes if o.problem and o.trial.share == 1}
+    everyone = experiment.compared_systems
+    untrained = {c.name: problems[c.learner] for c in everyone if c.learner in problems}
+    if len(untrained) == len(everyone):
+        raise InputError(next(iter(untrained.values())))
+    referee, systems = _Referee(experiment), []
+    for done, compared in enumerate(everyone):
+        progress(done, len(everyone))
+        if compared.name not in untrained:
+            systems.append(referee.result(compared, outcomes))
+    tested = sorted({case for split in experiment.splits for case in split.test})
+    human = referee.human_texts(tested)
+    return Evaluation(
+        experiment.design,
+        experiment.tested_from is not None,
+        systems,
+        untrained,
+        {metric: _compare(systems, metric) for metric in METRICS},
+        {case: referee.tested(case) for case in tested},
+        _tally(human),
+        [marked for marked in human if any(marked.faults)],
+        referee.check.fields,
+    )
+
+
+class _Referee:
+    def __init__(self, experiment: Experiment) -> None:
+        self._experiment, self._cases, rows = experiment, experiment.cases, experiment.rows
+        self._references = [[rows[row].text for row in case.rows] for case in self._cases]
+        self._scorer = Scorer(self._references, experiment.design.mteval)
+        lessons = [(case.data, rows[row].text) for case in self._cases for row in case.rows]
+        self.check = ValueCheck(lessons[:: 1 + len(lessons) // _MOST_LESSONS])
+        self._faults: dict[tuple[int, str], Faults] = {}
+
+    def result(self, compared: ComparedSystem, outcomes: Sequence[Outcome]) -> SystemResult:
+        own = [outcome for outcome in outcomes if compared.name in outcome.written]
+        whole = [outcome for outcome in own if outcome.trial.share == 1]
+        repeats = [[o.written[compared.name] for o in each] for each in self._repeats(whole)]
+        texts: list[Marked] = []
+        for repeat in repeats:
+            problems = _pooled(written.problems for written in repeat)
+            texts += self._marked(_pooled(written.test for written in repeat), problems)
+        seen = [[written.seen for written in repeat] for repeat in repeats]
+        return SystemResult(
+            compared.name,
+            system_kind(compared.learner.system).by_hand,
+            self._scores([[written.test for written in repeat] for repeat in repeats]),
+            self._scores(seen) if seen[0][0] else {},
+            texts,
+            _tally(texts),
+            sum(written.seconds for repeat in repeats for written in repeat) / len(texts),
+            fmean(outcome.training_seconds for outcome in whole),
+            self._curve(compared.name, self._repeats(own)[0]),
+        )
+
+    def tested(self, case: int) -> Tested:
+        number = self._cases[case].rows[0]
+        row = self._experiment.rows[number]
+        shown = row.input or ", ".join(
+            f"{name}={cell}" for name, cell in row.columns.items() if cell
+        )
+        return Tested(
+            number - (self._experiment.tested_from or 0), row.line, shown, self._references[case]
+        )
+
+    def human_texts(self, cases: Iterable[int]) -> list[Marked]:
+        return [self._mark(case, text, {}) for case in cases for text in self._references[case]]
+
+    def _repeats(self, outcomes: Iterable[Outcome]) -> list[list[Outcome]]:
+        by_seed = defaultdict(list)
+        for outcome in outcomes:
+            by_seed[self._experiment.splits[outcome.trial.split].seed].append(outcome)
+        return [by_seed[seed] for seed in sorted(by_seed)]
+
+    def _scores(self, repeats: Sequence[Sequence[_Texts]]) -> dict[str, Score]:
+        pooled = [self._scorer.corpus(_pooled(repeat)) for repeat in repeats]
+        apart = [self._scorer.corpus(texts) for repeat in repeats for texts in repeat]
+        return {
+            metric: Score(
+                fmean(scores[at] for scores in pooled),
+                statistics.mean_deviation([each[at] for each in apart]) if apart[1:] else None,
+            )
+            for at, metric in enumerate(METRICS)
+        }
+
+    def _marked(self, texts: _Texts, problems: _Texts) -> Iterable[Marked]:
+        for (case, text), scores in zip(texts.items(), self._scorer.each(texts), strict=True):
+            yield self._mark(
+                case, text, dict(zip(METRICS, scores, strict=True)), problems.get(case, "")
+            )
+
+    def _mark(self, case: int, text: str, scores: Mapping[str, float], problem: str = "") -> Marked:
+        if (case, text) not in self._faults:
+            data = self._cases[case].data
+            self._faults[case, text] = self.check.faults(data, text) if data else Faults()
+        return Marked(case, text, scores, count_words(text), self._faults[case, text], problem)
+
+    def _curve(self, name: str, outcomes: Sequence[Outcome]) -> list[Point]:
+        points = []
+        for share in sorted({o.trial.share for o in outcomes}) * self._experiment.design.curve:
+            same = [outcome for outcome in outcomes if outcome.trial.share == share]
+            rows = fmean(len(self._experiment.training_rows(outcome.trial)) for outcome in same)
+            scores = self._scores([[outcome.written[name].test for outcome in same]])
+            points.append(Point(round(rows), scores["bleu"]))
+        return points
+
+
+def _pooled(parts: Iterable[_Texts]) -> dict[int, str]:
+    return dict(sorted(placed for part in parts for placed in part.items()))
+
+
+def _tally(texts: Sequence[Marked]) -> Tally:
+    return Tally(
+        dict(sorted(Counter(marked.words for marked in texts).items())),
+        fmean(bool(marked.faults.missing) for marked in texts),
+        fmean(bool(marked.faults.invented) for marked in texts),
+        fmean(any(marked.faults) for marked in texts),
+    )
+
+
+def _compare(systems: Sequence[SystemResult], metric: str) -> SystemComparison:
+    groups = {system.name: system.by_case(metric) for system in systems}
+    subsets = statistics.homogeneous_subsets(groups)
+    means = {name: mean for name in subsets if (mean := statistics.estimate(groups[name]))}
+    return SystemComparison(means, subsets, statistics.anova(groups))

@@ -1,0 +1,59 @@
+"""Running an experiment's trials, in this process or in several."""
+
+from collections.abc import Iterable, Sequence
+from concurrent.futures import as_completed
+
+from pcru_studio.engine.corpus.rows import Row
+from pcru_studio.engine.grammar.base_generator import Grammar
+from pcru_studio.engine.model.generator import Model
+from pcru_studio.engine.model.modes import MODES
+from pcru_studio.engine.model.settings import PAPER, Settings
+from pcru_studio.engine.progress import Progress, Stages, unwatched
+from pcru_studio.engine.treebank.pool import MAX_PROCESSES, cores, worker_pool
+from pcru_studio.evaluation.scores.compared_systems import compared_systems
+from pcru_studio.evaluation.scores.experiment import Experiment, Outcome, prepare, run_trial
+from pcru_studio.evaluation.scores.figures import Evaluation, judge
+from pcru_studio.evaluation.scores.splits import FIVE_FOLDS, Design
+
+_LEAST_SHARED = 500  # rows over all trials, below which starting processes does not pay
+
+
+def evaluate(
+    grammar: Grammar,
+    rows: Sequence[Row],
+    names: Iterable[str] = MODES,
+    settings: Settings = PAPER,
+    design: Design = FIVE_FOLDS,
+    progress: Progress = unwatched,
+    processes: int | None = 1,
+) -> Evaluation:
+    """All the steps at once: split, treebank, train, generate and score."""
+    chosen, stages = compared_systems(names, settings, grammar), Stages(progress, 3)
+    experiment = prepare(grammar, rows, chosen, design, None, stages.next(), processes)
+    return judge(experiment, run(experiment, stages.next(), processes), stages.next())
+
+
+def run(
+    experiment: Experiment, progress: Progress = unwatched, processes: int | None = None
+) -> list[Outcome]:
+    """The number of processes changes no text. By default the work and the cores decide it."""
+    trials = experiment.trials
+    quick = all(trial.learner.system == Model.system for trial in trials)
+    if processes is None and quick and len(experiment.rows) * len(trials) < _LEAST_SHARED:
+        processes = 1
+    processes = min(processes or min(cores(), MAX_PROCESSES), len(trials))
+    if processes == 1:
+        return [
+            run_trial(experiment, t, _whole(progress, at, len(trials)))
+            for at, t in enumerate(trials)
+        ]
+    with worker_pool(experiment.grammar, processes) as pool:
+        futures = [pool.submit(run_trial, experiment, trial) for trial in trials]
+        for done, _ in enumerate(as_completed(futures), 1):
+            progress(done, len(trials))
+        return [future.result() for future in futures]
+
+
+def _whole(progress: Progress, done: int, total: int) -> Progress:
+    """Counts whole trials, but often enough that a cancellation is seen at once."""
+    return lambda *_: progress(done, total)

@@ -1,0 +1,231 @@
+"""An evaluation as the papers' tables, and as plain data."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import asdict
+from math import ceil
+from typing import Any
+
+from pcru_studio.evaluation.scores.figures import METRICS, Evaluation, Score, SystemResult, Tally
+from pcru_studio.evaluation.scores.worst import worst_data
+from pcru_studio.evaluation.statistics import ALPHA
+from pcru_studio.evaluation.tables import ResultTable, TableValue, figure
+
+CORPUS = "corpus"  # stands beside the systems for the human texts
+_MOST_BINS = 12
+
+
+def method(evaluation: Evaluation) -> str:
+    design, inputs = evaluation.design, len(evaluation.cases)
+    if evaluation.separate:
+        name = "A separate test corpus"
+    else:
+        name = f"{design.folds}-fold cross-validation" if design.folds else "9:1 hold-out"
+    seeds = (
+        f"seeds {design.seed} to {design.seeds[-1]}"
+        if design.repeats > 1
+        else f"seed {design.seed}"
+    )
+    return f"{name}, {seeds}, {inputs:,} input{'s' * (inputs != 1)} tested, mteval {design.mteval}"
+
+
+def tables(evaluation: Evaluation, subject: str) -> dict[str, ResultTable]:
+    """`subject` says what was evaluated, such as the corpus's name."""
+    made = {
+        "scores": _scores(evaluation, subject),
+        **{metric: _subsets(evaluation, metric) for metric in METRICS},
+        "values": _values(evaluation),
+        "lengths": _lengths(evaluation),
+        "distribution": _distribution(evaluation),
+        "time": _time(evaluation),
+    }
+    return made | ({"curve": _curve(evaluation)} if evaluation.design.curve else {})
+
+
+def ranked(evaluation: Evaluation) -> list[SystemResult]:
+    return sorted(evaluation.systems, key=lambda system: -system.test["bleu"].value)
+
+
+def tallies(evaluation: Evaluation) -> dict[str, Tally]:
+    return {system.name: system.tally for system in ranked(evaluation)} | {
+        CORPUS: evaluation.corpus
+    }
+
+
+def length_bins(evaluation: Evaluation) -> list[range]:
+    """Equal ranges of numbers of words, which cover all the texts."""
+    lengths = [words for tally in tallies(evaluation).values() for words in tally.lengths]
+    width = ceil((max(lengths) - min(lengths) + 1) / _MOST_BINS)
+    return [range(at, at + width) for at in range(min(lengths), max(lengths) + 1, width)]
+
+
+def length_shares(tally: Tally, bins: Sequence[range]) -> list[float]:
+    total = sum(tally.lengths.values())
+    return [sum(tally.lengths.get(words, 0) for words in each) / total for each in bins]
+
+
+def curve_rows(evaluation: Evaluation) -> list[int]:
+    """The sizes of training set at which every system has a score."""
+    sizes = [{point.rows for point in system.curve} for system in evaluation.systems]
+    return sorted(set.intersection(*sizes))
+
+
+def curve_scores(system: SystemResult, rows: Sequence[int]) -> list[Score]:
+    return list(map(dict(system.curve).__getitem__, rows))
+
+
+def as_data(evaluation: Evaluation, *, times: bool = False, worst_texts: int = 0) -> dict[str, Any]:
+    """Without `times`, the same experiment always gives the same data."""
+    tests = {metric: each.anova for metric, each in evaluation.comparisons.items()}
+    return {
+        "systems": [
+            _system_data(evaluation, system, times, worst_texts) for system in evaluation.systems
+        ],
+        "untrained": dict(evaluation.untrained),
+        "anova": {
+            metric: test and asdict(test) | {"f": None if test.f == float("inf") else test.f}
+            for metric, test in tests.items()
+        },
+        "corpus": _tally_data(evaluation.corpus),
+        "checked_fields": list(evaluation.checked),
+        "inputs": len(evaluation.cases),
+        "design": asdict(evaluation.design),
+    }
+
+
+def _system_data(
+    evaluation: Evaluation, system: SystemResult, times: bool, worst: int
+) -> dict[str, Any]:
+    data: dict[str, Any] = {"name": system.name}
+    for prefix, scores in ("", system.test), ("training_", system.training):
+        for metric, score in scores.items():
+            data |= {prefix + metric: score.value, f"{prefix}{metric}_variation": score.variation}
+    for metric, comparison in evaluation.comparisons.items():
+        data[f"mean_text_{metric}"] = comparison.means[system.name].mean
+        data[f"{metric}_subsets"] = comparison.subsets[system.name]
+    data |= {"by_hand": system.by_hand, "no_text": system.no_text, **_tally_data(system.tally)}
+    if system.curve:
+        data["curve"] = [{"rows": rows, "bleu": score.value} for rows, score in system.curve]
+    if worst:
+        data["worst"] = worst_data(evaluation, system.name, worst)
+    if times:
+        data |= {"seconds_per_text": system.seconds, "training_seconds": system.training_seconds}
+    return data
+
+
+def _tally_data(tally: Tally) -> dict[str, Any]:
+    return {"mean_words": tally.mean_words, **asdict(tally)}
+
+
+def _scores(evaluation: Evaluation, subject: str) -> ResultTable:
+    varies = evaluation.systems[0].test["bleu"].variation is not None
+
+    def cells(scores: Mapping[str, Score]) -> Iterator[TableValue]:
+        for score in scores.values():
+            yield from map(figure, score if varies else score[:1])
+
+    names = [*METRICS.values()]
+    names += [f"Training {name}" for name in names if evaluation.systems[0].training]
+    return ResultTable(
+        "Held-out and training scores",
+        ["System", *(title for name in names for title in (name, "±")[: 1 + varies])],
+        [[s.name, *cells(s.test), *cells(s.training)] for s in ranked(evaluation)],
+        f"{subject}. {method(evaluation)}." + " ± is the mean deviation among the splits." * varies,
+    )
+
+
+def _subsets(evaluation: Evaluation, metric: str) -> ResultTable:
+    comparison = evaluation.comparisons[metric]
+    by_hand = {system.name: system.by_hand for system in evaluation.systems}
+    note = "± is the 95% interval."
+    if comparison.anova:
+        note += (
+            f" Effect of system: {comparison.anova}. Systems with no letter in common differ"
+            f" (Tukey's HSD, α = {ALPHA})."
+        )
+    unlike = len(set(by_hand.values())) > 1
+    return ResultTable(
+        f"Mean {METRICS[metric]} of single texts, and homogeneous subsets",
+        ["System", METRICS[metric], "±", "Subsets", *["Written by hand"] * unlike],
+        [
+            [
+                *(name, figure(each.mean), figure(each.margin), comparison.subsets[name]),
+                *[by_hand[name]] * unlike,
+            ]
+            for name, each in comparison.means.items()
+        ],
+        note,
+    )
+
+
+def _values(evaluation: Evaluation) -> ResultTable:
+    failed = {system.name: system.no_text for system in evaluation.systems}
+    note = "The corpus states no field word for word, so few omissions can be seen."
+    if evaluation.checked:
+        note = f"The corpus states these word for word: {', '.join(evaluation.checked)}."
+    return ResultTable(
+        "Texts that leave out or invent a value",
+        ["System", "Missing", "Invented", "No text"],
+        [
+            [name, *(figure(x, ".1%") for x in (tally.missing, tally.invented, failed.get(name)))]
+            for name, tally in tallies(evaluation).items()
+        ],
+        note,
+    )
+
+
+def _lengths(evaluation: Evaluation) -> ResultTable:
+    human = evaluation.corpus.mean_words
+    return ResultTable(
+        "Words in a text",
+        ["System", "Mean", "Against the corpus", "Fewest", "Most"],
+        [
+            [
+                name,
+                figure(tally.mean_words, ".2f"),
+                figure(tally.mean_words / human - 1, "+.1%") if human and name != CORPUS else None,
+                min(tally.lengths),
+                max(tally.lengths),
+            ]
+            for name, tally in tallies(evaluation).items()
+        ],
+    )
+
+
+def _distribution(evaluation: Evaluation) -> ResultTable:
+    bins = length_bins(evaluation)
+    return ResultTable(
+        "Share of the texts, by their number of words",
+        ["System", *(f"{each[0]}–{each[-1]}" if each[1:] else str(each[0]) for each in bins)],
+        [
+            [name, *(figure(share, ".0%") for share in length_shares(tally, bins))]
+            for name, tally in tallies(evaluation).items()
+        ],
+    )
+
+
+def _time(evaluation: Evaluation) -> ResultTable:
+    return ResultTable(
+        "Processor time",
+        ["System", "For a text (ms)", "For training (s)"],
+        [
+            [
+                system.name,
+                figure(system.seconds * 1000, ".2f"),
+                figure(system.training_seconds, ".2f"),
+            ]
+            for system in ranked(evaluation)
+        ],
+        "Training leaves out treebanking that the splits share.",
+    )
+
+
+def _curve(evaluation: Evaluation) -> ResultTable:
+    rows = curve_rows(evaluation)
+    return ResultTable(
+        "Learning curve: held-out BLEU-4, by the number of training rows",
+        ["System", *(f"{size:,}" for size in rows)],
+        [
+            [system.name, *(figure(score.value) for score in curve_scores(system, rows))]
+            for system in ranked(evaluation)
+        ],
+    )

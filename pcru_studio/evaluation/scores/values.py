@@ -1,0 +1,145 @@
+"""Values that a text leaves out or makes up, which BLEU cannot see.
+
+Nothing here knows a domain. The corpus shows which values its writers put into words as they
+stand, and only those are held against a text.
+"""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Collection, Iterator, Sequence
+from functools import lru_cache
+from typing import NamedTuple
+
+from pcru_studio.engine.corpus.tokens import match_keys
+from pcru_studio.engine.expansion.forms import Form
+from pcru_studio.engine.grammar.terms import Nonterminal
+from pcru_studio.engine.grammar.values import MISSING, Value, number
+from pcru_studio.engine.records import json_values
+from pcru_studio.engine.treebank.parse import searchable
+
+RELIABLE = 0.8  # how often a habit must hold in the corpus before a text is faulted by it
+_PRIOR = 2  # texts' worth of belief that a value behaves as its field does
+_SEAM = re.compile(r"_|(?<=\d)(?=[^\W\d])")  # as in city_centre and 10mg
+
+WordRun = tuple[str, ...]
+
+
+class DataValue(NamedTuple):
+    record: int
+    field: str
+    value: str
+
+
+class Faults(NamedTuple):
+    missing: tuple[str, ...] = ()
+    invented: tuple[str, ...] = ()
+
+
+def data_of(form: Form) -> tuple[DataValue, ...]:
+    """The fields of an input's records or, with no reader, the arguments of its nonterminals."""
+    if form.records:
+        return tuple(
+            DataValue(at, field, value)
+            for at, record in enumerate(form.records)
+            for field, cell in record.items()
+            for value in json_values.items(cell)
+        )
+    return tuple(
+        DataValue(at, f"argument {position} of {item.relation}", value.text)
+        for at, item in enumerate(form.items)
+        if isinstance(item, Nonterminal)
+        for position, value in enumerate(item.arguments, 1)
+        if isinstance(value, Value) and value != MISSING
+    )
+
+
+class ValueCheck:
+    """Learns from pairs of an input's data and a human text."""
+
+    def __init__(self, pairs: Sequence[tuple[Sequence[DataValue], str]]) -> None:
+        self._given: Counter[tuple[str, str]] = Counter()
+        self._said: Counter[tuple[str, str]] = Counter()
+        for data, text in pairs:
+            words = searchable(_phrase(text))
+            values = {(field, value) for _, field, value in data if _phrase(value)}
+            self._given.update(values)
+            self._said.update(each for each in values if searchable(_phrase(each[1])) in words)
+        given, said = _by_field(self._given), _by_field(self._said)
+        self._habits = {field: said[field] / given[field] for field in given}
+
+        spoken = [each for each in self._given if self._is_spoken(*each)]
+        self.fields = [field for field, habit in self._habits.items() if habit >= RELIABLE]
+        self._known: defaultdict[str, list[WordRun]] = defaultdict(list)  # by their first words
+        for phrase in sorted({_phrase(value) for _, value in spoken}, key=lambda p: (-len(p), p)):
+            self._known[phrase[0]].append(phrase)
+        self._founded: Counter[WordRun] = Counter()
+        self._unfounded: Counter[WordRun] = Counter()
+        for data, text in pairs:
+            mentions = set(self._mentions(data, text))
+            self._founded.update(phrase for phrase, founded in mentions if founded)
+            self._unfounded.update(phrase for phrase, founded in mentions if not founded)
+
+    def faults(self, data: Sequence[DataValue], text: str) -> Faults:
+        words = searchable(_phrase(text))
+        absent = [
+            (record, value, searchable(_phrase(value)))
+            for record, field, value in data
+            if searchable(_phrase(value)) not in words and self._is_spoken(field, value)
+        ]
+        # A reader may give one value whole and in parts, and that is one omission.
+        missing = {
+            phrase: value
+            for record, value, phrase in absent
+            if not any(at == record and phrase in whole != phrase for at, _, whole in absent)
+        }
+        invented = (
+            " ".join(phrase)
+            for phrase, founded in self._mentions(data, text)
+            if not founded and self._is_telling(phrase)
+        )
+        return Faults(tuple(missing.values()), tuple(dict.fromkeys(invented)))
+
+    def _is_spoken(self, field: str, value: str) -> bool:
+        """Whether writers who are given this value nearly always write it."""
+        said = self._said[field, value] + _PRIOR * self._habits.get(field, 0)
+        return bool(_phrase(value)) and said >= RELIABLE * (self._given[field, value] + _PRIOR)
+
+    def _is_telling(self, phrase: WordRun) -> bool:
+        """Whether writers hardly ever write this unless they are given it."""
+        founded = self._founded[phrase] + _PRIOR
+        return founded >= RELIABLE * (founded + self._unfounded[phrase])
+
+    def _mentions(self, data: Sequence[DataValue], text: str) -> Iterator[tuple[WordRun, bool]]:
+        """The values and numbers in a text, the longest first, with whether the input has each."""
+        own = {phrase for datum in data if (phrase := _phrase(datum.value))}
+        own |= {(word,) for phrase in own for word in phrase if _is_number(word)}
+        words, at = _phrase(text), 0
+        starts = {phrase[0] for phrase in own}
+        while at < len(words):
+            word = words[at]
+            candidates = [*(own if word in starts else ()), *self._known.get(word, ())]
+            phrase = _longest(words, at, candidates) or ((word,) if _is_number(word) else ())
+            if phrase:
+                yield phrase, phrase in own
+            at += len(phrase) or 1
+
+
+def _longest(words: WordRun, at: int, phrases: Collection[WordRun]) -> WordRun:
+    return max((p for p in phrases if words[at : at + len(p)] == p), key=len, default=())
+
+
+def _by_field(counts: Counter[tuple[str, str]]) -> Counter[str]:
+    totals: Counter[str] = Counter()
+    for (field, _), count in counts.items():
+        totals[field] += count
+    return totals
+
+
+@lru_cache(maxsize=1 << 16)
+def _phrase(text: str) -> WordRun:
+    return match_keys(_SEAM.sub(" ", text))
+
+
+@lru_cache(maxsize=1 << 14)
+def _is_number(word: str) -> bool:
+    return number(word) is not None

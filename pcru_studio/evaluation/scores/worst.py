@@ -1,0 +1,66 @@
+"""The texts behind a figure, the worst first."""
+
+from collections.abc import Callable
+from statistics import fmean
+from typing import Any, Literal
+
+from pcru_studio.engine.corpus.length import count_words
+from pcru_studio.evaluation.scores.figures import METRICS, Evaluation, Marked
+from pcru_studio.evaluation.tables import ResultTable, TableValue, figure
+
+WorstBy = Literal["bleu", "nist", "length", "missing", "invented", "faulty", "no_text"]
+
+_FAULTS: dict[str, Callable[[Marked], int]] = {
+    "missing": lambda marked: len(marked.faults.missing),
+    "invented": lambda marked: len(marked.faults.invented),
+    "faulty": lambda marked: sum(map(len, marked.faults)),
+    "no_text": lambda marked: bool(marked.problem),
+}
+_COLUMNS: dict[str, WorstBy] = {
+    "Missing": "missing",
+    "Invented": "invented",
+    "No text": "no_text",
+}
+
+
+def criterion_for(table: str, column: str = "") -> WorstBy:
+    """What makes a text bad, for a figure in one of `summary.tables`."""
+    if table == "values":
+        return _COLUMNS.get(column, "faulty")
+    if table in ("lengths", "distribution"):
+        return "length"
+    return "nist" if table == "nist" or METRICS["nist"] in column else "bleu"
+
+
+def worst(evaluation: Evaluation, name: str, criterion: WorstBy = "bleu") -> list[Marked]:
+    """Each input's worst text. For a fault, only those that have it; the corpus has no others."""
+    texts = next((s.texts for s in evaluation.systems if s.name == name), evaluation.slips)
+
+    def badness(marked: Marked) -> float:
+        if criterion in _FAULTS:
+            return _FAULTS[criterion](marked)
+        if criterion == "length":
+            references = evaluation.cases[marked.case].references
+            return abs(marked.words - fmean(map(count_words, references)))
+        return -marked.scores[criterion]
+
+    found: dict[int, Marked] = {}
+    for marked in sorted(filter(_FAULTS.get(criterion), texts), key=badness, reverse=True):
+        found.setdefault(marked.case, marked)
+    return list(found.values())
+
+
+def worst_table(evaluation: Evaluation, size: int) -> ResultTable:
+    rows: list[list[TableValue]] = []
+    for system in evaluation.systems:
+        for marked in worst(evaluation, system.name)[:size]:
+            tested, bleu = evaluation.cases[marked.case], figure(marked.scores["bleu"])
+            rows.append([system.name, tested.line, bleu, marked.text, tested.references[0]])
+    return ResultTable("The worst texts", ["System", "Line", "BLEU-4", "Text", "Reference"], rows)
+
+
+def worst_data(evaluation: Evaluation, name: str, size: int) -> list[dict[str, Any]]:
+    return [
+        {"line": evaluation.cases[m.case].line, "text": m.text, **m.scores, **m.faults._asdict()}
+        for m in worst(evaluation, name)[:size]
+    ]

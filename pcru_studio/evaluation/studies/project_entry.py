@@ -1,0 +1,25 @@
+"""The studies that a project names."""
+
+import os
+from collections.abc import Iterable, Mapping
+from pathlib import Path
+from typing import Any
+
+from pcru_studio.engine.errors import FileError
+
+KEY = "studies"  # of the project file
+
+
+def read_studies(extra: Mapping[str, Any], folder: Path) -> list[Path]:
+    listed = extra.get(KEY, [])
+    if not isinstance(listed, list) or not all(
+        isinstance(n, str) and "\0" not in n for n in listed
+    ):
+        raise FileError(f'In the project, {KEY} must be a list like ["first.pcrustudy"].')
+    return [Path(os.path.normpath(folder / name.replace("\\", "/"))) for name in listed]
+
+
+def dump_studies(paths: Iterable[Path], folder: Path | None) -> list[str]:
+    """Those in the project's folder, or below it, move with the project."""
+    near = (p.relative_to(folder) if folder and p.is_relative_to(folder) else p for p in paths)
+    return [path.as_posix() for path in near]

@@ -1,0 +1,137 @@
+"""The files that raters send back, and taking them into a study."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import Literal
+
+from pcru_studio.engine.errors import FileError, PcruError
+from pcru_studio.engine.storage import MEGABYTE
+from pcru_studio.evaluation.studies.documents import Format
+from pcru_studio.evaluation.studies.merging import CLOSING, Answers, by_trial, holds, same, settle
+from pcru_studio.evaluation.studies.study import Answer, Rater, Study
+from pcru_studio.evaluation.studies.study_file import load_study, save_study
+
+ImportStatus = Literal["complete", "partial", "repeated", "conflicting", "foreign", "unreadable"]
+_Verdict = tuple[ImportStatus, str]
+
+
+@dataclass(frozen=True)
+class RatingsFile:
+    study: str
+    rater: int
+    answers: tuple[Answer, ...]
+    comment: str = ""
+    comment_edits: tuple[str, ...] = ()
+
+
+# Raters see this name, so it is not the product's, which is also a system's.
+RESULT_FILE = Format(RatingsFile, "study-ratings", "file of ratings", 1, 20 * MEGABYTE)
+
+
+@dataclass(frozen=True)
+class Receipt:
+    """What became of one file."""
+
+    path: Path
+    status: ImportStatus
+    message: str
+
+    @property
+    def refused(self) -> bool:
+        return self.status in ("conflicting", "foreign", "unreadable")
+
+
+def import_results(
+    study: Study, paths: Iterable[Path], *, replace: bool = False
+) -> tuple[Study, list[Receipt]]:
+    """A folder stands for its JSON files. Only with `replace` does a conflicting file win."""
+    files, verdicts = list(_files(paths)), dict[int, _Verdict]()
+    sent: dict[int, dict[int, Answers]] = {}  # by rater, and by place among the files
+    for at, path in enumerate(files):
+        try:
+            results = _read(path)
+            if foreign := _why_foreign(study, results):
+                verdicts[at] = "foreign", foreign
+            elif cause := study.fault_in(results.rater, results.answers):
+                raise RESULT_FILE.damaged(path, cause)
+            else:
+                sent.setdefault(results.rater, {})[at] = _answers(results)
+        except PcruError as error:
+            verdicts[at] = "unreadable", str(error).removeprefix(f"{path}: ")
+    for number, own in sent.items():
+        rater = study.rater(number)
+        settled = settle(_answers(rater), list(own.values()), replace)
+        verdicts |= {at: _verdict(number, rater, settled, own, at, replace) for at in own}
+        study = study.with_rater(number, _holding(rater, settled))
+    return study, [Receipt(path, *verdicts[at]) for at, path in enumerate(files)]
+
+
+def import_into(
+    file: Path, paths: Iterable[Path], *, replace: bool = False
+) -> tuple[Study, list[Receipt]]:
+    before = load_study(file)
+    study, receipts = import_results(before, paths, replace=replace)
+    if study != before:
+        save_study(study, file)
+    return study, receipts
+
+
+def _files(paths: Iterable[Path]) -> Iterator[Path]:
+    for path in paths:
+        yield from (path.is_dir() and sorted(path.glob("*.[jJ][sS][oO][nN]"))) or [path]
+
+
+def _read(path: Path) -> RatingsFile:
+    if path.is_dir():
+        raise FileError("this folder holds no .json file.")
+    if path.suffix.lower() in (".html", ".htm"):
+        raise FileError("this is a page. Ask for the file that its Save button makes.")
+    return RESULT_FILE.load(path)
+
+
+def _why_foreign(study: Study, results: RatingsFile) -> str:
+    if results.study != study.id:
+        return "these ratings are from another study, and were left out."
+    if results.rater not in study.numbers:
+        return f"this study has no rater {results.rater}, so the file was left out."
+    return ""
+
+
+def _answers(source: RatingsFile | Rater) -> Answers:
+    return by_trial(source.answers, source.comment, source.comment_edits)
+
+
+def _holding(rater: Rater, answers: Answers) -> Rater:
+    closing, rated = answers[CLOSING], tuple(a for a in answers.values() if a.trial != CLOSING)
+    return replace(rater, answers=rated, comment=closing.comment, comment_edits=closing.edits)
+
+
+def _verdict(
+    number: int,
+    before: Rater,
+    settled: Answers,
+    files: Mapping[int, Answers],
+    at: int,
+    overrule: bool,
+) -> _Verdict:
+    who, own, held = f"rater {number}", files[at], _answers(before)
+    if not holds(settled, own):
+        if before.answers and not overrule:
+            return "conflicting", f"the study has other ratings from {who}, which were kept."
+        return "conflicting", (
+            f"another file has other ratings from {who}, and neither says that it is the later. "
+            "Import the right one alone."
+        )
+    outdone = any(
+        holds(settled, other) and holds(other, own) and (place < at or not holds(own, other))
+        for place, other in files.items()
+    )
+    if outdone or (before.answers and (holds(held, own) or same(held, settled))):
+        which = "these" if same(settled, own) else "these or later"
+        return "repeated", f"the study has {which} ratings of {who} already."
+    rated, total = len(own) - 1, len(before.trials)
+    taken = "They were taken in" + (", in place of the earlier ones." if before.answers else ".")
+    if rated < total:
+        return "partial", f"{who} has rated only {rated} of {total} texts. {taken}"
+    return "complete", f"{who} has rated {rated} of {total} texts. {taken}"

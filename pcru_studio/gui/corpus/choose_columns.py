@@ -1,0 +1,145 @@
+"""Asking which of a file's columns hold the inputs and the texts, and how it is to be read."""
+
+from collections.abc import Callable
+from dataclasses import replace
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QCheckBox, QWidget
+
+from pcru_studio.engine.corpus.files import ColumnMapping, FilePreview, is_bundled
+from pcru_studio.gui.hub import Hub
+from pcru_studio.gui.task import Task
+from pcru_studio.gui.widgets.dialog import FormDialog, form
+from pcru_studio.gui.widgets.notices import Banner
+from pcru_studio.gui.widgets.parts import column, combo, frame, label
+from pcru_studio.gui.widgets.table import TableView
+from pcru_studio.gui.widgets.table_model import Column
+from pcru_studio.project.open_files import is_synthetic
+from pcru_studio.project.project_file import CorpusEntry
+from pcru_studio.workspace.jobs import corpora
+from pcru_studio.workspace.wording import as_sentences
+
+ENCODINGS = (
+    *("utf-8", "utf-16", "windows-1250", "windows-1251", "windows-1252", "windows-1253"),
+    *("windows-1254", "mac-roman", "shift-jis", "gb18030", "big5", "euc-kr"),
+)
+OTHER_COLUMNS = "None: the other columns are the data"
+_DECIMALS = (
+    ("(Work it out)", None),
+    ("Point, as in 1,250.5", "point"),
+    ("Comma, as in 1.250,5", "comma"),
+)
+_ADVICE = "Any other column stays with its row, for filters and for training on a subset."
+
+
+class ColumnChooser(QWidget):
+    """The first rows of a file, under the choices that decide how it is read."""
+
+    objected = Signal(str)  # why the choices will not do; empty when they will
+
+    def __init__(self, hub: Hub, entry: CorpusEntry, preview: FilePreview, no_input: str) -> None:
+        super().__init__()
+        self._entry, self._no_input = entry, no_input
+        self._task = Task(self, hub, "Reading the corpus")
+        self.text, self.input = combo("Text column", 24), combo("Input column", 24)
+        self.text.currentIndexChanged.connect(self._check)
+        self.input.currentIndexChanged.connect(self._check)
+        self._key = "sheet" if preview.sheets else "encoding"
+        self.source = combo(self._key.capitalize(), 24)
+        self.source.addItem("(Work it out)", None)
+        for name in preview.sheets or ENCODINGS:
+            self.source.addItem(name, name)
+        self.source.setCurrentIndex(max(self.source.findData(getattr(entry.mapping, self._key)), 0))
+        self.source.activated.connect(self._read_again)
+        self.decimal = combo("Decimal mark", 24)
+        for title, mark in _DECIMALS:
+            self.decimal.addItem(title, mark)
+        self.decimal.setCurrentIndex(max(self.decimal.findData(entry.mapping.decimal), 0))
+        self.decimal.activated.connect(self._use_decimal)
+        self.synthetic = QCheckBox("These rows are synthetic, and should be labelled so")
+        self.synthetic.setChecked(is_synthetic(entry))
+        self.synthetic.setEnabled(not is_bundled(entry.path))
+        self.notes = Banner()
+        self.table = TableView("First rows")
+        self.lines = form(
+            (f"&{self._key.capitalize()}", self.source),
+            ("&Texts that people wrote", self.text),
+            ("&Inputs that they describe", self.input),
+            ("&Decimal mark", self.decimal),
+        )
+        rows = frame("card", column(self.table, margins=(3, 3, 3, 3)))
+        advice = label(_ADVICE, "muted", wrap=True)
+        self.setLayout(column(advice, self.notes, self.lines, self.synthetic, rows, spacing=10))
+        self._show(preview)
+
+    @property
+    def entry(self) -> CorpusEntry:
+        columns = {"text_column": self.text.currentData(), "input_column": self.input.currentData()}
+        mapping = replace(self._entry.mapping, decimal=self.decimal.currentData(), **columns)
+        return replace(self._entry, mapping=mapping, synthetic=self.synthetic.isChecked())
+
+    def _read_again(self) -> None:
+        chosen = {self._key: self.source.currentData(), "decimal": self.decimal.currentData()}
+        self._read(replace(self._entry, mapping=ColumnMapping(**chosen)))
+
+    def _use_decimal(self) -> None:
+        self._read(self.entry)
+
+    def _read(self, entry: CorpusEntry) -> None:
+        def arrived(preview: FilePreview) -> None:
+            self._entry = entry
+            self._show(preview)
+
+        self._task.run(
+            corpora.preview, entry.path, entry.mapping, done=arrived, failed=self.objected.emit
+        )
+
+    def _show(self, preview: FilePreview) -> None:
+        for chooser, nothing, found in (
+            (self.text, "None: only generate", preview.text_column),
+            (self.input, self._no_input, preview.input_column),
+        ):
+            chooser.clear()
+            chooser.addItem(f"({nothing})", "")
+            for title in preview.header:
+                chooser.addItem(title, title)
+            chooser.setCurrentIndex(max(chooser.findData(found), 0))
+        self.notes.say(as_sentences(preview.notes, place=""))
+        narrow = 14 if len(preview.header) > 4 else 0
+        self.table.fill(
+            [
+                Column(name, [cells[at] for cells in preview.rows], width=narrow)
+                for at, name in enumerate(preview.header)
+            ]
+        )
+        self._check()
+
+    def _check(self) -> None:
+        text, data = self.text.currentData(), self.input.currentData()
+        clash = bool(text) and text == data
+        self.objected.emit("The texts and the inputs need a column each." * clash)
+
+
+class ChooseColumnsDialog(FormDialog):
+    def __init__(
+        self,
+        parent: QWidget,
+        hub: Hub,
+        entry: CorpusEntry,
+        preview: FilePreview,
+        use: Callable[[CorpusEntry], None],
+    ) -> None:
+        super().__init__(parent, "Choose columns", "Open the corpus")
+        self._use = use
+        by_columns = hub.session.grammar and hub.session.grammar.reader in ("columns", "json")
+        no_input = OTHER_COLUMNS if by_columns else "None: parse raw text"
+        self.columns = ColumnChooser(hub, entry, preview, no_input)
+        self.columns.objected.connect(self.block)
+        self.hold(
+            label(f"Which columns of {entry.path.name} are which?", "heading", wrap=True),
+            self.columns,
+        )
+        self.resize(720, 520)
+
+    def use(self) -> None:
+        self._use(self.columns.entry)

@@ -1,0 +1,191 @@
+"""The Coverage page."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from PySide6.QtCore import Qt, QTimer
+from PySide6.QtWidgets import QWidget
+
+from pcru_studio.authoring.coverage import Group
+from pcru_studio.engine.corpus.concordance import MOST_LINES
+from pcru_studio.gui.corpus.on_demand_page import OnDemandPage, row_column
+from pcru_studio.gui.hub import Hub
+from pcru_studio.gui.widgets.chart import Bar, BarChart
+from pcru_studio.gui.widgets.notices import EmptyState
+from pcru_studio.gui.widgets.parts import (
+    Tile,
+    column,
+    combo,
+    frame,
+    header,
+    label,
+    page_bar,
+    row,
+    search_box,
+    splitter,
+    tool,
+)
+from pcru_studio.gui.widgets.table import TableView
+from pcru_studio.gui.widgets.table_model import Column
+from pcru_studio.workspace.coverage import CoverageState
+from pcru_studio.workspace.jobs.corpora import CorpusTable
+from pcru_studio.workspace.jobs.coverage import CoverageBreakdown
+from pcru_studio.workspace.jobs.treebanking import STATUS_NAMES
+from pcru_studio.workspace.wording import counted, number, percent
+
+LENGTH = "length in tokens"
+_MOST_BARS = 12
+
+
+class CoveragePage(OnDemandPage[CoverageBreakdown]):
+    title = "Coverage"
+    glyph = "chart-donut"
+    need = "Coverage is the share of a corpus's texts that the grammar can derive."
+
+    def __init__(self, hub: Hub) -> None:
+        self._coverage = hub.session.feature(CoverageState)
+        super().__init__(hub, self._coverage)
+        self._breakdown = CoverageBreakdown((), {}, (), (), ())
+        self.tiles = {name: Tile(partial(self._show_status, name)) for name in STATUS_NAMES}
+        self.by = combo("Coverage by", 14)
+        self.by.activated.connect(self._draw)
+        self.shares, self.ambiguity = BarChart("Coverage"), BarChart("Derivations of a row")
+        self.shares.chosen.connect(lambda at: self._show(self.by.currentText(), self._groups[at]))
+        self.ambiguity.chosen.connect(
+            lambda at: self._show("derivations", self._breakdown.by_ambiguity[at])
+        )
+        self.causes, self.unused = TableView("Why rows fail"), TableView("Unused rules")
+        self.causes.picked.connect(lambda at: self._show("", self._breakdown.by_cause[at]))
+        self.unused.picked.connect(lambda at: hub.select_rule(self._breakdown.unused[at]))
+        self.groups = TableView("Coverage by group")
+        self.groups.picked.connect(lambda at: self._show(self.by.currentText(), self._groups[at]))
+        self.lines = TableView("Concordance")
+        self.lines.picked.connect(self._line_picked)
+        self.phrase = search_box("Find a phrase; * is any word")
+        self._pause = QTimer(self, singleShot=True, interval=250)
+        self._pause.timeout.connect(lambda: self._coverage.search(self.phrase.text()))
+        self.phrase.textChanged.connect(self._typed)
+        self._lay_out()
+
+    def _lay_out(self) -> None:
+        tables = (self.causes, self.groups, self.unused, self.lines)
+        self._holders = {table: EmptyState(table) for table in tables}
+        titles = ("Why rows fail", "Groups", "Unused rules", "Concordance")
+        self.bar, stack = page_bar("Lists", dict(zip(titles, self._holders.values(), strict=True)))
+        export = tool(
+            "Export this list as CSV",
+            "tray-arrow-down",
+            lambda: tables[self.bar.currentIndex()].export(),
+        )
+        lower = column(row(self.bar, self.phrase, export, margins=(8, 5, 8, 3)), stack)
+        charts = row(spacing=0)
+        for chart, titled in (
+            (self.shares, [label("Coverage by", "title"), self.by]),
+            (self.ambiguity, [label("Derivations of a row", "title")]),
+        ):
+            save = tool("Export the chart as PNG or SVG", "tray-arrow-down", chart.export)
+            charts.addLayout(column(header(*titled, None, save, style="plain"), chart), 1)
+        parts: dict[QWidget, int] = {frame("plain", charts): 55, frame("plain", lower): 45}
+        content = column(
+            row(*self.tiles.values(), margins=(12, 8, 12, 2)),
+            splitter("coverage", Qt.Orientation.Vertical, parts),
+        )
+        content.setStretch(1, 1)
+        self.body = EmptyState(frame("plain", content), self.glyph)
+        self.setLayout(column(self.banner, self.body, margins=(0, 0, 0, 3)))
+
+    @property
+    def _groups(self) -> Sequence[Group]:
+        breakdown = self._breakdown
+        return (
+            breakdown.by_column[self.by.currentText()]
+            if self.by.currentIndex()
+            else breakdown.by_length
+        )
+
+    def refresh(self) -> None:
+        super().refresh()
+        if self.seen.changed("lines", self._coverage.lines.value):
+            self._list_lines()
+
+    def present(self, found: CoverageBreakdown, table: CorpusTable) -> None:
+        self._breakdown, chosen, coverage = (
+            found,
+            self.by.currentText(),
+            self.session.coverage.value,
+        )
+        assert coverage
+        for status, tile in self.tiles.items():
+            rows = len(coverage.rows[status])
+            tile.say(percent(rows / len(table)), f"{STATUS_NAMES[status]}: {counted(rows, 'row')}")
+        self.by.clear()
+        self.by.addItems([LENGTH, *found.by_column])
+        self.by.setCurrentText(chosen)
+        self._draw()
+        sizes = ((group.title, len(group.rows)) for group in found.by_ambiguity)
+        self.ambiguity.draw([Bar(title, size, number(size), "bar") for title, size in sizes])
+        self._fill(
+            self.causes,
+            "Every row is covered",
+            Column("Cause", [group.title for group in found.by_cause]),
+            Column("Rows", [len(group.rows) for group in found.by_cause], "link", 7, number),
+        )
+        self._fill(self.unused, "Every rule is used", Column("Rule", found.unused, "code"))
+        self.bar.setTabText(2, f"Unused rules ({number(len(found.unused))})")
+
+    def _draw(self) -> None:
+        groups = self._groups
+        self.shares.select(None)
+        self.shares.draw(
+            [
+                Bar(g.title, 100 * g.share, f"{g.share:.0%} of {number(len(g.rows))}", "bar")
+                for g in groups[:_MOST_BARS]
+            ]
+        )
+        self._fill(
+            self.groups,
+            "",
+            Column(self.by.currentText().capitalize(), [group.title for group in groups]),
+            Column("Rows", [len(group.rows) for group in groups], "link", 6, number),
+            Column("Full", [group.full for group in groups], "number", 6, number),
+            Column("Partial", [group.partial for group in groups], "number", 6, number),
+            Column("Failed", [group.failed for group in groups], "number", 6, number),
+            Column("Coverage", [group.share for group in groups], "bar", 16, percent),
+        )
+
+    def _list_lines(self) -> None:
+        lines = self._coverage.lines.value
+        found = lines or []
+        self._fill(
+            self.lines,
+            "Type a phrase to see it in every sentence" if lines is None else "No sentence has it",
+            row_column([line.row for line in found]),
+            Column("Before", [line.before for line in found], "leading"),
+            Column("Phrase", [line.words for line in found], "code", 16),
+            Column("After", [line.after for line in found]),
+        )
+        count = f" ({number(len(found))}{'+' * (len(found) == MOST_LINES)})"
+        self.bar.setTabText(3, "Concordance" + count * bool(found))
+
+    def _fill(self, table: TableView, empty: str, *columns: Column) -> None:
+        table.fill(columns)
+        self._holders[table].show_content() if table.source.total else self._holders[table].say(
+            empty
+        )
+
+    def _typed(self) -> None:
+        self.bar.setCurrentIndex(3)
+        self._pause.start()
+
+    def _line_picked(self, at: int) -> None:
+        lines = self._coverage.lines.value or []
+        self.session.select_row(lines[at].row)
+        rows = sorted({line.row for line in lines})
+        self.show_rows(f"Sentences with “{self.phrase.text().strip()}”", rows)
+
+    def _show(self, measure: str, group: Group) -> None:
+        self.show_rows(f"{measure.capitalize()}: " * bool(measure) + group.title, group.rows)
+
+    def _show_status(self, status: str) -> None:
+        if coverage := self.session.coverage.value:
+            self.show_rows(f"Coverage: {STATUS_NAMES[status].lower()}", coverage.rows[status])

@@ -1,0 +1,80 @@
+"""Narrowing a sentence's derivations, by accepting or rejecting what only some of them have."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from PySide6.QtWidgets import QWidget
+
+from pcru_studio.gui.hub import Hub
+from pcru_studio.gui.widgets.parts import ElidedLabel, button, check_box, column, frame, row
+from pcru_studio.gui.widgets.table import TableView
+from pcru_studio.gui.widgets.table_model import Column
+from pcru_studio.workspace.jobs.sentences import DerivationFilter, FilterQuestion, Sentence
+from pcru_studio.workspace.wording import counted, number
+
+
+class DerivationFilterView(QWidget):
+    def __init__(self, hub: Hub) -> None:
+        super().__init__()
+        self._session = session = hub.session
+        self._questions: Sequence[FilterQuestion] = ()
+        self.likeliest = check_box(
+            "Likeliest first",
+            "Order the derivations by the trained rules' probabilities.",
+            lambda on: self._filter(
+                replace(session.selection.derivation_filter, by_probability=on)
+            ),
+        )
+        self.undo = button(
+            "", lambda: self._filter(session.selection.derivation_filter.cleared()), kind="link"
+        )
+        self.note = ElidedLabel(kind="muted")
+        self.table = TableView("Constituents that only some derivations have")
+        self.table.picked.connect(lambda at: hub.reveal_rule(self._questions[at].piece.rule))
+        self.table.cell_clicked.connect(self._decide)
+        self.opened = check_box("Narrow down", "List what tells them apart.", self._open)
+        top = row(self.likeliest, self.opened, self.note, None, self.undo, margins=(12, 3, 8, 3))
+        self.setLayout(column(frame("footer", top), self.table))
+        self.table.setFixedHeight(5 * self.table.verticalHeader().defaultSectionSize())
+        self.table.hide()
+
+    def show_sentence(self, sentence: Sentence) -> None:
+        derivation_filter, self._questions = (
+            self._session.selection.derivation_filter,
+            sentence.questions,
+        )
+        decided = len(derivation_filter.accepted) + len(derivation_filter.rejected)
+        self.setVisible(sentence.all_trees > 1)
+        self.likeliest.setChecked(derivation_filter.by_probability)
+        self.undo.setText(f"Undo {counted(decided, 'decision')}")
+        self.undo.setVisible(bool(decided))
+        notes = [f"Probability {sentence.probability:.3g}."] if sentence.probability else []
+        if sentence.trees > 1:
+            notes.append(
+                f"Derivation {number(abs(sentence.rank - 1) + 1)} lacks the outlined nodes."
+            )
+        elif decided:
+            notes.append(f"One is left of {number(sentence.all_trees)}.")
+        self.note.setText(" ".join(notes))
+        asked = self._questions
+        self.table.fill(
+            [
+                Column("Rule", [each.piece.rule for each in asked], "code"),
+                Column("Words", [each.words or "(none)" for each in asked], width=20),
+                Column("Derivations", [each.trees for each in asked], "number", 6, number),
+                Column("Keep", ["Accept"] * len(asked), "link", 6),
+                Column("Drop", ["Reject"] * len(asked), "link", 6),
+            ]
+        )
+        self._open(self.opened.isChecked())
+
+    def _open(self, on: bool) -> None:
+        self.table.setVisible(on and bool(self._questions))
+
+    def _decide(self, at: int, title: str) -> None:
+        if title in ("Keep", "Drop"):
+            piece = self._questions[at].piece
+            self._filter(self._session.selection.derivation_filter.deciding(piece, title == "Keep"))
+
+    def _filter(self, derivation_filter: DerivationFilter) -> None:
+        self._session.select(derivation_filter=derivation_filter, rank=0)

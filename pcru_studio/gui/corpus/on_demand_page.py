@@ -1,0 +1,59 @@
+"""A page whose job runs only while the page is on show."""
+
+from collections.abc import Sequence
+from typing import Any, Generic, TypeVar
+
+from PySide6.QtGui import QHideEvent, QShowEvent
+
+from pcru_studio.gui.hub import Hub
+from pcru_studio.gui.panel import Panel
+from pcru_studio.gui.widgets.notices import EmptyState
+from pcru_studio.gui.widgets.table_model import Column
+from pcru_studio.workspace.coverage import OnDemand
+from pcru_studio.workspace.jobs.corpora import CorpusTable
+from pcru_studio.workspace.runtime.results import Result
+from pcru_studio.workspace.selection import ListedSentences
+
+T = TypeVar("T")
+
+
+class OnDemandPage(Panel, Generic[T]):
+    need = ""  # why it asks for a corpus
+    body: EmptyState
+
+    def __init__(self, hub: Hub, watched: OnDemand[T]) -> None:
+        super().__init__(hub)
+        self._watched = watched
+
+    def present(self, found: T, table: CorpusTable) -> None:
+        raise NotImplementedError
+
+    def steps(self) -> list[Result[Any]]:
+        return [self.session.corpus, self.session.coverage, self._watched.result]
+
+    def refresh(self) -> None:
+        found, table = self._watched.result.value, self.session.corpus.value
+        if not self.session.has_texts:
+            self.ask_for_corpus(self.body, self.need)
+        elif found is None or table is None or self._watched.result.error:
+            self.seen.changed("found")
+            self.explain_absence(self.body)
+        elif self.seen.changed("found", id(found), found):
+            self.body.show_content()
+            self.present(found, table)
+
+    def show_rows(self, title: str, rows: Sequence[int]) -> None:
+        self.hub.show_sentences(ListedSentences(title, rows))
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self._watched.watch(True)
+        super().showEvent(event)
+        self.hub.changed.emit()
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        super().hideEvent(event)
+        self._watched.watch(False)
+
+
+def row_column(rows: Sequence[int]) -> Column:
+    return Column("Row", [row + 1 for row in rows], "link", len(str(max(rows, default=0))) + 1)

@@ -1,0 +1,131 @@
+"""The Suggestions page."""
+
+from collections.abc import Mapping, Sequence
+
+from PySide6.QtCore import Qt
+
+from pcru_studio.authoring.suggestions.ranking import Suggestion, Suggestions
+from pcru_studio.gui import theme
+from pcru_studio.gui.corpus.on_demand_page import OnDemandPage, row_column
+from pcru_studio.gui.hub import Hub
+from pcru_studio.gui.widgets.notices import EmptyState
+from pcru_studio.gui.widgets.parts import (
+    ElidedLabel,
+    button,
+    column,
+    frame,
+    header,
+    label,
+    row,
+    splitter,
+)
+from pcru_studio.gui.widgets.table import TableView
+from pcru_studio.gui.widgets.table_model import Column
+from pcru_studio.gui.widgets.words import Words
+from pcru_studio.workspace.coverage import SuggestionsState
+from pcru_studio.workspace.jobs.corpora import CorpusTable
+from pcru_studio.workspace.wording import counted, number
+
+_MOST_TEXTS = 500
+
+
+class SuggestionsPage(OnDemandPage[Suggestions]):
+    title = "Suggestions"
+    glyph = "lightbulb-on-outline"
+    need = "Suggestions are the edits that would let the grammar derive more of a corpus."
+
+    def __init__(self, hub: Hub) -> None:
+        self._suggestions = hub.session.feature(SuggestionsState)
+        super().__init__(hub, self._suggestions)
+        self._edits: Sequence[Suggestion] = ()
+        self._rows: list[Sequence[int]] = []  # of each edit, and then of each typing mistake
+        self._after: Mapping[str, str] = {}  # the texts, as the last edit left them
+        self.summary = ElidedLabel(kind="muted")
+        self.undo = button("Undo the last edit", hub.command("undo"), "undo", "link")
+        self.table = TableView("Suggestions")
+        self.table.moved.connect(self._preview)
+        self.table.cell_clicked.connect(self._clicked)
+        self.preview = Words("The edit", most_lines=4)
+        self.preview.setFont(theme.code_font())
+        self.caution = label(kind="muted", wrap=True)
+        self.apply = button("Apply", self._apply, "check", "primary")
+        self.texts = TableView("Rows that it concerns")
+        self.texts.picked.connect(self._text_picked)
+        words = row(column(self.preview, self.caution), self.apply, margins=(9, 6, 12, 6))
+        words.setStretch(0, 1)
+        lower = frame("plain", column(frame("line", words), self.texts))
+        parts = splitter("suggestions", Qt.Orientation.Vertical, {self.table: 55, lower: 45})
+        self.body = EmptyState(parts, self.glyph)
+        top = header(self.summary, None, self.undo, style="plain")
+        self.setLayout(column(self.banner, top, self.body, margins=(0, 0, 0, 3)))
+
+    def refresh(self) -> None:
+        super().refresh()
+        self.summary.setVisible(not self.body.empty)
+        self.apply.setEnabled(self._suggestions.can_apply)
+        self.undo.setVisible(self._after == self.session.files.texts)
+
+    def present(self, found: Suggestions, table: CorpusTable) -> None:
+        self._edits = edits = found.edits
+        self._rows = [*(edit.rows for edit in edits), *found.typos.values()]
+        typos = [f"Probably a typing mistake: “{t.written}” for “{t.meant}”" for t in found.typos]
+
+        def mark(at: int) -> tuple[str, str]:
+            if at >= len(edits):
+                return "spellcheck", "muted"
+            return ("alert-outline", "warning") if edits[at].doubtful else ("plus-circle", "good")
+
+        self.table.fill(
+            [
+                Column("Suggestion", [*(edit.title for edit in edits), *typos], "code", mark=mark),
+                Column("Rows", [len(rows) for rows in self._rows], "link", 5, number),
+                Column("Edit", ["Apply"] * len(edits) + [None] * len(typos), "link", 5),
+            ]
+        )
+        mended = len({row for edit in edits for row in edit.rows})
+        self.summary.setText(
+            f"These edits mend {number(mended)} of {counted(found.failed, 'failed row')}. "
+            "Each was proved by parsing."
+        )
+        if self._rows:
+            self.table.choose(0)
+            self._preview(0)
+        elif found.failed:
+            advice = "Each lacks more than one rule. Choose one in Sentences to see where it stops."
+            self.body.say("No single edit mends a failed row", advice)
+        else:
+            self.body.say("Every row is covered", "There is nothing to mend.")
+
+    def _preview(self, at: int) -> None:
+        table, rows = self.session.corpus.value, self._rows[at][:_MOST_TEXTS]
+        assert table
+        self.texts.fill([row_column(rows), Column("Text", [table.texts[row] for row in rows])])
+        edit = self._edits[at] if at < len(self._edits) else None
+        self.apply.setVisible(edit is not None)
+        self.preview.setVisible(edit is not None)
+        self.caution.setText(
+            edit.caution if edit else "Mend the corpus, so that no rule learns it."
+        )
+        self.caution.setVisible(bool(self.caution.text()))
+        if edit and self._suggestions.can_apply:
+            text, new = self._suggestions.preview(edit)
+            self.preview.say(text, (), [((0, text.index("\n")), "muted"), (new, "covered")])
+        elif edit:
+            self.preview.say(edit.rule)
+
+    def _clicked(self, at: int, title: str) -> None:
+        if title == "Edit":
+            self._apply()
+        elif title == "Rows":
+            self.show_rows(self.table.source.columns[0].text(at), self._rows[at])
+
+    def _text_picked(self, at: int) -> None:
+        if (chosen := self.table.row) is not None:
+            self.session.select_row(self._rows[chosen][at])
+
+    def _apply(self) -> None:
+        at = self.table.row
+        if at is not None and at < len(self._edits) and self._suggestions.can_apply:
+            self.hub.fix_wanted.emit(self._edits[at].fix)
+            self._after = self.session.files.texts
+            self.refresh()

@@ -1,0 +1,45 @@
+"""One text of a presentation, with the expert's verdict on it."""
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QFrame
+
+from pcru_studio.evaluation.presentation.slides import SlideText
+from pcru_studio.gui.widgets.parts import ElidedLabel, button, column, row
+from pcru_studio.gui.widgets.words import Words
+
+
+class TextCard(QFrame):
+    pointed = Signal(object)  # at a phrase's cells, or at none
+    marked = Signal(bool)
+
+    def __init__(self, slide_text: SlideText, title: str) -> None:
+        super().__init__()
+        self.slide_text = slide_text
+        self.setObjectName("card")
+        self.title = ElidedLabel(title, "muted")
+        self.words = Words(title, most_lines=12)
+        self.words.setObjectName("saying")
+        self.words.viewport().setMouseTracking(True)
+        self.words.hovered.connect(self._point)
+        self.words.chosen.connect(self._point)
+        if slide_text.problem:
+            self.words.remark(slide_text.problem)
+        else:
+            self.words.say(
+                slide_text.text, [(phrase.start, phrase.end) for phrase in slide_text.phrases]
+            )
+        self.right = button("Right", lambda: self.marked.emit(True), "check", "filter", "good")
+        self.wrong = button("Wrong", lambda: self.marked.emit(False), "close", "filter", "error")
+        for each in self.right, self.wrong:
+            each.setCheckable(True)
+            each.setEnabled(bool(slide_text.text.strip()))
+        top = row(self.title, None, self.right, self.wrong, margins=(3, 0, 0, 0), spacing=6)
+        self.setLayout(column(top, self.words, margins=(12, 8, 12, 8), spacing=2))
+
+    def show_verdict(self, right: bool | None) -> None:
+        self.right.setChecked(right is True)
+        self.wrong.setChecked(right is False)
+
+    def _point(self, at: int) -> None:
+        self.words.light(self.words.words[at] if at >= 0 else None)
+        self.pointed.emit(self.slide_text.phrases[at].cells if at >= 0 else None)

@@ -1,1 +1,0 @@
-"""The pages that close the gap between grammar and corpus."""

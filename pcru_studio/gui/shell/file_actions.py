@@ -1,0 +1,212 @@
+"""Opening and saving: the dialogs, the questions and the messages."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import QObject, QTimer, Signal
+from PySide6.QtWidgets import QMessageBox, QWidget
+
+from pcru_studio.engine.corpus import files as corpus_files
+from pcru_studio.engine.errors import PcruError
+from pcru_studio.engine.systems.model_file import SUFFIX as MODEL_SUFFIX
+from pcru_studio.gui.corpus.choose_columns import ChooseColumnsDialog
+from pcru_studio.gui.hub import Hub
+from pcru_studio.gui.shell import preferences
+from pcru_studio.gui.shell.autosave import Autosaver
+from pcru_studio.gui.task import Task
+from pcru_studio.gui.widgets.notices import complain, message_box
+from pcru_studio.gui.widgets.saving import ask_to_open, ask_to_save
+from pcru_studio.project import project_file
+from pcru_studio.project.open_files import GRAMMAR_SUFFIX, ProjectFiles
+from pcru_studio.project.project_file import CorpusEntry
+from pcru_studio.workspace.jobs import corpora
+
+PROJECT = ("Project", [project_file.SUFFIX])
+GRAMMAR = ("Grammar", [GRAMMAR_SUFFIX])
+OPENED = ("Projects and grammars", [project_file.SUFFIX, GRAMMAR_SUFFIX])
+CORPORA = ("Corpora", corpus_files.SUFFIXES)
+WATCH = 1000  # milliseconds between drafts, and between looks at the disk
+
+
+class FileActions(QObject):
+    """A method that returns False was cancelled, or failed and has said so."""
+
+    saved = Signal(str)  # or not: a message for the status bar
+
+    def __init__(self, window: QWidget, hub: Hub) -> None:
+        super().__init__(window)
+        self._window, self._hub, self._session = window, hub, hub.session
+        self._preview = Task(window, hub, "Reading the corpus", "The corpus was not opened.")
+        self.drafts = Autosaver(self)
+        self.drafts.failed.connect(self.saved)
+        self._watch = QTimer(self, interval=WATCH)
+        self._watch.timeout.connect(self.look_around)
+
+    def look_around(self) -> None:
+        self._session.look_at_disk()
+        self.drafts.keep(self._session.files)
+
+    def new(self) -> None:
+        if self.may_discard():
+            self.show(ProjectFiles.new())
+
+    def recover(self, path: Path | None) -> bool:
+        """Open the work that a crash left unsaved: that at a path, or else the latest."""
+        self._watch.start()
+        if files := self.drafts.claim(path):
+            self.show(files)
+        return files is not None
+
+    def close(self) -> None:
+        self._watch.stop()
+        self.drafts.drop()
+
+    def revert(self) -> None:
+        files, answer = self._session.files, QMessageBox.StandardButton
+        box = message_box(self._window, "Go back to what was saved?", "Every change will be lost.")
+        box.setStandardButtons(answer.Discard | answer.Cancel)
+        box.button(answer.Discard).setText("Discard")
+        box.setDefaultButton(answer.Cancel)
+        if box.exec() == answer.Discard:
+            self._read(files.location) if files.location else self.show(ProjectFiles.new())
+
+    def ask_and_open(self) -> None:
+        if path := ask_to_open(self._window, "Open a project or a grammar", [OPENED]):
+            self.open(path)
+
+    def open(self, path: Path) -> bool:
+        if path.suffix.lower() in corpus_files.SUFFIXES:
+            self.open_corpus(path)
+            return True
+        return self.may_discard() and (self.recover(path) or self._read(path))
+
+    def open_dropped(self, paths: Sequence[Path]) -> None:
+        """A project or a grammar opens first, and a corpus dropped with it joins it."""
+        corpora = [path for path in paths if path.suffix.lower() not in (*OPENED[1], MODEL_SUFFIX)]
+        others = sorted(
+            set(paths) - set(corpora), key=lambda path: path.suffix != project_file.SUFFIX
+        )
+        if (not others or self.open(others[0])) and corpora:
+            self.open_corpus(corpora[0])
+
+    def ask_and_open_corpus(self) -> None:
+        if path := ask_to_open(self._window, "Open a corpus", [CORPORA]):
+            self.open_corpus(path)
+
+    def open_corpus(self, path: Path) -> None:
+        path = path.absolute()
+        known = [entry for entry in self._session.files.corpora if entry.path == path]
+        self._look_at(known[0] if known else CorpusEntry(path), ask=False)
+
+    def map_columns(self) -> None:
+        if entry := self._session.files.corpus:
+            self._look_at(entry, ask=True)
+
+    def reload_corpus(self) -> None:
+        if entry := self._session.files.corpus:
+            self._session.use_corpus(entry)
+
+    def save(self) -> bool:
+        files = self._session.files
+        if not self._may_overwrite():
+            return False
+        if files.own_path:
+            return self._write(self._session.save_project, files.own_path)
+        grammar = files.document.own_path
+        if grammar and not self._write(self._session.save_grammar, grammar):
+            return False
+        if files.project_modified or (files.corpora and not grammar):
+            return self.save_project_as()
+        return bool(grammar) or self.save_grammar_as()
+
+    def save_project_as(self) -> bool:
+        name = self._session.files.name + project_file.SUFFIX
+        path = ask_to_save(self._window, "Save the project", name, [PROJECT])
+        if path is None or not self._may_overwrite(spared=self._session.files.path):
+            return False
+        return self._write(self._session.save_project, path)
+
+    def save_grammar_as(self) -> bool:
+        name = self._session.files.document.name
+        path = ask_to_save(self._window, "Save the grammar", name, [GRAMMAR])
+        if path is None or not self._may_overwrite(spared=self._session.files.document.path):
+            return False
+        return self._write(self._session.save_grammar, path)
+
+    def may_discard(self) -> bool:
+        files, answer = self._session.files, QMessageBox.StandardButton
+        if not files.modified:
+            return True
+        name = ", ".join(files.unsaved) or f"the project {files.name}"
+        box = message_box(
+            self._window, f"Save the changes to {name}?", "If not, they will be lost."
+        )
+        box.setStandardButtons(answer.Save | answer.Discard | answer.Cancel)
+        box.button(answer.Discard).setText("Discard")
+        box.setDefaultButton(answer.Save)
+        choice = box.exec()
+        return choice == answer.Discard or (choice == answer.Save and self.save())
+
+    def _read(self, path: Path) -> bool:
+        try:
+            self.show(ProjectFiles.open(path))
+        except PcruError as error:
+            complain(self._window, "The file was not opened.", str(error))
+            return False
+        return True
+
+    def show(self, files: ProjectFiles) -> None:
+        """Replace the open work, without asking."""
+        self._session.open(files)
+        if files.corpus is None:
+            self._hub.tab_wanted.emit("Generation")
+        self._remember()
+        self.look_around()
+
+    def _may_overwrite(self, spared: Path | None = None) -> bool:
+        """`spared` is a file that is saved under a name which the user has just chosen."""
+        names = [path.name for path in self._session.files.overwritten() if path != spared]
+        if not names:
+            return True
+        answer = QMessageBox.StandardButton
+        box = message_box(
+            self._window,
+            f"Another program has changed {', '.join(names)}.",
+            "Saving will replace what it wrote.",
+        )
+        box.setStandardButtons(answer.Save | answer.Cancel)
+        box.button(answer.Save).setText("Replace")
+        box.setDefaultButton(answer.Cancel)
+        return box.exec() == answer.Save
+
+    def _write(self, write: Callable[[Path], None], path: Path) -> bool:
+        try:
+            write(path)
+        except PcruError as error:
+            complain(self._window, "The file was not saved. Your work is still here.", str(error))
+            return False
+        self._remember()
+        self.look_around()
+        self.saved.emit(f"Saved {path.name}")
+        return True
+
+    def _remember(self) -> None:
+        files = self._session.files
+        if files.location and not files.example:
+            preferences.set_recent([files.location, *preferences.recent()])
+
+    def _look_at(self, entry: CorpusEntry, ask: bool) -> None:
+        """Read the top of a file, and leave the open corpus alone until that has gone well."""
+        arrived = partial(self._corpus_arrived, entry, ask)
+        self._preview.run(corpora.preview, entry.path, entry.mapping, done=arrived)
+
+    def _corpus_arrived(self, entry: CorpusEntry, ask: bool, top: corpus_files.FilePreview) -> None:
+        if ask or self._session.needs_mapping(entry, top):
+            ChooseColumnsDialog(self._window, self._hub, entry, top, self._use).open()
+        else:
+            self._use(entry)
+
+    def _use(self, entry: CorpusEntry) -> None:
+        self._session.use_corpus(entry)
+        self._hub.tab_wanted.emit("Sentences")

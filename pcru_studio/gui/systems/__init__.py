@@ -1,1 +1,0 @@
-"""Word alignment, and the path from raw weather files."""

@@ -1,0 +1,1 @@
+"""The project file, and the grammar, corpora and models that it names."""

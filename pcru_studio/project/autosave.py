@@ -1,0 +1,118 @@
+"""Drafts: copies of unsaved work, from which the next start recovers it after a crash."""
+
+import json
+import shutil
+from collections.abc import Mapping
+from contextlib import suppress
+from dataclasses import dataclass
+from pathlib import Path
+
+from pcru_studio.engine import storage
+from pcru_studio.engine.errors import FileError, PcruError
+from pcru_studio.project.document import EditorDocument
+from pcru_studio.project.open_files import ProjectFiles
+from pcru_studio.project.project_file import SUFFIX, Project, load_project, save_project
+
+VERSION = 1
+MAX_BYTES = 500 * storage.MEGABYTE
+
+_TEXTS, _SETTINGS = "texts.json", f"settings{SUFFIX}"
+
+
+@dataclass(frozen=True)
+class UnsavedFile:
+    path: Path | None
+    text: str
+    saved_text: str | None  # to tell whether the file has changed since
+
+
+@dataclass(frozen=True)
+class Autosave:
+    """It is stored as a folder."""
+
+    project: Path | None
+    files: Mapping[str, UnsavedFile]  # the main one, and each other that has unsaved text
+    settings: Project | None  # if they are unsaved too
+
+    @classmethod
+    def of(cls, files: ProjectFiles) -> "Autosave | None":
+        """None if nothing is unsaved."""
+        if not files.modified:
+            return None
+        edited = {
+            name: UnsavedFile(document.path, document.text, document.saved_text)
+            for name, document in files.documents.items()
+            if document.modified or document is files.document
+        }
+        return cls(files.path, edited, files.project if files.project_modified else None)
+
+    @property
+    def places(self) -> list[Path]:
+        """Opening either of these is opening the work that the draft belongs to."""
+        return [path for path in (self.project, next(iter(self.files.values())).path) if path]
+
+    def restore(self) -> ProjectFiles:
+        """The work as it stood, even if the files that it came from are gone."""
+        documents = {name: _document(name, edited) for name, edited in self.files.items()}
+        main = documents.pop(next(iter(documents)))
+        files = ProjectFiles(main)
+        if self.project:
+            with suppress(PcruError):
+                files = ProjectFiles(main, self.project, load_project(self.project))
+        files.included, files.recovered = documents, True
+        if self.settings:
+            files.adopt(self.settings)
+        return files
+
+
+def write_autosave(folder: Path, draft: Autosave | None) -> None:
+    if draft is None:
+        shutil.rmtree(folder, ignore_errors=True)
+        return
+    with suppress(OSError):  # writing says what is wrong
+        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+    if draft.settings:
+        save_project(draft.settings, folder / _SETTINGS)
+    content = {
+        "version": VERSION,
+        "project": draft.project,
+        "files": [{"name": name, **vars(edited)} for name, edited in draft.files.items()],
+        "has_settings": draft.settings is not None,
+    }
+    storage.write_text(folder / _TEXTS, json.dumps(content, default=str))
+
+
+def read_autosave(folder: Path) -> Autosave | None:
+    """None if the folder holds none."""
+    path = folder / _TEXTS
+    if not path.exists():
+        return None
+    try:
+        content = json.loads(storage.read_text(path, MAX_BYTES))
+        if content["version"] > VERSION:
+            raise FileError(
+                f"{path}: this draft has format version {content['version']}, and this pCRU "
+                f"Studio reads up to version {VERSION}. Update pCRU Studio to recover it."
+            )
+        main, *others = content["files"]
+        files = {
+            entry["name"]: UnsavedFile(
+                _path(entry["path"]), str(entry["text"]), entry["saved_text"]
+            )
+            for entry in (main, *others)
+        }
+        settings = load_project(folder / _SETTINGS) if content["has_settings"] else None
+        return Autosave(_path(content["project"]), files, settings)
+    except (ValueError, KeyError, TypeError, RecursionError):
+        raise FileError(f"{path}: the draft is damaged.") from None
+
+
+def _path(stored: str | None) -> Path | None:
+    return None if stored is None else Path(stored)
+
+
+def _document(name: str, edited: UnsavedFile) -> EditorDocument:
+    document = EditorDocument(edited.path, edited.text, name)
+    document.saved_text = document.on_disk = edited.saved_text
+    document.look()
+    return document

@@ -1,0 +1,259 @@
+"""The files that are open: a grammar, its corpora and the training settings, and saving them."""
+
+import os
+from collections.abc import Mapping
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
+from itertools import count
+from pathlib import Path
+
+from pcru_studio.engine import bundled, storage
+from pcru_studio.engine.corpus.files import is_bundled
+from pcru_studio.engine.errors import FileError
+from pcru_studio.engine.systems.model_file import SUFFIX as MODEL_SUFFIX
+from pcru_studio.evaluation.studies import project_entry
+from pcru_studio.project.document import STARTER, EditorDocument, is_example
+from pcru_studio.project.project_file import (
+    SUFFIX,
+    CorpusEntry,
+    ModelEntry,
+    Project,
+    load_project,
+    save_project,
+)
+
+GRAMMAR_SUFFIX = ".pcru"
+FIRST_EXAMPLE = "wind"
+
+
+def examples() -> list[Path]:
+    """Each bundled grammar's project, or the grammar itself if it has none."""
+    return [_with_corpus(bundled.find_grammar(name)) for name in bundled.grammar_names()]
+
+
+def first_example() -> Path:
+    return _with_corpus(bundled.folder("grammars") / f"{FIRST_EXAMPLE}{GRAMMAR_SUFFIX}")
+
+
+def _with_corpus(path: Path) -> Path:
+    project = path.with_suffix(SUFFIX)
+    return project if is_example(path) and project.exists() else path
+
+
+@dataclass(eq=False)
+class ProjectFiles:
+    """A grammar opened alone is a project that has no file yet."""
+
+    document: EditorDocument
+    path: Path | None = None
+    stored: Project = field(default_factory=lambda: Project(Path()))  # as last read or written
+
+    def __post_init__(self) -> None:
+        self.included: dict[str, EditorDocument] = {}  # by the names that spans give them
+        self.recovered = False  # from a draft, and the user has not yet said to keep it
+        self.adopt(self.stored)
+        self._saved = self._content()
+        self._stamp = storage.stamp(self.path) if self.path else ()
+
+    def adopt(self, project: Project) -> None:
+        """Take everything from a project but its grammar."""
+        self.corpora = project.corpora
+        settings = project.models[0] if project.models else ModelEntry("default")
+        if settings.corpus and all(entry.path != settings.corpus for entry in self.corpora):
+            self.corpora += (CorpusEntry(settings.corpus),)
+        if self.corpora and not settings.corpus:
+            settings = replace(settings, corpus=self.corpora[0].path)
+        self.settings = settings  # of the model that the window trains
+        self.other_models = project.models[1:]
+        self.extra = dict(project.extra)  # what features keep, each under a key of its own
+
+    @classmethod
+    def new(cls) -> "ProjectFiles":
+        return cls(EditorDocument(None, STARTER))
+
+    @classmethod
+    def unsaved_grammar(cls, name: str, text: str) -> "ProjectFiles":
+        """A grammar that the studio has made, which closing would lose."""
+        document = EditorDocument(None, text, name)
+        document.saved_text = document.on_disk = ""
+        return cls(document)
+
+    @classmethod
+    def open(cls, path: Path) -> "ProjectFiles":
+        """Open a project, or a grammar under any other suffix."""
+        path = _with_corpus(path.absolute())
+        if path.suffix.lower() == MODEL_SUFFIX:
+            raise FileError(
+                f"{path}: this is a trained model, for `pcru generate` and for programs. "
+                "Open the project or the grammar that it came from."
+            )
+        if path.suffix.lower() != SUFFIX:
+            return cls(EditorDocument.read(path))
+        project = load_project(path)
+        return cls(EditorDocument.read(project.grammar), path, project)
+
+    @property
+    def name(self) -> str:
+        return self.path.stem if self.path else Path(self.document.name).stem
+
+    @property
+    def documents(self) -> dict[str, EditorDocument]:
+        """Every open file of the grammar, the main one first."""
+        return {self.document.name: self.document, **self.included}
+
+    @property
+    def texts(self) -> dict[str, str]:
+        """Their texts as they stand in the editor, saved or not."""
+        return {name: document.text for name, document in self.documents.items()}
+
+    @property
+    def project(self) -> Project:
+        """As it would be saved."""
+        grammar = self.document.path or Path(self.document.name)
+        return Project(grammar, self.corpora, (self.settings, *self.other_models), dict(self.extra))
+
+    @property
+    def location(self) -> Path | None:
+        """The file to open to come back to this."""
+        return self.path or self.document.path
+
+    @property
+    def example(self) -> bool:
+        return self.location is not None and is_example(self.location)
+
+    @property
+    def own_path(self) -> Path | None:
+        return None if self.example else self.path
+
+    @property
+    def corpus(self) -> CorpusEntry | None:
+        """The corpus that the panels show."""
+        return next((e for e in self.corpora if e.path == self.settings.corpus), None)
+
+    @property
+    def project_modified(self) -> bool:
+        """Trying other settings is not unsaved work, unless the user has a file that holds them."""
+        if self.own_path is None:
+            return self._content()[1:] != self._saved[1:]
+        moved = self.document.path != self.stored.grammar
+        return moved or self._content() != self._saved
+
+    @property
+    def modified(self) -> bool:
+        return bool(self.unsaved) or self.project_modified
+
+    @property
+    def unsaved(self) -> list[str]:
+        return [name for name, document in self.documents.items() if document.modified]
+
+    def overwritten(self) -> list[Path]:
+        """The files in which saving would undo what another program has done."""
+        paths = []
+        for document in self.documents.values():
+            document.look()
+            path = document.own_path
+            if document.modified and document.changed_on_disk and path and path.is_file():
+                paths.append(path)
+        if (path := self.own_path) and self.project_modified:
+            paths += [path] * (storage.stamp(path) not in ((), self._stamp))
+        return paths
+
+    def open_included(self, sources: Mapping[str, str]) -> None:
+        """Open those of the files that a check has read which are not open yet."""
+        folder = self.project.grammar.absolute().parent
+        for name in list(sources)[1:]:
+            if name not in self.documents:
+                self.included[name] = EditorDocument(_beside(folder, name), sources[name])
+
+    def close_included(self, sources: Mapping[str, str]) -> None:
+        """Close the files that are no longer included, unless that would lose work."""
+        self.included = {n: d for n, d in self.included.items() if n in sources or d.modified}
+
+    def use_corpus(self, entry: CorpusEntry) -> None:
+        """Show a corpus, adding it to the project or replacing the entry for its file."""
+        if all(other.path != entry.path for other in self.corpora):
+            self.corpora += (entry,)
+        self.corpora = tuple(entry if e.path == entry.path else e for e in self.corpora)
+        if entry.path != self.settings.corpus:
+            self.settings = replace(self.settings, corpus=entry.path, where=())
+
+    def remove_corpus(self) -> None:
+        self.corpora = tuple(e for e in self.corpora if e.path != self.settings.corpus)
+        first = self.corpora[0].path if self.corpora else None
+        self.settings = replace(self.settings, corpus=first, where=())
+
+    def save_grammar(self, path: Path) -> None:
+        """Save every file that needs it. In another folder, the included ones are copied along."""
+        _refuse_example(path)
+        moved = path.parent.resolve() != self.project.grammar.parent.resolve()
+        places = {}
+        for name, document in self.included.items():
+            if (place := _beside(path.parent, name)) == path:
+                raise FileError(f"{path}: the grammar includes this file. Choose another name.")
+            if moved and place != document.path:
+                _refuse_other(place, document.text)
+            if document.modified or place != document.path:
+                _refuse_example(place)
+                places[document] = place
+        self.recovered = False
+        for document, place in places.items():
+            with suppress(OSError):  # writing says what is wrong
+                place.parent.mkdir(parents=True, exist_ok=True)
+            document.save(place)
+        if self.document.modified or path != self.document.path or not path.exists():
+            was_example = self.example
+            self.document.save(path)
+            if was_example:
+                self.path = None  # the example's project is not the copy's
+
+    def save_project(self, path: Path) -> None:
+        """Save the grammar too. A new or bundled one gets a free name beside the project."""
+        _refuse_example(path)
+        grammar = self.document.path
+        if grammar is None or self.example or (self.unsaved and is_example(grammar)):
+            grammar = _free_name(path.with_suffix(GRAMMAR_SUFFIX))
+        if not is_example(grammar):
+            self.save_grammar(grammar)
+        if path != self.path and project_entry.KEY in self.extra:
+            studies = project_entry.read_studies(
+                self.extra, self.path.parent if self.path else Path()
+            )
+            self.extra[project_entry.KEY] = project_entry.dump_studies(studies, path.parent)
+        if path != self.path or self.project_modified or not path.exists():
+            save_project(self.project, path)
+            self.path, self.stored, self._saved = path, self.project, self._content()
+            self._stamp = storage.stamp(path)
+
+    def _content(self) -> tuple[object, ...]:
+        """A feature replaces its value in `extra`, and never changes it in place."""
+        return self.settings, self.corpora, self.other_models, dict(self.extra)
+
+
+def is_synthetic(entry: CorpusEntry) -> bool:
+    return entry.synthetic or is_bundled(entry.path)
+
+
+def corpus_title(entry: CorpusEntry) -> str:
+    return entry.path.name + (" (synthetic)" if is_synthetic(entry) else "")
+
+
+def _beside(folder: Path, name: str) -> Path:
+    return Path(os.path.normpath(folder / name))
+
+
+def _refuse_other(path: Path, text: str) -> None:
+    if path.exists() and EditorDocument.read(path).text != text:
+        raise FileError(
+            f"{path}: the grammar includes a file of this name, and its copy would replace "
+            "this one. Save in another folder."
+        )
+
+
+def _refuse_example(path: Path) -> None:
+    if is_example(path):
+        raise FileError(f"{path}: this folder holds the examples. Save your copy in another one.")
+
+
+def _free_name(path: Path) -> Path:
+    names = (path.with_stem(f"{path.stem}-{n}") if n > 1 else path for n in count(1))
+    return next(name for name in names if not name.exists())

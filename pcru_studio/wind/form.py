@@ -1,0 +1,81 @@
+"""The form for a wind vector, whose reader works out more fields than anyone would fill in."""
+
+from pcru_studio.evaluation.presentation.input_form import (
+    NONE,
+    AnswerOption,
+    FormPart,
+    InputForm,
+    Question,
+)
+from pcru_studio.wind.reader import WIND
+from pcru_studio.wind.vectors import MAX_KNOTS, POINTS, parse_direction, parse_vector
+
+READER = WIND.name
+
+# The reader's fields, each with the cells that it comes from, and whether it tells of a change.
+SOURCES: dict[str, tuple[tuple[str, ...], bool]] = {
+    **dict.fromkeys(("qualifier", "point", "end_point"), (("direction",), False)),
+    **dict.fromkeys(("turn", "turn_step"), (("direction",), True)),
+    **dict.fromkeys(("speed_change", "speed_step"), (("low", "high"), True)),
+    **dict.fromkeys(("pace", "hours"), (("time",), True)),
+}
+
+_WORDS = {
+    "VAR": "variable",
+    "CVAR": "cyclonic",
+    "mainly": "mainly",
+    "or_variable": "variable or",
+    "mainly_or_variable": "mainly variable or",
+}
+_SPEEDS = {
+    "low": "Lowest speed",
+    "high": "Highest speed",
+    "gust_low": "Gusts from",
+    "gust_high": "Gusts up to",
+}
+_DIRECTIONS = (*POINTS, "VAR", "CVAR")
+_TIMES = tuple(f"{hour:02}00" for hour in range(1, 25))
+
+
+def input_form(vector: str) -> InputForm:
+    records = [
+        {"direction": segment.direction.spelling if segment.direction else "", "time": segment.time}
+        | {name: getattr(segment, name) for name in _SPEEDS}
+        for segment in parse_vector(vector if vector.strip() else WIND.example)
+    ]
+    directions = dict.fromkeys((*_DIRECTIONS, *(record["direction"] for record in records)))
+    times = sorted({*_TIMES, *(record["time"] for record in records)})
+    knots = f"Knots, from 0 to {MAX_KNOTS}"
+    questions = (
+        _choice("time", "Time", [AnswerOption(t, f"{t[:2]}:{t[2:]}") for t in times if t]),
+        _choice(
+            "direction", "Direction", [AnswerOption(d, _direction(d)) for d in directions if d]
+        ),
+        *(Question(name, label, numeric=True, hint=knots) for name, label in _SPEEDS.items()),
+    )
+    return InputForm(
+        READER, tuple(FormPart(questions, record) for record in records), True, "Period"
+    )
+
+
+def vector(filled: InputForm) -> str:
+    segments = (
+        (
+            str(place),
+            *("".join(part.value(name).split()) or "-" for name in ("direction", *_SPEEDS)),
+            part.value("time") or "NOTIME",
+        )
+        for place, part in enumerate(filled.parts, 1)
+    )
+    return " ".join(map(" ".join, segments))
+
+
+def _choice(name: str, label: str, options: list[AnswerOption]) -> Question:
+    return Question(name, label, (AnswerOption("", NONE), *options), closed=True)
+
+
+def _direction(spelling: str) -> str:
+    direction = parse_direction(spelling)
+    assert direction
+    points = " to ".join(_WORDS.get(point, point) for point in direction.points)
+    return f"{_WORDS.get(direction.qualifier, '')} {points}".strip()

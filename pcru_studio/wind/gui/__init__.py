@@ -1,0 +1,1 @@
+"""The window's commands and dialog for raw weather files."""

@@ -1,0 +1,63 @@
+"""The menus' items for word alignment and for raw weather files."""
+
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from pcru_studio.engine.corpus import writing
+from pcru_studio.engine.errors import PcruError
+from pcru_studio.gui.evaluation.alignment import AlignmentDialog
+from pcru_studio.gui.task import Task
+from pcru_studio.gui.widgets import saving
+from pcru_studio.gui.widgets.notices import complain, listed
+from pcru_studio.wind.data_files import read_data_file
+from pcru_studio.wind.folders import Gathered, gather_into
+from pcru_studio.wind.gui.forecast import ForecastDialog
+from pcru_studio.wind.reader import WIND
+from pcru_studio.workspace.wording import counted
+
+if TYPE_CHECKING:
+    from pcru_studio.gui.shell.commands import Commands
+
+
+def define(commands: "Commands") -> None:
+    window, hub, session = commands.window, commands.window.hub, commands.window.session
+    gathering = Task(window, hub, "Reading weather files", "No corpus was made.")
+
+    def align() -> None:
+        if session.grammar and (table := session.corpus.value):
+            AlignmentDialog(window, hub, session.grammar.files, table).open()
+
+    def forecast() -> None:
+        if path := saving.ask_to_open(window, "Open a data file", [("Data files", [".tab"])]):
+            try:
+                ForecastDialog(window, hub, read_data_file(path)).open()
+            except PcruError as error:
+                complain(window, "The data file was not opened.", str(error))
+
+    def make_corpus() -> None:
+        folder = saving.ask_for_folder(window, "Choose a folder of data files and bulletins")
+        kinds = [("Corpus", writing.SUFFIXES)]
+        if folder and (path := saving.ask_to_save(window, "Save the corpus", folder.name, kinds)):
+            gathering.run(gather_into, folder, path, done=partial(gathered, path))
+
+    def gathered(path: Path, found: Gathered) -> None:
+        window.file_actions.open_corpus(path)
+        if found.problems:
+            made = f"{path.name} has {counted(len(found.rows), 'row')}."
+            complain(window, f"{made} Left out: {len(found.problems):,}.", listed(found.problems))
+
+    def reader() -> str | None:
+        return session.grammar.reader if session.grammar else None
+
+    commands.add(
+        "align",
+        "Word &Alignment…",
+        align,
+        "vector-line",
+        group="alignment",
+        enabled=lambda: reader() and session.corpus.value,
+    )
+    add = partial(commands.add, group="wind", enabled=lambda: reader() == WIND.name)
+    add("weather_corpus", "Make a Corpus from W&eather Files…", make_corpus, "folder-table-outline")
+    add("weather_forecast", "&Forecast from a Data File…", forecast, "weather-windy")

@@ -1,0 +1,170 @@
+"""A picture of any input that gives a wind: arrows and bands of speed, part by part."""
+
+import math
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from html import escape
+from typing import NamedTuple
+
+from pcru_studio.engine.grammar.values import number
+from pcru_studio.evaluation.presentation.input_form import NONE, FormPart, InputForm
+from pcru_studio.wind.vectors import POINTS
+
+INKS = ("text", "muted", "border", "bar", "accent", "selection", "warning")
+_LARGEST = 10_000
+
+
+class Moment(NamedTuple):
+    """A direction and a speed hold until a later part states another."""
+
+    time: str
+    direction: str
+    degrees: float | None  # where the wind comes from
+    speeds: Sequence[float]
+    gusts: Sequence[float]
+    carried: tuple[bool, bool]  # the direction, and the speeds
+
+
+def moments(input_form: InputForm) -> list[Moment]:
+    """None at all, unless the form asks for a point of the compass and a highest speed."""
+    questions = {q.name.casefold(): q for part in input_form.parts[:1] for q in part.questions}
+    compass = questions.get("direction")
+    if not (compass and "high" in questions and set(POINTS) & set(dict(compass.options))):
+        return []
+
+    def shown(part: FormPart, name: str) -> str:
+        question = questions.get(name)
+        return question.shown(part.value(question.name)).replace(NONE, "") if question else ""
+
+    def amounts(part: FormPart, *names: str) -> list[float]:
+        values = (number(shown(part, name)) for name in names)
+        return sorted(a for v in values if v and 0 <= (a := float(v.key)) < _LARGEST)
+
+    found: list[Moment] = []
+    direction, speeds = "", list[float]()
+    for at, part in enumerate(input_form.parts):
+        stated = shown(part, "direction"), amounts(part, "low", "high")
+        direction, speeds = stated[0] or direction, stated[1] or speeds
+        gusts = amounts(part, "gust_low", "gust_high", "gust")
+        time = shown(part, "time") or input_form.title(at)
+        carried = not stated[0], not stated[1]
+        found.append(Moment(time, direction, _degrees(direction), speeds, gusts, carried))
+    return found
+
+
+def draw(
+    winds: Sequence[Moment],
+    width: float,
+    height: float,
+    size: float,
+    inks: Mapping[str, str],
+    lit: Collection[int] = (),
+) -> str:
+    """SVG with letters `size` high, in a colour for each of `INKS`."""
+    shapes = "".join(_Drawing(winds, width, height, size, inks).shapes(lit))
+    return (
+        f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {width:.0f} {height:.0f}" '
+        f'font-family="sans-serif" role="img" aria-label="{escape(describe(winds))}">{shapes}</svg>'
+    )
+
+
+def describe(winds: Sequence[Moment]) -> str:
+    return "; then ".join(f"{wind.direction} {_span(wind.speeds)}".strip() for wind in winds)
+
+
+class _Drawing:
+    def __init__(
+        self,
+        winds: Sequence[Moment],
+        width: float,
+        height: float,
+        size: float,
+        inks: Mapping[str, str],
+    ) -> None:
+        self._winds, self._inks, self._width, self._height = winds, inks, width, height
+        self._left = 2.4 * size
+        self._step = (width - self._left) / len(winds)
+        self._size = min(size, self._step / 4.5)
+        self._top, self._bottom = 5.6 * size, height - 1.9 * size
+        most = max((x for wind in winds for x in (*wind.speeds, *wind.gusts)), default=1)
+        lines = max(2, min(5, int((self._bottom - self._top) / (1.6 * size))))
+        ticks = (2, 5, 10, 20, 50, 100, 500, _LARGEST)
+        self._tick = next(tick for tick in ticks if most <= tick * lines)
+        self._most = self._tick * max(math.ceil(most / self._tick), 1)
+
+    def shapes(self, lit: Collection[int]) -> Iterator[str]:
+        for at in lit:
+            yield self._box(self._left + at * self._step, 0, self._step, self._height, "selection")
+        for speed in range(0, self._most + 1, self._tick):
+            y = self._y(speed)
+            yield self._box(self._left, y, self._width - self._left, 1, "border")
+            yield self._words(self._left / 2, y + self._size / 3, str(speed), "muted")
+        for at, wind in enumerate(self._winds):
+            x = self._left + (at + 0.5) * self._step
+            yield from self._arrow(x, wind)
+            yield from self._band(x, wind)
+            yield self._words(x, self._height - 0.5 * self._size, wind.time, "muted")
+
+    def _arrow(self, x: float, wind: Moment) -> Iterator[str]:
+        ink = "muted" if wind.carried[0] else "accent"
+        place = f"translate({x:.1f} {1.6 * self._size:.1f}) scale({self._size / 16:.2f})"
+        if wind.degrees is not None:
+            yield (  # it flies with the wind
+                f'<path transform="{place} rotate({wind.degrees:g})" fill="{self._inks[ink]}" '
+                'd="M-3 -20H3V5H11L0 21L-11 5H-3Z"/>'
+            )
+        elif wind.direction:
+            yield (
+                f'<circle transform="{place}" r="14" fill="none" stroke="{self._inks[ink]}" '
+                'stroke-width="4" stroke-dasharray="7 4"/>'
+            )
+        yield self._words(x, 4 * self._size, wind.direction, "muted" if wind.carried[0] else "text")
+
+    def _band(self, x: float, wind: Moment) -> Iterator[str]:
+        start, width = x - 0.44 * self._step, 0.88 * self._step
+        if wind.speeds:
+            top, bottom = self._y(wind.speeds[-1]) - 2, self._y(wind.speeds[0]) + 2
+            yield self._box(start, top, width, bottom - top, "border" if wind.carried[1] else "bar")
+            # Under the band, clear of the gusts, unless the axis is in the way.
+            room = self._bottom - bottom > 1.2 * self._size
+            y = bottom + 1.05 * self._size if room else top - 0.3 * self._size
+            yield self._words(x, y, _span(wind.speeds), "muted" if wind.carried[1] else "text")
+        for gust in wind.gusts:
+            yield (
+                f'<path d="M{start:.1f} {self._y(gust):.1f}h{width:.1f}" stroke-width="3" '
+                f'stroke="{self._inks["warning"]}" stroke-dasharray="8 5"/>'
+            )
+        if wind.gusts:
+            y = self._y(wind.gusts[-1]) - 0.4 * self._size
+            yield self._words(x, y, f"gusts {_span(wind.gusts)}", "warning")
+
+    def _y(self, speed: float) -> float:
+        return self._bottom - (self._bottom - self._top) * speed / self._most
+
+    def _box(self, x: float, y: float, width: float, height: float, ink: str) -> str:
+        return (
+            f'<rect x="{x:.1f}" y="{y:.1f}" width="{width:.1f}" height="{height:.1f}" rx="3" '
+            f'fill="{self._inks[ink]}"/>'
+        )
+
+    def _words(self, x: float, y: float, text: str, ink: str) -> str:
+        room = int(self._step / (0.52 * self._size))
+        text = "".join(
+            filter(str.isprintable, text if len(text) <= room else text[: room - 1] + "…")
+        )
+        return (
+            f'<text x="{x:.1f}" y="{y:.1f}" text-anchor="middle" font-size="{self._size:.0f}" '
+            f'fill="{self._inks[ink]}">{escape(text)}</text>'
+        )
+
+
+def _degrees(direction: str) -> float | None:
+    """The middle of the points of the compass that a direction names."""
+    angles = [math.tau * POINTS.index(w) / 16 for w in direction.upper().split() if w in POINTS]
+    east, north = sum(map(math.sin, angles)), sum(map(math.cos, angles))
+    if math.hypot(east, north) < 0.01:
+        return None
+    return round(math.degrees(math.atan2(east, north)) % 360, 2)
+
+
+def _span(amounts: Sequence[float]) -> str:
+    return "–".join(f"{amount:g}" for amount in dict.fromkeys(amounts))

@@ -1,0 +1,286 @@
+"""What the inspector says about each kind of subject."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import partial
+from typing import Any, Literal, NamedTuple
+
+from pcru_studio.engine.corpus.length import count_words
+from pcru_studio.engine.expansion.failure import Failure
+from pcru_studio.engine.syntax.lexemes import scan
+from pcru_studio.engine.treebank.diagnosis import CAUSES
+from pcru_studio.workspace.jobs.generation import HUMAN
+from pcru_studio.workspace.jobs.sentences import Sentence
+from pcru_studio.workspace.previews import Previews
+from pcru_studio.workspace.runtime.results import Result
+from pcru_studio.workspace.selection import (
+    ChoiceSubject,
+    FeatureSubject,
+    LengthsSubject,
+    ListedSentences,
+    NodeSubject,
+    ProblemSubject,
+    RuleSentences,
+    RuleSubject,
+    SentenceSubject,
+)
+from pcru_studio.workspace.session import Session
+from pcru_studio.workspace.status import status_of
+from pcru_studio.workspace.wording import counted, number, probability
+
+MOST_LISTED = 8
+LONGEST = 40  # characters of a rival that fit beside its figures
+_WHY = {
+    "greedy": "greedy took the likeliest of {rules}.",
+    "roulette": "roulette drew one of {rules}, in proportion to their probabilities.",
+    "viterbi": "viterbi took the one of {rules} that gives the likeliest whole derivation.",
+    "ngram": "ngram took the one of {rules} that gives its best text, by word order alone.",
+    "random": "random drew one of {rules} with equal chances, whatever their probabilities.",
+    "consensus": "consensus took the one of {rules} that its most typical sample has.",
+}
+
+
+class Link(NamedTuple):
+    title: str
+    kind: Literal[
+        "rule", "figures", "sentences", "subject", "generation", "input", "fix", "filter", "tab"
+    ]
+    target: Any
+
+
+@dataclass(frozen=True)
+class Rival:
+    rule: str
+    shown: str
+    count: float
+    probability: float
+    chosen: bool
+
+
+class RowText(NamedTuple):
+    row: int
+    text: str
+    length: int
+
+
+class RuleNote(NamedTuple):
+    rule: str
+    note: str
+
+
+@dataclass(frozen=True)
+class Explanation:
+    """Some words, some links, and at most one of four kinds of table."""
+
+    title: str
+    facts: str
+    code: str = ""
+    links: Sequence[Link] = ()
+    rivals: Sequence[Rival] = ()
+    texts: Sequence[RowText] = ()
+    fields: Sequence[tuple[str, str]] = ()
+    stale: bool = False
+    notes: Sequence[RuleNote] = ()
+    notes_title: str = ""
+    preview: str = ""
+
+
+def explain(session: Session) -> Explanation | None:
+    """With nothing else selected, the subject is the corpus's current row."""
+    found: Explanation | None
+    rests_on: list[Result[Any]] = [session.corpus, session.coverage, session.model]
+    match session.selection.subject:
+        case RuleSubject(rule):
+            found = _rule(session, rule)
+            found = found and replace(found, preview=session.feature(Previews).of(rule))
+        case ProblemSubject(problem):
+            at = problem.span
+            title = (
+                f"{problem.severity.capitalize()} in {at.file}, line {at.line}, column {at.column}"
+            )
+            lines = session.files.texts.get(at.file, "").split("\n")
+            code = "".join(lines[at.line - 1 : at.line]).strip()
+            current = session.problems_current
+            fixes = [Link(fix.title, "fix", fix) for fix in problem.fixes[:2] if current]
+            return Explanation(title, problem.message, code, fixes, stale=not current)
+        case FeatureSubject() as subject:
+            return subject.explain(session)
+        case NodeSubject(node):
+            found = _node(session, node)
+        case ChoiceSubject(mode, choice):
+            found = _choice(session, mode, choice)
+            rests_on.append(session.outputs)
+        case LengthsSubject(mode):
+            found = _lengths(session, mode)
+            rests_on.append(session.lengths)
+        case SentenceSubject() | None:
+            found, rests_on = _sentence(session), [session.sentence]
+    return found and replace(found, stale=status_of(session, *rests_on).state != "current")
+
+
+def explain_failure(failure: Failure) -> Explanation:
+    notes = [RuleNote(each.text, each.reason) for each in failure.candidates]
+    return Explanation("", failure.message, failure.symbol, notes=notes, notes_title="Why not")
+
+
+def _rule(session: Session, rule: str) -> Explanation | None:
+    placed = session.grammar.by_text.get(rule) if session.grammar else None
+    if placed is None:
+        return None
+    trained = session.model.value
+    at = trained.numbers.get(rule) if trained else None
+    links = _rule_links(session, rule)
+    if trained is None or at is None:
+        facts = "It has no count yet: training on a corpus gives it one."
+        return Explanation(f"A rule of {placed.name}", facts, rule, links)
+    own = trained.rules[at]
+    group = [other for other in trained.rules if other.group == own.group]
+    facts = f"Count {number(own.count)}" if own.count else "Never used in training"
+    if len(group) > 1:
+        facts += f"; probability {probability(own.probability)} among {len(group)} rules."
+    else:
+        facts += "; the only rule with this left side."
+    if own.swamped_by:
+        facts += " A more general rule outweighs it wherever both match."
+        links.append(Link("The general rule", "subject", RuleSubject(own.swamped_by)))
+    rivals = [Rival(r.rule, r.right, r.count, r.probability, r is own) for r in group]
+    return Explanation(
+        f"A rule of {placed.name}", facts, rule, links, _brief(rivals) if len(group) > 1 else ()
+    )
+
+
+def _brief(rivals: Sequence[Rival]) -> Sequence[Rival]:
+    """Long rules without their arguments, as long as they can still be told apart."""
+    short = [replace(r, shown=_bare(r.shown)) if len(r.shown) > LONGEST else r for r in rivals]
+    return short if len({rival.shown for rival in short}) == len(short) else rivals
+
+
+def _bare(text: str) -> str:
+    kept, start = [], 0
+    for lexeme in scan(f"| {text}"):
+        mark = text[lexeme.start - 2] if lexeme.kind == "mark" and lexeme.start else ""
+        if mark == "(":
+            kept.append(text[start : lexeme.end - 2] + "…")
+        elif mark == ")":
+            start = lexeme.start - 2
+    return "".join(kept) + text[start:]
+
+
+def _rule_links(session: Session, rule: str) -> list[Link]:
+    links = []
+    if span := session.place_of(rule):
+        links.append(Link(f"Line {span.line}", "rule", rule))
+    if session.coverage.value and (rows := session.coverage.value.uses.get(rule)):
+        links.append(Link(counted(len(rows), "sentence"), "sentences", RuleSentences(rule)))
+    if session.model.value and rule in session.model.value.numbers:
+        links.append(Link("Show in Training", "figures", rule))
+    return links
+
+
+def _sentence(session: Session) -> Explanation | None:
+    sentence, row = session.sentence.value, session.row
+    if sentence is None or row is None or session.sentence.error:
+        return None
+    fields = [("Input", row.input), ("Text", row.text), *row.columns.items()]
+    fields.append(("Read as", sentence.form if sentence.form != row.input else ""))
+    title = f"Row {number(session.selection.row + 1)}, at line {number(row.line)} of its file"
+    links = [Link("Generate from this row", "generation", session.selection.row)]
+    links *= bool(sentence.form or row.input)
+    notes = [RuleNote(*miss) for miss in sentence.why.misses] if sentence.why else []
+    links += [Link("Suggestions", "tab", "Suggestions")] * bool(sentence.why)
+    return Explanation(
+        title,
+        _verdict(sentence),
+        links=links,
+        fields=() if notes else [each for each in fields if each[1]],
+        notes=notes,
+        notes_title="It has these words, but",
+    )
+
+
+def _verdict(sentence: Sentence) -> str:
+    if sentence.problem:
+        return sentence.problem
+    if (why := sentence.why) is None:
+        source = "from its input" if sentence.form else "as raw text"
+        return f"The text has {counted(sentence.all_trees, 'derivation')} {source}."
+    if why.unfit:
+        return f"{CAUSES[why.cause]}: {why.unfit}."
+    place = f"“{sentence.text[slice(*why.stop)]}”" if why.stop else "the end of the text"
+    said = f"{CAUSES[why.cause]}. The parse stops at {place}"
+    said += f", where it expects {_listed(why.expected, ' or ')}." if why.expected else "."
+    if unknown := [f"“{word}”" for word in why.unknown]:
+        said += f" No rule has {_listed(unknown, ' or ')}."
+    return said
+
+
+def _listed(items: Sequence[str], last: str) -> str:
+    shown = [
+        *items[:MOST_LISTED],
+        *[f"{len(items) - MOST_LISTED} more"] * (len(items) > MOST_LISTED),
+    ]
+    return last.join(filter(None, (", ".join(shown[:-1]), shown[-1])))
+
+
+def _node(session: Session, at: int) -> Explanation | None:
+    sentence = session.sentence.value
+    if sentence is None:
+        return None
+    node = sentence.nodes[sentence.constituent(at)]
+    if node.rule is None:
+        if node.kind == "word":
+            return Explanation(f"The word “{node.name}”", "The input itself holds this word.")
+        facts = "No rule that fits this row covers it here. Add one, or mend the row."
+        return Explanation(f"The uncovered word “{node.name}”", facts)
+    found = _rule(session, node.rule)
+    words = f"“{sentence.text[slice(*node.stretch)]}”" if node.stretch else "no words"
+    if found and node.piece and sentence.trees > 1:
+        decide = partial(session.selection.derivation_filter.deciding, node.piece)
+        filtering = [
+            Link("Accept", "filter", decide(True)),
+            Link("Reject", "filter", decide(False)),
+        ]
+        found = replace(found, links=[*filtering, *found.links])
+    return found and replace(found, title=f"{node.label} gives {words}")
+
+
+def _choice(session: Session, mode: str, at: int) -> Explanation | None:
+    outputs = session.outputs.value
+    if outputs is None:
+        return None
+    output = outputs.of(mode)
+    choice = output.choices[at]
+    if any(each[:2] == (mode, choice.place) for each in session.selection.overrides):
+        facts = "You chose this rule."
+    elif len(choice.options) > 1:
+        facts = _WHY[mode].format(rules=f"{len(choice.options)} rules that fit")
+        if choice.reasons:
+            facts += f" Its probability is mostly because {_listed(choice.reasons, ' and ')}."
+    else:
+        facts = "Only this rule fits here."
+    links = _rule_links(session, choice.rule)
+    if choice.wider is not None:
+        links.append(Link("The choice above", "subject", ChoiceSubject(mode, choice.wider)))
+    left = choice.rule.partition(" -> ")[0] + " -> "
+    rivals = [
+        Rival(o.rule, o.rule.removeprefix(left), o.count, o.probability, o.rule == choice.rule)
+        for o in sorted(choice.options, key=lambda option: -option.probability)
+    ]
+    words = output.text[slice(*choice.stretch)]
+    title = f"Why “{words}”?" if words else "Why no words?"
+    return Explanation(title, facts, choice.symbol, links, _brief(rivals))
+
+
+def _lengths(session: Session, mode: str) -> Explanation | None:
+    lengths = session.lengths.value
+    if lengths is None or mode not in lengths.texts:
+        return None
+    pairs = zip(lengths.rows, lengths.texts[mode], strict=True)
+    texts = [RowText(row, text, count_words(text)) for row, text in pairs]
+    rows = counted(len(texts), "row")
+    facts = f"{lengths.means[mode]:.1f} words on average. Click a row to see it in every mode."
+    listed = ListedSentences("Rows on which the lengths were measured", lengths.rows)
+    title = "The corpus's texts" if mode == HUMAN else f"The {mode} texts"
+    return Explanation(
+        title, facts, "", [Link(f"{rows} in Corpus", "sentences", listed)], texts=texts
+    )

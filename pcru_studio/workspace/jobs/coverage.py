@@ -1,0 +1,61 @@
+"""The jobs behind the Coverage, Suggestions and Changes pages."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+from pcru_studio.authoring import coverage as engine
+from pcru_studio.authoring import versions
+from pcru_studio.authoring.coverage import Group
+from pcru_studio.authoring.suggestions import ranking
+from pcru_studio.engine.errors import InputError
+from pcru_studio.engine.loading import load_text
+from pcru_studio.engine.model.settings import Settings
+from pcru_studio.engine.progress import Progress
+from pcru_studio.workspace.jobs.checking import EditorText, GrammarFiles, load
+from pcru_studio.workspace.jobs.corpora import CorpusTable
+from pcru_studio.workspace.jobs.treebanking import Coverage, treebanker
+
+
+@dataclass(frozen=True, eq=False)
+class CoverageBreakdown:
+    by_length: Sequence[Group]
+    by_column: Mapping[str, Sequence[Group]]
+    by_ambiguity: Sequence[Group]
+    by_cause: Sequence[Group]
+    unused: Sequence[str]
+
+
+def break_down(
+    files: GrammarFiles, table: CorpusTable, found: Coverage, progress: Progress
+) -> CoverageBreakdown:
+    corpus, summaries = table.corpus(), found.summaries()
+    causes = engine.causes(treebanker(files), corpus.rows, summaries, found.raw, progress)
+    return CoverageBreakdown(
+        engine.by_length(summaries),
+        {name: engine.by_column(corpus, summaries, name) for name in table.subsets},
+        engine.by_ambiguity(summaries),
+        engine.by_cause(causes, summaries),
+        engine.unused_rules(load(files), summaries),
+    )
+
+
+def suggest(
+    files: GrammarFiles, table: CorpusTable, found: Coverage, progress: Progress
+) -> ranking.Suggestions:
+    rows = table.corpus().rows
+    return ranking.suggest(load(files), rows, found.summaries(), raw=found.raw, progress=progress)
+
+
+def compare(
+    files: GrammarFiles,
+    table: CorpusTable,
+    found: Coverage,
+    older: EditorText,
+    settings: Settings,
+    progress: Progress,
+) -> versions.VersionComparison:
+    old = load_text(older.texts[0][1], older.path, dict(older.texts)).grammar
+    if old is None:
+        raise InputError("That version has errors, so nothing can be compared with it.")
+    rows = table.corpus().rows
+    return versions.compare(old, load(files), rows, settings, progress, found.summaries())

@@ -1,0 +1,65 @@
+"""Other systems, trained on the same rows, whose texts stand beside the modes'."""
+
+from dataclasses import replace
+
+from pcru_studio.engine.model.generator import Model
+from pcru_studio.workspace.jobs import generation, training
+from pcru_studio.workspace.models import systems_for
+from pcru_studio.workspace.runtime.results import Result
+from pcru_studio.workspace.session import Feature, Session
+
+
+class OtherSystems(Feature):
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self.shown: list[str] = []
+        self._results: dict[str, tuple[Result[training.Trained], Result[generation.Outputs]]] = {}
+
+    @property
+    def offered(self) -> list[str]:
+        session = self.session
+        if session.grammar is None or not session.has_texts:
+            return []
+        own = (Model.system, session.files.settings.system)
+        return [name for name in systems_for(session.grammar.reader) if name not in own]
+
+    def show(self, name: str, on: bool) -> None:
+        self.shown = [each for each in self.offered if (on if each == name else each in self.shown)]
+        self.session.refresh()
+
+    def outputs(self) -> list[generation.Output]:
+        return [self._output(name) for name in self.offered if name in self.shown]
+
+    def refresh(self) -> None:
+        session, wanted = self.session, set(self.shown).intersection(self.offered)
+        grammar, table, coverage = session.grammar, session.corpus.value, session.coverage.value
+        for name in self._results.keys() - wanted:
+            for result in self._results[name]:
+                result.outdate()
+        for name in wanted if grammar and table and session.coverage.current else ():
+            assert grammar and table
+            model, texts = self._of(name)
+            entry = replace(session.files.settings, system=name)
+            stamp = grammar.reading, table.digest, entry.where
+            model.want(stamp, training.train, grammar.files, table, coverage, entry)
+            if model.value and model.current:
+                arguments = grammar.files, model.value.file, session.request
+                texts.want((stamp, session.request.stamp), generation.compare, *arguments)
+
+    def reset(self) -> None:
+        self.shown = []
+
+    def _of(self, name: str) -> tuple[Result[training.Trained], Result[generation.Outputs]]:
+        if name not in self._results:
+            add, session = self.session.add, self.session
+            made = add(f"Training {name}", session.experiments), add("Generating", session.previews)
+            self._results[name] = made
+        return self._results[name]
+
+    def _output(self, name: str) -> generation.Output:
+        model, texts = self._of(name)
+        if model.current and texts.current and texts.value:
+            found = texts.value.of(name)
+            return replace(found, problem=found.problem or texts.value.problem)
+        waiting = "Cancelled." if model.halted else "Generating…" if model.current else "Training…"
+        return generation.Output(name, problem=model.error or texts.error or waiting)

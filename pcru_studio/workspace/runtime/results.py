@@ -1,0 +1,135 @@
+"""A value that a job computes, together with the stamp of what it was computed from."""
+
+from collections.abc import Callable, Hashable, Sequence
+from functools import partial
+from operator import itemgetter
+from typing import Any, Generic, NamedTuple, TypeVar
+
+from pcru_studio.workspace.runtime.workers import Job, Pool
+
+T = TypeVar("T")
+
+
+class _Request(NamedTuple):
+    function: Callable[..., Any]
+    split: Callable[[], Sequence[tuple[Any, ...]]]
+    join: Callable[[list[Any]], Any]
+
+
+class Result(Generic[T]):
+    """The newest request wins, and the last good value stays until another replaces it.
+
+    A stamp holds the hashes and settings that decide the value. The value is `current` when its
+    stamp is the wanted one.
+    """
+
+    def __init__(
+        self, activity: str, pool: Pool, ended: Callable[[], None], advanced: Callable[[], None]
+    ) -> None:
+        self.activity = activity  # what the status bar says while the job runs
+        self.value: T | None = None
+        self.error = ""  # why the wanted value could not be had
+        self._pool = pool
+        self._ended = ended
+        self._advanced = advanced
+        self._stamp: Hashable = None
+        self._wanted: Hashable = None
+        self._request: _Request | None = None
+        self._jobs: list[Job] = []
+        self._answers: dict[int, Any] = {}
+        self._steps: dict[int, tuple[int, int]] = {}
+
+    @property
+    def current(self) -> bool:
+        return self.value is not None and self._stamp == self._wanted
+
+    @property
+    def running(self) -> bool:
+        return bool(self._jobs)
+
+    @property
+    def progress(self) -> tuple[int, int]:
+        """Steps done and their total, which is 0 until every part has reported."""
+        if len(self._steps.keys() | self._answers.keys()) < len(self._jobs):
+            return 0, 0
+        done = sum(step[part in self._answers] for part, step in self._steps.items())
+        return done, sum(total for _, total in self._steps.values())
+
+    @property
+    def share(self) -> float:
+        """How much is done, where the parts are of one size and some have not begun."""
+        steps = (self._steps[part] for part in self._steps.keys() - self._answers.keys())
+        begun = sum(done / total for done, total in steps if total)
+        return (len(self._answers) + begun) / max(len(self._jobs), 1)
+
+    @property
+    def halted(self) -> bool:
+        """Wanted, but cancelled or never started."""
+        return self._request is not None and not (self.current or self.running or self.error)
+
+    def want(
+        self, stamp: Hashable, function: Callable[..., T], *arguments: Any, start: bool = True
+    ) -> None:
+        """Ask for `function(*arguments)`, unless a request with this stamp is the latest."""
+        self.want_parts(stamp, function, lambda: [arguments], itemgetter(0), start=start)
+
+    def want_parts(
+        self,
+        stamp: Hashable,
+        function: Callable[..., Any],
+        split: Callable[[], Sequence[tuple[Any, ...]]],
+        join: Callable[[list[Any]], T],
+        *,
+        start: bool = True,
+    ) -> None:
+        """Run a function on several sets of arguments at once. `split` and `join` must be quick."""
+        if stamp == self._wanted:
+            return
+        self.outdate()
+        self._wanted, self._request = stamp, _Request(function, split, join)
+        if start and not self.current:
+            self.start()
+
+    def start(self) -> None:
+        """Run the latest request, even if it was cancelled, failed or has been answered."""
+        if self._request is None:
+            return
+        self.cancel()
+        self.error = ""
+        for part, arguments in enumerate(self._request.split()):
+            done, progressed = partial(self._done, part), partial(self._progressed, part)
+            self._jobs.append(
+                Job(self._request.function, arguments, done, self._failed, progressed)
+            )
+            self._pool.submit(self._jobs[-1])
+
+    def cancel(self) -> None:
+        for job in self._jobs:
+            job.cancel()
+        self._jobs, self._answers, self._steps = [], {}, {}
+
+    def outdate(self) -> None:
+        """What the value rests on has changed, and its successor cannot be asked for yet."""
+        self.cancel()
+        self._wanted, self._request, self.error = None, None, ""
+
+    def clear(self) -> None:
+        self.outdate()
+        self.value = self._stamp = None
+
+    def _done(self, part: int, answer: Any) -> None:
+        self._answers[part] = answer
+        if self._request and len(self._answers) == len(self._jobs):
+            answers = [self._answers[part] for part in range(len(self._jobs))]
+            self.value, self._stamp = self._request.join(answers), self._wanted
+            self.cancel()
+            self._ended()
+
+    def _failed(self, message: str) -> None:
+        self.error = message
+        self.cancel()
+        self._ended()
+
+    def _progressed(self, part: int, done: int, total: int) -> None:
+        self._steps[part] = (done, total)
+        self._advanced()

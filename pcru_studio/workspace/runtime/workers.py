@@ -1,0 +1,252 @@
+"""Worker processes. Python work on a thread would stall the window, so every job runs in one.
+
+A job is a module-level function of plain data whose last argument is a `Progress` callback.
+"""
+
+import io
+import multiprocessing
+import os
+import pickle
+import signal
+import sys
+import threading
+import time
+import traceback
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from multiprocessing.connection import Connection
+from multiprocessing.process import BaseProcess
+from typing import Any
+
+from pcru_studio.engine.errors import PcruError
+from pcru_studio.engine.garbage_collection import seldom_collected
+from pcru_studio.engine.progress import Cancelled, Progress, unwatched
+
+Post = Callable[[Callable[[], None]], None]
+"""Called on any thread; runs its argument, soon, on the thread that owns the session."""
+
+TICK = 0.05  # seconds between reports of progress, and between looks for a cancellation
+PATIENCE = 1.0  # seconds that a cancelled job has to stop before its process is ended
+DIED = "The background process stopped unexpectedly, perhaps for lack of memory."
+
+
+@dataclass(eq=False)
+class Job:
+    """A request. Exactly one of `done` and `failed` is called, unless it is cancelled first."""
+
+    function: Callable[..., Any]
+    arguments: tuple[Any, ...]
+    done: Callable[[Any], None]
+    failed: Callable[[str], None]
+    progress: Progress = unwatched
+    cancelled: bool = field(default=False, init=False)
+
+    def cancel(self) -> None:
+        self.cancelled = True
+
+
+class Pool:
+    """Runs jobs in order of arrival on up to `size` processes, which stay warm between jobs."""
+
+    def __init__(self, post: Post, size: int = 1, niceness: int = 10) -> None:
+        """`niceness` is how readily its processes give way to the window."""
+        self.size = size
+        self._post = post
+        self._idle = set(range(size))
+        self._waiting: list[Job] = []
+        self._closed = False
+        self._wake = threading.Condition()
+        self._workers = [_Worker(niceness) for _ in range(size)]
+        self._threads = [
+            threading.Thread(target=self._drive, args=(number,), daemon=True)
+            for number in range(size)
+        ]
+        for thread in self._threads:
+            thread.start()
+
+    def submit(self, job: Job) -> None:
+        with self._wake:
+            self._waiting = [other for other in self._waiting if not other.cancelled]
+            self._waiting.append(job)
+            self._wake.notify_all()
+
+    @property
+    def busy(self) -> bool:
+        with self._wake:
+            return len(self._idle) < self.size or not all(job.cancelled for job in self._waiting)
+
+    def process_ids(self) -> list[int]:
+        processes = [worker.process for worker in self._workers]
+        return [process.pid for process in processes if process and process.pid]
+
+    def close(self) -> None:
+        """End every process, whatever it is doing. No callback follows."""
+        with self._wake:
+            self._closed = True
+            self._wake.notify_all()
+        for worker in self._workers:
+            if process := worker.process:
+                process.kill()
+        for thread in self._threads:
+            thread.join()
+
+    def _drive(self, number: int) -> None:
+        worker = self._workers[number]
+        while job := self._next(number):
+            if not job.cancelled:
+                self._attempt(worker, job)
+        worker.stop()
+
+    def _next(self, number: int) -> Job | None:
+        """The first idle worker takes each job, so no process starts until it is needed."""
+        with self._wake:
+            self._idle.add(number)
+            self._wake.wait_for(
+                lambda: self._closed or (self._waiting and number == min(self._idle))
+            )
+            self._idle.remove(number)
+            self._wake.notify_all()
+            return None if self._closed else self._waiting.pop(0)
+
+    def _attempt(self, worker: "_Worker", job: Job) -> None:
+        # A death may not be the job's fault, so it gets one more try in a new process.
+        for _ in range(2):
+            try:
+                return self._run(worker, job)
+            except (EOFError, OSError):
+                worker.stop()
+                if job.cancelled or self._closed:
+                    return None
+            except Exception as error:  # this thread must live on, for the jobs that follow
+                worker.stop()
+                return self._tell(job, job.failed, _report(error))
+        return self._tell(job, job.failed, DIED)
+
+    def _run(self, worker: "_Worker", job: Job) -> None:
+        request = _Frames()
+        try:
+            pickle.dump((job.function, job.arguments), request)
+        except Exception as error:
+            return self._tell(job, job.failed, _report(error))
+        pipe = worker.start()
+        pipe.send_bytes(request.getbuffer())
+        deadline = None
+        while not self._closed:
+            if pipe.poll(TICK):
+                kind, *content = _read_answer(pipe.recv_bytes())
+                if kind != "cancelled":
+                    self._tell(job, getattr(job, kind), *content)
+                if kind != "progress":
+                    return
+            if job.cancelled and deadline is None:
+                deadline = time.monotonic() + PATIENCE
+                pipe.send_bytes(b"")
+            elif deadline is not None and time.monotonic() > deadline:
+                break
+        worker.stop()
+
+    def _tell(self, job: Job, callback: Callable[..., None], *content: Any) -> None:
+        def deliver() -> None:
+            if not (job.cancelled or self._closed):
+                callback(*content)
+
+        self._post(deliver)
+
+
+class _Frames(io.BytesIO):
+    """Pickling holds the interpreter's lock. A call of Python for each frame lets the window in."""
+
+    def write(self, frame: Any, /) -> int:
+        return super().write(frame)
+
+    def read(self, size: int | None = -1, /) -> bytes:
+        return super().read(size)
+
+
+class _Worker:
+    """One process and the pipe to it."""
+
+    def __init__(self, niceness: int) -> None:
+        self._niceness = niceness
+        self.process: BaseProcess | None = None
+        self._pipe: Connection | None = None
+
+    def start(self) -> Connection:
+        if self._pipe is None:
+            context = multiprocessing.get_context("spawn")
+            self._pipe, far_end = context.Pipe()
+            with far_end:
+                process = context.Process(
+                    target=_serve, args=(far_end, self._niceness), daemon=True
+                )
+                process.start()
+            self.process = process
+            self._pipe.recv()  # its greeting: time spent starting is no sign of a stuck job
+        return self._pipe
+
+    def stop(self) -> None:
+        process, pipe = self.process, self._pipe
+        self.process = self._pipe = None
+        if process:
+            process.kill()
+            process.join()
+        if pipe:
+            pipe.close()
+
+
+@seldom_collected()
+def _serve(pipe: Connection, niceness: int) -> None:
+    """The life of a worker process. An empty message cancels the running job."""
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    if sys.platform != "win32":
+        os.nice(niceness)
+    threading.Thread(target=_end_with_parent, daemon=True).start()
+    try:
+        pipe.send("ready")
+        while True:
+            if request := pipe.recv_bytes():
+                pipe.send_bytes(_answer(request, pipe))
+    except (EOFError, OSError):
+        return
+
+
+def _answer(request: bytes, pipe: Connection) -> bytes:
+    """Pickling can fail as the job can. An exception goes back as text, which always pickles."""
+    last = time.monotonic()
+
+    def progress(done: int, total: int) -> None:
+        nonlocal last
+        if (now := time.monotonic()) - last >= TICK:
+            last = now
+            if pipe.poll():
+                raise Cancelled
+            pipe.send(("progress", done, total))
+
+    try:
+        function, arguments = pickle.loads(request)
+        return pickle.dumps(("done", function(*arguments, progress)))
+    except Cancelled:
+        return pickle.dumps(("cancelled",))
+    except Exception as error:
+        return pickle.dumps(("failed", _report(error)))
+
+
+def _read_answer(message: bytes) -> tuple[Any, ...]:
+    try:
+        return tuple(pickle.load(_Frames(message)))
+    except Exception as error:
+        return "failed", _report(error)
+
+
+def _report(error: Exception) -> str:
+    """What to tell the user. A fault of the studio's own is also printed, with its traceback."""
+    if isinstance(error, PcruError):
+        return str(error)
+    traceback.print_exception(error)
+    return f"pCRU Studio met a fault of its own ({type(error).__name__}: {error})."
+
+
+def _end_with_parent() -> None:
+    if parent := multiprocessing.parent_process():
+        parent.join()
+        os._exit(0)

@@ -1,0 +1,35 @@
+"""Whether what a panel shows is current and, if not, why."""
+
+from dataclasses import dataclass
+from typing import Any, Literal
+
+from pcru_studio.workspace.runtime.results import Result
+from pcru_studio.workspace.session import Session
+
+
+@dataclass(frozen=True)
+class Status:
+    state: Literal["current", "updating", "stale", "failed"]
+    message: str = ""
+    remedy: Literal["problems", "train", "resume"] | None = None
+
+
+def status_of(session: Session, *steps: Result[Any]) -> Status:
+    """The standing of the last of `steps`, each of which rests on the grammar and those before."""
+    if session.has_errors:
+        if session.grammar is None:
+            return Status("stale", "The grammar has errors.", "problems")
+        message = "The grammar has errors. These results are from its last good version."
+        return Status("stale", message, "problems")
+    if session.typing:
+        return Status("updating")
+    for step in (session.check, *steps):
+        if step.running:
+            return Status("updating", f"{step.activity}…")
+        if step.error:
+            return Status("failed", step.error, "resume")
+        if step.halted and step is session.model and not session.trains_itself:
+            return Status("stale", "The model is not trained on the latest changes.", "train")
+        if step.halted:
+            return Status("stale", f"{step.activity} was cancelled.", "resume")
+    return Status("current")

@@ -1,0 +1,23 @@
+import pytest
+
+from pcru_studio.engine.errors import NoRealisationError
+from pcru_studio.engine.model.generator import Model
+from tests.support.brute_force import small_grammars, written
+from tests.support.grammars import grammar
+
+
+@pytest.mark.parametrize("free", [False, True])
+def test_counts_and_realisations(free):
+    for random in small_grammars(60, free=free):
+        model = Model(grammar(random.text))
+        for symbol in random.symbols("R0"):
+            trees, form = random.trees(symbol), model.form(written(symbol))
+            if not trees:
+                with pytest.raises(NoRealisationError):
+                    model.expander.expand(form)
+                continue
+            expansion = model.expander.expand(form)
+            assert expansion.count() == len(trees), (random.text, symbol)
+            listed = list(expansion.realisations())
+            assert sorted(listed) == sorted({" ".join(words) for _, words in trees})
+            assert listed == sorted(listed, key=lambda text: len(text.split()))
