@@ -4,7 +4,6 @@ from collections.abc import Iterable
 from functools import lru_cache
 from pathlib import Path
 
-from pcru_studio.authoring.check import check_file
 from pcru_studio.engine.bundled import find_corpus
 from pcru_studio.engine.corpus import files
 from pcru_studio.engine.corpus.rows import Corpus, Row
@@ -23,6 +22,8 @@ _treebanker = lru_cache(maxsize=2)(Treebanker)
 
 def check(grammar: str | Path) -> list[Diagnostic]:
     """Every error and warning in a grammar file, or in a bundled grammar."""
+    from pcru_studio.authoring.check import check_file  # a deployed generator does without it
+
     return list(check_file(grammar).diagnostics)
 
 

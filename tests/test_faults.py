@@ -24,7 +24,7 @@ from pcru_studio import (
     train,
 )
 from pcru_studio.authoring.editing.formatting import format_text
-from pcru_studio.evaluation.studies.ratings_file import RESULT_FILE
+from pcru_studio.evaluation.studies.ratings_file import load_ratings
 from pcru_studio.evaluation.studies.study_file import load_study
 from pcru_studio.project.project_file import load_project
 from tests.support.grammars import grammar
@@ -60,7 +60,7 @@ STORED = {
     "evaluation/baselines/version-1-pscfg-semantic.pcrumodel": generate,
     "evaluation/baselines/version-1-pbsmt-structured.pcrumodel": generate,
     "cli/samples/version-1.pcrustudy": load_study,
-    "cli/samples/version-1-ratings.json": RESULT_FILE.load,
+    "cli/samples/version-1-ratings.json": load_ratings,
 }
 
 

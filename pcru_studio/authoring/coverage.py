@@ -7,11 +7,11 @@ from collections.abc import Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from math import ceil
 
-from pcru_studio.engine.corpus.formats.table import column_key
 from pcru_studio.engine.corpus.rows import Corpus, Row
 from pcru_studio.engine.errors import InputError
 from pcru_studio.engine.grammar.base_generator import Grammar
 from pcru_studio.engine.progress import Progress, unwatched
+from pcru_studio.engine.records.fields import column_key
 from pcru_studio.engine.treebank.diagnosis import CAUSES, Cause, Diagnoser
 from pcru_studio.engine.treebank.parse import Summary
 from pcru_studio.engine.treebank.treebanker import Treebanker

@@ -5,17 +5,20 @@ from dataclasses import dataclass, replace
 from functools import cache
 from typing import Any
 
+from msgspec import Struct, field
+
 from pcru_studio.engine.corpus.rows import Row
 from pcru_studio.engine.errors import FileError, InputError, PcruError
 from pcru_studio.engine.expansion.expander import Expander
 from pcru_studio.engine.expansion.failure import Failure
+from pcru_studio.engine.file_format import read_key
 from pcru_studio.engine.grammar.base_generator import Grammar
 from pcru_studio.engine.records.numbers import known_amounts, with_amounts
+from pcru_studio.engine.records.readers import Reader
 from pcru_studio.engine.treebank.parse import Parse
 from pcru_studio.engine.treebank.treebanker import Treebanker
 
 KEY = "expectation"  # of the tables in a project file
-_KEYS = ("input", "form", "columns", "amounts", "must", "never", "note")
 _MOST_NAMED = 8
 
 
@@ -27,7 +30,7 @@ class Expectation:
     text: str
     must: bool = True  # or else must never
     as_form: bool = False  # the input is in rule syntax, whatever the grammar's reader
-    columns: tuple[tuple[str, str], ...] = ()  # for the `columns` reader
+    columns: tuple[tuple[str, str], ...] = ()  # for a reader that takes the row's cells
     note: str = ""
 
     def __post_init__(self) -> None:
@@ -35,9 +38,9 @@ class Expectation:
             raise InputError("An expectation needs a text.")
 
     @classmethod
-    def of_row(cls, row: Row, reader: str | None, text: str, *, must: bool) -> "Expectation":
+    def of_row(cls, row: Row, reader: Reader | None, text: str, *, must: bool) -> "Expectation":
         """It keeps the row's cells if the grammar's reader takes its input from them."""
-        cells = tuple(row.columns.items()) if reader == "columns" else ()
+        cells = tuple(row.columns.items()) if reader and reader.reads_cells else ()
         return cls(row.input, text, must, columns=cells)
 
     @property
@@ -61,11 +64,36 @@ class Verdict:
     failure: Failure | None = None  # why the input has no text at all
 
 
-def read_expectations(stored: object) -> tuple[Expectation, ...]:
-    """From what a project keeps under `KEY`."""
-    if not isinstance(stored, list) or not all(isinstance(table, dict) for table in stored):
-        raise FileError(f"Each expectation must be a table headed [[{KEY}]].")
+class _Stored(Struct, forbid_unknown_fields=True):
+    input: str | None = None
+    form: str | None = None
+    must: str | None = None
+    never: str | None = None
+    columns: dict[str, str] = field(default_factory=dict)
+    amounts: dict[str, str] = field(default_factory=dict)
+    note: str = ""
+
+
+def read_expectations(extra: Mapping[str, Any]) -> tuple[Expectation, ...]:
+    """From the project file's other keys."""
+    stored = read_key(extra, KEY, list[_Stored], f"tables headed [[{KEY}]]", [])
     return tuple(_read(f"Expectation {at}", table) for at, table in enumerate(stored, 1))
+
+
+def _read(title: str, stored: _Stored) -> Expectation:
+    text = stored.must or stored.never or ""
+    if None not in (stored.must, stored.never) or not text.strip():
+        raise FileError(f'{title} needs one text, as must = "..." or as never = "...".')
+    if None not in (stored.input, stored.form):
+        raise FileError(f"{title} has both an input and a form. Keep one.")
+    return Expectation(
+        input=stored.input or stored.form or "",
+        text=text,
+        must=stored.must is not None,
+        as_form=stored.form is not None,
+        columns=tuple(with_amounts(stored.columns, stored.amounts).items()),
+        note=stored.note,
+    )
 
 
 def dump_expectations(expectations: Iterable[Expectation]) -> list[dict[str, Any]]:
@@ -80,30 +108,6 @@ def dump_expectations(expectations: Iterable[Expectation]) -> list[dict[str, Any
         for each in expectations
     )
     return [{key: value for key, value in table.items() if value} for table in tables]
-
-
-def _read(title: str, table: Mapping[str, Any]) -> Expectation:
-    for key, value in table.items():
-        if key not in _KEYS:
-            raise FileError(f"{title} has the unknown key {key!r}. There are: {', '.join(_KEYS)}.")
-        if (is_table := key in ("columns", "amounts")) and not isinstance(value, dict):
-            raise FileError(f'{title}: {key} must be a table like {{goals = "2"}}.')
-        cells = value.values() if is_table else [value]
-        if not all(isinstance(cell, str) for cell in cells):
-            raise FileError(f"{title}: write {key} as text in quotes.")
-    text = table.get("must", table.get("never", ""))
-    if ("must" in table and "never" in table) or not text.strip():
-        raise FileError(f'{title} needs one text, as must = "..." or as never = "...".')
-    if "input" in table and "form" in table:
-        raise FileError(f"{title} has both an input and a form. Keep one.")
-    return Expectation(
-        input=table.get("input", table.get("form", "")),
-        text=text,
-        must="must" in table,
-        as_form="form" in table,
-        columns=tuple(with_amounts(table.get("columns", {}), table.get("amounts", {})).items()),
-        note=table.get("note", ""),
-    )
 
 
 class ExpectationChecker:

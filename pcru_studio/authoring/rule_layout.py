@@ -43,7 +43,3 @@ def comment(text: str) -> str:
 
 def example(text: str) -> str:
     return f"“{shorten(text, _LONGEST_EXAMPLE, placeholder='…')}”"
-
-
-def counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'s' * (number != 1)}"

@@ -6,6 +6,7 @@ from typing import NamedTuple
 import regex
 
 from pcru_studio.engine.corpus.tokens import tokenise
+from pcru_studio.engine.grammar.placeholder import Placeholder
 from pcru_studio.engine.grammar.values import escape
 
 _BARE = regex.compile(r"(?:[\p{Ll}\p{Lo}\p{M}\p{N}\p{Sc}.,;:!?%°'’/&-]|\{\w+\})+")
@@ -46,5 +47,5 @@ def phrase_syntax(text: str) -> str:
 def _terminal(group: Sequence[WordPiece]) -> str:
     if len(group) == 1 and group[0].text in _JOINING and not group[0].glued:
         return f'" {group[0].text} "'
-    text = "".join(f"{{{p.text}}}" if p.is_variable else escape(p.text) for p in group)
+    text = "".join(str(Placeholder(p.text)) if p.is_variable else escape(p.text) for p in group)
     return text if _BARE.fullmatch(text) else f'"{text}"'

@@ -18,13 +18,14 @@ from pcru_studio.cli.generate import generate
 from pcru_studio.cli.present import present
 from pcru_studio.cli.report import report
 from pcru_studio.cli.score import score
+from pcru_studio.cli.shared_options import Verbose, add_command
 from pcru_studio.cli.study import study
 from pcru_studio.cli.styles import styles
 from pcru_studio.cli.suggest import suggest
 from pcru_studio.cli.test import test
 from pcru_studio.cli.train import train
 from pcru_studio.cli.treebank import treebank
-from pcru_studio.wind.command_line import weather
+from pcru_studio.engine.extensions import extensions
 
 # With markup off, a user's `[bold]` in a usage message is printed as typed.
 app = Typer(
@@ -49,6 +50,7 @@ def pcru(
     version: Annotated[
         bool, Option("--version", callback=_version, is_eager=True, help="Show the version.")
     ] = False,
+    verbose: Verbose = False,
 ) -> None:
     """Write, train and run probabilistic generators. `pcru-studio` opens the window."""
 
@@ -73,6 +75,7 @@ for command in (
     report,
     export,
 ):
-    app.command()(command)
+    add_command(app, command)
 app.add_typer(study, name="study")
-app.add_typer(weather, name="weather")
+for group in extensions("command_line"):
+    app.add_typer(group)

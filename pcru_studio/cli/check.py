@@ -4,8 +4,8 @@ from typer import Exit
 
 from pcru_studio.authoring.check import check_file
 from pcru_studio.cli import console, options
-from pcru_studio.cli.console import counted
 from pcru_studio.cli.sources import grammar_path
+from pcru_studio.engine.wording import counted
 
 
 def check(grammar: options.GrammarName, as_json: options.Json = False) -> None:

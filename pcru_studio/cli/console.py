@@ -47,11 +47,6 @@ def say_table(rows: Sequence[Sequence[str]]) -> None:
     say(*("  ".join(map(str.ljust, row, widths)).rstrip() for row in rows))
 
 
-def counted(number: int, noun: str) -> str:
-    """`1 row`, `2,000 rows`."""
-    return f"{number:,} {noun}{'s' * (number != 1)}"
-
-
 def amount(number: int) -> str:
     """A count of derivations, in full while it can still be read."""
     return f"{number:,}" if number < 10**15 else f"about 10^{math.log10(number):.0f}"

@@ -9,6 +9,7 @@ from pcru_studio.authoring.conversion.convert import SUFFIXES, convert_file
 from pcru_studio.cli import console, options
 from pcru_studio.cli.outputs import save_grammar
 from pcru_studio.engine.errors import FileError
+from pcru_studio.engine.wording import counted
 
 
 def convert(
@@ -29,6 +30,6 @@ def convert(
     if as_json:
         console.say_json({"format": done.format, "rules": done.rules, "notes": done.notes})
     else:
-        rules = console.counted(done.rules, "rule")
+        rules = counted(done.rules, "rule")
         console.say(f"Converted {file.name} ({done.format}): {rules}", *done.notes)
         console.say(f"Saved {output}")

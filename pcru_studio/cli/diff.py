@@ -7,12 +7,13 @@ from typer import Argument, Exit
 
 from pcru_studio.authoring.versions import VersionComparison, compare
 from pcru_studio.cli import console, options
-from pcru_studio.cli.console import amount, counted
+from pcru_studio.cli.console import amount
 from pcru_studio.cli.sources import grammar_path, open_corpus
-from pcru_studio.engine.corpus.files import ColumnMapping
+from pcru_studio.engine.corpus.files import AUTOMATIC, ColumnMapping
 from pcru_studio.engine.corpus.rows import Row
 from pcru_studio.engine.loading import load_grammar
 from pcru_studio.engine.model.settings import Settings
+from pcru_studio.engine.wording import counted
 
 _SHOWN = 20
 
@@ -24,18 +25,13 @@ def diff(
     raw: options.Raw = False,
     as_json: options.Json = False,
     where: options.Where = None,
-    input_column: options.InputColumn = None,
-    text_column: options.TextColumn = None,
-    encoding: options.Encoding = None,
-    sheet: options.Sheet = None,
-    decimal: options.Decimal = None,
+    mapping: ColumnMapping = AUTOMATIC,
 ) -> None:
     """List the rows gained and lost, changes in ambiguity, and changed outputs.
 
     The exit status is 1 if any row is lost.
     """
     before, after = (load_grammar(grammar_path(name)) for name in (old, new))
-    mapping = ColumnMapping(input_column, text_column, encoding, sheet, decimal)
     source = open_corpus(corpus, mapping, where, after)
     rows = source.corpus.rows
     with console.progress("Comparing") as progress:

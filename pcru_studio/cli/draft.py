@@ -14,11 +14,11 @@ from pcru_studio.authoring.drafting.choices import (
     FieldUse,
 )
 from pcru_studio.cli import console, options
-from pcru_studio.cli.console import counted
 from pcru_studio.cli.outputs import check_output, save_grammar
 from pcru_studio.cli.sources import open_corpus
-from pcru_studio.engine.corpus.files import ColumnMapping
+from pcru_studio.engine.corpus.files import AUTOMATIC, ColumnMapping
 from pcru_studio.engine.records.readers import READERS
+from pcru_studio.engine.wording import counted
 
 _WORDS = 8
 
@@ -46,11 +46,7 @@ def draft(
     ] = None,
     as_json: options.Json = False,
     where: options.Where = None,
-    input_column: options.InputColumn = None,
-    text_column: options.TextColumn = None,
-    encoding: options.Encoding = None,
-    sheet: options.Sheet = None,
-    decimal: options.Decimal = None,
+    mapping: ColumnMapping = AUTOMATIC,
 ) -> None:
     """Draft a grammar from a corpus of data and texts."""
     from pcru_studio.authoring.drafting.draft import draft_grammar
@@ -62,9 +58,7 @@ def draft(
     named = zip(USES, (required, optional, ignored), strict=True)
     uses: dict[str, FieldUse] = {name: use for use, names in named for name in names or ()}
     owners = {word: name for word, _, name in (each.partition("=") for each in owner or ())}
-    source = open_corpus(
-        corpus, ColumnMapping(input_column, text_column, encoding, sheet, decimal), where
-    )
+    source = open_corpus(corpus, mapping, where)
     check_output(output, [".pcru"])
     choices = Choices(reader and reader.lower(), rules, seed, uses, owners)
     with console.progress("Drafting") as progress:

@@ -6,16 +6,16 @@ from typing import TYPE_CHECKING, Annotated
 from typer import BadParameter, Exit, Option
 
 from pcru_studio.cli import console, options
-from pcru_studio.cli.console import counted
 from pcru_studio.cli.score import MtevalOption, Version
 from pcru_studio.cli.sources import CorpusSource, grammar_path, open_corpus
 from pcru_studio.cli.tables import FormatOption, OutputOption, TableFormat, check_output, deliver
 from pcru_studio.cli.train import DecisionMakerOption, EstimatorOption, OrderOption
-from pcru_studio.engine.corpus.files import ColumnMapping, require_texts
+from pcru_studio.engine.corpus.files import AUTOMATIC, ColumnMapping, require_texts
 from pcru_studio.engine.errors import InputError
 from pcru_studio.engine.loading import load_grammar
 from pcru_studio.engine.model.modes import MODES
 from pcru_studio.engine.model.settings import Settings
+from pcru_studio.engine.wording import counted
 from pcru_studio.evaluation.scores.compared_systems import compared_systems, departures
 from pcru_studio.evaluation.scores.splits import HOLD_OUT_REPEATS, MOST_FOLDS, MOST_REPEATS, Design
 
@@ -72,11 +72,7 @@ def evaluate(
     as_json: options.Json = False,
     times: Annotated[bool, Option("--times", help="Put processor times in the JSON.")] = False,
     where: options.Where = None,
-    input_column: options.InputColumn = None,
-    text_column: options.TextColumn = None,
-    encoding: options.Encoding = None,
-    sheet: options.Sheet = None,
-    decimal: options.Decimal = None,
+    mapping: ColumnMapping = AUTOMATIC,
 ) -> None:
     """Train systems, score them on held-out rows, and print the papers' tables."""
     from pcru_studio.evaluation.scores import summary
@@ -100,7 +96,6 @@ def evaluate(
         chosen = compared_systems(systems.split(","), settings, rules)
     except InputError as error:
         raise BadParameter(str(error), param_hint="--systems") from None
-    mapping = ColumnMapping(input_column, text_column, encoding, sheet, decimal)
     sources = [open_corpus(corpus, mapping, where, rules)]
     sources += [open_corpus(test, mapping, None, rules)] if test is not None else []
     check_output(output)

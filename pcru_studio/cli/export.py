@@ -25,11 +25,11 @@ def export(
     ] = None,
 ) -> None:
     """Train a model as its project says, save it, and print the Python that uses it."""
+    from pcru_studio.engine.expansion.forms import example_input
     from pcru_studio.evaluation.reports.export import export_summary
     from pcru_studio.evaluation.studies.project_entry import read_studies
     from pcru_studio.evaluation.studies.systems import model_hash
     from pcru_studio.project.text_sources import TextSource
-    from pcru_studio.workspace.jobs.checking import example_input
 
     setting = project_arguments.open_arguments(grammar, corpus, AUTOMATIC, None)
     check_output(output, [SUFFIX])

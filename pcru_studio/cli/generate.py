@@ -18,7 +18,7 @@ from pcru_studio.cli.sources import (
     stream_corpus,
 )
 from pcru_studio.engine.corpus import writing
-from pcru_studio.engine.corpus.files import ColumnMapping, require_inputs
+from pcru_studio.engine.corpus.files import AUTOMATIC, ColumnMapping, require_inputs
 from pcru_studio.engine.corpus.groups import input_key
 from pcru_studio.engine.corpus.inputs import as_read
 from pcru_studio.engine.corpus.rows import Row
@@ -26,8 +26,10 @@ from pcru_studio.engine.errors import PcruError
 from pcru_studio.engine.expansion.forms import FormReader
 from pcru_studio.engine.grammar.base_generator import Grammar
 from pcru_studio.engine.model.modes import ALL_MODES, MODES
+from pcru_studio.engine.records.readers import reads_cells
 from pcru_studio.engine.systems.model_file import load_model
 from pcru_studio.engine.systems.registry import System
+from pcru_studio.engine.wording import counted
 
 _CHOICES = (*ALL_MODES, "all")
 
@@ -68,11 +70,7 @@ def generate(
     ] = None,
     as_json: options.Json = False,
     where: options.Where = None,
-    input_column: options.InputColumn = None,
-    text_column: options.TextColumn = None,
-    encoding: options.Encoding = None,
-    sheet: options.Sheet = None,
-    decimal: options.Decimal = None,
+    mapping: ColumnMapping = AUTOMATIC,
 ) -> None:
     """Generate a text for an input, or for each row of a corpus.
 
@@ -85,7 +83,6 @@ def generate(
     generator = load_model(model_path(model))
     rows: Iterable[tuple[CorpusSource | None, Row]] = [(None, Row(input=input or form or ""))]
     if corpus is not None:
-        mapping = ColumnMapping(input_column, text_column, encoding, sheet, decimal)
         grammar = generator.grammar
         parts = (
             [open_corpus(corpus, mapping, where, grammar)]
@@ -117,7 +114,7 @@ def generate(
         console.say_json({"rows": entries})
     if failed:
         writing.save_rows(failed, failures)
-        console.note(f"saved {console.counted(len(failures), 'failed row')} in {failed}")
+        console.note(f"saved {counted(len(failures), 'failed row')} in {failed}")
     if failures:
         raise Exit(1)
 
@@ -128,7 +125,7 @@ def _rows(
     seen: set[Hashable] = set()
     for at, source in enumerate(parts):
         rows = source.corpus.rows
-        if source.corpus.input_column is None and not grammar.reads_columns:
+        if source.corpus.input_column is None and not reads_cells(grammar.input):
             if grammar.input and source.path.suffix.lower() == ".txt":
                 rows = tuple(replace(row, input=row.text, text="") for row in rows)
             elif grammar.input and not at and not any(map(FormReader(grammar).has_input, rows)):

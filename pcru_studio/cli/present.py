@@ -7,13 +7,13 @@ from typing import TYPE_CHECKING, Annotated
 from typer import Context, Exit, Option
 
 from pcru_studio.cli import console, options, project_arguments
-from pcru_studio.cli.console import counted
 from pcru_studio.cli.outputs import check_output
 from pcru_studio.engine.corpus import writing
-from pcru_studio.engine.corpus.files import ColumnMapping
+from pcru_studio.engine.corpus.files import AUTOMATIC, ColumnMapping
 from pcru_studio.engine.corpus.rows import Row
 from pcru_studio.engine.errors import InputError
 from pcru_studio.engine.storage import write_text
+from pcru_studio.engine.wording import counted
 
 if TYPE_CHECKING:
     from pcru_studio.evaluation.presentation.slides import Slide
@@ -45,11 +45,7 @@ def present(
     ] = None,
     as_json: options.Json = False,
     where: options.Where = None,
-    input_column: options.InputColumn = None,
-    text_column: options.TextColumn = None,
-    encoding: options.Encoding = None,
-    sheet: options.Sheet = None,
-    decimal: options.Decimal = None,
+    mapping: ColumnMapping = AUTOMATIC,
 ) -> None:
     """Show inputs in plain words, with their texts.
 
@@ -66,7 +62,6 @@ def present(
         context.fail("Give only one of --output, --approved and --json.")
     if output:
         check_output(output, [".html", ".htm"])
-    mapping = ColumnMapping(input_column, text_column, encoding, sheet, decimal)
     setting = project_arguments.open_arguments(grammar, corpus, mapping, where)
     if approved:
         return _save_approved(setting, approved)
@@ -114,11 +109,11 @@ def _rows(
 
 
 def _save_approved(setting: project_arguments.ProjectArguments, path: Path) -> None:
-    from pcru_studio.authoring.expectations import KEY, read_expectations
+    from pcru_studio.authoring.expectations import read_expectations
     from pcru_studio.evaluation.presentation.stored import approved_rows
 
     check_output(path, writing.SUFFIXES)
-    if not (rows := approved_rows(read_expectations(setting.extra.get(KEY, [])))):
+    if not (rows := approved_rows(read_expectations(setting.extra))):
         raise InputError(f"{setting.name} has no text that an expert approved in a presentation.")
     writing.save_rows(path, rows)
     console.say(f"Saved {counted(len(rows), 'row')} in {path}")

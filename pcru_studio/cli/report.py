@@ -8,7 +8,7 @@ from typer import Option
 from pcru_studio.cli import console, options, project_arguments
 from pcru_studio.cli.outputs import check_output
 from pcru_studio.cli.treebank import parse_rows
-from pcru_studio.engine.corpus.files import ColumnMapping
+from pcru_studio.engine.corpus.files import AUTOMATIC, ColumnMapping
 from pcru_studio.engine.storage import write_text
 
 
@@ -33,11 +33,7 @@ def report(
     ] = None,
     seed: project_arguments.Seed = 0,
     where: options.Where = None,
-    input_column: options.InputColumn = None,
-    text_column: options.TextColumn = None,
-    encoding: options.Encoding = None,
-    sheet: options.Sheet = None,
-    decimal: options.Decimal = None,
+    mapping: ColumnMapping = AUTOMATIC,
 ) -> None:
     """Write one HTML file with coverage, examples in every mode, charts, scores and ratings."""
     from pcru_studio.evaluation.studies.project_entry import read_studies
@@ -45,7 +41,6 @@ def report(
     from pcru_studio.project.reports import ReportRequest, first_model, make_report
 
     check_output(output, [".html", ".htm"])
-    mapping = ColumnMapping(input_column, text_column, encoding, sheet, decimal)
     setting = project_arguments.open_arguments(grammar, corpus, mapping, where)
     listed = [*read_studies(setting.extra, setting.folder), *(study or ())]
     studies = list({path.resolve(): path for path in listed}.values())

@@ -8,13 +8,13 @@ from typing import Annotated
 from typer import Argument, Option
 
 from pcru_studio.cli import console, options
-from pcru_studio.cli.console import counted
 from pcru_studio.cli.sources import open_corpus
-from pcru_studio.engine.corpus.files import ColumnMapping, require_texts
+from pcru_studio.engine.corpus.files import AUTOMATIC, ColumnMapping, require_texts
 from pcru_studio.engine.corpus.formats.text import read_lines
 from pcru_studio.engine.corpus.groups import EVERY_COLUMN, by_input, references
 from pcru_studio.engine.corpus.rows import Corpus
 from pcru_studio.engine.errors import FileError
+from pcru_studio.engine.wording import counted
 from pcru_studio.evaluation import metrics
 
 
@@ -37,16 +37,10 @@ def score(
     mteval: MtevalOption = Version.v13a,
     as_json: options.Json = False,
     where: options.Where = None,
-    input_column: options.InputColumn = None,
-    text_column: options.TextColumn = None,
-    encoding: options.Encoding = None,
-    sheet: options.Sheet = None,
-    decimal: options.Decimal = None,
+    mapping: ColumnMapping = AUTOMATIC,
 ) -> None:
     """Score texts against a corpus with BLEU-4 and NIST-5."""
-    source = open_corpus(
-        corpus, ColumnMapping(input_column, text_column, encoding, sheet, decimal), where
-    )
+    source = open_corpus(corpus, mapping, where)
     require_texts(source.corpus)
     paired = _pair(Path(texts), source.corpus)
     scored = [(text, group) for text, group in paired if group]

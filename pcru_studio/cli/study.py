@@ -9,12 +9,13 @@ from typing import Annotated
 from typer import Argument, BadParameter, Exit, Option, Typer
 
 from pcru_studio.cli import console, options, project_arguments, tables
-from pcru_studio.cli.console import counted
 from pcru_studio.cli.outputs import check_output
-from pcru_studio.engine.corpus.files import ColumnMapping
+from pcru_studio.cli.shared_options import add_command
+from pcru_studio.engine.corpus.files import AUTOMATIC, ColumnMapping
 from pcru_studio.engine.errors import FileError, InputError
 from pcru_studio.engine.model.modes import MODES
 from pcru_studio.engine.protected_files import edit_in_place
+from pcru_studio.engine.wording import counted
 from pcru_studio.evaluation.studies.study import (
     CRITERIA,
     HUMAN,
@@ -39,7 +40,6 @@ class InputSelection(StrEnum):
     rules = "rules"
 
 
-@study.command()
 def new(
     grammar: options.GrammarName,
     output: Annotated[
@@ -72,11 +72,7 @@ def new(
     seed: project_arguments.Seed = 0,
     pages: PagesOption = None,
     where: options.Where = None,
-    input_column: options.InputColumn = None,
-    text_column: options.TextColumn = None,
-    encoding: options.Encoding = None,
-    sheet: options.Sheet = None,
-    decimal: options.Decimal = None,
+    mapping: ColumnMapping = AUTOMATIC,
 ) -> None:
     """Design a study, and write a page for each rater."""
     from pcru_studio.evaluation.presentation.form_builder import FormBuilder
@@ -99,7 +95,6 @@ def new(
     )
     check_output(output, [SUFFIX])
     refuse_to_replace(output)
-    mapping = ColumnMapping(input_column, text_column, encoding, sheet, decimal)
     setting = project_arguments.open_arguments(grammar, corpus, mapping, where)
     source, study_systems = (
         setting.need_source(),
@@ -124,7 +119,6 @@ def new(
     write_pages(output, pages)
 
 
-@study.command("pages")
 def write_pages(file: StudyFile, pages: PagesOption = None) -> None:
     """Write the raters' pages again."""
     from pcru_studio.evaluation.studies import rater_pages as writing
@@ -134,7 +128,6 @@ def write_pages(file: StudyFile, pages: PagesOption = None) -> None:
     console.say(f"Wrote {counted(len(written), 'page')} in {folder}. Send one to each rater.")
 
 
-@study.command("import")
 def import_ratings(
     file: StudyFile,
     results: Annotated[
@@ -162,7 +155,6 @@ def import_ratings(
         raise Exit(1)
 
 
-@study.command()
 def status(
     file: StudyFile,
     model: Annotated[
@@ -190,7 +182,6 @@ def status(
         raise FileError(f"{model} is not one of the models that {file} rates.")
 
 
-@study.command()
 def results(
     file: StudyFile,
     finished: Annotated[
@@ -224,3 +215,10 @@ def _criterion(typed: str) -> Criterion:
         return parse_criterion(typed)
     except InputError as error:
         raise BadParameter(str(error), param_hint="--criterion") from None
+
+
+add_command(study, new)
+add_command(study, write_pages, "pages")
+add_command(study, import_ratings, "import")
+add_command(study, status)
+add_command(study, results)

@@ -9,13 +9,19 @@ from pcru_studio.cli import console, options
 from pcru_studio.cli.sources import CorpusSource, grammar_path, open_corpus, open_project
 from pcru_studio.cli.tables import FormatOption, OutputOption, TableFormat, check_output, deliver
 from pcru_studio.cli.train import EstimatorOption
-from pcru_studio.engine.corpus.files import ColumnMapping, is_bundled, load_corpus, require_texts
+from pcru_studio.engine.corpus.files import (
+    AUTOMATIC,
+    ColumnMapping,
+    is_bundled,
+    load_corpus,
+    require_texts,
+)
 from pcru_studio.engine.corpus.rows import Row
 from pcru_studio.engine.corpus.subset import select
 from pcru_studio.engine.errors import InputError
 from pcru_studio.engine.loading import load_grammar
-from pcru_studio.engine.model.generator import Model
 from pcru_studio.engine.model.settings import PAPER, Settings
+from pcru_studio.engine.systems.registry import uses_rules
 from pcru_studio.project.project_file import SUFFIX
 
 if TYPE_CHECKING:
@@ -48,20 +54,13 @@ def styles(
     output: OutputOption = None,
     as_json: options.Json = False,
     where: options.Where = None,
-    input_column: options.InputColumn = None,
-    text_column: options.TextColumn = None,
-    encoding: options.Encoding = None,
-    sheet: options.Sheet = None,
-    decimal: options.Decimal = None,
+    mapping: ColumnMapping = AUTOMATIC,
 ) -> None:
     """Train a model for each house style, and list the choices on which they differ most."""
     from pcru_studio.evaluation import style_summary as summary
     from pcru_studio.evaluation.styles import compare_styles
 
-    mapping, settings = (
-        ColumnMapping(input_column, text_column, encoding, sheet, decimal),
-        Settings(raw, estimator=estimator),
-    )
+    settings = Settings(raw, estimator=estimator)
     rules = load_grammar(grammar_path(grammar))
     if corpus is not None and by is not None:
         source = open_corpus(corpus, mapping, where, rules)
@@ -101,7 +100,7 @@ def _of_project(path: str, wanted: Sequence[str]) -> _Found:
     from pcru_studio.evaluation.styles import Style
 
     project = open_project(path)
-    models = {entry.name: entry for entry in project.models if entry.system == Model.system}
+    models = {entry.name: entry for entry in project.models if uses_rules(entry.system)}
     found, sources = {}, []
     for name in wanted or models:
         if name not in models:

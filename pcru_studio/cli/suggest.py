@@ -9,14 +9,14 @@ from typer import Context, Option
 from pcru_studio.authoring.editing.single_file import joined
 from pcru_studio.authoring.suggestions import ranking
 from pcru_studio.cli import console, options
-from pcru_studio.cli.console import counted
 from pcru_studio.cli.outputs import check_output, save_grammar
 from pcru_studio.cli.sources import grammar_path, open_corpus
 from pcru_studio.cli.treebank import parse_rows
-from pcru_studio.engine.corpus.files import ColumnMapping
+from pcru_studio.engine.corpus.files import AUTOMATIC, ColumnMapping
 from pcru_studio.engine.corpus.rows import Row
 from pcru_studio.engine.loading import load_grammar
 from pcru_studio.engine.protected_files import edit_in_place
+from pcru_studio.engine.wording import counted
 
 
 def suggest(
@@ -33,17 +33,12 @@ def suggest(
     raw: options.Raw = False,
     as_json: options.Json = False,
     where: options.Where = None,
-    input_column: options.InputColumn = None,
-    text_column: options.TextColumn = None,
-    encoding: options.Encoding = None,
-    sheet: options.Sheet = None,
-    decimal: options.Decimal = None,
+    mapping: ColumnMapping = AUTOMATIC,
 ) -> None:
     """List the smallest edits that mend failed rows, ranked by the rows that they gain."""
     if (apply is None) != (output is None):
         context.fail("--apply and --output go together.")
     rules = load_grammar(grammar_path(grammar))
-    mapping = ColumnMapping(input_column, text_column, encoding, sheet, decimal)
     source = open_corpus(corpus, mapping, where, rules)
     if output:
         edit_in_place(grammar_path(grammar))

@@ -13,10 +13,10 @@ from pcru_studio.authoring.expectations import (
     read_expectations,
 )
 from pcru_studio.cli import console, options
-from pcru_studio.cli.console import counted
 from pcru_studio.engine import bundled
 from pcru_studio.engine.errors import FileError
 from pcru_studio.engine.loading import load_grammar
+from pcru_studio.engine.wording import counted
 from pcru_studio.project.project_file import SUFFIX, load_project
 
 ProjectName = Annotated[
@@ -32,7 +32,7 @@ def test(project: ProjectName, as_json: options.Json = False) -> None:
     path = _project_path(project)
     loaded = load_project(path)
     try:
-        expectations = read_expectations(loaded.extra.get(KEY, []))
+        expectations = read_expectations(loaded.extra)
     except FileError as error:
         raise FileError(f"{path}: {error}") from None
     judge = ExpectationChecker(load_grammar(loaded.grammar))

@@ -7,11 +7,10 @@ from typing import Annotated, Any
 from typer import BadParameter, Option
 
 from pcru_studio.cli import console, options
-from pcru_studio.cli.console import counted
 from pcru_studio.cli.outputs import check_output
 from pcru_studio.cli.sources import CorpusSource, grammar_path, open_corpus
 from pcru_studio.cli.treebank import parse_rows, say_coverage
-from pcru_studio.engine.corpus.files import ColumnMapping
+from pcru_studio.engine.corpus.files import AUTOMATIC, ColumnMapping
 from pcru_studio.engine.errors import FileError
 from pcru_studio.engine.grammar.base_generator import Grammar
 from pcru_studio.engine.loading import load_grammar
@@ -21,8 +20,9 @@ from pcru_studio.engine.model.ngram import MAX_ORDER
 from pcru_studio.engine.model.rule_table import rule_table
 from pcru_studio.engine.model.settings import DECISION_MAKERS, ESTIMATORS, PAPER, Settings
 from pcru_studio.engine.systems.model_file import SUFFIX, save_model
-from pcru_studio.engine.systems.registry import SYSTEMS
+from pcru_studio.engine.systems.registry import SYSTEMS, system_kind, uses_rules
 from pcru_studio.engine.treebank.treebanker import coverage
+from pcru_studio.engine.wording import counted
 
 _NOT_MODELS = (".pcru", ".pcruproj", ".csv", ".tsv", ".xlsx", ".jsonl", ".pcrustudy")
 
@@ -72,11 +72,7 @@ def train(
     ] = Model.system,
     as_json: options.Json = False,
     where: options.Where = None,
-    input_column: options.InputColumn = None,
-    text_column: options.TextColumn = None,
-    encoding: options.Encoding = None,
-    sheet: options.Sheet = None,
-    decimal: options.Decimal = None,
+    mapping: ColumnMapping = AUTOMATIC,
 ) -> None:
     """Learn from a corpus, and save a model.
 
@@ -84,11 +80,10 @@ def train(
     grammar's input line.
     """
     rules = load_grammar(grammar_path(grammar))
-    mapping = ColumnMapping(input_column, text_column, encoding, sheet, decimal)
     source = open_corpus(corpus, mapping, where, None if raw else rules)
     _check_output(output)
     settings = Settings(raw, order, decision_maker, estimator)
-    if system == Model.system:
+    if uses_rules(system):
         _train_pcru(rules, source, settings, output, as_json)
     else:
         _train_other(system, rules, source, settings, output, as_json)
@@ -136,15 +131,14 @@ def _train_other(
     output: Path,
     as_json: bool,
 ) -> None:
-    from pcru_studio.evaluation.baselines.generator import Learned
-
+    kind = system_kind(name)
     if settings != PAPER:
         console.note(f"{name} ignores --raw, --order, --decision-maker and --estimator.")
     with console.progress("Training") as progress:
-        model = SYSTEMS[name].train(grammar, source.corpus.rows, settings, progress)
+        model = kind.train(grammar, source.corpus.rows, settings, progress)
     save_model(model, output)
-    learned = model.parameters if isinstance(model, Learned) else None
-    rows, size = (learned.rows, sum(map(len, learned.table.values()))) if learned else (0, 0)
+    learned = kind.learned_rules(model) if kind.learned_rules else None
+    rows, size, weights = learned or (0, 0, {})
     if learned and (left := len(source.corpus.rows) - rows):
         console.note(
             f"{source.path}: left out {counted(left, 'row')} without both a text and an input "
@@ -157,7 +151,7 @@ def _train_other(
                 "synthetic": source.synthetic,
                 "rows": rows,
                 "learned_rules": size,
-                "weights": learned.weights._asdict() if learned else {},
+                "weights": weights,
                 "rules": [],  # the grammar's, which it does not count
             }
         )

@@ -9,15 +9,16 @@ from typer import Option
 
 from pcru_studio.authoring.coverage import by_cause, by_column, causes, unused_rules
 from pcru_studio.cli import console, options
-from pcru_studio.cli.console import amount, counted
+from pcru_studio.cli.console import amount
 from pcru_studio.cli.sources import CorpusSource, grammar_path, open_corpus
-from pcru_studio.engine.corpus.files import ColumnMapping, require_texts
+from pcru_studio.engine.corpus.files import AUTOMATIC, ColumnMapping, require_texts
 from pcru_studio.engine.expansion.forms import FormReader
 from pcru_studio.engine.grammar.base_generator import Grammar
 from pcru_studio.engine.loading import load_grammar
 from pcru_studio.engine.treebank.parse import Summary
 from pcru_studio.engine.treebank.pool import summarise
 from pcru_studio.engine.treebank.treebanker import Treebanker, coverage
+from pcru_studio.engine.wording import counted
 
 _SHOWN = 10
 
@@ -31,15 +32,10 @@ def treebank(
     ] = None,
     as_json: options.Json = False,
     where: options.Where = None,
-    input_column: options.InputColumn = None,
-    text_column: options.TextColumn = None,
-    encoding: options.Encoding = None,
-    sheet: options.Sheet = None,
-    decimal: options.Decimal = None,
+    mapping: ColumnMapping = AUTOMATIC,
 ) -> None:
     """Find each text's derivations, and report the coverage."""
     rules = load_grammar(grammar_path(grammar))
-    mapping = ColumnMapping(input_column, text_column, encoding, sheet, decimal)
     source = open_corpus(corpus, mapping, where, None if raw else rules)
     summaries = parse_rows(rules, source, raw)
     parsed = list(zip(source.corpus.rows, summaries, strict=True))

@@ -1,5 +1,6 @@
 """Loading a grammar, with every error in it. The warnings are in `authoring/checks`."""
 
+import logging
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -19,6 +20,8 @@ MAX_GRAMMAR = 20 * MEGABYTE
 
 FindWarnings = Callable[[Grammar, Document, Sequence[Diagnostic]], Sequence[Diagnostic]]
 """Takes the rules that can be checked, and the problems that are known already."""
+
+_log = logging.getLogger(__name__)
 
 
 @dataclass(frozen=True)
@@ -93,6 +96,7 @@ def _load(name: str, text: str, opener: Opener, warnings: FindWarnings | None) -
     files = list(document.sources)
     diagnostics.sort(key=lambda d: (files.index(d.span.file), d.span))
     failed = any(diagnostic.severity == "error" for diagnostic in diagnostics)
+    _log.info("Loaded %s: %d rules, %d problems", name, len(grammar.rules), len(diagnostics))
     return Checked(None if failed else grammar, tuple(diagnostics), document)
 
 

@@ -1,6 +1,7 @@
 """Reading users' files with plain errors, and replacing them atomically."""
 
 import errno
+import logging
 import os
 import shutil
 import time
@@ -14,6 +15,7 @@ from pcru_studio.engine.protected_files import protect, refuse_protected
 
 MEGABYTE = 1_000_000
 
+_log = logging.getLogger(__name__)
 _NO_ROOM = (errno.ENOSPC, errno.EDQUOT)
 _WAITS = (0.02, 0.05, 0.1, 0.2, 0.4, 0.8)  # seconds between tries at a file that is held
 
@@ -30,17 +32,27 @@ def read_bytes(path: Path, limit: int) -> bytes:
         raise FileError(f"{path}: cannot be read: {error.strerror}.{advice}") from None
     if large or len(data) > limit:
         raise LimitError(f"{path}: the file is over the limit of {limit // MEGABYTE} MB.")
+    _log.info("Read %s: %d bytes", path, len(data))
     return data
 
 
 def read_text(path: Path, limit: int) -> str:
-    """The text of a UTF-8 file, with every line ending as a line feed."""
-    data = read_bytes(path, limit)
+    return decode(path, read_bytes(path, limit), "UTF-8", "Save the file as UTF-8.")
+
+
+def decode(path: Path, data: bytes, encoding: str, advice: str) -> str:
+    """A file's text without its byte-order mark, and with every line ending as a line feed."""
     try:
-        return data.decode("utf-8-sig").replace("\r\n", "\n").replace("\r", "\n")
+        text = data.decode(encoding)
     except UnicodeDecodeError as error:
         line = data.count(b"\n", 0, error.start) + 1
-        raise FileError(f"{path}: line {line} is not UTF-8 text. Save the file as UTF-8.") from None
+        raise FileError(f"{path}: line {line} is not {encoding} text. {advice}") from None
+    except (LookupError, ValueError):
+        raise FileError(
+            f"{path}: cannot be read as {encoding!r}. Encodings have names such as "
+            "utf-8, utf-16, windows-1250 and shift-jis."
+        ) from None
+    return text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
 
 
 def stamp(path: Path) -> tuple[int, ...]:
@@ -68,23 +80,24 @@ def write_bytes(path: Path, data: bytes) -> None:
     """Replace a file, so that a crash leaves either its old content or the new."""
     refuse_protected(path)
     target = path.resolve()
-    draft = target.parent / f".{uuid.uuid4().hex}.tmp"
+    temporary = target.parent / f".{uuid.uuid4().hex}.tmp"
     try:
         if target.exists() and not target.is_file():
             raise FileError(f"{path}: cannot be written: it is not an ordinary file.")
         if is_read_only(target):
             raise FileError(f"{path}: the file is read-only. Save under another name.")
-        file = draft.open("xb")
+        file = temporary.open("xb")
         try:
             with file:
                 file.write(data)
                 file.flush()
                 os.fsync(file.fileno())
             if target.exists():
-                shutil.copymode(target, draft)
-            _replace(draft, target, path)
+                shutil.copymode(target, temporary)
+            _replace(temporary, target, path)
+            _log.info("Wrote %s: %d bytes", path, len(data))
         finally:
-            draft.unlink(missing_ok=True)
+            temporary.unlink(missing_ok=True)
     except OSError as error:
         advice = " Make room, or save on another disk." * (error.errno in _NO_ROOM)
         raise FileError(f"{path}: cannot be written: {error.strerror}.{advice}") from None
@@ -111,12 +124,12 @@ def _holds(path: Path, data: bytes) -> bool:
     return path.is_file() and path.read_bytes() == data
 
 
-def _replace(draft: Path, target: Path, shown: Path) -> None:
+def _replace(temporary: Path, target: Path, shown: Path) -> None:
     """Windows refuses while a file is open, and scanners and sync tools open every new one."""
     for wait in (0.0, *_WAITS):
         time.sleep(wait)
         with suppress(PermissionError):
-            draft.replace(target)
+            temporary.replace(target)
             return
     raise FileError(
         f"{shown}: cannot be written: another program has the file open, or you may not replace "

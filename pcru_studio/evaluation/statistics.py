@@ -71,14 +71,6 @@ def anova(groups: Groups) -> Anova | None:
     return Anova(math.inf, 0.0, between, pooled.freedom) if differ else None
 
 
-def tukey(groups: Groups) -> dict[tuple[str, str], float]:
-    """Tukey's HSD, in Kramer's form for unequal groups: p for each pair, the higher mean first."""
-    pooled = _Pooled(groups)
-    pairs = list(combinations(pooled.means, 2)) if pooled.testable else []
-    tail = _scipy().studentized_range.sf
-    return {p: float(tail(pooled.range(*p), len(pooled.means), pooled.freedom)) for p in pairs}
-
-
 def homogeneous_subsets(groups: Groups, alpha: float = ALPHA) -> dict[str, str]:
     """Each group's letters, the highest mean first.
 

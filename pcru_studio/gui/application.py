@@ -3,6 +3,7 @@
 import gc
 import signal
 import sys
+import traceback
 from pathlib import Path
 from types import TracebackType
 
@@ -14,6 +15,7 @@ from pcru_studio.gui.shell import preferences
 from pcru_studio.gui.widgets import plotting
 from pcru_studio.gui.widgets.notices import complain
 from pcru_studio.gui.window import MainWindow
+from pcru_studio.workspace.runtime.faults import log_fault
 
 
 def run(application: QApplication, path: Path | None, present: bool = False) -> int:
@@ -33,7 +35,8 @@ def run(application: QApplication, path: Path | None, present: bool = False) -> 
     ) -> None:
         sys.__excepthook__(kind, error, trace)
         sys.excepthook = sys.__excepthook__  # one message, should the fault recur at every repaint
-        advice = "Save your work and start the studio again."
+        where = log_fault("".join(traceback.format_exception(error)))
+        advice = f"Save your work and start the studio again. {where}".rstrip()
         complain(
             window, "pCRU Studio met a fault of its own.", f"{kind.__name__}: {error}\n\n{advice}"
         )

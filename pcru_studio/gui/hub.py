@@ -5,6 +5,7 @@ from collections.abc import Callable
 from PySide6.QtCore import QObject, Qt, Signal
 
 from pcru_studio.engine.errors import Fix, Span
+from pcru_studio.workspace.pages import PageId
 from pcru_studio.workspace.selection import RuleSubject, Sentences
 from pcru_studio.workspace.session import Session
 
@@ -15,11 +16,12 @@ class Hub(QObject):
 
     # Links. Whoever can show the thing listens.
     span_wanted = Signal(Span)
-    tab_wanted = Signal(str)  # a tab or one of its pages, by title
+    page_wanted = Signal(object)  # a `PageId`
     text_wanted = Signal(str, str)  # a grammar file's name and its new text, as one undo step
     fix_wanted = Signal(Fix)  # edits to the text as it stands, as one undo step
     figures_wanted = Signal(str)  # a rule, in the Training tab
-    command_wanted = Signal(str)  # by its name in `shell.commands`
+    command_wanted = Signal(str)  # by its identifier
+    message_wanted = Signal(str, int)  # in the status bar, for some milliseconds
 
     _posted = Signal(object)
 
@@ -27,6 +29,12 @@ class Hub(QObject):
         super().__init__(parent)
         self._posted.connect(self._call, Qt.ConnectionType.QueuedConnection)
         self.session = Session(self._posted.emit, self.changed.emit, self.advanced.emit)
+
+    def show_page(self, page: PageId) -> None:
+        self.page_wanted.emit(page)
+
+    def say(self, message: str, milliseconds: int = 6000) -> None:
+        self.message_wanted.emit(message, milliseconds)
 
     def reveal_rule(self, rule: str) -> None:
         """Show a rule in the editor, leaving the inspector as it is."""
@@ -39,10 +47,10 @@ class Hub(QObject):
 
     def show_sentences(self, sentences: Sentences) -> None:
         self.session.select(sentences=sentences)
-        self.tab_wanted.emit("Sentences")
+        self.show_page(PageId.SENTENCES)
 
     def show_figures(self, rule: str) -> None:
-        self.tab_wanted.emit("Training")
+        self.show_page(PageId.TRAINING)
         self.figures_wanted.emit(rule)
 
     def command(self, name: str) -> Callable[[], None]:

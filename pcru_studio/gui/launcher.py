@@ -15,6 +15,7 @@ from typing import TYPE_CHECKING
 
 from pcru_studio.engine.bundled import find_grammar
 from pcru_studio.engine.errors import PcruError
+from pcru_studio.workspace.runtime.faults import logging_to_file
 
 if TYPE_CHECKING:
     from _typeshed import SupportsWrite
@@ -60,6 +61,9 @@ def main(arguments: Sequence[str] | None = None) -> int:
     )
     parser.add_argument("--version", action="version", version=version("pcru-studio"))
     parser.add_argument("--present", action="store_true", help="open the presentation too")
+    parser.add_argument(
+        "-v", "--verbose", action="store_true", help="print the log as it is written"
+    )
     options = parser.parse_args(arguments)
     try:
         path: Path | None = None if options.file is None else find_grammar(options.file)
@@ -79,7 +83,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
         return _refuse(
             "No font is installed. On Debian or Ubuntu:\n    sudo apt install fonts-dejavu-core"
         )
-    return run(application, path, options.present)
+    with logging_to_file(verbose=options.verbose):
+        return run(application, path, options.present)
 
 
 def has_display(environment: Mapping[str, str]) -> bool:

@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QWidget
 
 from pcru_studio.gui.hub import Hub, LastDrawn
 from pcru_studio.gui.widgets.notices import Banner, EmptyState, Offer
+from pcru_studio.workspace.pages import PageId
 from pcru_studio.workspace.runtime.results import Result
 from pcru_studio.workspace.status import Status, status_of
 
@@ -17,6 +18,7 @@ REMEDIES = {"problems": "Show the first error", "train": "Train", "resume": "Try
 class Panel(QWidget):
     """A tab or a page. It draws from the session in `refresh`, and only while it is on show."""
 
+    page_id: PageId
     title = ""
     glyph = ""
     turned = Signal()  # to another of its pages
@@ -42,9 +44,9 @@ class Panel(QWidget):
         """The page on show, if it has pages."""
         return self
 
-    def turn_to(self, title: str) -> bool:
-        """Whether it is, or now shows, the panel of this title."""
-        return title == self.title
+    def turn_to(self, page: PageId) -> bool:
+        """Show a page if it is this panel or one of its own, and say whether it is."""
+        return page == self.page_id
 
     def status(self) -> Status:
         return status_of(self.session, *self.steps())

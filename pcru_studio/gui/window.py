@@ -6,22 +6,31 @@ from PySide6.QtCore import QMimeData, Qt, QTimer
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QMainWindow
 
+from pcru_studio.engine.extensions import extensions
 from pcru_studio.gui import icons
+from pcru_studio.gui.commands import Commands
+from pcru_studio.gui.conversion import commands as conversion_commands
+from pcru_studio.gui.corpus import commands as corpus_commands
 from pcru_studio.gui.corpus.changes import ChangesPage
 from pcru_studio.gui.corpus.coverage import CoveragePage
 from pcru_studio.gui.corpus.sentences import SentencesPage
 from pcru_studio.gui.corpus.suggestions import SuggestionsPage
+from pcru_studio.gui.drafting import commands as drafting_commands
+from pcru_studio.gui.evaluation import commands as evaluation_commands
 from pcru_studio.gui.evaluation.scores import ScoresPage
+from pcru_studio.gui.expert import commands as expert_commands
 from pcru_studio.gui.expert.studies import StudiesPage
+from pcru_studio.gui.generation import commands as generation_commands
 from pcru_studio.gui.generation.panel import GenerationPanel
 from pcru_studio.gui.grammar.map import MapPage
 from pcru_studio.gui.grammar.outline import OutlinePage
 from pcru_studio.gui.hub import Hub
 from pcru_studio.gui.inspector.panel import Inspector
-from pcru_studio.gui.panel import Panel
+from pcru_studio.gui.manual import commands as manual_commands
+from pcru_studio.gui.rules import commands as rules_commands
 from pcru_studio.gui.rules.panel import RulesPanel
-from pcru_studio.gui.shell import preferences
-from pcru_studio.gui.shell.commands import Commands
+from pcru_studio.gui.shell import commands as shell_commands
+from pcru_studio.gui.shell import menus, preferences
 from pcru_studio.gui.shell.file_actions import FileActions
 from pcru_studio.gui.shell.pages import Pages
 from pcru_studio.gui.shell.status import StatusBar
@@ -29,6 +38,7 @@ from pcru_studio.gui.shell.tabs import Tabs
 from pcru_studio.gui.training.panel import TrainingPanel
 from pcru_studio.gui.widgets.parts import column, frame, splitter
 from pcru_studio.project.open_files import first_example
+from pcru_studio.workspace.pages import PageId
 
 
 class MainWindow(QMainWindow):
@@ -41,18 +51,22 @@ class MainWindow(QMainWindow):
         self.corpus = SentencesPage(hub)
         self.training = TrainingPanel(hub)
         self.generation = GenerationPanel(hub)
+        self.studies = StudiesPage(hub)
+        evaluation = [ScoresPage(hub), self.studies]
+        grammar = [OutlinePage(hub), MapPage(hub)]
         corpus = [self.corpus, CoveragePage(hub), SuggestionsPage(hub), ChangesPage(hub)]
         tabs = [
-            Pages(hub, "Corpus", "table-large", corpus),
+            Pages(hub, PageId.CORPUS, "Corpus", "table-large", corpus),
             self.training,
             self.generation,
-            Pages(hub, "Evaluation", "chart-box-outline", [ScoresPage(hub), StudiesPage(hub)]),
-            Pages(hub, "Grammar", "graph-outline", [OutlinePage(hub), MapPage(hub)]),
+            Pages(hub, PageId.EVALUATION, "Evaluation", "chart-box-outline", evaluation),
+            Pages(hub, PageId.GRAMMAR, "Grammar", "graph-outline", grammar),
         ]
         self.tabs = Tabs(hub, tabs)
         self.status = StatusBar(hub)
         self.file_actions = FileActions(self, hub)
-        self.commands = Commands(self)
+        self.commands = Commands(self, hub)
+        self._define_commands()
 
         down, across = Qt.Orientation.Vertical, Qt.Orientation.Horizontal
         left = splitter("left", down, {self.rules: 59, self.inspector: 41}, ruled=False)
@@ -63,7 +77,8 @@ class MainWindow(QMainWindow):
         self.setAcceptDrops(True)
         self.tabs.turn_to(preferences.restore_layout(self))
         self.rules.editor.setFocus()
-        self.file_actions.saved.connect(lambda message: self.status.showMessage(message, 4000))
+        self.file_actions.saved.connect(lambda message: hub.say(message, 4000))
+        hub.message_wanted.connect(self.status.showMessage)
         hub.changed.connect(self._show_title)
 
     def start(self, path: Path | None = None) -> None:
@@ -74,23 +89,6 @@ class MainWindow(QMainWindow):
         wanted = [path] if path else last
         if not any(map(self.file_actions.open, [*wanted, first_example()])):
             self.file_actions.new()
-
-    def page(self, title: str) -> Panel:
-        """Turn to a tab or a page, and give it."""
-        self.tabs.turn_to(title)
-        return self.tabs.current.shown
-
-    def go_to_tab(self, title: str) -> None:
-        self.tabs.turn_to(title)
-        self.tabs.bar.setFocus()
-
-    def train(self) -> None:
-        self.tabs.turn_to(self.training.title)
-        self.session.train()
-
-    def reroll(self) -> None:
-        self.tabs.turn_to(self.generation.title)
-        self.generation.inputs.next_seed()
 
     def restyle(self) -> None:
         icons.recolour(self)
@@ -107,11 +105,29 @@ class MainWindow(QMainWindow):
 
     def closeEvent(self, event: QCloseEvent) -> None:
         if self.file_actions.may_discard():
-            preferences.save_layout(self, self.tabs.current.title)
+            preferences.save_layout(self, self.tabs.current.page_id)
             self.file_actions.close()
             self.session.close()
         else:
             event.ignore()
+
+    def _define_commands(self) -> None:
+        commands, file_actions = self.commands, self.file_actions
+        shell_commands.define(commands, file_actions, self.tabs)
+        rules_commands.define(commands, self.rules)
+        corpus_commands.define(commands)
+        conversion_commands.define(commands, file_actions)
+        drafting_commands.define(commands, file_actions, self.corpus)
+        generation_commands.define(commands, self.generation)
+        evaluation_commands.define(commands)
+        expert_commands.define(commands, self.studies)
+        manual_commands.define(commands)
+        commands.add("inspector", "&Inspector", self.inspector.take_focus, "information-outline")
+        for define in extensions("window"):
+            define(commands, file_actions)
+        menus.fill_menus(commands, file_actions)
+        menus.fill_toolbar(commands)
+        commands.enable()
 
     def _show_title(self) -> None:
         files = self.session.files

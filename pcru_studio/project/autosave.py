@@ -1,4 +1,4 @@
-"""Drafts: copies of unsaved work, from which the next start recovers it after a crash."""
+"""Copies of unsaved work, from which the next start recovers it after a crash."""
 
 import json
 import shutil
@@ -6,14 +6,18 @@ from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Annotated
+
+from msgspec import Meta, Struct
 
 from pcru_studio.engine import storage
-from pcru_studio.engine.errors import FileError, PcruError
+from pcru_studio.engine.errors import PcruError
+from pcru_studio.engine.file_format import FileFormat, validated
 from pcru_studio.project.document import EditorDocument
 from pcru_studio.project.open_files import ProjectFiles
 from pcru_studio.project.project_file import SUFFIX, Project, load_project, save_project
 
-VERSION = 1
+AUTOSAVE_FILE = FileFormat("copy of unsaved work", 1)
 MAX_BYTES = 500 * storage.MEGABYTE
 
 _TEXTS, _SETTINGS = "texts.json", f"settings{SUFFIX}"
@@ -48,7 +52,7 @@ class Autosave:
 
     @property
     def places(self) -> list[Path]:
-        """Opening either of these is opening the work that the draft belongs to."""
+        """Opening either of these is opening the work that the copy belongs to."""
         return [path for path in (self.project, next(iter(self.files.values())).path) if path]
 
     def restore(self) -> ProjectFiles:
@@ -65,19 +69,32 @@ class Autosave:
         return files
 
 
-def write_autosave(folder: Path, draft: Autosave | None) -> None:
-    if draft is None:
+class _StoredFile(Struct):
+    name: str
+    path: str | None
+    text: str
+    saved_text: str | None
+
+
+class _Stored(Struct):
+    project: str | None
+    files: Annotated[list[_StoredFile], Meta(min_length=1)]
+    has_settings: bool
+
+
+def write_autosave(folder: Path, autosave: Autosave | None) -> None:
+    if autosave is None:
         shutil.rmtree(folder, ignore_errors=True)
         return
     with suppress(OSError):  # writing says what is wrong
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-    if draft.settings:
-        save_project(draft.settings, folder / _SETTINGS)
+    if autosave.settings:
+        save_project(autosave.settings, folder / _SETTINGS)
     content = {
-        "version": VERSION,
-        "project": draft.project,
-        "files": [{"name": name, **vars(edited)} for name, edited in draft.files.items()],
-        "has_settings": draft.settings is not None,
+        "version": AUTOSAVE_FILE.version,
+        "project": autosave.project,
+        "files": [{"name": name, **vars(edited)} for name, edited in autosave.files.items()],
+        "has_settings": autosave.settings is not None,
     }
     storage.write_text(folder / _TEXTS, json.dumps(content, default=str))
 
@@ -87,24 +104,11 @@ def read_autosave(folder: Path) -> Autosave | None:
     path = folder / _TEXTS
     if not path.exists():
         return None
-    try:
-        content = json.loads(storage.read_text(path, MAX_BYTES))
-        if content["version"] > VERSION:
-            raise FileError(
-                f"{path}: this draft has format version {content['version']}, and this pCRU "
-                f"Studio reads up to version {VERSION}. Update pCRU Studio to recover it."
-            )
-        main, *others = content["files"]
-        files = {
-            entry["name"]: UnsavedFile(
-                _path(entry["path"]), str(entry["text"]), entry["saved_text"]
-            )
-            for entry in (main, *others)
-        }
-        settings = load_project(folder / _SETTINGS) if content["has_settings"] else None
-        return Autosave(_path(content["project"]), files, settings)
-    except (ValueError, KeyError, TypeError, RecursionError):
-        raise FileError(f"{path}: the draft is damaged.") from None
+    with AUTOSAVE_FILE.reading(storage.read_text(path, MAX_BYTES), path) as document:
+        stored = validated(document, _Stored)
+    files = {f.name: UnsavedFile(_path(f.path), f.text, f.saved_text) for f in stored.files}
+    settings = load_project(folder / _SETTINGS) if stored.has_settings else None
+    return Autosave(_path(stored.project), files, settings)
 
 
 def _path(stored: str | None) -> Path | None:

@@ -5,22 +5,23 @@ import tomllib
 from collections.abc import Mapping
 from dataclasses import asdict, dataclass, field
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Annotated, Any
 
 import tomlkit
+from msgspec import Meta, Struct, structs
 
 from pcru_studio.engine import bundled
 from pcru_studio.engine.corpus.files import AUTOMATIC, ColumnMapping
 from pcru_studio.engine.errors import FileError
+from pcru_studio.engine.file_format import FileFormat, StoredPath, validated
 from pcru_studio.engine.model.settings import Settings
 from pcru_studio.engine.storage import MEGABYTE, read_text, write_text
 
 SUFFIX = ".pcruproj"
-VERSION = 1
 MAX_BYTES = 10 * MEGABYTE
+PROJECT_FILE = FileFormat("project file", 1, parse=tomllib.loads)
 
 _BUNDLED = "bundled:"  # marks a file that ships with the product, wherever that is installed
-_T = TypeVar("_T")
 
 
 @dataclass(frozen=True)
@@ -64,26 +65,56 @@ class Project:
         return next(known, CorpusEntry(model.corpus) if model.corpus else None)
 
 
+_Needed = Annotated[StoredPath, Meta(min_length=1)]
+_HINTS = {
+    "corpus": "a table headed [[corpus]]",
+    "model": "a table headed [[model]]",
+    "model.where": 'a list like ["author=Ann"]',
+}
+
+
+class _StoredCorpus(Struct, forbid_unknown_fields=True):
+    path: _Needed
+    input_column: str | None = None
+    text_column: str | None = None
+    encoding: str | None = None
+    sheet: str | None = None
+    decimal: str | None = None
+    synthetic: bool = False
+
+
+class _StoredModel(Struct, forbid_unknown_fields=True):
+    """An empty text stands for the default of `ModelEntry`."""
+
+    name: Annotated[str, Meta(min_length=1)]
+    corpus: StoredPath = ""
+    where: tuple[Annotated[str, Meta(pattern="=")], ...] = ()
+    raw: bool = False
+    system: str = ""
+    decision_maker: str = ""
+    estimator: str = ""
+    order: Annotated[int, Meta(ge=1)] = ModelEntry.order
+    path: StoredPath = ""
+
+
+class _Stored(Struct):
+    version: int
+    grammar: _Needed
+    corpus: tuple[_StoredCorpus, ...] = ()
+    model: tuple[_StoredModel, ...] = ()
+
+
 def load_project(path: str | Path) -> Project:
     """Read a project. The files that it names need not exist."""
     path = Path(path)
-    try:
-        top = _Table(path, "the project", tomllib.loads(read_text(path, MAX_BYTES)))
-    except (ValueError, RecursionError) as error:
-        raise FileError(f"{path}: the project file is damaged: {error}.") from None
-    version = top.need("version", int)
-    if version > VERSION:
-        raise FileError(
-            f"{path}: this project has format version {version}, and this pCRU Studio reads up "
-            f"to version {VERSION}. Update pCRU Studio to open it."
-        )
-    if version < 1:
-        raise top.damaged(f"there is no format version {version}")
-    grammar = top.resolve(top.need("grammar", str))
-    corpora = tuple(map(_corpus, top.tables("corpus")))
-    models = tuple(map(_model, top.tables("model")))
+    with PROJECT_FILE.reading(read_text(path, MAX_BYTES), path) as document:
+        stored = validated(document, _Stored, _HINTS)
+    folder = path.resolve().parent
+    corpora = tuple(_corpus(each, folder) for each in stored.corpus)
+    models = tuple(_model(each, folder) for each in stored.model)
     _check_names(path, models)
-    return Project(grammar, corpora, models, top.unread)
+    extra = {key: value for key, value in document.items() if key not in _Stored.__struct_fields__}
+    return Project(_resolved(stored.grammar, folder), corpora, models, extra)
 
 
 def save_project(project: Project, path: str | Path) -> None:
@@ -92,7 +123,7 @@ def save_project(project: Project, path: str | Path) -> None:
     _check_names(path, project.models)
     folder = path.resolve().parent
     content = {
-        "version": VERSION,
+        "version": PROJECT_FILE.version,
         "grammar": _stored(project.grammar, folder),
         "corpus": [
             {"path": _stored(entry.path, folder)}
@@ -125,75 +156,24 @@ def _stored(path: Path, folder: Path) -> str:
         return path.as_posix()
 
 
-class _Table:
-    """A TOML table whose keys are checked as they are taken."""
-
-    def __init__(self, file: Path, title: str, content: dict[str, Any]) -> None:
-        self.file, self.title, self.unread = file, title, content
-
-    def damaged(self, problem: str) -> FileError:
-        return FileError(f"{self.file}: the project file is damaged: {problem}.")
-
-    def get(self, key: str, kind: type[_T]) -> _T | None:
-        value = self.unread.pop(key, None)
-        if value is None or type(value) is kind:
-            return value
-        kinds = {str: "text in quotes", int: "a whole number", bool: "true or false"}
-        raise self.damaged(f"in {self.title}, {key} must be {kinds.get(kind, 'a list')}")
-
-    def need(self, key: str, kind: type[_T]) -> _T:
-        value = self.get(key, kind)
-        if value is None or value == "":
-            raise self.damaged(f"{self.title} has no {key}")
-        return value
-
-    def tables(self, key: str) -> list["_Table"]:
-        tables = self.unread.pop(key, [])
-        if not isinstance(tables, list) or not all(isinstance(each, dict) for each in tables):
-            raise self.damaged(f"each {key} must be a table headed [[{key}]]")
-        return [_Table(self.file, f"{key} {i}", each) for i, each in enumerate(tables, 1)]
-
-    def resolve(self, stored: str) -> Path:
-        if "\0" in stored:
-            raise self.damaged(f"in {self.title}, {stored!r} is not a path")
-        stored = stored.replace("\\", "/")
-        for name in ("grammars", "corpora"):
-            if stored.startswith(prefix := f"{_BUNDLED}{name}/"):
-                return bundled.folder(name) / stored.removeprefix(prefix)
-        return Path(os.path.normpath(self.file.resolve().parent / stored))
-
-    def finish(self, entry: _T) -> _T:
-        """Refuse a key that is left over, since a mistyped setting would be ignored."""
-        if self.unread:
-            raise self.damaged(f"{self.title} has the unknown key {next(iter(self.unread))!r}")
-        return entry
+def _resolved(stored: str, folder: Path) -> Path:
+    stored = stored.replace("\\", "/")
+    for name in ("grammars", "corpora"):
+        if stored.startswith(prefix := f"{_BUNDLED}{name}/"):
+            return bundled.folder(name) / stored.removeprefix(prefix)
+    return Path(os.path.normpath(folder / stored))
 
 
-def _corpus(table: _Table) -> CorpusEntry:
-    path = table.resolve(table.need("path", str))
-    mapping = ColumnMapping(**{key: table.get(key, str) for key in asdict(AUTOMATIC)})
-    return table.finish(CorpusEntry(path, mapping, bool(table.get("synthetic", bool))))
+def _corpus(stored: _StoredCorpus, folder: Path) -> CorpusEntry:
+    mapping = ColumnMapping(**{key: getattr(stored, key) for key in asdict(AUTOMATIC)})
+    return CorpusEntry(_resolved(stored.path, folder), mapping, stored.synthetic)
 
 
-def _model(table: _Table) -> ModelEntry:
-    where = table.get("where", list) or []
-    if not all(isinstance(each, str) and "=" in each for each in where):
-        raise table.damaged(f'in {table.title}, where must be a list like ["author=Ann"]')
-    corpus, path, order = table.get("corpus", str), table.get("path", str), table.get("order", int)
-    if order is not None and order < 1:
-        raise table.damaged(f"in {table.title}, order must be 1 or more")
-    entry = ModelEntry(
-        name=table.need("name", str),
-        corpus=table.resolve(corpus) if corpus else None,
-        where=tuple(where),
-        raw=bool(table.get("raw", bool)),
-        system=table.get("system", str) or ModelEntry.system,
-        decision_maker=table.get("decision_maker", str) or ModelEntry.decision_maker,
-        estimator=table.get("estimator", str) or ModelEntry.estimator,
-        order=order or ModelEntry.order,
-        path=table.resolve(path) if path else None,
-    )
-    return table.finish(entry)
+def _model(stored: _StoredModel, folder: Path) -> ModelEntry:
+    given = {key: value for key, value in structs.asdict(stored).items() if value != ""}
+    for key in given.keys() & {"corpus", "path"}:
+        given[key] = _resolved(given[key], folder)
+    return ModelEntry(**given)
 
 
 def _check_names(path: Path, models: tuple[ModelEntry, ...]) -> None:

@@ -10,10 +10,9 @@ from pcru_studio.engine.corpus.rows import Corpus
 from pcru_studio.engine.errors import InputError
 from pcru_studio.engine.grammar.base_generator import Grammar
 from pcru_studio.engine.model import training
-from pcru_studio.engine.model.generator import Model
 from pcru_studio.engine.model.modes import MODES
 from pcru_studio.engine.progress import Progress, Stages
-from pcru_studio.engine.systems.registry import System
+from pcru_studio.engine.systems.registry import System, text_names, uses_rules
 from pcru_studio.engine.treebank.parse import Summary
 from pcru_studio.evaluation.presentation.slides import SlideSource
 from pcru_studio.evaluation.presentation.stored import read_examples, read_labels
@@ -65,7 +64,7 @@ def make_report(
 ) -> str:
     """With no `evaluation`, the model's method is cross-validated."""
     entry, rows = order.available.models[0], corpus.rows if corpus else ()
-    names = MODES if model.system == Model.system else (model.system,)
+    names = text_names(model, MODES)
     text_sources = order.available.text_sources([HUMAN, *names])
     contents = Contents(
         order.title,
@@ -103,7 +102,7 @@ def first_model(
 ) -> System:
     """The model that the window would show. The rows' `summaries` save parsing them again."""
     entry = available.models[0]
-    if corpus and summaries and entry.system == Model.system and not entry.where:
+    if corpus and summaries and uses_rules(entry.system) and not entry.where:
         return training.train(grammar, corpus.rows, entry.method, progress, summaries)
     [study_system] = available.study_systems([TextSource("", "", entry)], grammar, corpus)
     assert study_system.origin

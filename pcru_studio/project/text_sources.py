@@ -11,8 +11,9 @@ from pcru_studio.engine.errors import InputError
 from pcru_studio.engine.grammar.base_generator import Grammar
 from pcru_studio.engine.model.generator import Model
 from pcru_studio.engine.model.modes import ALL_MODES, MODES
+from pcru_studio.engine.records.readers import Reader
 from pcru_studio.engine.systems.model_file import SUFFIX, load_model
-from pcru_studio.engine.systems.registry import SYSTEMS
+from pcru_studio.engine.systems.registry import SYSTEMS, other_systems_for, uses_rules
 from pcru_studio.evaluation.scores.compared_systems import compared_system
 from pcru_studio.evaluation.studies.study import HUMAN
 from pcru_studio.evaluation.studies.systems import ModelSource, StudySystem, TrainingRecipe
@@ -96,7 +97,7 @@ class TextSources:
                     decision_maker=settings.decision_maker,
                     estimator=settings.estimator,
                 )
-        how = _PLAIN_MODES[mode] if entry.system == Model.system else ""
+        how = _PLAIN_MODES[mode] if uses_rules(entry.system) else ""
         if entry.system in SYSTEMS and not (how or entry.name in named):
             how = SYSTEMS[entry.system].title
         if options := method.partition("+")[2]:
@@ -105,7 +106,7 @@ class TextSources:
         return TextSource(name, title[:1].upper() + title[1:], None if file else entry, mode, file)
 
     def offer(
-        self, reader: str | None, subsets: Mapping[str, Mapping[str, int]]
+        self, reader: Reader | None, subsets: Mapping[str, Mapping[str, int]]
     ) -> dict[str, list[TextSource]]:
         """What there is to choose from, under headings."""
         own, *others = self.models
@@ -113,19 +114,14 @@ class TextSources:
             f"{column}={value}"
             for column, values in subsets.items()
             for value in values
-            if value and 1 < len(values) <= MOST_STYLES and reader != "columns"
-        ]
-        systems = [
-            name
-            for name, kind in SYSTEMS.items()
-            if name != Model.system and reader and kind.reader in (None, reader)
+            if value and 1 < len(values) <= MOST_STYLES and not (reader and reader.reads_cells)
         ]
         groups = {
             "The corpus": [HUMAN],
-            "This generator": ALL_MODES if own.system == Model.system else [own.name],
+            "This generator": ALL_MODES if uses_rules(own.system) else [own.name],
             "The project's other models": [entry.name for entry in others],
             "Styles": [name for name in styles if all(e.where != (name,) for e in others)],
-            "Other systems": systems,
+            "Other systems": other_systems_for(reader),
         }
         return {title: self.text_sources(names) for title, names in groups.items() if names}
 
@@ -152,7 +148,7 @@ class TextSources:
             entry = next(known, CorpusEntry(source.corpus))
             corpus = load_corpus(entry.path, entry.mapping)
         if corpus is None or corpus.text_column is None:
-            if source.system != Model.system or source.where:
+            if not uses_rules(source.system) or source.where:
                 raise InputError("Only the grammar's own modes can do without a corpus of texts.")
             return ModelSource(Model(grammar))
         require_texts(corpus)

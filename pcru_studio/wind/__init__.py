@@ -1,9 +1,14 @@
-"""All that knows about weather. Importing the package registers the `wind` reader."""
+"""All that knows about weather. Importing the package registers it with the studio."""
 
+from pcru_studio.engine.extensions import extend
 from pcru_studio.engine.records.readers import register
-from pcru_studio.evaluation.baselines.layouts import LAYOUTS
-from pcru_studio.wind.layout import LAYOUT
+from pcru_studio.engine.systems.registry import SYSTEMS
+from pcru_studio.wind.handcrafted import HANDCRAFTED, Handcrafted
 from pcru_studio.wind.reader import WIND
 
 register(WIND)
-LAYOUTS[WIND.name] = LAYOUT
+SYSTEMS[Handcrafted.name] = HANDCRAFTED
+extend("form", f"{__name__}.form:FORM")
+extend("picture", f"{__name__}.picture:picture")
+extend("command_line", f"{__name__}.command_line:weather")
+extend("window", f"{__name__}.gui.commands:define")

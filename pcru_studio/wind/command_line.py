@@ -6,23 +6,25 @@ from typing import Annotated
 from typer import Argument, Exit, Option, Typer
 
 from pcru_studio.cli import console
-from pcru_studio.cli.console import counted
 from pcru_studio.cli.outputs import check_output
+from pcru_studio.cli.shared_options import add_command
 from pcru_studio.cli.sources import model_path
 from pcru_studio.engine.corpus import writing
 from pcru_studio.engine.errors import InputError, PcruError
 from pcru_studio.engine.protected_files import edit_in_place
 from pcru_studio.engine.systems.model_file import load_model
+from pcru_studio.engine.wording import counted
 from pcru_studio.wind import segmenting
 from pcru_studio.wind.bulletins import read_bulletin
 from pcru_studio.wind.data_files import read_data_file
 from pcru_studio.wind.folders import gather_into, pair
 
-weather = Typer(help="Work from raw weather files.", no_args_is_help=True, rich_markup_mode=None)
+weather = Typer(
+    name="weather", help="Work from raw weather files.", no_args_is_help=True, rich_markup_mode=None
+)
 DataName = Annotated[Path, Argument(metavar="DATA", help="A .tab file.")]
 
 
-@weather.command()
 def vector(
     data: DataName, bulletin: Annotated[Path, Argument(metavar="BULLETIN", help="A forecast.")]
 ) -> None:
@@ -37,7 +39,6 @@ def vector(
         console.say(f"{row.input}\t{row.text}")
 
 
-@weather.command()
 def corpus(
     folder: Annotated[Path, Argument(metavar="FOLDER", help="Of .tab files and bulletins.")],
     output: Annotated[Path, Option("--output", "-o", metavar="CORPUS", help="The file to write.")],
@@ -55,7 +56,6 @@ def corpus(
     console.say(f"Saved {counted(len(found.rows), 'row')} in {output}")
 
 
-@weather.command()
 def forecast(
     data: DataName,
     model: Annotated[
@@ -68,3 +68,8 @@ def forecast(
     console.say(chosen := segmenting.vector(segmenting.choose(readings)))
     if model:
         console.say(load_model(model_path(model)).generate(chosen))
+
+
+add_command(weather, vector)
+add_command(weather, corpus)
+add_command(weather, forecast)

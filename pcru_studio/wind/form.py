@@ -1,5 +1,6 @@
 """The form for a wind vector, whose reader works out more fields than anyone would fill in."""
 
+from pcru_studio.evaluation.presentation.domains import DerivedField, ReaderForm
 from pcru_studio.evaluation.presentation.input_form import (
     NONE,
     AnswerOption,
@@ -10,16 +11,12 @@ from pcru_studio.evaluation.presentation.input_form import (
 from pcru_studio.wind.reader import WIND
 from pcru_studio.wind.vectors import MAX_KNOTS, POINTS, parse_direction, parse_vector
 
-READER = WIND.name
-
-# The reader's fields, each with the cells that it comes from, and whether it tells of a change.
-SOURCES: dict[str, tuple[tuple[str, ...], bool]] = {
-    **dict.fromkeys(("qualifier", "point", "end_point"), (("direction",), False)),
-    **dict.fromkeys(("turn", "turn_step"), (("direction",), True)),
-    **dict.fromkeys(("speed_change", "speed_step"), (("low", "high"), True)),
-    **dict.fromkeys(("pace", "hours"), (("time",), True)),
+_DERIVED = {
+    **dict.fromkeys(("qualifier", "point", "end_point"), DerivedField(("direction",))),
+    **dict.fromkeys(("turn", "turn_step"), DerivedField(("direction",), is_change=True)),
+    **dict.fromkeys(("speed_change", "speed_step"), DerivedField(("low", "high"), is_change=True)),
+    **dict.fromkeys(("pace", "hours"), DerivedField(("time",), is_change=True)),
 }
-
 _WORDS = {
     "VAR": "variable",
     "CVAR": "cyclonic",
@@ -37,7 +34,7 @@ _DIRECTIONS = (*POINTS, "VAR", "CVAR")
 _TIMES = tuple(f"{hour:02}00" for hour in range(1, 25))
 
 
-def input_form(vector: str) -> InputForm:
+def _build(vector: str) -> InputForm:
     records = [
         {"direction": segment.direction.spelling if segment.direction else "", "time": segment.time}
         | {name: getattr(segment, name) for name in _SPEEDS}
@@ -54,11 +51,11 @@ def input_form(vector: str) -> InputForm:
         *(Question(name, label, numeric=True, hint=knots) for name, label in _SPEEDS.items()),
     )
     return InputForm(
-        READER, tuple(FormPart(questions, record) for record in records), True, "Period"
+        WIND.name, tuple(FormPart(questions, record) for record in records), True, "Period"
     )
 
 
-def vector(filled: InputForm) -> str:
+def _write(filled: InputForm) -> str:
     segments = (
         (
             str(place),
@@ -79,3 +76,6 @@ def _direction(spelling: str) -> str:
     assert direction
     points = " to ".join(_WORDS.get(point, point) for point in direction.points)
     return f"{_WORDS.get(direction.qualifier, '')} {points}".strip()
+
+
+FORM = ReaderForm(WIND.name, _build, _write, _DERIVED)

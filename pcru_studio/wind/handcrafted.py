@@ -8,8 +8,9 @@ from dataclasses import dataclass, replace
 
 from pcru_studio.engine.errors import InputError
 from pcru_studio.engine.grammar.base_generator import Grammar
-from pcru_studio.engine.records.readers import Record
+from pcru_studio.engine.records.readers import Record, reader_of
 from pcru_studio.engine.systems.record_system import RecordSystem
+from pcru_studio.engine.systems.registry import SystemKind
 from pcru_studio.wind.reader import WIND
 from pcru_studio.wind.vectors import VARIABLE
 
@@ -39,18 +40,29 @@ class SegmentWording:
 
 
 class Handcrafted(RecordSystem):
-    reader = WIND.name
+    name = "handcrafted"
 
     def __init__(self, grammar: Grammar) -> None:
-        if grammar.input is None or grammar.input.reader != self.reader:
+        if reader_of(grammar.input) != WIND:
             raise InputError(
                 "The handcrafted system writes only wind forecasts, so the grammar's input line "
                 "must use the wind reader. Choose another system."
             )
-        super().__init__("handcrafted", grammar)
+        super().__init__(self.name, grammar)
 
     def describe(self, records: Sequence[Record]) -> str:
         return " ".join(map(realise, plan(records))).upper()
+
+
+HANDCRAFTED = SystemKind(
+    "Handcrafted",
+    "Every phrase and decision",
+    train=lambda grammar, *_: Handcrafted(grammar),
+    dump=lambda _: {},
+    load=lambda grammar, _: Handcrafted(grammar),
+    colour="#b5446e",
+    reader=WIND,
+)
 
 
 def plan(segments: Sequence[Record]) -> list[SegmentWording]:

@@ -1,6 +1,6 @@
 """How the learned systems see a segment: the augmented 7-tuple of Belz and Kow (2009)."""
 
-from pcru_studio.evaluation.baselines.layouts import Layout
+from pcru_studio.engine.records.readers import Layout
 
 LAYOUT: Layout = (
     "index",

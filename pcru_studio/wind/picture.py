@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Collection, Iterator, Mapping, Sequence
+from dataclasses import dataclass
 from html import escape
 from typing import NamedTuple
 
@@ -9,7 +10,6 @@ from pcru_studio.engine.grammar.values import number
 from pcru_studio.evaluation.presentation.input_form import NONE, FormPart, InputForm
 from pcru_studio.wind.vectors import POINTS
 
-INKS = ("text", "muted", "border", "bar", "accent", "selection", "warning")
 _LARGEST = 10_000
 
 
@@ -24,12 +24,36 @@ class Moment(NamedTuple):
     carried: tuple[bool, bool]  # the direction, and the speeds
 
 
-def moments(input_form: InputForm) -> list[Moment]:
-    """None at all, unless the form asks for a point of the compass and a highest speed."""
+@dataclass
+class WindPicture:
+    moments: Sequence[Moment]
+    title: str = "The wind over time"
+
+    def describe(self) -> str:
+        return "; then ".join(f"{m.direction} {_span(m.speeds)}".strip() for m in self.moments)
+
+    def svg(
+        self,
+        width: float,
+        height: float,
+        size: float,
+        inks: Mapping[str, str],
+        lit: Collection[int] = (),
+    ) -> str:
+        shapes = "".join(_Drawing(self.moments, width, height, size, inks).shapes(lit))
+        return (
+            f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {width:.0f} {height:.0f}" '
+            f'font-family="sans-serif" role="img" aria-label="{escape(self.describe())}">'
+            f"{shapes}</svg>"
+        )
+
+
+def picture(input_form: InputForm) -> WindPicture | None:
+    """None, unless the form asks for a point of the compass and a highest speed."""
     questions = {q.name.casefold(): q for part in input_form.parts[:1] for q in part.questions}
     compass = questions.get("direction")
     if not (compass and "high" in questions and set(POINTS) & set(dict(compass.options))):
-        return []
+        return None
 
     def shown(part: FormPart, name: str) -> str:
         question = questions.get(name)
@@ -48,27 +72,7 @@ def moments(input_form: InputForm) -> list[Moment]:
         time = shown(part, "time") or input_form.title(at)
         carried = not stated[0], not stated[1]
         found.append(Moment(time, direction, _degrees(direction), speeds, gusts, carried))
-    return found
-
-
-def draw(
-    winds: Sequence[Moment],
-    width: float,
-    height: float,
-    size: float,
-    inks: Mapping[str, str],
-    lit: Collection[int] = (),
-) -> str:
-    """SVG with letters `size` high, in a colour for each of `INKS`."""
-    shapes = "".join(_Drawing(winds, width, height, size, inks).shapes(lit))
-    return (
-        f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {width:.0f} {height:.0f}" '
-        f'font-family="sans-serif" role="img" aria-label="{escape(describe(winds))}">{shapes}</svg>'
-    )
-
-
-def describe(winds: Sequence[Moment]) -> str:
-    return "; then ".join(f"{wind.direction} {_span(wind.speeds)}".strip() for wind in winds)
+    return WindPicture(found)
 
 
 class _Drawing:

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 
 from pcru_studio.engine.records.readers import Reader, Record
+from pcru_studio.wind.layout import LAYOUT
 from pcru_studio.wind.vectors import EXAMPLE, POINTS, Direction, Segment, parse_vector
 
 FIELDS = (
@@ -103,4 +104,4 @@ def _whole(size: float) -> str:
     return str(int(abs(size) + 0.5))
 
 
-WIND = Reader("wind", read, FIELDS, EXAMPLE)
+WIND = Reader("wind", read, EXAMPLE, fields=FIELDS, layout=LAYOUT)

@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from pcru_studio.authoring.expectations import (
     KEY,
@@ -12,10 +12,10 @@ from pcru_studio.authoring.expectations import (
     read_expectations,
 )
 from pcru_studio.engine.errors import FileError
-from pcru_studio.workspace.inspector import Explanation, Link, RuleNote, explain_failure
+from pcru_studio.workspace.explanation import Explanation, Link, RuleNote, explain_failure
 from pcru_studio.workspace.jobs.expectations import judge
 from pcru_studio.workspace.runtime.results import Result
-from pcru_studio.workspace.selection import FeatureSubject
+from pcru_studio.workspace.selection import ExpectationSubject
 from pcru_studio.workspace.session import Feature, Session
 from pcru_studio.workspace.status import status_of
 
@@ -76,33 +76,27 @@ class Expectations(Feature):
         if stored is not self._stored:
             self._stored = stored
             try:
-                self._read = read_expectations([] if stored is None else stored), ""
+                self._read = read_expectations(self.session.files.extra), ""
             except FileError as error:
                 self._read = (), str(error)
         return self._read
 
 
-@dataclass(frozen=True)
-class ExpectationSubject(FeatureSubject):
-    expectation: Expectation
-
-    def explain(self, session: Session) -> Explanation | None:
-        part, own = session.feature(Expectations), self.expectation
-        if own not in part.all or (verdict := part.verdict(own)) is None:
-            return None
-        title = f"This expectation {'holds' if verdict.passed else 'fails'}"
-        if verdict.failure:
-            found = replace(explain_failure(verdict.failure), title=title)
-        else:
-            facts = f"{verdict.reason} {own.note}".strip()
-            notes = [RuleNote(*step) for step in verdict.steps]
-            found = Explanation(title, facts, notes=notes, notes_title="Gives")
-        typed = own.input or json.dumps(dict(own.columns), ensure_ascii=False) * bool(own.columns)
-        links = [Link("Generate from this input", "input", (typed, own.as_form))]
-        return replace(
-            found, links=links, stale=status_of(session, part.verdicts).state != "current"
-        )
-
-
 def _same(one: Expectation, other: Expectation) -> bool:
     return replace(one, must=other.must, note=other.note) == other
+
+
+def explain_expectation(session: Session, subject: ExpectationSubject) -> Explanation | None:
+    part, own = session.feature(Expectations), subject.expectation
+    if own not in part.all or (verdict := part.verdict(own)) is None:
+        return None
+    title = f"This expectation {'holds' if verdict.passed else 'fails'}"
+    if verdict.failure:
+        found = replace(explain_failure(verdict.failure), title=title)
+    else:
+        facts = f"{verdict.reason} {own.note}".strip()
+        notes = [RuleNote(*step) for step in verdict.steps]
+        found = Explanation(title, facts, notes=notes, notes_title="Gives")
+    typed = own.input or json.dumps(dict(own.columns), ensure_ascii=False) * bool(own.columns)
+    links = [Link("Generate from this input", "input", (typed, own.as_form))]
+    return replace(found, links=links, stale=status_of(session, part.verdicts).state != "current")

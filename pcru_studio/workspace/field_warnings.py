@@ -1,6 +1,5 @@
 """The fields that the grammar reads and the open corpus lacks."""
 
-from pcru_studio.engine.records.readers import READERS
 from pcru_studio.workspace.jobs import corpora
 from pcru_studio.workspace.runtime.results import Result
 from pcru_studio.workspace.session import Feature, Session
@@ -18,7 +17,7 @@ class FieldWarnings(Feature):
 
     def refresh(self) -> None:
         grammar, table = self.session.grammar, self.session.corpus.value
-        if grammar and grammar.input and table and READERS[grammar.input.reader].fields is None:
+        if grammar and grammar.reader and table and grammar.reader.fields is None:
             stamp = grammar.reading, table.digest
             self.result.want(stamp, corpora.field_warnings, grammar.input, table)
         else:

@@ -1,21 +1,25 @@
 """What the inspector says about each kind of subject."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import partial
-from typing import Any, Literal, NamedTuple
+from typing import Any
 
 from pcru_studio.engine.corpus.length import count_words
-from pcru_studio.engine.expansion.failure import Failure
 from pcru_studio.engine.syntax.lexemes import scan
 from pcru_studio.engine.treebank.diagnosis import CAUSES
+from pcru_studio.engine.wording import count_text, counted
+from pcru_studio.workspace.expectations import explain_expectation
+from pcru_studio.workspace.explanation import Explanation, Link, Rival, RowText, RuleNote
 from pcru_studio.workspace.jobs.generation import HUMAN
 from pcru_studio.workspace.jobs.sentences import Sentence
+from pcru_studio.workspace.pages import PageId
 from pcru_studio.workspace.previews import Previews
 from pcru_studio.workspace.runtime.results import Result
+from pcru_studio.workspace.scores import explain_text
 from pcru_studio.workspace.selection import (
     ChoiceSubject,
-    FeatureSubject,
+    ExpectationSubject,
     LengthsSubject,
     ListedSentences,
     NodeSubject,
@@ -23,10 +27,11 @@ from pcru_studio.workspace.selection import (
     RuleSentences,
     RuleSubject,
     SentenceSubject,
+    TextSubject,
 )
 from pcru_studio.workspace.session import Session
 from pcru_studio.workspace.status import status_of
-from pcru_studio.workspace.wording import counted, number, probability
+from pcru_studio.workspace.wording import probability
 
 MOST_LISTED = 8
 LONGEST = 40  # characters of a rival that fit beside its figures
@@ -38,51 +43,6 @@ _WHY = {
     "random": "random drew one of {rules} with equal chances, whatever their probabilities.",
     "consensus": "consensus took the one of {rules} that its most typical sample has.",
 }
-
-
-class Link(NamedTuple):
-    title: str
-    kind: Literal[
-        "rule", "figures", "sentences", "subject", "generation", "input", "fix", "filter", "tab"
-    ]
-    target: Any
-
-
-@dataclass(frozen=True)
-class Rival:
-    rule: str
-    shown: str
-    count: float
-    probability: float
-    chosen: bool
-
-
-class RowText(NamedTuple):
-    row: int
-    text: str
-    length: int
-
-
-class RuleNote(NamedTuple):
-    rule: str
-    note: str
-
-
-@dataclass(frozen=True)
-class Explanation:
-    """Some words, some links, and at most one of four kinds of table."""
-
-    title: str
-    facts: str
-    code: str = ""
-    links: Sequence[Link] = ()
-    rivals: Sequence[Rival] = ()
-    texts: Sequence[RowText] = ()
-    fields: Sequence[tuple[str, str]] = ()
-    stale: bool = False
-    notes: Sequence[RuleNote] = ()
-    notes_title: str = ""
-    preview: str = ""
 
 
 def explain(session: Session) -> Explanation | None:
@@ -103,8 +63,10 @@ def explain(session: Session) -> Explanation | None:
             current = session.problems_current
             fixes = [Link(fix.title, "fix", fix) for fix in problem.fixes[:2] if current]
             return Explanation(title, problem.message, code, fixes, stale=not current)
-        case FeatureSubject() as subject:
-            return subject.explain(session)
+        case TextSubject() as text:
+            return explain_text(session, text)
+        case ExpectationSubject() as expectation:
+            return explain_expectation(session, expectation)
         case NodeSubject(node):
             found = _node(session, node)
         case ChoiceSubject(mode, choice):
@@ -116,11 +78,6 @@ def explain(session: Session) -> Explanation | None:
         case SentenceSubject() | None:
             found, rests_on = _sentence(session), [session.sentence]
     return found and replace(found, stale=status_of(session, *rests_on).state != "current")
-
-
-def explain_failure(failure: Failure) -> Explanation:
-    notes = [RuleNote(each.text, each.reason) for each in failure.candidates]
-    return Explanation("", failure.message, failure.symbol, notes=notes, notes_title="Why not")
 
 
 def _rule(session: Session, rule: str) -> Explanation | None:
@@ -135,7 +92,7 @@ def _rule(session: Session, rule: str) -> Explanation | None:
         return Explanation(f"A rule of {placed.name}", facts, rule, links)
     own = trained.rules[at]
     group = [other for other in trained.rules if other.group == own.group]
-    facts = f"Count {number(own.count)}" if own.count else "Never used in training"
+    facts = f"Count {count_text(own.count)}" if own.count else "Never used in training"
     if len(group) > 1:
         facts += f"; probability {probability(own.probability)} among {len(group)} rules."
     else:
@@ -183,11 +140,13 @@ def _sentence(session: Session) -> Explanation | None:
         return None
     fields = [("Input", row.input), ("Text", row.text), *row.columns.items()]
     fields.append(("Read as", sentence.form if sentence.form != row.input else ""))
-    title = f"Row {number(session.selection.row + 1)}, at line {number(row.line)} of its file"
+    title = (
+        f"Row {count_text(session.selection.row + 1)}, at line {count_text(row.line)} of its file"
+    )
     links = [Link("Generate from this row", "generation", session.selection.row)]
     links *= bool(sentence.form or row.input)
     notes = [RuleNote(*miss) for miss in sentence.why.misses] if sentence.why else []
-    links += [Link("Suggestions", "tab", "Suggestions")] * bool(sentence.why)
+    links += [Link("Suggestions", "page", PageId.SUGGESTIONS)] * bool(sentence.why)
     return Explanation(
         title,
         _verdict(sentence),

@@ -7,7 +7,7 @@ from itertools import count
 from typing import Any
 
 from pcru_studio.engine.errors import InputError
-from pcru_studio.engine.systems.registry import SYSTEMS
+from pcru_studio.engine.systems.registry import uses_rules
 from pcru_studio.evaluation.scores.compared_systems import departures
 from pcru_studio.project.project_file import ModelEntry
 from pcru_studio.workspace.jobs import training
@@ -148,19 +148,10 @@ class Models(Feature):
             session.train()
 
 
-def systems_for(reader: str | None) -> list[str]:
-    """Those that can work with a grammar's inputs, by the name of its reader."""
-    return [
-        name
-        for name, kind in SYSTEMS.items()
-        if (kind.reader in (None, reader) if reader else not kind.reads_records)
-    ]
-
-
 def describe(entry: ModelEntry) -> str:
     """What sets a model apart from the paper's method on the whole corpus, if anything does."""
     method = entry.system
-    if method == ModelEntry.system:
+    if uses_rules(method):
         try:
             method = departures(entry.method)
         except InputError:  # training says what is wrong

@@ -2,9 +2,8 @@
 
 from dataclasses import replace
 
-from pcru_studio.engine.model.generator import Model
+from pcru_studio.engine.systems.registry import other_systems_for
 from pcru_studio.workspace.jobs import generation, training
-from pcru_studio.workspace.models import systems_for
 from pcru_studio.workspace.runtime.results import Result
 from pcru_studio.workspace.session import Feature, Session
 
@@ -20,8 +19,8 @@ class OtherSystems(Feature):
         session = self.session
         if session.grammar is None or not session.has_texts:
             return []
-        own = (Model.system, session.files.settings.system)
-        return [name for name in systems_for(session.grammar.reader) if name not in own]
+        own = session.files.settings.system
+        return [name for name in other_systems_for(session.grammar.reader) if name != own]
 
     def show(self, name: str, on: bool) -> None:
         self.shown = [each for each in self.offered if (on if each == name else each in self.shown)]

@@ -6,13 +6,13 @@ from pcru_studio.authoring.preview import MOST_COUNTED, RulePreview, preview
 from pcru_studio.engine.corpus.rows import Row
 from pcru_studio.engine.model.generator import Model
 from pcru_studio.engine.progress import Progress
+from pcru_studio.engine.wording import count_text, counted
 from pcru_studio.workspace.jobs.checking import GrammarFiles, load
 from pcru_studio.workspace.jobs.generation import generator
 from pcru_studio.workspace.jobs.training import ModelFile
 from pcru_studio.workspace.runtime.results import Result
 from pcru_studio.workspace.selection import RuleSubject
 from pcru_studio.workspace.session import Feature, Session
-from pcru_studio.workspace.wording import counted, number
 
 _ROWS = 3  # that are searched for the rule's arguments
 
@@ -50,8 +50,7 @@ class Previews(Feature):
 def sample(
     files: GrammarFiles, file: ModelFile | None, rule: str, rows: Sequence[Row], progress: Progress
 ) -> tuple[str, str]:
-    system = generator(files, file)
-    model = system if isinstance(system, Model) else Model(load(files))
+    model = generator(files, file).rule_model or Model(load(files))
     at = [each.text for each in model.grammar.rules].index(rule)
     return rule, _said(preview(model, at, rows))
 
@@ -64,7 +63,7 @@ def _said(found: RulePreview | None) -> str:
     elif found.derivations is None:
         size = "endlessly many realisations"
     else:
-        size = f"over {MOST_COUNTED} realisations, by {number(found.derivations)} derivations"
+        size = f"over {MOST_COUNTED} realisations, by {count_text(found.derivations)} derivations"
     samples = "  ·  ".join(f"“{text}”" if text else "nothing" for text in found.samples)
     return (
         f"{found.symbol} has {size}{', such as' * (found.texts != len(found.samples))}: {samples}"

@@ -5,10 +5,11 @@ from typing import NamedTuple
 
 from pcru_studio.authoring.editing.changes import common_start
 from pcru_studio.authoring.editing.lines import alternatives
+from pcru_studio.engine.wording import count_text, counted
 from pcru_studio.workspace.jobs.checking import Outline
 from pcru_studio.workspace.session import Feature, Session
 from pcru_studio.workspace.status import status_of
-from pcru_studio.workspace.wording import counted, number, probability
+from pcru_studio.workspace.wording import probability
 
 
 class AlternativeFigure(NamedTuple):
@@ -22,7 +23,7 @@ class AlternativeFigure(NamedTuple):
 
     @property
     def label(self) -> str:
-        uses = number(round(self.uses, 0 if self.uses >= 10 else 1 if self.uses >= 1 else 2))
+        uses = count_text(round(self.uses, 0 if self.uses >= 10 else 1 if self.uses >= 1 else 2))
         share = f"{self.probability:.0%}"
         if 0 < self.probability < 1:
             share = {"0%": "<1%", "100%": ">99%"}.get(share, share)

@@ -6,18 +6,19 @@ from typing import Any
 
 from pcru_studio.engine.model.modes import ALL_MODES, MODES
 from pcru_studio.engine.model.settings import DECISION_MAKERS, ESTIMATORS
-from pcru_studio.evaluation.scores.figures import METRICS, Marked
+from pcru_studio.engine.systems.registry import other_systems_for
+from pcru_studio.engine.wording import count_text, counted
+from pcru_studio.evaluation.scores.figures import METRICS
 from pcru_studio.evaluation.scores.splits import FIVE_FOLDS, HOLD_OUT_REPEATS, Design
 from pcru_studio.project.open_files import corpus_title
 from pcru_studio.project.project_file import CorpusEntry, ModelEntry
-from pcru_studio.workspace.inspector import Explanation, Link
+from pcru_studio.workspace.explanation import Explanation, Link
 from pcru_studio.workspace.jobs import scores as jobs
 from pcru_studio.workspace.jobs.corpora import CorpusTable
-from pcru_studio.workspace.models import describe, systems_for
+from pcru_studio.workspace.models import describe
 from pcru_studio.workspace.runtime.results import Result
-from pcru_studio.workspace.selection import FeatureSubject
+from pcru_studio.workspace.selection import TextSubject
 from pcru_studio.workspace.session import Feature, Session
-from pcru_studio.workspace.wording import counted, number
 
 _SHARES = (0, 100, 850, 1000)  # of the progress bar, at which the steps meet
 
@@ -89,11 +90,7 @@ class ScoresState(Feature):
         groups = [
             list(ALL_MODES),
             [f"{mode}+{option}" for mode in ("greedy", "viterbi") for option in other],
-            [
-                name
-                for name in systems_for(grammar.reader if grammar else None)
-                if name != ModelEntry.system
-            ],
+            other_systems_for(grammar.reader if grammar else None),
         ]
         listed = {name for group in groups for name in group}
         groups[1] += [name for name in self.options.systems if name not in listed]
@@ -188,31 +185,23 @@ class ScoresState(Feature):
         return grammar and grammar.meaning, table and table.digest, settings
 
 
-@dataclass(frozen=True)
-class TextSubject(FeatureSubject):
-    """A held-out text."""
-
-    scored: jobs.Scored
-    system: str
-    marked: Marked
-
-    def explain(self, session: Session) -> Explanation | None:
-        scoring, marked = session.feature(ScoresState), self.marked
-        if scoring.scored.value is not self.scored:
-            return None
-        tested, row = self.scored.evaluation.cases[marked.case], scoring.row_of(marked.case)
-        facts = [f"{METRICS[metric]} {value:.3f}" for metric, value in marked.scores.items()]
-        fields = [
-            ("Input", tested.input),
-            ("Text", marked.text),
-            ("Missing", ", ".join(marked.faults.missing)),
-            ("Invented", ", ".join(marked.faults.invented)),
-            *(("Reference", text) for text in tested.references if marked.scores),
-        ]
-        return Explanation(
-            f"The {self.system} text for row {number(self.scored.rows[marked.case] + 1)}",
-            marked.problem or f"{', '.join([*facts, counted(marked.words, 'word')])}.",
-            links=[] if row is None else [Link("Generate from this row", "generation", row)],
-            fields=[field for field in fields if field[1]],
-            stale=scoring.latest is None,
-        )
+def explain_text(session: Session, subject: TextSubject) -> Explanation | None:
+    scoring, marked = session.feature(ScoresState), subject.marked
+    if scoring.scored.value is not subject.scored:
+        return None
+    tested, row = subject.scored.evaluation.cases[marked.case], scoring.row_of(marked.case)
+    facts = [f"{METRICS[metric]} {value:.3f}" for metric, value in marked.scores.items()]
+    fields = [
+        ("Input", tested.input),
+        ("Text", marked.text),
+        ("Missing", ", ".join(marked.faults.missing)),
+        ("Invented", ", ".join(marked.faults.invented)),
+        *(("Reference", text) for text in tested.references if marked.scores),
+    ]
+    return Explanation(
+        f"The {subject.system} text for row {count_text(subject.scored.rows[marked.case] + 1)}",
+        marked.problem or f"{', '.join([*facts, counted(marked.words, 'word')])}.",
+        links=[] if row is None else [Link("Generate from this row", "generation", row)],
+        fields=[field for field in fields if field[1]],
+        stale=scoring.latest is None,
+    )

@@ -2,15 +2,13 @@
 
 from collections.abc import Collection
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
 
+from pcru_studio.authoring.expectations import Expectation
 from pcru_studio.engine.errors import Diagnostic
+from pcru_studio.evaluation.scores.figures import Marked
 from pcru_studio.workspace.jobs.generation import Override
+from pcru_studio.workspace.jobs.scores import Scored
 from pcru_studio.workspace.jobs.sentences import UNFILTERED, DerivationFilter
-
-if TYPE_CHECKING:
-    from pcru_studio.workspace.inspector import Explanation
-    from pcru_studio.workspace.session import Session
 
 
 @dataclass(frozen=True)
@@ -44,11 +42,18 @@ class LengthsSubject:
     mode: str  # or `HUMAN`
 
 
-class FeatureSubject:
-    """A subject that belongs to one feature, and explains itself."""
+@dataclass(frozen=True)
+class TextSubject:
+    """A held-out text."""
 
-    def explain(self, session: "Session") -> "Explanation | None":
-        raise NotImplementedError
+    scored: Scored
+    system: str
+    marked: Marked
+
+
+@dataclass(frozen=True)
+class ExpectationSubject:
+    expectation: Expectation
 
 
 Subject = (
@@ -58,7 +63,8 @@ Subject = (
     | NodeSubject
     | ChoiceSubject
     | LengthsSubject
-    | FeatureSubject
+    | TextSubject
+    | ExpectationSubject
 )
 
 

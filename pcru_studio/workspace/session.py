@@ -15,6 +15,7 @@ from pcru_studio.engine.corpus.files import FilePreview
 from pcru_studio.engine.corpus.rows import Row
 from pcru_studio.engine.errors import Diagnostic, Span
 from pcru_studio.engine.model.modes import ALL_MODES, MODES
+from pcru_studio.engine.records.readers import reads_cells
 from pcru_studio.project.open_files import ProjectFiles
 from pcru_studio.project.project_file import CorpusEntry
 from pcru_studio.workspace.jobs import (
@@ -152,7 +153,7 @@ class Session:
     def needs_mapping(self, entry: CorpusEntry, preview: FilePreview) -> bool:
         """Whether the texts, the inputs or the decimal mark cannot be told from the file."""
         spare = set(preview.header) - {preview.text_column, preview.input_column}
-        by_columns = self.grammar is not None and self.grammar.reader == "columns"
+        by_columns = self.grammar is not None and reads_cells(self.grammar.input)
         no_texts = preview.text_column is None and entry.mapping.text_column is None
         no_inputs = preview.input_column is None and entry.mapping.input_column is None
         unknown = bool(spare) and (no_texts or (no_inputs and not by_columns))

@@ -1,8 +1,8 @@
 """The two named models that the Training panel sets side by side."""
 
+from pcru_studio.engine.systems.registry import uses_rules
 from pcru_studio.evaluation.styles import MOST_STYLES
 from pcru_studio.project.open_files import corpus_title
-from pcru_studio.project.project_file import ModelEntry
 from pcru_studio.workspace.jobs import styles as jobs
 from pcru_studio.workspace.models import Models
 from pcru_studio.workspace.runtime.results import Result
@@ -23,7 +23,7 @@ class StylesState(Feature):
     def names(self) -> list[str]:
         """The models that choose among the grammar's rules."""
         entries = self._models.entries
-        return [name for name, entry in entries.items() if entry.system == ModelEntry.system]
+        return [name for name, entry in entries.items() if uses_rules(entry.system)]
 
     @property
     def pair(self) -> list[str]:

@@ -2,20 +2,8 @@
 
 import re
 from collections.abc import Iterable
-from decimal import Decimal
 
 _OPTION = re.compile(r" \(--[a-z-]+\)")
-
-
-def number(value: float) -> str:
-    """A count, which may be fractional or astronomical."""
-    if abs(value) >= 10**12:
-        return f"{Decimal(value):.2e}".replace("e+", "e")
-    return f"{value:,.2f}".rstrip("0").rstrip(".")
-
-
-def counted(value: float, noun: str) -> str:
-    return f"{number(value)} {noun}{'' if value == 1 else 's'}"
 
 
 def percent(share: float) -> str:

@@ -16,6 +16,7 @@ from PySide6.QtTest import QTest
 
 from corpora import make_wind
 from pcru_studio.engine.bundled import folder
+from pcru_studio.gui.evaluation.scores import ScoresPage
 from pcru_studio.project.open_files import ProjectFiles
 from pcru_studio.project.project_file import CorpusEntry, Project, save_project
 from tests.gui.standalone import standalone
@@ -108,9 +109,10 @@ def pages(studio, scratch):
         with watching(studio, page, 100):
             studio.tab(page)
             studio.settle()
+    scores = studio.window.findChild(ScoresPage)
     with watching(studio, "evaluating", 100):
         studio.command("evaluate")
-        studio.until(lambda: studio.window.page("Scores").results)
+        studio.until(lambda: scores.results)
 
 
 def table(studio, scratch):

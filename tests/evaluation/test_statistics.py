@@ -13,7 +13,6 @@ from pcru_studio.evaluation.statistics import (
     mean_deviation,
     pearson,
     spearman,
-    tukey,
 )
 
 
@@ -32,10 +31,9 @@ def test_anova_and_tukey_match_scipy(seed):
     assert (found.f, found.p) == pytest.approx((expected.statistic, expected.pvalue))
 
     names, pairs = list(groups), stats.tukey_hsd(*groups.values()).pvalue
-    letters, ours = homogeneous_subsets(groups), tukey(groups)
-    assert len(ours) == 10
-    for (first, second), p in ours.items():
-        assert p == pytest.approx(pairs[names.index(first), names.index(second)], abs=1e-9)
+    letters = homogeneous_subsets(groups)
+    for first, second in combinations(names, 2):
+        p = pairs[names.index(first), names.index(second)]
         assert bool(set(letters[first]) & set(letters[second])) == (p >= 0.05)
 
 
@@ -89,14 +87,12 @@ def test_a_small_group_can_share_letters_with_two_that_differ():
 def test_data_that_support_no_test(groups):
     assert anova(groups) is None
     assert homogeneous_subsets(groups) == {name: "A" for name in groups if groups[name]}
-    assert all(p == 1 for p in tukey(groups).values())
 
 
 def test_groups_that_differ_with_no_variation():
     groups = {"a": [1, 1], "b": [2, 2], "c": [2, 2]}
     assert (anova(groups).f, anova(groups).p) == (math.inf, 0)
     assert homogeneous_subsets(groups) == {"b": "A", "c": "A", "a": "B"}
-    assert [tukey(groups)[pair] for pair in combinations("bca", 2)] == [1, 0, 0]
 
 
 def test_too_little_for_an_interval_or_a_correlation():

@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from PySide6.QtCore import QPoint, Qt, QTimer
 from PySide6.QtGui import QTextCursor
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication, QFileDialog, QLineEdit, QMessageBox
+from PySide6.QtWidgets import QApplication, QFileDialog, QLineEdit, QMenu, QMessageBox
 
 from pcru_studio.engine import bundled
 from pcru_studio.project.open_files import ProjectFiles
@@ -113,6 +113,9 @@ class Driver:
     def example(self, name):
         self.session.open(ProjectFiles.open(bundled.folder("grammars") / f"{name}.pcruproj"))
         self.settle()
+
+    def menu(self, title):
+        return next(menu for menu in self.window.findChildren(QMenu) if menu.title() == title)
 
     def choose(self, menu, text):
         menu.popup(QPoint())

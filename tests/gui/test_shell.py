@@ -54,9 +54,9 @@ def test_unsaved_work_is_asked_about(studio, project):
         studio.command("new")
     assert grammar.read_text() == GRAMMAR + "# one"
     studio.append("# two")
-    window.commands.recent.aboutToShow.emit()
+    studio.menu("Open &Recent").aboutToShow.emit()
     with answering(Answer.Discard):
-        window.commands.recent.actions()[0].trigger()
+        studio.menu("Open &Recent").actions()[0].trigger()
     assert window.rules.editor.toPlainText() == GRAMMAR + "# one"
 
 

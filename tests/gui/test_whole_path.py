@@ -13,7 +13,7 @@ VECTOR = "1 SSW 16 20 - - 0600 2 SSE - - - - NOTIME 3 VAR 04 08 - - 2400"
 
 def test_real_forecasts_are_treebanked_trained_on_and_generated(studio, data, tmp_path):
     window = studio.window
-    window.commands.examples.actions()[-1].trigger()
+    studio.menu("Open &Example").actions()[-1].trigger()
     assert window.rules.name.text() == "wind.pcru"
     with answering(data / "wind" / "prodigy-meteo.tsv"):
         studio.command("open_corpus")

@@ -2,11 +2,11 @@ import pytest
 
 from pcru_studio.project.open_files import ProjectFiles
 from pcru_studio.project.project_file import CorpusEntry
-from pcru_studio.workspace.coverage import SuggestionsState
 from pcru_studio.workspace.inspector import explain
 from pcru_studio.workspace.selection import RuleSubject
 from pcru_studio.workspace.session import Session
 from pcru_studio.workspace.status import status_of
+from pcru_studio.workspace.suggestions import SuggestionsState
 from tests.workspace.chores import Loop
 
 GRAMMAR = "S -> a | b\n"

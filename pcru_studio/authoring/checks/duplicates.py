@@ -41,8 +41,8 @@ def _meaning(rule: Rule) -> Hashable:
             )
             meaning.append((Nonterminal, item.relation, *arguments))
         elif item.variables():
-            meaning.append(tuple(p if isinstance(p, str) else known(p) for p in item.parts))
-        elif text := "".join(map(str, item.parts)):
+            meaning.append(tuple(p if isinstance(p, str) else known(p.content) for p in item.parts))
+        elif text := "".join(item.fixed):
             words = text.split(" ")
             meaning += words if all(map(str.isalnum, words)) else [text]
     return tuple(meaning)

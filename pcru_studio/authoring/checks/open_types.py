@@ -6,6 +6,7 @@ from itertools import pairwise
 from pcru_studio.authoring.checks.context import CheckContext, narrowed
 from pcru_studio.authoring.checks.unreachable import passed_down, start_roots
 from pcru_studio.engine.errors import Diagnostic
+from pcru_studio.engine.grammar.placeholder import Placeholder
 from pcru_studio.engine.grammar.terms import Rule, Terminal, Variable
 
 
@@ -38,8 +39,8 @@ def _unanchored(rule: Rule) -> Variable | None:
     parts: list[Variable | bool] = []  # True for a fixed word
     for item in rule.right:
         for part in item.parts if isinstance(item, Terminal) else [None]:
-            if isinstance(part, Variable) and part.type.values.has_any_text:
-                parts.append(part)
+            if isinstance(part, Placeholder) and part.content.type.values.has_any_text:
+                parts.append(part.content)
             elif not isinstance(part, str) or part.strip():
                 parts.append(isinstance(part, str))
     if any(part is True for part in parts):

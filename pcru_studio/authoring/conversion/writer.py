@@ -18,7 +18,7 @@ from pcru_studio.authoring.conversion.productions import (
 from pcru_studio.authoring.rule_layout import wrapped
 from pcru_studio.engine.grammar.terms import NO_SPACE
 from pcru_studio.engine.grammar.values import escape
-from pcru_studio.engine.syntax.lexemes import CAPITALISED
+from pcru_studio.engine.syntax.names import CAPITALISED
 from pcru_studio.engine.syntax.statements import LANGUAGE_VERSION
 
 _PLAIN_NAME = regex.compile(CAPITALISED)

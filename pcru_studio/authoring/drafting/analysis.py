@@ -25,12 +25,12 @@ from pcru_studio.authoring.drafting.kinds import (
     set_kinds,
 )
 from pcru_studio.authoring.drafting.ownership import Bag, FieldFact, Ownership, learn_ownership
-from pcru_studio.engine.corpus.formats.table import column_key
 from pcru_studio.engine.corpus.rows import Corpus
 from pcru_studio.engine.corpus.tokens import match_keys
 from pcru_studio.engine.errors import InputError
 from pcru_studio.engine.progress import Progress, Stages, unwatched
-from pcru_studio.engine.records.fields import field_key, names_by_key
+from pcru_studio.engine.records.fields import column_key, field_key, names_by_key
+from pcru_studio.engine.records.readers import READERS
 
 MANY_NUMBERS = 12  # a field with more is a scale, whose words hold for ranges
 _BINS = 6
@@ -74,9 +74,9 @@ def analyse(
     choices = _resolved(choices, examples)
     fields = [n for n in examples.values if choices.uses.get(n) != "ignored" and "`" not in n]
     conditions = [Condition("place")] * examples.in_sequence
-    if examples.reader == "slots" and "act" in fields:
-        fields.remove("act")
-        conditions += [Condition("value", ("act",))] * (len(examples.values["act"]) > 1)
+    if (act := READERS[examples.reader].act_field) and act in fields:
+        fields.remove(act)
+        conditions += [Condition("value", (act,))] * (len(examples.values[act]) > 1)
     copied, parts = copied_fields(examples, fields)
     fields = [name for name in fields if name not in parts]
     copies, tick = [], stages.next()

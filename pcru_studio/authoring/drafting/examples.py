@@ -17,6 +17,7 @@ from pcru_studio.engine.corpus.tokens import Token, match_key, tokenise
 from pcru_studio.engine.errors import InputError, LimitError
 from pcru_studio.engine.grammar.values import number, spell
 from pcru_studio.engine.progress import Progress
+from pcru_studio.engine.records import columns_reader
 from pcru_studio.engine.records.numbers import cell_number
 from pcru_studio.engine.records.readers import READERS, Reader
 
@@ -27,7 +28,6 @@ MOST_RECORDS = 40
 MOST_FIELDS = 100
 STOPS = frozenset(".!?。")
 
-_GENERAL_READERS = ("json", "slots", "columns")
 _WITH_UNIT = regex.compile(r"(\d+(?:\.\d+)?)\p{L}+")
 
 FieldValues = dict[str, str]
@@ -85,14 +85,16 @@ def guess_reader(corpus: Corpus) -> str:
     """The most particular reader that takes nearly all inputs, or else the other columns."""
     inputs = [row.input for row in corpus.rows if row.input.strip()]
     inputs = inputs[:: len(inputs) // 200 + 1]
-    particular = [name for name in READERS if name not in _GENERAL_READERS]
-    taken = dict.fromkeys((*particular, "json", "slots"), 0)
+    # A reader that was registered later is more particular, and wins a tie.
+    taken = {name: 0 for name, reader in reversed(READERS.items()) if not reader.reads_cells}
     for name in taken:
         for data in inputs:
             with suppress(InputError, LimitError):
                 taken[name] += bool(READERS[name].read(data, {}))
     best = max(taken, key=taken.__getitem__)
-    return best if 2 * taken[best] > len(inputs) or not corpus.columns else "columns"
+    return (
+        best if 2 * taken[best] > len(inputs) or not corpus.columns else columns_reader.READER.name
+    )
 
 
 def read_examples(corpus: Corpus, name: str | None, seed: int, progress: Progress) -> DraftingRows:
@@ -141,10 +143,10 @@ def _reader(corpus: Corpus, name: str | None) -> Reader:
             f"{corpus.name}: there are texts but no data, so there is nothing to match the words "
             "with. The chunker (pcru chunk) makes lexical rules from texts alone."
         )
-    name = name or guess_reader(corpus)
-    if name != "columns":
+    reader = READERS[name or guess_reader(corpus)]
+    if not reader.reads_cells:
         require_inputs(corpus)
-    return READERS[name]
+    return reader
 
 
 def _sample(rows: list[Row], seed: int) -> list[Row]:

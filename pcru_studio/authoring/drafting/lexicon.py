@@ -14,8 +14,9 @@ from pcru_studio.authoring.drafting.plan import DraftPlan
 from pcru_studio.authoring.drafting.sentences import Slot
 from pcru_studio.authoring.drafting.types import Types
 from pcru_studio.authoring.naming import Names, camel
-from pcru_studio.authoring.rule_layout import Block, counted, example
+from pcru_studio.authoring.rule_layout import Block, example
 from pcru_studio.authoring.terminals import WordPiece, terminals
+from pcru_studio.engine.wording import counted
 
 
 class LexicalRules:

@@ -13,12 +13,13 @@ from pcru_studio.authoring.drafting.plan import DraftPlan
 from pcru_studio.authoring.drafting.sentences import Slot
 from pcru_studio.authoring.drafting.types import Types
 from pcru_studio.authoring.naming import Names, camel
-from pcru_studio.authoring.rule_layout import Block, comment, counted, example, heading
+from pcru_studio.authoring.rule_layout import Block, comment, example, heading
 from pcru_studio.authoring.terminals import WordPiece, terminals
 from pcru_studio.engine.grammar.terms import write_term
 from pcru_studio.engine.records.fields import field_syntax
 from pcru_studio.engine.records.readers import SEQUENCE_FIELDS
 from pcru_studio.engine.syntax.statements import LANGUAGE_VERSION
+from pcru_studio.engine.wording import counted
 
 _SIGNS = {"more": "is above", "less": "is below", "same": "equals", "": "cannot be compared with"}
 _SIGN_NAMES = {"more": "Above", "less": "Below", "same": "Level"}

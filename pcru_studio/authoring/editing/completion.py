@@ -14,6 +14,7 @@ from pcru_studio.engine.grammar.base_generator import OUTPUT_OPTIONS
 from pcru_studio.engine.grammar.values import MISSING
 from pcru_studio.engine.records.readers import READERS, SEQUENCE_FIELDS
 from pcru_studio.engine.syntax import lexemes as lex
+from pcru_studio.engine.syntax import placeholders
 from pcru_studio.engine.syntax.statements import relation_name
 
 MOST_OFFERED = 50
@@ -56,12 +57,12 @@ def complete(index: NameIndex, file: str, number: int, column: int) -> Completio
     call = _open_call(before, lexemes)
     if (kind == "type" or (call and kind != "input")) and (found := _CONSTANT_PREFIX.search(head)):
         typed = found[0]
-    in_gap = before.endswith("{") and not before.endswith("{{")
-    if _in_prose(before, lexemes, in_gap):
+    in_braces = placeholders.is_open(before)
+    if _in_prose(before, lexemes, in_braces):
         return Completions(typed, ())
-    if kind == "input" and (in_gap or call or len(lexemes) == 1):
+    if kind == "input" and (in_braces or call or len(lexemes) == 1):
         offered = _input_names(index, file, number, reader=len(lexemes) == 1)
-    elif in_gap:
+    elif in_braces:
         offered = _variables(index, file, number, column)
     elif call:
         offered = _arguments(index, call, _variables(index, file, number, column))
@@ -87,13 +88,13 @@ def insertion(
     if rest and (rest[0].endswith(">") or _is_name(index, found, found.typed + rest[0])):
         end = rest.end()
     closing = " " if candidate.kind == "keyword" else ""
-    if in_gap := line[:start].endswith("{"):
+    if in_braces := placeholders.opens_at(line[:start], start - 1):
         closing = "}"
     elif candidate.kind == "relation" and kind != "relation":
         closing = "(" if any(_left_sides(index, relation_name(candidate.text))) else ""
     text = candidate.text + ("" if line.startswith(closing, end) else closing)
     edit = Edit(Span(file, number, start + 1, number, end + 1), text)
-    if in_gap:
+    if in_braces:
         return edit
     # A field may follow `next.`, and so be the end of a longer name.
     goes_on = candidate.kind == "field" and line[:start].endswith(".")
@@ -115,11 +116,11 @@ def detail(index: NameIndex, candidate: Completion) -> str:
     return "missing value" if candidate == (MISSING.text, "constant") else candidate.kind
 
 
-def _in_prose(before: str, lexemes: Sequence[lex.Lexeme], in_gap: bool) -> bool:
+def _in_prose(before: str, lexemes: Sequence[lex.Lexeme], in_braces: bool) -> bool:
     """Whether the cursor is in a comment, or in a string but not in its braces."""
     if lexemes and lexemes[-1].kind == "comment":
         return True
-    return not in_gap and '"' in regex.sub(lex.STRING, "", before)
+    return not in_braces and '"' in regex.sub(lex.STRING, "", before)
 
 
 def _open_call(before: str, lexemes: Sequence[lex.Lexeme]) -> _Call | None:

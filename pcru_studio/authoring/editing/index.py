@@ -13,6 +13,8 @@ import regex
 from pcru_studio.engine.errors import Span
 from pcru_studio.engine.grammar.terms import BUILT_IN
 from pcru_studio.engine.syntax import lexemes as lex
+from pcru_studio.engine.syntax import placeholders
+from pcru_studio.engine.syntax.names import CAPITALISED, RELATION
 from pcru_studio.engine.syntax.statements import included_name, relation_name
 from pcru_studio.engine.syntax.types import type_name
 
@@ -20,8 +22,8 @@ NameKind = Literal["relation", "type", "variable", "constant", "file"]
 
 LONGEST_LINE = 5_000  # characters that are read for anything but a list of uses
 
-_RELATIONS = regex.compile(rf"\n[^\S\n]*(?:relation[^\S\n]+)?({lex.RELATION})")
-_TYPES = regex.compile(rf"\n[^\S\n]*type[^\S\n]+({lex.CAPITALISED})")
+_RELATIONS = regex.compile(rf"\n[^\S\n]*(?:relation[^\S\n]+)?({RELATION})")
+_TYPES = regex.compile(rf"\n[^\S\n]*type[^\S\n]+({CAPITALISED})")
 _KINDS: dict[str, NameKind] = {
     "nonterminal": "relation",
     "type": "type",
@@ -166,8 +168,9 @@ def _names(line: str, statement: str) -> list[tuple[int, int, NameKind, str, boo
             continue
         elif kind == "constant":
             names.append((start, end, kind, text, statement == "type"))
-        elif text.startswith("{"):
-            names.append((start + 1, end - 1, kind, text[1:-1], False))
+        elif placeholders.opens_at(line, start):
+            start, end = placeholders.name_span(start, end)
+            names.append((start, end, kind, line[start:end], False))
         else:
             names.append((start, end, kind, relation_name(text), on_left))
     return names

@@ -7,6 +7,7 @@ from pcru_studio.engine.errors import Edit, Fix, InputError
 from pcru_studio.engine.grammar.terms import BUILT_IN, write_term
 from pcru_studio.engine.grammar.values import MISSING
 from pcru_studio.engine.syntax import lexemes as lex
+from pcru_studio.engine.syntax.names import CAPITALISED, CONSTANT, RELATION
 from pcru_studio.engine.syntax.statements import relation_name
 from pcru_studio.engine.syntax.types import type_name
 
@@ -34,17 +35,17 @@ def rename(index: NameIndex, name: Name, new: str) -> Fix:
 
 
 def _relation(index: NameIndex, name: Name, new: str) -> str:
-    if not regex.fullmatch(lex.RELATION, new):
+    if not regex.fullmatch(RELATION, new):
         raise InputError(
             "The name of a relation is one word that starts with a capital, or stands in <angles>."
         )
     _require_free(index, name, relation_name(new))
     plainest = write_term(relation_name(new), ())
-    return plainest if regex.fullmatch(lex.RELATION, plainest) else new
+    return plainest if regex.fullmatch(RELATION, plainest) else new
 
 
 def _type(index: NameIndex, name: Name, new: str) -> str:
-    if not regex.fullmatch(lex.CAPITALISED, new):
+    if not regex.fullmatch(CAPITALISED, new):
         raise InputError("The name of a type is one word that starts with a capital.")
     if new != name.name and new in index.types:
         raise InputError(f"There is a type {new} already.")
@@ -64,7 +65,7 @@ def _type(index: NameIndex, name: Name, new: str) -> str:
 
 def _variable(index: NameIndex, name: Name, new: str) -> str:
     kind = index.type_of(name.name)
-    if not regex.fullmatch(lex.CAPITALISED, new):
+    if not regex.fullmatch(CAPITALISED, new):
         raise InputError("The name of a variable is one word that starts with a capital.")
     if kind and index.type_of(new) != kind:
         raise InputError(
@@ -78,7 +79,7 @@ def _variable(index: NameIndex, name: Name, new: str) -> str:
 
 
 def _constant(index: NameIndex, name: Name, new: str) -> str:
-    if not regex.fullmatch(lex.CONSTANT, new) or regex.match(lex.NUMBER, new):
+    if not regex.fullmatch(CONSTANT, new) or regex.match(lex.NUMBER, new):
         raise InputError("The name of a constant is one word that does not start with a capital.")
     if new in (MISSING.text, "except"):
         raise InputError(f"{new} has a meaning of its own.")

@@ -7,6 +7,7 @@ from dataclasses import replace
 from pcru_studio.authoring.editing.index import NameIndex
 from pcru_studio.engine.errors import Edit
 from pcru_studio.engine.syntax import lexemes as lex
+from pcru_studio.engine.syntax import placeholders
 
 
 def separated(index: NameIndex, edits: Iterable[Edit]) -> Iterator[Edit]:
@@ -47,12 +48,12 @@ def spaced(line: str, kind: str, edits: Sequence[Edit], joined: Iterable[int] = 
 
 
 def _inside(line: str, kind: str) -> set[int]:
-    """The offsets that fall within a name or a word, with the gaps that it holds."""
+    """The offsets that fall within a name or a word, with the placeholders that it holds."""
     inside = set[int]()
     last_word = -1
     for start, end, lexeme in lex.scan(line, kind):
         if lexeme not in ("string", "comment", "weight"):
-            is_word = lexeme == "word" or (line[start] == "{" and lexeme != "mark")
+            is_word = lexeme == "word" or (placeholders.opens_at(line, start) and lexeme != "mark")
             inside.update(range(start + (not is_word or start != last_word), end))
             last_word = end if is_word else -1
     return inside

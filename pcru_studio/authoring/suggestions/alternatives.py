@@ -10,6 +10,7 @@ import regex
 
 from pcru_studio.authoring.suggestions.holes import Hole
 from pcru_studio.engine.expansion.matching import takes
+from pcru_studio.engine.grammar.placeholder import Placeholder
 from pcru_studio.engine.grammar.terms import Nonterminal, Rule, Terminal, Variable, nonterminals
 from pcru_studio.engine.grammar.value_set import NOTHING, ValueSet
 from pcru_studio.engine.grammar.values import MISSING, Value, escape, number
@@ -62,12 +63,12 @@ class _Piece(NamedTuple):
 class Proposer:
     def __init__(self, treebanker: Treebanker) -> None:
         self._treebanker, self._grammar = treebanker, treebanker.grammar
-        self._keys = treebanker.lexicon.keys
+        self._keys = treebanker.vocabulary.keys
 
     def propose(self, hole: Hole, reading: Tokenisation, data: set[str]) -> Iterator[Proposal]:
         """`data` holds the tokens of the row's values, which no rule may have as fixed words."""
         goal, keys = hole.goal, reading.keys[hole.start : hole.end]
-        if goal.gap or not self._required(goal) <= set(keys):
+        if goal.placeholder or not self._required(goal) <= set(keys):
             return
         for left, beside, matches in self._lefts(goal):
             model = self._grammar.rules[beside].left
@@ -101,7 +102,7 @@ class Proposer:
     @cached_property
     def words(self) -> set[str]:
         """The tokens that rules have as fixed words."""
-        phrases = map(self._treebanker.lexicon.phrases, self._grammar.rules)
+        phrases = map(self._treebanker.vocabulary.phrases, self._grammar.rules)
         return {key for own in phrases for phrase in own for key in phrase}
 
     @cached_property
@@ -221,7 +222,7 @@ class Proposer:
             opens = not (offset + piece.start) or reading.keys[offset + piece.start - 1] in ".!?"
             if lower or (opens and "sentence_case" in self._grammar.output):
                 text = text.lower()
-            text = f"{{{piece.item}}}" if piece.item else escape(text)
+            text = str(Placeholder(piece.item)) if piece.item else escape(text)
             touches = piece.start and tokens[piece.start - 1].end == tokens[piece.start].start
             if touches and isinstance(items[-1], list):
                 items[-1].append(text)

@@ -30,7 +30,7 @@ def widenings(grammar: Grammar, diagnosis: Diagnosis) -> Iterator[tuple[Widening
             found.append((wanted.type.name, clashes[0].value))
     for token in diagnosis.reading.tokens[diagnosis.reached :][:1]:
         read = number(token.text) or string(token.text)
-        for values in (gap.values for gap in diagnosis.gaps):
+        for values in (placeholder.values for placeholder in diagnosis.placeholders):
             if values.strings.keys if read.is_string else values.has_numbers:
                 same = (n for n, t in grammar.types.items() if t.values.without(_N) == values)
                 found += [(name, read) for name in same]

@@ -1,5 +1,6 @@
 """Opening a corpus file: choosing its format, and mapping its columns to inputs and texts."""
 
+import logging
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -8,10 +9,11 @@ from pcru_studio.engine import bundled
 from pcru_studio.engine.corpus.decimal_marks import MARKS, ambiguous_cells, marks_in_use, settle
 from pcru_studio.engine.corpus.formats import delimited, json_lines, text
 from pcru_studio.engine.corpus.formats.columns import TablePart, with_even_columns
-from pcru_studio.engine.corpus.formats.table import Table, column_key
+from pcru_studio.engine.corpus.formats.table import Table
 from pcru_studio.engine.corpus.rows import Corpus, Row
 from pcru_studio.engine.errors import FileError, LimitError
 from pcru_studio.engine.records.cells import Cell
+from pcru_studio.engine.records.fields import column_key
 from pcru_studio.engine.records.json_values import items
 from pcru_studio.engine.records.numbers import Mark
 
@@ -25,6 +27,8 @@ _JSON = (".jsonl", ".ndjson", ".json")
 _WORKBOOKS = (".xlsx", ".xlsm")
 _FOREIGN = (".xls", ".xlsb", ".ods", ".numbers", ".doc", ".docx", ".pdf", ".zip", ".gz")
 SUFFIXES = (".csv", ".tsv", ".tab", ".txt", *_WORKBOOKS, *_JSON)
+
+_log = logging.getLogger(__name__)
 
 
 @dataclass(frozen=True)
@@ -68,6 +72,8 @@ def load_corpus(path: str | Path, mapping: ColumnMapping = AUTOMATIC) -> Corpus:
     corpus = next(corpus_parts(Path(path), mapping, MAX_ROWS + 1))
     if len(corpus.rows) > MAX_ROWS:
         raise LimitError(f"{path}: the corpus is over the limit of {MAX_ROWS:,} rows.")
+    columns = corpus.input_column, corpus.text_column
+    _log.info("Corpus %s: %d rows, inputs in %r, texts in %r", path, len(corpus.rows), *columns)
     return corpus
 
 

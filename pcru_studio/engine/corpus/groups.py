@@ -5,15 +5,17 @@ from collections.abc import Hashable, Iterable
 from pcru_studio.engine.corpus.inputs import as_read
 from pcru_studio.engine.corpus.rows import Row
 from pcru_studio.engine.grammar.input_line import InputLine
+from pcru_studio.engine.records import columns_reader
+from pcru_studio.engine.records.readers import reads_cells
 
-EVERY_COLUMN = InputLine("columns", ())
+EVERY_COLUMN = InputLine(columns_reader.READER.name, ())
 """For grouping by the cells where there is no grammar."""
 
 
 def input_key(row: Row, line: InputLine | None = None) -> Hashable:
     """What rows with the same input have in common, as a grammar's input line reads them."""
     row = as_read(row, line)
-    if line and line.reader == "columns" and row.columns:
+    if reads_cells(line) and row.columns:
         return tuple(row.columns.items())
     return " ".join(row.input.split())
 

@@ -7,9 +7,8 @@ from functools import lru_cache
 from pcru_studio.engine.corpus.rows import Row
 from pcru_studio.engine.errors import InputError
 from pcru_studio.engine.grammar.input_line import InputLine
-from pcru_studio.engine.records import json_reader
 from pcru_studio.engine.records.fields import field_key, key_of, names_by_key
-from pcru_studio.engine.records.readers import SEQUENCE_FIELDS
+from pcru_studio.engine.records.readers import READERS, SEQUENCE_FIELDS
 
 
 def as_read(row: Row, line: InputLine | None) -> Row:
@@ -18,15 +17,15 @@ def as_read(row: Row, line: InputLine | None) -> Row:
     A column called Data or ref is taken for the inputs or the texts, but is still a field to a
     grammar that names it. A row of plain JSON has no input column, and is its own input.
     """
-    if line is None or line.reader not in ("columns", "json"):
+    if line is None or not (reader := READERS[line.reader]).uses_cells:
         return row
-    if line.reader == "columns":
+    if reader.input_from_cells is None:
         cells = _named_cells(row, line)
         return replace(row, columns={**row.columns, **cells}, headers=("", "")) if cells else row
     cells = {**row.columns, **_named_cells(row, line)}
-    if not _reads_any(line, cells) or _is_json_input(row.input, line):
+    if not _reads_any(line, cells) or _is_input(row.input, line):
         return row
-    return replace(row, input=json_reader.of_cells(cells), headers=("", ""))
+    return replace(row, input=reader.input_from_cells(cells), headers=("", ""))
 
 
 def _named_cells(row: Row, line: InputLine) -> dict[str, str]:
@@ -34,9 +33,9 @@ def _named_cells(row: Row, line: InputLine) -> dict[str, str]:
     return {name: cell for name, cell in pairs if name and _reads_any(line, [name])}
 
 
-def _is_json_input(data: str, line: InputLine) -> bool:
+def _is_input(data: str, line: InputLine) -> bool:
     try:
-        return any(_reads_any(line, record) for record in json_reader.read(data, {}))
+        return any(_reads_any(line, record) for record in READERS[line.reader].read(data, {}))
     except InputError:
         return data.lstrip().startswith(("{", "["))  # and the reader says what is wrong with it
 
@@ -50,6 +49,5 @@ def _overlap(line: InputLine, names: tuple[str, ...]) -> bool:
     wanted = {key_of(field) for field in line.fields} - {*SEQUENCE_FIELDS}
     if not wanted.isdisjoint(names_by_key(names)):
         return True
-    # The json reader joins nested keys: home_goals is inside home.
     nested = tuple(f"{field_key(name)}_" for name in names)
-    return line.reader == "json" and any(key.startswith(nested) for key in wanted)
+    return READERS[line.reader].nests_fields and any(key.startswith(nested) for key in wanted)

@@ -10,7 +10,7 @@ from pcru_studio.engine.errors import InputError
 from pcru_studio.engine.grammar.input_line import ITEM, Each, Field, InputLine, fields_in
 from pcru_studio.engine.grammar.values import Value
 from pcru_studio.engine.records.fields import field_key, field_syntax, key_of, names_by_key
-from pcru_studio.engine.records.readers import READERS, SEQUENCE_FIELDS, Record
+from pcru_studio.engine.records.readers import READERS, SEQUENCE_FIELDS, Record, reads_cells
 from pcru_studio.engine.records.slots_reader import PRESENT
 from pcru_studio.engine.syntax.hints import closest, did_you_mean
 
@@ -34,7 +34,7 @@ class FieldCheck:
         for row in rows:
             self._rows += 1
             if self._rows > _ROWS_READ_IN_FULL:
-                if not lacking or line.reader == "columns":
+                if not lacking or reads_cells(line):
                     return
                 cells = " ".join([row.input, *row.columns.values()]).casefold()
                 if not any(field_key(f.name).split("_")[-1] in cells for f in lacking):
@@ -93,12 +93,13 @@ def input_warnings(
 
 
 def _names(row: Row, line: InputLine) -> Iterator[tuple[str, ...]]:
-    if row.input.strip() or (line.reader != "slots" and row.columns):
+    reader = READERS[line.reader]
+    if row.input.strip() or (reader.uses_cells and row.columns):
         with suppress(InputError):  # the row itself fails, and says why
-            if line.reader == "json" and not row.input.strip():
+            if reader.input_from_cells and not row.input.strip():
                 yield tuple(row.columns)
             else:
-                yield from map(tuple, READERS[line.reader].read(row.input, row.columns))
+                yield from map(tuple, reader.read(row.input, row.columns))
 
 
 @lru_cache(maxsize=1024)

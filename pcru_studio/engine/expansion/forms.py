@@ -29,7 +29,7 @@ from pcru_studio.engine.records import json_reader, json_values, python_values
 from pcru_studio.engine.records.cells import Cell, trimmed
 from pcru_studio.engine.records.fields import key_of, keyed
 from pcru_studio.engine.records.numbers import cell_number
-from pcru_studio.engine.records.readers import READERS, Record, numbered
+from pcru_studio.engine.records.readers import READERS, Record, numbered, reads_cells
 from pcru_studio.engine.syntax.items import FormParser
 
 MAX_PARTS = 200_000
@@ -65,11 +65,9 @@ class FormReader:
         """A dict of fields, or a list of them, whichever reader lets the data name its fields."""
         line = self._grammar.input
         if line is None or READERS[line.reader].fields is not None:
-            example = (
-                READERS[line.reader].example if line else " ".join(map(str, self._grammar.start))
-            )
+            example = example_input(self._grammar)
             raise InputError(f"This grammar's input is a string, such as {example}.")
-        return self._of_records(line, numbered(python_values.records(data, line.reader)))
+        return self._of_records(line, numbered(python_values.records(data, READERS[line.reader])))
 
     def _of_records(self, line: InputLine, records: tuple[Record, ...]) -> Form:
         fields = [keyed(record) for record in records]
@@ -88,11 +86,11 @@ class FormReader:
         return Form(self._parser.parse(text) if text.strip() else self._grammar.start)
 
     def has_input(self, row: Row) -> bool:
-        """The `columns` reader finds its input in the row's other columns, if it has any."""
+        """A reader may find its input in the row's other columns, if it has any."""
         return self._has_input(as_read(row, self._grammar.input))
 
     def _has_input(self, row: Row) -> bool:
-        if self._grammar.reads_columns and row.columns:
+        if reads_cells(self._grammar.input) and row.columns:
             return any(cell.strip() or isinstance(cell, Cell) for cell in row.columns.values())
         return bool(row.input.strip())
 
@@ -183,10 +181,12 @@ def _constant_key(name: str) -> str:
 def _worded(wording: Wording, records: Sequence[Record], index: int) -> Terminal:
     parts: list[str] = []
     for part in wording.parts:
-        text = part if isinstance(part, str) else DataText(_usable(_cell(part, records, index)))
-        if not text:
-            raise InputError(f"The input has no {part}, which the grammar's input line prints.")
-        parts.append(text)
+        if isinstance(part, str):
+            parts.append(part)
+        elif cell := _usable(_cell(field := part.content, records, index)):
+            parts.append(DataText(part.format.write(string(cell))))
+        else:
+            raise InputError(f"The input has no {field}, which the grammar's input line prints.")
     return Terminal(tuple(parts), wording.quoted or any(isinstance(p, DataText) for p in parts))
 
 
@@ -223,3 +223,10 @@ def _difference(source: Difference, records: Sequence[Record], index: int) -> st
             raise InputError(f'{field} must be a number to take a difference, but it is "{text}".')
         amounts.append(value.key)
     return spell(amounts[0] - amounts[1])
+
+
+def example_input(grammar: Grammar) -> str:
+    """An input to show a user who has not typed one yet."""
+    if grammar.input:
+        return READERS[grammar.input.reader].example
+    return " ".join(map(str, grammar.start))

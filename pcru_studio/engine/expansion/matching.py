@@ -10,6 +10,7 @@ from operator import itemgetter
 from pcru_studio.engine.errors import LimitError
 from pcru_studio.engine.expansion.words import Word
 from pcru_studio.engine.grammar.base_generator import Grammar
+from pcru_studio.engine.grammar.placeholder import Placeholder
 from pcru_studio.engine.grammar.terms import (
     DataText,
     Item,
@@ -84,9 +85,12 @@ class CompiledRule:
         return [item for item in items if item is None or any(item.parts)]
 
     def spelled(self, terminal: Terminal, pool: Values) -> str:
-        parts, places = terminal.parts, self._places
+        places = self._places
         return "".join(
-            [p if isinstance(p, str) else terminal.printed(pool[places[p.name]]) for p in parts]
+            [
+                p if isinstance(p, str) else p.format.write(pool[places[p.content.name]])
+                for p in terminal.parts
+            ]
         )
 
     def _getter(self, arguments: Sequence[Value | Variable]) -> Callable[[Values], Values]:
@@ -103,10 +107,10 @@ def form_pattern(items: tuple[Item, ...]) -> CompiledRule:
 def fill(terminal: Terminal, value: Callable[[Variable], Value]) -> Word:
     parts: list[str] = []
     for part in terminal.parts:
-        is_value = isinstance(part, Variable | DataText)
+        is_value = isinstance(part, Placeholder | DataText)
         if len(parts) % 2 != is_value:
             parts.append("")
-        parts.append(part if isinstance(part, str) else terminal.printed(value(part)))
+        parts.append(part if isinstance(part, str) else part.format.write(value(part.content)))
     return Word(tuple(parts), terminal.is_relation)
 
 

@@ -44,11 +44,6 @@ class Grammar:
             rules[rule.left.relation].append(index)
         return {relation: tuple(indexes) for relation, indexes in rules.items()}
 
-    @property
-    def reads_columns(self) -> bool:
-        """Whether a row's other cells are its input."""
-        return self.input is not None and self.input.reader == "columns"
-
     def arity(self, relation: str) -> int:
         return len(self.rules[self.relations[relation][0]].left.arguments)
 

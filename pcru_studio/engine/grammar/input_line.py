@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
 
+from pcru_studio.engine.grammar.placeholder import Placeholder
 from pcru_studio.engine.grammar.values import Value
 
 ITEM = "item"
@@ -37,9 +38,9 @@ class Template:
 
 @dataclass(frozen=True)
 class Wording:
-    """A word or a string: fixed text with fields in its gaps."""
+    """A word or a string: fixed text, and placeholders that the record fills."""
 
-    parts: tuple[str | Field, ...]
+    parts: tuple[str | Placeholder[Field], ...]
     quoted: bool = False
 
 
@@ -81,6 +82,8 @@ def fields_in(parts: Iterable[object]) -> Iterator[Field]:
         match part:
             case Field():
                 yield part
+            case Placeholder(field):
+                yield field
             case Difference(first, second):
                 yield from (first, second)
             case Template(_, inner) | Wording(inner):

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
+from pcru_studio.engine.grammar.placeholder import Placeholder
 from pcru_studio.engine.grammar.value_set import EVERYTHING, INT, NUMBER, TEXT, ValueSet
 from pcru_studio.engine.grammar.values import Value, escape
 
@@ -57,25 +58,26 @@ class DataText(str):
 
 @dataclass(frozen=True)
 class Terminal:
-    """A word, a string or a terminal relation: fixed text with variables in its gaps."""
+    """A word, a string or a terminal relation: fixed text and placeholders."""
 
-    parts: tuple[str | Variable, ...]
+    parts: tuple[str | Placeholder[Variable], ...]
     quoted: bool = False
     is_relation: bool = False
 
     def __str__(self) -> str:
         if self.is_relation:
-            return "".join(map(str, self.parts))
+            return "".join(p if isinstance(p, str) else p.content.name for p in self.parts)
         fixed = escape if self.quoted else str
-        text = "".join(fixed(p) if isinstance(p, str) else f"{{{p}}}" for p in self.parts)
+        text = "".join(fixed(p) if isinstance(p, str) else str(p) for p in self.parts)
         return '"' + text.replace(NO_SPACE, r"\b") + '"' if self.quoted else text
 
     def variables(self) -> list[Variable]:
-        return [part for part in self.parts if isinstance(part, Variable)]
+        return [part.content for part in self.parts if not isinstance(part, str)]
 
-    def printed(self, value: Value) -> str:
-        """A realiser must be able to tell a string from the marks around it."""
-        return str(value) if self.is_relation else value.text
+    @property
+    def fixed(self) -> list[str]:
+        """The text around its placeholders."""
+        return [part for part in self.parts if isinstance(part, str)]
 
 
 Item = Nonterminal | Terminal

@@ -1,6 +1,5 @@
 """A pCRU generator: a base generator with its decision-maker and n-gram model."""
 
-import logging
 import threading
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -14,6 +13,7 @@ from pcru_studio.engine.expansion.forms import Form
 from pcru_studio.engine.forest.packed import Forest
 from pcru_studio.engine.forest.pin import Place, pin
 from pcru_studio.engine.grammar.base_generator import Grammar
+from pcru_studio.engine.log import PACKAGE_LOG
 from pcru_studio.engine.model.context.features import ContextFeatures
 from pcru_studio.engine.model.context.weights import ContextOdds, ContextWeights
 from pcru_studio.engine.model.modes import Modes
@@ -69,6 +69,10 @@ class Model:
     @property
     def decision_maker(self) -> str:
         return "paper" if self.context is None else "context"
+
+    @property
+    def rule_model(self) -> "Model":
+        return self
 
     def with_grammar(self, grammar: Grammar) -> "Model":
         """What was learned, applied to an edited grammar. New rules start with nothing."""
@@ -130,4 +134,4 @@ class Model:
 
 @lru_cache(maxsize=256)
 def _warn_once(message: str) -> None:
-    logging.getLogger("pcru_studio").warning(message)
+    PACKAGE_LOG.warning(message)

@@ -1,13 +1,15 @@
 """A model's learned parts as JSON values, and back. They name rules by their text."""
 
-import math
 from collections import Counter
 from collections.abc import Callable, Mapping
 from dataclasses import asdict
-from typing import Any
+from sys import float_info
+from typing import Annotated, Any, TypedDict
+
+from msgspec import Meta, Struct
 
 from pcru_studio.engine.corpus.tokens import without_dots
-from pcru_studio.engine.errors import FileError
+from pcru_studio.engine.file_format import DamagedError, validated
 from pcru_studio.engine.grammar.base_generator import Grammar
 from pcru_studio.engine.model.context.weights import ContextWeights
 from pcru_studio.engine.model.generator import Model, Training
@@ -15,9 +17,29 @@ from pcru_studio.engine.model.ngram import Gram, NgramModel
 from pcru_studio.engine.model.rule_counts import RuleCounts
 from pcru_studio.engine.model.settings import Settings
 
+NgramCounts = dict[str, Annotated[int, Meta(ge=1, lt=10**15)]]
 
-class DamagedModelError(FileError):
-    """Stored parameters make no sense. The message completes "the model file is damaged: "."""
+
+class _Context(TypedDict):
+    cuts: dict[str, list[int | Annotated[float, Meta(ge=-float_info.max, le=float_info.max)]]]
+    weights: dict[str, dict[str, Annotated[float, Meta(gt=-1e6, lt=1e6)]]]
+
+
+class _Parameters(Struct):
+    rule_counts: dict[str, Annotated[float, Meta(ge=0, lt=1e15)]]
+    ngram_counts: NgramCounts
+    context: _Context | None = None
+
+
+class _Settings(TypedDict):
+    ngram_order: int
+
+
+class _Stored(Struct):
+    decision_maker: str
+    settings: _Settings
+    training: Training | None
+    parameters: _Parameters
 
 
 def dump_parts(model: Model) -> dict[str, Any]:
@@ -36,20 +58,20 @@ def dump_parts(model: Model) -> dict[str, Any]:
 
 
 def load_parts(grammar: Grammar, document: Mapping[str, Any]) -> Model:
-    parameters, training = document["parameters"], document["training"]
-    settings = Settings(False, document["settings"]["ngram_order"], document["decision_maker"])
-    counts = parameters["rule_counts"]
-    if strays := counts.keys() - {rule.text for rule in grammar.rules}:
-        raise DamagedModelError(f"it counts a rule that its grammar lacks, {min(strays)}")
-    if not all(0 <= count < 1e15 for count in counts.values()):
-        raise DamagedModelError("a rule's count is not a number from 0 up")
+    stored = validated(document, _Stored, {"parameters.rule_counts": "numbers from 0 up"})
+    parameters, context = stored.parameters, stored.parameters.context
+    settings = Settings(False, stored.settings["ngram_order"], stored.decision_maker)
+    if strays := parameters.rule_counts.keys() - {rule.text for rule in grammar.rules}:
+        raise DamagedError(f"it counts a rule that its grammar lacks, {min(strays)}")
+    if settings.decision_maker == "context" and context is None:
+        raise DamagedError("parameters has no context")
     return Model(
         grammar,
-        RuleCounts.from_texts(grammar, counts),
+        RuleCounts.from_texts(grammar, parameters.rule_counts),
         # A stored model may tell ı from i, which tokens are not matched by.
-        load_ngram(settings.ngram_order, parameters["ngram_counts"], without_dots),
-        training and Training(**training | {"likelihoods": tuple(training["likelihoods"])}),
-        _context(parameters["context"]) if settings.decision_maker == "context" else None,
+        load_ngram(settings.ngram_order, parameters.ngram_counts, without_dots),
+        stored.training,
+        ContextWeights(**context) if context and settings.decision_maker == "context" else None,
     )
 
 
@@ -60,17 +82,7 @@ def dump_ngram(ngram: NgramModel) -> dict[str, int]:
 def load_ngram(
     order: int, counts: Mapping[str, int], key: Callable[[str], str] = str
 ) -> NgramModel:
-    if not all(isinstance(count, int) and 0 < count < 1e15 for count in counts.values()):
-        raise DamagedModelError("an n-gram's count is not a whole number from 1 up")
     grams = Counter[Gram]()
     for gram, count in counts.items():
         grams[tuple(key(gram).split(" "))] += count
     return NgramModel(order, grams)
-
-
-def _context(stored: Mapping[str, Any]) -> ContextWeights:
-    weights = (weight for row in stored["weights"].values() for weight in row.values())
-    cuts = (cut for row in stored["cuts"].values() for cut in row)
-    if not all(abs(weight) < 1e6 for weight in weights) or not all(map(math.isfinite, cuts)):
-        raise DamagedModelError("a weight of its decision-maker is out of range")
-    return ContextWeights(stored["cuts"], stored["weights"])

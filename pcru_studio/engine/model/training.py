@@ -1,5 +1,6 @@
 """Estimating a decision-maker and an n-gram model from a corpus."""
 
+import logging
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import chain
@@ -27,6 +28,8 @@ from pcru_studio.engine.treebank.treebanker import Treebanker, inputs_together
 
 MAX_OBSERVED = 10_000  # rows that the context decision-maker learns from; past it, a seeded sample
 
+_log = logging.getLogger(__name__)
+
 
 @seldom_collected()
 def train(
@@ -42,6 +45,7 @@ def train(
     """
     if not any(row.text.strip() for row in rows):
         raise InputError("There is nothing to train on: no row has a text.")
+    _log.info("Training on %d rows with %s", len(rows), settings)
     em = Reestimation() if settings.estimator == "em" else None
     observations = Observations() if settings.decision_maker == "context" else None
     # The equal split needs no counts, so one pass can both count and observe.

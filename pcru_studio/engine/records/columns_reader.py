@@ -20,4 +20,4 @@ def read(data: str, columns: Mapping[str, str]) -> list[Record]:
     return slots_reader.read(data, columns)
 
 
-READER = Reader("columns", read, None, _EXAMPLE)
+READER = Reader("columns", read, _EXAMPLE, "each other column is a field", reads_cells=True)

@@ -5,7 +5,6 @@ from functools import lru_cache
 
 import regex
 
-from pcru_studio.engine.corpus.formats.table import column_key
 from pcru_studio.engine.grammar.input_line import Field
 from pcru_studio.engine.records.readers import Record
 
@@ -39,3 +38,8 @@ def field_syntax(name: str, among: Iterable[str] = ()) -> str:
     taken = names_by_key((*among, name))[field_key(name)] != name
     needs_quotes = not plain or plain == "n" or plain.isdigit() or taken
     return f"`{name}`" if needs_quotes else plain
+
+
+def column_key(name: str) -> str:
+    """What is left of a column's name when case and spacing are ignored."""
+    return "_".join(name.casefold().split())

@@ -1,7 +1,8 @@
 """The `json` reader: an object is one record, and a list of objects is a sequence."""
 
 import json
-from collections.abc import Iterator, Mapping
+import re
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 
 from pcru_studio.engine.errors import InputError
@@ -10,6 +11,7 @@ from pcru_studio.engine.records.numbers import unambiguous
 from pcru_studio.engine.records.readers import Reader, Record, make_record
 
 _EXAMPLE = '{"home": "Leeds", "goals": 2}'
+_JSON_NUMBER = re.compile(r"-?(0|[1-9][0-9]*)(\.[0-9]+)?")
 
 
 def read(data: str, columns: Mapping[str, str]) -> list[Record]:
@@ -26,6 +28,11 @@ def read(data: str, columns: Mapping[str, str]) -> list[Record]:
         ) from None
     except RecursionError:
         raise InputError("The input is nested too deeply.") from None
+
+
+def write(records: Sequence[Record]) -> str:
+    objects = ", ".join(map(_object, records))
+    return f"[{objects}]" if len(records) > 1 else objects
 
 
 def of_cells(cells: Mapping[str, str]) -> str:
@@ -49,4 +56,32 @@ def _fields(members: Members, prefix: str) -> Iterator[tuple[str, str]]:
             yield prefix + as_text(key), as_text(value)
 
 
-READER = Reader("json", read, None, _EXAMPLE)
+def _object(record: Mapping[str, str]) -> str:
+    members = (f"{_quoted(name)}: {_json(value)}" for name, value in record.items() if value)
+    return "{" + ", ".join(members) + "}"
+
+
+def _json(value: str) -> str:
+    """A number or a list stands bare, if the reader then spells it as it is spelled here."""
+    if _JSON_NUMBER.fullmatch(value):
+        return value
+    with suppress(ValueError, RecursionError):
+        if value[0] == "[" and as_text(DECODER.decode(value)) == value:
+            return value
+    return _quoted(value)
+
+
+def _quoted(text: str) -> str:
+    return json.dumps(text, ensure_ascii=False)
+
+
+READER = Reader(
+    "json",
+    read,
+    _EXAMPLE,
+    "an object, or a list of them",
+    write=write,
+    input_from_cells=of_cells,
+    nests_fields=True,
+    takes_lists=True,
+)

@@ -6,12 +6,12 @@ from collections.abc import Iterable, Mapping
 from pcru_studio.engine.errors import InputError
 from pcru_studio.engine.records import json_reader
 from pcru_studio.engine.records.cells import Cell
-from pcru_studio.engine.records.readers import Record, make_record
+from pcru_studio.engine.records.readers import Reader, Record, make_record
 
 Fields = Mapping[str, object]
 
 
-def records(data: object, reader: str) -> list[Record]:
+def records(data: object, reader: Reader) -> list[Record]:
     """The same records as the data's JSON gives."""
     given = [data] if isinstance(data, Mapping) else data
     if not isinstance(given, list | tuple) or not all(isinstance(r, Mapping) for r in given):
@@ -25,9 +25,9 @@ def records(data: object, reader: str) -> list[Record]:
     return [{**own, **_kept(fields, reader)} for own, fields in zip(read, given, strict=True)]
 
 
-def _kept(fields: Fields, reader: str) -> Record:
+def _kept(fields: Fields, reader: Reader) -> Record:
     """A table's True prints as Python spells it, and a corpus's cell keeps its amount."""
-    kept = (Cell, bool) if reader == "columns" else (Cell,)
+    kept = (Cell, bool) if reader.reads_cells else (Cell,)
     return make_record(
         (str(name), value if isinstance(value, Cell) else str(value))
         for name, value in fields.items()

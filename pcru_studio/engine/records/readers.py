@@ -3,23 +3,41 @@
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
+from pcru_studio.engine.grammar.input_line import InputLine
 from pcru_studio.engine.records.cells import trimmed
 from pcru_studio.engine.records.json_values import as_text
 
 Record = Mapping[str, str]
 """Values as they were spelled. An empty or absent one is missing."""
 
+Layout = Sequence["str | tuple[str, Layout]"]
+"""The fields of a record that matter, in order, some of them grouped under a predicate."""
+
 SEQUENCE_FIELDS = ("index", "count", "position")
 
 
 @dataclass(frozen=True)
 class Reader:
-    """`read` takes an input and the row's other columns, and raises `InputError` on bad data."""
+    """A reader and what it can do. Other code asks these fields, and never tests the name."""
 
-    name: str
+    name: str  # in the `input` line
+    # Takes an input and the row's other columns. It raises `InputError` on bad data.
     read: Callable[[str, Mapping[str, str]], Sequence[Record]]
-    fields: tuple[str, ...] | None  # None where the data names the fields
     example: str  # an input, shown to a user who has not typed one yet
+    hint: str = ""  # what its inputs look like, beside its name in a list
+    fields: tuple[str, ...] | None = None  # None where the data names the fields
+    write: Callable[[Sequence[Record]], str] | None = None  # the input that gives some records
+    reads_cells: bool = False  # a row's other cells are its one record, and it needs no input
+    input_from_cells: Callable[[Record], str] | None = None  # for a row that has no input column
+    nests_fields: bool = False  # `home_goals` may be `goals` inside `home`
+    takes_lists: bool = False  # so a form may add records, even if the corpus never has several
+    act_field: str = ""  # the field that names a record's kind, and is never said itself
+    layout: Layout = ()  # for the learned systems. Without one, they chain the values in order
+
+    @property
+    def uses_cells(self) -> bool:
+        """Whether a table can do without an input column."""
+        return self.reads_cells or self.input_from_cells is not None
 
     def records(self, data: str, columns: Mapping[str, str]) -> tuple[Record, ...]:
         """The records, with the fields that every sequence has."""
@@ -40,6 +58,15 @@ READERS: dict[str, Reader] = {}
 
 def register(reader: Reader) -> None:
     READERS[reader.name] = reader
+
+
+def reader_of(line: InputLine | None) -> Reader | None:
+    return READERS[line.reader] if line else None
+
+
+def reads_cells(line: InputLine | None) -> bool:
+    """Whether a grammar with this `input` line takes a row's other cells as its input."""
+    return line is not None and READERS[line.reader].reads_cells
 
 
 def make_record(fields: Iterable[tuple[str, str]]) -> Record:

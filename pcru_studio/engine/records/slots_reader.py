@@ -165,4 +165,6 @@ def _unreadable(data: str, at: int) -> InputError:
     return InputError(f"{problem}. Write it like {_EXAMPLE} or inform(name='The Eagle').")
 
 
-READER = Reader("slots", read, None, _EXAMPLE)
+READER = Reader(
+    "slots", read, _EXAMPLE, "name[value], or act(name='value')", write=write, act_field="act"
+)

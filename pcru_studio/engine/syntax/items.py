@@ -6,6 +6,7 @@ from functools import cached_property, lru_cache
 
 from pcru_studio.engine.errors import InputError, Span
 from pcru_studio.engine.grammar.base_generator import Grammar
+from pcru_studio.engine.grammar.placeholder import Placeholder, RuleSyntaxFormat
 from pcru_studio.engine.grammar.terms import (
     UNTYPED,
     Item,
@@ -66,7 +67,7 @@ class Scope:
         except LiteralError as wrong:
             self.error(line.span(wrong.node), wrong.message, *wrong.better)
             pieces = [node.text]
-        parts = (p if isinstance(p, str) else self._variable(line, p) for p in pieces)
+        parts = (p if isinstance(p, str) else Placeholder(self._variable(line, p)) for p in pieces)
         return Terminal(tuple(parts), quoted=node.kind == "STRING")
 
     def nonterminal(self, line: Line, node: Node) -> Nonterminal | None:
@@ -108,12 +109,12 @@ class Scope:
 
     def _terminal_relation(self, line: Line, node: Node) -> Terminal:
         opening, *nodes = node.children
-        parts: list[str | Variable] = []
+        parts: list[str | Placeholder[Variable]] = []
         fixed = opening.text
         for index, argument in enumerate(self._argument(line, n) for n in nodes):
             fixed += ", " if index else ""
             if isinstance(argument, Variable):
-                parts += fixed, argument
+                parts += fixed, Placeholder(argument, RuleSyntaxFormat())
                 fixed = ""
             else:
                 fixed += str(argument)

@@ -5,23 +5,20 @@ from typing import Literal, NamedTuple
 
 import regex
 
+from pcru_studio.engine.syntax import placeholders
+from pcru_studio.engine.syntax.names import ANGLED, CAPITAL, CAPITALISED, CONSTANT, FIELD, RELATION
+
 KEYWORDS = ("type", "relation", "start", "input", "include", "output", "version")
 
-_CAPITAL = r"[\p{Lu}\p{Lt}]"
-_ANGLED = r"<[^\s<>\"|#]+>"
-CAPITALISED = rf"{_CAPITAL}\w*"
-RELATION = rf"(?:{CAPITALISED}|{_ANGLED})"
-CONSTANT = rf"(?!{_CAPITAL})\w+(?:-\w+)*"
 NUMBER = r"[-+]?\d+(?:\.\d+)?(?!\w)"
 STRING = r'"(?:[^"\\]|\\.)*"'
 ARROW = r"(?:->|→)"
-TERMINAL_RELATION = rf"(?!{_CAPITAL})\w+\("
-FIELD = r"(?:\w+\.)?(?:\w+|`[^`]+`)"
+TERMINAL_RELATION = rf"(?!{CAPITAL})\w+\("
 EACH = r"each(?![^\s(])"
 # A capital ends a bare word, unless it stands inside one, as in "pH" or "{Dir}'LY".
-_LETTER = rf"(?!->|{_ANGLED})(?:[^\s\"|#()\[\]{{}}→\p{{Lu}}\p{{Lt}}]|(?<=[\w'’]){_CAPITAL})"
-WORD = rf"(?:\{{{CAPITALISED}\}}|{_LETTER})+"
-INPUT_WORD = rf"(?:\{{{FIELD}\}}|{_LETTER})+"
+_LETTER = rf"(?!->|{ANGLED})(?:[^\s\"|#()\[\]{{}}→\p{{Lu}}\p{{Lt}}]|(?<=[\w'’]){CAPITAL})"
+WORD = rf"(?:{placeholders.pattern('variable')}|{_LETTER})+"
+INPUT_WORD = rf"(?:{placeholders.pattern('field')}|{_LETTER})+"
 
 LexemeKind = Literal[
     "comment", "keyword", "nonterminal", "type", "variable", "constant", "number", "string",
@@ -60,10 +57,6 @@ _TABLES = {
     "options": _table(("number", NUMBER), ("constant", r"\w+")),
 }
 _KEYWORD = regex.compile(rf"\s*({'|'.join(KEYWORDS)})(?!\w)")
-_GAPS: dict[str, tuple[regex.Pattern[str], LexemeKind]] = {
-    "form": (regex.compile(rf"\\.|\{{\{{|(\{{{CAPITALISED}\}})"), "variable"),
-    "input": (regex.compile(rf"\\.|\{{\{{|(\{{{FIELD}\}})"), "field"),
-}
 
 
 def continues(line: str) -> bool:
@@ -94,7 +87,10 @@ def scan(line: str, above: str = "") -> Iterator[Lexeme]:
         position = keyword.end()
     while found := _TABLES[table][0].search(line, position):
         lexeme = Lexeme(*found.span(), _TABLES[table][1][(found.lastindex or 1) - 1])
-        yield from _with_gaps(line, lexeme, *_GAPS[table]) if table in _GAPS else [lexeme]
+        if lexeme.kind in ("word", "string") and table in ("form", "input"):
+            yield from _split(line, lexeme, "field" if table == "input" else "variable")
+        else:
+            yield lexeme
         position = found.end()
         if table == "input" and lexeme.kind == "keyword":
             table = "each"
@@ -106,15 +102,14 @@ def scan(line: str, above: str = "") -> Iterator[Lexeme]:
             table = home
 
 
-def _with_gaps(
-    line: str, lexeme: Lexeme, gaps: regex.Pattern[str], inner: LexemeKind
-) -> Iterator[Lexeme]:
+def _split(line: str, lexeme: Lexeme, content: placeholders.Content) -> Iterator[Lexeme]:
+    """A word or a string, with each of its placeholders as a lexeme of its own."""
     start, end, kind = lexeme
-    for gap in gaps.finditer(line, start, end) if kind in ("word", "string") else ():
-        if gap[1]:
-            if start < gap.start():
-                yield Lexeme(start, gap.start(), kind)
-            yield Lexeme(*gap.span(), inner)
-            start = gap.end()
+    for special in placeholders.specials(line, start, end, content):
+        if special.kind == "placeholder":
+            if start < special.start:
+                yield Lexeme(start, special.start, kind)
+            yield Lexeme(special.start, special.end, content)
+            start = special.end
     if start < end:
         yield Lexeme(start, end, kind)

@@ -2,20 +2,13 @@
 
 from collections.abc import Iterator
 
-import regex
-
 from pcru_studio.engine.grammar import values
 from pcru_studio.engine.grammar.terms import NO_SPACE
 from pcru_studio.engine.grammar.values import Value
-from pcru_studio.engine.syntax import lexemes as lex
+from pcru_studio.engine.syntax import placeholders
 from pcru_studio.engine.syntax.parser import Node
 
 _ESCAPES = {r"\"": '"', "\\\\": "\\", r"\n": "\n", r"\b": NO_SPACE, "{{": "{"}
-_SPECIAL = {
-    gap: regex.compile(rf"\\.|\{{\{{|\{{({name})\}}|\{{")
-    for gap, name in (("VARIABLE", lex.CAPITALISED), ("FIELD", lex.FIELD))
-}
-_GAP = regex.compile(rf"\{{({lex.FIELD})\}}")
 
 
 class LiteralError(Exception):
@@ -25,28 +18,29 @@ class LiteralError(Exception):
         self.node, self.message, self.better = node, message, better
 
 
-def pieces(node: Node, gap: str = "VARIABLE") -> Iterator[str | Node]:
-    """The fixed text and the gaps of a word or a string. In the `input` line, a gap is a FIELD."""
+def pieces(node: Node, content: placeholders.Content = "variable") -> Iterator[str | Node]:
+    """The fixed text of a word or a string, and the name in each of its placeholders."""
     quoted = node.kind == "STRING"
     position, end = (1, len(node.text) - 1) if quoted else (0, len(node.text))
     fixed = ""
-    for found in (_SPECIAL[gap] if quoted else _GAP).finditer(node.text, position, end):
-        fixed += node.text[position : found.start()]
-        position = found.end()
-        here = Node(gap, found[1], node.start + found.start(), node.start + found.end())
-        if found[1]:
+
+    def part(first: int, last: int) -> Node:
+        return Node(content.upper(), node.text[first:last], node.start + first, node.start + last)
+
+    for start, stop, kind in placeholders.specials(node.text, 0, end, content):
+        fixed += node.text[position:start]
+        position, here = stop, part(start, stop)
+        if kind == "placeholder":
             yield from [fixed] if fixed else []
-            yield here._replace(start=here.start + 1, end=here.end - 1)
+            yield part(*placeholders.name_span(start, stop))
             fixed = ""
-        elif found[0] in _ESCAPES:
-            fixed += _ESCAPES[found[0]]
-        elif found[0] == "{":
-            raise LiteralError(
-                here, "Braces hold a variable, as in {Text}. For a brace, write {{.", "{{"
-            )
+        elif kind == "stray_brace":
+            raise LiteralError(here, placeholders.STRAY_BRACE + " For a brace, write {{.", "{{")
+        elif here.text in _ESCAPES:
+            fixed += _ESCAPES[here.text]
         else:
             escapes = r"\", \\, \n, \b and {{"
-            raise LiteralError(here, f"{found[0]} is no escape. The escapes are {escapes}.")
+            raise LiteralError(here, f"{here.text} is no escape. The escapes are {escapes}.")
     if fixed := fixed + node.text[position:end]:
         yield fixed
 

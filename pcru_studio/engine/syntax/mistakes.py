@@ -6,6 +6,7 @@ import regex
 
 from pcru_studio.engine.syntax import lexemes as lex
 from pcru_studio.engine.syntax.hints import closest, did_you_mean
+from pcru_studio.engine.syntax.placeholders import STRAY_BRACE
 
 _EXAMPLES = {
     "rule": "Greeting(Text) -> hello {Text} | hi",
@@ -100,7 +101,7 @@ def _right_side(before: str, found: str) -> str:
     if found.startswith("[") or regex.search(r"\[[^\]\"]*$", before):
         return 'A weight is a number from 0 up, such as [0.4]. For a bracket, write "[".'
     if found == "{":
-        return 'Braces hold a variable, as in {Text}. For a brace, write "{{".'
+        return STRAY_BRACE + ' For a brace, write "{{".'
     if found in ("(", ")", "]", "}"):
         return f'{found} is one of the language\'s own marks. To say it, write "{found}".'
     return ""

@@ -7,6 +7,7 @@ from lark import Lark, Token, Tree, UnexpectedInput
 
 from pcru_studio.engine.syntax import lexemes as lex
 from pcru_studio.engine.syntax.mistakes import Mistake, explain
+from pcru_studio.engine.syntax.names import CAPITALISED, CONSTANT, FIELD, RELATION
 
 _GRAMMAR = rf"""
 rule: nonterminal (_ARROW alternative ("|" alternative)*)?
@@ -45,18 +46,18 @@ _ARROW: /{lex.ARROW}/
 _EXCEPT.2: /except(?![\w-])/
 _EACH.2: /{lex.EACH}/
 INPUT_WORD: /{lex.INPUT_WORD}/
-RELATION.2: /{lex.RELATION}/
+RELATION.2: /{RELATION}/
 OPENING.1: /{lex.TERMINAL_RELATION}/
 WORD: /{lex.WORD}/
 STRING: /{lex.STRING}/
-TYPE: /{lex.CAPITALISED}/
-VARIABLE: /(?:{lex.CAPITALISED})/
+TYPE: /{CAPITALISED}/
+VARIABLE: /(?:{CAPITALISED})/
 RANGE.2: /{lex.NUMBER}\s*\.\.\s*(?:{lex.NUMBER})?|\.\.\s*{lex.NUMBER}/
 NUMBER.1: /{lex.NUMBER}/
-CONSTANT: /{lex.CONSTANT}/
+CONSTANT: /{CONSTANT}/
 WEIGHT: /(?:\d+\.?\d*|\.\d+)(?:[eE][-+]?\d+)?/
 NAME: /\w+/
-FIELD: /{lex.FIELD}/
+FIELD: /{FIELD}/
 %ignore /\s+/
 %ignore /#.*/
 """

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from functools import cached_property
 
 from pcru_studio.engine.errors import Edit, Fix, Span
+from pcru_studio.engine.syntax import placeholders
 from pcru_studio.engine.syntax.parser import Node
 from pcru_studio.engine.syntax.statements import Document, Line, Statement, relation_name
 
@@ -31,7 +32,9 @@ class Repairs:
     def new_type(self, line: Line, variable: Node, name: str) -> Iterator[Fix]:
         """Above the statement, as any string. Outside braces, the variable may be a string."""
         if statement := self._statements.get((line.file, line.number)):
-            if self._lines[line.file][line.number - 1][variable.start - 1] != "{":
+            if not placeholders.opens_at(
+                self._lines[line.file][line.number - 1], variable.start - 1
+            ):
                 quoted = f'"{variable.text}"'
                 yield Fix(f"Write {quoted}", (Edit(line.span(variable), quoted),))
             first = statement.lines[0].number

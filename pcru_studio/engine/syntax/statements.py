@@ -12,6 +12,7 @@ from pcru_studio.engine.errors import Diagnostic, Fix, PcruError, Span
 from pcru_studio.engine.syntax import lexemes as lex
 from pcru_studio.engine.syntax.hints import rewrites
 from pcru_studio.engine.syntax.mistakes import Mistake
+from pcru_studio.engine.syntax.names import RELATION
 from pcru_studio.engine.syntax.parser import Node, parse_line
 
 LANGUAGE_VERSION = 1
@@ -21,8 +22,8 @@ MAX_LINE = 200_000
 Opener = Callable[[str], str]
 """Gives the text of a file by its name relative to the main file's folder."""
 
-_RELATION = regex.compile(lex.RELATION)
-_DECLARED = regex.compile(rf"\s*(?:(?:type|relation)\s+)?({lex.RELATION})")
+_RELATION = regex.compile(RELATION)
+_DECLARED = regex.compile(rf"\s*(?:(?:type|relation)\s+)?({RELATION})")
 
 
 class Line(NamedTuple):

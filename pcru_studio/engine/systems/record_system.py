@@ -2,6 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
+from typing import Self
 
 from pcru_studio.engine.errors import InputError
 from pcru_studio.engine.expansion.forms import Form
@@ -16,6 +17,8 @@ from pcru_studio.engine.records.readers import Record
 class RecordSystem(ABC):
     """Reads an input by the grammar's `input` line, and gives it one text, whatever the mode."""
 
+    rule_model = None
+
     def __init__(self, system: str, grammar: Grammar) -> None:
         self.system = system
         self.grammar = grammar
@@ -24,6 +27,9 @@ class RecordSystem(ABC):
 
     @abstractmethod
     def describe(self, records: Sequence[Record]) -> str: ...
+
+    def with_grammar(self, grammar: Grammar) -> Self:
+        return self
 
     def form(self, input: Input) -> Form:
         return self._untrained.form(input)

@@ -1,20 +1,19 @@
-"""Every kind of generator, behind one small interface."""
+"""Every kind of generator, behind one small interface. Each says what it can do."""
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
-from functools import partial
-from typing import Any, Protocol
+from typing import Any, NamedTuple, Protocol
 
 from pcru_studio.engine.corpus.rows import Row
 from pcru_studio.engine.errors import InputError
 from pcru_studio.engine.expansion.forms import Form
 from pcru_studio.engine.grammar.base_generator import Grammar
 from pcru_studio.engine.model import parameters, training
-from pcru_studio.engine.model.generator import Input
+from pcru_studio.engine.model.generator import Input, Model
 from pcru_studio.engine.model.realisation import Realisation
 from pcru_studio.engine.model.settings import Settings
 from pcru_studio.engine.progress import Progress
-from pcru_studio.wind.handcrafted import Handcrafted
+from pcru_studio.engine.records.readers import Reader
 
 
 class System(Protocol):
@@ -26,11 +25,26 @@ class System(Protocol):
     @property
     def grammar(self) -> Grammar: ...
 
+    @property
+    def rule_model(self) -> Model | None:
+        """What chooses among the grammar's rules, and can explain its choices, if anything does."""
+
+    def with_grammar(self, grammar: Grammar) -> "System":
+        """What was learned, applied to an edited grammar, as far as it can be."""
+
     def form(self, input: Input) -> Form: ...
 
     def generate(self, input: Input, mode: str = "greedy", seed: int = 0) -> str: ...
 
     def realise(self, input: Input, mode: str = "greedy", seed: int = 0) -> Realisation: ...
+
+
+class LearnedRules(NamedTuple):
+    """What a system that learns rules of its own took from a corpus."""
+
+    rows: int
+    rules: int
+    weights: Mapping[str, float]
 
 
 @dataclass(frozen=True)
@@ -40,70 +54,51 @@ class SystemKind:
     train: Callable[[Grammar, Sequence[Row], Settings, Progress], System]
     dump: Callable[[Any], Mapping[str, Any]]  # the keys that it adds to the model file
     load: Callable[[Grammar, Mapping[str, Any]], System]
-    reads_records: bool = True  # so the grammar must have an input line
-    reader: str | None = None  # the only one whose records it understands
-
-    def suits(self, grammar: Grammar) -> bool:
-        """Whether the grammar gives this system the inputs that it needs."""
-        if grammar.input is None:
-            return not self.reads_records
-        return self.reader in (None, grammar.input.reader)
-
-
-# The learned systems are imported on first use, so that no other command waits for them.
-def _train_learned(
-    name: str, grammar: Grammar, rows: Sequence[Row], settings: Settings, progress: Progress
-) -> System:
-    from pcru_studio.evaluation.baselines.training import train
-
-    return train(name, grammar, rows, progress)
-
-
-def _dump_learned(model: Any) -> Mapping[str, Any]:
-    from pcru_studio.evaluation.baselines.parameters import dump
-
-    return dump(model)
-
-
-def _load_learned(grammar: Grammar, document: Mapping[str, Any]) -> System:
-    from pcru_studio.evaluation.baselines.parameters import load
-
-    return load(grammar, document)
-
-
-def _learned(name: str, title: str, by_hand: str) -> dict[str, SystemKind]:
-    return {
-        name: SystemKind(
-            title, by_hand, partial(_train_learned, name), _dump_learned, _load_learned
-        )
-    }
+    colour: str = ""  # in charts. A system with modes has theirs
+    # It chooses among the grammar's rules, so it has modes and takes `Settings`. Any other system
+    # gives one text for the records that the `input` line reads.
+    uses_rules: bool = False
+    reader: Reader | None = None  # the only one whose records it understands
+    learned_rules: Callable[[Any], LearnedRules] | None = None
 
 
 SYSTEMS: dict[str, SystemKind] = {
-    "pcru": SystemKind(
+    Model.system: SystemKind(
         "pCRU",
         "A grammar of the texts",
         training.train,
         parameters.dump_parts,
         parameters.load_parts,
-        reads_records=False,
-    ),
-    "handcrafted": SystemKind(
-        "Handcrafted",
-        "Every phrase and decision",
-        lambda grammar, *_: Handcrafted(grammar),
-        lambda _: {},
-        lambda grammar, _: Handcrafted(grammar),
-        reader=Handcrafted.reader,
-    ),
-    **_learned("pscfg-unstructured", "PSCFG, unstructured", "The input's fields"),
-    **_learned("pscfg-semantic", "PSCFG, semantic", "The input's fields and nesting"),
-    **_learned("pbsmt-unstructured", "Phrase-based, unstructured", "The input's fields"),
-    **_learned("pbsmt-structured", "Phrase-based, structured", "The input's fields and nesting"),
+        uses_rules=True,
+    )
 }
+"""`wind` and `evaluation.baselines` add theirs when they are imported."""
 
 
 def system_kind(name: str) -> SystemKind:
     if name not in SYSTEMS:
         raise InputError(f"There is no system {name}. There are: {', '.join(SYSTEMS)}.")
     return SYSTEMS[name]
+
+
+def uses_rules(name: str) -> bool:
+    return name in SYSTEMS and SYSTEMS[name].uses_rules
+
+
+def systems_for(reader: Reader | None) -> list[str]:
+    """Those that can work with a grammar that has this reader, or none."""
+    return [
+        name
+        for name, kind in SYSTEMS.items()
+        if (kind.reader in (None, reader) if reader else kind.uses_rules)
+    ]
+
+
+def other_systems_for(reader: Reader | None) -> list[str]:
+    """Those among them that pCRU is compared with."""
+    return [name for name in systems_for(reader) if not uses_rules(name)]
+
+
+def text_names(system: System, modes: Sequence[str]) -> Sequence[str]:
+    """What a system's texts are called: by their modes or, if it has one text, by its name."""
+    return modes if uses_rules(system.system) else (system.system,)

@@ -11,8 +11,8 @@ from pcru_studio.engine.errors import LimitError
 from pcru_studio.engine.expansion.matching import Matcher
 from pcru_studio.engine.treebank.goals import Goal, Goals, Instance
 from pcru_studio.engine.treebank.left_corners import HOLE, LeftCorners
-from pcru_studio.engine.treebank.lexicon import TerminalMatcher
 from pcru_studio.engine.treebank.signatures import Signature, project, unify
+from pcru_studio.engine.treebank.vocabulary import GrammarVocabulary
 
 MAX_SIGNATURES = 100_000  # that one sentence may add
 
@@ -43,10 +43,12 @@ Moves = tuple[State | None, tuple[Goal, ...]]
 
 
 class Automaton:
-    def __init__(self, matcher: Matcher, lexicon: TerminalMatcher, corners: LeftCorners) -> None:
-        self.lexicon = lexicon
+    def __init__(
+        self, matcher: Matcher, vocabulary: GrammarVocabulary, corners: LeftCorners
+    ) -> None:
+        self.vocabulary = vocabulary
         self.corners = corners
-        self.goals = Goals(matcher, lexicon)
+        self.goals = Goals(matcher, vocabulary)
         self.starts: dict[Goal, State] = {}
         self._states: dict[tuple[_Dotted, ...], State] = {}
         self._answers: dict[tuple[Goal, Signature], FoundGoal] = {}
@@ -77,8 +79,8 @@ class Automaton:
         firsts.update((goal, set()) for goal in new)
         for goal in new:
             own = firsts[goal]
-            own.update([_ANY] * bool(goal.gap))
-            for instance in () if goal.gap else self.goals.instances(goal):
+            own.update([_ANY] * bool(goal.placeholder))
+            for instance in () if goal.placeholder else self.goals.instances(goal):
                 for item in instance.right:
                     if isinstance(item, str):
                         own.add(item)
@@ -108,7 +110,7 @@ class Automaton:
         reading = state.by_token.get(token.removeprefix(HOLE), ())
         shifted = self._state(state.goal, [(i, dot + 1, cells) for i, dot, cells in reading])
         viable = self.corners.viable(token)
-        goals = tuple(goal for goal in state.by_goal if goal.relation in viable or goal.gap)
+        goals = tuple(goal for goal in state.by_goal if goal.relation in viable or goal.placeholder)
         of_use = shifted or goals or state.finished or token.startswith(HOLE)
         state.moves[token] = (shifted, goals) if of_use else None
         return state.moves[token]

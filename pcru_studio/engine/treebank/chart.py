@@ -9,7 +9,7 @@ from pcru_studio.engine.forest.packed import JOIN, Edge, Forest
 from pcru_studio.engine.treebank.automaton import Automaton, FoundGoal, Moves, State
 from pcru_studio.engine.treebank.goals import Goal, Unbound
 from pcru_studio.engine.treebank.left_corners import END, HOLE
-from pcru_studio.engine.treebank.lexicon import UnboundPlaceholder
+from pcru_studio.engine.treebank.vocabulary import UnboundPlaceholder
 
 MAX_EDGES = 2_000_000
 SUPPOSED = -2  # the index of the missing rule that would fill a hole
@@ -120,12 +120,12 @@ class EarleyChart:
 
         def predict(goal: Goal) -> None:
             waiting[goal] = []
-            if goal.gap is None:
+            if goal.placeholder is None:
                 add(automaton.starts.get(goal) or automaton.start(goal), here, None)
                 return
             keys = self._before_hole if here <= len(self._before_hole) else self._keys
-            for end, values in automaton.lexicon.fill(goal.gap, keys, here):
-                answer = automaton.answer(goal, (values,) if goal.gap.reported else ())
+            for end, values in automaton.vocabulary.fill(goal.placeholder, keys, here):
+                answer = automaton.answer(goal, (values,) if goal.placeholder.reported else ())
                 if end == here:
                     complete(answer, here, 0)
                 else:
@@ -178,7 +178,7 @@ class EarleyChart:
         return following
 
     def _suppose(self, goal: Goal, here: int, ends: range) -> None:
-        arguments = [goal.gap] if goal.gap else goal.arguments
+        arguments = [goal.placeholder] if goal.placeholder else goal.arguments
         read = tuple(
             a.values
             for a in arguments
@@ -186,7 +186,7 @@ class EarleyChart:
         )
         answer = self._automaton.answer(goal, read)
         for end in range(max(ends.start, here), ends.stop):
-            if goal.gap and not 0 < end - here <= _LONGEST_VALUE:
+            if goal.placeholder and not 0 < end - here <= _LONGEST_VALUE:
                 continue
             self._filled[end].append((answer, here, len(self.edges)))
             self.edges.append([(len(self.uses), ())])

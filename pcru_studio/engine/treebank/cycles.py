@@ -21,7 +21,7 @@ from pcru_studio.engine.grammar.terms import (
 )
 from pcru_studio.engine.grammar.values import Value, number, spell, string
 from pcru_studio.engine.treebank.left_corners import END, LeftCorners
-from pcru_studio.engine.treebank.lexicon import TerminalMatcher
+from pcru_studio.engine.treebank.vocabulary import GrammarVocabulary
 
 _MAX_TRIES = 200  # for each rule
 
@@ -44,12 +44,11 @@ def find_cycles(grammar: Grammar) -> Iterator[Diagnostic]:
 
 def _idle_steps(grammar: Grammar) -> defaultdict[str, defaultdict[str, list[int]]]:
     """The rules by which a relation may become another and no word."""
-    empty = LeftCorners(grammar, TerminalMatcher(grammar)).viable(END)
+    empty = LeftCorners(grammar, GrammarVocabulary(grammar)).viable(END)
     steps: defaultdict[str, defaultdict[str, list[int]]] = defaultdict(lambda: defaultdict(list))
     for index, rule in enumerate(grammar.rules):
         terminals = (item for item in rule.right if isinstance(item, Terminal))
-        parts = (part for terminal in terminals for part in terminal.parts)
-        if any(isinstance(part, str) and part.strip(NO_SPACE) for part in parts):
+        if any(text.strip(NO_SPACE) for terminal in terminals for text in terminal.fixed):
             continue
         children = [child.relation for child in nonterminals(rule.right)]
         wordy = [child for child in children if child not in empty]

@@ -16,8 +16,8 @@ from pcru_studio.engine.grammar.values import Value, number
 from pcru_studio.engine.treebank.automaton import State
 from pcru_studio.engine.treebank.goals import Goal, Instance
 from pcru_studio.engine.treebank.left_corners import HOLE
-from pcru_studio.engine.treebank.lexicon import UnboundPlaceholder
 from pcru_studio.engine.treebank.treebanker import Tokenisation, Treebanker
+from pcru_studio.engine.treebank.vocabulary import UnboundPlaceholder
 
 Cause = Literal["input", "unfit", "data", "words", "order"]
 CAUSES: dict[Cause, str] = {
@@ -45,7 +45,9 @@ class Diagnosis:
     reading: Tokenisation
     reached: int  # how many tokens some derivation begins with
     expected: tuple[str, ...]  # the tokens that could have come next, and `END`
-    gaps: tuple[UnboundPlaceholder, ...]  # the unbound variables that could have been printed there
+    placeholders: tuple[
+        UnboundPlaceholder, ...
+    ]  # the unbound variables that could have been printed there
     unknown: tuple[int, ...]  # tokens that neither a rule nor the input has
     misses: tuple[NearMiss, ...]  # the longest first
     unfit: Failure | None  # why the input has no text at all
@@ -58,7 +60,7 @@ class Diagnoser:
 
     @cached_property
     def vocabulary(self) -> frozenset[str]:
-        grammar, keys = self.treebanker.grammar, self.treebanker.lexicon.keys
+        grammar, keys = self.treebanker.grammar, self.treebanker.vocabulary.keys
         items = [*grammar.start, *(item for rule in grammar.rules for item in rule.right)]
         texts = [*_fixed(items), *(value.text for value in grammar.named_values)]
         return frozenset(key for text in texts for key in keys(text))
@@ -94,18 +96,20 @@ class Diagnoser:
         waiting = self.treebanker.chart([*keys[:reached], HOLE], [goal]).at_hole
         usable = self._usable(goal)
         words: dict[str, None] = {}
-        gaps: dict[UnboundPlaceholder, None] = {}
+        placeholders: dict[UnboundPlaceholder, None] = {}
         for state, _ in waiting:
             for word, dotted in state.by_token.items():
                 if any(instance in usable for instance, _, _ in dotted):
                     words[word] = None
-            gaps.update((below.gap, None) for below in state.by_goal if below.gap)
+            placeholders.update(
+                (below.placeholder, None) for below in state.by_goal if below.placeholder
+            )
         may_end = any(state.goal is goal and state.finished for state, _ in waiting)
         return Diagnosis(
             reading,
             reached,
             (*words, *[END] * may_end),
-            tuple(gaps),
+            tuple(placeholders),
             tuple(at for at in self._unknown(row, raw, keys) if at >= reached),
             tuple(sorted(self._misses(keys, reached, waiting), key=lambda m: m.start - m.end)),
             self._unfit(row, raw),
@@ -135,7 +139,7 @@ class Diagnoser:
             items = treebanker.forms.of_row(row).items
             arguments = (a for i in items if isinstance(i, Nonterminal) for a in i.arguments)
             texts = [*_fixed(items), *(a.text for a in arguments if isinstance(a, Value))]
-        own = {key for text in texts for key in treebanker.lexicon.keys(text)}
+        own = {key for text in texts for key in treebanker.vocabulary.keys(text)}
         return [
             at
             for at, key in enumerate(keys)
@@ -182,7 +186,7 @@ class Diagnoser:
 
 def _fixed(items: Sequence[Item]) -> Iterator[str]:
     terminals = (item for item in items if isinstance(item, Terminal))
-    return (part for terminal in terminals for part in terminal.parts if isinstance(part, str))
+    return (part for terminal in terminals for part in terminal.fixed)
 
 
 def _loosened(items: Sequence[Item]) -> Iterator[Item]:

@@ -11,11 +11,12 @@ from pcru_studio.engine.corpus.tokens import LETTER, match_key
 from pcru_studio.engine.expansion.matching import CompiledRule, Matcher, Values
 from pcru_studio.engine.forest.packed import Edge
 from pcru_studio.engine.forest.prune import prune
+from pcru_studio.engine.grammar.placeholder import Placeholder
 from pcru_studio.engine.grammar.terms import NO_SPACE, Terminal, Variable, write_term
 from pcru_studio.engine.grammar.value_set import ValueSet, only
 from pcru_studio.engine.grammar.values import Value
-from pcru_studio.engine.treebank.lexicon import TerminalMatcher, UnboundPlaceholder
 from pcru_studio.engine.treebank.signatures import Signature
+from pcru_studio.engine.treebank.vocabulary import GrammarVocabulary, UnboundPlaceholder
 
 _LEADING = regex.compile(rf"{LETTER}*")
 _TRAILING = regex.compile(rf"(?r){LETTER}*$")
@@ -37,7 +38,7 @@ class Goal:
 
     relation: str
     arguments: Arguments = ()
-    gap: UnboundPlaceholder | None = None
+    placeholder: UnboundPlaceholder | None = None
     instances: "list[Instance] | None" = None
     children: "tuple[Goal, ...] | None" = None  # of all its instances
 
@@ -64,7 +65,9 @@ class Instance:
     reported: tuple[int, ...]
 
     def children(self) -> list[Goal]:
-        return [item[0] for item in self.right if not isinstance(item, str) and not item[0].gap]
+        return [
+            item[0] for item in self.right if not isinstance(item, str) and not item[0].placeholder
+        ]
 
     def still_read(self, dot: int) -> list[int | None]:
         """The cells that matter from a place on, with None for the others."""
@@ -75,9 +78,9 @@ class Instance:
 class Goals:
     """Makes each goal once, so that rows share the work."""
 
-    def __init__(self, matcher: Matcher, lexicon: TerminalMatcher) -> None:
+    def __init__(self, matcher: Matcher, vocabulary: GrammarVocabulary) -> None:
         self._matcher = matcher
-        self._lexicon = lexicon
+        self._vocabulary = vocabulary
         self._goals: dict[tuple[str, Arguments] | UnboundPlaceholder, Goal] = {}
         self._made = 0
 
@@ -122,7 +125,7 @@ class Goals:
                 if isinstance(item, Terminal):
                     if item.variables():
                         return None
-                    right += self._lexicon.keys("".join(map(str, item.parts)))
+                    right += self._vocabulary.keys("".join(item.fixed))
                 elif item.arguments:
                     return None
                 else:
@@ -159,7 +162,7 @@ class Goals:
         children = iter(pattern.children)
         for item in pattern.rule.right:
             if isinstance(item, Terminal):
-                right += self._lexicon.keys(pattern.spelled(item, pool))
+                right += self._vocabulary.keys(pattern.spelled(item, pool))
             else:
                 relation, arguments = next(children)
                 right.append((self.goal(relation, arguments(pool)), ()))
@@ -180,26 +183,29 @@ class Goals:
 
     def _tokens(self, terminal: Terminal, binding: "_Binding") -> Iterator[str | Need]:
         texts = [""]
-        unbound: list[tuple[Variable, Unbound]] = []
+        unbound: list[tuple[Placeholder[Variable], Unbound]] = []
         for part in terminal.parts:
             if isinstance(part, str):
                 texts[-1] += part
-            elif isinstance(value := binding.argument(part), Value):
-                texts[-1] += terminal.printed(value)
+            elif isinstance(value := binding.argument(part.content), Value):
+                texts[-1] += part.format.write(value)
             else:
                 unbound.append((part, value))
                 texts.append("")
-        join = NO_SPACE if self._lexicon.has_joins else ""
-        for index, (variable, value) in enumerate(unbound):
+        join = NO_SPACE if self._vocabulary.has_joins else ""
+        for index, (part, value) in enumerate(unbound):
             prefix, suffix = _edge(_TRAILING, texts[index]), _edge(_LEADING, texts[index + 1])
             before, after = texts[index].removesuffix(prefix), texts[index + 1].removeprefix(suffix)
-            yield from self._lexicon.keys(before + join if before or index else "")
+            yield from self._vocabulary.keys(before + join if before or index else "")
             texts[index + 1] = join + after if after else ""
-            gap = UnboundPlaceholder(
-                *value, match_key(prefix), match_key(suffix), terminal.is_relation
+            placeholder = UnboundPlaceholder(
+                *value, match_key(prefix), match_key(suffix), part.format
             )
-            yield self._goals.setdefault(gap, Goal("", gap=gap)), binding.places([variable])
-        yield from self._lexicon.keys(texts[-1])
+            yield (
+                self._goals.setdefault(placeholder, Goal("", placeholder=placeholder)),
+                binding.places([part.content]),
+            )
+        yield from self._vocabulary.keys(texts[-1])
 
 
 class _Binding:

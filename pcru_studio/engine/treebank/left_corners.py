@@ -7,22 +7,21 @@ from functools import lru_cache
 from pcru_studio.engine.forest.packed import Edge
 from pcru_studio.engine.forest.prune import prune
 from pcru_studio.engine.grammar.base_generator import Grammar
-from pcru_studio.engine.grammar.terms import Nonterminal, Terminal, Variable, nonterminals
-from pcru_studio.engine.grammar.values import string
-from pcru_studio.engine.treebank.lexicon import TerminalMatcher
+from pcru_studio.engine.grammar.placeholder import ANY_NUMBER, ANY_TOKEN
+from pcru_studio.engine.grammar.terms import Nonterminal, Terminal, nonterminals
+from pcru_studio.engine.treebank.vocabulary import GrammarVocabulary
 
 END = ""  # the token after the last
 HOLE = "a hole"  # alone or before a token, lets anything begin. No real token holds a space
-_ANY, _NUMBER = "any token", "any number"
 
 
 class LeftCorners:
     """`number_starts` are the first tokens of numbers in the data, as the $ of $12 is."""
 
     def __init__(
-        self, grammar: Grammar, lexicon: TerminalMatcher, number_starts: Container[str] = ()
+        self, grammar: Grammar, vocabulary: GrammarVocabulary, number_starts: Container[str] = ()
     ) -> None:
-        self._lexicon = lexicon
+        self._vocabulary = vocabulary
         self._number_starts = number_starts
         self._relations = set(grammar.relations)
         self.empty = self._can_be_empty(grammar)
@@ -46,7 +45,7 @@ class LeftCorners:
         if token.startswith(HOLE):
             return self._relations
         numeric = starts_number(token) or token in self._number_starts
-        kinds = [] if token == END else [token, _ANY, *([_NUMBER] if numeric else [])]
+        kinds = [] if token == END else [token, ANY_TOKEN, *([ANY_NUMBER] if numeric else [])]
         found = {relation for kind in kinds for relation in self._by_token.get(kind, ())}
         pending = list(found)
         while pending:
@@ -72,29 +71,24 @@ class LeftCorners:
         return {relation for relation, index in node.items() if edges[index]}
 
     def _is_silent(self, terminal: Terminal) -> bool:
-        return all(self._may_vanish(part) for part in terminal.parts)
-
-    def _may_vanish(self, part: str | Variable) -> bool:
-        if isinstance(part, str):
-            return not self._lexicon.keys(part)
-        values = part.type.values
-        named = (value for value in values.named() if values.has(value))
-        return values.has(string("")) or any(not self._lexicon.keys(v.text) for v in named)
+        return all(
+            not self._vocabulary.keys(part)
+            if isinstance(part, str)
+            else part.format.may_be_empty(part.content.type.values, self._vocabulary)
+            for part in terminal.parts
+        )
 
     def _first_tokens(self, terminal: Terminal) -> Sequence[str]:
         parts = terminal.parts
         if not parts:
             return []
         if isinstance(parts[0], str):
-            keys = self._lexicon.keys(parts[0])
+            keys = self._vocabulary.keys(parts[0])
             # A lone token might run on into the value after it.
-            return keys[:1] if len(parts) == 1 or len(keys) > 3 else [_ANY]
-        values = parts[0].type.values
-        runs_on = len(parts) > 1 and not (isinstance(parts[1], str) and parts[1][0] in " '-/")
-        if runs_on or values.has_any_text or self._may_vanish(parts[0]):
-            return [_ANY]
-        named = [self._lexicon.keys(value.text)[0] for value in values.named()]
-        return [*named, _NUMBER] if values.has_numbers else named
+            return keys[:1] if len(parts) == 1 or len(keys) > 3 else [ANY_TOKEN]
+        if len(parts) > 1 and not (isinstance(parts[1], str) and parts[1][0] in " '-/"):
+            return [ANY_TOKEN]  # the value may run on into what follows it
+        return parts[0].format.first_tokens(parts[0].content.type.values, self._vocabulary)
 
 
 def starts_number(token: str) -> bool:

@@ -2,8 +2,6 @@
 
 import multiprocessing
 import os
-import signal
-import threading
 from collections.abc import Iterator, Sequence
 from concurrent.futures import ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
@@ -12,8 +10,9 @@ from contextlib import contextmanager
 from pcru_studio.engine.corpus.rows import Row
 from pcru_studio.engine.errors import LimitError
 from pcru_studio.engine.grammar.base_generator import Grammar
+from pcru_studio.engine.processes import begin_worker
 from pcru_studio.engine.progress import Progress, unwatched
-from pcru_studio.engine.records.readers import READERS, Reader, register
+from pcru_studio.engine.records.readers import Reader, reader_of, register
 from pcru_studio.engine.treebank.parse import Summary
 from pcru_studio.engine.treebank.treebanker import Treebanker, inputs_together
 
@@ -59,7 +58,7 @@ def cores() -> int:
 @contextmanager
 def worker_pool(grammar: Grammar, processes: int) -> Iterator[ProcessPoolExecutor]:
     """Processes that know the grammar's reader, and never outlive this one."""
-    reader = READERS[grammar.input.reader] if grammar.input else None
+    reader = reader_of(grammar.input)
     context = multiprocessing.get_context("spawn")
     others = set(multiprocessing.active_children())
     pool = ProcessPoolExecutor(processes, context, _begin, (grammar, reader))
@@ -78,17 +77,10 @@ def worker_pool(grammar: Grammar, processes: int) -> Iterator[ProcessPoolExecuto
 
 def _begin(grammar: Grammar, reader: Reader | None) -> None:
     global _treebanker
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent answers Ctrl-C
-    threading.Thread(target=_end_with_parent, daemon=True).start()
+    begin_worker()
     if reader:
         register(reader)
     _treebanker = Treebanker(grammar)
-
-
-def _end_with_parent() -> None:
-    if parent := multiprocessing.parent_process():
-        parent.join()
-        os._exit(1)
 
 
 def _summarise(rows: Sequence[Row], raw: bool) -> list[Summary]:

@@ -9,10 +9,10 @@ from pcru_studio.engine.corpus.rows import Row
 from pcru_studio.engine.grammar.base_generator import Grammar
 from pcru_studio.engine.grammar.terms import Rule, nonterminals
 from pcru_studio.engine.progress import Progress, unwatched
-from pcru_studio.engine.treebank.lexicon import needs_joins
 from pcru_studio.engine.treebank.parse import Summary, searchable
 from pcru_studio.engine.treebank.reach import Reach
 from pcru_studio.engine.treebank.treebanker import Treebanker
+from pcru_studio.engine.treebank.vocabulary import needs_joins
 
 
 def refresh(
@@ -44,7 +44,7 @@ class GrammarChange:
     """The difference between two grammars, as it bears on rows."""
 
     def __init__(self, old: Grammar, treebanker: Treebanker) -> None:
-        new, lexicon = treebanker.grammar, treebanker.lexicon
+        new, vocabulary = treebanker.grammar, treebanker.vocabulary
         self._treebanker = treebanker
         self._joins = needs_joins(new)
         self._total = _frame(old) != _frame(new)
@@ -54,14 +54,16 @@ class GrammarChange:
         self._removed = set(before.values()) - self._moved.keys()
         added = [new.rules[index] for rule, index in after.items() if rule not in before]
         self._added = [
-            ([searchable(phrase) for phrase in lexicon.phrases(rule)], Reach(new, rule.left))
+            ([searchable(phrase) for phrase in vocabulary.phrases(rule)], Reach(new, rule.left))
             for rule in added
         ]
         changed = [*added, *(old.rules[index] for index in self._removed)]
         self._rewired = any(any(nonterminals(rule.right)) for rule in changed)
         # An unbound variable reads a text by the values that the grammar names.
         renamed = set(old.named_values) ^ set(new.named_values)
-        self._renamed = [" ".join(lexicon.keys(v.text)) for v in renamed if isinstance(v.key, str)]
+        self._renamed = [
+            " ".join(vocabulary.keys(v.text)) for v in renamed if isinstance(v.key, str)
+        ]
 
     def affects(self, row: Row, summary: Summary, raw: bool) -> bool:
         """False only if the row's derivations, full or partial, are sure to stay the same."""

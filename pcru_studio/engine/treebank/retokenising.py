@@ -22,7 +22,7 @@ from pcru_studio.engine.grammar.terms import NO_SPACE
 from pcru_studio.engine.treebank.automaton import Automaton, FoundGoal, State
 from pcru_studio.engine.treebank.goals import Goal
 from pcru_studio.engine.treebank.left_corners import END
-from pcru_studio.engine.treebank.lexicon import UnboundPlaceholder
+from pcru_studio.engine.treebank.vocabulary import UnboundPlaceholder
 
 _MAX_ITEMS = 200_000
 _LONGEST_PIECE = 100  # characters of a terminal that is cut from a longer token
@@ -69,12 +69,12 @@ def retokenise(automaton: Automaton, goal: Goal, text: str) -> list[Token] | Non
 
     def predict(below: Goal, here: _Place) -> None:
         waiting[below, here] = []
-        if below.gap is None:
+        if below.placeholder is None:
             add(automaton.starts.get(below) or automaton.start(below), here, here, None)
             return
-        for keys, end, trail in paths.stretches(below.gap, here):
-            if values := automaton.lexicon.read(below.gap, keys):
-                signature = (values,) if below.gap.reported else ()
+        for keys, end, trail in paths.stretches(below.placeholder, here):
+            if values := automaton.vocabulary.read(below.placeholder, keys):
+                signature = (values,) if below.placeholder.reported else ()
                 complete(automaton.answer(below, signature), here, end, trail)
 
     automaton.begin_sentence()
@@ -104,7 +104,7 @@ class _Paths:
     """The tokens that can be read at each place in a text."""
 
     def __init__(self, automaton: Automaton, text: str) -> None:
-        self._lexicon, self._text = automaton.lexicon, text
+        self._vocabulary, self._text = automaton.vocabulary, text
         usual = tokenise(text)
         self._inner = {at for token in usual for at in range(token.start + 1, token.end)}
         self._end = usual[-1].end if usual else 0
@@ -115,7 +115,7 @@ class _Paths:
         return place.offset >= self._end and place.after != "unwritten pause"
 
     def stretches(
-        self, gap: UnboundPlaceholder, start: _Place
+        self, placeholder: UnboundPlaceholder, start: _Place
     ) -> Iterator[tuple[list[str], _Place, _Trail]]:
         """What a value might take. Only its first and last tokens may be cut from longer ones."""
         yield [], start, None
@@ -123,7 +123,9 @@ class _Paths:
             keys = [key]
             trail: _Trail = token
             yield keys, place, trail
-            while len(keys) < self._lexicon.longest(gap) and (steps := self._written(place)):
+            while len(keys) < self._vocabulary.longest(placeholder) and (
+                steps := self._written(place)
+            ):
                 for step in steps:
                     yield [*keys, step.key], step.place, (trail, step.token)
                 keys, trail, place = [*keys, steps[0].key], (trail, steps[0].token), steps[0].place
@@ -131,12 +133,12 @@ class _Paths:
     def _steps(self, place: _Place) -> list[_Step]:
         at, text = place.offset, self._text
         steps = [*self._written(place), _Step(END, None, place)]
-        if self._lexicon.has_joins:
+        if self._vocabulary.has_joins:
             steps.append(_Step(NO_SPACE, None, _Place(at, "join")))
         behind = reversed(text[max(0, at - MOST_MARKS) : at])
         last, stop = text[at - 1 : at], next((m for m in behind if kind(m) != "quote"), "")
         following = text[at:].lstrip()[:1]
-        for mark in self._lexicon.marks if kind(last) or kind(following) else ():
+        for mark in self._vocabulary.marks if kind(last) or kind(following) else ():
             unwritten = Token(at, at, mark)
             repeats = yields_to_last(mark, stop if kind(mark) == "full stop" else last, following)
             if repeats or yields_to_next(mark, following):
@@ -157,12 +159,12 @@ class _Paths:
         start = tokens[0].start
         unbroken = text[start : start + _LONGEST_PIECE].split(maxsplit=1)[0]
         for size in range(len(unbroken), 0, -1):
-            if size == len(unbroken) or self._lexicon.has_joins or self._may_cut(start + size):
+            if size == len(unbroken) or self._vocabulary.has_joins or self._may_cut(start + size):
                 tokens += first_tokens(text, start, start + size)
                 if joined and start == at:  # a minus sign may follow whatever it was joined to
                     alone = first_tokens(unbroken, 0, size)
                     tokens += [Token(at + t.start, at + t.end, t.text) for t in alone]
-        a_an = self._lexicon.a_an
+        a_an = self._vocabulary.a_an
         return [_Step(match_key(t.text, a_an), t, _Place(t.end)) for t in dict.fromkeys(tokens)]
 
     def _may_cut(self, at: int) -> bool:

@@ -28,10 +28,10 @@ from pcru_studio.engine.treebank.automaton import Automaton
 from pcru_studio.engine.treebank.chart import EarleyChart, Holes
 from pcru_studio.engine.treebank.goals import Goal, Unbound
 from pcru_studio.engine.treebank.left_corners import LeftCorners, starts_number
-from pcru_studio.engine.treebank.lexicon import TerminalMatcher, needs_joins
 from pcru_studio.engine.treebank.parse import Parse, Summary, searchable
 from pcru_studio.engine.treebank.partial import maximal_covers
 from pcru_studio.engine.treebank.retokenising import retokenise
+from pcru_studio.engine.treebank.vocabulary import GrammarVocabulary, needs_joins
 
 MAX_TOKENS = 2_500
 _MAX_SHARED = 80_000  # states and goals, past which the automaton starts afresh
@@ -50,10 +50,10 @@ class Treebanker:
     def __init__(self, grammar: Grammar) -> None:
         self.grammar = grammar
         self.forms = FormReader(grammar)
-        self.lexicon = TerminalMatcher(grammar)
+        self.vocabulary = GrammarVocabulary(grammar)
         self.matcher = Matcher(grammar)
         self._number_starts: set[str] = set()
-        self._corners = LeftCorners(grammar, self.lexicon, self._number_starts)
+        self._corners = LeftCorners(grammar, self.vocabulary, self._number_starts)
         self._start_afresh()
 
     @uncollected()
@@ -142,7 +142,7 @@ class Treebanker:
         return EarleyChart(self._automaton, keys, goals, anywhere=anywhere, holes=holes)
 
     def _start_afresh(self) -> None:
-        self._automaton = Automaton(self.matcher, self.lexicon, self._corners)
+        self._automaton = Automaton(self.matcher, self.vocabulary, self._corners)
         self.goals = self._automaton.goals
         self._start = self.goals.of_form(form_pattern(self.grammar.start))
         self._unbound: list[Goal] = []
@@ -152,14 +152,16 @@ class Treebanker:
         """What is known of a token is out of date once a number is seen to begin with it."""
         values = (a for item in nonterminals(items) for a in item.arguments if isinstance(a, Value))
         odd = (v.text for v in values if not (isinstance(v.key, str) or v.text[0].isdecimal()))
-        firsts = {key for text in odd for key in self.lexicon.keys(text)[:1]}
+        firsts = {key for text in odd for key in self.vocabulary.keys(text)[:1]}
         if new := {key for key in firsts - self._number_starts if not starts_number(key)}:
             self._number_starts |= new
             self._corners.viable.cache_clear()
             self._start_afresh()
 
     def _reading(self, tokens: list[Token]) -> Tokenisation:
-        return Tokenisation(tokens, [match_key(token.text, self.lexicon.a_an) for token in tokens])
+        return Tokenisation(
+            tokens, [match_key(token.text, self.vocabulary.a_an) for token in tokens]
+        )
 
     def _every_relation(self) -> list[Goal]:
         if not self._unbound:
@@ -183,9 +185,9 @@ class Treebanker:
         automaton, top = self._automaton, goal
         if self._needs_joins:
             if self._with_joins is None or len(self._with_joins) > _MAX_SHARED:
-                lexicon = TerminalMatcher(self.grammar, has_joins=True)
-                corners = LeftCorners(self.grammar, lexicon, self._number_starts)
-                self._with_joins = Automaton(self.matcher, lexicon, corners)
+                vocabulary = GrammarVocabulary(self.grammar, has_joins=True)
+                corners = LeftCorners(self.grammar, vocabulary, self._number_starts)
+                self._with_joins = Automaton(self.matcher, vocabulary, corners)
             automaton = self._with_joins
             items = self.grammar.start if goal is self._start else self.forms.of_row(row).items
             top = automaton.goals.of_form(form_pattern(items))

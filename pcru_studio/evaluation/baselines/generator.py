@@ -10,6 +10,7 @@ from pcru_studio.engine.grammar.base_generator import Grammar
 from pcru_studio.engine.model.ngram import NgramModel
 from pcru_studio.engine.records.readers import Record
 from pcru_studio.engine.systems.record_system import RecordSystem
+from pcru_studio.engine.systems.registry import LearnedRules
 from pcru_studio.evaluation.baselines import phrases
 from pcru_studio.evaluation.baselines.chart import ChartDecoder
 from pcru_studio.evaluation.baselines.lexicon import Copy, Lexicon
@@ -50,6 +51,11 @@ class Learned(RecordSystem):
     def __reduce__(self) -> tuple[object, ...]:
         """Other processes get the parameters, and not the caches."""
         return Learned, (self.system, self.grammar, self.parameters)
+
+    @property
+    def learned_rules(self) -> LearnedRules:
+        own = self.parameters
+        return LearnedRules(own.rows, sum(map(len, own.table.values())), own.weights._asdict())
 
     @cached_property
     def chart(self) -> ChartDecoder:

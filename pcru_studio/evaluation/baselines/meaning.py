@@ -9,8 +9,7 @@ from pcru_studio.engine.errors import LimitError
 from pcru_studio.engine.grammar.input_line import InputLine
 from pcru_studio.engine.records.fields import field_key
 from pcru_studio.engine.records.json_values import items
-from pcru_studio.engine.records.readers import SEQUENCE_FIELDS, Record
-from pcru_studio.evaluation.baselines.layouts import LAYOUTS, Layout
+from pcru_studio.engine.records.readers import READERS, SEQUENCE_FIELDS, Layout, Record, reads_cells
 
 MAX_FACTS = 200
 CLOSE = ")"
@@ -68,7 +67,7 @@ def represent(records: Sequence[Record], line: InputLine, nested: bool) -> Meani
     """A list of records, each either flat or `nested` as predicates and their arguments."""
     parts: list[Fact | str] = []
     for at, record in enumerate(records):
-        if layout := LAYOUTS.get(line.reader):
+        if layout := READERS[line.reader].layout:
             inner = _laid_out(record, at, layout)
         else:
             facts = [f for name in _fields(record, line) for f in _facts(record, name, at)]
@@ -85,7 +84,7 @@ def represent(records: Sequence[Record], line: InputLine, nested: bool) -> Meani
 def _fields(record: Record, line: InputLine) -> list[str]:
     """A table's columns may be about the row, such as its author, so the line picks among them."""
     own = [name for name in record if name not in SEQUENCE_FIELDS]
-    if line.reader == "columns":
+    if reads_cells(line):
         named = {field_key(field.name) for field in line.fields}
         own = [name for name in own if field_key(name) in named] or own
     return ["position"] * (record["position"] != "only") + own

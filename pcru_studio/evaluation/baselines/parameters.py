@@ -1,10 +1,13 @@
 """A learned system's parameters as JSON values, and back."""
 
 from collections.abc import Mapping
-from typing import Any
+from typing import Annotated, Any, TypedDict
 
+from msgspec import Meta, Struct
+
+from pcru_studio.engine.file_format import DamagedError, validated
 from pcru_studio.engine.grammar.base_generator import Grammar
-from pcru_studio.engine.model.parameters import DamagedModelError, dump_ngram, load_ngram
+from pcru_studio.engine.model.parameters import NgramCounts, dump_ngram, load_ngram
 from pcru_studio.evaluation.baselines.generator import Learned, Parameters
 from pcru_studio.evaluation.baselines.lexicon import CASES, Lexicon, is_placeholder
 from pcru_studio.evaluation.baselines.rules import SourceSide, TranslationRule
@@ -13,6 +16,25 @@ from pcru_studio.evaluation.baselines.synchronous import is_gap
 
 _BAR = " ||| "
 _MAX_NUMBER = 1e9
+
+
+class _Parameters(Struct):
+    weights: dict[str, Annotated[float, Meta(gt=-_MAX_NUMBER, lt=_MAX_NUMBER)]]
+    worded_fields: frozenset[str]
+    worded_values: frozenset[str]
+    case: str
+    spellings: dict[str, str]
+    rules: list[str]
+    ngram_counts: NgramCounts
+
+
+class _Training(TypedDict):
+    rows: int
+
+
+class _Stored(Struct):
+    training: _Training
+    parameters: _Parameters
 
 
 def dump(model: Learned) -> dict[str, Any]:
@@ -37,25 +59,21 @@ def dump(model: Learned) -> dict[str, Any]:
 
 
 def load(grammar: Grammar, document: Mapping[str, Any]) -> Learned:
-    stored = document["parameters"]
-    weights = DerivationFeatures(**stored["weights"])
-    if not all(abs(weight) < _MAX_NUMBER for weight in weights):
-        raise DamagedModelError("a weight is out of range")
-    if stored["case"] not in CASES:
-        raise DamagedModelError(f"its letter case is not one of {', '.join(CASES)}")
-    if not all(spelled.lower() == word for word, spelled in stored["spellings"].items()):
-        raise DamagedModelError("a spelling is not that of its word")
-    fields, values = frozenset(stored["worded_fields"]), frozenset(stored["worded_values"])
+    whole = validated(document, _Stored)
+    stored = whole.parameters
+    if stored.case not in CASES:
+        raise DamagedError(f"its letter case is not one of {', '.join(CASES)}")
+    if not all(spelled.lower() == word for word, spelled in stored.spellings.items()):
+        raise DamagedError("a spelling is not that of its word")
     table: dict[SourceSide, list[TranslationRule]] = {}
-    for line in stored["rules"]:
-        source, rule = _rule(line)
+    for source, rule in map(_rule, stored.rules):
         table.setdefault(source, []).append(rule)
     parameters = Parameters(
-        int(document["training"]["rows"]),
-        Lexicon(fields, values, stored["case"], stored["spellings"]),
+        whole.training["rows"],
+        Lexicon(stored.worded_fields, stored.worded_values, stored.case, stored.spellings),
         table,
-        load_ngram(LanguageModel.ORDER, stored["ngram_counts"]),
-        weights,
+        load_ngram(LanguageModel.ORDER, stored.ngram_counts),
+        DerivationFeatures(**stored.weights),
     )
     return Learned(document["system"], grammar, parameters)
 
@@ -74,4 +92,4 @@ def _rule(line: str) -> tuple[SourceSide, TranslationRule]:
         slots = {at for at, symbol in enumerate(source) if is_gap(symbol) or is_placeholder(symbol)}
         if set(used) == slots and all(abs(feature) < _MAX_NUMBER for feature in features):
             return source, TranslationRule(target, *features)
-    raise DamagedModelError(f"a rule makes no sense: {line[:60]}")
+    raise DamagedError(f"a rule makes no sense: {line[:60]}")

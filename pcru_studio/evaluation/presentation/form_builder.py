@@ -7,7 +7,6 @@ from dataclasses import replace
 from itertools import islice
 from typing import NamedTuple
 
-from pcru_studio.engine.corpus.formats.table import column_key
 from pcru_studio.engine.corpus.inputs import as_read
 from pcru_studio.engine.corpus.rows import Row
 from pcru_studio.engine.errors import LimitError, PcruError
@@ -19,8 +18,9 @@ from pcru_studio.engine.grammar.terms import Item, Nonterminal, Variable, write_
 from pcru_studio.engine.grammar.value_set import NOTHING, TEXT, ValueSet
 from pcru_studio.engine.grammar.values import MISSING, Value, number, spell
 from pcru_studio.engine.records import json_values
-from pcru_studio.engine.records.fields import field_key, key_of, names_by_key
+from pcru_studio.engine.records.fields import column_key, field_key, key_of, names_by_key
 from pcru_studio.engine.records.readers import READERS, SEQUENCE_FIELDS, Record
+from pcru_studio.evaluation.presentation.domains import reader_form
 from pcru_studio.evaluation.presentation.input_form import (
     MOST_PARTS,
     NONE,
@@ -30,7 +30,6 @@ from pcru_studio.evaluation.presentation.input_form import (
     Question,
     plain,
 )
-from pcru_studio.wind import form
 
 MOST_OPTIONS = 200
 _MOST_NUMBERS = 12  # to choose among; more are typed
@@ -54,7 +53,7 @@ def uses(parts: Iterable[input_line.InputPart], each: Each | None = None) -> Ite
             yield ArgumentUse(part.field, inner=bool(each), as_list=not part.separator)
             yield from uses(part.items, each or part)
         elif isinstance(part, Wording):
-            found += (ArgumentUse(field) for field in part.parts if isinstance(field, Field))
+            found += (ArgumentUse(field) for field in input_line.fields_in(part.parts))
         elif isinstance(part, Template):
             for at, source in enumerate(part.arguments):
                 if isinstance(source, Field):
@@ -93,8 +92,8 @@ class FormBuilder:
         line = self._grammar.input
         if line is None:
             input_form = InputForm(None, tuple(map(self._item, self._forms.of_row(row).items)))
-        elif line.reader == form.READER:
-            input_form = form.input_form(row.input)
+        elif own := reader_form(line.reader):
+            input_form = own.build(row.input)
         else:
             records = self._records(row) if self._forms.has_input(row) else [{}]
             input_form = self._of_records(line, records)
@@ -107,11 +106,11 @@ class FormBuilder:
 
     def _records(self, row: Row) -> Sequence[Record]:
         assert self._grammar.input
-        reader, row = self._grammar.input.reader, as_read(row, self._grammar.input)
-        if reader == "columns" and row.columns:
+        reader, row = READERS[self._grammar.input.reader], as_read(row, self._grammar.input)
+        if reader.reads_cells and row.columns:
             records = [row.columns]  # under the names that the corpus gives them
         else:
-            records = [*READERS[reader].read(row.input, row.columns)]
+            records = [*reader.read(row.input, row.columns)]
         return [
             {name: value for name, value in record.items() if self._is_meant(name, record)}
             for record in records
@@ -156,7 +155,8 @@ class FormBuilder:
             cells = {self._spelled[self._key(name)]: value for name, value in record.items()}
             cells |= {name: _listed(cells[name]) for name in lists if name in cells}
             parts.append(FormPart(questions, cells))
-        repeats = line.reader != "columns" and (self._several or line.reader == "json")
+        reader = READERS[line.reader]
+        repeats = not reader.reads_cells and (self._several or reader.takes_lists)
         return InputForm(line.reader, tuple(parts), repeats, lists=frozenset(lists))
 
     def _field(self, name: str, values: ValueSet) -> Question:

@@ -1,32 +1,32 @@
 """A filled-in form as the input that the grammar's reader takes."""
 
 import json
-import re
-from collections.abc import Iterator, Mapping
-from contextlib import suppress
+from collections.abc import Iterator
 
 from pcru_studio.engine.corpus.rows import Row
+from pcru_studio.engine.errors import InputError
 from pcru_studio.engine.grammar.values import MISSING, number, string
-from pcru_studio.engine.records import json_values, slots_reader
+from pcru_studio.engine.records import json_reader, slots_reader
 from pcru_studio.engine.records.numbers import portable
+from pcru_studio.engine.records.readers import READERS
+from pcru_studio.evaluation.presentation.domains import (
+    reader_form,
+)
 from pcru_studio.evaluation.presentation.input_form import FormPart, InputForm, Question
-from pcru_studio.wind import form
-
-_JSON_NUMBER = re.compile(r"-?(0|[1-9][0-9]*)(\.[0-9]+)?")
 
 
 def row_of(input_form: InputForm) -> Row:
     if input_form.reader is None:
         return Row(input=" ".join(map(_term, input_form.parts)))
-    if input_form.reader == form.READER:
-        return Row(input=form.vector(input_form))
+    if own := reader_form(input_form.reader):
+        return Row(input=own.write(input_form))
+    reader = READERS[input_form.reader]
     records = [dict(_cells(input_form, part)) for part in input_form.parts]
-    if input_form.reader == "columns":
+    if reader.reads_cells:
         return Row(columns=records[0])
-    if input_form.reader == "slots":
-        return Row(input=slots_reader.write(records))
-    objects = ", ".join(map(_object, records))
-    return Row(input=f"[{objects}]" if len(records) > 1 else objects)
+    if reader.write is None:
+        raise InputError(f"An input for the {reader.name} reader cannot be made from a form.")
+    return Row(input=reader.write(records))
 
 
 def editable_input(row: Row) -> str:
@@ -35,7 +35,7 @@ def editable_input(row: Row) -> str:
         return row.input
     cells = {name: portable(cell) for name, cell in row.columns.items() if cell}
     written = slots_reader.write_cells(cells)
-    return _object(cells) if written is None else written
+    return json_reader.write([cells]) if written is None else written
 
 
 def _cells(input_form: InputForm, part: FormPart) -> Iterator[tuple[str, str]]:
@@ -58,22 +58,3 @@ def _argument(question: Question, value: str) -> str:
         return value
     amount = number(value) if question.takes_numbers else None
     return str(amount or string(value))
-
-
-def _object(record: Mapping[str, str]) -> str:
-    members = (f"{_quoted(name)}: {_json(value)}" for name, value in record.items() if value)
-    return "{" + ", ".join(members) + "}"
-
-
-def _json(value: str) -> str:
-    """A number or a list stands bare, if the reader then spells it as it is spelled here."""
-    if _JSON_NUMBER.fullmatch(value):
-        return value
-    with suppress(ValueError, RecursionError):
-        if value[0] == "[" and json_values.as_text(json_values.DECODER.decode(value)) == value:
-            return value
-    return _quoted(value)
-
-
-def _quoted(text: str) -> str:
-    return json.dumps(text, ensure_ascii=False)

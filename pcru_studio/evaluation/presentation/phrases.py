@@ -10,9 +10,9 @@ from pcru_studio.engine.grammar.base_generator import Grammar
 from pcru_studio.engine.grammar.terms import Nonterminal, nonterminals
 from pcru_studio.engine.model.realisation import Choice, Realisation
 from pcru_studio.engine.records.fields import field_key
+from pcru_studio.evaluation.presentation.domains import DerivedField, reader_form
 from pcru_studio.evaluation.presentation.form_builder import uses
 from pcru_studio.evaluation.presentation.input_form import FormCell, InputForm
-from pcru_studio.wind import form
 
 _Cells = frozenset[FormCell]
 
@@ -102,8 +102,8 @@ def _handed_on(
 def _cells(input_form: InputForm, part: int, field: str) -> Iterator[FormCell]:
     if not 0 <= part < len(input_form.parts):
         return
-    known = form.SOURCES if input_form.reader == form.READER else {}
-    names, changes = known.get(field, ((field,), False))
+    known = own_form.derived if (own_form := reader_form(input_form.reader)) else {}
+    names, changes = known.get(field, DerivedField((field,)))
     keys = set(map(field_key, names))
     own = [q.name for q in input_form.parts[part].questions if field_key(q.name) in keys]
     stating = [at for at in range(part + 1) if any(map(input_form.parts[at].value, own))]

@@ -5,10 +5,12 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
+from msgspec import Struct, field
+
 from pcru_studio.authoring.expectations import Expectation
 from pcru_studio.engine.corpus.rows import Corpus, Row
 from pcru_studio.engine.corpus.writing import save_rows
-from pcru_studio.engine.errors import FileError
+from pcru_studio.engine.file_format import read_key
 from pcru_studio.engine.records.numbers import known_amounts, with_amounts
 
 EXAMPLES, LABELS = "example", "labels"  # keys of the project file
@@ -16,23 +18,16 @@ _EXPERT = "From the expert"  # starts the note of an expectation that a presenta
 RIGHT, WRONG, WRITTEN = (f"{_EXPERT}: {how}." for how in ("right", "wrong", "a better text"))
 
 
+class _Example(Struct, forbid_unknown_fields=True):
+    input: str = ""
+    text: str = ""
+    columns: dict[str, str] = field(default_factory=dict)
+    amounts: dict[str, str] = field(default_factory=dict)
+
+
 def read_examples(extra: Mapping[str, Any]) -> list[Row]:
-    tables = extra.get(EXAMPLES, [])
-    if not isinstance(tables, list) or not all(isinstance(table, dict) for table in tables):
-        raise FileError(f"In the project, each example must be a table headed [[{EXAMPLES}]].")
-    rows = []
-    for place, table in enumerate(tables, 1):
-        row = Row(table.get("text", ""), table.get("input", ""), table.get("columns", {}))
-        known = table.keys() <= {"input", "text", "columns", "amounts"} and _texts(
-            table.get("amounts", {})
-        )
-        if not (known and _texts(row.columns) and _texts({1: row.input, 2: row.text})):
-            raise FileError(
-                f"In the project, example {place} may have only an input and a text, in quotes, "
-                "and a table of columns."
-            )
-        rows.append(replace(row, columns=with_amounts(row.columns, table.get("amounts", {}))))
-    return rows
+    stored = read_key(extra, EXAMPLES, list[_Example], f"tables headed [[{EXAMPLES}]]", [])
+    return [Row(each.text, each.input, with_amounts(each.columns, each.amounts)) for each in stored]
 
 
 def dump_examples(rows: Iterable[Row]) -> list[dict[str, Any]]:
@@ -49,9 +44,7 @@ def dump_examples(rows: Iterable[Row]) -> list[dict[str, Any]]:
 
 
 def read_labels(extra: Mapping[str, Any]) -> dict[str, str]:
-    if not _texts(labels := extra.get(LABELS, {})):
-        raise FileError(f'In the project, [{LABELS}] must hold lines like low = "Lowest speed".')
-    return dict(labels)
+    return read_key(extra, LABELS, dict[str, str], 'a table of lines like low = "Lowest speed"', {})
 
 
 def approved_rows(expectations: Iterable[Expectation]) -> list[Row]:
@@ -69,7 +62,3 @@ def save_approved(path: Path, rows: Iterable[Row], after: Corpus | None = None) 
 
 def _new(row: Row, old: Iterable[Row]) -> bool:
     return all(replace(other, line=0) != row for other in old)
-
-
-def _texts(table: object) -> bool:
-    return isinstance(table, dict) and all(isinstance(value, str) for value in table.values())

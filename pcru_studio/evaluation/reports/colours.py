@@ -1,5 +1,7 @@
 """Each mode and system keeps one colour, in the window and in reports."""
 
+from pcru_studio.engine.systems.registry import SYSTEMS
+
 # Okabe and Ito's colours, which stay apart under colour blindness. They mark; they are never ink.
 MODE_COLOURS = {
     "greedy": "#0072b2",
@@ -8,11 +10,7 @@ MODE_COLOURS = {
     "ngram": "#cc79a7",
     "random": "#d55e00",
     "consensus": "#56b4e9",
-    "handcrafted": "#b5446e",
-    "pscfg-unstructured": "#7b68d9",
-    "pscfg-semantic": "#aa4499",
-    "pbsmt-unstructured": "#999933",
-    "pbsmt-structured": "#a6761d",
+    **{name: kind.colour for name, kind in SYSTEMS.items() if kind.colour},
 }
 CORPUS_COLOUR = "#8793a5"
 

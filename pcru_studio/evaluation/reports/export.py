@@ -11,6 +11,7 @@ from pcru_studio.engine.corpus.rows import Row
 from pcru_studio.engine.errors import PcruError
 from pcru_studio.engine.model.modes import MODES
 from pcru_studio.engine.records.numbers import unambiguous
+from pcru_studio.engine.records.readers import reads_cells
 from pcru_studio.engine.systems.registry import System
 from pcru_studio.evaluation.studies.study_file import load_study
 from pcru_studio.evaluation.studies.tables import summary
@@ -38,7 +39,7 @@ def export_summary(
         with suppress(PcruError):
             chosen, text = as_read(row, line), model.generate(row, mode)
             break
-    code = _python_lines(file.as_posix(), chosen, line.reader if line else None, mode)
+    code = _python_lines(file.as_posix(), chosen, reads_cells(line), mode)
     return ExportSummary(code, text, _rated(digest, studies))
 
 
@@ -57,8 +58,8 @@ def _rated(digest: str, studies: Iterable[Path]) -> str:
     return " ".join(said)
 
 
-def _python_lines(file: str, example: Row, reader: str | None, mode: str) -> str:
-    if reader == "columns" and example.columns:
+def _python_lines(file: str, example: Row, by_cells: bool, mode: str) -> str:
+    if by_cells and example.columns:
         cells = {name: unambiguous(cell) for name, cell in example.columns.items() if cell}
         data = json.dumps(cells, ensure_ascii=False)
     else:

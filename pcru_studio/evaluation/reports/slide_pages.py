@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 from typing import Any
 
+from pcru_studio.evaluation.presentation.domains import INKS, picture_of
 from pcru_studio.evaluation.presentation.slides import Slide, letter
 from pcru_studio.evaluation.reports.colours import colour
 from pcru_studio.evaluation.templates import fill_template
-from pcru_studio.wind import picture
 
-_INKS = {ink: f"var(--{ink})" for ink in picture.INKS} | {
+_INKS = {ink: f"var(--{ink})" for ink in INKS} | {
     "selection": "var(--lit)",
     "warning": "var(--caution)",
 }
@@ -17,7 +17,7 @@ _INKS = {ink: f"var(--{ink})" for ink in picture.INKS} | {
 def slide_values(slide: Slide) -> dict[str, Any]:
     """What the `slide` macro takes. The drawing escapes its own text."""
     input_form = slide.input_form
-    winds = picture.moments(input_form) if input_form else []
+    picture = picture_of(input_form) if input_form else None
     texts = [
         {
             "name": slide_text.name,
@@ -39,7 +39,7 @@ def slide_values(slide: Slide) -> dict[str, Any]:
     ]
     return {
         "facts": input_form.facts() if input_form else [slide.row.input],
-        "drawing": picture.draw(winds, 520, 250, 15, _INKS) if winds else "",
+        "drawing": picture.svg(520, 250, 15, _INKS) if picture else "",
         "problem": slide.problem,
         "sayings": texts,
     }

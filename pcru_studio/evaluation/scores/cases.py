@@ -8,6 +8,7 @@ from pcru_studio.engine.corpus.rows import Row
 from pcru_studio.engine.errors import PcruError
 from pcru_studio.engine.expansion.forms import Form, FormReader
 from pcru_studio.engine.grammar.base_generator import Grammar
+from pcru_studio.engine.records.readers import reads_cells
 from pcru_studio.evaluation.scores.values import DataValue, data_of
 
 
@@ -36,7 +37,7 @@ def cases_of(grammar: Grammar, rows: Sequence[Row], numbers: Iterable[int]) -> d
             except PcruError:
                 meanings[spelled] = spelled
             else:
-                meanings[spelled] = _meaning(form, grammar.reads_columns or not row.input)
+                meanings[spelled] = _meaning(form, reads_cells(grammar.input) or not row.input)
                 data.setdefault(meanings[spelled], data_of(form))
         members.setdefault(meanings[spelled], []).append(number)
     return {key: Case(own, data.get(key, ())) for key, own in members.items()}

@@ -9,7 +9,8 @@ from pcru_studio.engine.grammar.base_generator import Grammar
 from pcru_studio.engine.model.generator import Model
 from pcru_studio.engine.model.modes import ALL_MODES, MODES
 from pcru_studio.engine.model.settings import DECISION_MAKERS, ESTIMATORS, Settings
-from pcru_studio.engine.systems.registry import SYSTEMS
+from pcru_studio.engine.records.readers import reader_of
+from pcru_studio.engine.systems.registry import SYSTEMS, other_systems_for, uses_rules
 
 ALL = "all"
 
@@ -43,10 +44,7 @@ class ComparedSystem:
 
 def paper_systems(grammar: Grammar) -> list[str]:
     """The five modes, and each other system that can work with the grammar's inputs."""
-    others = (
-        name for name, kind in SYSTEMS.items() if name != Model.system and kind.suits(grammar)
-    )
-    return [*MODES, *others]
+    return [*MODES, *other_systems_for(reader_of(grammar.input))]
 
 
 def compared_systems(
@@ -70,7 +68,7 @@ def compared_system(name: str, settings: Settings) -> ComparedSystem:
         raise InputError(f"There is no system {base!r}. There are: {known}.")
     system, mode = (base, MODES[0]) if base in SYSTEMS else (Model.system, base)
     for option in options:
-        if option not in _OPTIONS or system != Model.system:
+        if option not in _OPTIONS or not uses_rules(system):
             raise InputError(
                 f"{base} has no option {option!r}. A mode may have +{', +'.join(_OPTIONS)}."
             )

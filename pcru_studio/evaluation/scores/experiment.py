@@ -11,9 +11,8 @@ from pcru_studio.engine.corpus.rows import Row
 from pcru_studio.engine.errors import InputError, PcruError
 from pcru_studio.engine.grammar.base_generator import Grammar
 from pcru_studio.engine.model import training
-from pcru_studio.engine.model.generator import Model
 from pcru_studio.engine.progress import Progress, Stages, unwatched
-from pcru_studio.engine.systems.registry import System, system_kind
+from pcru_studio.engine.systems.registry import System, system_kind, uses_rules
 from pcru_studio.engine.treebank.parse import Summary
 from pcru_studio.engine.treebank.pool import summarise
 from pcru_studio.evaluation.scores.cases import Case, cases_of
@@ -53,7 +52,7 @@ class Experiment:
         return [
             Trial(learner, at, share)
             for share in shares
-            for learner in sorted(learners, key=lambda each: each.system == Model.system)
+            for learner in sorted(learners, key=lambda each: uses_rules(each.system))
             for at, split in enumerate(self.splits)
             if share == 1 or split.seed == self.design.seed
         ]
@@ -163,9 +162,9 @@ def _train(experiment: Experiment, trial: Trial, progress: Progress) -> System:
 def _warm(system: System, row: Row) -> float:
     """Time the expansion that all modes need, or the first of them would pay for the others."""
     started = time.process_time()
-    if isinstance(system, Model):
+    if model := system.rule_model:
         with suppress(PcruError):  # each mode meets the same problem, and reports it
-            system.expander.expand(system.form(row))
+            model.expander.expand(model.form(row))
     return time.process_time() - started
 
 

@@ -5,10 +5,10 @@ from concurrent.futures import as_completed
 
 from pcru_studio.engine.corpus.rows import Row
 from pcru_studio.engine.grammar.base_generator import Grammar
-from pcru_studio.engine.model.generator import Model
 from pcru_studio.engine.model.modes import MODES
 from pcru_studio.engine.model.settings import PAPER, Settings
 from pcru_studio.engine.progress import Progress, Stages, unwatched
+from pcru_studio.engine.systems.registry import uses_rules
 from pcru_studio.engine.treebank.pool import MAX_PROCESSES, cores, worker_pool
 from pcru_studio.evaluation.scores.compared_systems import compared_systems
 from pcru_studio.evaluation.scores.experiment import Experiment, Outcome, prepare, run_trial
@@ -38,7 +38,7 @@ def run(
 ) -> list[Outcome]:
     """The number of processes changes no text. By default the work and the cores decide it."""
     trials = experiment.trials
-    quick = all(trial.learner.system == Model.system for trial in trials)
+    quick = all(uses_rules(trial.learner.system) for trial in trials)
     if processes is None and quick and len(experiment.rows) * len(trials) < _LEAST_SHARED:
         processes = 1
     processes = min(processes or min(cores(), MAX_PROCESSES), len(trials))

@@ -1,9 +1,8 @@
 """Who rates what: repeated Latin squares."""
 
-from collections import Counter
 from random import Random
 
-from pcru_studio.evaluation.studies.study import RatingTrial, Study
+from pcru_studio.evaluation.studies.study import RatingTrial
 
 
 def latin_squares(items: int, systems: int, raters: int, random: Random) -> list[list[RatingTrial]]:
@@ -23,13 +22,6 @@ def latin_squares(items: int, systems: int, raters: int, random: Random) -> list
         random.shuffle(trials)
         plans.append(trials)
     return plans
-
-
-def trials_per_pair(study: Study) -> tuple[int, int]:
-    """The fewest and the most trials that any pair of input and system has."""
-    counts = Counter(trial for rater in study.raters for trial in rater.trials)
-    complete = len(counts) == len(study.items) * len(study.systems)
-    return min(counts.values()) if complete else 0, max(counts.values())
 
 
 def describe_design(items: int, systems: int, raters: int) -> str:

@@ -2,7 +2,7 @@
 
 import hashlib
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import asdict, dataclass, replace
 from random import Random
 
 from pcru_studio.engine.corpus.groups import by_input, input_key
@@ -12,7 +12,7 @@ from pcru_studio.engine.expansion.forms import FormReader
 from pcru_studio.engine.grammar.base_generator import Grammar
 from pcru_studio.engine.model.generator import Model
 from pcru_studio.engine.progress import Progress, Stages, unwatched
-from pcru_studio.engine.systems.registry import System
+from pcru_studio.engine.systems.registry import System, uses_rules
 from pcru_studio.evaluation.blinding import common_styles
 from pcru_studio.evaluation.studies import study as defaults
 from pcru_studio.evaluation.studies.design import latin_squares
@@ -133,7 +133,7 @@ def make_study(
     if named := revealing_words(study):
         notes.append(f"The wording that raters see names a system: {', '.join(named)}.")
     return replace(
-        study, id=hashlib.sha256(STUDY_FILE.dump(study).encode()).hexdigest()[:16]
+        study, id=hashlib.sha256(STUDY_FILE.dump(asdict(study)).encode()).hexdigest()[:16]
     ), notes
 
 
@@ -159,7 +159,7 @@ def _by_rules(
     text_sources: list[tuple[System, str]] = [
         (study_system.origin.model(training), study_system.mode)
         for study_system in study_systems
-        if study_system.origin and study_system.origin.kind == Model.system
+        if study_system.origin and uses_rules(study_system.origin.kind)
     ] or [(Model(grammar), "random")]
     surveyed, used = groups[:MOST_SURVEYED], list[set[str]]()
     for group in surveyed:
@@ -228,7 +228,7 @@ def _need(plan: StudyPlan, found: int, subject: str, *causes: str) -> None:
 def _rated(study_system: StudySystem, hashes: Mapping[ModelSource, str]) -> RatedSystem:
     if (origin := study_system.origin) is None:
         return RatedSystem(study_system.name)
-    mode = study_system.mode if origin.kind == Model.system else ""
+    mode = study_system.mode if uses_rules(origin.kind) else ""
     return RatedSystem(study_system.name, origin.kind, mode, hashes[origin])
 
 

@@ -5,17 +5,13 @@ from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import Any
 
-from pcru_studio.engine.errors import FileError
+from pcru_studio.engine.file_format import StoredPath, read_key
 
 KEY = "studies"  # of the project file
 
 
 def read_studies(extra: Mapping[str, Any], folder: Path) -> list[Path]:
-    listed = extra.get(KEY, [])
-    if not isinstance(listed, list) or not all(
-        isinstance(n, str) and "\0" not in n for n in listed
-    ):
-        raise FileError(f'In the project, {KEY} must be a list like ["first.pcrustudy"].')
+    listed = read_key(extra, KEY, list[StoredPath], 'a list like ["first.pcrustudy"]', [])
     return [Path(os.path.normpath(folder / name.replace("\\", "/"))) for name in listed]
 
 

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from pcru_studio.engine.errors import FileError
 from pcru_studio.engine.storage import write_text
-from pcru_studio.evaluation.studies.ratings_file import RESULT_FILE
+from pcru_studio.evaluation.studies.ratings_file import RATINGS_FILE
 from pcru_studio.evaluation.studies.study import LONGEST_COMMENT, SCALE, Study
 from pcru_studio.evaluation.templates import fill_template
 
@@ -13,8 +13,8 @@ from pcru_studio.evaluation.templates import fill_template
 def rater_page(study: Study, number: int) -> str:
     content = {
         "header": {
-            "format": RESULT_FILE.name,
-            "version": RESULT_FILE.version,
+            "format": RATINGS_FILE.name,
+            "version": RATINGS_FILE.version,
             "study": study.id,
             "rater": number,
         },

@@ -6,11 +6,11 @@ from pathlib import Path
 from typing import Literal
 
 from pcru_studio.engine.errors import FileError, PcruError
-from pcru_studio.engine.storage import MEGABYTE
-from pcru_studio.evaluation.studies.documents import Format
+from pcru_studio.engine.file_format import FileFormat, validated
+from pcru_studio.engine.storage import MEGABYTE, read_text
 from pcru_studio.evaluation.studies.merging import CLOSING, Answers, by_trial, holds, same, settle
 from pcru_studio.evaluation.studies.study import Answer, Rater, Study
-from pcru_studio.evaluation.studies.study_file import load_study, save_study
+from pcru_studio.evaluation.studies.study_file import load_study, parse_json, save_study
 
 ImportStatus = Literal["complete", "partial", "repeated", "conflicting", "foreign", "unreadable"]
 _Verdict = tuple[ImportStatus, str]
@@ -26,7 +26,7 @@ class RatingsFile:
 
 
 # Raters see this name, so it is not the product's, which is also a system's.
-RESULT_FILE = Format(RatingsFile, "study-ratings", "file of ratings", 1, 20 * MEGABYTE)
+RATINGS_FILE = FileFormat("file of ratings", 1, "study-ratings", parse_json)
 
 
 @dataclass(frozen=True)
@@ -42,6 +42,11 @@ class Receipt:
         return self.status in ("conflicting", "foreign", "unreadable")
 
 
+def load_ratings(path: Path) -> RatingsFile:
+    with RATINGS_FILE.reading(read_text(path, 20 * MEGABYTE), path) as document:
+        return validated(document, RatingsFile)
+
+
 def import_results(
     study: Study, paths: Iterable[Path], *, replace: bool = False
 ) -> tuple[Study, list[Receipt]]:
@@ -54,7 +59,7 @@ def import_results(
             if foreign := _why_foreign(study, results):
                 verdicts[at] = "foreign", foreign
             elif cause := study.fault_in(results.rater, results.answers):
-                raise RESULT_FILE.damaged(path, cause)
+                raise RATINGS_FILE.damaged(path, cause)
             else:
                 sent.setdefault(results.rater, {})[at] = _answers(results)
         except PcruError as error:
@@ -87,7 +92,7 @@ def _read(path: Path) -> RatingsFile:
         raise FileError("this folder holds no .json file.")
     if path.suffix.lower() in (".html", ".htm"):
         raise FileError("this is a page. Ask for the file that its Save button makes.")
-    return RESULT_FILE.load(path)
+    return load_ratings(path)
 
 
 def _why_foreign(study: Study, results: RatingsFile) -> str:

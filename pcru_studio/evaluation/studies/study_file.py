@@ -1,24 +1,36 @@
 """The study file: the design, the texts and the ratings so far. Raters must not see it."""
 
+import json
+from dataclasses import asdict
 from pathlib import Path
+from typing import Any
 
 from pcru_studio.engine.errors import FileError
-from pcru_studio.engine.storage import MEGABYTE, write_text
-from pcru_studio.evaluation.studies.documents import Format
+from pcru_studio.engine.file_format import DamagedError, FileFormat, validated
+from pcru_studio.engine.storage import MEGABYTE, read_text, write_text
 from pcru_studio.evaluation.studies.study import Study
 
 SUFFIX = ".pcrustudy"
-STUDY_FILE = Format(Study, "pcru-study", "study file", 1, 100 * MEGABYTE)
+
+
+def parse_json(text: str) -> Any:
+    """A browser may cut a comment in the middle of a surrogate pair, so halves are replaced."""
+    document = json.loads(text) if text.lstrip().startswith("{") else None
+    return json.loads(json.dumps(document, ensure_ascii=False).encode("utf-8", "replace"))
+
+
+STUDY_FILE = FileFormat("study file", 1, "pcru-study", parse_json)
 
 
 def save_study(study: Study, path: Path) -> None:
-    write_text(path, STUDY_FILE.dump(study))
+    write_text(path, STUDY_FILE.dump(asdict(study)))
 
 
 def load_study(path: Path) -> Study:
-    study = STUDY_FILE.load(path)
-    if cause := _fault(study):
-        raise STUDY_FILE.damaged(path, cause)
+    with STUDY_FILE.reading(read_text(path, 100 * MEGABYTE), path) as document:
+        study = validated(document, Study)
+        if cause := _fault(study):
+            raise DamagedError(cause)
     return study
 
 

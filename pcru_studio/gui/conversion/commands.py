@@ -1,27 +1,27 @@
 """Importing another tool's grammar as a new, unsaved one."""
 
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject, QTimer
+from PySide6.QtWidgets import QWidget
 
 from pcru_studio.authoring.conversion.convert import SUFFIXES, Conversion, convert_file
+from pcru_studio.engine.wording import counted
+from pcru_studio.gui.commands import Commands
+from pcru_studio.gui.hub import Hub
+from pcru_studio.gui.shell.file_actions import FileActions
 from pcru_studio.gui.task import Task
 from pcru_studio.gui.widgets.notices import complain, listed
 from pcru_studio.gui.widgets.saving import ask_to_open
 from pcru_studio.project.open_files import GRAMMAR_SUFFIX, ProjectFiles
-from pcru_studio.workspace.wording import counted
-
-if TYPE_CHECKING:
-    from pcru_studio.gui.shell.commands import Commands
-    from pcru_studio.gui.window import MainWindow
 
 
 class Importer(QObject):
-    def __init__(self, window: "MainWindow") -> None:
+    def __init__(self, window: QWidget, hub: Hub, file_actions: FileActions) -> None:
         super().__init__(window)
         self._window, self._path = window, Path()
-        self._task = Task(window, window.hub, "Importing", "The grammar was not imported.")
+        self._hub, self._file_actions = hub, file_actions
+        self._task = Task(window, hub, "Importing", "The grammar was not imported.")
 
     def ask(self) -> None:
         kinds = [("NLTK and Tracery grammars", [*SUFFIXES, ".txt"])]
@@ -35,17 +35,17 @@ class Importer(QObject):
 
     def _open(self, done: Conversion) -> None:
         window, name = self._window, self._path.stem + GRAMMAR_SUFFIX
-        if not window.file_actions.may_discard():
+        if not self._file_actions.may_discard():
             return
-        window.file_actions.show(ProjectFiles.unsaved_grammar(name, done.text))
+        self._file_actions.show(ProjectFiles.unsaved_grammar(name, done.text))
         summary = f"Imported {counted(done.rules, 'rule')} from {self._path.name}"
-        window.status.showMessage(summary, 6000)
+        self._hub.say(summary)
         if done.notes:
             notes = f"{listed(done.notes)}\n\nThe full list stands at the top of the grammar."
             complain(window, f"{summary}, but not all as it was.", notes)
 
 
-def define(commands: "Commands") -> None:
-    importer = Importer(commands.window)
+def define(commands: Commands, file_actions: FileActions) -> None:
+    importer = Importer(commands.window, commands.hub, file_actions)
     text = "&Import NLTK or Tracery Grammar…"
     commands.add("import_grammar", text, importer.ask, "import", group="import")

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from functools import partial
 
 from pcru_studio.authoring.versions import VersionComparison
+from pcru_studio.engine.wording import count_text
 from pcru_studio.gui.corpus.on_demand_page import OnDemandPage, row_column
 from pcru_studio.gui.hub import Hub
 from pcru_studio.gui.widgets.notices import EmptyState
@@ -20,14 +21,15 @@ from pcru_studio.gui.widgets.parts import (
 )
 from pcru_studio.gui.widgets.table import TableView
 from pcru_studio.gui.widgets.table_model import Column
-from pcru_studio.workspace.coverage import ChangesState
+from pcru_studio.workspace.changes import ChangesState
 from pcru_studio.workspace.jobs.corpora import CorpusTable
-from pcru_studio.workspace.wording import number
+from pcru_studio.workspace.pages import PageId
 
 _KINDS = ("Rows lost", "Rows gained", "Ambiguity", "Outputs", "Rules")
 
 
 class ChangesPage(OnDemandPage[VersionComparison]):
+    page_id = PageId.CHANGES
     title = "Changes"
     glyph = "file-compare"
     need = "An edit is judged by what it does to a corpus."
@@ -81,8 +83,14 @@ class ChangesPage(OnDemandPage[VersionComparison]):
             texts(found.gained),
             [
                 *texts([each.row for each in counts]),
-                Column("Derivations before", [each.old for each in counts], "number", 8, number),
-                Column("Now", [each.new for each in counts], "number", 8, number),
+                Column(
+                    "Derivations before",
+                    [each.old for each in counts],
+                    "number",
+                    8,
+                    count_text,
+                ),
+                Column("Now", [each.new for each in counts], "number", 8, count_text),
             ],
             [
                 row_column([each.row for each in outputs]),
@@ -97,7 +105,7 @@ class ChangesPage(OnDemandPage[VersionComparison]):
         self._lists = dict(zip(_KINDS, lists, strict=True))
         sizes = {kind: len(columns[0].values) for kind, columns in self._lists.items()}
         for kind, size in sizes.items():
-            self.tiles[kind].say(number(size), kind)
+            self.tiles[kind].say(count_text(size), kind)
         self._list(next(filter(sizes.get, (self.kind, *_KINDS)), self.kind))
 
     def _list(self, kind: str) -> None:
@@ -114,6 +122,6 @@ class ChangesPage(OnDemandPage[VersionComparison]):
             return
         self.session.select_row(first.values[at] - 1)
         if self.kind == "Outputs":
-            self.hub.tab_wanted.emit("Generation")
+            self.hub.show_page(PageId.GENERATION)
         else:
             self.show_rows(self.kind, [row - 1 for row in first.values])

@@ -131,7 +131,8 @@ class ChooseColumnsDialog(FormDialog):
     ) -> None:
         super().__init__(parent, "Choose columns", "Open the corpus")
         self._use = use
-        by_columns = hub.session.grammar and hub.session.grammar.reader in ("columns", "json")
+        reader = hub.session.grammar.reader if hub.session.grammar else None
+        by_columns = reader and reader.uses_cells
         no_input = OTHER_COLUMNS if by_columns else "None: parse raw text"
         self.columns = ColumnChooser(hub, entry, preview, no_input)
         self.columns.objected.connect(self.block)

@@ -1,23 +1,21 @@
 """The Corpus menu's items for coverage work."""
 
 from functools import partial
-from typing import TYPE_CHECKING
 
-from pcru_studio.workspace.coverage import ChangesState
-
-if TYPE_CHECKING:
-    from pcru_studio.gui.shell.commands import Commands
+from pcru_studio.gui.commands import Commands
+from pcru_studio.workspace.changes import ChangesState
+from pcru_studio.workspace.pages import PageId
 
 
-def define(commands: "Commands") -> None:
-    window, add = commands.window, partial(commands.add, group="suggestions")
+def define(commands: Commands) -> None:
+    hub, add = commands.hub, partial(commands.add, group="suggestions")
 
     def snapshot() -> None:
-        window.page("Changes")
-        window.session.feature(ChangesState).snapshot()
+        hub.show_page(PageId.CHANGES)
+        hub.session.feature(ChangesState).snapshot()
 
-    add("coverage", "Co&verage", partial(window.page, "Coverage"), "chart-donut")
-    suggest = partial(window.page, "Suggestions")
+    add("coverage", "Co&verage", partial(hub.show_page, PageId.COVERAGE), "chart-donut")
+    suggest = partial(hub.show_page, PageId.SUGGESTIONS)
     add("suggest", "&Suggest Edits", suggest, "lightbulb-on-outline")
-    add("changes", "C&hanges", partial(window.page, "Changes"), "file-compare")
+    add("changes", "C&hanges", partial(hub.show_page, PageId.CHANGES), "file-compare")
     add("snapshot", "&Take a Snapshot", snapshot, "camera-outline")

@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QWidget
 
 from pcru_studio.authoring.coverage import Group
 from pcru_studio.engine.corpus.concordance import MOST_LINES
+from pcru_studio.engine.wording import count_text, counted
 from pcru_studio.gui.corpus.on_demand_page import OnDemandPage, row_column
 from pcru_studio.gui.hub import Hub
 from pcru_studio.gui.widgets.chart import Bar, BarChart
@@ -31,13 +32,15 @@ from pcru_studio.workspace.coverage import CoverageState
 from pcru_studio.workspace.jobs.corpora import CorpusTable
 from pcru_studio.workspace.jobs.coverage import CoverageBreakdown
 from pcru_studio.workspace.jobs.treebanking import STATUS_NAMES
-from pcru_studio.workspace.wording import counted, number, percent
+from pcru_studio.workspace.pages import PageId
+from pcru_studio.workspace.wording import percent
 
 LENGTH = "length in tokens"
 _MOST_BARS = 12
 
 
 class CoveragePage(OnDemandPage[CoverageBreakdown]):
+    page_id = PageId.COVERAGE
     title = "Coverage"
     glyph = "chart-donut"
     need = "Coverage is the share of a corpus's texts that the grammar can derive."
@@ -123,22 +126,27 @@ class CoveragePage(OnDemandPage[CoverageBreakdown]):
         self.by.setCurrentText(chosen)
         self._draw()
         sizes = ((group.title, len(group.rows)) for group in found.by_ambiguity)
-        self.ambiguity.draw([Bar(title, size, number(size), "bar") for title, size in sizes])
+        self.ambiguity.draw([Bar(title, size, count_text(size), "bar") for title, size in sizes])
         self._fill(
             self.causes,
             "Every row is covered",
             Column("Cause", [group.title for group in found.by_cause]),
-            Column("Rows", [len(group.rows) for group in found.by_cause], "link", 7, number),
+            Column("Rows", [len(group.rows) for group in found.by_cause], "link", 7, count_text),
         )
         self._fill(self.unused, "Every rule is used", Column("Rule", found.unused, "code"))
-        self.bar.setTabText(2, f"Unused rules ({number(len(found.unused))})")
+        self.bar.setTabText(2, f"Unused rules ({count_text(len(found.unused))})")
 
     def _draw(self) -> None:
         groups = self._groups
         self.shares.select(None)
         self.shares.draw(
             [
-                Bar(g.title, 100 * g.share, f"{g.share:.0%} of {number(len(g.rows))}", "bar")
+                Bar(
+                    g.title,
+                    100 * g.share,
+                    f"{g.share:.0%} of {count_text(len(g.rows))}",
+                    "bar",
+                )
                 for g in groups[:_MOST_BARS]
             ]
         )
@@ -146,10 +154,10 @@ class CoveragePage(OnDemandPage[CoverageBreakdown]):
             self.groups,
             "",
             Column(self.by.currentText().capitalize(), [group.title for group in groups]),
-            Column("Rows", [len(group.rows) for group in groups], "link", 6, number),
-            Column("Full", [group.full for group in groups], "number", 6, number),
-            Column("Partial", [group.partial for group in groups], "number", 6, number),
-            Column("Failed", [group.failed for group in groups], "number", 6, number),
+            Column("Rows", [len(group.rows) for group in groups], "link", 6, count_text),
+            Column("Full", [group.full for group in groups], "number", 6, count_text),
+            Column("Partial", [group.partial for group in groups], "number", 6, count_text),
+            Column("Failed", [group.failed for group in groups], "number", 6, count_text),
             Column("Coverage", [group.share for group in groups], "bar", 16, percent),
         )
 
@@ -164,7 +172,7 @@ class CoveragePage(OnDemandPage[CoverageBreakdown]):
             Column("Phrase", [line.words for line in found], "code", 16),
             Column("After", [line.after for line in found]),
         )
-        count = f" ({number(len(found))}{'+' * (len(found) == MOST_LINES)})"
+        count = f" ({count_text(len(found))}{'+' * (len(found) == MOST_LINES)})"
         self.bar.setTabText(3, "Concordance" + count * bool(found))
 
     def _fill(self, table: TableView, empty: str, *columns: Column) -> None:

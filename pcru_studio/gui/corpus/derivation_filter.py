@@ -5,12 +5,12 @@ from dataclasses import replace
 
 from PySide6.QtWidgets import QWidget
 
+from pcru_studio.engine.wording import count_text, counted
 from pcru_studio.gui.hub import Hub
 from pcru_studio.gui.widgets.parts import ElidedLabel, button, check_box, column, frame, row
 from pcru_studio.gui.widgets.table import TableView
 from pcru_studio.gui.widgets.table_model import Column
 from pcru_studio.workspace.jobs.sentences import DerivationFilter, FilterQuestion, Sentence
-from pcru_studio.workspace.wording import counted, number
 
 
 class DerivationFilterView(QWidget):
@@ -51,17 +51,17 @@ class DerivationFilterView(QWidget):
         notes = [f"Probability {sentence.probability:.3g}."] if sentence.probability else []
         if sentence.trees > 1:
             notes.append(
-                f"Derivation {number(abs(sentence.rank - 1) + 1)} lacks the outlined nodes."
+                f"Derivation {count_text(abs(sentence.rank - 1) + 1)} lacks the outlined nodes."
             )
         elif decided:
-            notes.append(f"One is left of {number(sentence.all_trees)}.")
+            notes.append(f"One is left of {count_text(sentence.all_trees)}.")
         self.note.setText(" ".join(notes))
         asked = self._questions
         self.table.fill(
             [
                 Column("Rule", [each.piece.rule for each in asked], "code"),
                 Column("Words", [each.words or "(none)" for each in asked], width=20),
-                Column("Derivations", [each.trees for each in asked], "number", 6, number),
+                Column("Derivations", [each.trees for each in asked], "number", 6, count_text),
                 Column("Keep", ["Accept"] * len(asked), "link", 6),
                 Column("Drop", ["Reject"] * len(asked), "link", 6),
             ]

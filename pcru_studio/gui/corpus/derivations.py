@@ -4,6 +4,7 @@ from PySide6.QtCore import QRegularExpression
 from PySide6.QtGui import QAction, QRegularExpressionValidator
 from PySide6.QtWidgets import QLineEdit, QMenu, QWidget
 
+from pcru_studio.engine.wording import count_text
 from pcru_studio.gui.corpus.derivation_filter import DerivationFilterView
 from pcru_studio.gui.hub import Hub, LastDrawn
 from pcru_studio.gui.widgets.notices import EmptyState
@@ -12,7 +13,6 @@ from pcru_studio.gui.widgets.tree import ZOOM_STEP, DrawnNode, TreeView
 from pcru_studio.gui.widgets.words import Look, Stretch, Words
 from pcru_studio.workspace.jobs.sentences import Sentence
 from pcru_studio.workspace.selection import NodeSubject
-from pcru_studio.workspace.wording import number
 
 
 class Derivations(QWidget):
@@ -87,7 +87,7 @@ class Derivations(QWidget):
         if result.current:
             kind = "partial derivation" if sentence.status == "partial" else "derivation"
             self.heading.setText(
-                f"Row {number(chosen.row + 1)}" + f", {kind}" * bool(sentence.trees)
+                f"Row {count_text(chosen.row + 1)}" + f", {kind}" * bool(sentence.trees)
             )
         node = chosen.subject.node if isinstance(chosen.subject, NodeSubject) else None
         if self._seen.changed("node", node, self._drawn):
@@ -97,7 +97,7 @@ class Derivations(QWidget):
     def _show_absence(self) -> None:
         session = self._session
         self._seen.changed("tree")
-        self.heading.setText(f"Row {number(session.selection.row + 1)}")
+        self.heading.setText(f"Row {count_text(session.selection.row + 1)}")
         self.words.say(session.row.text if session.row else "")
         self._pager.hide()
         self._tools.hide()
@@ -115,9 +115,9 @@ class Derivations(QWidget):
         self.words.say(sentence.text, sentence.tokens, _marks(sentence))
         self.filter_view.show_sentence(sentence)
         self.rank.setText(str(sentence.rank + 1))
-        digits = min(max(len(str(sentence.rank + 1)), len(number(sentence.trees)), 2), 12)
+        digits = min(max(len(str(sentence.rank + 1)), len(count_text(sentence.trees)), 2), 12)
         self.rank.setFixedWidth(self.fontMetrics().horizontalAdvance("0" * digits) + 22)
-        self.total.setText(f"of {number(sentence.trees)}")
+        self.total.setText(f"of {count_text(sentence.trees)}")
         self.earlier.setEnabled(sentence.rank > 0)
         self.later.setEnabled(sentence.rank + 1 < sentence.trees)
         self._pager.setVisible(bool(sentence.trees))

@@ -9,8 +9,8 @@ from pcru_studio.gui.hub import Hub
 from pcru_studio.gui.panel import Panel
 from pcru_studio.gui.widgets.notices import EmptyState
 from pcru_studio.gui.widgets.table_model import Column
-from pcru_studio.workspace.coverage import OnDemand
 from pcru_studio.workspace.jobs.corpora import CorpusTable
+from pcru_studio.workspace.on_demand import OnDemand
 from pcru_studio.workspace.runtime.results import Result
 from pcru_studio.workspace.selection import ListedSentences
 

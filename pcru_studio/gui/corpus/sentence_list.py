@@ -6,6 +6,7 @@ from functools import partial
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QPushButton, QWidget
 
+from pcru_studio.engine.wording import count_text, counted
 from pcru_studio.gui.hub import Hub, LastDrawn
 from pcru_studio.gui.widgets.notices import EmptyState
 from pcru_studio.gui.widgets.parts import (
@@ -23,7 +24,7 @@ from pcru_studio.gui.widgets.table_model import Column
 from pcru_studio.workspace.jobs.corpora import CorpusTable
 from pcru_studio.workspace.jobs.treebanking import STATUS_NAMES, Coverage
 from pcru_studio.workspace.selection import ListedSentences, RuleSentences
-from pcru_studio.workspace.wording import counted, number, percent
+from pcru_studio.workspace.wording import percent
 
 STATUS_MARKS = {
     "full": ("check-circle", "good"),
@@ -114,13 +115,13 @@ class SentenceList(QWidget):
         for status, made in self.statuses.items():
             count, name = len(coverage.rows[status]), STATUS_NAMES[status].lower()
             share = f" ({percent(coverage.share)})" if status == "full" else ""
-            made.setText(f"{number(count)} {name}{share}")
+            made.setText(f"{count_text(count)} {name}{share}")
             made.setToolTip(f"Show only these rows: {STATUS_HINTS[status]}")
             made.setChecked(status == self.status)
 
     def _show_count(self) -> None:
         shown, total = len(self.table.source.rows), self.table.source.total
-        self.count.setText(f"{number(shown)} of " * (shown < total) + counted(total, "row"))
+        self.count.setText(f"{count_text(shown)} of " * (shown < total) + counted(total, "row"))
         if shown:
             self.body.show_content()
         else:
@@ -155,7 +156,7 @@ def _columns(table: CorpusTable, coverage: Coverage | None) -> list[Column]:
             show=STATUS_NAMES.__getitem__,
             mark=lambda row: STATUS_MARKS.get(statuses[row] or ""),
         ),
-        Column("Derivations", coverage.derivations if coverage else blank, "number", 8, number),
+        Column("Derivations", coverage.derivations if coverage else blank, "number", 8, count_text),
     ]
     if table.about.text_column is not None:
         crowded = 32 if len(table.others) > 2 else 0  # or it gets only the room that is left

@@ -13,6 +13,7 @@ from pcru_studio.gui.widgets.notices import Banner, EmptyState
 from pcru_studio.gui.widgets.parts import Chip, ElidedLabel, column, header, splitter, tool
 from pcru_studio.project.open_files import is_synthetic
 from pcru_studio.workspace.field_warnings import FieldWarnings
+from pcru_studio.workspace.pages import PageId
 from pcru_studio.workspace.runtime.results import Result
 from pcru_studio.workspace.wording import as_sentences
 
@@ -20,6 +21,7 @@ SYNTHETIC = "A program wrote these rows, so they say nothing about quality on re
 
 
 class SentencesPage(Panel):
+    page_id = PageId.SENTENCES
     title = "Sentences"
     glyph = "table-large"
 

@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from PySide6.QtCore import Qt
 
 from pcru_studio.authoring.suggestions.ranking import Suggestion, Suggestions
+from pcru_studio.engine.wording import count_text, counted
 from pcru_studio.gui import theme
 from pcru_studio.gui.corpus.on_demand_page import OnDemandPage, row_column
 from pcru_studio.gui.hub import Hub
@@ -22,14 +23,15 @@ from pcru_studio.gui.widgets.parts import (
 from pcru_studio.gui.widgets.table import TableView
 from pcru_studio.gui.widgets.table_model import Column
 from pcru_studio.gui.widgets.words import Words
-from pcru_studio.workspace.coverage import SuggestionsState
 from pcru_studio.workspace.jobs.corpora import CorpusTable
-from pcru_studio.workspace.wording import counted, number
+from pcru_studio.workspace.pages import PageId
+from pcru_studio.workspace.suggestions import SuggestionsState
 
 _MOST_TEXTS = 500
 
 
 class SuggestionsPage(OnDemandPage[Suggestions]):
+    page_id = PageId.SUGGESTIONS
     title = "Suggestions"
     glyph = "lightbulb-on-outline"
     need = "Suggestions are the edits that would let the grammar derive more of a corpus."
@@ -78,13 +80,13 @@ class SuggestionsPage(OnDemandPage[Suggestions]):
         self.table.fill(
             [
                 Column("Suggestion", [*(edit.title for edit in edits), *typos], "code", mark=mark),
-                Column("Rows", [len(rows) for rows in self._rows], "link", 5, number),
+                Column("Rows", [len(rows) for rows in self._rows], "link", 5, count_text),
                 Column("Edit", ["Apply"] * len(edits) + [None] * len(typos), "link", 5),
             ]
         )
         mended = len({row for edit in edits for row in edit.rows})
         self.summary.setText(
-            f"These edits mend {number(mended)} of {counted(found.failed, 'failed row')}. "
+            f"These edits mend {count_text(mended)} of {counted(found.failed, 'failed row')}. "
             "Each was proved by parsing."
         )
         if self._rows:

@@ -7,6 +7,7 @@ from PySide6.QtGui import QTextCursor
 from PySide6.QtWidgets import QPlainTextEdit, QSizePolicy, QWidget
 
 from pcru_studio.authoring import chunking
+from pcru_studio.engine.wording import count_text, counted
 from pcru_studio.gui import theme
 from pcru_studio.gui.hub import Hub
 from pcru_studio.gui.task import Task, TaskBar
@@ -24,7 +25,7 @@ from pcru_studio.gui.widgets.parts import (
 )
 from pcru_studio.gui.widgets.table import TableView
 from pcru_studio.gui.widgets.table_model import Column
-from pcru_studio.workspace.wording import counted, number, percent
+from pcru_studio.workspace.wording import percent
 
 KEY = "chunk_patterns"  # of the project file
 _STARTER = """\
@@ -111,12 +112,12 @@ class Chunker(FormDialog):
             [
                 Column("Pattern", [phrase.name for phrase in found.phrases], "code", 16),
                 Column("Phrase", [phrase.right for phrase in found.phrases], "code"),
-                Column("Uses", [phrase.uses for phrase in found.phrases], "number", 6, number),
+                Column("Uses", [phrase.uses for phrase in found.phrases], "number", 6, count_text),
             ]
         )
         words, uses = [word for word, _ in found.loose], [uses for _, uses in found.loose]
         self.loose.fill(
-            [Column("Word in no chunk", words), Column("Uses", uses, "number", 6, number)]
+            [Column("Word in no chunk", words), Column("Uses", uses, "number", 6, count_text)]
         )
         self.summary.setText(
             f"{counted(len(found.phrases), 'phrase')}, with {percent(found.share)} of the tokens "

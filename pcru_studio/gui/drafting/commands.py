@@ -1,38 +1,37 @@
 """The menus' items for making rules from a corpus."""
 
 from functools import partial
-from typing import TYPE_CHECKING
 
 from pcru_studio.engine.corpus.files import FilePreview
+from pcru_studio.gui.commands import Commands
+from pcru_studio.gui.corpus.sentences import SentencesPage
 from pcru_studio.gui.drafting.chunker import Chunker
 from pcru_studio.gui.drafting.new_rule import NewRuleDialog
-from pcru_studio.gui.shell.file_actions import CORPORA
+from pcru_studio.gui.shell.file_actions import CORPORA, FileActions
 from pcru_studio.gui.task import Task
 from pcru_studio.gui.widgets.saving import ask_to_open
 from pcru_studio.project.open_files import ProjectFiles
 from pcru_studio.project.project_file import CorpusEntry
 from pcru_studio.workspace.jobs import corpora, drafting
-
-if TYPE_CHECKING:
-    from pcru_studio.gui.shell.commands import Commands
+from pcru_studio.workspace.pages import PageId
 
 
-def define(commands: "Commands") -> None:
-    window, hub, session = commands.window, commands.window.hub, commands.window.session
+def define(commands: Commands, file_actions: FileActions, sentences: SentencesPage) -> None:
+    window, hub, session = commands.window, commands.hub, commands.hub.session
     reading = Task(window, hub, "Reading the corpus", "The corpus was not opened.")
 
-    def land(files: ProjectFiles) -> None:
-        window.file_actions.show(files)
-        window.page(window.generation.title)
+    def open_draft(files: ProjectFiles) -> None:
+        file_actions.show(files)
+        hub.show_page(PageId.GENERATION)
 
     def begin(entry: CorpusEntry, preview: FilePreview) -> None:
         from pcru_studio.gui.drafting.wizard import DraftWizard  # slow to import
 
-        DraftWizard(window, hub, entry, preview, land).open()
+        DraftWizard(window, hub, entry, preview, open_draft).open()
 
     def draft() -> None:
         title = "Choose a table of data and texts"
-        if window.file_actions.may_discard() and (path := ask_to_open(window, title, [CORPORA])):
+        if file_actions.may_discard() and (path := ask_to_open(window, title, [CORPORA])):
             entry = CorpusEntry(path.absolute())
             reading.run(corpora.preview, entry.path, entry.mapping, done=partial(begin, entry))
 
@@ -41,8 +40,8 @@ def define(commands: "Commands") -> None:
             Chunker(window, hub, drafting.spread(table.texts)).open()
 
     def make_rule() -> None:
-        window.page(window.corpus.title)
-        NewRuleDialog(window, hub, window.corpus.derivations.selected_words).open()
+        hub.show_page(PageId.SENTENCES)
+        NewRuleDialog(window, hub, sentences.derivations.selected_words).open()
 
     add = partial(commands.add, group="chunks", enabled=lambda: session.corpus.value)
     commands.add("draft", "New Project from &Corpus…", draft, "auto-fix", group="draft")

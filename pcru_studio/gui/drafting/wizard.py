@@ -25,6 +25,7 @@ from pcru_studio.authoring.drafting.draft import Draft
 from pcru_studio.authoring.drafting.fields import DraftField
 from pcru_studio.engine.corpus.files import FilePreview
 from pcru_studio.engine.records.readers import READERS
+from pcru_studio.engine.wording import counted
 from pcru_studio.gui.corpus.choose_columns import OTHER_COLUMNS, ColumnChooser
 from pcru_studio.gui.hub import Hub
 from pcru_studio.gui.task import Task, TaskBar
@@ -33,13 +34,7 @@ from pcru_studio.gui.widgets.parts import column, combo, frame, label, row, spin
 from pcru_studio.project.open_files import ProjectFiles
 from pcru_studio.project.project_file import CorpusEntry
 from pcru_studio.workspace.jobs import drafting
-from pcru_studio.workspace.wording import counted
 
-READER_NAMES = {
-    "columns": "columns: each other column is a field",
-    "slots": "slots: name[value], or act(name='value')",
-    "json": "json: an object, or a list of them",
-}
 _REVIEW = (
     "A required field is said in every text that has it, and an optional one where the corpus "
     "would. A field's words are said only with it. Move a word that is wrong, or add one."
@@ -66,8 +61,8 @@ class DraftWizard(FormDialog):
         self.columns.objected.connect(self.block)
         self.reader = combo("Reader", 24)
         self.reader.addItem("(Guess it from the data)", None)
-        for name in READERS:
-            self.reader.addItem(READER_NAMES.get(name, name), name)
+        for name, reader in READERS.items():
+            self.reader.addItem(f"{name}: {reader.hint}" if reader.hint else name, name)
         self.columns.lines.addRow("&Reader", self.reader)
         self.fields = FieldReview()
         self.rules = spin_box("Rule budget", FEWEST_RULES, MOST_RULES, "The most rules to write.")

@@ -1,21 +1,23 @@
-"""The Model menu's items for evaluating and for house styles."""
+"""The Model menu's items for scores, house styles and word alignment."""
 
-from typing import TYPE_CHECKING
-
+from pcru_studio.gui.commands import Commands
+from pcru_studio.gui.evaluation.alignment import AlignmentDialog
 from pcru_studio.gui.widgets.result_table import export_results
+from pcru_studio.workspace.pages import PageId
 from pcru_studio.workspace.scores import ScoresState
 
-if TYPE_CHECKING:
-    from pcru_studio.gui.shell.commands import Commands
 
-
-def define(commands: "Commands") -> None:
-    window = commands.window
-    scoring = window.session.feature(ScoresState)
+def define(commands: Commands) -> None:
+    window, hub, session = commands.window, commands.hub, commands.hub.session
+    scoring = session.feature(ScoresState)
 
     def evaluate() -> None:
-        window.page("Scores")
+        hub.show_page(PageId.SCORES)
         scoring.start()
+
+    def align() -> None:
+        if session.grammar and (table := session.corpus.value):
+            AlignmentDialog(window, hub, session.grammar.files, table).open()
 
     def export() -> None:
         if scored := scoring.scored.value:
@@ -39,7 +41,15 @@ def define(commands: "Commands") -> None:
     commands.add(
         "compare_styles",
         "Compare St&yles",
-        lambda: window.page("Styles"),
+        lambda: hub.show_page(PageId.STYLES),
         "compare-horizontal",
         group="evaluation",
+    )
+    commands.add(
+        "align",
+        "Word &Alignment…",
+        align,
+        "vector-line",
+        group="evaluation",
+        enabled=lambda: session.grammar and session.grammar.input and session.corpus.value,
     )

@@ -9,6 +9,7 @@ from pcru_studio.gui.hub import Hub
 from pcru_studio.gui.panel import Panel
 from pcru_studio.gui.widgets.notices import EmptyState, Offer
 from pcru_studio.gui.widgets.parts import column
+from pcru_studio.workspace.pages import PageId
 from pcru_studio.workspace.runtime.results import Result
 from pcru_studio.workspace.scores import ScoresState
 from pcru_studio.workspace.status import Status
@@ -23,6 +24,7 @@ INVITATION = (
 
 
 class ScoresPage(Panel):
+    page_id = PageId.SCORES
     title = "Scores"
     glyph = "chart-box-outline"
 

@@ -9,7 +9,9 @@ from pcru_studio.gui.widgets.notices import EmptyState
 from pcru_studio.gui.widgets.table import TableView
 from pcru_studio.gui.widgets.table_model import Column
 from pcru_studio.workspace.jobs.scores import Scored
-from pcru_studio.workspace.scores import ScoresState, TextSubject
+from pcru_studio.workspace.pages import PageId
+from pcru_studio.workspace.scores import ScoresState
+from pcru_studio.workspace.selection import TextSubject
 
 TITLES: dict[WorstBy, str] = {
     "bleu": "the lowest held-out BLEU-4 first",
@@ -63,7 +65,7 @@ class WorstTexts(EmptyState):
         if title == "Row" and row is not None:
             self._hub.session.select(sentences=None)
             self._hub.session.select_row(row)
-            self._hub.tab_wanted.emit("Sentences")
+            self._hub.show_page(PageId.SENTENCES)
 
 
 def _reason(texts: Sequence[Marked], criterion: WorstBy) -> Column:

@@ -9,7 +9,8 @@ from pcru_studio.gui.widgets.notices import EmptyState
 from pcru_studio.gui.widgets.parts import Chip, column, row, tool
 from pcru_studio.gui.widgets.table import TableView
 from pcru_studio.gui.widgets.table_model import Column
-from pcru_studio.workspace.expectations import Expectations, ExpectationSubject
+from pcru_studio.workspace.expectations import Expectations
+from pcru_studio.workspace.selection import ExpectationSubject
 from pcru_studio.workspace.status import status_of
 
 _MARKS = {True: ("check-circle", "good"), False: ("close-circle", "error")}

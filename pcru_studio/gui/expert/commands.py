@@ -2,9 +2,9 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject
+from PySide6.QtWidgets import QWidget
 
 from pcru_studio.engine.corpus import writing
 from pcru_studio.engine.corpus.files import ColumnMapping
@@ -12,10 +12,12 @@ from pcru_studio.engine.corpus.rows import Row
 from pcru_studio.engine.errors import PcruError
 from pcru_studio.engine.systems.model_file import SUFFIX
 from pcru_studio.evaluation.presentation.stored import approved_rows
+from pcru_studio.gui.commands import Commands
 from pcru_studio.gui.expert.export import ExportedDialog
 from pcru_studio.gui.expert.new_study import NewStudyDialog
 from pcru_studio.gui.expert.presentation import Presentation
 from pcru_studio.gui.expert.studies import StudiesPage
+from pcru_studio.gui.hub import Hub
 from pcru_studio.gui.task import Task
 from pcru_studio.gui.widgets.notices import complain
 from pcru_studio.gui.widgets.saving import ask_to_save
@@ -24,27 +26,24 @@ from pcru_studio.project.reports import ReportRequest
 from pcru_studio.project.text_sources import TextSources
 from pcru_studio.workspace.expectations import Expectations
 from pcru_studio.workspace.jobs import expert
+from pcru_studio.workspace.pages import PageId
 from pcru_studio.workspace.studies import StudiesState
-
-if TYPE_CHECKING:
-    from pcru_studio.gui.shell.commands import Commands
-    from pcru_studio.gui.window import MainWindow
 
 
 class Expert(QObject):
-    def __init__(self, window: "MainWindow") -> None:
+    def __init__(self, window: QWidget, hub: Hub) -> None:
         super().__init__(window)
-        self._window, self._session = window, window.session
+        self._window, self._hub, self._session = window, hub, hub.session
         self.presentation: Presentation | None = None
-        self._saving = Task(window, window.hub, "Saving", "The file was not saved.")
-        self._reporting = Task(window, window.hub, "Writing the report", "No report was written.")
+        self._saving = Task(window, hub, "Saving", "The file was not saved.")
+        self._reporting = Task(window, hub, "Writing the report", "No report was written.")
 
     @property
     def approved(self) -> list[Row]:
         return approved_rows(self._session.feature(Expectations).all)
 
     def present(self) -> None:
-        self.presentation = self.presentation or Presentation(self._window, self._window.hub)
+        self.presentation = self.presentation or Presentation(self._window, self._hub)
         if self._session.model.halted:
             self._session.train()
         self.presentation.begin()
@@ -72,7 +71,7 @@ class Expert(QObject):
             )
             model = session.model.value.file if session.model.value else None
             found = session.grammar.files, model, session.corpus.value, session.coverage.value
-            said = partial(window.status.showMessage, f"Saved {path.name}", 6000)
+            said = partial(self._hub.say, f"Saved {path.name}")
             self._reporting.run(expert.report, path, order, *found, done=lambda _: said())
 
     def export(self) -> None:
@@ -99,9 +98,9 @@ class Expert(QObject):
             )
 
 
-def define(commands: "Commands") -> None:
-    window, session = commands.window, commands.window.session
-    own = Expert(window)
+def define(commands: Commands, studies_page: StudiesPage) -> None:
+    window, hub, session = commands.window, commands.hub, commands.hub.session
+    own = Expert(window, hub)
 
     def add(
         name: str,
@@ -120,11 +119,10 @@ def define(commands: "Commands") -> None:
         commands.add(name, text, guarded, *more, group=group, enabled=enabled)
 
     def studies() -> StudiesPage:
-        page = window.page(StudiesPage.title)
-        assert isinstance(page, StudiesPage)
-        return page
+        hub.show_page(PageId.STUDIES)
+        return studies_page
 
-    def sound() -> bool:
+    def has_no_errors() -> bool:
         return session.grammar is not None and not session.has_errors
 
     add("present", "&Present", own.present, "presentation", enabled=lambda: session.grammar)
@@ -138,9 +136,9 @@ def define(commands: "Commands") -> None:
     add(
         "new_study",
         "&New Rating Study…",
-        lambda: NewStudyDialog(window, window.hub).open(),
+        lambda: NewStudyDialog(window, hub).open(),
         "account-check-outline",
-        enabled=lambda: sound() and session.corpus.value,
+        enabled=lambda: has_no_errors() and session.corpus.value,
     )
     add("open_study", "&Open a Study…", lambda: studies().open_study(), enabled=lambda: True)
     add(
@@ -156,7 +154,7 @@ def define(commands: "Commands") -> None:
         "Write a &Report…",
         own.report,
         "file-chart-outline",
-        enabled=lambda: session.can_save_model or (sound() and not session.has_texts),
+        enabled=lambda: session.can_save_model or (has_no_errors() and not session.has_texts),
     )
     add(
         "export_generator",

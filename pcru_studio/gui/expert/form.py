@@ -1,6 +1,6 @@
 """An input as a form, and as a picture where one helps."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection
 from functools import partial
 
 from PySide6.QtCore import QRectF, Qt, Signal
@@ -16,6 +16,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from pcru_studio.evaluation.presentation.domains import INKS, Picture, picture_of
 from pcru_studio.evaluation.presentation.input_form import MOST_PARTS, FormCell, InputForm, Question
 from pcru_studio.gui import theme
 from pcru_studio.gui.widgets.parts import (
@@ -30,7 +31,6 @@ from pcru_studio.gui.widgets.parts import (
     tool,
 )
 from pcru_studio.gui.widgets.text import tooltip
-from pcru_studio.wind import picture
 
 
 class InputFormView(QScrollArea):
@@ -129,22 +129,24 @@ class InputFormView(QScrollArea):
 class InputPicture(QWidget):
     def __init__(self) -> None:
         super().__init__()
-        self.winds: Sequence[picture.Moment] = ()
+        self.picture: Picture | None = None
         self._lit: Collection[int] = ()
-        self.setAccessibleName("The wind over time")
+        self.setAccessibleName("A picture of the input")
         self.setMinimumHeight(190)
 
     def draw(self, input_form: InputForm, lit: Collection[FormCell] = ()) -> None:
-        self.winds, self._lit = picture.moments(input_form), {cell.part for cell in lit}
-        self.setAccessibleDescription(picture.describe(self.winds))
-        self.setVisible(bool(self.winds))
+        self.picture, self._lit = picture_of(input_form), {cell.part for cell in lit}
+        if self.picture:
+            self.setAccessibleName(self.picture.title)
+            self.setAccessibleDescription(self.picture.describe())
+        self.setVisible(self.picture is not None)
         self.update()
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        if self.winds:
-            inks = {ink: getattr(theme.current(), ink) for ink in picture.INKS}
+        if self.picture:
+            inks = {ink: getattr(theme.current(), ink) for ink in INKS}
             area = QRectF(self.rect()).adjusted(10, 10, -14, -2)
             size = min(area.height() / 15, self.fontMetrics().height())
-            drawing = picture.draw(self.winds, area.width(), area.height(), size, inks, self._lit)
+            drawing = self.picture.svg(area.width(), area.height(), size, inks, self._lit)
             with QPainter(self) as painter:
                 QSvgRenderer(drawing.encode()).render(painter, area)

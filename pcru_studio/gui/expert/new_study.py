@@ -27,6 +27,7 @@ from pcru_studio.gui.widgets.saving import ask_to_save
 from pcru_studio.gui.widgets.text import caption
 from pcru_studio.project.text_sources import TextSources
 from pcru_studio.workspace.jobs import expert
+from pcru_studio.workspace.pages import PageId
 from pcru_studio.workspace.presentation import offered_sources
 from pcru_studio.workspace.studies import StudiesState
 
@@ -101,7 +102,7 @@ class NewStudyDialog(FormDialog):
     def _made(self, path: Path, notes: Sequence[str]) -> None:
         self.accept()
         self._session.feature(StudiesState).choose(path)
-        self._hub.tab_wanted.emit("Studies")
+        self._hub.show_page(PageId.STUDIES)
         advice = (
             f"Send each rater one page from {pages_folder(path)}. Keep {path.name} from them: "
             "it says which text is whose."

@@ -9,6 +9,7 @@ from PySide6.QtGui import QCloseEvent, QShortcut
 from PySide6.QtWidgets import QLayout, QScrollArea, QWidget
 
 from pcru_studio.engine.errors import PcruError
+from pcru_studio.engine.wording import count_text
 from pcru_studio.evaluation.presentation.input_form import FormCell, InputForm
 from pcru_studio.evaluation.presentation.slides import Slide, letter
 from pcru_studio.evaluation.presentation.stored import read_labels
@@ -32,7 +33,6 @@ from pcru_studio.gui.widgets.parts import (
 )
 from pcru_studio.project.open_files import is_synthetic
 from pcru_studio.workspace.presentation import PresentationState
-from pcru_studio.workspace.wording import number
 
 _POINT = "Point at a phrase to see the data behind it."
 
@@ -148,7 +148,7 @@ class Presentation(QWidget):
         for part in self.source, self.earlier, self.later, self.place:
             part.setVisible(bool(sources))
         changed = ", changed" * (state.filled is not None)
-        self.place.setText(f"{number(state.place + 1)} of {number(state.count)}{changed}")
+        self.place.setText(f"{count_text(state.place + 1)} of {count_text(state.count)}{changed}")
         self.keep.setChecked(replace(state.row, line=0) in state.examples)
         self.hide_names.setText("Reveal which is which" if state.hidden else "Hide which is which")
 

@@ -35,6 +35,7 @@ from pcru_studio.gui.widgets.parts import (
 )
 from pcru_studio.gui.widgets.result_table import ResultView, export_results
 from pcru_studio.workspace.jobs import expert
+from pcru_studio.workspace.pages import PageId
 from pcru_studio.workspace.runtime.results import Result
 from pcru_studio.workspace.status import Status
 from pcru_studio.workspace.studies import StudiesState
@@ -46,6 +47,7 @@ _INVITATION = (
 
 
 class StudiesPage(Panel):
+    page_id = PageId.STUDIES
     title = "Studies"
     glyph = "account-check-outline"
 
@@ -129,7 +131,7 @@ class StudiesPage(Panel):
     def open_study(self) -> None:
         if path := saving.ask_to_open(self, "Open a study", [STUDY]):
             self._studies.choose(path)
-            self.hub.tab_wanted.emit(self.title)
+            self.hub.show_page(self.page_id)
 
     def take_in(self) -> None:
         if files := saving.ask_for_files(self, "Import ratings", [("Ratings", [".json"])]):

@@ -1,23 +1,28 @@
-"""The Model menu's items for stepping through a derivation."""
+"""The Model menu's items for drawing again, and for stepping through a derivation."""
 
 from functools import partial
-from typing import TYPE_CHECKING
 
-if TYPE_CHECKING:
-    from pcru_studio.gui.shell.commands import Commands
+from pcru_studio.gui.commands import Commands
+from pcru_studio.gui.generation.panel import GenerationPanel
+from pcru_studio.workspace.pages import PageId
 
 
-def define(commands: "Commands") -> None:
-    window, add = commands.window, partial(commands.add, group="debugging")
-    session = window.session
+def define(commands: Commands, panel: GenerationPanel) -> None:
+    hub, add = commands.hub, partial(commands.add, group="debugging")
+    session = hub.session
 
     def step(direction: int) -> None:
-        window.page(window.generation.title)
-        window.generation.debugger.step(direction)
+        hub.show_page(PageId.GENERATION)
+        panel.debugger.step(direction)
+
+    def reroll() -> None:
+        hub.show_page(PageId.GENERATION)
+        panel.inputs.next_seed()
 
     def has_texts() -> bool:
         return bool(session.outputs.value and session.outputs.value.texts)
 
+    commands.add("reroll", "&Re-roll", reroll, "dice-5-outline", enabled=lambda: session.grammar)
     add("next_choice", "&Next Choice", partial(step, 1), "debug-step-over", enabled=has_texts)
     add("previous_choice", "&Previous Choice", partial(step, -1), enabled=has_texts)
     add(

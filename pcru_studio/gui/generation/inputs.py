@@ -5,6 +5,7 @@ import random
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QCheckBox, QWidget
 
+from pcru_studio.engine.wording import count_text
 from pcru_studio.gui import theme
 from pcru_studio.gui.hub import Hub, LastDrawn
 from pcru_studio.gui.widgets.parts import (
@@ -21,7 +22,6 @@ from pcru_studio.gui.widgets.parts import (
 )
 from pcru_studio.gui.widgets.text import tooltip
 from pcru_studio.workspace.models import Models, describe
-from pcru_studio.workspace.wording import number
 
 MOST_SEED = 999_999
 
@@ -84,7 +84,7 @@ class InputBar(QWidget):
         self.as_form.setChecked(chosen.as_form)
         self._picker.setVisible(table is not None)
         self.back.setVisible(chosen.typed is not None)
-        self.total.setText(f"of {number(len(table))}" if table else "")
+        self.total.setText(f"of {count_text(len(table))}" if table else "")
         set_number(self.row, chosen.row + 1, len(table) if table else 1)
         models = self._models
         if self._seen.changed("models", models.names):

@@ -2,6 +2,7 @@
 
 from PySide6.QtWidgets import QWidget
 
+from pcru_studio.engine.wording import counted
 from pcru_studio.gui import theme
 from pcru_studio.gui.generation.texts import source_name
 from pcru_studio.gui.hub import Hub, LastDrawn
@@ -11,7 +12,6 @@ from pcru_studio.gui.widgets.parts import Chip, ElidedLabel, column, row, tool
 from pcru_studio.project.open_files import is_synthetic
 from pcru_studio.workspace.jobs.generation import HUMAN, Lengths
 from pcru_studio.workspace.selection import LengthsSubject
-from pcru_studio.workspace.wording import counted
 
 
 class LengthChart(QWidget):

@@ -15,12 +15,14 @@ from pcru_studio.gui.panel import Panel
 from pcru_studio.gui.widgets.notices import Banner, EmptyState
 from pcru_studio.gui.widgets.parts import column, frame, page_bar, row, splitter
 from pcru_studio.workspace.field_warnings import FieldWarnings
+from pcru_studio.workspace.pages import PageId
 from pcru_studio.workspace.runtime.results import Result
 from pcru_studio.workspace.selection import ChoiceSubject
 from pcru_studio.workspace.wording import as_sentences
 
 
 class GenerationPanel(Panel):
+    page_id = PageId.GENERATION
     title = "Generation"
     glyph = "text-box-multiple-outline"
 

@@ -4,6 +4,7 @@ from PySide6.QtWidgets import QWidget
 
 from pcru_studio.engine.forest.pin import Place
 from pcru_studio.engine.model.modes import ALL_MODES, MODES
+from pcru_studio.engine.wording import counted
 from pcru_studio.gui import theme
 from pcru_studio.gui.hub import Hub, LastDrawn
 from pcru_studio.gui.widgets.notices import EmptyState
@@ -13,7 +14,7 @@ from pcru_studio.gui.widgets.table_model import Column
 from pcru_studio.gui.widgets.words import Words
 from pcru_studio.workspace.jobs.generation import Output
 from pcru_studio.workspace.selection import ChoiceSubject
-from pcru_studio.workspace.wording import counted, probability
+from pcru_studio.workspace.wording import probability
 
 
 class Steps(QWidget):

@@ -11,6 +11,7 @@ from pcru_studio.authoring.expectations import Expectation
 from pcru_studio.engine.corpus.export import export_table, table_text
 from pcru_studio.engine.errors import PcruError
 from pcru_studio.engine.systems.registry import SYSTEMS
+from pcru_studio.engine.wording import counted
 from pcru_studio.gui import theme
 from pcru_studio.gui.hub import Hub, LastDrawn
 from pcru_studio.gui.widgets import saving
@@ -32,7 +33,7 @@ from pcru_studio.workspace.expectations import Expectations
 from pcru_studio.workspace.jobs.generation import HUMAN, MODE_HINTS, Output, Outputs
 from pcru_studio.workspace.other_systems import OtherSystems
 from pcru_studio.workspace.selection import ChoiceSubject
-from pcru_studio.workspace.wording import counted, duration
+from pcru_studio.workspace.wording import duration
 
 TITLES = ("Mode", "Text", "Words", "Seconds")
 

@@ -4,6 +4,7 @@ from typing import Any
 
 from PySide6.QtCore import Qt
 
+from pcru_studio.engine.wording import count_text
 from pcru_studio.gui.grammar.picture import MapView
 from pcru_studio.gui.hub import Hub
 from pcru_studio.gui.panel import Panel
@@ -11,15 +12,16 @@ from pcru_studio.gui.widgets.notices import EmptyState
 from pcru_studio.gui.widgets.parts import ElidedLabel, column, combo, frame, header, splitter, tool
 from pcru_studio.gui.widgets.table import TableView
 from pcru_studio.gui.widgets.table_model import Column
+from pcru_studio.workspace.pages import PageId
 from pcru_studio.workspace.relations import Relations
 from pcru_studio.workspace.runtime.results import Result
 from pcru_studio.workspace.selection import RuleSubject
-from pcru_studio.workspace.wording import number
 
 _LEGEND = "What expands to it, and what it expands to. Lines are as wide as their use."
 
 
 class MapPage(Panel):
+    page_id = PageId.MAP
     title = "Map"
     glyph = "graph-outline"
 
@@ -67,7 +69,7 @@ class MapPage(Panel):
         self.names.setCurrentText(name)
         self.view.draw(name, relations.parents(name), relations.children(name))
         rules = relations.rules[name]
-        counts = Column("Count", list(map(relations.count, rules)), "number", 8, number)
+        counts = Column("Count", list(map(relations.count, rules)), "number", 8, count_text)
         self.table.fill([Column("Rule", [rule.text for rule in rules], "code"), counts])
 
     def _choose(self, name: str) -> None:

@@ -4,18 +4,20 @@ from typing import Any
 
 from pcru_studio.authoring.editing.index import NameIndex
 from pcru_studio.engine.grammar.terms import BUILT_IN
+from pcru_studio.engine.wording import count_text, counted
 from pcru_studio.gui.hub import Hub
 from pcru_studio.gui.panel import Panel
 from pcru_studio.gui.widgets.notices import EmptyState
 from pcru_studio.gui.widgets.parts import column, frame, label, row, search_box
 from pcru_studio.gui.widgets.table import TableView
 from pcru_studio.gui.widgets.table_model import Column
+from pcru_studio.workspace.pages import PageId
 from pcru_studio.workspace.relations import Relations
 from pcru_studio.workspace.runtime.results import Result
-from pcru_studio.workspace.wording import counted, number
 
 
 class OutlinePage(Panel):
+    page_id = PageId.OUTLINE
     title = "Outline"
     glyph = "format-list-text"
 
@@ -59,9 +61,9 @@ class OutlinePage(Panel):
         columns = [
             Column("Name", [*relations.rules, *self._types], "code", 26, mark=mark, searched=True),
             Column("First line", self._firsts + lines, "code"),
-            Column("Rules", [*map(len, groups), *blank], "number", 4, number),
-            Column("Unused", [*unused, *blank], "number", 4, number),
-            Column("Count", [*uses, *blank], "number", 7, number),
+            Column("Rules", [*map(len, groups), *blank], "number", 4, count_text),
+            Column("Unused", [*unused, *blank], "number", 4, count_text),
+            Column("Count", [*uses, *blank], "number", 7, count_text),
         ]
         self.table.fill(columns if trained else columns[:3])
         self.count.setText(f"{counted(len(groups), 'relation')}, {counted(len(blank), 'type')}")

@@ -14,10 +14,10 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QGraphicsPathItem, QGraphicsScene, QGraphicsView
 
+from pcru_studio.engine.wording import count_text, counted
 from pcru_studio.gui import theme
 from pcru_studio.gui.widgets import saving
 from pcru_studio.workspace.relations import Neighbour
-from pcru_studio.workspace.wording import counted, number
 
 MOST_NEIGHBOURS = 14  # on each side
 _GAP, _WIDEST_LINE = 130, 9
@@ -60,11 +60,11 @@ class MapView(QGraphicsView):
             for at, each in enumerate(shown):
                 end = QPointF(start.x() + side * _GAP, (at - (len(shown) - 1) / 2) * step)
                 self._join(start, end, each.uses / most if most else None)
-                figure = number(round(each.uses)) if most else counted(each.rules, "rule")
+                figure = count_text(round(each.uses)) if most else counted(each.rules, "rule")
                 self._box(each.name, figure, end, side)
             if rest := len(neighbours) - len(shown):
                 place = QPointF(start.x() + side * _GAP, (len(shown) + 1) / 2 * step)
-                self._words(f"and {number(rest)} more", "muted", place, side)
+                self._words(f"and {count_text(rest)} more", "muted", place, side)
         self.setSceneRect(self.scene().itemsBoundingRect().adjusted(-12, -12, 12, 12))
         self._fit()
 

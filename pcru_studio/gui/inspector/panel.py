@@ -5,6 +5,7 @@ from textwrap import shorten
 
 from PySide6.QtWidgets import QFrame, QPushButton, QWidget
 
+from pcru_studio.engine.wording import count_text
 from pcru_studio.gui import theme
 from pcru_studio.gui.hub import Hub, LastDrawn
 from pcru_studio.gui.rules.highlighter import colour_rule
@@ -14,9 +15,11 @@ from pcru_studio.gui.widgets.table import TableView
 from pcru_studio.gui.widgets.table_model import Column
 from pcru_studio.gui.widgets.text import caption
 from pcru_studio.gui.widgets.words import Words
-from pcru_studio.workspace.inspector import Explanation, Link, explain
+from pcru_studio.workspace.explanation import Explanation, Link
+from pcru_studio.workspace.inspector import explain
+from pcru_studio.workspace.pages import PageId
 from pcru_studio.workspace.selection import ChoiceSubject, RuleSentences, RuleSubject
-from pcru_studio.workspace.wording import number, probability
+from pcru_studio.workspace.wording import probability
 
 MOST_LINKS = 5
 
@@ -109,7 +112,7 @@ class Inspector(QFrame):
             self.table.fill(
                 [
                     Column("Alternatives", [r.shown for r in now.rivals], "code", mark=mark),
-                    Column("Count", [r.count for r in now.rivals], "link", 7, number),
+                    Column("Count", [r.count for r in now.rivals], "link", 7, count_text),
                     Column(
                         "Probability", [r.probability for r in now.rivals], "bar", 15, probability
                     ),
@@ -166,13 +169,13 @@ class Inspector(QFrame):
                     hub.reveal_rule(subject.rule)
             case Link(_, "generation", number):
                 hub.session.select_row(number)
-                hub.tab_wanted.emit("Generation")
+                hub.show_page(PageId.GENERATION)
             case Link(_, "input", (typed, as_form)):
                 hub.session.select(typed=typed, as_form=as_form)
-                hub.tab_wanted.emit("Generation")
+                hub.show_page(PageId.GENERATION)
             case Link(_, "fix", fix):
                 hub.fix_wanted.emit(fix)
             case Link(_, "filter", derivation_filter):
                 hub.session.select(derivation_filter=derivation_filter, rank=0)
-            case Link(_, "tab", title):
-                hub.tab_wanted.emit(title)
+            case Link(_, "page", page):
+                hub.show_page(page)

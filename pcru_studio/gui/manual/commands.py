@@ -2,20 +2,17 @@
 
 from functools import partial
 from importlib.metadata import version
-from typing import TYPE_CHECKING
 
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QWidget
 
 from pcru_studio.gui import icons
+from pcru_studio.gui.commands import Commands
 from pcru_studio.gui.manual.browser import show
 from pcru_studio.gui.widgets.notices import message_box
 
-if TYPE_CHECKING:
-    from pcru_studio.gui.shell.commands import Commands
 
-
-def define(commands: "Commands") -> None:
+def define(commands: Commands) -> None:
     add, window = partial(commands.add, group="help"), commands.window
     add("manual", "&Manual", partial(show, window, "window"), "help-circle-outline")
     add("tutorial", "&Tutorial", partial(show, window, "tutorial"), "school-outline")

@@ -2,16 +2,16 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QSettings, QSize
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QToolButton
 
+from pcru_studio.gui.commands import Commands
+from pcru_studio.gui.rules.panel import RulesPanel
+from pcru_studio.gui.rules.tools import Tools
+from pcru_studio.workspace.pages import PageId
 from pcru_studio.workspace.previews import Previews
-
-if TYPE_CHECKING:
-    from pcru_studio.gui.shell.commands import Commands
 
 ZOOMS = range(-3, 15)  # points more than the usual size
 RIGHT_CLICK = (
@@ -19,12 +19,12 @@ RIGHT_CLICK = (
 )
 
 
-def define(commands: "Commands") -> None:
-    rules = commands.window.rules
-    _define_editing(commands)
-    _define_navigation(commands)
-    _define_view(commands)
-    rules.said.connect(lambda message: commands.window.status.showMessage(message, 5000))
+def define(commands: Commands, rules: RulesPanel) -> None:
+    tools = Tools(commands.hub, rules)
+    _define_editing(commands, rules, tools)
+    _define_navigation(commands, rules, tools)
+    _define_view(commands, rules)
+    rules.said.connect(lambda message: commands.hub.say(message, 5000))
     rules.fixing.commands = [commands.actions.get(name) for name in RIGHT_CLICK.split()]
     for name in ("find", "figures", "wrap"):
         button = QToolButton()
@@ -32,18 +32,16 @@ def define(commands: "Commands") -> None:
         button.setAccessibleName(commands.actions[name].iconText())
         button.setIconSize(QSize(17, 17))
         rules.buttons.addWidget(button)
-    commands.add(
-        "revert",
-        "Re&vert to Saved…",
-        commands.window.file_actions.revert,
-        group="saving",
-        enabled=lambda: commands.window.session.files.modified,
-    )
 
 
-def _define_editing(commands: "Commands") -> None:
-    add, rules = partial(commands.add, group="editing"), commands.window.rules
-    finder, tools = rules.finder, rules.tools
+def _define_editing(commands: Commands, rules: RulesPanel, tools: Tools) -> None:
+    add, editor, finder = partial(commands.add, group="editing"), rules.editor, rules.finder
+    for action, available in (
+        (commands.add("undo", "&Undo", editor.undo, "undo"), editor.undoAvailable),
+        (commands.add("redo", "&Redo", editor.redo, "redo"), editor.redoAvailable),
+    ):
+        action.setEnabled(False)
+        available.connect(action.setEnabled)
     add("find", "&Find…", finder.open, "magnify")
     add("find_next", "Find &Next", partial(finder.step, 1))
     add("find_previous", "Find Pre&vious", partial(finder.step, -1))
@@ -56,9 +54,8 @@ def _define_editing(commands: "Commands") -> None:
     add("format", "Format t&he File", tools.format, "format-align-left")
 
 
-def _define_navigation(commands: "Commands") -> None:
-    add, rules = partial(commands.add, group="navigation"), commands.window.rules
-    tools, session = rules.tools, commands.window.session
+def _define_navigation(commands: Commands, rules: RulesPanel, tools: Tools) -> None:
+    add, session = partial(commands.add, group="navigation"), commands.hub.session
     add("definition", "Go to &Definition", tools.go_to_definition, "code-equal")
     add("uses", "Find &Uses", tools.find_uses, "text-search")
     add("describe", "Describe the &Name", tools.describe, "tooltip-text-outline")
@@ -73,23 +70,22 @@ def _define_navigation(commands: "Commands") -> None:
         turn = partial(rules.files.step, step)
         add(name, text, turn, enabled=lambda: session.files.included)
     commands.separate("navigation")
-    window, strip = commands.window, rules.strip
-    add("outline", "&Outline", partial(window.page, "Outline"), "format-list-text")
-    add("map", "M&ap", partial(window.page, "Map"), "graph-outline")
+    hub, strip = commands.hub, rules.strip
+    add("outline", "&Outline", partial(hub.show_page, PageId.OUTLINE), "format-list-text")
+    add("map", "M&ap", partial(hub.show_page, PageId.MAP), "graph-outline")
     show = partial(strip.turn_to, strip.expectations)
     add("expectations", "&Expectations", show, "check-all")
     add("problem_list", "Problem Li&st", rules.focus_problems)
     back = partial(rules.next_problem, -1)
-    add(
-        "previous_problem",
-        "&Previous Problem",
-        back,
-        enabled=lambda: session.problems,
-    )
+    add("previous_problem", "&Previous Problem", back, enabled=lambda: session.problems)
+    onward = rules.next_problem
+    add("next_problem", "&Next Problem", onward, "alert-outline", enabled=lambda: session.problems)
+    commands.add("problems", "First Problem", rules.first_problem)
 
 
-def _define_view(commands: "Commands") -> None:
-    add, rules = partial(commands.add, group="view"), commands.window.rules
+def _define_view(commands: Commands, rules: RulesPanel) -> None:
+    commands.add("rules", "&Rules", rules.editor.setFocus, "code-braces")
+    add = partial(commands.add, group="view")
 
     def zoom(steps: int | None) -> None:
         points = 0 if steps is None else _remembered("zoom", 0) + steps
@@ -109,7 +105,7 @@ def _define_view(commands: "Commands") -> None:
         does(action.isChecked())
 
     switch("figures", "&Figures Beside the Rules", rules.show_figures, "counter")
-    previews = commands.window.session.feature(Previews)
+    previews = commands.hub.session.feature(Previews)
     switch("preview", "Live &Preview of the Rule", previews.switch, "eye-outline")
     switch("wrap", "&Wrap Long Lines", rules.editor.set_wrapping, "wrap")
     add("zoom_in", "L&arger Text", partial(zoom, 1), "magnify-plus-outline")

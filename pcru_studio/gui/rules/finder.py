@@ -10,9 +10,9 @@ from PySide6.QtWidgets import QFrame, QLineEdit, QToolButton
 from pcru_studio.authoring.editing.changes import apply_changes
 from pcru_studio.authoring.editing.search import Search
 from pcru_studio.engine.errors import InputError
+from pcru_studio.engine.wording import count_text
 from pcru_studio.gui.rules.editor import CodeEditor
 from pcru_studio.gui.widgets.parts import Chip, button, column, frame, row, search_box, tool
-from pcru_studio.workspace.wording import number
 
 MOST_MARKED = 200  # matches, from the top of the view on
 
@@ -127,9 +127,9 @@ class Finder(QFrame):
         if self._error:
             self.count.say("Wrong", "error", self._error)
         elif at := self._at_match():
-            self.count.say(f"{number(at)} of {number(len(matches))}")
+            self.count.say(f"{count_text(at)} of {count_text(len(matches))}")
         elif matches:
-            self.count.say(f"{number(len(matches))} found")
+            self.count.say(f"{count_text(len(matches))} found")
         else:
             self.count.say("Not found" if self.wanted.text() else "", "warning")
         for control in (self.replace_one, self.replace_all):
@@ -144,7 +144,7 @@ class Finder(QFrame):
         if self._replace(matches := self._find()):
             self._show_matches()
             self._later.stop()
-            self.count.say(f"{number(len(matches))} replaced", "good")
+            self.count.say(f"{count_text(len(matches))} replaced", "good")
 
     def _replace(self, matches: list[regex.Match[str]]) -> bool:
         editor, search = self._editor, self._search

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QFrame
 from pcru_studio.authoring.editing.changes import apply_fix
 from pcru_studio.authoring.editing.index import NameIndex
 from pcru_studio.engine.errors import Diagnostic, Fix, Span
+from pcru_studio.engine.wording import counted
 from pcru_studio.gui.hub import Hub, LastDrawn
 from pcru_studio.gui.rules.badges import Badges
 from pcru_studio.gui.rules.buffers import Buffer
@@ -20,10 +21,8 @@ from pcru_studio.gui.rules.gutter import Gutter
 from pcru_studio.gui.rules.hover import Hover
 from pcru_studio.gui.rules.quick_fixes import QuickFixes
 from pcru_studio.gui.rules.strip import Strip
-from pcru_studio.gui.rules.tools import Tools
 from pcru_studio.gui.widgets.parts import Chip, ElidedLabel, column, header, label, row
 from pcru_studio.workspace.selection import ProblemSubject, RuleSubject
-from pcru_studio.workspace.wording import counted
 
 PAUSE = 100  # milliseconds without a keystroke
 
@@ -43,7 +42,6 @@ class RulesPanel(QFrame):
         self.completer = Completer(hub, editor)
         self.hover = Hover(hub, editor, self.badges)
         self.fixing = QuickFixes(hub, editor)
-        self.tools = Tools(hub, self)
         self.finder = Finder(editor)
         self.files, self.prompt = FileTabs(hub), DiskPrompt(hub)
         self.strip = Strip(hub)
@@ -61,7 +59,6 @@ class RulesPanel(QFrame):
         self._pause.timeout.connect(self._session.pause)
         editor.buffers.edited.connect(self._edited)
         editor.cursorPositionChanged.connect(self._cursor_moved)
-        self.gutter.clicked.connect(self.tools.clicked_gutter)
         self.files.chosen.connect(self._turn_to)
         self.fixing.said.connect(self.said)
         self.strip.table.chosen.connect(self._go_to_problem)

@@ -5,9 +5,9 @@ from PySide6.QtWidgets import QDialog, QDialogButtonBox, QLineEdit, QWidget
 from pcru_studio.authoring.editing.index import Name, NameIndex
 from pcru_studio.authoring.editing.rename import rename
 from pcru_studio.engine.errors import Fix, InputError
+from pcru_studio.engine.wording import counted
 from pcru_studio.gui import theme
 from pcru_studio.gui.widgets.parts import column, label, set_look
-from pcru_studio.workspace.wording import counted
 
 NOTES = {
     "relation": " Inputs in the corpus that name it are not changed.",

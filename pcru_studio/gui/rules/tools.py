@@ -1,7 +1,5 @@
 """The editor's commands that act at the cursor. Each says why, if it has nothing to do."""
 
-from typing import TYPE_CHECKING
-
 from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtGui import QMouseEvent, QTextCursor
 from PySide6.QtWidgets import QInputDialog
@@ -11,18 +9,17 @@ from pcru_studio.authoring.editing.lines import toggle_comments
 from pcru_studio.authoring.editing.rename import obstacle
 from pcru_studio.engine.errors import GrammarError, Span
 from pcru_studio.gui.hub import Hub
+from pcru_studio.gui.rules.panel import RulesPanel
 from pcru_studio.gui.rules.renaming import RenameDialog
-
-if TYPE_CHECKING:
-    from pcru_studio.gui.rules.panel import RulesPanel
 
 
 class Tools(QObject):
-    def __init__(self, hub: Hub, panel: "RulesPanel") -> None:
+    def __init__(self, hub: Hub, panel: RulesPanel) -> None:
         super().__init__(panel)
         self._hub, self._session, self._panel = hub, hub.session, panel
         self._editor, self._say = panel.editor, panel.said.emit
         panel.editor.viewport().installEventFilter(self)
+        panel.gutter.clicked.connect(self._clicked_gutter)
 
     def go_to_definition(self) -> None:
         index, name = self._at_cursor()
@@ -99,7 +96,7 @@ class Tools(QObject):
         if given:
             self._panel.go_to(Span(editor.buffer.file, line, 1, line, 1))
 
-    def clicked_gutter(self, cursor: QTextCursor) -> None:
+    def _clicked_gutter(self, cursor: QTextCursor) -> None:
         self._editor.setTextCursor(cursor)
         self._editor.setFocus()
         start = cursor.position()

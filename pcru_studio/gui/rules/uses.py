@@ -6,10 +6,10 @@ from PySide6.QtCore import Signal
 
 from pcru_studio.authoring.editing.index import Name, NameIndex
 from pcru_studio.engine.errors import Span
+from pcru_studio.engine.wording import count_text, counted
 from pcru_studio.gui.widgets.parts import Chip
 from pcru_studio.gui.widgets.table import TableView
 from pcru_studio.gui.widgets.table_model import Column
-from pcru_studio.workspace.wording import counted, number
 
 
 class UseList(TableView):
@@ -36,4 +36,4 @@ class UseList(TableView):
         lines = Column("Line", [index.line(at.file, at.line).strip() for at in spans], "code")
         files = [Column("File", [at.file for at in spans], width=14)] * (len(index.texts) > 1)
         self.fill([places, lines, *files])
-        self.chip.say(number(len(uses)), "muted", f"{counted(len(uses), 'use')} of {name.name}")
+        self.chip.say(count_text(len(uses)), "muted", f"{counted(len(uses), 'use')} of {name.name}")

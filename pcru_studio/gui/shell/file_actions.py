@@ -21,6 +21,7 @@ from pcru_studio.project import project_file
 from pcru_studio.project.open_files import GRAMMAR_SUFFIX, ProjectFiles
 from pcru_studio.project.project_file import CorpusEntry
 from pcru_studio.workspace.jobs import corpora
+from pcru_studio.workspace.pages import PageId
 
 PROJECT = ("Project", [project_file.SUFFIX])
 GRAMMAR = ("Grammar", [GRAMMAR_SUFFIX])
@@ -160,7 +161,7 @@ class FileActions(QObject):
         """Replace the open work, without asking."""
         self._session.open(files)
         if files.corpus is None:
-            self._hub.tab_wanted.emit("Generation")
+            self._hub.show_page(PageId.GENERATION)
         self._remember()
         self.look_around()
 
@@ -209,4 +210,4 @@ class FileActions(QObject):
 
     def _use(self, entry: CorpusEntry) -> None:
         self._session.use_corpus(entry)
-        self._hub.tab_wanted.emit("Sentences")
+        self._hub.show_page(PageId.SENTENCES)

@@ -6,12 +6,15 @@ from typing import Any
 from pcru_studio.gui.hub import Hub
 from pcru_studio.gui.panel import Panel
 from pcru_studio.gui.widgets.parts import column, page_bar, row
+from pcru_studio.workspace.pages import PageId
 from pcru_studio.workspace.runtime.results import Result
 
 
 class Pages(Panel):
-    def __init__(self, hub: Hub, title: str, glyph: str, pages: Sequence[Panel]) -> None:
-        self.title, self.glyph, self.pages = title, glyph, pages
+    def __init__(
+        self, hub: Hub, page_id: PageId, title: str, glyph: str, pages: Sequence[Panel]
+    ) -> None:
+        self.page_id, self.title, self.glyph, self.pages = page_id, title, glyph, pages
         super().__init__(hub)
         self.bar, stack = page_bar(f"Pages of {title}", {page.title: page for page in pages})
         self.setLayout(column(self.banner, row(self.bar, None, margins=(8, 6, 8, 0)), stack))
@@ -21,11 +24,11 @@ class Pages(Panel):
     def shown(self) -> Panel:
         return self.pages[self.bar.currentIndex()]
 
-    def turn_to(self, title: str) -> bool:
-        titles = [page.title for page in self.pages]
-        if title in titles:
-            self.bar.setCurrentIndex(titles.index(title))
-        return title in (self.title, *titles)
+    def turn_to(self, page: PageId) -> bool:
+        own = [each.page_id for each in self.pages]
+        if page in own:
+            self.bar.setCurrentIndex(own.index(page))
+        return page in (self.page_id, *own)
 
     def steps(self) -> list[Result[Any]]:
         return []

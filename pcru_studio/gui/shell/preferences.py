@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QMainWindow, QSplitter
 
 from pcru_studio.gui import theme
 from pcru_studio.gui.widgets.parts import reset_shares
+from pcru_studio.workspace.pages import PageId
 
 MOST_RECENT = 8
 SIZE = (1366, 768)
@@ -39,16 +40,16 @@ def set_recent(paths: list[Path]) -> None:
     QSettings().setValue("recent", json.dumps(names))
 
 
-def save_layout(window: QMainWindow, tab: str) -> None:
+def save_layout(window: QMainWindow, tab: PageId) -> None:
     settings = QSettings()
     settings.setValue(f"{LAYOUT}/window", window.saveGeometry())
-    settings.setValue(f"{LAYOUT}/tab", tab)
+    settings.setValue(f"{LAYOUT}/tab", tab.value)
     for split in _splitters(window):
         settings.setValue(f"{LAYOUT}/{split.objectName()}", split.saveState())
 
 
-def restore_layout(window: QMainWindow) -> str:
-    """Returns the title of the tab that was on show."""
+def restore_layout(window: QMainWindow) -> PageId:
+    """Returns the tab that was on show. An earlier release stored it with a capital."""
     settings = QSettings()
     room = window.screen().availableGeometry()
     window.resize(QSize(*SIZE).expandedTo(room.size() * 0.8))
@@ -60,7 +61,7 @@ def restore_layout(window: QMainWindow) -> str:
     for split in _splitters(window):
         if isinstance(state := settings.value(f"{LAYOUT}/{split.objectName()}"), QByteArray):
             split.restoreState(state)
-    return str(settings.value(f"{LAYOUT}/tab", ""))
+    return PageId.__members__.get(str(settings.value(f"{LAYOUT}/tab")).upper(), PageId.CORPUS)
 
 
 def reset_layout(window: QMainWindow) -> None:

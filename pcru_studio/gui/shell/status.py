@@ -3,10 +3,10 @@
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QProgressBar, QStatusBar
 
+from pcru_studio.engine.wording import count_text, counted
 from pcru_studio.gui.hub import Hub
 from pcru_studio.gui.widgets.parts import ElidedLabel, button, frame, label, row, show_progress
 from pcru_studio.project.open_files import corpus_title
-from pcru_studio.workspace.wording import counted, number
 
 BLINK = 250  # milliseconds of work that need no progress bar
 
@@ -57,6 +57,6 @@ class StatusBar(QStatusBar):
         if running := self._session.running:
             result = max(running, key=lambda each: each.progress[1])
             done, total = result.progress
-            steps = f" {number(done)} of {number(total)}" if total else ""
+            steps = f" {count_text(done)} of {count_text(total)}" if total else ""
             self.activity.setText(f"{result.activity}…{steps}")
             show_progress(self.progress, result.progress)

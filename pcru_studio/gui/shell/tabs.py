@@ -8,6 +8,7 @@ from pcru_studio.gui import icons
 from pcru_studio.gui.hub import Hub
 from pcru_studio.gui.panel import Panel
 from pcru_studio.gui.widgets.parts import Chip, column, frame, row
+from pcru_studio.workspace.pages import PageId
 
 MARKS = {
     "current": ("✓ Up to date", "good"),
@@ -33,7 +34,7 @@ class Tabs(QFrame):
         top = frame("header", row(self.bar, None, self.mark, margins=(6, 0, 10, 0)))
         self.setLayout(column(top, self._pages))
         self.bar.currentChanged.connect(self._turned)
-        hub.tab_wanted.connect(self.turn_to)
+        hub.page_wanted.connect(self.turn_to)
         hub.changed.connect(self._show_status)
         self.restyle()
 
@@ -41,9 +42,11 @@ class Tabs(QFrame):
     def current(self) -> Panel:
         return self.panels[self.bar.currentIndex()]
 
-    def turn_to(self, title: str) -> None:
-        holders = (at for at, panel in enumerate(self.panels) if panel.turn_to(title))
-        self.bar.setCurrentIndex(next(holders, 0))
+    def turn_to(self, page: PageId) -> None:
+        holders = (at for at, panel in enumerate(self.panels) if panel.turn_to(page))
+        if (holder := next(holders, None)) is None:
+            raise LookupError(f"No tab of the window holds the page {page!r}.")
+        self.bar.setCurrentIndex(holder)
 
     def restyle(self) -> None:
         for at, panel in enumerate(self.panels):

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 
 from PySide6.QtWidgets import QWidget
 
+from pcru_studio.engine.wording import counted
 from pcru_studio.gui.widgets.chart import LineChart, Series
 from pcru_studio.gui.widgets.parts import ElidedLabel, column, header, label, tool
-from pcru_studio.workspace.wording import counted
 
 
 class Likelihood(QWidget):

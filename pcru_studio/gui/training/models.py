@@ -9,6 +9,7 @@ from pcru_studio.gui.widgets.dialog import NameDialog
 from pcru_studio.gui.widgets.parts import combo, row, tool
 from pcru_studio.gui.widgets.text import caption, tooltip
 from pcru_studio.workspace.models import Models, describe
+from pcru_studio.workspace.pages import PageId
 from pcru_studio.workspace.styles import StylesState
 
 
@@ -53,4 +54,4 @@ class ModelChooser(QWidget):
 
     def _add_styles(self, name: str, *_: object) -> None:
         self._hub.session.feature(StylesState).add_styles(name)
-        self._hub.tab_wanted.emit("Styles")
+        self._hub.show_page(PageId.STYLES)

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from PySide6.QtWidgets import QComboBox, QGridLayout, QProgressBar, QWidget
 
 from pcru_studio.engine.model.ngram import MAX_ORDER
-from pcru_studio.engine.systems.registry import SYSTEMS
+from pcru_studio.engine.systems.registry import SYSTEMS, systems_for, uses_rules
 from pcru_studio.gui.corpus.sentence_list import RAW_HINT
 from pcru_studio.gui.hub import Hub, LastDrawn
 from pcru_studio.gui.training.models import ModelChooser
@@ -23,7 +23,6 @@ from pcru_studio.gui.widgets.parts import (
 from pcru_studio.gui.widgets.text import tooltip
 from pcru_studio.project.open_files import corpus_title
 from pcru_studio.project.project_file import ModelEntry
-from pcru_studio.workspace.models import systems_for
 
 ORDER_HINT = "How many words at a time the ngram mode weighs: 2 is a bigram model."
 ITSELF_HINT = "Train again after every change to the rules, the corpus or these options."
@@ -141,7 +140,7 @@ class TrainingOptions(QWidget):
         ):
             box.setCurrentIndex(box.findData(value))
         for control in self.decision_maker, self.estimator, self.order:
-            control.setEnabled(settings.system == ModelEntry.system)
+            control.setEnabled(uses_rules(settings.system))
 
     def _subset_chosen(self, at: int) -> None:
         session, where = self._session, self.subset.itemData(at)

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any
 from PySide6.QtWidgets import QStackedWidget, QTabBar, QWidget
 
 from pcru_studio.engine.systems.registry import system_kind
+from pcru_studio.engine.wording import count_text, counted
 from pcru_studio.gui.hub import Hub
 from pcru_studio.gui.panel import Panel
 from pcru_studio.gui.training.options import TrainingOptions
@@ -14,15 +15,20 @@ from pcru_studio.gui.training.styles import StylesView
 from pcru_studio.gui.widgets.notices import EmptyState
 from pcru_studio.gui.widgets.parts import Tile, column, frame, row
 from pcru_studio.workspace.jobs.training import Trained
+from pcru_studio.workspace.pages import PageId
 from pcru_studio.workspace.runtime.results import Result
 from pcru_studio.workspace.selection import ListedSentences
-from pcru_studio.workspace.wording import counted, number, percent
+from pcru_studio.workspace.wording import percent
 
 if TYPE_CHECKING:
     from pcru_studio.gui.training.likelihood import Likelihood
 
 LEGENDS = {"full": "fully derived", "partial": "partly derived", "none": "not derived"}
-VIEWS = ("Probabilities", "Likelihood", "Styles")
+VIEWS = {
+    PageId.PROBABILITIES: "Probabilities",
+    PageId.LIKELIHOOD: "Likelihood",
+    PageId.STYLES: "Styles",
+}
 ABOUT_EM = (
     "The paper splits a text's count equally among its derivations. EM splits it by their "
     "probabilities instead, round after round, and this page draws what each round gained."
@@ -30,6 +36,7 @@ ABOUT_EM = (
 
 
 class TrainingPanel(Panel):
+    page_id = PageId.TRAINING
     title = "Training"
     glyph = "chart-bar"
 
@@ -54,11 +61,11 @@ class TrainingPanel(Panel):
         self.views, self._stack = QTabBar(expanding=False), QStackedWidget()
         self.views.setObjectName("pages")
         self.views.setAccessibleName("Views of the training")
-        for title, view in zip(VIEWS, (self.body, self.curve, self.styles), strict=True):
+        for title, view in zip(VIEWS.values(), (self.body, self.curve, self.styles), strict=True):
             self.views.addTab(title)
             self._stack.addWidget(view)
         self.views.currentChanged.connect(self._turned)
-        hub.figures_wanted.connect(lambda: self.turn_to(VIEWS[0]))
+        hub.figures_wanted.connect(lambda: self.turn_to(PageId.PROBABILITIES))
         bar = row(self.views, self.options.progress, margins=(8, 0, 12, 6), spacing=16)
         bar.setStretch(1, 1)
         whole = column(self.banner, self.options, bar, self._stack)
@@ -70,10 +77,10 @@ class TrainingPanel(Panel):
             return [self.session.corpus, self.styles.styles_state.result]
         return [self.session.corpus, self.session.coverage, self.session.model]
 
-    def turn_to(self, title: str) -> bool:
-        if title in VIEWS:
-            self.views.setCurrentIndex(VIEWS.index(title))
-        return title in (self.title, *VIEWS)
+    def turn_to(self, page: PageId) -> bool:
+        if page in VIEWS:
+            self.views.setCurrentIndex(list(VIEWS).index(page))
+        return page in (self.page_id, *VIEWS)
 
     def refresh(self) -> None:
         trained, has_texts = self.session.model.value, self.session.has_texts
@@ -92,7 +99,7 @@ class TrainingPanel(Panel):
             view.say(
                 f"{system_kind(trained.settings.system).title}, on {rows}",
                 "This system does not use the grammar's rules, so it gives them no probabilities.",
-                ("See its texts", partial(self.hub.tab_wanted.emit, "Generation")),
+                ("See its texts", partial(self.hub.show_page, PageId.GENERATION)),
             )
         elif view is self.curve:
             self._show_curve(trained)
@@ -127,9 +134,15 @@ class TrainingPanel(Panel):
         total = sum(map(len, trained.rows.values()))
         for status, tile in self.tiles.items():
             count = len(trained.rows[status])
-            tile.say(f"{number(count)}  ({percent(count / total)})", f"sentences {LEGENDS[status]}")
+            tile.say(
+                f"{count_text(count)}  ({percent(count / total)})",
+                f"sentences {LEGENDS[status]}",
+            )
         unused = sum(not figures.count for figures in trained.rules)
-        self.unused.say(f"{number(unused)} of {number(len(trained.rules))}", "rules never used")
+        self.unused.say(
+            f"{count_text(unused)} of {count_text(len(trained.rules))}",
+            "rules never used",
+        )
 
     def _show_rows(self, status: str) -> None:
         if trained := self.session.model.value:

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QWidget
 
+from pcru_studio.engine.wording import count_text
 from pcru_studio.gui.hub import Hub, LastDrawn
 from pcru_studio.gui.widgets.notices import EmptyState
 from pcru_studio.gui.widgets.parts import ElidedLabel, column, header, search_box, splitter, tool
@@ -13,7 +14,7 @@ from pcru_studio.gui.widgets.table import TableView
 from pcru_studio.gui.widgets.table_model import Column
 from pcru_studio.workspace.jobs.training import RuleFigures
 from pcru_studio.workspace.selection import RuleSentences, RuleSubject
-from pcru_studio.workspace.wording import number, probability
+from pcru_studio.workspace.wording import probability
 
 ALL, UNUSED = "All rules", "Never used"  # no nonterminal has a space in its name
 
@@ -69,7 +70,7 @@ class Probabilities(QWidget):
         self.groups.fill(
             [
                 Column("Nonterminal", list(self._members)),
-                Column("Rules", sizes, "number", 4, number),
+                Column("Rules", sizes, "number", 4, count_text),
             ]
         )
 
@@ -101,7 +102,7 @@ class Probabilities(QWidget):
             [
                 *left,
                 Column("Right side", [rule.right for rule in figures], "code", searched=True),
-                Column("Count", [rule.count for rule in figures], "link", 7, number),
+                Column("Count", [rule.count for rule in figures], "link", 7, count_text),
                 Column("Probability", [r.probability for r in figures], "bar", 15, probability),
                 *favoured * any(figures[at].favoured for at in members),
             ],

@@ -12,10 +12,10 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from pcru_studio.engine.wording import count_text
 from pcru_studio.gui.widgets.parts import column, label
 from pcru_studio.workspace.jobs.corpora import CorpusTable
 from pcru_studio.workspace.models import describe_subset
-from pcru_studio.workspace.wording import number
 
 SEVERAL = "Several values…"
 ADVICE = "A row must have one of the ticked values in each column that has a tick."
@@ -24,7 +24,7 @@ ADVICE = "A row must have one of the ticked values in each column that has a tic
 def list_subsets(box: QComboBox, table: CorpusTable | None, where: Sequence[str]) -> None:
     """Each item holds its conditions, except the one that opens the dialog."""
     box.clear()
-    box.addItem(f"All rows ({number(len(table))})" if table else "All rows", [])
+    box.addItem(f"All rows ({count_text(len(table))})" if table else "All rows", [])
     if table and table.subsets:
         box.addItem(SEVERAL)
     for name, values in table.subsets.items() if table else ():
@@ -76,4 +76,4 @@ class SubsetDialog(QDialog):
 
 
 def _title(value: str, rows: int) -> str:
-    return f"{value or '(empty)'} ({number(rows)})"
+    return f"{value or '(empty)'} ({count_text(rows)})"

@@ -1,12 +1,13 @@
-"""The menus' items for word alignment and for raw weather files."""
+"""The menus' items for raw weather files."""
 
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from pcru_studio.engine.corpus import writing
 from pcru_studio.engine.errors import PcruError
-from pcru_studio.gui.evaluation.alignment import AlignmentDialog
+from pcru_studio.engine.wording import counted
+from pcru_studio.gui.commands import Commands
+from pcru_studio.gui.shell.file_actions import FileActions
 from pcru_studio.gui.task import Task
 from pcru_studio.gui.widgets import saving
 from pcru_studio.gui.widgets.notices import complain, listed
@@ -14,19 +15,11 @@ from pcru_studio.wind.data_files import read_data_file
 from pcru_studio.wind.folders import Gathered, gather_into
 from pcru_studio.wind.gui.forecast import ForecastDialog
 from pcru_studio.wind.reader import WIND
-from pcru_studio.workspace.wording import counted
-
-if TYPE_CHECKING:
-    from pcru_studio.gui.shell.commands import Commands
 
 
-def define(commands: "Commands") -> None:
-    window, hub, session = commands.window, commands.window.hub, commands.window.session
+def define(commands: Commands, file_actions: FileActions) -> None:
+    window, hub, session = commands.window, commands.hub, commands.hub.session
     gathering = Task(window, hub, "Reading weather files", "No corpus was made.")
-
-    def align() -> None:
-        if session.grammar and (table := session.corpus.value):
-            AlignmentDialog(window, hub, session.grammar.files, table).open()
 
     def forecast() -> None:
         if path := saving.ask_to_open(window, "Open a data file", [("Data files", [".tab"])]):
@@ -42,22 +35,15 @@ def define(commands: "Commands") -> None:
             gathering.run(gather_into, folder, path, done=partial(gathered, path))
 
     def gathered(path: Path, found: Gathered) -> None:
-        window.file_actions.open_corpus(path)
+        file_actions.open_corpus(path)
         if found.problems:
             made = f"{path.name} has {counted(len(found.rows), 'row')}."
             complain(window, f"{made} Left out: {len(found.problems):,}.", listed(found.problems))
 
-    def reader() -> str | None:
-        return session.grammar.reader if session.grammar else None
-
-    commands.add(
-        "align",
-        "Word &Alignment…",
-        align,
-        "vector-line",
-        group="alignment",
-        enabled=lambda: reader() and session.corpus.value,
+    add = partial(
+        commands.add,
+        group="domain",
+        enabled=lambda: session.grammar and session.grammar.reader == WIND,
     )
-    add = partial(commands.add, group="wind", enabled=lambda: reader() == WIND.name)
     add("weather_corpus", "Make a Corpus from W&eather Files…", make_corpus, "folder-table-outline")
     add("weather_forecast", "&Forecast from a Data File…", forecast, "weather-windy")

@@ -23,6 +23,7 @@ from pcru_studio.gui.widgets.parts import (
 from pcru_studio.gui.widgets.plotting import pyqtgraph
 from pcru_studio.wind import segmenting
 from pcru_studio.wind.data_files import DataFile, Reading
+from pcru_studio.workspace.pages import PageId
 
 _LEGEND = "Solid: speed. Dashed: gusts. Large dots are reported; click a reading to change that."
 
@@ -84,7 +85,7 @@ class ForecastDialog(FormDialog):
 
     def use(self) -> None:
         self._hub.session.select(typed=self.vector.text(), as_form=False)
-        self._hub.tab_wanted.emit("Generation")
+        self._hub.show_page(PageId.GENERATION)
 
     def _choose(self) -> None:
         readings = segmenting.first_hours(self._data, self.hours.value())

@@ -9,12 +9,13 @@ from typing import NamedTuple
 
 from pcru_studio.authoring.check import check_text
 from pcru_studio.engine.errors import Diagnostic, Span
+from pcru_studio.engine.expansion.forms import example_input
 from pcru_studio.engine.grammar.base_generator import Grammar
 from pcru_studio.engine.grammar.input_line import InputLine
 from pcru_studio.engine.grammar.terms import nonterminals
 from pcru_studio.engine.loading import load_sources, load_text
 from pcru_studio.engine.progress import Progress
-from pcru_studio.engine.records.readers import READERS
+from pcru_studio.engine.records.readers import Reader, reader_of
 from pcru_studio.engine.syntax.lexemes import scan
 
 
@@ -42,10 +43,13 @@ class Outline:
     meaning: str  # a hash that comments and blank lines leave alone
     rules: Sequence[PlacedRule]
     by_text: Mapping[str, PlacedRule]
-    reader: str | None
     example: str  # an input
     reading: str  # a hash of how inputs are read, which is all that other systems take from it
     input: InputLine | None
+
+    @property
+    def reader(self) -> Reader | None:
+        return reader_of(self.input)
 
     @property
     def file(self) -> str:
@@ -112,23 +116,15 @@ def _outline(grammar: Grammar) -> Outline:
     ]
     # File by file, since a rule that moves between two takes another place among the rules.
     code = [list(filter(None, map(_code, text.split("\n")))) for text in grammar.sources.values()]
-    reader = grammar.input.reader if grammar.input else None
     return Outline(
         GrammarFiles(grammar.digest, dict(grammar.sources)),
         hashlib.sha256(repr(code).encode()).hexdigest(),
         rules,
         {rule.text: rule for rule in reversed(rules)},
-        reader,
         example_input(grammar),
         hashlib.sha256(repr(grammar.input).encode()).hexdigest(),
         grammar.input,
     )
-
-
-def example_input(grammar: Grammar) -> str:
-    if grammar.input:
-        return READERS[grammar.input.reader].example
-    return " ".join(map(str, grammar.start))
 
 
 def _code(line: str) -> str:

@@ -17,17 +17,17 @@ from pcru_studio.engine.corpus.tokens import match_key, tokenise
 from pcru_studio.engine.errors import InputError, PcruError
 from pcru_studio.engine.expansion.failure import Failure
 from pcru_studio.engine.expansion.field_warnings import input_warnings
-from pcru_studio.engine.expansion.forms import Form, FormReader
+from pcru_studio.engine.expansion.forms import Form, FormReader, example_input
 from pcru_studio.engine.forest.pin import Place
 from pcru_studio.engine.model.generator import Model
 from pcru_studio.engine.model.modes import ALL_MODES, MODES
 from pcru_studio.engine.model.realisation import Realisation
 from pcru_studio.engine.progress import Progress
-from pcru_studio.engine.records.readers import READERS
+from pcru_studio.engine.records.readers import reader_of
 from pcru_studio.engine.systems.model_file import parse_model
-from pcru_studio.engine.systems.registry import SYSTEMS, System
+from pcru_studio.engine.systems.registry import SYSTEMS, System, text_names
 from pcru_studio.evaluation.presentation.form_to_row import editable_input
-from pcru_studio.workspace.jobs.checking import GrammarFiles, example_input, load
+from pcru_studio.workspace.jobs.checking import GrammarFiles, load
 from pcru_studio.workspace.jobs.training import ModelFile
 
 Stretch = tuple[int, int]  # of characters
@@ -43,7 +43,7 @@ MODE_HINTS = {
     **{
         name: f"{kind.title}. It uses no rule."
         for name, kind in SYSTEMS.items()
-        if kind.reads_records
+        if not kind.uses_rules
     },
 }
 
@@ -147,26 +147,34 @@ def compare(
     files: GrammarFiles, file: ModelFile | None, request: GenerationRequest, progress: Progress
 ) -> Outputs:
     system, row, typed = generator(files, file), request.row, request.typed
-    grammar = system.grammar
+    grammar, reader = system.grammar, reader_of(system.grammar.input)
     if typed is None and not (row and (not grammar.input or _forms(files).has_input(row))):
         row, typed = None, example_input(grammar)
     given = as_read(row, grammar.input) if row and typed is None else Row(input=typed or "")
     outputs = Outputs(editable_input(given), file is not None, row=given)
     try:
         form = system.form(given) if typed is None else _read(files, system, typed, request)
-        if typed and request.decimal_commas and grammar.reads_columns and len(form.records) == 1:
-            [cells] = READERS["columns"].read(typed, {})
+        if (
+            typed
+            and request.decimal_commas
+            and reader
+            and reader.reads_cells
+            and len(form.records) == 1
+        ):
+            [cells] = reader.read(typed, {})
             filled = {name: cell for name, cell in cells.items() if cell}
             given = Row(columns=as_typed(filled, request.decimal_commas))
             form, outputs = system.form(given), replace(outputs, row=given)
         if request.typed is not None:
             outputs = replace(outputs, warnings=tuple(input_warnings(grammar.input, form.records)))
-        if isinstance(system, Model) and isinstance(why := system.expander.attempt(form), Failure):
+        if (model := system.rule_model) and isinstance(
+            why := model.expander.attempt(form), Failure
+        ):
             return replace(outputs, problem=why.message, failure=why)
     except PcruError as error:
         return replace(outputs, problem=str(error))
     texts = [Output(HUMAN, row.text)] if row and row.text else []
-    names = _names(system, request.modes)
+    names = text_names(system, request.modes)
     for done, name in enumerate(names):
         progress(done, len(names))
         try:
@@ -182,7 +190,7 @@ def measure(
 ) -> Lengths:
     """Over the rows for which every mode has a text."""
     system = generator(files, file)
-    names = _names(system, MODES)
+    names = text_names(system, MODES)
     made: dict[int, list[str]] = {}
     for done, (number, row) in enumerate(rows.items()):
         progress(done, len(rows))
@@ -210,8 +218,7 @@ def generator(files: GrammarFiles, file: ModelFile | None) -> System:
     """The newest rules with the last counts, so that an edit shows before training catches up."""
     if file is None:
         return Model(load(files))
-    last = _trained(file)
-    return last.with_grammar(load(files)) if isinstance(last, Model) else last
+    return _trained(file).with_grammar(load(files))
 
 
 @lru_cache(maxsize=8)
@@ -222,11 +229,6 @@ def _trained(file: ModelFile) -> System:
 @lru_cache(maxsize=1)
 def _forms(files: GrammarFiles) -> FormReader:
     return FormReader(load(files))
-
-
-def _names(system: System, modes: Sequence[str]) -> Sequence[str]:
-    """Any other system has one text, which goes by the system's name."""
-    return modes if isinstance(system, Model) else [system.system]
 
 
 def _mode(name: str) -> str:
@@ -248,10 +250,10 @@ def _output(system: System, form: Form, name: str, request: GenerationRequest) -
     started = time.perf_counter()
     text = system.generate(form, mode, seed)
     seconds = time.perf_counter() - started
-    if not isinstance(system, Model):
+    if (model := system.rule_model) is None:
         return Output(name, text, seconds=seconds)
     forced = {each.place: each.rule for each in request.overrides if each.mode == mode}
-    return replace(_traced(system, mode, system.realise(form, mode, seed, forced)), seconds=seconds)
+    return replace(_traced(model, mode, model.realise(form, mode, seed, forced)), seconds=seconds)
 
 
 def _traced(model: Model, mode: str, realised: Realisation) -> Output:

@@ -144,8 +144,7 @@ def parse(
             form = str(parser.forms.of_row(row))
     tree_at, chance = parsed.tree, None
     if derivation_filter.by_probability and parsed.trees:
-        system = generator(files, file)
-        model = system if isinstance(system, Model) else Model(grammar)
+        model = generator(files, file).rule_model or Model(grammar)
         weights = model.counts.probabilities(range(len(grammar.rules)))
         ordered = ambiguity.ByProbability(parser, parsed, weights)
         rank = min(rank, ambiguity.MAX_RANK - 1)
@@ -189,7 +188,10 @@ def _why(parser: Treebanker, row: Row, raw: bool) -> ParseFailure:
     found = diagnoser.diagnose(row, raw)
     tokens = found.reading.tokens
     expected = [word if word == END else f"“{word}”" for word in found.expected]
-    expected += ("a number" if gap.values.has_numbers else "a value" for gap in found.gaps)
+    expected += (
+        "a number" if placeholder.values.has_numbers else "a value"
+        for placeholder in found.placeholders
+    )
     misses = (
         (
             parser.grammar.rules[miss.rule].text,

@@ -15,7 +15,7 @@ from pcru_studio.engine.model.generator import Model
 from pcru_studio.engine.model.rule_table import rule_table
 from pcru_studio.engine.progress import Progress, Stages
 from pcru_studio.engine.systems.model_file import dump_model
-from pcru_studio.engine.systems.registry import System, system_kind
+from pcru_studio.engine.systems.registry import System, system_kind, uses_rules
 from pcru_studio.engine.treebank.parse import Summary
 from pcru_studio.engine.treebank.treebanker import Treebanker
 from pcru_studio.project.project_file import CorpusEntry, ModelEntry
@@ -109,7 +109,7 @@ def _train(
     figures: list[RuleFigures] = []
     likelihoods: Sequence[float] = ()
     system: System
-    if settings.system == Model.system:
+    if uses_rules(settings.system):
         own = [summaries[number] for number in numbers]
         system = model = training.train(grammar, rows, settings.method, progress, own)
         figures, likelihoods = _figures(model), model.training.likelihoods if model.training else ()

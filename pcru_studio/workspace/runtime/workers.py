@@ -4,10 +4,10 @@ A job is a module-level function of plain data whose last argument is a `Progres
 """
 
 import io
+import logging
 import multiprocessing
 import os
 import pickle
-import signal
 import sys
 import threading
 import time
@@ -20,7 +20,9 @@ from typing import Any
 
 from pcru_studio.engine.errors import PcruError
 from pcru_studio.engine.garbage_collection import seldom_collected
+from pcru_studio.engine.processes import begin_worker
 from pcru_studio.engine.progress import Cancelled, Progress, unwatched
+from pcru_studio.workspace.runtime.faults import log_fault
 
 Post = Callable[[Callable[[], None]], None]
 """Called on any thread; runs its argument, soon, on the thread that owns the session."""
@@ -28,6 +30,8 @@ Post = Callable[[Callable[[], None]], None]
 TICK = 0.05  # seconds between reports of progress, and between looks for a cancellation
 PATIENCE = 1.0  # seconds that a cancelled job has to stop before its process is ended
 DIED = "The background process stopped unexpectedly, perhaps for lack of memory."
+
+_log = logging.getLogger(__name__)
 
 
 @dataclass(eq=False)
@@ -40,6 +44,9 @@ class Job:
     failed: Callable[[str], None]
     progress: Progress = unwatched
     cancelled: bool = field(default=False, init=False)
+
+    def __str__(self) -> str:
+        return f"{self.function.__module__}.{getattr(self.function, '__name__', 'job')}"
 
     def cancel(self) -> None:
         self.cancelled = True
@@ -119,24 +126,27 @@ class Pool:
                     return None
             except Exception as error:  # this thread must live on, for the jobs that follow
                 worker.stop()
-                return self._tell(job, job.failed, _report(error))
-        return self._tell(job, job.failed, DIED)
+                return self._fail(job, *_report(error))
+        return self._fail(job, DIED, "")
 
     def _run(self, worker: "_Worker", job: Job) -> None:
         request = _Frames()
         try:
             pickle.dump((job.function, job.arguments), request)
         except Exception as error:
-            return self._tell(job, job.failed, _report(error))
+            return self._fail(job, *_report(error))
         pipe = worker.start()
         pipe.send_bytes(request.getbuffer())
-        deadline = None
+        started, deadline = time.monotonic(), None
         while not self._closed:
             if pipe.poll(TICK):
                 kind, *content = _read_answer(pipe.recv_bytes())
-                if kind != "cancelled":
+                if kind == "failed":
+                    self._fail(job, *content)
+                elif kind != "cancelled":
                     self._tell(job, getattr(job, kind), *content)
                 if kind != "progress":
+                    _log.info("%s: %s after %.2f s", job, kind, time.monotonic() - started)
                     return
             if job.cancelled and deadline is None:
                 deadline = time.monotonic() + PATIENCE
@@ -144,6 +154,10 @@ class Pool:
             elif deadline is not None and time.monotonic() > deadline:
                 break
         worker.stop()
+
+    def _fail(self, job: Job, message: str, trace: str) -> None:
+        where = log_fault(trace) if trace else ""
+        self._tell(job, job.failed, f"{message} {where}".rstrip())
 
     def _tell(self, job: Job, callback: Callable[..., None], *content: Any) -> None:
         def deliver() -> None:
@@ -197,10 +211,9 @@ class _Worker:
 @seldom_collected()
 def _serve(pipe: Connection, niceness: int) -> None:
     """The life of a worker process. An empty message cancels the running job."""
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    begin_worker()
     if sys.platform != "win32":
         os.nice(niceness)
-    threading.Thread(target=_end_with_parent, daemon=True).start()
     try:
         pipe.send("ready")
         while True:
@@ -228,25 +241,19 @@ def _answer(request: bytes, pipe: Connection) -> bytes:
     except Cancelled:
         return pickle.dumps(("cancelled",))
     except Exception as error:
-        return pickle.dumps(("failed", _report(error)))
+        return pickle.dumps(("failed", *_report(error)))
 
 
 def _read_answer(message: bytes) -> tuple[Any, ...]:
     try:
         return tuple(pickle.load(_Frames(message)))
     except Exception as error:
-        return "failed", _report(error)
+        return "failed", *_report(error)
 
 
-def _report(error: Exception) -> str:
-    """What to tell the user. A fault of the studio's own is also printed, with its traceback."""
+def _report(error: Exception) -> tuple[str, str]:
+    """What to tell the user and, for a fault of the studio's own, the traceback to log."""
     if isinstance(error, PcruError):
-        return str(error)
-    traceback.print_exception(error)
-    return f"pCRU Studio met a fault of its own ({type(error).__name__}: {error})."
-
-
-def _end_with_parent() -> None:
-    if parent := multiprocessing.parent_process():
-        parent.join()
-        os._exit(0)
+        return str(error), ""
+    message = f"pCRU Studio met a fault of its own ({type(error).__name__}: {error})."
+    return message, "".join(traceback.format_exception(error))

@@ -41,12 +41,12 @@ def test_version_1_still_opens():
 @pytest.mark.parametrize(
     ("change", "cause"),
     [
-        ({"version": 99}, "version 99 of the model format"),
+        ({"version": 99}, "format version 99"),
         ({"format": "other"}, "not a pCRU model"),
         ({"system": "future"}, "no system future"),
         ({"grammar": []}, "holds no grammar"),
         ({"grammar": [{"file": "g", "text": 'include "/x"'}]}, "not among the grammar's files"),
-        ({"settings": {}}, "no 'ngram_order'"),
+        ({"settings": {}}, "settings has no ngram_order"),
         ({"settings": None}, "not of the right kind"),
         ({"parameters": {"rule_counts": {"X -> y": 1}, "ngram_counts": {}}}, "X -> y"),
         ({"parameters": {"rule_counts": {"GustTrans -> gusts": -1}, "ngram_counts": {}}}, "from 0"),

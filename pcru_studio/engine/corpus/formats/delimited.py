@@ -2,6 +2,7 @@
 
 import csv
 import re
+import threading
 from collections.abc import Iterator, Sequence
 from itertools import islice
 from pathlib import Path
@@ -13,23 +14,17 @@ from pcru_studio.engine.corpus.formats.header import (
     names_numbers,
     title_note,
 )
-from pcru_studio.engine.corpus.formats.table import (
-    HEADER_SEARCH,
-    Table,
-    TableLine,
-    Wanted,
-    column_key,
-)
+from pcru_studio.engine.corpus.formats.table import HEADER_SEARCH, Table, TableLine, Wanted
 from pcru_studio.engine.corpus.formats.text import MAX_BYTES, read_lines
 from pcru_studio.engine.errors import FileError
+from pcru_studio.engine.records.fields import column_key
 
 MAX_ROW_LINES = 1_000  # bounds the search for a closing quote
 
 _SEPARATORS = {",": "comma", ";": "semicolon", "\t": "tab", "|": "bar"}
 _GUARDED = re.compile(r"'+[=+\-@]")  # how an export keeps a cell from being read as a formula
 _PADDED = re.compile(r'" ++$')
-
-csv.field_size_limit(MAX_BYTES)
+_LIMIT_LOCK = threading.Lock()
 
 
 def read(path: Path, encoding: str | None, wanted: Wanted) -> Table:
@@ -81,7 +76,7 @@ def _split(
             rest = (_PADDED.sub('"', lines[i]) + "\n" for i in range(at, end))
             reader = csv.reader(rest, delimiter=separator, skipinitialspace=True, strict=True)
             try:
-                quoted = next(reader)
+                quoted = _first_row(reader)
             except csv.Error:
                 sound = False
             else:
@@ -91,6 +86,16 @@ def _split(
         if any(cells):
             yield TableLine(at + 1, cells), sound
         at += length
+
+
+def _first_row(reader: Iterator[list[str]]) -> list[str]:
+    """csv's limit on the size of a cell belongs to the whole process, so it is put back."""
+    with _LIMIT_LOCK:
+        limit = csv.field_size_limit(MAX_BYTES)
+        try:
+            return next(reader)
+        finally:
+            csv.field_size_limit(limit)
 
 
 def _whole_rows(lines: Sequence[str], width: int) -> bool:

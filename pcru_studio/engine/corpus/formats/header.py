@@ -6,7 +6,8 @@ from collections.abc import Callable, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
-from pcru_studio.engine.corpus.formats.table import TableLine, Wanted, column_key
+from pcru_studio.engine.corpus.formats.table import TableLine, Wanted
+from pcru_studio.engine.records.fields import column_key
 from pcru_studio.engine.records.numbers import amounts
 
 SURE_NAMES = {"input", "text"}  # the others are also ordinary values: Mr, Data, Reference

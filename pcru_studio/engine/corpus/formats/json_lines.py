@@ -6,15 +6,10 @@ from collections.abc import Iterable, Iterator
 from itertools import chain, islice
 from pathlib import Path
 
-from pcru_studio.engine.corpus.formats.table import (
-    MAX_COLUMNS,
-    Table,
-    TableLine,
-    Wanted,
-    column_key,
-)
+from pcru_studio.engine.corpus.formats.table import MAX_COLUMNS, Table, TableLine, Wanted
 from pcru_studio.engine.corpus.formats.text import read_lines
 from pcru_studio.engine.errors import FileError, LimitError
+from pcru_studio.engine.records.fields import column_key
 from pcru_studio.engine.records.json_values import DECODER, Members, as_text
 
 _BETWEEN = re.compile(r"[\s,]*")

@@ -23,8 +23,3 @@ class Table:
     notes: tuple[str, ...] = ()
     sheets: tuple[str, ...] = ()
     separator: str = ""  # of the cells, in a text file
-
-
-def column_key(name: str) -> str:
-    """What is left of a column's name when case and spacing are ignored."""
-    return "_".join(name.casefold().split())

@@ -1,7 +1,6 @@
-"""Reading the value of an unbound variable from the tokens that print it."""
+"""Matching a grammar's words, and the values of its placeholders, with the tokens of a text."""
 
 import re
-import sys
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from functools import cached_property
@@ -10,6 +9,7 @@ from typing import NamedTuple
 from pcru_studio.engine.corpus.tokens import match_key, match_keys
 from pcru_studio.engine.expansion.punctuation import kind
 from pcru_studio.engine.grammar.base_generator import Grammar
+from pcru_studio.engine.grammar.placeholder import ValueFormat
 from pcru_studio.engine.grammar.terms import NO_SPACE, Rule, Terminal
 from pcru_studio.engine.grammar.value_set import ValueSet, only
 from pcru_studio.engine.grammar.values import Value, number, string
@@ -18,16 +18,16 @@ _RUN_TOGETHER = re.compile(r"\0[.,]?[\0\d]|\d[.,]?\0|\0\w+\0")  # with \0 for a 
 
 
 class UnboundPlaceholder(NamedTuple):
-    """An unbound variable in a terminal, with the letters that it shares a token with."""
+    """A placeholder whose variable has no value yet. Letters that touch it share its token."""
 
     values: ValueSet
     reported: bool  # whether anything else reads the variable
-    prefix: str = ""
-    suffix: str = ""
-    quoted: bool = False  # as strings are in a terminal relation
+    prefix: str
+    suffix: str
+    format: ValueFormat
 
 
-class TerminalMatcher:
+class GrammarVocabulary:
     """With `has_joins`, each place where the rules allow no space is a token too, `NO_SPACE`."""
 
     def __init__(self, grammar: Grammar, has_joins: bool = False) -> None:
@@ -37,7 +37,7 @@ class TerminalMatcher:
         self._named: defaultdict[tuple[str, ...], list[Value]] = defaultdict(list)
         for value in grammar.named_values:
             self._named[self.keys(value.text)].append(value)
-        self._longest = max([1, *map(len, self._named)])
+        self.longest_value = max([1, *map(len, self._named)])
 
     def keys(self, text: str) -> tuple[str, ...]:
         if self.has_joins and NO_SPACE in text:
@@ -67,30 +67,25 @@ class TerminalMatcher:
         return [tuple(run) for run in runs if run]
 
     def fill(
-        self, gap: UnboundPlaceholder, keys: Sequence[str], start: int
+        self, placeholder: UnboundPlaceholder, keys: Sequence[str], start: int
     ) -> Iterator[tuple[int, ValueSet]]:
-        """Each end of a stretch that can fill a gap, with the values that print as it."""
-        for end in range(start, min(start + self.longest(gap), len(keys)) + 1):
-            if values := self.read(gap, keys[start:end]):
+        """Each place where a placeholder that begins at `start` can end, with its values."""
+        for end in range(start, min(start + self.longest(placeholder), len(keys)) + 1):
+            if values := self.read(placeholder, keys[start:end]):
                 yield end, values
 
-    def longest(self, gap: UnboundPlaceholder) -> int:
-        """The most tokens that can fill a gap."""
-        return sys.maxsize if gap.values.has_any_text else self._longest + 2 * gap.quoted
+    def longest(self, placeholder: UnboundPlaceholder) -> int:
+        return placeholder.format.most_tokens(placeholder.values, self)
 
-    def read(self, gap: UnboundPlaceholder, keys: Sequence[str]) -> ValueSet | None:
-        """The values of a gap that print as some tokens, if any does."""
-        inner = self._without_affixes(gap, tuple(keys))
+    def read(self, placeholder: UnboundPlaceholder, keys: Sequence[str]) -> ValueSet | None:
+        """The values of a placeholder that are written as some tokens, if any is."""
+        inner = self._without_affixes(placeholder, tuple(keys))
         if inner is None:
             return None
-        if gap.quoted and len(inner) > 1 and inner[0] == inner[-1] == '"':
-            values = [value for value in self._values(inner[1:-1]) if value.is_string]
-        else:
-            values = [v for v in self._values(inner) if not (gap.quoted and v.is_string)]
-        values = list(filter(gap.values.has, values))
+        values = list(filter(placeholder.values.has, placeholder.format.read(inner, self)))
         return only(values) if values else None
 
-    def _values(self, keys: tuple[str, ...]) -> list[Value]:
+    def values(self, keys: tuple[str, ...]) -> list[Value]:
         values = list(self._named.get(keys, ()))
         if len(keys) == 1 and (amount := number(keys[0])):
             values.append(amount)
@@ -100,16 +95,16 @@ class TerminalMatcher:
         return values
 
     def _without_affixes(
-        self, gap: UnboundPlaceholder, keys: tuple[str, ...]
+        self, placeholder: UnboundPlaceholder, keys: tuple[str, ...]
     ) -> tuple[str, ...] | None:
-        if not gap.prefix and not gap.suffix:
+        if not placeholder.prefix and not placeholder.suffix:
             return keys
-        if not keys or not keys[0].startswith(gap.prefix):
+        if not keys or not keys[0].startswith(placeholder.prefix):
             return None
-        inner = [keys[0].removeprefix(gap.prefix), *keys[1:]]
-        if not inner[-1].endswith(gap.suffix):
+        inner = [keys[0].removeprefix(placeholder.prefix), *keys[1:]]
+        if not inner[-1].endswith(placeholder.suffix):
             return None
-        inner[-1] = inner[-1].removesuffix(gap.suffix)
+        inner[-1] = inner[-1].removesuffix(placeholder.suffix)
         return tuple(match_key(key, self.a_an) for key in inner if key)
 
 

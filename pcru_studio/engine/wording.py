@@ -1,0 +1,15 @@
+"""Numbers in messages."""
+
+from decimal import Decimal
+
+
+def count_text(value: float) -> str:
+    """A count, which may be fractional or astronomical."""
+    if abs(value) >= 10**12:
+        return f"{Decimal(value):.2e}".replace("e+", "e")
+    return f"{value:,.2f}".rstrip("0").rstrip(".")
+
+
+def counted(value: float, noun: str) -> str:
+    """`1 row`, `2,000 rows`."""
+    return f"{count_text(value)} {noun}{'' if value == 1 else 's'}"

@@ -1,0 +1,63 @@
+"""The window's commands by identifier. Each feature adds its own, in its `commands.py`."""
+
+from collections import defaultdict
+from collections.abc import Callable
+
+from PySide6.QtCore import QObject, Qt, QTimer
+from PySide6.QtGui import QAction
+from PySide6.QtWidgets import (
+    QMainWindow,
+)
+
+from pcru_studio.gui import icons, keys
+from pcru_studio.gui.hub import Hub
+
+
+class Commands(QObject):
+    """An identifier finds a command's keys in `keys.py`, and is what `Hub.command` takes."""
+
+    def __init__(self, window: QMainWindow, hub: Hub) -> None:
+        super().__init__(window)
+        self.window, self.hub = window, hub
+        self.actions: dict[str, QAction] = {}
+        self.groups: defaultdict[str, str] = defaultdict(str)  # for `shell/menus.py`
+        self._conditions: dict[str, Callable[[], object]] = {}
+        hub.command_wanted.connect(lambda name: self.actions[name].trigger())
+        hub.changed.connect(self.enable)
+
+    def add(
+        self,
+        name: str,
+        text: str,
+        does: Callable[[], object],
+        glyph: str = "",
+        *,
+        group: str = "",
+        enabled: Callable[[], object] | None = None,
+    ) -> QAction:
+        """`group` is its place in the menus. `enabled` is asked again after every change."""
+        if name in self.actions:
+            raise ValueError(f"Two commands have the identifier {name!r}.")
+        self.groups[group] += f" {name}"
+        if enabled:
+            self._conditions[name] = enabled
+        action = self.actions[name] = QAction(text, self.window)
+        action.triggered.connect(lambda: does())
+        if glyph:
+            icons.give(action, glyph)
+        action.setShortcuts(keys.shortcuts(name))
+        plain = text.replace("&", "").rstrip("…")
+        action.setIconText(plain)
+        action.setToolTip(keys.with_key(plain, name))
+        return action
+
+    def once_enabled(self, name: str) -> None:
+        action, once = self.actions[name], Qt.ConnectionType.SingleShotConnection
+        action.enabledChanged.connect(lambda: QTimer.singleShot(0, action, action.trigger), once)
+
+    def separate(self, group: str) -> None:
+        self.groups[group] += " -"
+
+    def enable(self) -> None:
+        for name, condition in self._conditions.items():
+            self.actions[name].setEnabled(bool(condition()))

@@ -1,0 +1,57 @@
+"""The state of the Changes page."""
+
+from collections.abc import Callable, Hashable
+from datetime import datetime
+
+from pcru_studio.authoring.versions import VersionComparison
+from pcru_studio.workspace.jobs import coverage
+from pcru_studio.workspace.jobs.checking import EditorText
+from pcru_studio.workspace.on_demand import OnDemand
+from pcru_studio.workspace.session import Session
+
+SAVED = "The last save"
+
+
+class ChangesState(OnDemand[VersionComparison]):
+    """Snapshots last until another project is opened."""
+
+    activity = "Comparing the versions"
+
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self._snapshots: dict[str, EditorText] = {}
+        self.against = SAVED
+
+    @property
+    def names(self) -> list[str]:
+        return [SAVED, *self._snapshots]
+
+    @property
+    def unchanged(self) -> bool:
+        return dict(self._older.texts) == self.session.files.texts
+
+    def snapshot(self) -> None:
+        files = self.session.files
+        name = f"Snapshot {len(self._snapshots) + 1}, at {datetime.now():%H:%M}"
+        self._snapshots[name] = EditorText(files.project.grammar, tuple(files.texts.items()))
+        self.choose(name)
+
+    def choose(self, name: str) -> None:
+        self.against = name
+        self.result.clear()
+        self.session.refresh()
+
+    def job(self) -> tuple[Callable[..., VersionComparison], tuple[Hashable, ...]]:
+        return coverage.compare, (self._older, self.session.files.settings.method)
+
+    def refresh(self) -> None:
+        self.result.clear() if self.unchanged else super().refresh()
+
+    def reset(self) -> None:
+        self._snapshots, self.against = {}, SAVED
+
+    @property
+    def _older(self) -> EditorText:
+        files = self.session.files
+        saved = ((name, each.saved_text or "") for name, each in files.documents.items())
+        return self._snapshots.get(self.against) or EditorText(files.project.grammar, tuple(saved))

@@ -1,0 +1,57 @@
+"""An explanation as plain data, which the inspector and the Generation tab draw."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any, Literal, NamedTuple
+
+from pcru_studio.engine.expansion.failure import Failure
+
+
+class Link(NamedTuple):
+    title: str
+    kind: Literal[
+        "rule", "figures", "sentences", "subject", "generation", "input", "fix", "filter", "page"
+    ]
+    target: Any
+
+
+@dataclass(frozen=True)
+class Rival:
+    rule: str
+    shown: str
+    count: float
+    probability: float
+    chosen: bool
+
+
+class RowText(NamedTuple):
+    row: int
+    text: str
+    length: int
+
+
+class RuleNote(NamedTuple):
+    rule: str
+    note: str
+
+
+@dataclass(frozen=True)
+class Explanation:
+    """Some words, some links, and at most one of four kinds of table."""
+
+    title: str
+    facts: str
+    code: str = ""
+    links: Sequence[Link] = ()
+    rivals: Sequence[Rival] = ()
+    texts: Sequence[RowText] = ()
+    fields: Sequence[tuple[str, str]] = ()
+    stale: bool = False
+    notes: Sequence[RuleNote] = ()
+    notes_title: str = ""
+    preview: str = ""
+
+
+def explain_failure(failure: Failure) -> Explanation:
+    notes = [RuleNote(each.text, each.reason) for each in failure.candidates]
+    return Explanation("", failure.message, failure.symbol, notes=notes, notes_title="Why not")

@@ -1,0 +1,29 @@
+"""The state of the Suggestions page."""
+
+from collections.abc import Callable, Hashable
+
+from pcru_studio.authoring.suggestions.ranking import Suggestion, Suggestions
+from pcru_studio.workspace.jobs import coverage
+from pcru_studio.workspace.on_demand import OnDemand
+
+
+class SuggestionsState(OnDemand[Suggestions]):
+    activity = "Looking for edits"
+
+    def job(self) -> tuple[Callable[..., Suggestions], tuple[Hashable, ...]]:
+        return coverage.suggest, ()
+
+    @property
+    def can_apply(self) -> bool:
+        """An edit is placed by line and column, which only fit the text that it was made for."""
+        session = self.session
+        return self.result.current and session.check.current and not session.has_errors
+
+    def preview(self, suggestion: Suggestion) -> tuple[str, tuple[int, int]]:
+        """The line as it would be, and the stretch of it that is new."""
+        assert self.session.grammar
+        edit = suggestion.fix.edits[0]
+        at = edit.span
+        line = self.session.grammar.files.sources[at.file].split("\n")[at.line - 1]
+        head = f"{at.file}, line {at.line}:\n{line[: at.column - 1]}"
+        return head + edit.text + line[at.end_column - 1 :], (len(head), len(head + edit.text))
