@@ -36,7 +36,7 @@ from pcru_studio.workspace.selection import (
     SentenceSubject,
 )
 
-MOST_FROCESSES = 4
+MOST_PROCESSES = 4
 LONG_GRAMMAR = 40_000  # characters, beyond which the whole check takes more than a blink
 
 
@@ -68,7 +68,7 @@ class Session:
         self._changed, self._advanced = changed, advanced
         self.previews = Pool(post, niceness=5)  # for what takes a blink
         self.checker = Pool(post, niceness=0)  # for a first look, when the check must wait
-        self.long_jobs = Pool(post, min(os.cpu_count() or 1, MOST_FROCESSES))
+        self.long_jobs = Pool(post, min(os.cpu_count() or 1, MOST_PROCESSES))
         self.experiments = Pool(post, self.long_jobs.size)  # for what takes minutes
         self.results: list[Result[Any]] = []
         self.files = ProjectFiles.new()
