@@ -1,6 +1,6 @@
 """Faults that a user can mend. Each message says what happened, where, and what to try."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from typing import Literal
 
@@ -79,3 +79,8 @@ class CycleError(PcruError):
 
 class LimitError(PcruError):
     """Something is larger than a stated limit."""
+
+
+def require_known(kind: str, name: str, known: Collection[str]) -> None:
+    if name not in known:
+        raise InputError(f"There is no {kind} {name}. There are: {', '.join(known)}.")

@@ -99,7 +99,7 @@ def write_bytes(path: Path, data: bytes) -> None:
         finally:
             temporary.unlink(missing_ok=True)
     except OSError as error:
-        advice = " Make room, or save on another disk." * (error.errno in _NO_ROOM)
+        advice = " Make room, or save on another disk." if error.errno in _NO_ROOM else ""
         raise FileError(f"{path}: cannot be written: {error.strerror}.{advice}") from None
 
 

@@ -89,10 +89,7 @@ def as_typed(cells: Mapping[str, str], commas: Container[str]) -> dict[str, str]
 
 
 def _mark(
-    in_use: Mapping[str, set[Mark]],
-    name: str,
-    separator: str,
-    chosen: str | None,
+    in_use: Mapping[str, set[Mark]], name: str, separator: str, chosen: str | None
 ) -> tuple[Mark | None, bool]:
     """A column's mark, and whether it is a guess. Semicolons are what a decimal comma goes with."""
     own, anywhere = in_use.get(name, set()), set[Mark]().union(*in_use.values())

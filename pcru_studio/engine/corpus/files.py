@@ -1,7 +1,7 @@
 """Opening a corpus file: choosing its format, and mapping its columns to inputs and texts."""
 
 import logging
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -60,9 +60,7 @@ class FilePreview:
     @property
     def wordiest(self) -> str:
         """The column that is most likely to hold the texts, going by its cells."""
-        words = [
-            sum(len(cells[at].split()) for cells in self.rows) for at in range(len(self.header))
-        ]
+        words = [sum(len(row[at].split()) for row in self.rows) for at in range(len(self.header))]
         ranked = sorted(zip(words, self.header, strict=True), reverse=True)
         return next((name for _, name in ranked if name != self.input_column), "")
 
@@ -97,12 +95,9 @@ def _parts(path: Path, mapping: ColumnMapping, table: Table, size: int) -> Itera
         for at, name in enumerate(part.header):
             if name != text_column and (lines := ambiguous_cells(part.lines, at)):
                 if in_use is None:
-                    whole = part.is_last and not count
-                    parts = (
-                        [part]
-                        if whole
-                        else with_even_columns(path, _open(path, mapping), _SURVEYED)
-                    )
+                    parts: Iterable[TablePart] = [part]
+                    if count or not part.is_last:
+                        parts = with_even_columns(path, _open(path, mapping), _SURVEYED)
                     in_use = marks_in_use((each.header, each.lines) for each in parts)
                 part.notes += settle(lines, at, name, in_use, table.separator, mapping.decimal)
         yield part
@@ -137,9 +132,8 @@ def _corpus(path: Path, mapping: ColumnMapping, table: Table, part: TablePart) -
 def preview(path: str | Path, mapping: ColumnMapping = AUTOMATIC, rows: int = 20) -> FilePreview:
     """What a column-mapping dialog shows. A mapped column that is absent comes back as None."""
     table = _open(Path(path), mapping)
-    part = next(
-        _parts(Path(path), mapping, table, rows), TablePart([*filter(None, table.header)], [])
-    )
+    empty = TablePart([*filter(None, table.header)], [])
+    part = next(_parts(Path(path), mapping, table, rows), empty)
     cells = tuple(tuple(line.cells) for line in part.lines)
     doubts = any(isinstance(cell, Cell) and cell.doubt for line in cells for cell in line)
     notes = (*table.notes, *part.notes)
@@ -167,10 +161,7 @@ def is_bundled(path: str | Path) -> bool:
 
 
 def _open(path: Path, mapping: ColumnMapping) -> Table:
-    wanted = (
-        _names(mapping.input_column, INPUT_NAMES),
-        _names(mapping.text_column, TEXT_NAMES),
-    )
+    wanted = (_names(mapping.input_column, INPUT_NAMES), _names(mapping.text_column, TEXT_NAMES))
     if mapping.decimal not in (None, *MARKS):
         raise FileError(f"{path}: the decimal mark is point or comma, not {mapping.decimal!r}.")
     suffix = path.suffix.lower()
@@ -215,4 +206,4 @@ def _no_column(corpus: Corpus, role: str, names: Sequence[str]) -> FileError:
 
 def _listed(names: Sequence[str]) -> str:
     shown = [repr(name if len(name) <= 40 else name[:39] + "…") for name in names[:20]]
-    return ", ".join(shown + ["…"] * (len(names) > 20))
+    return ", ".join([*shown, "…"] if len(names) > 20 else shown)

@@ -1,6 +1,5 @@
 """Which of a row's cells are its input. That depends on what the grammar reads."""
 
-from collections.abc import Iterable
 from dataclasses import replace
 from functools import lru_cache
 
@@ -23,29 +22,25 @@ def as_read(row: Row, line: InputLine | None) -> Row:
         cells = _named_cells(row, line)
         return replace(row, columns={**row.columns, **cells}, headers=("", "")) if cells else row
     cells = {**row.columns, **_named_cells(row, line)}
-    if not _reads_any(line, cells) or _is_input(row.input, line):
+    if not _reads_any(line, tuple(cells)) or _is_input(row.input, line):
         return row
     return replace(row, input=reader.input_from_cells(cells), headers=("", ""))
 
 
 def _named_cells(row: Row, line: InputLine) -> dict[str, str]:
     pairs = zip(row.headers, (row.input, row.text), strict=True)
-    return {name: cell for name, cell in pairs if name and _reads_any(line, [name])}
+    return {name: cell for name, cell in pairs if name and _reads_any(line, (name,))}
 
 
 def _is_input(data: str, line: InputLine) -> bool:
     try:
-        return any(_reads_any(line, record) for record in READERS[line.reader].read(data, {}))
+        return any(_reads_any(line, tuple(each)) for each in READERS[line.reader].read(data, {}))
     except InputError:
         return data.lstrip().startswith(("{", "["))  # and the reader says what is wrong with it
 
 
-def _reads_any(line: InputLine, names: Iterable[str]) -> bool:
-    return _overlap(line, tuple(names))
-
-
 @lru_cache(maxsize=1024)
-def _overlap(line: InputLine, names: tuple[str, ...]) -> bool:
+def _reads_any(line: InputLine, names: tuple[str, ...]) -> bool:
     wanted = {key_of(field) for field in line.fields} - {*SEQUENCE_FIELDS}
     if not wanted.isdisjoint(names_by_key(names)):
         return True

@@ -14,31 +14,24 @@ from pcru_studio.engine.storage import write_text
 SUFFIXES = (".csv", ".tsv", ".jsonl")
 
 
-def check_suffix(path: Path) -> None:
-    if path.suffix.lower() not in SUFFIXES:
-        raise FileError(f"{path}: the name of a file of rows must end in {', '.join(SUFFIXES)}.")
-
-
-def has_decimal_commas(rows: Sequence[Row]) -> bool:
-    return any(needs_decimal_comma(cell) for row in rows for cell in row.columns.values())
-
-
 def save_rows(path: Path, rows: Sequence[Row]) -> None:
     """The columns are `input`, if any row has one, `text`, and then the rows' own."""
-    check_suffix(path)
+    if (suffix := path.suffix.lower()) not in SUFFIXES:
+        raise FileError(f"{path}: the name of a file of rows must end in {', '.join(SUFFIXES)}.")
     others = list(dict.fromkeys(name for row in rows for name in row.columns))
     header = ["input", "text"]
     for name in others:
         header.append(f"{name} (original)" if column_key(name) in ("input", "text") else name)
     # Between semicolons, a 1,250 is settled by its column or asked about, and never assumed.
-    commas = path.suffix.lower() == ".csv" and has_decimal_commas(rows)
+    every_cell = (cell for row in rows for cell in row.columns.values())
+    commas = suffix == ".csv" and any(map(needs_decimal_comma, every_cell))
     spelled = portable if commas else unambiguous
     cells = (
         [row.input, row.text, *(spelled(row.columns.get(name, "")) for name in others)]
         for row in rows
     )
     first = 1 if rows and not any(row.input for row in rows) else 0
-    if path.suffix.lower() == ".jsonl":
+    if suffix == ".jsonl":
         objects = (dict(zip(header[first:], line[first:], strict=True)) for line in cells)
         write_text(path, "".join(json.dumps(each, ensure_ascii=False) + "\n" for each in objects))
     else:

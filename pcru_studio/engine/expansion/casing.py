@@ -47,9 +47,8 @@ def sentence_starts(text: str, own: str, spans: Sequence[tuple[int, int]]) -> li
     for found in _SENTENCE_END.finditer(own):
         at, sentence = found.start(), own[ends[-1] : found.start()]
         before = own[max(0, at - _LONGEST_ABBREVIATION) : at + 1]
-        if (at, at + 1) in words:
-            shortened = False
-        else:
+        shortened = False
+        if (at, at + 1) not in words:
             is_initial = (at - 1, at + 1) in words and own[at - 1].isupper() and own[at] == "."
             shortened = is_initial or bool(_ABBREVIATION.search(before))
         if not shortened and not _is_inner(sentence.lstrip(), own[at], found[0][1:2]):

@@ -8,7 +8,7 @@ from pcru_studio.engine.expansion.failure import Failure, explain_failure
 from pcru_studio.engine.expansion.forms import Form, FormReader
 from pcru_studio.engine.expansion.matching import Matcher, form_pattern
 from pcru_studio.engine.expansion.space import MAX_EDGES, Space
-from pcru_studio.engine.expansion.words import Word, write
+from pcru_studio.engine.expansion.words import write
 from pcru_studio.engine.forest.count import inside_counts
 from pcru_studio.engine.forest.cycles import idle_cycle
 from pcru_studio.engine.forest.distinct import distinct
@@ -37,7 +37,8 @@ class Expansion:
         steps = (space.steps[label] for node in forest.order for label, _ in forest.edges[node])
         if any(pattern.free for _, pattern, _ in steps):
             # Bindings that differ in no rule and no word are one derivation.
-            forest = distinct(forest, lambda x: (space.rule(x), *map(_text, space.template(x))))
+            rule, words = space.rule, space.template
+            forest = distinct(forest, lambda x: (rule(x), *[w and w.text for w in words(x)]))
         return inside_counts(forest)[forest.root]
 
     def realisations(self) -> Iterator[str]:
@@ -98,7 +99,3 @@ def cycle_message(symbols: Sequence[str]) -> str:
         f"{symbols[0]} can derive itself and nothing else, so it has infinitely many derivations. "
         f"The cycle is {' -> '.join([*shown, symbols[0]])}."
     )
-
-
-def _text(word: Word | None) -> str | None:
-    return None if word is None else word.text

@@ -117,9 +117,7 @@ def fill(terminal: Terminal, value: Callable[[Variable], Value]) -> Word:
 @dataclass
 class _Relation:
     patterns: list[CompiledRule]
-    takers: defaultdict[
-        int, dict[Value, int]
-    ]  # at each position, the rules that take a value, as bits
+    takers: defaultdict[int, dict[Value, int]]  # by position, the rules that take a value, as bits
     matches: dict[int, list[CompiledRule]]
 
 

@@ -34,7 +34,7 @@ def quote_sides(texts: Sequence[str], owns: Sequence[str]) -> list[tuple[bool, b
     """For each word, whether a quotation mark takes away the space on its left, and its right."""
     left, right = [False] * len(texts), [False] * len(texts)
     kinds = defaultdict(list)
-    for mark in _marks(texts, owns):
+    for mark in _marks(owns):
         name = unicodedata.name(mark.mark)
         kinds["SINGLE" in name or mark.mark == "'", "ANGLE" in name].append(mark)
     for marks in kinds.values():
@@ -44,7 +44,7 @@ def quote_sides(texts: Sequence[str], owns: Sequence[str]) -> list[tuple[bool, b
     return list(zip(left, right, strict=True))
 
 
-def _marks(texts: Sequence[str], owns: Sequence[str]) -> Iterator[_Mark]:
+def _marks(owns: Sequence[str]) -> Iterator[_Mark]:
     for word, own in enumerate(owns):
         for found in QUOTE.finditer(own):
             at, mark = found.start(), found[0]

@@ -10,6 +10,7 @@ from pcru_studio.engine.forest.trampoline import Call, run
 MAX_WORK = 5_000_000
 
 _Owned = tuple[int, Edge]  # an edge with the node that has it
+_Prefixes = dict[tuple[_Owned, ...], list[tuple[int, ...]]]  # first children, by fitting edges
 
 
 def distinct(forest: Forest, identity: Callable[[int], Hashable]) -> Forest:
@@ -40,7 +41,7 @@ class _Sorter:
 
         by_owners: defaultdict[frozenset[int], list[Edge]] = defaultdict(list)
         for group in alike.values():
-            prefixes: dict[tuple[_Owned, ...], list[tuple[int, ...]]] = {tuple(group): [()]}
+            prefixes: _Prefixes = {tuple(group): [()]}
             for position in range(len(group[0][1][1])):
                 children = yield self.sort(frozenset(edge[1][position] for _, edge in group))
                 prefixes = self._extend(prefixes, position, children)
@@ -51,11 +52,8 @@ class _Sorter:
         return self._sorted[nodes]
 
     def _extend(
-        self,
-        prefixes: dict[tuple[_Owned, ...], list[tuple[int, ...]]],
-        position: int,
-        children: dict[frozenset[int], int],
-    ) -> dict[tuple[_Owned, ...], list[tuple[int, ...]]]:
+        self, prefixes: _Prefixes, position: int, children: dict[frozenset[int], int]
+    ) -> _Prefixes:
         classes = defaultdict(list)
         for owners, child in children.items():
             for owner in owners:

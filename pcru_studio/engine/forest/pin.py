@@ -31,12 +31,11 @@ def pin(
         return copies[node, place]
 
     for node, place in pending:
-        edges.append(
-            [
-                (label, tuple(copy(tail, (*place, i)) for i, tail in enumerate(tails)))
-                for label, tails in forest.edges[node]
-                if allowed(place, label) and len(tails) >= wanted.get(place, 0)
-            ]
-        )
+        kept = [
+            (label, tuple(copy(tail, (*place, i)) for i, tail in enumerate(tails)))
+            for label, tails in forest.edges[node]
+            if allowed(place, label) and len(tails) >= wanted.get(place, 0)
+        ]
+        edges.append(kept)
     prune(edges, first)
     return Forest(edges, first) if edges[first] else None

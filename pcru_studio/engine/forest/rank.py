@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from math import prod
 
-from pcru_studio.engine.forest.packed import Forest, Tree
+from pcru_studio.engine.forest.packed import Edge, Forest, Tree
 
 
 def tree_at(forest: Forest, inside: Mapping[int, int], rank: int) -> Tree:
@@ -12,7 +12,7 @@ def tree_at(forest: Forest, inside: Mapping[int, int], rank: int) -> Tree:
         raise IndexError(f"there is no tree at rank {rank}")
     ranks = [rank]  # of the nodes that are still to come, the next one last
 
-    def chosen(node: int) -> tuple[int, tuple[int, ...]]:
+    def chosen(node: int) -> Edge:
         rest = ranks.pop()
         for edge in forest.edges[node]:
             trees = prod(inside[tail] for tail in edge[1])

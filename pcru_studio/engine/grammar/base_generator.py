@@ -12,6 +12,7 @@ from pcru_studio.engine.grammar.input_line import InputLine
 from pcru_studio.engine.grammar.terms import Item, Rule, Type, Variable, nonterminals
 from pcru_studio.engine.grammar.value_set import NOTHING, ValueSet, only
 from pcru_studio.engine.grammar.values import Value
+from pcru_studio.engine.graph import reachable
 
 OUTPUT_OPTIONS = ("upper_case", "sentence_case", "a_an")
 
@@ -47,17 +48,22 @@ class Grammar:
     def arity(self, relation: str) -> int:
         return len(self.rules[self.relations[relation][0]].left.arguments)
 
+    def rules_of(self, relation: str) -> list[Rule]:
+        return [self.rules[index] for index in self.relations.get(relation, ())]
+
+    def rules_under(self, relation: str) -> list[Rule]:
+        """The rules of a relation and of its members, at any depth."""
+
+        def members(name: str) -> list[str]:
+            rules = self.rules_of(name)
+            return [next(nonterminals(rule.right)).relation for rule in rules if rule.is_member]
+
+        return [rule for name in reachable([relation], members) for rule in self.rules_of(name)]
+
     def argument_type(self, relation: str, position: int) -> ValueSet:
         """Every value that some rule of a relation takes at a position."""
-        relations, seen = [relation], {relation}
-        patterns: list[Value | Variable] = []
-        for name in relations:
-            for rule in (self.rules[index] for index in self.relations.get(name, ())):
-                if not rule.is_member:
-                    patterns += rule.left.arguments[position : position + 1]
-                elif (member := next(nonterminals(rule.right)).relation) not in seen:
-                    seen.add(member)
-                    relations.append(member)
+        lefts = (rule.left for rule in self.rules_under(relation) if not rule.is_member)
+        patterns = [a for left in lefts for a in left.arguments[position : position + 1]]
         types = {p.type.values for p in patterns if isinstance(p, Variable)}
         types.add(only(p for p in patterns if isinstance(p, Value)))
         return reduce(ValueSet.union, types, NOTHING)

@@ -26,10 +26,8 @@ class _Names(NamedTuple):
     def merge(self, other: "_Names", logic: _Logic) -> "_Names":
         inverted = logic(self.inverted, other.inverted)
         named = self.keys | other.keys
-        return _Names(
-            frozenset(key for key in named if logic(self.has(key), other.has(key)) != inverted),
-            inverted,
-        )
+        keys = (key for key in named if logic(self.has(key), other.has(key)) != inverted)
+        return _Names(frozenset(keys), inverted)
 
 
 class ValueSet(NamedTuple):
@@ -89,9 +87,8 @@ class ValueSet(NamedTuple):
         yield from self.named()
         for low, high in _pairs(self.whole):
             yield from (Value(n, str(n)) for n in range(int(low), int(high)))
-        yield from (
-            _numeral(low) for low, _ in _pairs(self.fractions) if not isinstance(low, float)
-        )
+        points = (low for low, _ in _pairs(self.fractions) if not isinstance(low, float))
+        yield from (Value(point, spell(point)) for point in points)
 
     def bounds(self) -> list[Number]:
         """The numbers at which membership changes."""
@@ -124,10 +121,6 @@ def between(low: Number | None, high: Number | None, *, fractions: bool) -> Valu
     # A whole number is no fraction, so both of its sides are one cut here.
     start, end = ((at, 0 if isinstance(at, int | float) else side) for at, side in cuts)
     return ValueSet(whole=whole, fractions=(start, end) if start < end else ())
-
-
-def _numeral(amount: Number) -> Value:
-    return Value(amount, spell(amount))
 
 
 def _pairs(cuts: _Cuts) -> Iterator[tuple[Number | float, Number | float]]:

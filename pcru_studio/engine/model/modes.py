@@ -101,11 +101,8 @@ class Modes:
         return trees[consensus.most_agreed([text_of(self.expansion.space, t) for t in trees])]
 
     def _viterbi(self) -> Tree:
-        space, forest, owners = (
-            self.expansion.space,
-            self.expansion.forest,
-            self.expansion.form.owners,
-        )
+        space, forest = self.expansion.space, self.expansion.forest
+        owners = self.expansion.form.owners
 
         def cost(label: int, rules: Mapping[int, float]) -> float:
             return -math.log(max(rules[space.rule(label)] * self.counts.binding(label), _NEVER))

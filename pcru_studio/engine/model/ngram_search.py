@@ -17,7 +17,8 @@ from pcru_studio.engine.model.ngram import END, START, Gram, NgramModel
 
 MAX_WORK = 20_000_000
 
-_Table = dict[Gram, dict[Gram, tuple[float, Trace]]]  # by first tokens, then by last
+_Row = dict[Gram, tuple[float, Trace]]  # the cheapest string, by its last tokens
+_Table = dict[Gram, _Row]  # by first tokens
 _OPEN: Gram = ("",)  # as first tokens: the string starts the text, and is fully scored
 _UNSEEN = " "  # no token is this
 
@@ -81,8 +82,8 @@ class NgramSearch:
 
     def _join(self, left: _Table, right: _Table) -> _Table:
         width = self._width
-        joined: defaultdict[Gram, dict[Gram, tuple[float, Trace]]] = defaultdict(dict)
-        onward: dict[Gram, dict[Gram, tuple[float, Trace]]] = {}
+        joined: defaultdict[Gram, _Row] = defaultdict(dict)
+        onward: dict[Gram, _Row] = {}
         for first, row in left.items():
             for last, (cost, trace) in row.items():
                 if first is _OPEN or len(first) == width:
@@ -104,9 +105,9 @@ class NgramSearch:
             )
         return joined
 
-    def _continuations(self, history: Gram, right: _Table) -> dict[Gram, tuple[float, Trace]]:
+    def _continuations(self, history: Gram, right: _Table) -> _Row:
         """The best string of `right` after a history, for each way to end."""
-        best: dict[Gram, tuple[float, Trace]] = {}
+        best: _Row = {}
         for first, row in right.items():
             meeting, reached = self._meet(history, first)
             self._work += len(row)
@@ -116,9 +117,7 @@ class NgramSearch:
                     best[end] = cost + meeting, trace
         return best
 
-    def _lengthened(
-        self, short: Gram, first: Gram, row: dict[Gram, tuple[float, Trace]]
-    ) -> tuple[Gram, float, dict[Gram, tuple[float, Trace]]]:
+    def _lengthened(self, short: Gram, first: Gram, row: _Row) -> tuple[Gram, float, _Row]:
         if not short:
             return first, 0.0, row
         both, width = short + first, self._width

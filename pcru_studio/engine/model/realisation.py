@@ -108,9 +108,7 @@ def trace(expansion: Expansion, tree: Tree, decision_maker: DecisionMaker) -> Re
                 reasons=decision_maker.reasons(node, context, rule),
             )
         )
-    written = (
-        Written(*s, step - 1 if step else None) for s, step in zip(spans, authors, strict=True)
-    )
+    written = (Written(*s, at - 1 if at else None) for s, at in zip(spans, authors, strict=True))
     return Realisation(text, tuple(choices), tuple(written))
 
 

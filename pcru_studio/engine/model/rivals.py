@@ -43,9 +43,7 @@ class Rivals:
             return 0
         node = self._node(goal)
         fitting = [record for record, nodes in self._reach if node in nodes]
-        return next(
-            (record for record in fitting if record >= earliest), max(fitting, default=None)
-        )
+        return next((each for each in fitting if each >= earliest), max(fitting, default=None))
 
     @cached_property
     def _reach(self) -> list[tuple[int, set[int]]]:

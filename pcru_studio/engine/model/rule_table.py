@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from pcru_studio.engine.grammar.terms import Nonterminal, Variable
-from pcru_studio.engine.grammar.value_set import ValueSet, only
 from pcru_studio.engine.model.rule_counts import RuleCounts
+from pcru_studio.engine.treebank.reach import values_of
 
 
 @dataclass(frozen=True)
@@ -55,9 +55,6 @@ def _covers(general: Nonterminal, specific: Nonterminal) -> bool:
     for wide, narrow in zip(general.arguments, specific.arguments, strict=True):
         if isinstance(wide, Variable) and bound.setdefault(wide, narrow) != narrow:
             return False
-        values: list[ValueSet] = [
-            a.type.values if isinstance(a, Variable) else only([a]) for a in (narrow, wide)
-        ]
-        if not values[0].without(values[1]).is_empty:
+        if not values_of(narrow).without(values_of(wide)).is_empty:
             return False
     return True

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from pcru_studio.engine.errors import InputError
+from pcru_studio.engine.errors import InputError, require_known
 from pcru_studio.engine.model.ngram import MAX_ORDER
 
 DECISION_MAKERS = ("paper", "context")
@@ -21,12 +21,8 @@ class Settings:
     def __post_init__(self) -> None:
         if not isinstance(self.ngram_order, int) or not 1 <= self.ngram_order <= MAX_ORDER:
             raise InputError(f"The n-gram order must be from 1 to {MAX_ORDER}.")
-        for kind, name, known in (
-            ("decision-maker", self.decision_maker, DECISION_MAKERS),
-            ("estimator", self.estimator, ESTIMATORS),
-        ):
-            if name not in known:
-                raise InputError(f"There is no {kind} {name}. There are: {', '.join(known)}.")
+        require_known("decision-maker", self.decision_maker, DECISION_MAKERS)
+        require_known("estimator", self.estimator, ESTIMATORS)
 
 
 PAPER = Settings()

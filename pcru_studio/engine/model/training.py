@@ -69,24 +69,20 @@ def train(
     if em:
         counts, curve = em.run(counts, stages.next())
     if observations and not one_pass:
-        for parse, rivals in _parses(
-            grammar, _sample(rows, summaries), settings.raw, stages.next()
-        ):
+        sample = _sample(rows, summaries)
+        for parse, rivals in _parses(grammar, sample, settings.raw, stages.next()):
             trees = likely_sample(parse, rivals, counts, MAX_TREES) if em else equal_sample(parse)
             observations.add(parse, rivals, trees)
     a_an = "a_an" in grammar.output
     sentences = (match_keys(row.text, a_an) for row in rows if row.text.strip())
     found = Counter(summary.status for summary in summaries)
     rounds = tuple(round(likelihood, 6) for likelihood in curve)
-    return Model(
-        grammar,
-        counts,
-        NgramModel.train(sentences, settings.ngram_order),
-        Training(
-            settings.raw, found["full"], found["partial"], found["none"], settings.estimator, rounds
-        ),
-        _fit(grammar, observations, stages.next()) if observations else None,
+    ngram = NgramModel.train(sentences, settings.ngram_order)
+    training = Training(
+        settings.raw, found["full"], found["partial"], found["none"], settings.estimator, rounds
     )
+    context = _fit(grammar, observations, stages.next()) if observations else None
+    return Model(grammar, counts, ngram, training, context)
 
 
 def _sample(rows: Sequence[Row], summaries: Sequence[Summary]) -> list[Row]:

@@ -6,9 +6,7 @@ from decimal import Decimal
 class Cell(str):
     """It prints as it was spelled. Most cells are plain strings."""
 
-    amount: Decimal | None = (
-        None  # the number that it stands for: 1.25, for a decimal comma's 1,250
-    )
+    amount: Decimal | None = None  # what it stands for: 1.25, for a decimal comma's 1,250
     doubt = ""  # why it cannot be read as a number
     fault = ""  # why it cannot be read at all
 

@@ -1,7 +1,7 @@
 """Arguments that parse and have a type, but cannot be what the author meant."""
 
 from collections import defaultdict
-from collections.abc import Callable, Container, Iterable, Iterator, Sequence
+from collections.abc import Container, Iterator, Sequence
 from contextlib import suppress
 from functools import cache
 from typing import Literal
@@ -19,6 +19,7 @@ from pcru_studio.engine.grammar.terms import (
     nonterminals,
 )
 from pcru_studio.engine.grammar.values import MISSING, Value, constant, string
+from pcru_studio.engine.graph import reachable
 from pcru_studio.engine.syntax import literals
 from pcru_studio.engine.syntax.hints import closest, did_you_mean, rewrites
 from pcru_studio.engine.syntax.literals import LiteralError
@@ -87,13 +88,9 @@ class _Constants:
     def check_left_side(self, line: Line, left: Nonterminal) -> None:
         """An input may name any symbol, so a value that no other rule gives is only suspect."""
         for position, argument in enumerate(left.arguments):
-            if (
-                not isinstance(argument, Value)
-                or argument == MISSING
-                or self._is_declared(argument)
-            ):
+            if isinstance(argument, Variable) or argument == MISSING or self._is_declared(argument):
                 continue
-            callers = _closure([left.relation], self._parents.__getitem__)
+            callers = reachable([left.relation], self._parents.__getitem__)
             if self._fed.union(self._document.mentioned).isdisjoint(callers):
                 given = [p for name in callers for p in self._given[name, position].values()]
                 typed = any(isinstance(pattern, Type) for pattern in given)
@@ -104,19 +101,11 @@ class _Constants:
 
     def _find_taken(self, place: _Place) -> list[_Pattern]:
         relation, position = place
-        rules = [
-            self._grammar.rules[index]
-            for name in _closure([relation], self._members)
-            for index in self._grammar.relations.get(name, ())
-        ]
+        rules = self._grammar.rules_under(relation)
         if any(rule.left.relation in self._document.incomplete for rule in rules) or not rules:
             return [UNTYPED]
         arguments = (r.left.arguments[position:][:1] for r in rules if not r.is_member)
         return list(dict.fromkeys(_pattern(a) for found in arguments for a in found))
-
-    def _members(self, relation: str) -> Iterator[str]:
-        rules = (self._grammar.rules[i] for i in self._grammar.relations.get(relation, ()))
-        return (next(nonterminals(rule.right)).relation for rule in rules if rule.is_member)
 
     def _may_pass(self, place: _Place, value: Value) -> bool:
         """A value of the right type that has no rule is a dead end, which another check finds."""
@@ -137,7 +126,7 @@ class _Constants:
         patterns: Sequence[_Pattern],
     ) -> None:
         names = list(dict.fromkeys(p.name if isinstance(p, Type) else str(p) for p in patterns))
-        named = " | ".join(names[:_MOST_NAMED] + ["…"] * (len(names) > _MOST_NAMED))
+        named = " | ".join([*names[:_MOST_NAMED], "…"] if len(names) > _MOST_NAMED else names)
         hinted = len(self._document.diagnostics) < _MOST_HINTS
         better = _better(value, patterns) if hinted else []
         verb = "takes" if severity == "error" else "is only ever given"
@@ -171,26 +160,15 @@ def _better(value: Value, patterns: Sequence[_Pattern]) -> list[str]:
     return written if 1 < len(written) <= _MOST_NAMED else []
 
 
-def _closure(first: Iterable[str], following: Callable[[str], Iterable[str]]) -> dict[str, None]:
-    found = dict.fromkeys(first)
-    waiting = list(found)
-    for relation in waiting:
-        new = [other for other in dict.fromkeys(following(relation)) if other not in found]
-        found |= dict.fromkeys(new)
-        waiting += new
-    return found
-
-
 def _generating(grammar: Grammar) -> Container[str]:
     """The relations that an input can reach. Those that only `start` reaches are for parsing."""
     if grammar.input is None:
         return grammar.relations
 
     def calls(relation: str) -> Iterator[str]:
-        rules = (grammar.rules[index] for index in grammar.relations.get(relation, ()))
-        return (call.relation for rule in rules for call in nonterminals(rule.right))
+        return (n.relation for rule in grammar.rules_of(relation) for n in nonterminals(rule.right))
 
-    return _closure((template.relation for template in grammar.input.templates()), calls)
+    return set(reachable((template.relation for template in grammar.input.templates()), calls))
 
 
 def _unbound(variable: Variable, rule: Rule, origin: Origin) -> Iterator[Diagnostic]:

@@ -58,12 +58,9 @@ def _arities(document: Document) -> dict[str, int | None]:
     for statement in document.of_kind("rule"):
         for line in statement.lines[:1]:
             votes[statement.declares].append(len(line.node.children[0].children) - 1)
-    arities: dict[str, int | None] = {
-        s.declares: None for s in document.of_kind("rule", "relation")
-    }
-    arities |= {
-        relation: mode(vote) if len(set(vote)) > 1 else vote[0] for relation, vote in votes.items()
-    }
+    declared = (statement.declares for statement in document.of_kind("rule", "relation"))
+    arities: dict[str, int | None] = dict.fromkeys(declared)
+    arities |= {name: mode(vote) if len(set(vote)) > 1 else vote[0] for name, vote in votes.items()}
 
     parents = defaultdict(list)
     for statement in document.of_kind("relation"):

@@ -94,12 +94,10 @@ def scan(line: str, above: str = "") -> Iterator[Lexeme]:
         position = found.end()
         if table == "input" and lexeme.kind == "keyword":
             table = "each"
-        elif table == "each" and found[0] == "(":
+        elif found[0] == ")" or (table == "each" and found[0] == "("):
             table = home
         elif found[0] == "(":
             table = "fields" if kind == "input" else "arguments"
-        elif found[0] == ")":
-            table = home
 
 
 def _split(line: str, lexeme: Lexeme, content: placeholders.Content) -> Iterator[Lexeme]:

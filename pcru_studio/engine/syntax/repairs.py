@@ -32,9 +32,8 @@ class Repairs:
     def new_type(self, line: Line, variable: Node, name: str) -> Iterator[Fix]:
         """Above the statement, as any string. Outside braces, the variable may be a string."""
         if statement := self._statements.get((line.file, line.number)):
-            if not placeholders.opens_at(
-                self._lines[line.file][line.number - 1], variable.start - 1
-            ):
+            text = self._lines[line.file][line.number - 1]
+            if not placeholders.opens_at(text, variable.start - 1):
                 quoted = f'"{variable.text}"'
                 yield Fix(f"Write {quoted}", (Edit(line.span(variable), quoted),))
             first = statement.lines[0].number
@@ -46,10 +45,8 @@ class Repairs:
         name, *given = (child.text for child in call.children)
         arguments = given[:arity]
         if len(given) < arity:
-            model = call.kind == "nonterminal" and self._left_sides.get(
-                (relation_name(name), arity)
-            )
-            arguments += (model or ["n"] * arity)[len(given) :]
+            left = call.kind == "nonterminal" and self._left_sides.get((relation_name(name), arity))
+            arguments += (left or ["n"] * arity)[len(given) :]
         written = _call(name, arguments)
         yield Fix(f"Write {written}", (Edit(line.span(call), written),))
 

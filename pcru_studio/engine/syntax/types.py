@@ -91,9 +91,7 @@ def _build(statement: Statement, types: Mapping[str, Type], document: Document) 
         line = statement.lines[0]
         document.error(line.span(line.node), f"The type {statement.declares} has no values.")
         return None
-    listed = [
-        v for member in kept for v in (member.listed if isinstance(member, Type) else [member])
-    ]
+    listed = [v for each in kept for v in (each.listed if isinstance(each, Type) else [each])]
     return Type(statement.declares, values, tuple(filter(values.has, dict.fromkeys(listed))))
 
 

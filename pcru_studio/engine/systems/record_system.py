@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from typing import Self
 
-from pcru_studio.engine.errors import InputError
+from pcru_studio.engine.errors import InputError, require_known
 from pcru_studio.engine.expansion.forms import Form
 from pcru_studio.engine.grammar.base_generator import Grammar
 from pcru_studio.engine.grammar.input_line import InputLine
@@ -35,8 +35,7 @@ class RecordSystem(ABC):
         return self._untrained.form(input)
 
     def generate(self, input: Input, mode: str = "greedy", seed: int = 0) -> str:
-        if mode not in ALL_MODES:
-            raise InputError(f"There is no mode {mode}. There are: {', '.join(ALL_MODES)}.")
+        require_known("mode", mode, ALL_MODES)
         if not (records := self._untrained.checked_form(input).records):
             raise InputError(
                 f"{self.system} has no rules to expand a sentential form with. "

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple, Protocol
 
 from pcru_studio.engine.corpus.rows import Row
-from pcru_studio.engine.errors import InputError
+from pcru_studio.engine.errors import require_known
 from pcru_studio.engine.expansion.forms import Form
 from pcru_studio.engine.grammar.base_generator import Grammar
 from pcru_studio.engine.model import parameters, training
@@ -76,8 +76,7 @@ SYSTEMS: dict[str, SystemKind] = {
 
 
 def system_kind(name: str) -> SystemKind:
-    if name not in SYSTEMS:
-        raise InputError(f"There is no system {name}. There are: {', '.join(SYSTEMS)}.")
+    require_known("system", name, SYSTEMS)
     return SYSTEMS[name]
 
 

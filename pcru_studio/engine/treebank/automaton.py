@@ -9,6 +9,7 @@ from dataclasses import dataclass, field
 
 from pcru_studio.engine.errors import LimitError
 from pcru_studio.engine.expansion.matching import Matcher
+from pcru_studio.engine.grammar.placeholder import ANY_TOKEN
 from pcru_studio.engine.treebank.goals import Goal, Goals, Instance
 from pcru_studio.engine.treebank.left_corners import HOLE, LeftCorners
 from pcru_studio.engine.treebank.signatures import Signature, project, unify
@@ -16,7 +17,6 @@ from pcru_studio.engine.treebank.vocabulary import GrammarVocabulary
 
 MAX_SIGNATURES = 100_000  # that one sentence may add
 
-_ANY = "any token"
 _Dotted = tuple[Instance, int, Signature]
 
 
@@ -71,7 +71,7 @@ class Automaton:
         viable = self.corners.viable(token)
         hopeful = [goal for goal in goals if goal.relation in viable]
         self._find_firsts([goal for goal in hopeful if goal not in self._firsts])
-        return [g for g in hopeful if token in (firsts := self._firsts[g]) or _ANY in firsts]
+        return [g for g in hopeful if token in (firsts := self._firsts[g]) or ANY_TOKEN in firsts]
 
     def _find_firsts(self, goals: Sequence[Goal]) -> None:
         firsts, empty = self._firsts, self.corners.empty
@@ -79,8 +79,10 @@ class Automaton:
         firsts.update((goal, set()) for goal in new)
         for goal in new:
             own = firsts[goal]
-            own.update([_ANY] * bool(goal.placeholder))
-            for instance in () if goal.placeholder else self.goals.instances(goal):
+            if goal.placeholder:
+                own.add(ANY_TOKEN)
+                continue
+            for instance in self.goals.instances(goal):
                 for item in instance.right:
                     if isinstance(item, str):
                         own.add(item)

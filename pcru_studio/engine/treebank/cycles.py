@@ -29,7 +29,7 @@ _MAX_TRIES = 200  # for each rule
 def find_cycles(grammar: Grammar) -> Iterator[Diagnostic]:
     """Suspect the cycles among relations, and report those that some arguments make real."""
     steps = _idle_steps(grammar)
-    for component in components(grammar.relations, lambda relation: steps[relation]):
+    for component in components(grammar.relations, steps.__getitem__):
         members = set(component)
         suspects = sorted(
             rule
@@ -69,8 +69,7 @@ def _witness(grammar: Grammar, suspects: list[int]) -> Diagnostic | None:
                 expansion = expander.expand(Form((symbol,)))
             except PcruError:
                 continue
-            labels = expansion.cycle(among=set(suspects))
-            if labels:
+            if labels := expansion.cycle(among=set(suspects)):
                 first = min(range(len(labels)), key=lambda i: expansion.space.rule(labels[i]))
                 labels = labels[first:] + labels[:first]
                 span = grammar.spans[expansion.space.rule(labels[0])]
@@ -90,9 +89,8 @@ def telling_values(grammar: Grammar) -> list[Value]:
     """One value from each class that the types and rules can tell apart."""
     types = [t.values for t in grammar.types.values()]
     bounds = {0, *(bound for values in types for bound in values.bounds())}
-    near = sorted(
-        {b + step for b in bounds for step in (-1, Decimal("-0.001"), 0, Decimal("0.001"))}
-    )
+    steps = -1, Decimal("-0.001"), 0, Decimal("0.001")
+    near = sorted({bound + step for bound in bounds for step in steps})
     candidates = [*grammar.named_values, *filter(None, (number(spell(n)) for n in near))]
     terms = (n for rule in grammar.rules for n in nonterminals((rule.left, *rule.right)))
     written = {a.key for term in terms for a in term.arguments if isinstance(a, Value)}

@@ -13,6 +13,7 @@ from pcru_studio.engine.expansion.failure import Clash, Failure, clash
 from pcru_studio.engine.expansion.matching import FORM, form_pattern, takes
 from pcru_studio.engine.grammar.terms import UNTYPED, Item, Nonterminal, Terminal, Variable
 from pcru_studio.engine.grammar.values import Value, number
+from pcru_studio.engine.graph import reachable
 from pcru_studio.engine.treebank.automaton import State
 from pcru_studio.engine.treebank.goals import Goal, Instance
 from pcru_studio.engine.treebank.left_corners import HOLE
@@ -45,9 +46,7 @@ class Diagnosis:
     reading: Tokenisation
     reached: int  # how many tokens some derivation begins with
     expected: tuple[str, ...]  # the tokens that could have come next, and `END`
-    placeholders: tuple[
-        UnboundPlaceholder, ...
-    ]  # the unbound variables that could have been printed there
+    placeholders: tuple[UnboundPlaceholder, ...]  # that could have been printed there
     unknown: tuple[int, ...]  # tokens that neither a rule nor the input has
     misses: tuple[NearMiss, ...]  # the longest first
     unfit: Failure | None  # why the input has no text at all
@@ -108,7 +107,7 @@ class Diagnoser:
         return Diagnosis(
             reading,
             reached,
-            (*words, *[END] * may_end),
+            (*words, END) if may_end else tuple(words),
             tuple(placeholders),
             tuple(at for at in self._unknown(row, raw, keys) if at >= reached),
             tuple(sorted(self._misses(keys, reached, waiting), key=lambda m: m.start - m.end)),
@@ -149,11 +148,7 @@ class Diagnoser:
     def _usable(self, top: Goal) -> set[Instance]:
         """The rules that some whole derivation of a goal could take."""
         live = self.treebanker.goals.live(top)
-        goals, seen = [top], {top}
-        for goal in goals:
-            new = {child for instance in live[goal] for child in instance.children()} - seen
-            seen |= new
-            goals += new
+        goals = reachable([top], lambda goal: (c for i in live[goal] for c in i.children()))
         return {instance for goal in goals for instance in live[goal]}
 
     def _misses(

@@ -65,9 +65,7 @@ class Instance:
     reported: tuple[int, ...]
 
     def children(self) -> list[Goal]:
-        return [
-            item[0] for item in self.right if not isinstance(item, str) and not item[0].placeholder
-        ]
+        return [x[0] for x in self.right if not isinstance(x, str) and not x[0].placeholder]
 
     def still_read(self, dot: int) -> list[int | None]:
         """The cells that matter from a place on, with None for the others."""
@@ -198,13 +196,10 @@ class Goals:
             before, after = texts[index].removesuffix(prefix), texts[index + 1].removeprefix(suffix)
             yield from self._vocabulary.keys(before + join if before or index else "")
             texts[index + 1] = join + after if after else ""
-            placeholder = UnboundPlaceholder(
-                *value, match_key(prefix), match_key(suffix), part.format
-            )
-            yield (
-                self._goals.setdefault(placeholder, Goal("", placeholder=placeholder)),
-                binding.places([part.content]),
-            )
+            affixes = match_key(prefix), match_key(suffix)
+            placeholder = UnboundPlaceholder(*value, *affixes, part.format)
+            goal = self._goals.setdefault(placeholder, Goal("", placeholder=placeholder))
+            yield goal, binding.places([part.content])
         yield from self._vocabulary.keys(texts[-1])
 
 
@@ -233,7 +228,7 @@ class _Binding:
                 )
                 cell = self._cell(known)
                 self.cells[cell] = self.cells[cell].intersection(given.values)
-                self.reported += [cell] * given.reported
+                self.reported += [cell] if given.reported else []
         for variable in self._pattern.free:
             self._cell(variable)
         if self._places:

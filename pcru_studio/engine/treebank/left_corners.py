@@ -59,13 +59,13 @@ class LeftCorners:
         edges: list[Sequence[Edge]] = [
             [
                 (0, tuple(node[child.relation] for child in nonterminals(rule.right)))
-                for rule in (grammar.rules[index] for index in rules)
+                for rule in grammar.rules_of(relation)
                 if all(
                     i.relation in node if isinstance(i, Nonterminal) else self._is_silent(i)
                     for i in rule.right
                 )
             ]
-            for rules in grammar.relations.values()
+            for relation in grammar.relations
         ]
         prune(edges)
         return {relation for relation, index in node.items() if edges[index]}

@@ -91,11 +91,10 @@ class Parse:
             for label, count in expected_counts(self.forest, self.inside).items():
                 counts[self.uses[label][0]] += count
             counts.pop(FORM, None)
-        size = len(self.tokens)
         return Summary(
             self.status,
             self.derivations,
-            size,
+            len(self.tokens),
             self.covered,
             dict(counts),
             self.problem,

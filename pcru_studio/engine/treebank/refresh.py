@@ -80,9 +80,7 @@ class GrammarChange:
         words = kept(words)
         if any(kept(name) in words for name in self._renamed):
             return True
-        fitting = [
-            reach for phrases, reach in self._added if all(kept(p) in words for p in phrases)
-        ]
+        fitting = [reach for runs, reach in self._added if all(kept(r) in words for r in runs)]
         if not fitting or not bound:
             return bool(fitting)
         form = self._treebanker.forms.of_row(row)

@@ -119,13 +119,12 @@ class _Paths:
     ) -> Iterator[tuple[list[str], _Place, _Trail]]:
         """What a value might take. Only its first and last tokens may be cut from longer ones."""
         yield [], start, None
+        longest = self._vocabulary.longest(placeholder)
         for key, token, place in self._written(start):
             keys = [key]
             trail: _Trail = token
             yield keys, place, trail
-            while len(keys) < self._vocabulary.longest(placeholder) and (
-                steps := self._written(place)
-            ):
+            while len(keys) < longest and (steps := self._written(place)):
                 for step in steps:
                     yield [*keys, step.key], step.place, (trail, step.token)
                 keys, trail, place = [*keys, steps[0].key], (trail, steps[0].token), steps[0].place

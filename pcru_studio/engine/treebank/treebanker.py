@@ -66,7 +66,7 @@ class Treebanker:
         words = "".join(searchable(keys) for _, keys in readings)
         try:
             goal = self._admit(row, raw, readings)
-            parse = self._any_full(row, raw, readings, goal) or self._partial(readings[0], goal)
+            parse = self._any_full(row, readings, goal) or self._partial(readings[0], goal)
         except PcruError as error:
             parse = Parse("none", readings[0].tokens[:MAX_TOKENS], problem=str(error))
         return replace(parse, words=words)
@@ -79,7 +79,7 @@ class Treebanker:
         """How many full derivations a row has. Quicker than `parse` where it has none."""
         readings = self.readings(row.text)
         try:
-            parse = self._any_full(row, raw, readings, self._admit(row, raw, readings))
+            parse = self._any_full(row, readings, self._admit(row, raw, readings))
         except PcruError:
             return 0
         return parse.trees if parse else 0
@@ -159,9 +159,8 @@ class Treebanker:
             self._start_afresh()
 
     def _reading(self, tokens: list[Token]) -> Tokenisation:
-        return Tokenisation(
-            tokens, [match_key(token.text, self.vocabulary.a_an) for token in tokens]
-        )
+        a_an = self.vocabulary.a_an
+        return Tokenisation(tokens, [match_key(token.text, a_an) for token in tokens])
 
     def _every_relation(self) -> list[Goal]:
         if not self._unbound:
@@ -175,9 +174,7 @@ class Treebanker:
             raise LimitError(f"The text is over the limit of {MAX_TOKENS:,} tokens.")
         return self.goal(row, raw)
 
-    def _any_full(
-        self, row: Row, raw: bool, readings: Sequence[Tokenisation], goal: Goal
-    ) -> Parse | None:
+    def _any_full(self, row: Row, readings: Sequence[Tokenisation], goal: Goal) -> Parse | None:
         """By the usual tokens if they derive, and else by any that do."""
         for reading in readings:
             if parse := self._full(reading, goal):

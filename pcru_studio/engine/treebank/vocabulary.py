@@ -61,8 +61,9 @@ class GrammarVocabulary:
                     runs.append([])
                     continue
                 # What touches a value may share a token with it.
-                chunks = f"{'x' * bool(index)}{part}{'x' * (index < len(parts) - 1)}".split()
-                whole = chunks[bool(index) : len(chunks) - (index < len(parts) - 1)]
+                before, after = "x" if index else "", "x" if index < len(parts) - 1 else ""
+                chunks = (before + part + after).split()
+                whole = chunks[len(before) : len(chunks) - len(after)]
                 runs[-1] += self.keys(" ".join(whole))
         return [tuple(run) for run in runs if run]
 

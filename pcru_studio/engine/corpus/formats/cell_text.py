@@ -46,9 +46,8 @@ def shown(cell: Any) -> str:
         case datetime.date():
             return value.isoformat()
         case _ if cell.data_type == "e":
-            return Cell.of(
-                value, fault=f"cell {cell.coordinate} holds the error {value}, not a value."
-            )
+            fault = f"cell {cell.coordinate} holds the error {value}, not a value."
+            return Cell.of(value, fault=fault)
         case _:
             return str(unescape(str(value))).replace("\r\n", "\n").strip()
 

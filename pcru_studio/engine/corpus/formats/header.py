@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -43,7 +43,8 @@ def find_header(top: Sequence[TableLine], wanted: Wanted) -> Header:
 
 
 def title_note(above: Sequence[TableLine], header: TableLine) -> tuple[str, ...]:
-    return (f"the header is on line {header.number}; what is above it is left out.",) * bool(above)
+    note = f"the header is on line {header.number}; what is above it is left out."
+    return (note,) if above else ()
 
 
 def _named(line: TableLine, wanted: Wanted) -> list[int]:
@@ -86,7 +87,7 @@ def _numbers_over_numbers(top: Sequence[TableLine], at: int) -> list[bool]:
     """For each column that holds numbers below a row, whether the row's own cell is like them."""
     alike = []
     for i, cell in enumerate(top[at].cells):
-        if cell and _all(below := _column(top[at + 1 :], i), _is_number):
+        if cell and (below := _column(top[at + 1 :], i)) and all(map(_is_number, below)):
             names_a_year = _YEAR.fullmatch(cell) and not any(map(_YEAR.fullmatch, below))
             alike.append(_is_number(cell) and not names_a_year)
     return alike
@@ -130,7 +131,3 @@ def _column(lines: Sequence[TableLine], at: int) -> list[str]:
 
 def _is_number(cell: str) -> bool:
     return bool(amounts(cell))
-
-
-def _all(cells: Sequence[str], test: Callable[[str], object]) -> bool:
-    return bool(cells) and all(map(test, cells))

@@ -84,8 +84,7 @@ def _unwrapped(whole: Members, wanted: Wanted, by_line: bool) -> tuple[list[Memb
 
 
 def _objects_in(value: object) -> list[Members]:
-    is_table = isinstance(value, list) and all(isinstance(each, Members) for each in value)
-    return value if is_table and isinstance(value, list) else []
+    return value if isinstance(value, list) and all(isinstance(v, Members) for v in value) else []
 
 
 def _from_columns(whole: Members) -> list[Members]:

@@ -58,16 +58,12 @@ def grouped_names(above: TableLine, header: TableLine, merges: Sequence[Merge]) 
         if merge.top == above.number and merge.bottom < header.number:
             group = "".join(above.cells[merge.left : merge.left + 1])
             own = header.cells[merge.left : merge.right + 1]
-            if group and any(
-                0 < own.count(name) < header.cells.count(name) for name in own if name
-            ):
+            if group and any(0 < own.count(n) < header.cells.count(n) for n in own if n):
                 names[merge.left : merge.left + len(own)] = [f"{group} {name}" for name in own]
     return names
 
 
 def has_second_level(header: TableLine, below: TableLine, merges: Sequence[Merge]) -> bool:
     """Whether a header goes on in the next row: a name spans both, or has others under it."""
-    own = [merge for merge in merges if merge.top == header.number]
-    return any(merge.bottom == below.number for merge in own) and any(
-        merge.bottom == merge.top for merge in own
-    )
+    bottoms = {merge.bottom for merge in merges if merge.top == header.number}
+    return {header.number, below.number} <= bottoms

@@ -45,7 +45,5 @@ def read(path: Path, encoding: str | None, wanted: Wanted) -> Table:
     first = lines[0].split("\t")
     if len(first) > 1 and find_header([TableLine(1, first)], wanted).named:
         notes += ("a .txt file is never split into columns. If it is a table, rename it to .tsv.",)
-    rows = (
-        TableLine(number, [line.strip()]) for number, line in enumerate(lines, 1) if line.strip()
-    )
+    rows = (TableLine(n, [line.strip()]) for n, line in enumerate(lines, 1) if line.strip())
     return Table(["text"], rows, notes)

@@ -70,9 +70,8 @@ def _table(
     if index:
         header = header._replace(cells=merged.grouped_names(down[index - 1], header, merges))
     if headings := merged.headings(merges, header):
-        notes += (
-            f"a row that is merged across the table, as line {min(headings)} is, is left out.",
-        )
+        first = min(headings)
+        notes += (f"a row that is merged across the table, as line {first} is, is left out.",)
     lines = (line for line in chain(top[index + 1 :], rest) if line.number not in headings)
     return Table(header.cells, merged.filled(lines, merges, len(header.cells)), notes)
 

@@ -7,6 +7,7 @@ from functools import cached_property
 from pcru_studio.engine.grammar.base_generator import Grammar
 from pcru_studio.engine.grammar.input_line import Difference, Field
 from pcru_studio.engine.grammar.terms import Variable, nonterminals
+from pcru_studio.engine.graph import reachable
 
 _ARGUMENT = re.compile(r"argument (\d+)")
 
@@ -35,16 +36,11 @@ class Naming:
                     if isinstance(argument, Variable) and argument in rule.left.arguments:
                         source = rule.left.relation, rule.left.arguments.index(argument)
                         handed[source].add((call.relation, at))
-        pending: list[tuple[_Place, str]] = []
+        fields: defaultdict[_Place, set[str]] = defaultdict(set)
         for template in grammar.input.templates() if grammar.input else ():
             for at, part in enumerate(template.arguments):
                 if isinstance(part, Field | Difference):
                     name = f"{part}" if isinstance(part, Field) else f"{part.first} - {part.second}"
-                    pending.append(((template.relation, at), name.casefold()))
-        fields: defaultdict[_Place, set[str]] = defaultdict(set)
-        while pending:
-            place, name = pending.pop()
-            if name not in fields[place]:
-                fields[place].add(name)
-                pending += ((below, name) for below in handed[place])
+                    for place in reachable([(template.relation, at)], handed.__getitem__):
+                        fields[place].add(name.casefold())
         return fields

@@ -52,9 +52,7 @@ def equal_sample(parse: Parse) -> list[Tree]:
     if parse.forest is None:
         return []
     random, count = Random(0), parse.trees
-    ranks = (
-        range(count) if count <= MAX_TREES else [random.randrange(count) for _ in range(MAX_TREES)]
-    )
+    ranks = range(count) if count <= MAX_TREES else map(random.randrange, [count] * MAX_TREES)
     return [tree_at(parse.forest, parse.inside, rank) for rank in ranks]
 
 
