@@ -90,9 +90,9 @@ def _load(name: str, text: str, opener: Opener, warnings: FindWarnings | None) -
     grammar = build_grammar(document, fields)
     diagnostics = list(document.diagnostics)
     if warnings or not any(diagnostic.severity == "error" for diagnostic in diagnostics):
-        sound, described = _sound_part(grammar, document)
-        diagnostics += find_cycles(sound)
-        diagnostics += warnings(sound, described, diagnostics) if warnings else ()
+        checkable, described = _checkable_part(grammar, document)
+        diagnostics += find_cycles(checkable)
+        diagnostics += warnings(checkable, described, diagnostics) if warnings else ()
     files = list(document.sources)
     diagnostics.sort(key=lambda d: (files.index(d.span.file), d.span))
     failed = any(diagnostic.severity == "error" for diagnostic in diagnostics)
@@ -100,7 +100,7 @@ def _load(name: str, text: str, opener: Opener, warnings: FindWarnings | None) -
     return Checked(None if failed else grammar, tuple(diagnostics), document)
 
 
-def _sound_part(grammar: Grammar, document: Document) -> tuple[Grammar, Document]:
+def _checkable_part(grammar: Grammar, document: Document) -> tuple[Grammar, Document]:
     """Without the rules that use a relation wrongly, so that the others can still be checked."""
     arities = {relation: grammar.arity(relation) for relation in grammar.relations}
     kept = [

@@ -19,7 +19,7 @@ def table_text(
     """A table as CSV or, with a tab as separator, as the clipboard holds one."""
     out = io.StringIO()
     lines = chain([header] if header else [], rows)
-    csv.writer(out, delimiter=separator).writerows(map(_guarded, line) for line in lines)
+    csv.writer(out, delimiter=separator).writerows(map(_escaped, line) for line in lines)
     return out.getvalue()
 
 
@@ -31,7 +31,7 @@ def export_table(
     write_text(path, "\ufeff" + table_text(header, rows, separator))
 
 
-def _guarded(value: object) -> str:
+def _escaped(value: object) -> str:
     """An apostrophe marks a cell as text. Opening the file as a corpus takes it off again."""
     text = "" if value is None else str(value)
     if isinstance(value, int | float) or _NUMBER.fullmatch(text) or not _FORMULA.match(text):

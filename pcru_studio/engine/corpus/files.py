@@ -18,14 +18,14 @@ from pcru_studio.engine.records.json_values import items
 from pcru_studio.engine.records.numbers import Mark
 
 MAX_ROWS = 1_000_000
-_SURVEYED = 20_000  # lines at a time, in looking for the decimal marks
+_MARK_BATCH = 20_000  # lines at a time, in looking for the decimal marks
 
 INPUT_NAMES = ("input", "mr", "da", "data")
 TEXT_NAMES = ("text", "ref", "reference")
 
 _JSON = (".jsonl", ".ndjson", ".json")
 _WORKBOOKS = (".xlsx", ".xlsm")
-_FOREIGN = (".xls", ".xlsb", ".ods", ".numbers", ".doc", ".docx", ".pdf", ".zip", ".gz")
+_UNSUPPORTED = (".xls", ".xlsb", ".ods", ".numbers", ".doc", ".docx", ".pdf", ".zip", ".gz")
 SUFFIXES = (".csv", ".tsv", ".tab", ".txt", *_WORKBOOKS, *_JSON)
 
 _log = logging.getLogger(__name__)
@@ -91,13 +91,13 @@ def _parts(path: Path, mapping: ColumnMapping, table: Table, size: int) -> Itera
     """With each number's decimal mark settled, for which the whole file may have to be read."""
     in_use: dict[str, set[Mark]] | None = None
     for count, part in enumerate(with_even_columns(path, table, size)):
-        text_column = _roles(part.header, mapping)[1]
+        text_column = _main_columns(part.header, mapping)[1]
         for at, name in enumerate(part.header):
             if name != text_column and (lines := ambiguous_cells(part.lines, at)):
                 if in_use is None:
                     parts: Iterable[TablePart] = [part]
                     if count or not part.is_last:
-                        parts = with_even_columns(path, _open(path, mapping), _SURVEYED)
+                        parts = with_even_columns(path, _open(path, mapping), _MARK_BATCH)
                     in_use = marks_in_use((each.header, each.lines) for each in parts)
                 part.notes += settle(lines, at, name, in_use, table.separator, mapping.decimal)
         yield part
@@ -105,28 +105,28 @@ def _parts(path: Path, mapping: ColumnMapping, table: Table, size: int) -> Itera
 
 def _corpus(path: Path, mapping: ColumnMapping, table: Table, part: TablePart) -> Corpus:
     header = part.header
-    input_column, text_column = _roles(header, mapping)
+    input_column, text_column = _main_columns(header, mapping)
     for name, found in (mapping.input_column, input_column), (mapping.text_column, text_column):
         if name and not found:
             raise FileError(f"{path}: there is no column {name!r}. It has: {_listed(header)}.")
         if found and [*map(column_key, table.header)].count(column_key(found)) > 1:
             raise FileError(f"{path}: two columns are called {found!r}. Rename one of them.")
     others = tuple(name for name in header if name not in (input_column, text_column))
-    about = Corpus((), others, str(path), input_column, text_column, (*table.notes, *part.notes))
-    in_json, headers = path.suffix.lower() in _JSON, about.row_headers
+    corpus = Corpus((), others, str(path), input_column, text_column, (*table.notes, *part.notes))
+    in_json, headers = path.suffix.lower() in _JSON, corpus.row_headers
 
     def rows() -> Iterator[Row]:
         for number, cells in part.lines:
             row = dict(zip(header, cells, strict=True))
-            data, said = row.get(input_column or "", ""), row.get(text_column or "", "")
-            for cell in data, said:
+            data, texts = row.get(input_column or "", ""), row.get(text_column or "", "")
+            for cell in data, texts:
                 if isinstance(cell, Cell) and cell.fault and not cell:
                     raise FileError(f"{path}: {cell.fault}")
             columns = {name: row[name] for name in others}
-            for each in (items(said) or [""]) if in_json else [said]:
+            for each in (items(texts) or [""]) if in_json else [texts]:
                 yield Row(each, data, columns, number, headers)
 
-    return replace(about, rows=tuple(rows()))
+    return replace(corpus, rows=tuple(rows()))
 
 
 def preview(path: str | Path, mapping: ColumnMapping = AUTOMATIC, rows: int = 20) -> FilePreview:
@@ -138,7 +138,7 @@ def preview(path: str | Path, mapping: ColumnMapping = AUTOMATIC, rows: int = 20
     doubts = any(isinstance(cell, Cell) and cell.doubt for line in cells for cell in line)
     notes = (*table.notes, *part.notes)
     return FilePreview(
-        tuple(part.header), cells, *_roles(part.header, mapping), table.sheets, notes, doubts
+        tuple(part.header), cells, *_main_columns(part.header, mapping), table.sheets, notes, doubts
     )
 
 
@@ -165,7 +165,7 @@ def _open(path: Path, mapping: ColumnMapping) -> Table:
     if mapping.decimal not in (None, *MARKS):
         raise FileError(f"{path}: the decimal mark is point or comma, not {mapping.decimal!r}.")
     suffix = path.suffix.lower()
-    if suffix in _FOREIGN:
+    if suffix in _UNSUPPORTED:
         raise FileError(f"{path}: {suffix} files cannot be read. Save the table as CSV or XLSX.")
     if suffix in _WORKBOOKS:
         from pcru_studio.engine.corpus.formats import workbook  # openpyxl is slow to import
@@ -182,7 +182,7 @@ def _names(chosen: str | None, usual: Sequence[str]) -> Sequence[str]:
     return usual if chosen is None else [chosen] if chosen else []
 
 
-def _roles(header: Sequence[str], mapping: ColumnMapping) -> tuple[str | None, str | None]:
+def _main_columns(header: Sequence[str], mapping: ColumnMapping) -> tuple[str | None, str | None]:
     spelled = {column_key(name): name for name in header}
 
     def find(chosen: str | None, usual: Sequence[str], other: str | None) -> str | None:

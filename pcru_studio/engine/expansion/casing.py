@@ -47,16 +47,16 @@ def sentence_starts(text: str, own: str, spans: Sequence[tuple[int, int]]) -> li
     for found in _SENTENCE_END.finditer(own):
         at, sentence = found.start(), own[ends[-1] : found.start()]
         before = own[max(0, at - _LONGEST_ABBREVIATION) : at + 1]
-        shortened = False
+        abbreviated = False
         if (at, at + 1) not in words:
             is_initial = (at - 1, at + 1) in words and own[at - 1].isupper() and own[at] == "."
-            shortened = is_initial or bool(_ABBREVIATION.search(before))
-        if not shortened and not _is_inner(sentence.lstrip(), own[at], found[0][1:2]):
+            abbreviated = is_initial or bool(_ABBREVIATION.search(before))
+        if not abbreviated and not _sentence_goes_on(sentence.lstrip(), own[at], found[0][1:2]):
             ends.append(found.end())
     return sorted({first.start() for end in ends if (first := _FIRST_LETTER.search(text, end))})
 
 
-def _is_inner(sentence: str, mark: str, after: str) -> bool:
+def _sentence_goes_on(sentence: str, mark: str, after: str) -> bool:
     """Whether the sentence goes on, as it does after “Why?” and after an aside in brackets."""
     if kind(after) == "quote":
         return kind(sentence[:1]) == "quote" and kind(mark) == "end"

@@ -6,11 +6,11 @@ from dataclasses import dataclass
 from pcru_studio.engine.errors import CycleError, NoRealisationError
 from pcru_studio.engine.expansion.failure import Failure, explain_failure
 from pcru_studio.engine.expansion.forms import Form, FormReader
-from pcru_studio.engine.expansion.matching import Matcher, form_pattern
+from pcru_studio.engine.expansion.matching import Matcher, compile_form
 from pcru_studio.engine.expansion.space import MAX_EDGES, Space
 from pcru_studio.engine.expansion.words import write
 from pcru_studio.engine.forest.count import inside_counts
-from pcru_studio.engine.forest.cycles import idle_cycle
+from pcru_studio.engine.forest.cycles import wordless_cycle
 from pcru_studio.engine.forest.distinct import distinct
 from pcru_studio.engine.forest.packed import Forest
 from pcru_studio.engine.forest.yields import yields
@@ -35,7 +35,7 @@ class Expansion:
             self._refuse_cycles()
             return None
         steps = (space.steps[label] for node in forest.order for label, _ in forest.edges[node])
-        if any(pattern.free for _, pattern, _ in steps):
+        if any(compiled.free for _, compiled, _ in steps):
             # Bindings that differ in no rule and no word are one derivation.
             rule, words = space.rule, space.template
             forest = distinct(forest, lambda x: (rule(x), *[w and w.text for w in words(x)]))
@@ -54,7 +54,7 @@ class Expansion:
     def cycle(self, among: Container[int] | None = None) -> list[int]:
         """The steps by which a symbol derives itself and nothing else, by any rules or by some."""
         space = self.space
-        return idle_cycle(
+        return wordless_cycle(
             self.forest,
             silent=lambda label: all(w is None or w.is_silent for w in space.template(label)),
             suspect=lambda label: among is None or space.rule(label) in among,
@@ -86,10 +86,10 @@ class Expander:
         """Like `expand`, but a form with no realisation gives the reason as data."""
         if len(self._space.steps) > _MAX_SHARED:
             self._space = Space(self._space.matcher, self._space.max_edges)
-        space, pattern = self._space, form_pattern(form.items)
-        root = space.ground(pattern)
+        space, compiled = self._space, compile_form(form.items)
+        root = space.ground(compiled)
         if not space.edges[root]:
-            return explain_failure(space, pattern)
+            return explain_failure(space, compiled)
         return Expansion(form, space, Forest(space.edges, root))
 
 

@@ -60,18 +60,18 @@ def explain_failure(space: Space, form: CompiledRule) -> Failure:
     pending: list[tuple[Symbol | None, list[CompiledRule]]] = [(None, [form])]
     failed: Symbol | None = None
     cause = ""
-    for symbol, patterns in pending:
-        if symbol and not patterns:
-            failed, cause = symbol, f"no rule matches {write_term(*symbol)}{_unused(space, symbol)}"
+    for symbol, matched in pending:
+        if symbol and not matched:
+            failed, cause = (symbol, f"no rule matches {write_term(*symbol)}{_hint(space, symbol)}")
         stopped: defaultdict[Symbol, list[int]] = defaultdict(list)
-        for pattern in patterns:
-            if unbound := _unbound(pattern):
-                where = "" if pattern.index == FORM else f"in {pattern.rule.text}, "
+        for compiled in matched:
+            if unbound := _unbound(compiled):
+                where = "" if compiled.index == FORM else f"in {compiled.rule.text}, "
                 failed, cause = symbol, where + unbound
-            children = _dead_children(space, pattern, symbol[1] if symbol else ())
+            children = _dead_children(space, compiled, symbol[1] if symbol else ())
             for dead in dict.fromkeys(children if symbol else islice(children, 1)):
                 if dead not in above:
-                    stopped[dead].append(pattern.index)
+                    stopped[dead].append(compiled.index)
         most = max(map(len, stopped.values()), default=0)
         for dead, rules in stopped.items():
             if len(rules) == most:
@@ -92,9 +92,9 @@ def explain_failure(space: Space, form: CompiledRule) -> Failure:
     return Failure(cause, write_term(*failed), tuple(reversed(path)), _candidates(space, failed))
 
 
-def clash(pattern: CompiledRule, position: int, value: Value) -> Clash:
+def clash(compiled: CompiledRule, position: int, value: Value) -> Clash:
     """Why a rule does not take a value."""
-    wanted = pattern.rule.left.arguments[position]
+    wanted = compiled.rule.left.arguments[position]
     if not isinstance(wanted, Variable):
         reason = f"{value} is not {wanted}"
     elif wanted.type.values.has(value):
@@ -104,9 +104,9 @@ def clash(pattern: CompiledRule, position: int, value: Value) -> Clash:
     return Clash(position, value, reason)
 
 
-def _dead_children(space: Space, pattern: CompiledRule, arguments: Values) -> Iterator[Symbol]:
-    for pool in pattern.pools(arguments):
-        children = ((relation, getter(pool)) for relation, getter in pattern.children)
+def _dead_children(space: Space, compiled: CompiledRule, arguments: Values) -> Iterator[Symbol]:
+    for pool in compiled.pools(arguments):
+        children = ((relation, getter(pool)) for relation, getter in compiled.children)
         yield from (child for child in children if not space.edges[space.nodes[child]])
 
 
@@ -114,44 +114,44 @@ def _candidates(space: Space, symbol: Symbol) -> tuple[FailedRule, ...]:
     return tuple(_candidate(space, p, symbol[1]) for p in space.matcher.patterns(symbol[0]))
 
 
-def _candidate(space: Space, pattern: CompiledRule, arguments: Values) -> FailedRule:
+def _candidate(space: Space, compiled: CompiledRule, arguments: Values) -> FailedRule:
     clashes = []
-    unequal = _unequal(pattern, arguments)
+    unequal = _unequal(compiled, arguments)
     for position, value in enumerate(arguments):
-        wanted = pattern.rule.left.arguments[position]
-        if not takes(pattern, position, value):
-            clashes.append(clash(pattern, position, value))
+        wanted = compiled.rule.left.arguments[position]
+        if not takes(compiled, position, value):
+            clashes.append(clash(compiled, position, value))
         elif position in unequal:
             reason = f"{wanted} is already {arguments[unequal[position]]}, and this is {value}"
             clashes.append(Clash(position, value, reason))
     if clashes:
         reason = "; ".join(f"argument {c.position + 1}: {c.reason}" for c in clashes)
-    elif dead := next(_dead_children(space, pattern, arguments), None):
+    elif dead := next(_dead_children(space, compiled, arguments), None):
         reason = f"it needs {write_term(*dead)}, which cannot finish"
     else:
-        reason = _unbound(pattern) or "it prints the missing value n"
-    return FailedRule(pattern.index, pattern.rule.text, tuple(clashes), reason)
+        reason = _unbound(compiled) or "it prints the missing value n"
+    return FailedRule(compiled.index, compiled.rule.text, tuple(clashes), reason)
 
 
-def _unequal(pattern: CompiledRule, arguments: Values) -> dict[int, int]:
+def _unequal(compiled: CompiledRule, arguments: Values) -> dict[int, int]:
     """The places where a repeated variable gets another value, each with its first place."""
-    return {j: i for i, j in pattern.equal if arguments[i].key != arguments[j].key}
+    return {j: i for i, j in compiled.equal if arguments[i].key != arguments[j].key}
 
 
-def _unused(space: Space, symbol: Symbol) -> str:
+def _hint(space: Space, symbol: Symbol) -> str:
     relation, arguments = symbol
-    patterns = space.matcher.patterns(relation)
+    rules = space.matcher.patterns(relation)
     for position, value in enumerate(arguments):
-        if not any(takes(pattern, position, value) for pattern in patterns):
+        if not any(takes(compiled, position, value) for compiled in rules):
             shown = "the missing value n" if value == MISSING else value
             return f", as none can use {shown} for argument {position + 1}"
     return ""
 
 
-def _unbound(pattern: CompiledRule) -> str:
-    endless = [variable for variable in pattern.free if variable.type.values.size is None]
+def _unbound(compiled: CompiledRule) -> str:
+    endless = [variable for variable in compiled.free if variable.type.values.size is None]
     if not endless:
         return ""
-    if pattern.index == FORM:
+    if compiled.index == FORM:
         return "it has an unbound argument with infinitely many values. Give that one a value"
     return f"nothing binds {endless[0].name}, and it needs a finite type to generate"

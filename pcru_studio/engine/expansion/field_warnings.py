@@ -14,9 +14,9 @@ from pcru_studio.engine.records.readers import READERS, SEQUENCE_FIELDS, Record,
 from pcru_studio.engine.records.slots_reader import PRESENT
 from pcru_studio.engine.syntax.hints import closest, did_you_mean
 
-_GIVEN = {*SEQUENCE_FIELDS, *(f"own_{name}" for name in SEQUENCE_FIELDS), ITEM, "act"}
+_BUILT_IN = {*SEQUENCE_FIELDS, *(f"own_{name}" for name in SEQUENCE_FIELDS), ITEM, "act"}
 _ROWS_READ_IN_FULL = 2_000  # after these, only rows that may have a field not yet seen
-_MOST_SPELLINGS = 5
+_MOST_TYPOS = 5
 
 
 class FieldCheck:
@@ -48,23 +48,23 @@ class FieldCheck:
             return []
         names = tuple(dict.fromkeys(name for own in self._names for name in own))
         unread, lacking = _unread(line, names), self._lacking(line)
-        found = list(_not_fields(line, unread))
+        found = list(_literal_warnings(line, unread))
         # Where records leave fields out at will, and all that they give is read, none is misnamed.
         for field in lacking if unread or len(self._names) == 1 else ():
             close = closest(field.name, unread)
             hint = did_you_mean(close and field_syntax(close, names))
             found.append(f"warning: the grammar reads {field}, which the data does not have.{hint}")
-        slips = {
-            slip: f"line {number}: {_misspelt(*slip)}"
+        typos = {
+            typo: f"line {number}: {_misspelt(*typo)}"
             for own, number in reversed(self._names.items())
-            for slip in _slips(line, own)
-            if slip[1] not in lacking
+            for typo in _typos(line, own)
+            if typo[1] not in lacking
         }
-        return found + list(slips.values())[:_MOST_SPELLINGS]
+        return found + list(typos.values())[:_MOST_TYPOS]
 
     def _lacking(self, line: InputLine) -> list[Field]:
         """Inside `each`, a field may be an item's own."""
-        seen = {key for names in self._names for key in names_by_key(names)} | _GIVEN
+        seen = {key for names in self._names for key in names_by_key(names)} | _BUILT_IN
         outer = (part.field if isinstance(part, Each) else part for part in line.items)
         return list({key_of(f): f for f in fields_in(outer) if key_of(f) not in seen}.values())
 
@@ -76,19 +76,19 @@ def corpus_warnings(line: InputLine | None, rows: Iterable[Row]) -> list[str]:
 
 
 def input_warnings(
-    line: InputLine | None, records: Sequence[Record], *, only_slips: bool = False
+    line: InputLine | None, records: Sequence[Record], *, only_typos: bool = False
 ) -> list[str]:
     """For one input, where an absent field is usual, but a field that nothing reads is not."""
     if line is None or READERS[line.reader].fields is not None:
         return []
     found: dict[str, str] = {}
     for names in dict.fromkeys(map(tuple, records)):
-        unread = () if only_slips else _unread(line, names)
+        unread = () if only_typos else _unread(line, names)
         found |= {name: f"warning: the grammar reads no field {name}." for name in unread}
         for name in unread:
             if any(record.get(name) == PRESENT for record in records):
                 found[name] += " If it is part of a value, put that value in quotes."
-        found |= {name: _misspelt(name, field) for name, field in _slips(line, names)}
+        found |= {name: _misspelt(name, field) for name, field in _typos(line, names)}
     return list(found.values())
 
 
@@ -105,14 +105,14 @@ def _names(row: Row, line: InputLine) -> Iterator[tuple[str, ...]]:
 @lru_cache(maxsize=1024)
 def _unread(line: InputLine, names: tuple[str, ...]) -> tuple[str, ...]:
     spelled = names_by_key(names)
-    read = {spelled.get(key) for key in (*map(key_of, line.fields), *_GIVEN)}
-    return tuple(name for name in names if name not in read and name.casefold() not in _GIVEN)
+    read = {spelled.get(key) for key in (*map(key_of, line.fields), *_BUILT_IN)}
+    return tuple(name for name in names if name not in read and name.casefold() not in _BUILT_IN)
 
 
 @lru_cache(maxsize=1024)
-def _slips(line: InputLine, names: tuple[str, ...]) -> tuple[tuple[str, Field], ...]:
+def _typos(line: InputLine, names: tuple[str, ...]) -> tuple[tuple[str, Field], ...]:
     """Each name that nothing reads, and that is close to a field which the record lacks."""
-    has = {*names_by_key(names), *_GIVEN}
+    has = {*names_by_key(names), *_BUILT_IN}
     absent = {field.name: field for field in line.fields if key_of(field) not in has}
     close = ((name, closest(name, absent)) for name in _unread(line, names) if absent)
     return tuple((name, absent[meant]) for name, meant in close if meant)
@@ -122,7 +122,7 @@ def _misspelt(name: str, field: Field) -> str:
     return f"warning: the grammar reads no field {name}.{did_you_mean(field.name)}"
 
 
-def _not_fields(line: InputLine, unread: Sequence[str]) -> Iterator[str]:
+def _literal_warnings(line: InputLine, unread: Sequence[str]) -> Iterator[str]:
     """In the input line, n is the missing value and 2024 is a number, whatever the columns are."""
     written = {a.text for t in line.templates() for a in t.arguments if isinstance(a, Value)}
     for name in unread:

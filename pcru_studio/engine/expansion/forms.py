@@ -52,7 +52,7 @@ class FormReader:
 
     def __init__(self, grammar: Grammar) -> None:
         self._grammar = grammar
-        self._argument = cache(lambda *place: _Argument(grammar.argument_type(*place)))
+        self._argument = cache(lambda *place: _ArgumentReader(grammar.argument_type(*place)))
 
     def read(self, data: str, columns: Mapping[str, str] | None = None) -> Form:
         """Through the grammar's reader if it has one, and else as rule syntax."""
@@ -118,9 +118,9 @@ class FormReader:
             if isinstance(part, Template):
                 yield self._fill(part, records, index)
             elif isinstance(part, Wording):
-                yield _worded(part, records, index)
+                yield _terminal(part, records, index)
             else:
-                inner = _repeated(part, records, index)
+                inner = _item_records(part, records, index)
                 for place in range(len(inner)):
                     yield from self._items(part.items, inner, place, steps)
 
@@ -137,7 +137,7 @@ class FormReader:
         return Nonterminal(template.relation, tuple(values))
 
 
-class _Argument:
+class _ArgumentReader:
     """Reads a cell by the type of the argument that it fills."""
 
     def __init__(self, values: ValueSet) -> None:
@@ -178,7 +178,7 @@ def _constant_key(name: str) -> str:
     return regex.sub(r"[\s-]+", "_", name.strip()).casefold()
 
 
-def _worded(wording: Wording, records: Sequence[Record], index: int) -> Terminal:
+def _terminal(wording: Wording, records: Sequence[Record], index: int) -> Terminal:
     parts: list[str] = []
     for part in wording.parts:
         if isinstance(part, str):
@@ -190,18 +190,18 @@ def _worded(wording: Wording, records: Sequence[Record], index: int) -> Terminal
     return Terminal(tuple(parts), wording.quoted or any(isinstance(p, DataText) for p in parts))
 
 
-def _repeated(each: Each, records: Sequence[Record], index: int) -> list[Record]:
+def _item_records(each: Each, records: Sequence[Record], index: int) -> list[Record]:
     """A record for each item. A field that any item has hides the outer one from all of them."""
     texts = [*filter(None, json_values.items(_usable(_cell(each.field, records, index))))]
     if each.separator:
         texts = [p.strip() for text in texts for p in text.split(each.separator) if p.strip()]
-    own = [keyed(record) for record in numbered([_item(text) for text in texts])]
+    own = [keyed(record) for record in numbered([_item_record(text) for text in texts])]
     hidden = {name for record in own for name in record}
     outer = {name: text for name, text in records[index].items() if name not in hidden}
     return [{**outer, **record} for record in own]
 
 
-def _item(text: str) -> Record:
+def _item_record(text: str) -> Record:
     if text.startswith("{"):
         with suppress(InputError):  # a text may well start with a brace
             return {ITEM: text, **json_reader.read(text, {})[0]}

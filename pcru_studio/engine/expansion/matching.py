@@ -100,7 +100,7 @@ class CompiledRule:
         return itemgetter(slice(places[0], places[0] + 1) if places else slice(0))
 
 
-def form_pattern(items: tuple[Item, ...]) -> CompiledRule:
+def compile_form(items: tuple[Item, ...]) -> CompiledRule:
     return CompiledRule(FORM, Rule(Nonterminal("Input"), items))
 
 
@@ -115,9 +115,9 @@ def fill(terminal: Terminal, value: Callable[[Variable], Value]) -> Word:
 
 
 @dataclass
-class _Relation:
-    patterns: list[CompiledRule]
-    takers: defaultdict[int, dict[Value, int]]  # by position, the rules that take a value, as bits
+class _RuleTable:
+    rules: list[CompiledRule]
+    taken_by: defaultdict[int, dict[Value, int]]  # by position and value, a bit for each rule
     matches: dict[int, list[CompiledRule]]
 
 
@@ -126,41 +126,41 @@ class Matcher:
 
     def __init__(self, grammar: Grammar) -> None:
         self.grammar = grammar
-        self._relations: dict[str, _Relation] = {}
+        self._tables: dict[str, _RuleTable] = {}
 
     def patterns(self, relation: str) -> list[CompiledRule]:
-        return (self._relations.get(relation) or self._compile(relation)).patterns
+        return (self._tables.get(relation) or self._compile(relation)).rules
 
     def match(self, relation: str, arguments: Sequence[Value | None]) -> list[CompiledRule]:
         """None is an unbound argument. It does not check that a repeated variable has one value."""
-        compiled = self._relations.get(relation) or self._compile(relation)
+        table = self._tables.get(relation) or self._compile(relation)
         bits = -1
         for position, value in enumerate(arguments):
             if value is not None:
-                takers = compiled.takers[position].get(value)
-                bits &= self._takers(compiled, position, value) if takers is None else takers
-        if bits not in compiled.matches:
-            compiled.matches[bits] = [p for i, p in enumerate(compiled.patterns) if bits >> i & 1]
-        return compiled.matches[bits]
+                taken_by = table.taken_by[position].get(value)
+                bits &= self._taken_by(table, position, value) if taken_by is None else taken_by
+        if bits not in table.matches:
+            table.matches[bits] = [p for i, p in enumerate(table.rules) if bits >> i & 1]
+        return table.matches[bits]
 
-    def _compile(self, relation: str) -> _Relation:
+    def _compile(self, relation: str) -> _RuleTable:
         indexes = self.grammar.relations.get(relation, ())
-        patterns = [CompiledRule(index, self.grammar.rules[index]) for index in indexes]
-        self._relations[relation] = _Relation(patterns, defaultdict(dict), {})
-        return self._relations[relation]
+        rules = [CompiledRule(index, self.grammar.rules[index]) for index in indexes]
+        self._tables[relation] = _RuleTable(rules, defaultdict(dict), {})
+        return self._tables[relation]
 
-    def _takers(self, compiled: _Relation, position: int, value: Value) -> int:
-        bits = sum(1 << i for i, p in enumerate(compiled.patterns) if takes(p, position, value))
-        if len(compiled.takers[position]) < _MAX_REMEMBERED:
-            compiled.takers[position][value] = bits
+    def _taken_by(self, table: _RuleTable, position: int, value: Value) -> int:
+        bits = sum(1 << i for i, p in enumerate(table.rules) if takes(p, position, value))
+        if len(table.taken_by[position]) < _MAX_REMEMBERED:
+            table.taken_by[position][value] = bits
         return bits
 
 
-def takes(pattern: CompiledRule, position: int, value: Value) -> bool:
+def takes(compiled: CompiledRule, position: int, value: Value) -> bool:
     """Whether a rule can use a value at one position of its left side."""
-    wanted = pattern.rule.left.arguments[position]
+    wanted = compiled.rule.left.arguments[position]
     if isinstance(wanted, Value):
         return wanted.key == value.key
-    if value.key == MISSING.key and wanted.name in pattern.printed:
+    if value.key == MISSING.key and wanted.name in compiled.printed:
         return False
     return wanted.type.values.has(value)

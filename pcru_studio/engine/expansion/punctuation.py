@@ -29,14 +29,14 @@ def kind(mark: str) -> MarkKind:
     return "bracket" if regex.match(r"\p{Pe}", mark) else ""
 
 
-def yields_to_next(mark: str, following: str) -> bool:
+def dropped_before(mark: str, following: str) -> bool:
     """Whether a rule's mark is left out before another: the comma of ", ." is."""
     if kind(mark) == "comma":
         return kind(following) not in ("", "quote") and following != "…"
     return kind(mark) == "pause" and (kind(following) == "full stop" or following == mark)
 
 
-def yields_to_last(mark: str, last: str, following: str) -> bool:
+def dropped_after(mark: str, last: str, following: str) -> bool:
     """Whether a rule's mark is left out after another: the full stop of "! ." is."""
     if kind(mark) == "full stop":
         return kind(last) in ENDS and (_is_wide(last) or not _is_wide(mark))
@@ -69,7 +69,7 @@ def surplus_marks(
         kept = [start]
         for at in range(start + 1, end):
             if at in edges and at not in joined and at not in dots and own[at] == text[at]:
-                if own[at - 1] == text[at - 1] and yields_to_next(text[at - 1], text[at]):
+                if own[at - 1] == text[at - 1] and dropped_before(text[at - 1], text[at]):
                     surplus += [kept.pop()] if kept[-1:] == [at - 1] else []
                 if _repeats(text, own, kept, at):
                     surplus.append(at)
@@ -82,11 +82,11 @@ def _repeats(text: str, own: str, kept: Sequence[int], at: int) -> bool:
     """A sentence that ends in a quotation needs no second stop. The rules' own "! !" stays."""
     if kind(text[at]) == "full stop":
         last = next((text[each] for each in reversed(kept) if kind(text[each]) != "quote"), "")
-        return yields_to_last(text[at], last, "")
+        return dropped_after(text[at], last, "")
     return (
         bool(kept)
         and own[kept[-1]] != text[kept[-1]]
-        and yields_to_last(text[at], text[kept[-1]], text[at + 1 : at + 2])
+        and dropped_after(text[at], text[kept[-1]], text[at + 1 : at + 2])
     )
 
 

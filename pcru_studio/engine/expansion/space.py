@@ -34,8 +34,8 @@ class Space:
             self.edges.append(self._expand(root, [form], ()))
             while (node := len(self.edges)) < len(self.symbols):
                 relation, arguments = self.symbols[node]
-                patterns = self.matcher.match(relation, arguments)
-                self.edges.append(self._expand(node, patterns, arguments))
+                matched = self.matcher.match(relation, arguments)
+                self.edges.append(self._expand(node, matched, arguments))
                 if len(self.steps) - labels > self.max_edges:
                     raise LimitError(f"The forest is over the limit of {self.max_edges:,} edges.")
         except BaseException:
@@ -52,27 +52,25 @@ class Space:
     def template(self, label: int) -> list[Word | None]:
         """A step's words, with None for each child."""
         if label not in self._templates:
-            _, pattern, pool = self.steps[label]
-            self._templates[label] = pattern.template(pool)
+            _, compiled, pool = self.steps[label]
+            self._templates[label] = compiled.template(pool)
         return self._templates[label]
 
-    def _expand(self, node: int, patterns: Iterable[CompiledRule], arguments: Values) -> list[Edge]:
+    def _expand(self, node: int, matched: Iterable[CompiledRule], arguments: Values) -> list[Edge]:
         nodes, symbols, steps = self.nodes, self.symbols, self.steps
         edges = []
-        for pattern in patterns:
-            if pattern.equal and any(
-                arguments[i].key != arguments[j].key for i, j in pattern.equal
-            ):
+        for rule in matched:
+            if rule.equal and any(arguments[i].key != arguments[j].key for i, j in rule.equal):
                 continue
-            pools = pattern.pools(arguments) if pattern.free else (arguments + pattern.constants,)
+            pools = rule.pools(arguments) if rule.free else (arguments + rule.constants,)
             for pool in pools:
                 tails = []
-                for relation, getter in pattern.children:
+                for relation, getter in rule.children:
                     symbol = relation, getter(pool)
                     child = nodes.setdefault(symbol, len(symbols))
                     if child == len(symbols):
                         symbols.append(symbol)
                     tails.append(child)
                 edges.append((len(steps), tuple(tails)))
-                steps.append((node, pattern, pool))
+                steps.append((node, rule, pool))
         return edges

@@ -20,12 +20,12 @@ class WordShape(NamedTuple):
     joined: tuple[int, ...] = ()  # the offsets at which the rule wrote \b
 
 
-_LINK = r"[\p{Hyphen}\p{lb=SY}]"  # hyphens and the slash
+_JOINER = r"[\p{Hyphen}\p{lb=SY}]"  # hyphens and the slash
 _CLOSING = r"[\p{Terminal_Punctuation}\p{Pe}\p{lb=PO}\p{lb=IN}\p{M}®™℠]"  # with % ° and …
-_LEANS_LEFT = regex.compile(
-    rf"(?!\.\d){_CLOSING}|{_LINK}(?:\Z|(?!\d)\w)|['’](?!em)\p{{L}}{{1,2}}\b(?!['’]\Z)|(?i:n['’]t)\b"
+_ATTACHES_LEFT = regex.compile(
+    rf"(?!\.\d){_CLOSING}|{_JOINER}(?:\Z|(?!\d)\w)|['’](?!em)\p{{L}}{{1,2}}\b(?!['’]\Z)|(?i:n['’]t)\b"
 )
-_LEANS_RIGHT = regex.compile(rf"(?r)(?:\p{{lb=OP}}|(?<!\s|{_LINK}){_LINK})\Z")
+_ATTACHES_RIGHT = regex.compile(rf"(?r)(?:\p{{lb=OP}}|(?<!\s|{_JOINER}){_JOINER})\Z")
 _CURRENCY = regex.compile(r"(?r)(?<!\d\s?)(?!\p{lb=PO})\p{Sc}\Z")
 _SUSPENDED = regex.compile(r"(?r)\w-\Z")  # the "pre-" of "pre- and post-war"
 _CONJUNCTIONS = ("and", "or", "to", "und", "oder", "bis", "et", "ou", "en", "och", "og", "ja")
@@ -56,17 +56,17 @@ def spaces(shapes: Sequence[WordShape]) -> list[str]:
 
 def may_touch(before: str, after: str) -> bool:
     """Whether words that end and start so could be written with no space between them."""
-    leans = _LEANS_LEFT.match(after) or _LEANS_RIGHT.search(before)
-    return bool(leans) or _unspaced(before[-1:], after[:1])
+    attaches = _ATTACHES_LEFT.match(after) or _ATTACHES_RIGHT.search(before)
+    return bool(attaches) or _unspaced(before[-1:], after[:1])
 
 
 @lru_cache(maxsize=1 << 14)
 def _sides(shape: WordShape) -> _Sides:
     text, own, joined = shape
-    leans = bool(_LEANS_RIGHT.search(own))
+    attaches = bool(_ATTACHES_RIGHT.search(own))
     return _Sides(
-        0 in joined or text[:1].isspace() or bool(_LEANS_LEFT.match(own)),
-        len(text) in joined or text[-1:].isspace() or (leans and not _SUSPENDED.search(own)),
+        0 in joined or text[:1].isspace() or bool(_ATTACHES_LEFT.match(own)),
+        len(text) in joined or text[-1:].isspace() or (attaches and not _SUSPENDED.search(own)),
         text.isascii() and own != ":" and not (_BY_CONTEXT.search(own) or QUOTE.search(own)),
     )
 

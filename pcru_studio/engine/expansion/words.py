@@ -31,16 +31,16 @@ def write(words: Sequence[Word], options: Collection[str]) -> tuple[str, list[tu
     """The text, and where each word stands in it."""
     shapes = [_shape(word) for word in words]
     text = own = ""
-    spans, seams = [], set[int]()
+    spans, joins = [], set[int]()
     for shape, space in zip(shapes, spaces(shapes), strict=True):
         start = len(text) + len(space)
         text += space + shape.text
         own += space + shape.own
         spans.append((start, len(text)))
         if shape.joined:
-            seams.update(start + at for at in shape.joined)
+            joins.update(start + at for at in shape.joined)
 
-    surplus = surplus_marks(text, own, spans, seams)
+    surplus = surplus_marks(text, own, spans, joins)
     if not options and not surplus:
         return text, spans
     letters = list(text)  # what each character becomes

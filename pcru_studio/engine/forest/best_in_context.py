@@ -25,13 +25,13 @@ def cheapest_in_context(
     # A call is a node in its context. An item is a call, the children of its edge that are still to
     # do, and the history so far.
     agenda: list[Any] = []
-    ticket = count()
+    serial = count()
     done = set()
     waiting: dict[Any, list[Any]] = {}
     results: defaultdict[Any, list[tuple[float, _Before, Trace]]] = defaultdict(list)
 
     def offer(cost: float, call: Any, rest: Any, history: _Before, trace: Trace) -> None:
-        heapq.heappush(agenda, (round(cost, 9), next(ticket), cost, (call, rest, history), trace))
+        heapq.heappush(agenda, (round(cost, 9), next(serial), cost, (call, rest, history), trace))
 
     def begin(call: tuple[int, _Above, _Before]) -> None:
         waiting[call] = []

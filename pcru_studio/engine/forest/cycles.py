@@ -7,7 +7,7 @@ from pcru_studio.engine.forest.packed import Edge, Forest, components
 from pcru_studio.engine.forest.prune import prune
 
 
-def idle_cycle(
+def wordless_cycle(
     forest: Forest,
     silent: Callable[[int], bool] = lambda label: True,
     suspect: Callable[[int], bool] = lambda label: True,
@@ -16,21 +16,21 @@ def idle_cycle(
     if not forest.loops:
         return []
     place = {node: index for index, node in enumerate(forest.order)}
-    quiet: list[list[Edge]] = [
+    wordless: list[list[Edge]] = [
         [(label, tuple(place[t] for t in tails)) for label, tails in edges if silent(label)]
         for edges in (forest.edges[node] for node in forest.order)
     ]
-    empty: list[Sequence[Edge]] = list(quiet)
+    empty: list[Sequence[Edge]] = list(wordless)
     prune(empty)
 
     steps: defaultdict[int, dict[int, int]] = defaultdict(dict)
-    for node, edges in enumerate(quiet):
+    for node, edges in enumerate(wordless):
         for label, tails in edges:
-            wordy = [tail for tail in tails if not empty[tail]]
-            for tail in (wordy or tails) if len(wordy) < 2 and suspect(label) else ():
+            non_empty = [tail for tail in tails if not empty[tail]]
+            for tail in (non_empty or tails) if len(non_empty) < 2 and suspect(label) else ():
                 steps[node].setdefault(tail, label)
 
-    for component in components(reversed(range(len(quiet))), lambda node: steps[node]):
+    for component in components(reversed(range(len(wordless))), lambda node: steps[node]):
         members, node = set(component), component[-1]
         if len(members) > 1 or node in steps[node]:
             walked: dict[int, int] = {}

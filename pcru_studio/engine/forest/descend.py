@@ -9,7 +9,7 @@ from pcru_studio.engine.forest.packed import Edge, Forest, Tree, grow
 Chooser = Callable[[Sequence[Edge], int | None, int], Edge]
 """Picks among edges, given the label above them and which child of the root they are under."""
 
-PATIENCE = 500  # turns of recursion, after which only edges that lead out of it are offered
+MAX_TURNS = 500  # turns of recursion, after which only edges that lead out of it are offered
 
 
 def descend(forest: Forest, choose: Chooser, *, repeats: bool) -> Tree:
@@ -27,7 +27,7 @@ def descend(forest: Forest, choose: Chooser, *, repeats: bool) -> Tree:
         edges = forest.edges[node]
         again = node in above
         turns += again
-        if (again and repeats) or turns > PATIENCE:
+        if (again and repeats) or turns > MAX_TURNS:
             edges = exits().get(node, edges)
         label, tails = edge = choose(edges, parent, part)
         grow(tree, edge)

@@ -15,25 +15,25 @@ _Prefixes = dict[tuple[_Owned, ...], list[tuple[int, ...]]]  # first children, b
 
 def distinct(forest: Forest, identity: Callable[[int], Hashable]) -> Forest:
     """The same trees, once each. Labels with one identity are one step. There must be no loop."""
-    sorter = _Sorter(forest, identity)
-    (root,) = run(sorter.sort(frozenset([forest.root]))).values()
-    return Forest(sorter.edges, root)
+    determiniser = _Determiniser(forest, identity)
+    (root,) = run(determiniser.split(frozenset([forest.root]))).values()
+    return Forest(determiniser.edges, root)
 
 
-class _Sorter:
+class _Determiniser:
     """The subset construction: trees are sorted by exactly which nodes have them."""
 
     def __init__(self, forest: Forest, identity: Callable[[int], Hashable]) -> None:
         self.edges: list[list[Edge]] = []
         self._forest = forest
         self._identity = identity
-        self._sorted: dict[frozenset[int], dict[frozenset[int], int]] = {}
+        self._known: dict[frozenset[int], dict[frozenset[int], int]] = {}
         self._work = 0
 
-    def sort(self, nodes: frozenset[int]) -> Call[dict[frozenset[int], int]]:
+    def split(self, nodes: frozenset[int]) -> Call[dict[frozenset[int], int]]:
         """A new node for each subset of `nodes`, with the trees that only that subset has."""
-        if nodes in self._sorted:
-            return self._sorted[nodes]
+        if nodes in self._known:
+            return self._known[nodes]
         alike: defaultdict[Hashable, list[_Owned]] = defaultdict(list)
         for node in sorted(nodes):
             for edge in self._forest.edges[node]:
@@ -43,13 +43,13 @@ class _Sorter:
         for group in alike.values():
             prefixes: _Prefixes = {tuple(group): [()]}
             for position in range(len(group[0][1][1])):
-                children = yield self.sort(frozenset(edge[1][position] for _, edge in group))
+                children = yield self.split(frozenset(edge[1][position] for _, edge in group))
                 prefixes = self._extend(prefixes, position, children)
             for owned, options in prefixes.items():
                 label = owned[0][1][0]
                 by_owners[frozenset(node for node, _ in owned)] += ((label, t) for t in options)
-        self._sorted[nodes] = {owners: self._node(edges) for owners, edges in by_owners.items()}
-        return self._sorted[nodes]
+        self._known[nodes] = {owners: self._node(edges) for owners, edges in by_owners.items()}
+        return self._known[nodes]
 
     def _extend(
         self, prefixes: _Prefixes, position: int, children: dict[frozenset[int], int]

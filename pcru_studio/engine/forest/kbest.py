@@ -14,7 +14,7 @@ _Candidate = tuple[float, int, tuple[int, ...]]  # a cost, an edge, and the rank
 
 
 @dataclass
-class _List(Generic[_Made]):
+class _Ranking(Generic[_Made]):
     found: list[tuple[float, _Made]] = field(default_factory=list)
     seen: set[_Made] = field(default_factory=set)
     queue: list[_Candidate] = field(default_factory=list)
@@ -33,7 +33,7 @@ class KBest(Generic[_Made]):
         cost: Callable[[int], float],
         make: Callable[[Edge, Sequence[_Made]], _Made],
     ) -> None:
-        self._lists: dict[int, _List[_Made]] = {}
+        self._ranked: dict[int, _Ranking[_Made]] = {}
         self._forest = forest
         self._cost = cost
         self._make = make
@@ -42,10 +42,10 @@ class KBest(Generic[_Made]):
     def at(self, rank: int) -> tuple[float, _Made] | None:
         """The cost and the thing at a rank from 0, if there are that many."""
         root = self._forest.root
-        return self._lists[root].found[rank] if run(self._reach(root, rank)) else None
+        return self._ranked[root].found[rank] if run(self._reach(root, rank)) else None
 
     def _reach(self, node: int, rank: int) -> Call[bool]:
-        own = self._lists.get(node) or self._begin(node)
+        own = self._ranked.get(node) or self._begin(node)
         edges = self._forest.edges[node]
         while len(own.found) <= rank:
             if own.taken:
@@ -53,10 +53,10 @@ class KBest(Generic[_Made]):
                 for position, tail in reversed(list(enumerate(edges[index][1]))):
                     at = ranks[position]
                     if (yield self._reach(tail, at + 1)):
-                        found = self._lists[tail].found
-                        dearer = cost + found[at + 1][0] - found[at][0]
+                        found = self._ranked[tail].found
+                        next_cost = cost + found[at + 1][0] - found[at][0]
                         moved = (*ranks[:position], at + 1, *ranks[position + 1 :])
-                        heapq.heappush(own.queue, (dearer, index, moved))
+                        heapq.heappush(own.queue, (next_cost, index, moved))
                     if at:  # so that each set of ranks has one predecessor
                         break
             if not own.queue:
@@ -67,15 +67,15 @@ class KBest(Generic[_Made]):
             for tail, at in below:
                 if not at:
                     yield self._reach(tail, 0)
-            made = self._make(edges[index], [self._lists[tail].found[at][1] for tail, at in below])
+            made = self._make(edges[index], [self._ranked[tail].found[at][1] for tail, at in below])
             if made not in own.seen:
                 own.seen.add(made)
                 own.found.append((cost, made))
             own.taken = candidate
         return True
 
-    def _begin(self, node: int) -> _List[_Made]:
-        own = self._lists[node] = _List()
+    def _begin(self, node: int) -> _Ranking[_Made]:
+        own = self._ranked[node] = _Ranking()
         for index, (label, tails) in enumerate(self._forest.edges[node]):
             cost = self._cost(label) + sum(self._lowest[tail] for tail in tails)
             own.queue.append((cost, index, (0,) * len(tails)))

@@ -27,7 +27,7 @@ class Reestimation:
 
     _labels: dict[_Step, int] = field(default_factory=dict)
     _forests: list[Forest] = field(default_factory=list)
-    _certain: Counter[int] = field(default_factory=Counter)
+    _unambiguous: Counter[int] = field(default_factory=Counter)
     _rows: int = 0
 
     def add(self, parse: Parse, rivals: Rivals) -> None:
@@ -46,30 +46,30 @@ class Reestimation:
         if parse.trees > 1:
             self._forests.append(forest)
         else:
-            self._certain.update(x for x, _ in forest.tree(lambda n: edges[n][0]) if x >= 0)
+            self._unambiguous.update(x for x, _ in forest.tree(lambda n: edges[n][0]) if x >= 0)
 
     def run(self, counts: RuleCounts, progress: Progress) -> tuple[RuleCounts, list[float]]:
         """The best counts, and the corpus's log likelihood at the start and after each round."""
-        curve: list[float] = []
+        likelihoods: list[float] = []
         best = counts
         for done in range(MAX_ROUNDS + 1):
             likelihood, following = self._round(counts, partial(progress, done, MAX_ROUNDS))
             # Smoothing and overlapping rivals mean that a round is not sure to gain.
-            if curve and likelihood < curve[-1]:
+            if likelihoods and likelihood < likelihoods[-1]:
                 break
             best, counts = counts, following
-            curve.append(likelihood)
-            if len(curve) > 1 and likelihood - curve[-2] <= _SETTLED * self._rows:
+            likelihoods.append(likelihood)
+            if len(likelihoods) > 1 and likelihood - likelihoods[-2] <= _SETTLED * self._rows:
                 break
-        return best, curve
+        return best, likelihoods
 
     def _round(self, counts: RuleCounts, tick: Callable[[], None]) -> tuple[float, RuleCounts]:
         logs = [_log_probability(counts, step) for step in self._labels]
-        likelihood = sum(count * logs[label] for label, count in self._certain.items())
+        likelihood = sum(count * logs[label] for label, count in self._unambiguous.items())
         rules = [rule for rule, _ in self._labels]
         totals = [0.0] * len(counts.counts)
-        for label, certain in self._certain.items():
-            totals[rules[label]] += certain
+        for label, count in self._unambiguous.items():
+            totals[rules[label]] += count
         for forest in self._forests:
             tick()
             inside = log_inside(forest, lambda label: logs[label] if label >= 0 else 0.0)

@@ -105,8 +105,8 @@ class Model:
         """It logs a warning if a program has misspelt a field, which would count as missing."""
         form = self.form(input)
         if not isinstance(input, Row | Form):
-            for slip in input_warnings(self.grammar.input, form.records, only_slips=True):
-                _warn_once(slip)
+            for typo in input_warnings(self.grammar.input, form.records, only_typos=True):
+                _warn_once(typo)
         return form
 
     def _modes(self, input: Input, forced: Forced) -> Modes:

@@ -87,11 +87,11 @@ class Modes:
     def _sample(self, decision_maker: DecisionMaker, bindings: Odds, random: Random) -> Tree:
         rule_of = self.expansion.space.rule
 
-        def spin(edges: Sequence[Edge], rules: Mapping[int, float]) -> Edge:
+        def draw(edges: Sequence[Edge], rules: Mapping[int, float]) -> Edge:
             shares = [max(rules[rule_of(x)] * bindings.binding(x), _NEVER) for x, _ in edges]
             return random.choices(edges, shares)[0]
 
-        return self._descend(decision_maker, spin, repeats=False)
+        return self._descend(decision_maker, draw, repeats=False)
 
     def _consensus(self, random: Random) -> Tree:
         trees = [self.choose("greedy", 0)]

@@ -19,7 +19,7 @@ MAX_WORK = 20_000_000
 
 _Row = dict[Gram, tuple[float, Trace]]  # the cheapest string, by its last tokens
 _Table = dict[Gram, _Row]  # by first tokens
-_OPEN: Gram = ("",)  # as first tokens: the string starts the text, and is fully scored
+_TEXT_START: Gram = ("",)  # as first tokens: the string starts the text, and is fully scored
 _UNSEEN = " "  # no token is this
 
 
@@ -33,7 +33,7 @@ class NgramSearch:
         self._a_an = "a_an" in space.matcher.grammar.output
         self._shared: dict[int, _Table] = {}
         self._work = 0
-        self._meet = lru_cache(maxsize=1 << 17)(self._meeting)
+        self._score = lru_cache(maxsize=1 << 17)(self._score_tokens)
         self._phrase = lru_cache(maxsize=1 << 14)(self._phrase_table)
 
     def best(self, forest: Forest) -> Tree:
@@ -43,17 +43,17 @@ class NgramSearch:
         tables = self._shared if shareable else {}
         for component in forest.components[:-1]:
             if component[0] not in tables:
-                self._settle(forest, component, tables)
+                self._fill_tables(forest, component, tables)
 
-        begin: _Table = {_OPEN: {(START,)[: self._width]: (0.0, None)}}
+        begin: _Table = {_TEXT_START: {(START,)[: self._width]: (0.0, None)}}
         whole: _Table = {}
         for edge in forest.edges[forest.root]:
-            _keep_better(whole, self._along(begin, edge, tables))
-        ends = whole[_OPEN]
+            _keep_better(whole, self._extend(begin, edge, tables))
+        ends = whole[_TEXT_START]
         last = min(ends, key=lambda end: round(ends[end][0] + self._model.cost(end, END), 9))
         return flatten(ends[last][1])
 
-    def _settle(self, forest: Forest, component: list[int], tables: dict[int, _Table]) -> None:
+    def _fill_tables(self, forest: Forest, component: list[int], tables: dict[int, _Table]) -> None:
         nothing: _Table = {(): {(): (0.0, None)}}
         tables.update((node, {}) for node in component)
         loop = forest.is_loop(component)
@@ -63,13 +63,13 @@ class NgramSearch:
                 improved = False
                 for node in component:
                     for edge in forest.edges[node]:
-                        improved |= _keep_better(tables[node], self._along(nothing, edge, tables))
+                        improved |= _keep_better(tables[node], self._extend(nothing, edge, tables))
                 improved &= loop
         except BaseException:
             tables.clear()
             raise
 
-    def _along(self, before: _Table, edge: Edge, tables: dict[int, _Table]) -> _Table:
+    def _extend(self, before: _Table, edge: Edge, tables: dict[int, _Table]) -> _Table:
         """`before`, followed by the strings of an edge."""
         table = {
             first: {last: (cost, [trace, edge]) for last, (cost, trace) in row.items()}
@@ -86,7 +86,7 @@ class NgramSearch:
         onward: dict[Gram, _Row] = {}
         for first, row in left.items():
             for last, (cost, trace) in row.items():
-                if first is _OPEN or len(first) == width:
+                if first is _TEXT_START or len(first) == width:
                     if last not in onward:
                         onward[last] = self._continuations(last, right)
                     options = [(first, 0.0, onward[last])]
@@ -109,22 +109,22 @@ class NgramSearch:
         """The best string of `right` after a history, for each way to end."""
         best: _Row = {}
         for first, row in right.items():
-            meeting, reached = self._meet(history, first)
+            first_cost, reached = self._score(history, first)
             self._work += len(row)
             for last, (cost, trace) in row.items():
                 end = last if len(first) == self._width else reached
-                if cost + meeting < best.get(end, (inf,))[0] - TIE:
-                    best[end] = cost + meeting, trace
+                if cost + first_cost < best.get(end, (inf,))[0] - TIE:
+                    best[end] = cost + first_cost, trace
         return best
 
     def _lengthened(self, short: Gram, first: Gram, row: _Row) -> tuple[Gram, float, _Row]:
         if not short:
             return first, 0.0, row
         both, width = short + first, self._width
-        cost, reached = self._meet(both[:width], both[width:])
+        cost, reached = self._score(both[:width], both[width:])
         return both[:width], cost, row if len(first) == width else {reached: row[first]}
 
-    def _meeting(self, history: Gram, tokens: Gram) -> tuple[float, Gram]:
+    def _score_tokens(self, history: Gram, tokens: Gram) -> tuple[float, Gram]:
         """The cost of some tokens after a history, and the history after them."""
         cost = 0.0
         for token in tokens:
@@ -136,7 +136,7 @@ class NgramSearch:
         # The model cannot tell unseen words apart, so the search need not either.
         seen = self._model.counts
         keys = tuple(k if (k,) in seen else _UNSEEN for k in match_keys(text, self._a_an))
-        cost, last = self._meet(keys[: self._width], keys[self._width :])
+        cost, last = self._score(keys[: self._width], keys[self._width :])
         return {keys[: self._width]: {last: (cost, None)}}
 
 

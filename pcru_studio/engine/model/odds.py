@@ -35,11 +35,11 @@ class Odds:
 
     def binding(self, label: int) -> float:
         """A step's share of its rule's probability."""
-        node, pattern, _ = self.space.steps[label]
-        if not pattern.free:
+        node, compiled, _ = self.space.steps[label]
+        if not compiled.free:
             return 1.0
         if label not in self._bindings:
-            edges = self._by_rule(node)[pattern.index]
+            edges = self._by_rule(node)[compiled.index]
             self._bindings.update(zip((own for own, _ in edges), self._shares(edges), strict=True))
         return self._bindings[label]
 

@@ -61,8 +61,8 @@ def load_parts(grammar: Grammar, document: Mapping[str, Any]) -> Model:
     stored = validated(document, _Stored, {"parameters.rule_counts": "numbers from 0 up"})
     parameters, context = stored.parameters, stored.parameters.context
     settings = Settings(False, stored.settings["ngram_order"], stored.decision_maker)
-    if strays := parameters.rule_counts.keys() - {rule.text for rule in grammar.rules}:
-        raise DamagedError(f"it counts a rule that its grammar lacks, {min(strays)}")
+    if unknown := parameters.rule_counts.keys() - {rule.text for rule in grammar.rules}:
+        raise DamagedError(f"it counts a rule that its grammar lacks, {min(unknown)}")
     if settings.decision_maker == "context" and context is None:
         raise DamagedError("parameters has no context")
     return Model(

@@ -69,14 +69,14 @@ def text_of(space: Space, tree: Tree) -> str:
 def trace(expansion: Expansion, tree: Tree, decision_maker: DecisionMaker) -> Realisation:
     space, owners = expansion.space, expansion.form.owners
     words: list[Word] = []
-    authors: list[int] = []
+    word_steps: list[int] = []
     bounds = [[0, 0] for _ in tree]  # in words
     links: list[tuple[int, int]] = [(0, 0)] * len(tree)  # parent and position
     children = [0] * len(tree)
     for step, event in _events(space, tree):
         if isinstance(event, Word):
             words.append(event)
-            authors.append(step)
+            word_steps.append(step)
         elif event is None:
             bounds[step][1] = len(words)
         else:
@@ -108,7 +108,7 @@ def trace(expansion: Expansion, tree: Tree, decision_maker: DecisionMaker) -> Re
                 reasons=decision_maker.reasons(node, context, rule),
             )
         )
-    written = (Written(*s, at - 1 if at else None) for s, at in zip(spans, authors, strict=True))
+    written = (Written(*s, at - 1 if at else None) for s, at in zip(spans, word_steps, strict=True))
     return Realisation(text, tuple(choices), tuple(written))
 
 

@@ -30,8 +30,8 @@ class Rivals:
                 space = self.expansion.space
                 rules = tuple(dict.fromkeys(space.rule(label) for label, _ in space.edges[node]))
             else:
-                patterns = self._matcher.match(goal.relation, goal.bound)
-                rules = tuple(pattern.index for pattern in patterns)
+                matched = self._matcher.match(goal.relation, goal.bound)
+                rules = tuple(each.index for each in matched)
             self._known[goal] = rules
         return self._known[goal]
 

@@ -29,15 +29,15 @@ def rule_table(counts: RuleCounts) -> list[RuleEvidence]:
         leaders = [max(group, key=counts.weights.__getitem__) for group in groups.values()]
         general = [leader for leader in leaders if rules[leader].left.variables()]
         for group, leader in zip(groups.values(), leaders, strict=True):
-            swamper = _swamper(counts, leader, general)
+            swamped_by = _swamped_by(counts, leader, general)
             for index, share in zip(group, counts.probabilities(group), strict=True):
                 table[index] = RuleEvidence(
-                    rules[index].text, counts.counts[index], share, group[0], swamper
+                    rules[index].text, counts.counts[index], share, group[0], swamped_by
                 )
     return [table[index] for index in range(len(rules))]
 
 
-def _swamper(counts: RuleCounts, leader: int, general: Sequence[int]) -> int | None:
+def _swamped_by(counts: RuleCounts, leader: int, general: Sequence[int]) -> int | None:
     """A general rule pools its counts over all contexts, so it can beat the best specific one."""
     rules, weights = counts.grammar.rules, counts.weights
     heavier = (

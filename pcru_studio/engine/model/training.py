@@ -65,9 +65,9 @@ def train(
     elif summaries is None:
         summaries = Treebanker(grammar).summaries(rows, raw=settings.raw, progress=stages.next())
     counts = _equal_counts(grammar, summaries)
-    curve: list[float] = []
+    likelihoods: list[float] = []
     if em:
-        counts, curve = em.run(counts, stages.next())
+        counts, likelihoods = em.run(counts, stages.next())
     if observations and not one_pass:
         sample = _sample(rows, summaries)
         for parse, rivals in _parses(grammar, sample, settings.raw, stages.next()):
@@ -76,7 +76,7 @@ def train(
     a_an = "a_an" in grammar.output
     sentences = (match_keys(row.text, a_an) for row in rows if row.text.strip())
     found = Counter(summary.status for summary in summaries)
-    rounds = tuple(round(likelihood, 6) for likelihood in curve)
+    rounds = tuple(round(likelihood, 6) for likelihood in likelihoods)
     ngram = NgramModel.train(sentences, settings.ngram_order)
     training = Training(
         settings.raw, found["full"], found["partial"], found["none"], settings.estimator, rounds

@@ -22,10 +22,10 @@ def records(data: object, reader: Reader) -> list[Record]:
         read = json_reader.read(json.dumps(list(map(_plain, given))), {})
     except RecursionError:
         raise InputError("The input is nested too deeply.") from None
-    return [{**own, **_kept(fields, reader)} for own, fields in zip(read, given, strict=True)]
+    return [{**own, **_verbatim(fields, reader)} for own, fields in zip(read, given, strict=True)]
 
 
-def _kept(fields: Fields, reader: Reader) -> Record:
+def _verbatim(fields: Fields, reader: Reader) -> Record:
     """A table's True prints as Python spells it, and a corpus's cell keeps its amount."""
     kept = (Cell, bool) if reader.reads_cells else (Cell,)
     return make_record(

@@ -68,7 +68,7 @@ class _Constants:
             if rule.is_member:
                 self._parents[next(nonterminals(rule.right)).relation].append(rule.left.relation)
         templates = grammar.input.templates() if grammar.input else ()
-        self._fed = {template.relation for template in templates}
+        self._from_input = {template.relation for template in templates}
 
     def check_calls(self, line: Line, node: Node, items: Sequence[Item]) -> None:
         for item, written in zip(items, node.children, strict=False):
@@ -91,7 +91,7 @@ class _Constants:
             if isinstance(argument, Variable) or argument == MISSING or self._is_declared(argument):
                 continue
             callers = reachable([left.relation], self._parents.__getitem__)
-            if self._fed.union(self._document.mentioned).isdisjoint(callers):
+            if self._from_input.union(self._document.mentioned).isdisjoint(callers):
                 given = [p for name in callers for p in self._given[name, position].values()]
                 typed = any(isinstance(pattern, Type) for pattern in given)
                 if typed and not any(_holds(pattern, argument) for pattern in given):
@@ -113,9 +113,9 @@ class _Constants:
         if value in taken or any(_holds(pattern, value) for pattern in taken):
             return True
         values = [pattern for pattern in taken if isinstance(pattern, Value)]
-        homes = [kind for kind in self._declared if values and all(map(kind.values.has, values))]
-        untyped = not homes and len(values) == len(taken)
-        return untyped or any(kind.values.has(value) for kind in homes)
+        common = [kind for kind in self._declared if values and all(map(kind.values.has, values))]
+        untyped = not common and len(values) == len(taken)
+        return untyped or any(kind.values.has(value) for kind in common)
 
     def _report(
         self,
@@ -128,7 +128,7 @@ class _Constants:
         names = list(dict.fromkeys(p.name if isinstance(p, Type) else str(p) for p in patterns))
         named = " | ".join([*names[:_MOST_NAMED], "…"] if len(names) > _MOST_NAMED else names)
         hinted = len(self._document.diagnostics) < _MOST_HINTS
-        better = _better(value, patterns) if hinted else []
+        better = _replacements(value, patterns) if hinted else []
         verb = "takes" if severity == "error" else "is only ever given"
         message = (
             f"{value} is outside the type of argument {place[1] + 1} of {place[0]}, "
@@ -146,7 +146,7 @@ def _holds(pattern: _Pattern, value: Value) -> bool:
     return pattern.values.has(value) if isinstance(pattern, Type) else pattern.key == value.key
 
 
-def _better(value: Value, patterns: Sequence[_Pattern]) -> list[str]:
+def _replacements(value: Value, patterns: Sequence[_Pattern]) -> list[str]:
     """The same word with or without quotes, or else the closest value, or else all of a few."""
     other = constant(value.text) if value.is_string else string(value.text)
     listed = [v for p in patterns for v in (p.listed if isinstance(p, Type) else [p])]
@@ -172,21 +172,21 @@ def _generating(grammar: Grammar) -> Container[str]:
 
 
 def _unbound(variable: Variable, rule: Rule, origin: Origin) -> Iterator[Diagnostic]:
-    """One of a finite type may be meant, for agreement, but hardly in place of an idle twin."""
+    """One of a finite type may be meant, for agreement, but hardly in place of an unused twin."""
     on_right = [found for item in rule.right for found in item.variables()]
     on_left = dict.fromkeys(rule.left.variables())
-    idle = [other for other in on_left if other.type == variable.type and other not in on_right]
+    unused = [other for other in on_left if other.type == variable.type and other not in on_right]
     if variable.type.values.size is None:
         why = (
             f"and the type {variable.type.name} has no end of values. "
             "The rule can parse a text, but never generate one."
         )
-    elif idle and on_right.count(variable) == 1:
+    elif unused and on_right.count(variable) == 1:
         why = f"so it takes any value of the type {variable.type.name}."
     else:
         return
     fitting = (v for v in on_left if not v.type.values.intersection(variable.type.values).is_empty)
-    better = [other.name for other in idle or fitting]
+    better = [other.name for other in unused or fitting]
     spans = [origin.line.span(n) for n in _variables(origin.node) if n.text == variable.name]
     hint = did_you_mean(better[0]) if len(better) == 1 else ""
     message = f"The variable {variable.name} is unbound: it is not on the left side, {why}{hint}"

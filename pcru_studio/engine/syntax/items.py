@@ -51,7 +51,7 @@ class Scope:
         """The same object while the variable's type stays the same, or None if it has none."""
         if name not in self._variables:
             found = type_of(name, self.types)
-            self._variables[name] = _shared(Variable(name, found)) if found else None
+            self._variables[name] = _interned(Variable(name, found)) if found else None
         return self._variables[name]
 
     def items(self, line: Line, nodes: Iterable[Node]) -> tuple[Item, ...]:
@@ -93,8 +93,8 @@ class Scope:
         elif arity is not None and given not in (None, arity):
             wanted = f"{arity or 'no'} argument{'' if arity == 1 else 's'}"
             message = f"{name.text} takes {wanted}, but has {given} here."
-            recounts = self._repairs.recount(line, call, arity) if call else ()
-            self.document.error(line.span(name), message, more=recounts)
+            fixes = self._repairs.fix_arity(line, call, arity) if call else ()
+            self.document.error(line.span(name), message, more=fixes)
         elif arity is not None:
             return relation
         self.document.mentioned.add(relation)
@@ -142,7 +142,7 @@ class Scope:
 
 
 @lru_cache(maxsize=1 << 14)
-def _shared(variable: Variable) -> Variable:
+def _interned(variable: Variable) -> Variable:
     return variable
 
 

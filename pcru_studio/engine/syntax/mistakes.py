@@ -60,8 +60,8 @@ def explain(line: str, kind: str, position: int | None) -> Mistake:
     has_arrow = any(regex.match(lex.ARROW, line, pos=x.start) for x in marks)
     if kind == "rule" and not has_arrow and not lex.continues(line):
         return Mistake(start, stop, *_left_side(line, found, first=not before))
-    if kind in ("rule", "form", "start") and (said := _right_side(before, found)):
-        return Mistake(start, stop, said, f'"{found}"' if f'write "{found}"' in said else "")
+    if kind in ("rule", "form", "start") and (message := _right_side(before, found)):
+        return Mistake(start, stop, message, f'"{found}"' if f'write "{found}"' in message else "")
     what = f"Unexpected {found} here." if found else "This ends too soon."
     return Mistake(start, stop, f"{what} Write it like this: {_EXAMPLES[kind]}")
 

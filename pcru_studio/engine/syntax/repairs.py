@@ -40,7 +40,7 @@ class Repairs:
             edit = Edit(Span(line.file, first, 1, first, 1), f"type {name} = Text\n")
             yield Fix(f"Declare the type {name}", (edit,))
 
-    def recount(self, line: Line, call: Node, arity: int) -> Iterator[Fix]:
+    def fix_arity(self, line: Line, call: Node, arity: int) -> Iterator[Fix]:
         """Drop the last arguments, or take the missing ones from the relation's first rule."""
         name, *given = (child.text for child in call.children)
         arguments = given[:arity]

@@ -131,7 +131,7 @@ def _statements(file: str, text: str, document: Document) -> Iterator[Statement]
             continue
         if current is None or not lex.continues(written):
             if current:
-                yield _closed(current, document)
+                yield _finished(current, document)
             current = Statement(*_opening(written))
         parsed = _parse(written, current)
         if current.broken or isinstance(parsed, Mistake):
@@ -146,7 +146,7 @@ def _statements(file: str, text: str, document: Document) -> Iterator[Statement]
             if current.kind == "version" and not _known_version(current.lines[0], document):
                 return
     if current:
-        yield _closed(current, document)
+        yield _finished(current, document)
 
 
 @lru_cache(maxsize=1 << 16)
@@ -161,7 +161,7 @@ def _awaits_arrow(statement: Statement) -> bool:
     return lone and statement.kind in ("rule", "input") and not statement.broken
 
 
-def _closed(statement: Statement, document: Document) -> Statement:
+def _finished(statement: Statement, document: Document) -> Statement:
     if _awaits_arrow(statement):
         statement.broken = True
         line = statement.lines[0]

@@ -78,15 +78,15 @@ def _members_first(declared: Mapping[str, Statement], document: Document) -> lis
 def _build(statement: Statement, types: Mapping[str, Type], document: Document) -> Type | None:
     before = len(document.diagnostics)
     kept: list[Type | Value] = []
-    taken: list[Type | Value] = []
+    excluded: list[Type | Value] = []
     for line, node, excepted in _members(statement):
         try:
-            (taken if excepted else kept).append(_member(node, types))
+            (excluded if excepted else kept).append(_member(node, types))
         except LiteralError as wrong:
             document.error(line.span(wrong.node), wrong.message, *wrong.better)
     if statement.broken or len(document.diagnostics) > before:
         return None
-    values = _union(kept).without(_union(taken))
+    values = _union(kept).without(_union(excluded))
     if values.is_empty:
         line = statement.lines[0]
         document.error(line.span(line.node), f"The type {statement.declares} has no values.")
@@ -112,8 +112,8 @@ def _member(node: Node, types: Mapping[str, Type]) -> Type | Value:
     ends = [end.strip() for end in node.text.split("..")]
     low, high = (_amount(node._replace(kind="NUMBER", text=end)) for end in ends)
     if low is not None and high is not None and low > high:
-        turned = f"{ends[1]}..{ends[0]}"
-        raise LiteralError(node, f"This range is empty. Write {turned}.", turned)
+        reversed_range = f"{ends[1]}..{ends[0]}"
+        raise LiteralError(node, f"This range is empty. Write {reversed_range}.", reversed_range)
     return Type("", between(low, high, fractions=any("." in end for end in ends)))
 
 

@@ -51,27 +51,27 @@ class Automaton:
         self.goals = Goals(matcher, vocabulary)
         self.starts: dict[Goal, State] = {}
         self._states: dict[tuple[_Dotted, ...], State] = {}
-        self._answers: dict[tuple[Goal, Signature], FoundGoal] = {}
+        self._found_goals: dict[tuple[Goal, Signature], FoundGoal] = {}
         self._firsts: dict[Goal, set[str]] = {}
-        self._allowance = MAX_SIGNATURES
+        self._signatures_left = MAX_SIGNATURES
 
     def __len__(self) -> int:
         return len(self._states) + len(self.goals)
 
     def begin_sentence(self) -> None:
-        self._allowance = MAX_SIGNATURES
+        self._signatures_left = MAX_SIGNATURES
 
     def start(self, goal: Goal) -> State:
         dotted = [(instance, 0, instance.cells) for instance in self.goals.instances(goal)]
         self.starts[goal] = self._state(goal, dotted) or State(goal)
         return self.starts[goal]
 
-    def openers(self, goals: Sequence[Goal], token: str) -> list[Goal]:
+    def can_start(self, goals: Sequence[Goal], token: str) -> list[Goal]:
         """Those of some goals that may take a token as their first."""
         viable = self.corners.viable(token)
-        hopeful = [goal for goal in goals if goal.relation in viable]
-        self._find_firsts([goal for goal in hopeful if goal not in self._firsts])
-        return [g for g in hopeful if token in (firsts := self._firsts[g]) or ANY_TOKEN in firsts]
+        possible = [goal for goal in goals if goal.relation in viable]
+        self._find_firsts([goal for goal in possible if goal not in self._firsts])
+        return [g for g in possible if token in (firsts := self._firsts[g]) or ANY_TOKEN in firsts]
 
     def _find_firsts(self, goals: Sequence[Goal]) -> None:
         firsts, empty = self._firsts, self.corners.empty
@@ -101,11 +101,11 @@ class Automaton:
                     firsts[parent] |= tokens
                     grown.append(parent)
 
-    def answer(self, goal: Goal, signature: Signature) -> FoundGoal:
-        answer = self._answers.get((goal, signature))
-        if answer is None:
-            answer = self._answers[goal, signature] = FoundGoal(goal, signature)
-        return answer
+    def found_goal(self, goal: Goal, signature: Signature) -> FoundGoal:
+        result = self._found_goals.get((goal, signature))
+        if result is None:
+            result = self._found_goals[goal, signature] = FoundGoal(goal, signature)
+        return result
 
     def moves(self, state: State, token: str) -> Moves | None:
         """None if the state is of no use before this token. After `HOLE`, every state is."""
@@ -113,30 +113,30 @@ class Automaton:
         shifted = self._state(state.goal, [(i, dot + 1, cells) for i, dot, cells in reading])
         viable = self.corners.viable(token)
         goals = tuple(goal for goal in state.by_goal if goal.relation in viable or goal.placeholder)
-        of_use = shifted or goals or state.finished or token.startswith(HOLE)
-        state.moves[token] = (shifted, goals) if of_use else None
+        useful = shifted or goals or state.finished or token.startswith(HOLE)
+        state.moves[token] = (shifted, goals) if useful else None
         return state.moves[token]
 
-    def advance(self, state: State, answer: FoundGoal) -> State | None:
+    def advance(self, state: State, result: FoundGoal) -> State | None:
         """The state after a constituent, or None if its signature fits no rule."""
         dotted = []
-        for instance, dot, cells in state.by_goal[answer.goal]:
-            if not answer.signature:
+        for instance, dot, cells in state.by_goal[result.goal]:
+            if not result.signature:
                 dotted.append((instance, dot + 1, cells))
                 continue
             need = instance.right[dot]
             assert not isinstance(need, str)
-            if (unified := unify(cells, need[1], answer.signature)) is not None:
+            if (unified := unify(cells, need[1], result.signature)) is not None:
                 dotted.append((instance, dot + 1, project(unified, instance.still_read(dot + 1))))
-        if answer.signature:
-            self._allowance -= 1
-            if self._allowance < 0:
+        if result.signature:
+            self._signatures_left -= 1
+            if self._signatures_left < 0:
                 raise LimitError(
                     f"The unbound arguments of {state.goal.relation} combine in too many ways: "
                     f"over the limit of {MAX_SIGNATURES:,} signatures."
                 )
-        state.after[answer] = self._state(state.goal, dotted)
-        return state.after[answer]
+        state.after[result] = self._state(state.goal, dotted)
+        return state.after[result]
 
     def _state(self, goal: Goal, dotted: Iterable[_Dotted]) -> State | None:
         key = tuple(dotted)
@@ -147,7 +147,7 @@ class Automaton:
             instance, dot, cells = entry
             if dot == len(instance.right):
                 signature = project(cells, instance.reported) if instance.reported else ()
-                state.finished.append((instance.rule, self.answer(goal, signature)))
+                state.finished.append((instance.rule, self.found_goal(goal, signature)))
             elif isinstance(item := instance.right[dot], str):
                 state.by_token.setdefault(item, []).append(entry)
             else:

@@ -48,7 +48,7 @@ class EarleyChart:
     ) -> None:
         self.edges: list[list[Edge]] = [[(JOIN, ())]]  # node 0 is "nothing read yet"
         self.uses: list[RuleUse] = []
-        self.found: list[dict[tuple[FoundGoal, int], int]] = []  # by end: (answer, start) to node
+        self.found: list[dict[tuple[FoundGoal, int], int]] = []  # nodes, by end and start
         self.at_hole: list[tuple[State, int]] = []  # with their origins
         self._automaton = automaton
         self._keys = keys
@@ -62,7 +62,7 @@ class EarleyChart:
         for position in range(len(keys) + 1):
             seeds = () if position else goals
             if anywhere:
-                seeds = automaton.openers(goals, keys[position]) if position < len(keys) else ()
+                seeds = automaton.can_start(goals, keys[position]) if position < len(keys) else ()
             shifted = self._column(position, shifted, seeds)
             if not (shifted or self._filled or anywhere):
                 break
@@ -70,7 +70,7 @@ class EarleyChart:
     def forest(self, goal: Goal) -> Forest | None:
         """The trees in which a goal that reports no argument takes all the tokens."""
         last = self.found[-1] if len(self.found) > len(self._keys) else {}
-        root = last.get((self._automaton.answer(goal, ()), 0))
+        root = last.get((self._automaton.found_goal(goal, ()), 0))
         return None if root is None else Forest(self.edges, root)
 
     def _column(self, here: int, shifted: list[_Item], seeds: Sequence[Goal]) -> list[_Item]:
@@ -101,22 +101,22 @@ class EarleyChart:
             else:
                 edges[node].append(edge)
 
-        def advance(items: Sequence[_Item], answer: FoundGoal, start: int, child: int) -> None:
+        def advance(items: Sequence[_Item], result: FoundGoal, start: int, child: int) -> None:
             # A value of one token packs as a word does, whether or not its variable was bound.
             below = (child,) if child or start != here - 1 else ()
             for state, origin, node in items:
-                known = answer in state.after
-                after = state.after[answer] if known else automaton.advance(state, answer)
+                known = result in state.after
+                after = state.after[result] if known else automaton.advance(state, result)
                 if after is not None:
                     add(after, origin, (~start, (node, *below)))
             self._size += len(items)
             if self._size > MAX_EDGES:
                 raise LimitError(f"The forest is over the limit of {MAX_EDGES:,} edges.")
 
-        def complete(answer: FoundGoal, start: int, node: int) -> None:
+        def complete(result: FoundGoal, start: int, node: int) -> None:
             if start == here:
-                empty.setdefault(answer.goal, []).append((answer, node))
-            advance(columns[start][answer.goal], answer, start, node)
+                empty.setdefault(result.goal, []).append((result, node))
+            advance(columns[start][result.goal], result, start, node)
 
         def predict(goal: Goal) -> None:
             waiting[goal] = []
@@ -125,20 +125,20 @@ class EarleyChart:
                 return
             keys = self._before_hole if here <= len(self._before_hole) else self._keys
             for end, values in automaton.vocabulary.fill(goal.placeholder, keys, here):
-                answer = automaton.answer(goal, (values,) if goal.placeholder.reported else ())
+                result = automaton.found_goal(goal, (values,) if goal.placeholder.reported else ())
                 if end == here:
-                    complete(answer, here, 0)
+                    complete(result, here, 0)
                 else:
-                    self._filled[end].append((answer, here, 0))
+                    self._filled[end].append((result, here, 0))
 
         def with_holes(ends: range) -> Iterator[tuple[_Item, Moves]]:
             """Holes come last, so that none is opened by what follows another."""
             yield from agenda
             done = len(agenda)
             for goal in [goal for goal in waiting if goal not in seeds]:
-                self._suppose(goal, here, ends)
-            for answer, start, node in self._filled.pop(here, ()):
-                complete(answer, start, node)
+                self._add_hole(goal, here, ends)
+            for result, start, node in self._filled.pop(here, ()):
+                complete(result, start, node)
             while done < len(agenda):
                 yield agenda[done]
                 done += 1
@@ -149,19 +149,19 @@ class EarleyChart:
         if holes:
             self._filled[here] = [each for each in filled if each[2]]
             filled = [each for each in filled if not each[2]]
-        for answer, start, node in filled:
-            complete(answer, start, node)
+        for result, start, node in filled:
+            complete(result, start, node)
         for goal in seeds:
             predict(goal)
 
         for item, (after_token, goals) in with_holes(holes.ends) if holes else agenda:
             state, origin, node = item
-            for rule, answer in state.finished:
+            for rule, result in state.finished:
                 edge = len(uses), (node,)
-                uses.append((rule, answer.goal, origin, here))
-                if (whole := found.setdefault((answer, origin), len(edges))) == len(edges):
+                uses.append((rule, result.goal, origin, here))
+                if (whole := found.setdefault((result, origin), len(edges))) == len(edges):
                     edges.append([edge])
-                    complete(answer, origin, whole)
+                    complete(result, origin, whole)
                 else:
                     edges[whole].append(edge)
             if after_token is not None:
@@ -171,23 +171,23 @@ class EarleyChart:
                     predict(goal)
                 waiting[goal].append(item)
                 if goal in empty:
-                    for answer, child in empty[goal]:
-                        advance([item], answer, here, child)
+                    for result, child in empty[goal]:
+                        advance([item], result, here, child)
         if token == HOLE:
             self.at_hole = [item[:2] for item, _ in agenda]
         return following
 
-    def _suppose(self, goal: Goal, here: int, ends: range) -> None:
+    def _add_hole(self, goal: Goal, here: int, ends: range) -> None:
         arguments = [goal.placeholder] if goal.placeholder else goal.arguments
         read = tuple(
             a.values
             for a in arguments
             if isinstance(a, Unbound | UnboundPlaceholder) and a.reported
         )
-        answer = self._automaton.answer(goal, read)
+        result = self._automaton.found_goal(goal, read)
         for end in range(max(ends.start, here), ends.stop):
             if goal.placeholder and not 0 < end - here <= _LONGEST_VALUE:
                 continue
-            self._filled[end].append((answer, here, len(self.edges)))
+            self._filled[end].append((result, here, len(self.edges)))
             self.edges.append([(len(self.uses), ())])
             self.uses.append((SUPPOSED, goal, here, end))

@@ -28,7 +28,7 @@ _MAX_TRIES = 200  # for each rule
 
 def find_cycles(grammar: Grammar) -> Iterator[Diagnostic]:
     """Suspect the cycles among relations, and report those that some arguments make real."""
-    steps = _idle_steps(grammar)
+    steps = _wordless_steps(grammar)
     for component in components(grammar.relations, steps.__getitem__):
         members = set(component)
         suspects = sorted(
@@ -38,11 +38,11 @@ def find_cycles(grammar: Grammar) -> Iterator[Diagnostic]:
             if child in members
             for rule in rules
         )
-        if suspects and (found := _witness(grammar, suspects)):
+        if suspects and (found := _real_cycle(grammar, suspects)):
             yield found
 
 
-def _idle_steps(grammar: Grammar) -> defaultdict[str, defaultdict[str, list[int]]]:
+def _wordless_steps(grammar: Grammar) -> defaultdict[str, defaultdict[str, list[int]]]:
     """The rules by which a relation may become another and no word."""
     empty = LeftCorners(grammar, GrammarVocabulary(grammar)).viable(END)
     steps: defaultdict[str, defaultdict[str, list[int]]] = defaultdict(lambda: defaultdict(list))
@@ -51,13 +51,13 @@ def _idle_steps(grammar: Grammar) -> defaultdict[str, defaultdict[str, list[int]
         if any(text.strip(NO_SPACE) for terminal in terminals for text in terminal.fixed):
             continue
         children = [child.relation for child in nonterminals(rule.right)]
-        wordy = [child for child in children if child not in empty]
-        for child in (wordy or children) if len(wordy) < 2 else ():
+        non_empty = [child for child in children if child not in empty]
+        for child in (non_empty or children) if len(non_empty) < 2 else ():
             steps[rule.left.relation][child].append(index)
     return steps
 
 
-def _witness(grammar: Grammar, suspects: list[int]) -> Diagnostic | None:
+def _real_cycle(grammar: Grammar, suspects: list[int]) -> Diagnostic | None:
     # A way out for each relation, so that a cycle shows even where it is a dead end too.
     lefts = dict.fromkeys(grammar.rules[index].left for index in suspects)
     exits = tuple(Rule(left, (Terminal(("x",)),)) for left in lefts)

@@ -10,7 +10,7 @@ from pcru_studio.engine.corpus.rows import Row
 from pcru_studio.engine.errors import PcruError
 from pcru_studio.engine.expansion.expander import Expander
 from pcru_studio.engine.expansion.failure import Clash, Failure, clash
-from pcru_studio.engine.expansion.matching import FORM, form_pattern, takes
+from pcru_studio.engine.expansion.matching import FORM, compile_form, takes
 from pcru_studio.engine.grammar.terms import UNTYPED, Item, Nonterminal, Terminal, Variable
 from pcru_studio.engine.grammar.values import Value, number
 from pcru_studio.engine.graph import reachable
@@ -80,7 +80,7 @@ class Diagnoser:
             return "data"
         return "words" if self._unknown(row, raw, readings[0].keys) else "order"
 
-    def stop(self, row: Row, raw: bool) -> tuple[Goal, Tokenisation, int]:
+    def furthest(self, row: Row, raw: bool) -> tuple[Goal, Tokenisation, int]:
         """What a row is parsed as, the way to split it that gets furthest, and how far that is."""
         goal = self.treebanker.goal(row, raw)
         reached = (
@@ -90,7 +90,7 @@ class Diagnoser:
         return goal, *max(reached, key=lambda pair: pair[1])
 
     def diagnose(self, row: Row, raw: bool) -> Diagnosis:
-        goal, reading, reached = self.stop(row, raw)
+        goal, reading, reached = self.furthest(row, raw)
         keys = reading.keys
         waiting = self.treebanker.chart([*keys[:reached], HOLE], [goal]).at_hole
         usable = self._usable(goal)
@@ -126,8 +126,8 @@ class Diagnoser:
         treebanker = self.treebanker
         if treebanker.derives(row, raw=True):
             return True
-        items = tuple(_loosened(treebanker.forms.of_row(row).items))
-        goal = treebanker.goals.of_form(form_pattern(items))
+        items = tuple(_with_unbound_arguments(treebanker.forms.of_row(row).items))
+        goal = treebanker.goals.of_form(compile_form(items))
         with suppress(PcruError):
             return any(treebanker.chart(keys, [goal]).forest(goal) for _, keys in readings)
         return False
@@ -160,19 +160,19 @@ class Diagnoser:
         for goal, origin in begun:
             if not any(goal.bound) or goal.relation not in treebanker.grammar.relations:
                 continue
-            loose = treebanker.unbound(goal.relation)
+            unbound = treebanker.unbound(goal.relation)
             try:
-                uses = treebanker.chart(keys[origin:], [loose]).uses
+                uses = treebanker.chart(keys[origin:], [unbound]).uses
             except PcruError:
                 continue
-            patterns = {p.index: p for p in treebanker.matcher.patterns(goal.relation)}
+            compiled = {p.index: p for p in treebanker.matcher.patterns(goal.relation)}
             for rule, found, start, end in reversed(uses):
-                if found is not loose or start or origin + end <= reached or rule == FORM:
+                if found is not unbound or start or origin + end <= reached or rule == FORM:
                     continue
                 clashes = tuple(
-                    clash(patterns[rule], position, value)
+                    clash(compiled[rule], position, value)
                     for position, value in enumerate(goal.bound)
-                    if value and not takes(patterns[rule], position, value)
+                    if value and not takes(compiled[rule], position, value)
                 )
                 if clashes and (rule, origin) not in seen:
                     seen.add((rule, origin))
@@ -184,7 +184,7 @@ def _fixed(items: Sequence[Item]) -> Iterator[str]:
     return (part for terminal in terminals for part in terminal.fixed)
 
 
-def _loosened(items: Sequence[Item]) -> Iterator[Item]:
+def _with_unbound_arguments(items: Sequence[Item]) -> Iterator[Item]:
     for at, item in enumerate(items):
         if isinstance(item, Nonterminal):
             free = (Variable(f"_{at}_{i}", UNTYPED) for i in range(len(item.arguments)))

@@ -100,21 +100,21 @@ class Goals:
 
     def instances(self, goal: Goal) -> list[Instance]:
         if goal.instances is None:
-            if not goal.arguments and (plain := self._plain(goal.relation)) is not None:
+            if not goal.arguments and (plain := self._without_arguments(goal.relation)) is not None:
                 goal.instances = plain
                 return plain
-            patterns = self._matcher.match(goal.relation, goal.bound)
+            matched = self._matcher.match(goal.relation, goal.bound)
             values = tuple(a for a in goal.arguments if isinstance(a, Value))
             goal.instances = []
-            for pattern in patterns:
-                if pattern.free or pattern.equal or len(values) < len(goal.arguments):
-                    goal.instances += self._specialise(pattern, goal.arguments)
+            for compiled in matched:
+                if compiled.free or compiled.equal or len(values) < len(goal.arguments):
+                    goal.instances += self._specialise(compiled, goal.arguments)
                 else:
-                    goal.instances.append(self._filled(pattern, values + pattern.constants))
+                    goal.instances.append(self._fully_bound(compiled, values + compiled.constants))
             self._made += len(goal.instances)
         return goal.instances
 
-    def _plain(self, relation: str) -> list[Instance] | None:
+    def _without_arguments(self, relation: str) -> list[Instance] | None:
         """A short cut for rules with no argument or variable, which need no matching."""
         grammar, instances = self._matcher.grammar, []
         for index in grammar.relations.get(relation, ()):
@@ -154,30 +154,30 @@ class Goals:
         prune(edges)
         return {goal: [self.instances(goal)[n] for n, _ in edges[at]] for goal, at in node.items()}
 
-    def _filled(self, pattern: CompiledRule, pool: Values) -> Instance:
+    def _fully_bound(self, compiled: CompiledRule, pool: Values) -> Instance:
         """A short cut where every variable has a value."""
         right: list[str | Need] = []
-        children = iter(pattern.children)
-        for item in pattern.rule.right:
+        children = iter(compiled.children)
+        for item in compiled.rule.right:
             if isinstance(item, Terminal):
-                right += self._vocabulary.keys(pattern.spelled(item, pool))
+                right += self._vocabulary.keys(compiled.spelled(item, pool))
             else:
                 relation, arguments = next(children)
                 right.append((self.goal(relation, arguments(pool)), ()))
-        return Instance(pattern.index, tuple(right), (), ())
+        return Instance(compiled.index, tuple(right), (), ())
 
-    def _specialise(self, pattern: CompiledRule, arguments: Arguments) -> Iterator[Instance]:
-        binding = _Binding(pattern)
+    def _specialise(self, compiled: CompiledRule, arguments: Arguments) -> Iterator[Instance]:
+        binding = _Binding(compiled)
         if not binding.match(arguments):
             return
         right: list[str | Need] = []
-        for item in pattern.rule.right:
+        for item in compiled.rule.right:
             if isinstance(item, Terminal):
                 right += self._tokens(item, binding)
             else:
                 passed = tuple(map(binding.argument, item.arguments))
                 right.append((self.goal(item.relation, passed), binding.places(item.variables())))
-        yield Instance(pattern.index, tuple(right), tuple(binding.cells), tuple(binding.reported))
+        yield Instance(compiled.index, tuple(right), tuple(binding.cells), tuple(binding.reported))
 
     def _tokens(self, terminal: Terminal, binding: "_Binding") -> Iterator[str | Need]:
         texts = [""]
@@ -192,7 +192,7 @@ class Goals:
                 texts.append("")
         join = NO_SPACE if self._vocabulary.has_joins else ""
         for index, (part, value) in enumerate(unbound):
-            prefix, suffix = _edge(_TRAILING, texts[index]), _edge(_LEADING, texts[index + 1])
+            prefix, suffix = _affix(_TRAILING, texts[index]), _affix(_LEADING, texts[index + 1])
             before, after = texts[index].removesuffix(prefix), texts[index + 1].removeprefix(suffix)
             yield from self._vocabulary.keys(before + join if before or index else "")
             texts[index + 1] = join + after if after else ""
@@ -206,17 +206,17 @@ class Goals:
 class _Binding:
     """The variables of one rule against one goal: each has a value, or else a cell."""
 
-    def __init__(self, pattern: CompiledRule) -> None:
+    def __init__(self, compiled: CompiledRule) -> None:
         self.cells: list[ValueSet] = []
         self.reported: list[int] = []
-        self._pattern = pattern
+        self._compiled = compiled
         self._values: dict[str, Value] = {}
         self._places: dict[str, int] = {}
         self._reads: Counter[int] | None = None
 
     def match(self, arguments: Arguments) -> bool:
         """The matcher has checked each bound argument on its own."""
-        pairs = list(zip(self._pattern.rule.left.arguments, arguments, strict=True))
+        pairs = list(zip(self._compiled.rule.left.arguments, arguments, strict=True))
         for wanted, given in pairs:
             if isinstance(wanted, Variable) and isinstance(given, Value):  # noqa: SIM102
                 if self._values.setdefault(wanted.name, given).key != given.key:
@@ -229,10 +229,10 @@ class _Binding:
                 cell = self._cell(known)
                 self.cells[cell] = self.cells[cell].intersection(given.values)
                 self.reported += [cell] if given.reported else []
-        for variable in self._pattern.free:
+        for variable in self._compiled.free:
             self._cell(variable)
         if self._places:
-            used = (v.name for item in self._pattern.rule.right for v in item.variables())
+            used = (v.name for item in self._compiled.rule.right for v in item.variables())
             self._reads = Counter(self._places[name] for name in used if name in self._places)
             self._reads.update(self.reported)
         return not any(values.is_empty for values in self.cells)
@@ -258,12 +258,12 @@ class _Binding:
             return len(self.cells) - 1
         if held.name not in self._places:
             self._places[held.name] = len(self.cells)
-            self.cells.append(self._pattern.values_of(held))
+            self.cells.append(self._compiled.values_of(held))
         return self._places[held.name]
 
 
-def _edge(pattern: regex.Pattern[str], text: str) -> str:
-    found = pattern.search(text)
+def _affix(letters: regex.Pattern[str], text: str) -> str:
+    found = letters.search(text)
     return found[0] if found else ""
 
 

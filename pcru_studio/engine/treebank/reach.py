@@ -9,7 +9,7 @@ from pcru_studio.engine.grammar.terms import Item, Nonterminal, Rule, Variable, 
 from pcru_studio.engine.grammar.value_set import ValueSet, only
 from pcru_studio.engine.grammar.values import Value
 
-_Box = tuple[ValueSet, ...]  # the values that each argument may take
+_Domains = tuple[ValueSet, ...]  # the values that each argument may take
 
 
 class Reach:
@@ -19,32 +19,32 @@ class Reach:
         self._grammar = grammar
         self._left = left
 
-    def is_open_to(self, form: Iterable[Item]) -> bool:
-        boxes = self._boxes
+    def may_follow_from(self, form: Iterable[Item]) -> bool:
+        domains = self._domains
         return any(
-            all(map(_overlaps, boxes[item.relation], item.arguments))
+            all(map(_overlaps, domains[item.relation], item.arguments))
             for item in nonterminals(form)
-            if item.relation in boxes
+            if item.relation in domains
         )
 
     @cached_property
-    def _boxes(self) -> dict[str, _Box]:
+    def _domains(self) -> dict[str, _Domains]:
         """For each relation above the left side, the arguments with which it may lead there."""
         callers = defaultdict(list)
         for rule in self._grammar.rules:
             for call in nonterminals(rule.right):
                 callers[call.relation].append((rule, call))
-        boxes = {self._left.relation: tuple(map(values_of, self._left.arguments))}
+        domains = {self._left.relation: tuple(map(values_of, self._left.arguments))}
         pending = [self._left.relation]
         while pending:
             for rule, call in callers[pending.pop()]:
-                if (box := _through(rule, call, boxes[call.relation])) is None:
+                if (allowed := _through(rule, call, domains[call.relation])) is None:
                     continue
-                known = boxes.get(relation := rule.left.relation)
-                boxes[relation] = tuple(map(ValueSet.union, known or box, box))
-                if boxes[relation] != known:
+                known = domains.get(relation := rule.left.relation)
+                domains[relation] = tuple(map(ValueSet.union, known or allowed, allowed))
+                if domains[relation] != known:
                     pending.append(relation)
-        return boxes
+        return domains
 
 
 def values_of(argument: Value | Variable) -> ValueSet:
@@ -57,11 +57,11 @@ def _overlaps(values: ValueSet, argument: Value | Variable) -> bool:
     return not values.intersection(argument.type.values).is_empty
 
 
-def _through(rule: Rule, call: Nonterminal, box: Sequence[ValueSet]) -> _Box | None:
-    """What a rule's own arguments must be, for one of its calls to fall in a box."""
-    if not all(map(_overlaps, box, call.arguments)):
+def _through(rule: Rule, call: Nonterminal, allowed: Sequence[ValueSet]) -> _Domains | None:
+    """What a rule's own arguments must be, for one of its calls to get `allowed` arguments."""
+    if not all(map(_overlaps, allowed, call.arguments)):
         return None
-    needed = dict(zip(call.arguments, box, strict=True))
+    needed = dict(zip(call.arguments, allowed, strict=True))
     return tuple(
         values_of(a).intersection(needed[a])
         if isinstance(a, Variable) and a in needed

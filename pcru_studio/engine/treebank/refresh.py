@@ -26,18 +26,18 @@ def refresh(
 ) -> list[Summary]:
     """What `treebanker.summaries` would give, from the summaries that an older grammar gave."""
     edit = GrammarChange(old, treebanker)
-    verdicts: dict[int, Summary | None] = {}  # equal rows share a summary, and so a verdict
+    reused: dict[int, Summary | None] = {}  # equal rows share a summary, so it is checked once
     for done, (row, summary) in enumerate(zip(rows, summaries, strict=True)):
-        if id(summary) not in verdicts:
+        if id(summary) not in reused:
             progress(done, len(rows) * 10)  # sorting the rows is about a tenth of the work
-            verdicts[id(summary)] = None if edit.affects(row, summary, raw) else edit.carry(summary)
-    stale = [row for row, s in zip(rows, summaries, strict=True) if verdicts[id(s)] is None]
+            reused[id(summary)] = None if edit.affects(row, summary, raw) else edit.reuse(summary)
+    stale = [row for row, s in zip(rows, summaries, strict=True) if reused[id(s)] is None]
     fresh = iter(
         treebanker.summaries(
             stale, raw=raw, progress=lambda done, total: progress(total + 9 * done, total * 10)
         )
     )
-    return [verdicts[id(summary)] or next(fresh) for summary in summaries]
+    return [reused[id(summary)] or next(fresh) for summary in summaries]
 
 
 class GrammarChange:
@@ -47,7 +47,7 @@ class GrammarChange:
         new, vocabulary = treebanker.grammar, treebanker.vocabulary
         self._treebanker = treebanker
         self._joins = needs_joins(new)
-        self._total = _frame(old) != _frame(new)
+        self._affects_all = _row_settings(old) != _row_settings(new)
         before, after = _numbered(old.rules), _numbered(new.rules)
         self._moved = {index: after[rule] for rule, index in before.items() if rule in after}
         self._in_place = all(was == now for was, now in self._moved.items())
@@ -58,35 +58,35 @@ class GrammarChange:
             for rule in added
         ]
         changed = [*added, *(old.rules[index] for index in self._removed)]
-        self._rewired = any(any(nonterminals(rule.right)) for rule in changed)
+        self._calls_changed = any(any(nonterminals(rule.right)) for rule in changed)
         # An unbound variable reads a text by the values that the grammar names.
-        renamed = set(old.named_values) ^ set(new.named_values)
-        self._renamed = [
-            " ".join(vocabulary.keys(v.text)) for v in renamed if isinstance(v.key, str)
+        changed_values = set(old.named_values) ^ set(new.named_values)
+        self._changed_values = [
+            " ".join(vocabulary.keys(v.text)) for v in changed_values if isinstance(v.key, str)
         ]
 
     def affects(self, row: Row, summary: Summary, raw: bool) -> bool:
         """False only if the row's derivations, full or partial, are sure to stay the same."""
         words, bound = summary.words, self._treebanker.is_bound(row, raw)
-        if self._total or summary.problem or not self._removed.isdisjoint(summary.counts):
+        if self._affects_all or summary.problem or not self._removed.isdisjoint(summary.counts):
             return True
         # Partial derivations may use any symbol below the input.
-        if self._rewired and bound and summary.status != "full":
+        if self._calls_changed and bound and summary.status != "full":
             return True
         if summary.retokenised or (self._joins and summary.status != "full"):
             return True
         # A row that fails may come to derive from other tokens, but from no other letters.
         kept = str if summary.status == "full" else _letters
         words = kept(words)
-        if any(kept(name) in words for name in self._renamed):
+        if any(kept(name) in words for name in self._changed_values):
             return True
         fitting = [reach for runs, reach in self._added if all(kept(r) in words for r in runs)]
         if not fitting or not bound:
             return bool(fitting)
         form = self._treebanker.forms.of_row(row)
-        return any(reach.is_open_to(form.items) for reach in fitting)
+        return any(reach.may_follow_from(form.items) for reach in fitting)
 
-    def carry(self, summary: Summary) -> Summary:
+    def reuse(self, summary: Summary) -> Summary:
         """An unaffected summary, with its rules numbered as the new grammar has them."""
         if self._in_place:
             return summary
@@ -109,7 +109,7 @@ def _numbered(rules: Iterable[Rule]) -> dict[Hashable, int]:
     return numbered
 
 
-def _frame(grammar: Grammar) -> tuple[object, ...]:
+def _row_settings(grammar: Grammar) -> tuple[object, ...]:
     """What decides how every row is read, apart from the rules."""
     arguments: list[object]
     if grammar.input:

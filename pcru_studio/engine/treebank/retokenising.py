@@ -13,9 +13,9 @@ from pcru_studio.engine.corpus.tokens import Token, first_tokens, match_key, tok
 from pcru_studio.engine.expansion.punctuation import (
     ENDS,
     MOST_MARKS,
+    dropped_after,
+    dropped_before,
     kind,
-    yields_to_last,
-    yields_to_next,
 )
 from pcru_studio.engine.expansion.spacing import may_touch
 from pcru_studio.engine.grammar.terms import NO_SPACE
@@ -39,33 +39,33 @@ class _Step(NamedTuple):
     place: _Place
 
 
-_Trail = tuple["_Trail", "_Trail"] | Token | None  # the tokens so far, as a tree
+_TokenTree = tuple["_TokenTree", "_TokenTree"] | Token | None  # the tokens so far, as a tree
 _Item = tuple[State, _Place, _Place]  # with where it starts, and how far it has read
 
 
 def retokenise(automaton: Automaton, goal: Goal, text: str) -> list[Token] | None:
     """Tokens that a goal derives, if there are any. A mark that was left out has no width."""
     paths = _Paths(automaton, text)
-    trails: dict[_Item, _Trail] = {}
+    trails: dict[_Item, _TokenTree] = {}
     agenda = deque[_Item]()
     waiting: dict[tuple[Goal, _Place], list[_Item]] = {}
-    found = defaultdict[tuple[Goal, _Place], dict[tuple[FoundGoal, _Place], _Trail]](dict)
+    found = defaultdict[tuple[Goal, _Place], dict[tuple[FoundGoal, _Place], _TokenTree]](dict)
 
-    def add(state: State | None, origin: _Place, here: _Place, trail: _Trail) -> None:
+    def add(state: State | None, origin: _Place, here: _Place, trail: _TokenTree) -> None:
         if state is not None and (state, origin, here) not in trails:
             trails[state, origin, here] = trail
             agenda.append((state, origin, here))
 
-    def advance(item: _Item, answer: FoundGoal, end: _Place, trail: _Trail) -> None:
+    def advance(item: _Item, result: FoundGoal, end: _Place, trail: _TokenTree) -> None:
         state = item[0]
-        after = state.after[answer] if answer in state.after else automaton.advance(state, answer)
+        after = state.after[result] if result in state.after else automaton.advance(state, result)
         add(after, item[1], end, (trails[item], trail))
 
-    def complete(answer: FoundGoal, start: _Place, end: _Place, trail: _Trail) -> None:
-        if (answer, end) not in found[answer.goal, start]:
-            found[answer.goal, start][answer, end] = trail
-            for item in waiting[answer.goal, start]:
-                advance(item, answer, end, trail)
+    def complete(result: FoundGoal, start: _Place, end: _Place, trail: _TokenTree) -> None:
+        if (result, end) not in found[result.goal, start]:
+            found[result.goal, start][result, end] = trail
+            for item in waiting[result.goal, start]:
+                advance(item, result, end, trail)
 
     def predict(below: Goal, here: _Place) -> None:
         waiting[below, here] = []
@@ -75,16 +75,16 @@ def retokenise(automaton: Automaton, goal: Goal, text: str) -> list[Token] | Non
         for keys, end, trail in paths.stretches(below.placeholder, here):
             if values := automaton.vocabulary.read(below.placeholder, keys):
                 signature = (values,) if below.placeholder.reported else ()
-                complete(automaton.answer(below, signature), here, end, trail)
+                complete(automaton.found_goal(below, signature), here, end, trail)
 
     automaton.begin_sentence()
     predict(goal, _Place(0))
     while agenda and len(trails) < _MAX_ITEMS:
         state, origin, here = item = agenda.popleft()
-        for _, answer in state.finished:
-            if answer.goal is goal and paths.is_end(here):
-                return _listed(trails[item])
-            complete(answer, origin, here, trails[item])
+        for _, result in state.finished:
+            if result.goal is goal and paths.is_end(here):
+                return _flattened(trails[item])
+            complete(result, origin, here, trails[item])
         wanted: dict[Goal, None] = {}
         for key, token, end in paths.steps(here):  # `END` is among them, for what may be empty
             moves = state.moves[key] if key in state.moves else automaton.moves(state, key)
@@ -95,8 +95,8 @@ def retokenise(automaton: Automaton, goal: Goal, text: str) -> list[Token] | Non
             if (below, here) not in waiting:
                 predict(below, here)
             waiting[below, here].append(item)
-            for (answer, end), trail in list(found[below, here].items()):
-                advance(item, answer, end, trail)
+            for (result, end), trail in list(found[below, here].items()):
+                advance(item, result, end, trail)
     return None
 
 
@@ -116,13 +116,13 @@ class _Paths:
 
     def stretches(
         self, placeholder: UnboundPlaceholder, start: _Place
-    ) -> Iterator[tuple[list[str], _Place, _Trail]]:
+    ) -> Iterator[tuple[list[str], _Place, _TokenTree]]:
         """What a value might take. Only its first and last tokens may be cut from longer ones."""
         yield [], start, None
         longest = self._vocabulary.longest(placeholder)
         for key, token, place in self._written(start):
             keys = [key]
-            trail: _Trail = token
+            trail: _TokenTree = token
             yield keys, place, trail
             while len(keys) < longest and (steps := self._written(place)):
                 for step in steps:
@@ -139,10 +139,10 @@ class _Paths:
         following = text[at:].lstrip()[:1]
         for mark in self._vocabulary.marks if kind(last) or kind(following) else ():
             unwritten = Token(at, at, mark)
-            repeats = yields_to_last(mark, stop if kind(mark) == "full stop" else last, following)
-            if repeats or yields_to_next(mark, following):
+            repeats = dropped_after(mark, stop if kind(mark) == "full stop" else last, following)
+            if repeats or dropped_before(mark, following):
                 steps.append(_Step(match_key(mark), unwritten, _Place(at)))
-            elif yields_to_next(mark, ".") and kind(stop) in ENDS:
+            elif dropped_before(mark, ".") and kind(stop) in ENDS:
                 steps.append(_Step(match_key(mark), unwritten, _Place(at, "unwritten pause")))
         return steps
 
@@ -170,7 +170,7 @@ class _Paths:
         return at > 0 and may_touch(self._text[at - 1], self._text[at : at + 3])
 
 
-def _listed(trail: _Trail) -> list[Token]:
+def _flattened(trail: _TokenTree) -> list[Token]:
     tokens, pending = [], [trail]
     while pending:
         if isinstance(part := pending.pop(), Token):

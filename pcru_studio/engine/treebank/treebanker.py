@@ -13,9 +13,9 @@ from pcru_studio.engine.corpus.tokens import Token, match_key, tokenise
 from pcru_studio.engine.errors import CycleError, InputError, LimitError, PcruError
 from pcru_studio.engine.expansion.expander import cycle_message
 from pcru_studio.engine.expansion.forms import FormReader
-from pcru_studio.engine.expansion.matching import Matcher, form_pattern
+from pcru_studio.engine.expansion.matching import Matcher, compile_form
 from pcru_studio.engine.forest.count import inside_counts
-from pcru_studio.engine.forest.cycles import idle_cycle
+from pcru_studio.engine.forest.cycles import wordless_cycle
 from pcru_studio.engine.forest.distinct import distinct
 from pcru_studio.engine.forest.packed import Forest
 from pcru_studio.engine.garbage_collection import uncollected
@@ -65,7 +65,7 @@ class Treebanker:
         readings = self.readings(row.text)
         words = "".join(searchable(keys) for _, keys in readings)
         try:
-            goal = self._admit(row, raw, readings)
+            goal = self._checked_goal(row, raw, readings)
             parse = self._any_full(row, readings, goal) or self._partial(readings[0], goal)
         except PcruError as error:
             parse = Parse("none", readings[0].tokens[:MAX_TOKENS], problem=str(error))
@@ -79,7 +79,7 @@ class Treebanker:
         """How many full derivations a row has. Quicker than `parse` where it has none."""
         readings = self.readings(row.text)
         try:
-            parse = self._any_full(row, readings, self._admit(row, raw, readings))
+            parse = self._any_full(row, readings, self._checked_goal(row, raw, readings))
         except PcruError:
             return 0
         return parse.trees if parse else 0
@@ -116,7 +116,7 @@ class Treebanker:
             return self._start
         items = self.forms.of_row(row).items
         self._expect_numbers(items)
-        return self.goals.of_form(form_pattern(items))
+        return self.goals.of_form(compile_form(items))
 
     def unbound(self, relation: str) -> Goal:
         """A relation with any arguments at all."""
@@ -129,7 +129,7 @@ class Treebanker:
         ways = [tokenise(text)]
         if any(len(token.text) > 1 and token.text[0] in "-−" for token in ways[0]):
             ways.append(tokenise(text, signs=False))
-        return list(map(self._reading, ways))
+        return list(map(self._tokenisation, ways))
 
     def chart(
         self,
@@ -144,7 +144,7 @@ class Treebanker:
     def _start_afresh(self) -> None:
         self._automaton = Automaton(self.matcher, self.vocabulary, self._corners)
         self.goals = self._automaton.goals
-        self._start = self.goals.of_form(form_pattern(self.grammar.start))
+        self._start = self.goals.of_form(compile_form(self.grammar.start))
         self._unbound: list[Goal] = []
         self._with_joins: Automaton | None = None
 
@@ -158,7 +158,7 @@ class Treebanker:
             self._corners.viable.cache_clear()
             self._start_afresh()
 
-    def _reading(self, tokens: list[Token]) -> Tokenisation:
+    def _tokenisation(self, tokens: list[Token]) -> Tokenisation:
         a_an = self.vocabulary.a_an
         return Tokenisation(tokens, [match_key(token.text, a_an) for token in tokens])
 
@@ -167,7 +167,7 @@ class Treebanker:
             self._unbound = list(map(self.unbound, self.grammar.relations))
         return self._unbound
 
-    def _admit(self, row: Row, raw: bool, readings: Sequence[Tokenisation]) -> Goal:
+    def _checked_goal(self, row: Row, raw: bool, readings: Sequence[Tokenisation]) -> Goal:
         if not readings[0].tokens:
             raise InputError("The row has no text.")
         if len(readings[0].tokens) > MAX_TOKENS or len(row.text) > MAX_TOKENS * 100:
@@ -187,9 +187,9 @@ class Treebanker:
                 self._with_joins = Automaton(self.matcher, vocabulary, corners)
             automaton = self._with_joins
             items = self.grammar.start if goal is self._start else self.forms.of_row(row).items
-            top = automaton.goals.of_form(form_pattern(items))
+            top = automaton.goals.of_form(compile_form(items))
         tokens = retokenise(automaton, top, row.text)
-        parse = self._full(self._reading(tokens), goal) if tokens else None
+        parse = self._full(self._tokenisation(tokens), goal) if tokens else None
         return parse and replace(parse, retokenised=True)
 
     @cached_property
@@ -229,5 +229,5 @@ def coverage(summaries: Sequence[Summary]) -> float:
 
 def _refuse_cycles(forest: Forest, chart: EarleyChart) -> None:
     # A loop stays within one stretch of tokens, so none of its edges adds a word.
-    if labels := idle_cycle(forest):
+    if labels := wordless_cycle(forest):
         raise CycleError(cycle_message([str(chart.uses[x][1]) for x in labels if x >= 0]))

@@ -8,10 +8,10 @@ from itertools import islice
 from pathlib import Path
 
 from pcru_studio.engine.corpus.formats.header import (
-    SURE_NAMES,
+    UNAMBIGUOUS_NAMES,
     find_header,
     is_tidy_table,
-    names_numbers,
+    labels_numbers,
     title_note,
 )
 from pcru_studio.engine.corpus.formats.table import HEADER_SEARCH, Table, TableLine, Wanted
@@ -22,7 +22,7 @@ from pcru_studio.engine.records.fields import column_key
 MAX_ROW_LINES = 1_000  # bounds the search for a closing quote
 
 _SEPARATORS = {",": "comma", ";": "semicolon", "\t": "tab", "|": "bar"}
-_GUARDED = re.compile(r"'+[=+\-@]")  # how an export keeps a cell from being read as a formula
+_ESCAPED = re.compile(r"'+[=+\-@]")  # how an export keeps a cell from being read as a formula
 _PADDED = re.compile(r'" ++$')
 _LIMIT_LOCK = threading.Lock()
 
@@ -41,24 +41,24 @@ def read(path: Path, encoding: str | None, wanted: Wanted) -> Table:
 
     tidy = any(is_tidy_table(tops[each], found[each]) for each in tops)
 
-    def merit(separator: str) -> tuple[float, ...]:
+    def score(separator: str) -> tuple[float, ...]:
         index, named, width = found[separator]
         rows = tops[separator][index:]
         split = sum(len(line.cells) > 1 for line in rows) / len(rows)
         # A lone Data above a tidy table is its title.
-        if named and (width > 1 or not tidy or column_key(rows[0].cells[0]) in SURE_NAMES):
+        if named and (width > 1 or not tidy or column_key(rows[0].cells[0]) in UNAMBIGUOUS_NAMES):
             return named, -rows[0].number
         # Commas inside the cells split rows too, but seldom all of them from the top.
-        numbers = names_numbers(tops[separator], index)
+        numbers = labels_numbers(tops[separator], index)
         return 0, width > 1, split, numbers, -rows[0].number, separator != "," and split > 0
 
-    separator = max(tops, key=merit)
+    separator = max(tops, key=score)
     top, index = tops[separator], found[separator].index_in_top
     header = top[index]
     rows = islice(_split(lines, separator, header.number - 1, len(header.cells)), 1, None)
     return Table(
         header.cells,
-        _fitted(path, rows, lines, separator, len(header.cells)),
+        _checked_rows(path, rows, lines, separator, len(header.cells)),
         notes + title_note(top[:index], header),
         # With one column, the file shows no more of its country than one with tabs does.
         separator=separator if len(header.cells) > 1 else "\t",
@@ -82,7 +82,7 @@ def _split(
             else:
                 if separator != "\t" or not _whole_rows(lines[at : at + reader.line_num], width):
                     cells, length = quoted, reader.line_num
-        cells = [_unguarded(cell.strip()) for cell in cells]
+        cells = [_unescaped(cell.strip()) for cell in cells]
         if any(cells):
             yield TableLine(at + 1, cells), sound
         at += length
@@ -104,11 +104,11 @@ def _whole_rows(lines: Sequence[str], width: int) -> bool:
     return len(lines) > 1 and width > 1 and widths == {width}
 
 
-def _unguarded(cell: str) -> str:
-    return cell[1:] if cell[:1] == "'" and _GUARDED.match(cell) else cell
+def _unescaped(cell: str) -> str:
+    return cell[1:] if cell[:1] == "'" and _ESCAPED.match(cell) else cell
 
 
-def _fitted(
+def _checked_rows(
     path: Path,
     rows: Iterator[tuple[TableLine, bool]],
     lines: Sequence[str],

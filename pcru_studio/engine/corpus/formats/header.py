@@ -10,7 +10,7 @@ from pcru_studio.engine.corpus.formats.table import TableLine, Wanted
 from pcru_studio.engine.records.fields import column_key
 from pcru_studio.engine.records.numbers import amounts
 
-SURE_NAMES = {"input", "text"}  # the others are also ordinary values: Mr, Data, Reference
+UNAMBIGUOUS_NAMES = {"input", "text"}  # the others are also ordinary values: Mr, Data, Reference
 _LONG = re.compile(r"\S\s+\S|[(\[{]|[^\x00-\u2e7f]{4}")  # words, brackets, or Chinese
 _BRACKET = re.compile(r"[\[{=]|\w\(")
 _MISSING = {"-", "?", "n/a", "na", "none", "null", "unknown"}
@@ -30,11 +30,11 @@ def find_header(top: Sequence[TableLine], wanted: Wanted) -> Header:
     usual = max(Counter(widths).items(), key=lambda item: (item[1], item[0]))[0]
     # A table with many empty cells has a header fuller than its usual row.
     best = next(at for at, width in enumerate(widths) if width >= usual)
-    while best and _heads(top, best - 1, widths[best - 1], usual):
+    while best and _is_partial_header(top, best - 1, widths[best - 1], usual):
         best -= 1
     # Notes above a narrow table may be as full as it is.
     later = range(best + 1, min(best + _MOST_NOTES, len(top) - 1))
-    best = next((at for at in later if _set_apart(top, at) and names_numbers(top, at)), best)
+    best = next((at for at in later if _set_apart(top, at) and labels_numbers(top, at)), best)
     named = [_named(line, wanted) for line in top]
     for at, columns in enumerate(named):
         if len(columns) > len(named[best]) and _is_header(top, at, best, columns, wanted):
@@ -61,16 +61,16 @@ def is_tidy_table(top: Sequence[TableLine], header: Header) -> bool:
     return plain and header.width > 1 and {*map(len, rows)} == {len(names)}
 
 
-def names_numbers(top: Sequence[TableLine], at: int) -> bool:
+def labels_numbers(top: Sequence[TableLine], at: int) -> bool:
     """Whether there are columns of numbers below a row, and it has a name over each."""
-    alike = _numbers_over_numbers(top, at)
+    alike = _like_numbers_below(top, at)
     return bool(alike) and not any(alike) and not _MISSING & {*map(column_key, top[at].cells)}
 
 
-def _heads(top: Sequence[TableLine], at: int, width: int, usual: int) -> bool:
+def _is_partial_header(top: Sequence[TableLine], at: int, width: int, usual: int) -> bool:
     """Whether a row that leaves a column unnamed, as pandas does its index, is the header."""
     cells, first = top[at].cells, top[at + 1].cells
-    numbers = _numbers_over_numbers(top, at + 1)
+    numbers = _like_numbers_below(top, at + 1)
     if not all(numbers):
         return False  # the row below has names over numbers
     if width == 1 and cells[0]:
@@ -83,7 +83,7 @@ def _heads(top: Sequence[TableLine], at: int, width: int, usual: int) -> bool:
     return 1 < width == usual - 1 and (bool(numbers) or recurs)
 
 
-def _numbers_over_numbers(top: Sequence[TableLine], at: int) -> list[bool]:
+def _like_numbers_below(top: Sequence[TableLine], at: int) -> list[bool]:
     """For each column that holds numbers below a row, whether the row's own cell is like them."""
     alike = []
     for i, cell in enumerate(top[at].cells):
@@ -104,12 +104,12 @@ def _is_header(
         return sum(map(bool, top[at].cells)) > 1 and (wordy or len(columns) > 1)
     if keys & chosen:
         return True
-    if at + 1 == len(top) or any(_numbers_over_numbers(top, at)):
+    if at + 1 == len(top) or any(_like_numbers_below(top, at)):
         return False
     set_apart = _set_apart(top, at)
     if len(columns) > 1:
         return wordy or set_apart or at == 1
-    if keys & SURE_NAMES and (set_apart or (at == 1 and not any(top[0].cells[1:]))):
+    if keys & UNAMBIGUOUS_NAMES and (set_apart or (at == 1 and not any(top[0].cells[1:]))):
         return True
     return wordy and (set_apart or not _is_wordy(top[rival + 1 : at], columns[0]))
 

@@ -105,9 +105,9 @@ def _lines(data: bytes, sheet: Any) -> Iterator[TableLine]:
     @cache
     def results() -> Iterator[tuple[int, Any]]:
         # openpyxl gives formulas or their saved results, never both.
-        twin = load_workbook(io.BytesIO(data), read_only=True, data_only=True)[sheet.title]
-        twin.reset_dimensions()
-        return enumerate(twin.iter_rows(), 1)
+        with_results = load_workbook(io.BytesIO(data), read_only=True, data_only=True)[sheet.title]
+        with_results.reset_dimensions()
+        return enumerate(with_results.iter_rows(), 1)
 
     sheet.reset_dimensions()  # some programs record a wrong size, which would hide rows
     for number, row in enumerate(sheet.iter_rows(), 1):

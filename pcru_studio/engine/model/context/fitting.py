@@ -15,7 +15,7 @@ from pcru_studio.engine.model.context.optimiser import Floats, Integers, Problem
 from pcru_studio.engine.model.context.weights import ContextWeights, outcome, own_feature
 from pcru_studio.engine.progress import Progress
 
-NEAR = 1.5  # a symbol's arguments and place count for more than its record's fields
+_LOCAL_SCALE = 1.5  # a symbol's arguments and place count for more than its record's fields
 _RARE = 2.5
 _SMALLEST = 0.005  # weights nearer to 0 are not stored
 
@@ -63,9 +63,9 @@ class _Descriptions:
             if keys[0] not in self._numbers:
                 self._add(keys[0], () if record is None else self._records[number][record], 1)
             if keys[1] not in self._numbers:
-                self._add(keys[1], self._features.of_arguments(arguments), NEAR)
+                self._add(keys[1], self._features.of_arguments(arguments), _LOCAL_SCALE)
             if keys[2] not in self._numbers:
-                self._add(keys[2], self._features.of_history(parent, previous), NEAR)
+                self._add(keys[2], self._features.of_history(parent, previous), _LOCAL_SCALE)
             found.append([self._numbers[key] for key in keys])
         return np.array(found, dtype=np.intp).T
 

@@ -29,18 +29,18 @@ class Naming:
     @cached_property
     def _fields(self) -> dict[_Place, set[str]]:
         grammar = self._grammar
-        handed: defaultdict[_Place, set[_Place]] = defaultdict(set)
+        passed_to: defaultdict[_Place, set[_Place]] = defaultdict(set)
         for rule in grammar.rules:
             for call in nonterminals(rule.right):
                 for at, argument in enumerate(call.arguments):
                     if isinstance(argument, Variable) and argument in rule.left.arguments:
                         source = rule.left.relation, rule.left.arguments.index(argument)
-                        handed[source].add((call.relation, at))
+                        passed_to[source].add((call.relation, at))
         fields: defaultdict[_Place, set[str]] = defaultdict(set)
         for template in grammar.input.templates() if grammar.input else ():
             for at, part in enumerate(template.arguments):
                 if isinstance(part, Field | Difference):
                     name = f"{part}" if isinstance(part, Field) else f"{part.first} - {part.second}"
-                    for place in reachable([(template.relation, at)], handed.__getitem__):
+                    for place in reachable([(template.relation, at)], passed_to.__getitem__):
                         fields[place].add(name.casefold())
         return fields

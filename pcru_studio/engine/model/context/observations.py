@@ -41,7 +41,7 @@ class Observations:
         if number == len(self.inputs):
             self.inputs.append(records)
         for tree in trees:
-            for label, context in _contested(parse, rivals, tree):
+            for label, context in _choices(parse, rivals, tree):
                 rule, goal = parse.uses[label][:2]
                 situation = Situation(number, goal.bound, rivals.of(goal), context)
                 counts = self.choices[goal.relation].setdefault(situation, {})
@@ -56,7 +56,7 @@ def equal_sample(parse: Parse) -> list[Tree]:
     return [tree_at(parse.forest, parse.inside, rank) for rank in ranks]
 
 
-def _contested(parse: Parse, rivals: Rivals, tree: Tree) -> Iterator[tuple[int, Context]]:
+def _choices(parse: Parse, rivals: Rivals, tree: Tree) -> Iterator[tuple[int, Context]]:
     owners = iter(rivals.expansion.form.owners if rivals.expansion else ())
     above: list[tuple[int | None, int]] = [(None, FORM)]  # of the edges to come, the next one last
     previous, latest = FORM, 0

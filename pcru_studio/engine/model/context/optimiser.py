@@ -40,21 +40,21 @@ def optimise(problem: Problem, tick: Callable[[], None]) -> tuple[Floats, Floats
     """Each rule's own weight, and a weight for each feature and outcome."""
     loss = _Loss(problem)
     now = ahead = np.zeros(len(loss.curvature))
-    best, momentum, boldness = np.inf, 1.0, 1.0
+    best, momentum, step_scale = np.inf, 1.0, 1.0
     for _ in range(_MOST_STEPS):
         tick()
-        value, slope = loss.with_slope(ahead)
+        value, gradient = loss.with_gradient(ahead)
         while True:
-            steps = boldness / loss.curvature
-            following, lasso = loss.shrink(ahead - steps * slope, steps)
+            steps = step_scale / loss.curvature
+            following, lasso = loss.shrink(ahead - steps * gradient, steps)
             move, reached = following - ahead, loss(following)
-            if reached <= value + slope @ move + (move / steps) @ move / 2 + 1e-9 * value:
+            if reached <= value + gradient @ move + (move / steps) @ move / 2 + 1e-9 * value:
                 break
-            boldness /= 2
+            step_scale /= 2
         gain, best = best - reached - lasso, reached + lasso
-        pace = (1 + (1 + 4 * momentum**2) ** 0.5) / 2 if gain >= 0 else 1.0
-        ahead = following + (following - now) * (momentum - 1) / pace * (gain >= 0)
-        now, momentum, boldness = following, pace, boldness * 1.1
+        next_momentum = (1 + (1 + 4 * momentum**2) ** 0.5) / 2 if gain >= 0 else 1.0
+        ahead = following + (following - now) * (momentum - 1) / next_momentum * (gain >= 0)
+        now, momentum, step_scale = following, next_momentum, step_scale * 1.1
         if 0 <= gain <= _SETTLED * best:
             break
     own, shared = loss.split(now)
@@ -90,7 +90,7 @@ class _Loss:
     def __call__(self, weights: Floats) -> float:
         return self._evaluate(weights)[0]
 
-    def with_slope(self, weights: Floats) -> tuple[float, Floats]:
+    def with_gradient(self, weights: Floats) -> tuple[float, Floats]:
         problem = self._problem
         value, odds, mass = self._evaluate(weights)
         error = odds * np.repeat(self._totals / mass, problem.sizes) - problem.counts

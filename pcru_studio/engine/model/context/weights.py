@@ -15,7 +15,7 @@ from pcru_studio.engine.model.odds import Odds
 from pcru_studio.engine.model.rule_counts import normalised
 
 _REASONS = 3
-_TELLING = 0.05  # a smaller change in log odds is no reason
+_SMALLEST_REASON = 0.05  # a smaller change in log odds is no reason
 _OWN = "the rule is for "
 
 
@@ -57,7 +57,7 @@ class ContextOdds:
         self._rules = expansion.space.matcher.grammar.rules
         self._counts = counts
         self._records = features.of_records(expansion.form.records)
-        self._settled: dict[tuple[int, int | None], list[float]] = {}
+        self._base_scores: dict[tuple[int, int | None], list[float]] = {}
         self._known: dict[tuple[int, Context], Mapping[int, float]] = {}
 
     def rules(self, node: int, context: Context) -> Mapping[int, float]:
@@ -79,15 +79,15 @@ class ContextOdds:
         counted = self._counts.rules(node)
         if len(counted) == 1 or not any(rows := [self._row(rule) for rule in counted]):
             return counted
-        if (node, context.record) not in self._settled:
+        if (node, context.record) not in self._base_scores:
             seen = self._situation(node, context.record)
-            self._settled[node, context.record] = [
+            self._base_scores[node, context.record] = [
                 _sum(row, seen) + row.get(own_feature(self._rules[rule]), 0.0)
                 for rule, row in zip(counted, rows, strict=True)
             ]
         history = self._features.of_history(context.parent, context.previous)
-        settled = self._settled[node, context.record]
-        scores = [fixed + _sum(row, history) for fixed, row in zip(settled, rows, strict=True)]
+        base = self._base_scores[node, context.record]
+        scores = [fixed + _sum(row, history) for fixed, row in zip(base, rows, strict=True)]
         top = max(scores)
         return dict(zip(counted, normalised([math.exp(s - top) for s in scores]), strict=True))
 
@@ -108,5 +108,5 @@ def _strongest(naming: Naming, relation: str, weights: Mapping[str, float]) -> t
     totals: defaultdict[str, float] = defaultdict(float)
     for feature, weight in weights.items():
         totals[naming.shown(relation, feature)] += weight
-    telling = (Reason(*found) for found in totals.items() if found[1] >= _TELLING)
-    return tuple(sorted(telling, key=lambda reason: -reason.weight)[:_REASONS])
+    reasons = (Reason(*found) for found in totals.items() if found[1] >= _SMALLEST_REASON)
+    return tuple(sorted(reasons, key=lambda reason: -reason.weight)[:_REASONS])
