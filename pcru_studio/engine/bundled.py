@@ -1,4 +1,4 @@
-"""Where the grammars, corpora, manual and resources that ship with the product are."""
+"""Finding the bundled grammars, corpora, manual and resources."""
 
 from pathlib import Path
 from typing import Literal

@@ -1,4 +1,4 @@
-"""Faults that a user can mend. Each message says what happened, where, and what to try."""
+"""Errors that a user can fix. Each message says what happened, where, and what to try."""
 
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
@@ -26,7 +26,7 @@ class Edit:
 
 @dataclass(frozen=True)
 class Fix:
-    """Edits that mend a problem. They do not overlap, and are made together."""
+    """A quick fix: edits that do not overlap, and are made together."""
 
     title: str
     edits: tuple[Edit, ...]

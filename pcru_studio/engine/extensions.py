@@ -19,7 +19,7 @@ _NAMES: defaultdict[ExtensionPoint, list[str]] = defaultdict(list)
 
 
 def extend(point: ExtensionPoint, name: str) -> None:
-    """`name` is `package.module:object`."""
+    """Register `package.module:object` at an extension point."""
     _NAMES[point].append(name)
 
 

@@ -98,7 +98,7 @@ def _in_plain_words(message: str, hints: Mapping[str, str]) -> str:
 
 
 def read_key(project: Mapping[str, Any], key: str, shape: type[_T], hint: str, default: _T) -> _T:
-    """A key of the project file that one feature owns. A fault in it spoils only that feature."""
+    """Read one feature's key of the project file. A fault in it spoils only that feature."""
     holder = msgspec.defstruct("Holder", [(key, shape)])
     try:
         found: _T = getattr(validated({key: project.get(key, default)}, holder, {key: hint}), key)

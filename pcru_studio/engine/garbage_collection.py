@@ -7,7 +7,7 @@ from contextlib import contextmanager
 
 @contextmanager
 def uncollected() -> Iterator[None]:
-    """Beside a large grammar, collections in mid-parse take longer than the parsing does."""
+    """Pause the collector. With a large grammar, it would take longer than the parsing does."""
     was_on = gc.isenabled()
     gc.disable()
     try:
@@ -19,7 +19,7 @@ def uncollected() -> Iterator[None]:
 
 @contextmanager
 def seldom_collected() -> Iterator[None]:
-    """For long work. Forests are many small objects, and only discarded goals have cycles."""
+    """Collect less often. Forests are many small objects, and only discarded goals have cycles."""
     before = gc.get_threshold()
     gc.set_threshold(200_000, 50, 100)
     try:

@@ -101,7 +101,7 @@ def _load(name: str, text: str, opener: Opener, warnings: FindWarnings | None) -
 
 
 def _checkable_part(grammar: Grammar, document: Document) -> tuple[Grammar, Document]:
-    """Without the rules that use a relation wrongly, so that the others can still be checked."""
+    """The grammar without the rules that misuse a relation, so that the rest can be checked."""
     arities = {relation: grammar.arity(relation) for relation in grammar.relations}
     kept = [
         index

@@ -1,4 +1,4 @@
-"""What every worker process does first."""
+"""Starting a worker process so that it never outlives its parent."""
 
 import multiprocessing
 import os

@@ -13,7 +13,7 @@ _READ = "a file that is read"
 
 @contextmanager
 def protecting_inputs() -> Iterator[None]:
-    """Outside this, nothing is protected: the window saves the files that it has opened."""
+    """Protect the files read in this block. The window does not: it saves what it has opened."""
     token = _files.set({})
     try:
         yield
@@ -33,7 +33,7 @@ def edit_in_place(path: Path) -> None:
 
 
 def refuse_protected(path: Path) -> None:
-    """Under any of the file's names, a link's too."""
+    """Raise if a path is a protected file, under any of its names or links."""
     files = _files.get() or {}
     if files.get(path.resolve()) == "" or not path.exists():
         return

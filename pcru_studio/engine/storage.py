@@ -56,7 +56,7 @@ def decode(path: Path, data: bytes, encoding: str, advice: str) -> str:
 
 
 def stamp(path: Path) -> tuple[int, ...]:
-    """Something that changes whenever a file does. It is empty if there is no file."""
+    """A value that changes whenever a file does. It is empty if there is no file."""
     try:
         status = path.stat()
     except OSError:
@@ -65,7 +65,7 @@ def stamp(path: Path) -> tuple[int, ...]:
 
 
 def is_read_only(path: Path) -> bool:
-    """An administrator may write to any file, but should not to one that is marked."""
+    """Whether a file is unwritable or marked read-only, which an administrator should respect."""
     try:
         return not (path.stat().st_mode & 0o222 and os.access(path, os.W_OK))
     except OSError:
@@ -104,7 +104,7 @@ def write_bytes(path: Path, data: bytes) -> None:
 
 
 def replace_with_backup(path: Path, text: str) -> Path | None:
-    """Write a text, and say where the file's other content went. No backup replaces another."""
+    """Write a text, and return the backup of what it replaced. No backup replaces another."""
     refuse_protected(path)
     backup = None
     if (
@@ -125,7 +125,7 @@ def _holds(path: Path, data: bytes) -> bool:
 
 
 def _replace(temporary: Path, target: Path, shown: Path) -> None:
-    """Windows refuses while a file is open, and scanners and sync tools open every new one."""
+    """Rename, with retries: Windows refuses while a scanner or sync tool has the file open."""
     for wait in (0.0, *_WAITS):
         time.sleep(wait)
         with suppress(PermissionError):

@@ -1,4 +1,4 @@
-"""Numbers in messages."""
+"""Writing counts in messages."""
 
 from decimal import Decimal
 
@@ -11,5 +11,5 @@ def count_text(value: float) -> str:
 
 
 def counted(value: float, noun: str) -> str:
-    """`1 row`, `2,000 rows`."""
+    """A count with its noun: `1 row`, `2,000 rows`."""
     return f"{count_text(value)} {noun}{'' if value == 1 else 's'}"

@@ -20,7 +20,7 @@ class Occurrence(NamedTuple):
 def concordance(
     texts: Sequence[str], phrase: str, progress: Progress = unwatched
 ) -> list[Occurrence]:
-    """Whole tokens, whatever their case and spacing. At most `MOST_LINES` of them."""
+    """Up to `MOST_LINES` places where a phrase stands as whole tokens, in any case or spacing."""
     wanted, found = match_keys(phrase), list[Occurrence]()
     plain = [key for key in wanted if key.isascii() and key.isalpha()]
     for row, text in enumerate(texts if wanted else ()):

@@ -1,4 +1,4 @@
-"""Whether the 1,250 in a column is a little over one or over a thousand."""
+"""Working out a column's decimal mark, which decides whether 1,250 is 1.25 or 1250."""
 
 import re
 from collections import defaultdict
@@ -46,7 +46,7 @@ def settle(
     separator: str,
     chosen: str | None,
 ) -> list[str]:
-    """Give ambiguous cells their amounts, or a doubt that stops whatever reads them as numbers.
+    """Give ambiguous cells their amounts or, if the mark is unknown, an error for later use.
 
     Returns the notes for the user.
     """
@@ -79,7 +79,7 @@ def comma_columns(columns: Mapping[str, Sequence[str]], chosen: str | None) -> f
 
 
 def as_typed(cells: Mapping[str, str], commas: Container[str]) -> dict[str, str]:
-    """A number that is typed for a column is read as the column's own are."""
+    """Typed cells, with each ambiguous number read by its column's decimal mark."""
     return {
         name: Cell.of(cell, amounts(cell)["comma"])
         if column_key(name) in commas and _is_ambiguous(cell)
@@ -91,7 +91,7 @@ def as_typed(cells: Mapping[str, str], commas: Container[str]) -> dict[str, str]
 def _mark(
     in_use: Mapping[str, set[Mark]], name: str, separator: str, chosen: str | None
 ) -> tuple[Mark | None, bool]:
-    """A column's mark, and whether it is a guess. Semicolons are what a decimal comma goes with."""
+    """A column's decimal mark, and whether it is a guess. Decimal commas go with semicolons."""
     own, anywhere = in_use.get(name, set()), set[Mark]().union(*in_use.values())
     if len(own) == 1:
         return next(iter(own)), False

@@ -32,7 +32,7 @@ def export_table(
 
 
 def _escaped(value: object) -> str:
-    """An apostrophe marks a cell as text. Opening the file as a corpus takes it off again."""
+    """A cell, with an apostrophe if it looks like a formula. Loading the corpus removes it."""
     text = "" if value is None else str(value)
     if isinstance(value, int | float) or _NUMBER.fullmatch(text) or not _FORMULA.match(text):
         return text

@@ -76,7 +76,7 @@ def load_corpus(path: str | Path, mapping: ColumnMapping = AUTOMATIC) -> Corpus:
 
 
 def corpus_parts(path: Path, mapping: ColumnMapping, size: int) -> Iterator[Corpus]:
-    """A file a few lines at a time, so that its rows need not all be held at once."""
+    """Read a file `size` lines at a time, so that its rows need not all be held at once."""
     table = _open(path, mapping)
     part = None
     for part in _parts(path, mapping, table, size):
@@ -88,7 +88,7 @@ def corpus_parts(path: Path, mapping: ColumnMapping, size: int) -> Iterator[Corp
 
 
 def _parts(path: Path, mapping: ColumnMapping, table: Table, size: int) -> Iterator[TablePart]:
-    """With each number's decimal mark settled, for which the whole file may have to be read."""
+    """A table's parts, with decimal marks settled. That may take a pass over the whole file."""
     in_use: dict[str, set[Mark]] | None = None
     for count, part in enumerate(with_even_columns(path, table, size)):
         text_column = _main_columns(part.header, mapping)[1]
@@ -156,7 +156,7 @@ def require_inputs(corpus: Corpus) -> None:
 
 
 def is_bundled(path: str | Path) -> bool:
-    """Whether a corpus ships with the product. All those are synthetic."""
+    """Whether a corpus is one of the bundled ones, which are all synthetic."""
     return Path(path).resolve().is_relative_to(bundled.folder("corpora").resolve())
 
 

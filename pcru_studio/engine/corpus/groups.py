@@ -13,7 +13,7 @@ EVERY_COLUMN = InputLine(columns_reader.READER.name, ())
 
 
 def input_key(row: Row, line: InputLine | None = None) -> Hashable:
-    """What rows with the same input have in common, as a grammar's input line reads them."""
+    """A key that is equal for rows with the same input, as an `input` line reads them."""
     row = as_read(row, line)
     if reads_cells(line) and row.columns:
         return tuple(row.columns.items())

@@ -1,4 +1,4 @@
-"""Which of a row's cells are its input. That depends on what the grammar reads."""
+"""Finding a row's input among its cells, which depends on what the grammar reads."""
 
 from dataclasses import replace
 from functools import lru_cache

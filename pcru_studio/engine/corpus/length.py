@@ -8,5 +8,5 @@ _WORD = regex.compile(rf"[{UNSPACED}]|[^\s{UNSPACED}]+")
 
 
 def count_words(text: str) -> int:
-    """What stands between spaces, but not a mark alone. Each Han character is a word."""
+    """Count the words between spaces. A lone mark is none, and each Han character is one."""
     return sum(any(map(str.isalnum, word)) for word in _WORD.findall(text))

@@ -32,7 +32,6 @@ class Corpus:
 
     @property
     def header(self) -> tuple[str, ...]:
-        """Every column's name."""
         return (*filter(None, self.row_headers), *self.columns)
 
     @property

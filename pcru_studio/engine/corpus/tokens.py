@@ -28,14 +28,14 @@ class Token(NamedTuple):
 
 
 def tokenise(text: str, *, signs: bool = True) -> list[Token]:
-    """With `signs`, the `-3` of "at -3" is one token; the hyphen of "16-20" never is a sign."""
+    """Split a text. With `signs`, the -3 of "at -3" is one token, but never the -20 of "16-20"."""
     pattern = _SIGNED if signs else _UNSIGNED
     return [Token(*found.span(), found[0]) for found in pattern.finditer(text)]
 
 
 @lru_cache(maxsize=1 << 16)
 def match_key(token: str, a_an: bool = False) -> str:
-    """What a token is matched by: not its case, its Unicode form or its number's spelling."""
+    """The form in which tokens are compared: without case, Unicode form or number spelling."""
     key = unicodedata.normalize("NFKC", unicodedata.normalize("NFKC", token).casefold())
     key = without_dots("".join(key.translate(_PLAIN_MARKS).split()))
     if (value := number(key)) and not isinstance(value.key, str):
@@ -49,7 +49,7 @@ def match_keys(text: str, a_an: bool = False) -> tuple[str, ...]:
 
 
 def without_dots(key: str) -> str:
-    """The capital I is that of both i and Turkish ı, so ignoring case makes them one letter."""
+    """Fold Turkish ı into i: both have the capital I, so ignoring case makes them one letter."""
     return key if key.isascii() else key.replace("ı", "i").replace("i\u0307", "i")
 
 

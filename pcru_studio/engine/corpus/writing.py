@@ -15,7 +15,7 @@ SUFFIXES = (".csv", ".tsv", ".jsonl")
 
 
 def save_rows(path: Path, rows: Sequence[Row]) -> None:
-    """The columns are `input`, if any row has one, `text`, and then the rows' own."""
+    """Write the columns `input`, if any row has one, `text`, and then the rows' own."""
     if (suffix := path.suffix.lower()) not in SUFFIXES:
         raise FileError(f"{path}: the name of a file of rows must end in {', '.join(SUFFIXES)}.")
     others = list(dict.fromkeys(name for row in rows for name in row.columns))

@@ -1,4 +1,4 @@
-"""English "a" and "an"."""
+"""Choosing English "a" or "an" by the sound of the next word."""
 
 import unicodedata
 from collections.abc import Container
@@ -30,7 +30,7 @@ _READ_AS_A_WORD = regex.compile(
 
 
 def fit_articles(letters: list[str], text: str, own: str, starts: Container[int]) -> None:
-    """Fit the rules' own articles to the next word. A capital is one only as a sentence starts."""
+    """Fit the rules' own articles to the next word. "A" is one only at a sentence's start."""
     for article in _ARTICLE.finditer(own):
         start, end = article.span()
         following = _NEXT_WORD.match(text, end)

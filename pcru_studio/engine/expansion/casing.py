@@ -1,4 +1,4 @@
-"""Capitals, except where they would change what a word means."""
+"""Sentence case and upper case, except where a capital would change what a word means."""
 
 from collections.abc import Sequence
 
@@ -7,7 +7,7 @@ import regex
 from pcru_studio.engine.expansion.punctuation import kind
 from pcru_studio.engine.expansion.spacing import RELATION
 
-# Only those that are no word, and that seldom end a sentence. A unit such as "mph." often does.
+# Abbreviations that are no words, and seldom end a sentence. A unit such as "mph." often does.
 _ABBREVIATIONS = """
     abbr approx apt assn ave blvd c ca cf ch co corp dept dr esp est etc excl fig govt inc incl intl
     jr ltd misc mr mrs ms mt p pp prof ref resp sr st univ v viz vol vs

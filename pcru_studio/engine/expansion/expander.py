@@ -1,4 +1,4 @@
-"""A sentential form to its generation forest, and the non-probabilistic mode."""
+"""Expanding a sentential form into its generation forest, to count or list its texts."""
 
 from collections.abc import Container, Iterator, Sequence
 from dataclasses import dataclass
@@ -52,7 +52,7 @@ class Expansion:
                 yield text
 
     def cycle(self, among: Container[int] | None = None) -> list[int]:
-        """The steps by which a symbol derives itself and nothing else, by any rules or by some."""
+        """The steps by which a symbol derives itself and nothing else, using rules `among`."""
         space = self.space
         return wordless_cycle(
             self.forest,

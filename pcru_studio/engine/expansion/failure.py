@@ -21,7 +21,7 @@ class Clash(NamedTuple):
 
 
 class FailedRule(NamedTuple):
-    """A rule of a symbol that failed. One that has no clash matches, and cannot finish."""
+    """A rule of a failed symbol. With no clashes, it matches but cannot finish."""
 
     rule: int
     text: str
@@ -39,7 +39,7 @@ class FailedStep(NamedTuple):
 
 @dataclass(frozen=True)
 class Failure:
-    """Plain data. `symbol` is "" if the fault lies in the input itself."""
+    """Why an input has no text, as plain data. `symbol` is "" if the input itself is at fault."""
 
     cause: str
     symbol: str = ""  # the deepest that failed

@@ -1,4 +1,4 @@
-"""Fields that the grammar reads and the data lacks. Each is missing, which no error would show."""
+"""Warnings about fields that the grammar reads and the data lacks, which silently read as `n`."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
@@ -20,7 +20,7 @@ _MOST_TYPOS = 5
 
 
 class FieldCheck:
-    """Takes a corpus's rows, in as many parts as they come."""
+    """Collects the field names of a corpus, whose rows may come in several parts."""
 
     def __init__(self, line: InputLine | None) -> None:
         self._line = line if line and READERS[line.reader].fields is None else None
@@ -63,7 +63,7 @@ class FieldCheck:
         return found + list(typos.values())[:_MOST_TYPOS]
 
     def _lacking(self, line: InputLine) -> list[Field]:
-        """Inside `each`, a field may be an item's own."""
+        """The fields that no row has. Those inside `each` are left out: an item may have them."""
         seen = {key for names in self._names for key in names_by_key(names)} | _BUILT_IN
         outer = (part.field if isinstance(part, Each) else part for part in line.items)
         return list({key_of(f): f for f in fields_in(outer) if key_of(f) not in seen}.values())
@@ -78,7 +78,7 @@ def corpus_warnings(line: InputLine | None, rows: Iterable[Row]) -> list[str]:
 def input_warnings(
     line: InputLine | None, records: Sequence[Record], *, only_typos: bool = False
 ) -> list[str]:
-    """For one input, where an absent field is usual, but a field that nothing reads is not."""
+    """Warnings for one input, about fields that nothing reads. An absent field is usual."""
     if line is None or READERS[line.reader].fields is not None:
         return []
     found: dict[str, str] = {}
@@ -123,7 +123,7 @@ def _misspelt(name: str, field: Field) -> str:
 
 
 def _literal_warnings(line: InputLine, unread: Sequence[str]) -> Iterator[str]:
-    """In the input line, n is the missing value and 2024 is a number, whatever the columns are."""
+    """Warn of columns such as n or 2024, whose names the `input` line reads as values."""
     written = {a.text for t in line.templates() for a in t.arguments if isinstance(a, Value)}
     for name in unread:
         if name.casefold() in written and (name.isdigit() or name.casefold() == "n"):

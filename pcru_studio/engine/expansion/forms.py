@@ -1,4 +1,4 @@
-"""A user's input to a sentential form."""
+"""Turning a user's input into a sentential form."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
@@ -55,14 +55,14 @@ class FormReader:
         self._argument = cache(lambda *place: _ArgumentReader(grammar.argument_type(*place)))
 
     def read(self, data: str, columns: Mapping[str, str] | None = None) -> Form:
-        """Through the grammar's reader if it has one, and else as rule syntax."""
+        """Read an input with the grammar's reader if it has one, and else as rule syntax."""
         line = self._grammar.input
         if line is None:
             return self.parse(data)
         return self._of_records(line, READERS[line.reader].records(data, columns or {}))
 
     def of_python(self, data: object) -> Form:
-        """A dict of fields, or a list of them, whichever reader lets the data name its fields."""
+        """Read a dict of fields, or a list of them, if the reader lets data name its fields."""
         line = self._grammar.input
         if line is None or READERS[line.reader].fields is not None:
             example = example_input(self._grammar)
@@ -82,11 +82,11 @@ class FormReader:
         return Form(tuple(items), records, tuple(owners))
 
     def parse(self, text: str) -> Form:
-        """Rule syntax, whatever the reader. No text at all stands for `start`."""
+        """Read rule syntax, whatever the grammar's reader. An empty text stands for `start`."""
         return Form(self._parser.parse(text) if text.strip() else self._grammar.start)
 
     def has_input(self, row: Row) -> bool:
-        """A reader may find its input in the row's other columns, if it has any."""
+        """Whether a row has an input, which some readers find in its other columns."""
         return self._has_input(as_read(row, self._grammar.input))
 
     def _has_input(self, row: Row) -> bool:
@@ -167,7 +167,7 @@ class _ArgumentReader:
 
 
 def _usable(text: str, *, as_number: bool = False) -> str:
-    """The same text, unless its file showed that it has no value, or none that is certain."""
+    """Return a cell's text, or raise if the file showed that its value is broken or ambiguous."""
     if isinstance(text, Cell) and (problem := text.fault or (text.doubt if as_number else "")):
         raise InputError(problem[0].upper() + problem[1:])
     return text

@@ -58,12 +58,12 @@ class CompiledRule:
         self.printed = {variable.name for item in terminals for variable in item.variables()}
 
     def values_of(self, variable: Variable) -> ValueSet:
-        """Printing the missing value is a dead end, so a printed variable cannot take it."""
+        """The values that a variable may take. A printed one cannot be the missing value."""
         values = variable.type.values
         return values.without(_MISSING) if variable.name in self.printed else values
 
     def pools(self, arguments: Values) -> Iterator[Values]:
-        """One for each binding of the free variables; none if a type is infinite."""
+        """A pool for each binding of the free variables; none if a type is infinite."""
         sizes = [variable.type.values.size for variable in self.free]
         if None in sizes:
             return iter(())
@@ -132,7 +132,7 @@ class Matcher:
         return (self._tables.get(relation) or self._compile(relation)).rules
 
     def match(self, relation: str, arguments: Sequence[Value | None]) -> list[CompiledRule]:
-        """None is an unbound argument. It does not check that a repeated variable has one value."""
+        """The rules that take some arguments (None is unbound). Repeated variables go unchecked."""
         table = self._tables.get(relation) or self._compile(relation)
         bits = -1
         for position, value in enumerate(arguments):

@@ -1,4 +1,4 @@
-"""Where two marks meet and people write one: "Acme Inc." ends its sentence with one full stop."""
+"""Dropping one of two marks that meet: "Acme Inc." ends its sentence with one full stop."""
 
 import unicodedata
 from collections.abc import Container, Sequence
@@ -18,7 +18,7 @@ _ELLIPSIS = regex.compile(r"\.{3,}|\.(?=\w)")  # or a dot that starts a word, as
 
 @cache
 def kind(mark: str) -> MarkKind:
-    """A "pause" is a colon or semicolon, and an "end" is any other mark that ends a sentence."""
+    """A mark's class. "pause" is a colon or semicolon, and "end" any other sentence ender."""
     name = unicodedata.name(mark, "") if mark else ""
     if regex.match(r"[\p{Sentence_Terminal}\p{lb=IN}]", mark):
         return "full stop" if "FULL STOP" in name or "DANDA" in name else "end"
@@ -48,7 +48,7 @@ def dropped_after(mark: str, last: str, following: str) -> bool:
 def surplus_marks(
     text: str, own: str, spans: Sequence[tuple[int, int]], joined: Container[int]
 ) -> list[int]:
-    """Marks of the rules that a neighbour from another word, or from a value, stands for.
+    """The offsets of the rules' marks that a neighbouring word or value makes redundant.
 
     Nothing is taken from a value, from inside one string, or from where a rule wrote \\b.
     """
@@ -79,7 +79,7 @@ def surplus_marks(
 
 
 def _repeats(text: str, own: str, kept: Sequence[int], at: int) -> bool:
-    """A sentence that ends in a quotation needs no second stop. The rules' own "! !" stays."""
+    """Whether a mark is redundant after those kept, as a stop after `."` is. "! !" stays."""
     if kind(text[at]) == "full stop":
         last = next((text[each] for each in reversed(kept) if kind(text[each]) != "quote"), "")
         return dropped_after(text[at], last, "")

@@ -1,4 +1,4 @@
-"""Which of the rules' quotation marks open a quotation, which close one, and which are neither.
+"""Telling the rules' opening quotation marks from closing ones, and from apostrophes.
 
 No mark has one role in all languages: “ opens in English and closes in German, and ' is also an
 apostrophe. So marks of a kind are paired up, in order.

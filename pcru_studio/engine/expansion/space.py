@@ -8,7 +8,7 @@ from pcru_studio.engine.expansion.words import Word
 from pcru_studio.engine.forest.packed import Edge
 from pcru_studio.engine.forest.prune import prune
 
-MAX_EDGES = 1_000_000  # that one input may add
+MAX_EDGES = 1_000_000  # the most that one input may add
 
 Step = tuple[int, CompiledRule, Values]
 """What a label stands for: a node, a rule that expands it, and the rule's pool of values."""

@@ -9,7 +9,7 @@ import regex
 from pcru_studio.engine.corpus.tokens import UNSPACED
 from pcru_studio.engine.expansion.quotes import QUOTE, quote_sides
 
-VALUE, RELATION = "\ufffc", "\ufffb"
+VALUE, RELATION = "\ufffc", "\ufffb"  # mask the characters of values and terminal relations
 
 
 class WordShape(NamedTuple):
@@ -38,7 +38,7 @@ _WIDE = regex.compile(rf"[{UNSPACED}\p{{lb=CJ}}]|(?=\d)\p{{ea=F}}")
 class _Sides(NamedTuple):
     left: bool  # whether the word does without a space on that side, whatever stands there
     right: bool
-    plain: bool  # whether that is all there is to know
+    plain: bool  # whether its neighbours cannot change that
 
 
 def spaces(shapes: Sequence[WordShape]) -> list[str]:

@@ -28,7 +28,7 @@ class Word(NamedTuple):
 
 
 def write(words: Sequence[Word], options: Collection[str]) -> tuple[str, list[tuple[int, int]]]:
-    """The text, and where each word stands in it."""
+    """Join words into a text, and give each word's span in it."""
     shapes = [_shape(word) for word in words]
     text = own = ""
     spans, joins = [], set[int]()

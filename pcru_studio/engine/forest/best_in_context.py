@@ -18,7 +18,8 @@ def cheapest_in_context(
     before: _Before,
     step: Callable[[Edge, _Above, _Before], tuple[float, Sequence[_Above], _Before]],
 ) -> Tree:
-    """`step` gives an edge's cost from 0 up, what each child has above it, and the new history.
+    """The cheapest tree. `step` gives an edge's cost from 0 up, its children's context from above,
+    and the new history.
 
     This is Knuth's generalisation of Dijkstra's algorithm, so loops do no harm.
     """

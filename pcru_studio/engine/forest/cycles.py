@@ -12,7 +12,7 @@ def wordless_cycle(
     silent: Callable[[int], bool] = lambda label: True,
     suspect: Callable[[int], bool] = lambda label: True,
 ) -> list[int]:
-    """The `suspect` labels round such a cycle, or none. A `silent` label has no words."""
+    """The labels round one such cycle, if any: all `suspect`, and `silent` (without words)."""
     if not forest.loops:
         return []
     place = {node: index for index, node in enumerate(forest.order)}

@@ -1,4 +1,4 @@
-"""One tree, chosen from the top down. It ends whatever the chooser does."""
+"""Choosing one tree from the top down. It always ends, even in a recursive forest."""
 
 from collections.abc import Callable, Sequence
 from functools import cache
@@ -13,7 +13,7 @@ MAX_TURNS = 500  # turns of recursion, after which only edges that lead out of i
 
 
 def descend(forest: Forest, choose: Chooser, *, repeats: bool) -> Tree:
-    """A chooser that `repeats` itself would loop for ever, so it is led out at the first turn."""
+    """Choose a tree. A chooser that `repeats` itself is led out of a loop at the first turn."""
     exits = cache(lambda: _exits(forest))
     tree: Tree = []
     above: set[int] = set()

@@ -14,7 +14,7 @@ _Prefixes = dict[tuple[_Owned, ...], list[tuple[int, ...]]]  # first children, b
 
 
 def distinct(forest: Forest, identity: Callable[[int], Hashable]) -> Forest:
-    """The same trees, once each. Labels with one identity are one step. There must be no loop."""
+    """A loop-free forest's trees, once each. Labels with the same identity count as one."""
     determiniser = _Determiniser(forest, identity)
     (root,) = run(determiniser.split(frozenset([forest.root]))).values()
     return Forest(determiniser.edges, root)

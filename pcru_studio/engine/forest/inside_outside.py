@@ -8,7 +8,7 @@ from pcru_studio.engine.forest.packed import Forest
 
 
 def expected_counts(forest: Forest, inside: Mapping[int, int]) -> dict[int, float]:
-    """Each occurrence in each of the n trees adds 1/n. The sums stay exact until that division."""
+    """Each label's mean count over the trees. The sums are exact until the last division."""
     outside: defaultdict[int, int] = defaultdict(int, {forest.root: 1})
     occurrences: defaultdict[int, int] = defaultdict(int)
     for node in reversed(forest.order):

@@ -22,9 +22,9 @@ class _Ranking(Generic[_Made]):
 
 
 class KBest(Generic[_Made]):
-    """`make` builds something from an edge and what it made of the children.
+    """Lists trees by cost. `make` builds a result from an edge and its children's results.
 
-    Each node keeps only the first of the things that are equal. No loop may cost nothing.
+    Each node keeps only the first of equal results. No loop may cost nothing.
     """
 
     def __init__(
@@ -40,7 +40,7 @@ class KBest(Generic[_Made]):
         self._lowest, _ = cheapest(forest, cost)
 
     def at(self, rank: int) -> tuple[float, _Made] | None:
-        """The cost and the thing at a rank from 0, if there are that many."""
+        """The cost and the result at a rank from 0, if there are that many."""
         root = self._forest.root
         return self._ranked[root].found[rank] if run(self._reach(root, rank)) else None
 

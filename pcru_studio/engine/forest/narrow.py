@@ -6,7 +6,7 @@ from pcru_studio.engine.forest.packed import Edge, Forest
 
 
 def narrow(forest: Forest, labels: Container[int], *, having: bool) -> Forest | None:
-    """Each tree that is kept stays in once. None if no tree is left."""
+    """The trees `having` (or lacking) any of the labels, each once. None if there are none."""
     edges: list[list[Edge]] = []
     # Each node's copies: with all its trees, with those that lack the labels, and with the rest.
     every: dict[int, int] = {}

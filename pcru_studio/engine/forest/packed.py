@@ -37,7 +37,7 @@ class Forest:
 
     @cached_property
     def order(self) -> list[int]:
-        """Without loops, every node comes after all those below it."""
+        """The nodes, bottom up. Without loops, each comes after all those below it."""
         return [node for component in self.components for node in component]
 
     @cached_property

@@ -7,7 +7,7 @@ from pcru_studio.engine.forest.packed import Edge, Forest, Tree
 
 
 def tree_at(forest: Forest, inside: Mapping[int, int], rank: int) -> Tree:
-    """Ranks count from 0."""
+    """The tree at a rank from 0."""
     if not 0 <= rank < inside[forest.root]:
         raise IndexError(f"there is no tree at rank {rank}")
     ranks = [rank]  # of the nodes that are still to come, the next one last

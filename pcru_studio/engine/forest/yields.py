@@ -14,7 +14,7 @@ _Word = TypeVar("_Word", bound=Hashable)
 def yields(
     forest: Forest, template: Callable[[int], Sequence[_Word | None]]
 ) -> Iterator[tuple[_Word, ...]]:
-    """A label's template is its words, with None for each child. No loop may add nothing."""
+    """The strings of a forest whose loops all add a word. Templates have None for each child."""
 
     def spell(edge: Edge, children: Sequence[tuple[_Word, ...]]) -> tuple[_Word, ...]:
         below = iter(children)

@@ -34,12 +34,12 @@ class Grammar:
 
     @cached_property
     def digest(self) -> str:
-        """Changes whenever the name or the text of a file does."""
+        """A hash of the names and texts of the grammar's files."""
         return hashlib.sha256(json.dumps(list(self.sources.items())).encode()).hexdigest()
 
     @cached_property
     def relations(self) -> Mapping[str, tuple[int, ...]]:
-        """The rules of each relation."""
+        """The indexes of each relation's rules."""
         rules = defaultdict(list)
         for index, rule in enumerate(self.rules):
             rules[rule.left.relation].append(index)

@@ -63,7 +63,7 @@ class InputLine:
 
     @cached_property
     def fields(self) -> tuple[Field, ...]:
-        """Every field that it reads, inside `each` too."""
+        """Every field that the line reads, inside `each` too."""
         return tuple(dict.fromkeys(fields_in(self.items)))
 
     def templates(self) -> Iterator[Template]:

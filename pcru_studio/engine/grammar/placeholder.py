@@ -58,7 +58,7 @@ class ValueFormat:
 
 @dataclass(frozen=True)
 class RuleSyntaxFormat(ValueFormat):
-    """For a terminal relation, whose realiser must tell a string from the marks around it."""
+    """Writes strings in quotes, so that a terminal relation's realiser can tell them from marks."""
 
     def write(self, value: Value) -> str:
         return str(value)

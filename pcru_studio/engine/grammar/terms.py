@@ -107,7 +107,7 @@ class Rule:
 
     @property
     def pattern(self) -> tuple[object, ...]:
-        """Equal for rules whose left sides are the same apart from variable names."""
+        """A key that is equal for left sides that differ only in variable names."""
         arguments = self.left.arguments
         return self.left.relation, *(
             (a.type.name, arguments.index(a)) if isinstance(a, Variable) else a.key
@@ -115,7 +115,7 @@ class Rule:
         )
 
     def free_variables(self) -> list[Variable]:
-        """Those that appear only on the right."""
+        """The variables that appear only on the right side."""
         bound = {variable.name for variable in self.left.variables()}
         found = {v.name: v for item in self.right for v in item.variables()}
         return [variable for name, variable in found.items() if name not in bound]

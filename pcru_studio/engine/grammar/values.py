@@ -12,7 +12,7 @@ _NUMBER = re.compile(r"[-+−]?(?:[1-9]\d{0,2}(?:,\d{3}){1,30}|\d{1,100})(?:\.\d
 
 
 class Value(NamedTuple):
-    """`key` is what a value is compared by, and `text` is how it prints: `04` has the key 4.
+    """An argument's value. It compares by `key` and prints as `text`: `04` has the key 4.
 
     A string's key starts with a quotation mark, which keeps `"n"` apart from the constant `n`.
     """

@@ -1,1 +1,1 @@
-"""Training, decision-makers, the n-gram model and the five modes."""
+"""Training, decision-makers, the n-gram model and the modes."""

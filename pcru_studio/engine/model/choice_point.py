@@ -1,4 +1,4 @@
-"""What a decision-maker may look at when it chooses."""
+"""The interface of a decision-maker, and the context that it sees at a choice point."""
 
 from collections.abc import Mapping
 from typing import NamedTuple, Protocol
@@ -7,7 +7,7 @@ from pcru_studio.engine.expansion.matching import FORM
 
 
 class Context(NamedTuple):
-    """All that is kept of the derivation so far. It is small, which keeps viterbi exact."""
+    """What a choice knows of the derivation so far. It is small, which keeps viterbi exact."""
 
     record: int | None = None
     parent: int = FORM  # the rule whose right side holds the symbol
@@ -26,4 +26,4 @@ class DecisionMaker(Protocol):
         """The rules that match a node's symbol and can finish, with their probabilities."""
 
     def reasons(self, node: int, context: Context, rule: int) -> tuple[Reason, ...]:
-        """What spoke most for a rule, beyond how common it is."""
+        """The features that most favoured a rule, beyond how common it is."""

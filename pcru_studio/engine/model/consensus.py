@@ -29,6 +29,6 @@ def most_agreed(texts: Sequence[str]) -> int:
 
 
 def _occurrences(tokens: tuple[str, ...], length: int) -> list[_Occurrence]:
-    """Numbering repeats makes a plain overlap of sets clip them, as BLEU does."""
+    """A text's n-grams, with repeats numbered so that set overlap clips them, as BLEU does."""
     counts = Counter(tokens[i : i + length] for i in range(len(tokens) - length + 1))
     return [(gram, nth) for gram, count in counts.items() for nth in range(count)]

@@ -68,8 +68,8 @@ class Reestimation:
         likelihood = sum(count * logs[label] for label, count in self._unambiguous.items())
         rules = [rule for rule, _ in self._labels]
         totals = [0.0] * len(counts.counts)
-        for label, count in self._unambiguous.items():
-            totals[rules[label]] += count
+        for label, uses in self._unambiguous.items():
+            totals[rules[label]] += uses
         for forest in self._forests:
             tick()
             inside = log_inside(forest, lambda label: logs[label] if label >= 0 else 0.0)

@@ -75,7 +75,7 @@ class Model:
         return self
 
     def with_grammar(self, grammar: Grammar) -> "Model":
-        """What was learned, applied to an edited grammar. New rules start with nothing."""
+        """The same model over an edited grammar. New rules start with no count."""
         counts = RuleCounts.from_texts(grammar, self.counts.by_text())
         return Model(grammar, counts, self.ngram, self.training, self.context)
 
@@ -102,7 +102,7 @@ class Model:
         return forms.read(input) if isinstance(input, str) else forms.of_python(input)
 
     def checked_form(self, input: Input) -> Form:
-        """It logs a warning if a program has misspelt a field, which would count as missing."""
+        """As `form`, but log a warning for a misspelt field, which would count as missing."""
         form = self.form(input)
         if not isinstance(input, Row | Form):
             for typo in input_warnings(self.grammar.input, form.records, only_typos=True):

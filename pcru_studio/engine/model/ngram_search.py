@@ -24,7 +24,7 @@ _UNSEEN = " "  # no token is this
 
 
 class NgramSearch:
-    """Searches the forests of one space, and remembers what they share."""
+    """Searches the forests of one space, caching the tables of the nodes that they share."""
 
     def __init__(self, model: NgramModel, space: Space) -> None:
         self.space = space

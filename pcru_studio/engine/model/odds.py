@@ -50,9 +50,9 @@ class Odds:
         return edges
 
     def _shares(self, edges: list[Edge]) -> list[float]:
-        """Free variables are settled by the first child that reads one, as unification would.
+        """Each binding's share. The first child that reads a free variable binds it.
 
-        So a binding weighs as much as the rules that it opens to that child.
+        As in unification, a binding then weighs as much as the rules that it opens to that child.
         """
         for children in zip(*(tails for _, tails in edges), strict=True):
             if self._counts and len(set(children)) > 1:

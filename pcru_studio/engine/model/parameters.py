@@ -1,4 +1,4 @@
-"""A model's learned parts as JSON values, and back. They name rules by their text."""
+"""A model's learned parts as JSON values, and back. Rules are stored by their text."""
 
 from collections import Counter
 from collections.abc import Callable, Mapping

@@ -1,4 +1,4 @@
-"""The rules that were open at each step of a row's derivations."""
+"""The rival rules at each step of a row's derivations: those that could have been chosen."""
 
 from contextlib import suppress
 from functools import cached_property
@@ -24,7 +24,7 @@ class Rivals:
                 self.expansion = expander.expand(expander.forms.of_row(row))
 
     def of(self, goal: Goal) -> tuple[int, ...]:
-        """Those that match and can finish; where an argument is unbound, all that may match."""
+        """The rules that match a goal and can finish; with an unbound argument, all that may."""
         if goal not in self._known:
             if self.expansion and (node := self._node(goal)) is not None:
                 space = self.expansion.space

@@ -21,7 +21,7 @@ class RuleCounts:
 
     @classmethod
     def from_texts(cls, grammar: Grammar, counts: Mapping[str, float]) -> "RuleCounts":
-        """Copies of one rule share its count."""
+        """Counts from a table by rule text. Copies of one rule share its count."""
         copies = Counter(rule.text for rule in grammar.rules)
         return cls(grammar, [counts.get(r.text, 0.0) / copies[r.text] for r in grammar.rules])
 
@@ -33,7 +33,7 @@ class RuleCounts:
         return dict(totals)
 
     def probabilities(self, rules: Sequence[int]) -> list[float]:
-        """Normalised over these rules alone."""
+        """The probabilities of some rules, normalised over them alone."""
         return normalised([self.weights[rule] for rule in rules])
 
 

@@ -38,7 +38,7 @@ def rule_table(counts: RuleCounts) -> list[RuleEvidence]:
 
 
 def _swamped_by(counts: RuleCounts, leader: int, general: Sequence[int]) -> int | None:
-    """A general rule pools its counts over all contexts, so it can beat the best specific one."""
+    """A more general rule that outweighs a specific one, by pooling counts over all contexts."""
     rules, weights = counts.grammar.rules, counts.weights
     heavier = (
         other

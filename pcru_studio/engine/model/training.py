@@ -41,7 +41,7 @@ def train(
 ) -> Model:
     """Multi-treebank the rows, and learn from their derivations.
 
-    The paper's method needs only a summary of each row, so it takes those that are to hand.
+    The paper's method needs only each row's summary, so given `summaries` it parses nothing.
     """
     if not any(row.text.strip() for row in rows):
         raise InputError("There is nothing to train on: no row has a text.")
@@ -86,7 +86,7 @@ def train(
 
 
 def _sample(rows: Sequence[Row], summaries: Sequence[Summary]) -> list[Row]:
-    """Fully derived rows come first, since only they show the choices at the top.
+    """A seeded sample, fully derived rows first, since only they show the choices at the top.
 
     The rest go by input, as those parse fastest together.
     """

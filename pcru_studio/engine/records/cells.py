@@ -1,10 +1,10 @@
-"""A cell whose text alone does not tell all that its file does."""
+"""A cell that carries what its file showed beyond its text: an amount, or an error."""
 
 from decimal import Decimal
 
 
 class Cell(str):
-    """It prints as it was spelled. Most cells are plain strings."""
+    """A string with its amount or its error. Most cells are plain strings."""
 
     amount: Decimal | None = None  # what it stands for: 1.25, for a decimal comma's 1,250
     doubt = ""  # why it cannot be read as a number

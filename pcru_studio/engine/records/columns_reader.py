@@ -10,7 +10,7 @@ _EXAMPLE = "home=Leeds, away=York"
 
 
 def read(data: str, columns: Mapping[str, str]) -> list[Record]:
-    """An input that is typed has no row, so it names its columns, as slots or as JSON."""
+    """A row's columns as one record. A typed input has no row, and is read as slots or JSON."""
     if columns:
         return [make_record(columns.items())]
     if data.lstrip().startswith(("{", "[")):

@@ -16,7 +16,7 @@ def field_key(name: str) -> str:
 
 
 def key_of(field: Field) -> str:
-    """In backticks, a name's marks count too."""
+    """The key that a field is matched by. In backticks, a name's marks count too."""
     return column_key(field.name) if field.quoted else field_key(field.name)
 
 
@@ -26,7 +26,7 @@ def keyed(record: Record) -> Record:
 
 @lru_cache(maxsize=1024)
 def names_by_key(names: tuple[str, ...]) -> dict[str, str]:
-    """Where names differ only in their marks, as "Goals" and "Goals %" do, the shortest wins."""
+    """Each name by its keys. Of names with one key, as "Goals" and "Goals %", the shortest wins."""
     longest_first = sorted(names, key=len, reverse=True)
     exact = {column_key(name): name for name in longest_first}
     return exact | {field_key(name): name for name in longest_first}
@@ -41,5 +41,5 @@ def field_syntax(name: str, among: Iterable[str] = ()) -> str:
 
 
 def column_key(name: str) -> str:
-    """What is left of a column's name when case and spacing are ignored."""
+    """A column's name without its case and spacing."""
     return "_".join(name.casefold().split())

@@ -48,7 +48,7 @@ def _nested(cell: str) -> object:
 
 
 def _fields(members: Members, prefix: str) -> Iterator[tuple[str, str]]:
-    """`{"home": {"goals": 2}}` has the field `home_goals`."""
+    """An object's fields, flattened: `{"home": {"goals": 2}}` has `home_goals`."""
     for key, value in members:
         if isinstance(value, Members):
             yield from _fields(value, f"{prefix}{as_text(key)}_")
@@ -62,7 +62,7 @@ def _object(record: Mapping[str, str]) -> str:
 
 
 def _json(value: str) -> str:
-    """A number or a list stands bare, if the reader then spells it as it is spelled here."""
+    """A value as JSON. A number or a list is unquoted, if it then reads back as spelled."""
     if _JSON_NUMBER.fullmatch(value):
         return value
     with suppress(ValueError, RecursionError):

@@ -80,12 +80,12 @@ def needs_decimal_comma(text: str) -> bool:
 
 
 def portable(text: str) -> str:
-    """As `unambiguous`, for a place where the decimal comma is known too."""
+    """As `unambiguous`, but for a file with decimal commas, where 1,250 can stay as it is."""
     return str(text) if needs_decimal_comma(text) else unambiguous(text)
 
 
 def known_amounts(cells: Mapping[str, str]) -> dict[str, str]:
-    """What a project keeps beside cells, where their text alone would be read otherwise."""
+    """The amounts that a project stores, for cells whose text alone would be misread."""
     return {name: plain for name, cell in cells.items() if (plain := unambiguous(cell)) != cell}
 
 

@@ -26,7 +26,7 @@ def records(data: object, reader: Reader) -> list[Record]:
 
 
 def _verbatim(fields: Fields, reader: Reader) -> Record:
-    """A table's True prints as Python spells it, and a corpus's cell keeps its amount."""
+    """The fields that JSON would change: a `Cell` with its amount, and a table's True or False."""
     kept = (Cell, bool) if reader.reads_cells else (Cell,)
     return make_record(
         (str(name), value if isinstance(value, Cell) else str(value))

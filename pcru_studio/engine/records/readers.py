@@ -70,7 +70,7 @@ def reads_cells(line: InputLine | None) -> bool:
 
 
 def make_record(fields: Iterable[tuple[str, str]]) -> Record:
-    """Spaces in a name become `_`. A repeated field becomes a JSON list of its values."""
+    """A record, with `_` for spaces in names, and a JSON list for a repeated field."""
     found: dict[str, tuple[str, list[str]]] = {}
     for spelled, value in fields:
         name = "_".join(spelled.split())

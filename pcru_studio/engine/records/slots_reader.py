@@ -22,7 +22,7 @@ _GAP = re.compile(r"[\s,;&]*")
 
 
 def _slot_pattern(comma: str) -> re.Pattern[str]:
-    """`comma` matches the commas that belong to a bare value."""
+    """The pattern of one slot. `comma` matches the commas that belong to a bare value."""
     return re.compile(
         rf"""(?P<name> {_SLOT_NAME} )
         (?: \[ (?P<bracketed> (?: [^\[\]] | \[ [^\[\]]*+ \] )*+ ) \]
@@ -43,7 +43,7 @@ def _slot_pattern(comma: str) -> re.Pattern[str]:
 _GOES_ON = rf"""[\s,&]*+ (?! [;)] | \Z | {_SLOT_NAME} (?: [=\[] | :\s*" ) )"""
 _SLOT = _slot_pattern(rf"(?<=\d) , (?= \d [\d.,]*+ (?!\w) ) {_GOES_ON}")  # as in 1,299.00
 _SLOT_AMONG_SEMICOLONS = _slot_pattern(f", {_GOES_ON}")
-# With one slot there is no semicolon to go by, but nobody parts slots as in `a , b`.
+# With one slot there is no semicolon to go by, but nobody separates slots as in `a , b`.
 _ONLY_SLOT = _slot_pattern(rf"(?: (?<=\s) , | (?<=\d) , (?=\d) ) {_GOES_ON}")
 
 
@@ -99,7 +99,7 @@ def _act(record: Record) -> str:
 
 
 def _pairs(record: Record) -> Iterator[tuple[str, str]]:
-    """A list is a repeated slot, where that reads back as the same list."""
+    """A record's slots. A list becomes a repeated slot, if that reads back as the same list."""
     for name, value in record.items():
         if value and name != "act":
             items = json_values.items(value)
@@ -108,7 +108,7 @@ def _pairs(record: Record) -> Iterator[tuple[str, str]]:
 
 
 def _slot(name: str, value: str, *forms: str) -> str:
-    """In the first form that can hold the value. A JSON string holds any."""
+    """Write a slot in the first form that can hold its value. A JSON string holds any."""
     for form in (*forms, '="{}"', "[{}]"):
         written = name + form.format(value)
         # A quote or a bracket that is left open would take in the next slot.

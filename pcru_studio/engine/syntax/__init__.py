@@ -1,1 +1,1 @@
-"""Text to grammar, with a source map."""
+"""Parsing the rule language into a grammar, with a source map."""

@@ -1,4 +1,4 @@
-"""Arguments that parse and have a type, but cannot be what the author meant."""
+"""Checking arguments for constants outside their type, and for unbound variables."""
 
 from collections import defaultdict
 from collections.abc import Container, Iterator, Sequence
@@ -34,7 +34,6 @@ _Pattern = Value | Type
 
 
 def check_arguments(grammar: Grammar, document: Document) -> None:
-    """Add a diagnostic for each constant outside its type, and each variable that nothing binds."""
     constants = _Constants(grammar, document)
     for line in [line for start in document.of_kind("start") for line in start.lines][:1]:
         constants.check_calls(line, line.node, grammar.start)
@@ -54,7 +53,7 @@ def check_arguments(grammar: Grammar, document: Document) -> None:
 
 
 class _Constants:
-    """A relation declares no types, so an argument's type is what its rules take there."""
+    """Checks constants. An argument's type is undeclared: it is what the rules take there."""
 
     def __init__(self, grammar: Grammar, document: Document) -> None:
         self._grammar, self._document = grammar, document
@@ -86,7 +85,7 @@ class _Constants:
                     self._report("error", line.span(at), argument, place, self._taken(place))
 
     def check_left_side(self, line: Line, left: Nonterminal) -> None:
-        """An input may name any symbol, so a value that no other rule gives is only suspect."""
+        """Warn of a constant that no rule passes. It is no error, as an input may pass it."""
         for position, argument in enumerate(left.arguments):
             if isinstance(argument, Variable) or argument == MISSING or self._is_declared(argument):
                 continue
@@ -108,7 +107,7 @@ class _Constants:
         return list(dict.fromkeys(_pattern(a) for found in arguments for a in found))
 
     def _may_pass(self, place: _Place, value: Value) -> bool:
-        """A value of the right type that has no rule is a dead end, which another check finds."""
+        """Whether a value is of an argument's type. Another check finds those with no rule."""
         taken = self._taken(place)
         if value in taken or any(_holds(pattern, value) for pattern in taken):
             return True
@@ -172,7 +171,10 @@ def _generating(grammar: Grammar) -> Container[str]:
 
 
 def _unbound(variable: Variable, rule: Rule, origin: Origin) -> Iterator[Diagnostic]:
-    """One of a finite type may be meant, for agreement, but hardly in place of an unused twin."""
+    """Warn of a free variable whose type is infinite, or that seems a typo for an unused one.
+
+    Any other may be meant, for agreement.
+    """
     on_right = [found for item in rule.right for found in item.variables()]
     on_left = dict.fromkeys(rule.left.variables())
     unused = [other for other in on_left if other.type == variable.type and other not in on_right]

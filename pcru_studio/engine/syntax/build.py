@@ -1,4 +1,4 @@
-"""Statements to a grammar, with a diagnostic for everything that is wrong in them."""
+"""Building a grammar from statements, with a diagnostic for everything wrong in them."""
 
 import math
 from collections import defaultdict
@@ -24,7 +24,7 @@ _BUILT: dict[tuple[str, str], tuple[Rule, tuple[tuple[str, int], ...], tuple[Var
 
 
 def build_grammar(document: Document, readers: Readers) -> Grammar:
-    """What can be made of a document. It is whole only if no diagnostic is an error."""
+    """Build as much of a grammar as possible. It is whole only if no diagnostic is an error."""
     scope = Scope(resolve_types(document), _arities(document), document)
     placed = [
         found
@@ -53,7 +53,7 @@ def build_grammar(document: Document, readers: Readers) -> Grammar:
 
 
 def _arities(document: Document) -> dict[str, int | None]:
-    """A relation has as many arguments as most of its rules give it, or as its members have."""
+    """Each relation's number of arguments: what most of its rules have, or else its members."""
     votes = defaultdict(list)
     for statement in document.of_kind("rule"):
         for line in statement.lines[:1]:
@@ -72,7 +72,7 @@ def _arities(document: Document) -> dict[str, int | None]:
             if arities[parent] is None:
                 arities[parent] = arities[member]
                 known.append(parent)
-    # With no mistake to hide them, what is left is hierarchies that hold only each other.
+    # With no errors, an arity is unknown only for relations that are just members of each other.
     if not document.diagnostics and all(name in arities for name in parents):
         return {relation: arity or 0 for relation, arity in arities.items()}
     return arities
@@ -124,7 +124,7 @@ def _remember(text: tuple[str, str], rule: Rule) -> None:
 
 
 def _recall(text: tuple[str, str], scope: Scope) -> Rule | None:
-    """The rule that a text made before, if all its names still mean the same."""
+    """The cached rule for a text, if all its names still mean the same."""
     rule, arities, variables = _BUILT.get(text, (None, (), ()))
     for relation, arity in arities:
         if scope.arities.get(relation) != arity:

@@ -1,4 +1,4 @@
-"""Guessing what the author meant."""
+"""Guessing the name that the author meant, for "Did you mean" hints and quick fixes."""
 
 import difflib
 import heapq

@@ -48,7 +48,7 @@ class Scope:
         self.document.error(span, message, *better)
 
     def variable(self, name: str) -> Variable | None:
-        """The same object while the variable's type stays the same, or None if it has none."""
+        """The variable of a name, or None if it has no type. Equal variables are one object."""
         if name not in self._variables:
             found = type_of(name, self.types)
             self._variables[name] = _interned(Variable(name, found)) if found else None

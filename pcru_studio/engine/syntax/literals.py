@@ -1,4 +1,4 @@
-"""Lexemes to values and text."""
+"""Reading values and text from lexemes, with their escapes and placeholders."""
 
 from collections.abc import Iterator
 
@@ -12,7 +12,7 @@ _ESCAPES = {r"\"": '"', "\\\\": "\\", r"\n": "\n", r"\b": NO_SPACE, "{{": "{"}
 
 
 class LiteralError(Exception):
-    """Part of a line that parses but means nothing."""
+    """Part of a line parses but is invalid. `better` holds possible replacements."""
 
     def __init__(self, node: Node, message: str, *better: str) -> None:
         self.node, self.message, self.better = node, message, better

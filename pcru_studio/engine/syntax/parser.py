@@ -76,7 +76,7 @@ class Node(NamedTuple):
 
 @lru_cache(maxsize=1 << 16)
 def parse_line(line: str, kind: str) -> Node | Mistake:
-    """`kind` is a keyword, "rule", "form", or "more_" and the kind of the line above."""
+    """Parse a line as `kind`: a keyword, "rule", "form", or "more_" and the kind above it."""
     try:
         return _node(_parser().parse(line, start=kind), line)
     except UnexpectedInput as error:

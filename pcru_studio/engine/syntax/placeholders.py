@@ -29,7 +29,7 @@ def pattern(content: Content) -> str:
 
 
 def specials(line: str, start: int, end: int, content: Content) -> Iterator[Special]:
-    """Those in the word or the string from `start` to `end`. Only a string has escapes."""
+    """The placeholders, escapes and stray braces in a word or a string. A word has no escapes."""
     for found in _specials(content, line.startswith('"', start)).finditer(line, start, end):
         if found["placeholder"]:
             yield Special(*found.span(), "placeholder")

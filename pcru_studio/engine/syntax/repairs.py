@@ -10,7 +10,7 @@ from pcru_studio.engine.syntax.statements import Document, Line, Statement, rela
 
 
 class Repairs:
-    """A form that is parsed on its own is in no statement, and gets none that add a line."""
+    """Makes quick fixes. Those that add a line need a statement, so a lone form gets none."""
 
     def __init__(self, document: Document) -> None:
         self._document = document
@@ -18,7 +18,7 @@ class Repairs:
     def new_rule(
         self, line: Line, name: Node, call: Node | None, arity: int | None
     ) -> Iterator[Fix]:
-        """Under the statement that uses it. Fields and members say nothing of types."""
+        """Add a rule under the statement. Arguments from fields or members are typed Text."""
         arguments = [f"Text{number}" for number in range(1, (arity or 0) + 1)]
         if call and call.kind == "nonterminal":
             arguments = [argument.text for argument in call.children[1:]]
@@ -30,7 +30,7 @@ class Repairs:
             yield Fix(f"Add a rule for {name.text}", (edit,))
 
     def new_type(self, line: Line, variable: Node, name: str) -> Iterator[Fix]:
-        """Above the statement, as any string. Outside braces, the variable may be a string."""
+        """Declare the type as Text above the statement or, outside braces, quote the name."""
         if statement := self._statements.get((line.file, line.number)):
             text = self._lines[line.file][line.number - 1]
             if not placeholders.opens_at(text, variable.start - 1):

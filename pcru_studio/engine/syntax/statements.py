@@ -60,7 +60,7 @@ class Origin(NamedTuple):
 
 @dataclass
 class Document:
-    """Everything that was read, right or wrong."""
+    """A grammar's files and statements, with the errors found in them."""
 
     statements: list[Statement] = field(default_factory=list)
     sources: dict[str, str] = field(default_factory=dict)
@@ -71,7 +71,7 @@ class Document:
     mentioned: set[str] = field(default_factory=set)  # relations that may have more uses
 
     def error(self, span: Span, message: str, *better: str, more: Iterable[Fix] = ()) -> None:
-        """Each of `better` is a text that could stand in place of the span."""
+        """Report an error, with a quick fix for each replacement text in `better`."""
         fixes = (*rewrites(span, *better), *more)
         self.diagnostics.append(Diagnostic("error", span, message, fixes))
 

@@ -1,4 +1,4 @@
-"""`type` lines to the hierarchy of argument types."""
+"""Resolving `type` lines into the hierarchy of argument types."""
 
 from collections.abc import Container, Iterator, Mapping
 from functools import reduce
@@ -19,7 +19,7 @@ _SUFFIX = regex.compile(r"\d*(_\w*)?")
 
 
 def type_name(variable: str, names: Container[str]) -> str:
-    """A variable's type is its name without the trailing number or suffix; the longest wins."""
+    """A variable's type: the longest known name left without its trailing number or suffix."""
     for length in range(len(variable), 0, -1):
         if variable[:length] in names and _SUFFIX.fullmatch(variable, length):
             return variable[:length]

@@ -30,7 +30,7 @@ class _Stored(Struct):
 
 
 def dump_model(model: System) -> str:
-    """The same content always gives the same text."""
+    """The text of a model file. The same content always gives the same text."""
     files = [{"file": name, "text": text} for name, text in model.grammar.sources.items()]
     own = SYSTEMS[model.system].dump(model)
     return MODEL_FILE.dump({"system": model.system, "grammar": files, **own})
@@ -52,7 +52,7 @@ def load_model(path: str | Path) -> System:
 
 
 def parse_model(text: str, name: str) -> System:
-    """`name` is for messages."""
+    """The model in a file's text. `name` is for messages."""
     with MODEL_FILE.reading(text, name) as document:
         stored = validated(document, _Stored)
         if stored.system not in SYSTEMS:

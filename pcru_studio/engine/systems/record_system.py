@@ -1,4 +1,4 @@
-"""What the systems that need no rules have in common."""
+"""The base class of the systems that generate from records, with no rules."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
@@ -44,7 +44,7 @@ class RecordSystem(ABC):
         return self.describe(records)
 
     def realise(self, input: Input, mode: str = "greedy", seed: int = 0) -> Realisation:
-        """The text has no trace, since no rule of the grammar made it."""
+        """The text with no trace, since no rule of the grammar made it."""
         return Realisation(self.generate(input, mode, seed))
 
 

@@ -1,4 +1,4 @@
-"""Every kind of generator, behind one small interface. Each says what it can do."""
+"""The registry of systems: every kind of generator, and what it can do."""
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
@@ -27,10 +27,10 @@ class System(Protocol):
 
     @property
     def rule_model(self) -> Model | None:
-        """What chooses among the grammar's rules, and can explain its choices, if anything does."""
+        """The pCRU model that chooses the rules and explains its choices, if there is one."""
 
     def with_grammar(self, grammar: Grammar) -> "System":
-        """What was learned, applied to an edited grammar, as far as it can be."""
+        """The same system over an edited grammar, as far as what it learned still applies."""
 
     def form(self, input: Input) -> Form: ...
 
@@ -85,7 +85,7 @@ def uses_rules(name: str) -> bool:
 
 
 def systems_for(reader: Reader | None) -> list[str]:
-    """Those that can work with a grammar that has this reader, or none."""
+    """The systems that can work with a grammar that has this reader, or has none."""
     return [
         name
         for name, kind in SYSTEMS.items()
@@ -94,7 +94,7 @@ def systems_for(reader: Reader | None) -> list[str]:
 
 
 def other_systems_for(reader: Reader | None) -> list[str]:
-    """Those among them that pCRU is compared with."""
+    """As `systems_for`, but only the systems that pCRU is compared with."""
     return [name for name in systems_for(reader) if not uses_rules(name)]
 
 

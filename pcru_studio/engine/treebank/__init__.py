@@ -1,1 +1,1 @@
-"""Sentence to forest: full derivations, or else the maximal partial ones."""
+"""Parsing texts into forests: full derivations, or else the maximal partial ones."""

@@ -15,7 +15,7 @@ from pcru_studio.engine.treebank.left_corners import HOLE, LeftCorners
 from pcru_studio.engine.treebank.signatures import Signature, project, unify
 from pcru_studio.engine.treebank.vocabulary import GrammarVocabulary
 
-MAX_SIGNATURES = 100_000  # that one sentence may add
+MAX_SIGNATURES = 100_000  # the most that one sentence may add
 
 _Dotted = tuple[Instance, int, Signature]
 
@@ -67,7 +67,7 @@ class Automaton:
         return self.starts[goal]
 
     def can_start(self, goals: Sequence[Goal], token: str) -> list[Goal]:
-        """Those of some goals that may take a token as their first."""
+        """The goals that may start with a token."""
         viable = self.corners.viable(token)
         possible = [goal for goal in goals if goal.relation in viable]
         self._find_firsts([goal for goal in possible if goal not in self._firsts])
@@ -108,7 +108,7 @@ class Automaton:
         return result
 
     def moves(self, state: State, token: str) -> Moves | None:
-        """None if the state is of no use before this token. After `HOLE`, every state is."""
+        """A state's moves before a token, or None if it is useless there. At `HOLE`, none is."""
         reading = state.by_token.get(token.removeprefix(HOLE), ())
         shifted = self._state(state.goal, [(i, dot + 1, cells) for i, dot, cells in reading])
         viable = self.corners.viable(token)

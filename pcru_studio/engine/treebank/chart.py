@@ -22,7 +22,7 @@ _Item = tuple[State, int, int]  # with its origin and its node
 
 
 class Holes(NamedTuple):
-    """Where a nonterminal may be supposed to take tokens that none of its rules can."""
+    """Where a hole may lie: tokens that a nonterminal takes, as if it had a rule for them."""
 
     starts: range
     ends: range
@@ -30,7 +30,7 @@ class Holes(NamedTuple):
 
 
 class EarleyChart:
-    """Looks for goals at the first token, or `anywhere`.
+    """The chart of one text. It looks for goals at the first token, or `anywhere`.
 
     An edge that only packs has the label `~position`, for where its last part begins.
 
@@ -132,7 +132,7 @@ class EarleyChart:
                     self._filled[end].append((result, here, 0))
 
         def with_holes(ends: range) -> Iterator[tuple[_Item, Moves]]:
-            """Holes come last, so that none is opened by what follows another."""
+            """The agenda and then the holes, so that what follows one hole opens no other."""
             yield from agenda
             done = len(agenda)
             for goal in [goal for goal in waiting if goal not in seeds]:

@@ -27,7 +27,7 @@ _MAX_TRIES = 200  # for each rule
 
 
 def find_cycles(grammar: Grammar) -> Iterator[Diagnostic]:
-    """Suspect the cycles among relations, and report those that some arguments make real."""
+    """Find the wordless cycles among relations, and report those that real arguments can take."""
     steps = _wordless_steps(grammar)
     for component in components(grammar.relations, steps.__getitem__):
         members = set(component)

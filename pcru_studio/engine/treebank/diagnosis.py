@@ -46,7 +46,7 @@ class Diagnosis:
     reading: Tokenisation
     reached: int  # how many tokens some derivation begins with
     expected: tuple[str, ...]  # the tokens that could have come next, and `END`
-    placeholders: tuple[UnboundPlaceholder, ...]  # that could have been printed there
+    placeholders: tuple[UnboundPlaceholder, ...]  # those that could have come next
     unknown: tuple[int, ...]  # tokens that neither a rule nor the input has
     misses: tuple[NearMiss, ...]  # the longest first
     unfit: Failure | None  # why the input has no text at all
@@ -65,7 +65,7 @@ class Diagnoser:
         return frozenset(key for text in texts for key in keys(text))
 
     def cause(self, row: Row, raw: bool) -> Cause:
-        """Of a row that has no full derivation."""
+        """Why a row has no full derivation."""
         treebanker = self.treebanker
         readings = treebanker.readings(row.text)
         try:
@@ -81,7 +81,7 @@ class Diagnoser:
         return "words" if self._unknown(row, raw, readings[0].keys) else "order"
 
     def furthest(self, row: Row, raw: bool) -> tuple[Goal, Tokenisation, int]:
-        """What a row is parsed as, the way to split it that gets furthest, and how far that is."""
+        """A row's goal, the tokenisation whose parse gets furthest, and how far that is."""
         goal = self.treebanker.goal(row, raw)
         reached = (
             (reading, len(self.treebanker.chart(reading.keys, [goal]).found) - 1)
@@ -122,7 +122,7 @@ class Diagnoser:
         return None
 
     def _with_other_data(self, row: Row, readings: Sequence[Tokenisation]) -> bool:
-        """From `start`, or from an input of the same shape with any arguments."""
+        """Whether the text derives from `start`, or from its input with other arguments."""
         treebanker = self.treebanker
         if treebanker.derives(row, raw=True):
             return True

@@ -34,7 +34,7 @@ Arguments = tuple[Value | Unbound, ...]
 
 @dataclass(eq=False, slots=True)
 class Goal:
-    """A nonterminal to look for, or a gap to fill from the text."""
+    """A nonterminal to look for, or a placeholder to fill from the text."""
 
     relation: str
     arguments: Arguments = ()
@@ -92,7 +92,7 @@ class Goals:
         return goal
 
     def of_form(self, form: CompiledRule) -> Goal:
-        """The variables on the form's left side, if it has any, are reported."""
+        """The goal of a sentential form. Any variables on its left side are reported."""
         left = form.rule.left
         goal = Goal(left.relation, tuple(Unbound(v.type.values, True) for v in left.variables()))
         goal.instances = list(self._specialise(form, goal.arguments))
@@ -155,7 +155,7 @@ class Goals:
         return {goal: [self.instances(goal)[n] for n, _ in edges[at]] for goal, at in node.items()}
 
     def _fully_bound(self, compiled: CompiledRule, pool: Values) -> Instance:
-        """A short cut where every variable has a value."""
+        """A short cut for a rule whose variables all have values."""
         right: list[str | Need] = []
         children = iter(compiled.children)
         for item in compiled.rule.right:
@@ -215,7 +215,7 @@ class _Binding:
         self._reads: Counter[int] | None = None
 
     def match(self, arguments: Arguments) -> bool:
-        """The matcher has checked each bound argument on its own."""
+        """Bind the left side, if it fits. The matcher has checked each bound argument alone."""
         pairs = list(zip(self._compiled.rule.left.arguments, arguments, strict=True))
         for wanted, given in pairs:
             if isinstance(wanted, Variable) and isinstance(given, Value):  # noqa: SIM102

@@ -16,7 +16,7 @@ HOLE = "a hole"  # alone or before a token, lets anything begin. No real token h
 
 
 class LeftCorners:
-    """`number_starts` are the first tokens of numbers in the data, as the $ of $12 is."""
+    """The filter for one grammar. `number_starts` are tokens that begin numbers, as $ does."""
 
     def __init__(
         self, grammar: Grammar, vocabulary: GrammarVocabulary, number_starts: Container[str] = ()

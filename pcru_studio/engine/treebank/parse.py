@@ -104,5 +104,5 @@ class Parse:
 
 
 def searchable(keys: Iterable[str]) -> str:
-    """Tokens as one string, which holds a phrase's string only if it holds the phrase."""
+    """Tokens as one string, in which a phrase can be found by substring search."""
     return f" {' '.join(keys)} "

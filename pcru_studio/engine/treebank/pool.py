@@ -31,7 +31,7 @@ def summarise(
     progress: Progress = unwatched,
     processes: int | None = None,
 ) -> list[Summary]:
-    """As `Treebanker.summaries`. By default the corpus and the cores decide on `processes`."""
+    """As `Treebanker.summaries`, in parallel. By default the rows and cores set `processes`."""
     treebanker = Treebanker(grammar)
     keys = [treebanker.identity(row, raw) for row in rows]
     distinct = {treebanker.identity(row, raw): row for row in inputs_together(rows)}

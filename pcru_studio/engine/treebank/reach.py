@@ -13,7 +13,7 @@ _Domains = tuple[ValueSet, ...]  # the values that each argument may take
 
 
 class Reach:
-    """It may take an input for open that is not, but never the other way round."""
+    """Tests whether a form may lead to a left side. It can err, but only by saying yes."""
 
     def __init__(self, grammar: Grammar, left: Nonterminal) -> None:
         self._grammar = grammar

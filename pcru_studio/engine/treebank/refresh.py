@@ -41,7 +41,7 @@ def refresh(
 
 
 class GrammarChange:
-    """The difference between two grammars, as it bears on rows."""
+    """The difference between two grammars, and which rows it affects."""
 
     def __init__(self, old: Grammar, treebanker: Treebanker) -> None:
         new, vocabulary = treebanker.grammar, treebanker.vocabulary
@@ -66,7 +66,7 @@ class GrammarChange:
         ]
 
     def affects(self, row: Row, summary: Summary, raw: bool) -> bool:
-        """False only if the row's derivations, full or partial, are sure to stay the same."""
+        """Whether a row may parse differently. False only if it is sure not to."""
         words, bound = summary.words, self._treebanker.is_bound(row, raw)
         if self._affects_all or summary.problem or not self._removed.isdisjoint(summary.counts):
             return True
@@ -99,7 +99,7 @@ def _letters(words: str) -> str:
 
 
 def _numbered(rules: Iterable[Rule]) -> dict[Hashable, int]:
-    """A rule is known by all but its weight, with its types' values. Copies are told apart."""
+    """Each rule's index, by its sides and their types but not its weight. Copies stay apart."""
     copies: Counter[Hashable] = Counter()
     numbered: dict[Hashable, int] = {}
     for index, rule in enumerate(rules):

@@ -117,7 +117,7 @@ class _Paths:
     def stretches(
         self, placeholder: UnboundPlaceholder, start: _Place
     ) -> Iterator[tuple[list[str], _Place, _TokenTree]]:
-        """What a value might take. Only its first and last tokens may be cut from longer ones."""
+        """The token runs that a value might take. Only their ends may be cut from longer tokens."""
         yield [], start, None
         longest = self._vocabulary.longest(placeholder)
         for key, token, place in self._written(start):
@@ -147,7 +147,7 @@ class _Paths:
         return steps
 
     def _written_tokens(self, place: _Place) -> list[_Step]:
-        """The usual token comes first."""
+        """The tokens that the text itself has at a place, the usual one first."""
         at, text = place.offset, self._text
         joined = place.after == "join" or self._may_cut(at)
         if place.after == "unwritten pause" or at >= self._end:

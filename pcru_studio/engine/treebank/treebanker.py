@@ -45,7 +45,7 @@ class Tokenisation(NamedTuple):
 
 
 class Treebanker:
-    """Parses rows with one grammar, and gets quicker as they share their symbols."""
+    """Parses rows with one grammar, reusing the goals and states that they share."""
 
     def __init__(self, grammar: Grammar) -> None:
         self.grammar = grammar
@@ -58,7 +58,7 @@ class Treebanker:
 
     @uncollected()
     def parse(self, row: Row, *, raw: bool = False) -> Parse:
-        """Against the row's input or, if it has none or with `raw`, from `start`.
+        """Parse a row against its input or, if it has none or with `raw`, from `start`.
 
         A row that cannot be parsed at all has the status "none" and says why in `problem`.
         """
@@ -98,7 +98,7 @@ class Treebanker:
         return [known[self.identity(row, raw)] for row in rows]
 
     def identity(self, row: Row, raw: bool) -> Hashable:
-        """Equal for rows that must parse alike."""
+        """A key that is equal for rows that must parse alike."""
         if not self.is_bound(row, raw):
             return row.text
         return row.text, row.input, input_key(row, self.grammar.input)
@@ -119,12 +119,12 @@ class Treebanker:
         return self.goals.of_form(compile_form(items))
 
     def unbound(self, relation: str) -> Goal:
-        """A relation with any arguments at all."""
+        """The goal of a relation with any arguments."""
         anything = (Unbound(EVERYTHING, reported=False),)
         return self.goals.goal(relation, anything * self.grammar.arity(relation))
 
     def readings(self, text: str) -> list[Tokenisation]:
-        """What looks like a minus sign may be a badly spaced hyphen, as in "16 -20"."""
+        """A text's tokenisations: two if a minus sign may be a hyphen, as in "16 -20"."""
         text = text[: MAX_TOKENS * 100]
         ways = [tokenise(text)]
         if any(len(token.text) > 1 and token.text[0] in "-−" for token in ways[0]):
@@ -149,7 +149,7 @@ class Treebanker:
         self._with_joins: Automaton | None = None
 
     def _expect_numbers(self, items: Sequence[Item]) -> None:
-        """What is known of a token is out of date once a number is seen to begin with it."""
+        """Note new tokens that begin a number, such as $, and drop the caches that they outdate."""
         values = (a for item in nonterminals(items) for a in item.arguments if isinstance(a, Value))
         odd = (v.text for v in values if not (isinstance(v.key, str) or v.text[0].isdecimal()))
         firsts = {key for text in odd for key in self.vocabulary.keys(text)[:1]}
@@ -175,7 +175,7 @@ class Treebanker:
         return self.goal(row, raw)
 
     def _any_full(self, row: Row, readings: Sequence[Tokenisation], goal: Goal) -> Parse | None:
-        """By the usual tokens if they derive, and else by any that do."""
+        """The full parse by the usual tokens, or else by any others that derive."""
         for reading in readings:
             if parse := self._full(reading, goal):
                 return parse
@@ -218,7 +218,7 @@ class Treebanker:
 
 
 def inputs_together(rows: Iterable[Row]) -> list[Row]:
-    """In this order, the goals of an input are used up before the automaton starts afresh."""
+    """Order rows by input, so that an input's goals are used before the automaton is reset."""
     return list(chain.from_iterable(by_input(rows)))
 
 

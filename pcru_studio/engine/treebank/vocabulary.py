@@ -28,7 +28,7 @@ class UnboundPlaceholder(NamedTuple):
 
 
 class GrammarVocabulary:
-    """With `has_joins`, each place where the rules allow no space is a token too, `NO_SPACE`."""
+    """A grammar's `Vocabulary`. With `has_joins`, each `NO_SPACE` is a token too."""
 
     def __init__(self, grammar: Grammar, has_joins: bool = False) -> None:
         self.a_an = "a_an" in grammar.output

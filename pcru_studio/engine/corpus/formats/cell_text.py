@@ -33,7 +33,7 @@ def shown(cell: Any) -> str:
         case int() | float():
             return _number(value, style)
         case datetime.datetime() if is_datetime(style) != "time":
-            # In one spelling, since the usual formats follow the reader's own country.
+            # Always ISO 8601, since the usual date formats depend on the locale.
             if value.time() == datetime.time() or is_datetime(style) == "date":
                 return value.date().isoformat()
             return value.isoformat(timespec="seconds" if value.second else "minutes")
@@ -66,12 +66,12 @@ def _number(value: float, style: str) -> str:
 
 
 def _time(seconds: float, style: str) -> str:
-    """A spreadsheet drops the seconds that it does not show, where the library would round."""
+    """Format a time. A spreadsheet drops unshown seconds, where the library would round."""
     if "s" not in STRIP_RE.sub("", style).lower():
         seconds = round(seconds) // 60 * 60
     return _formatted(seconds / _DAY, style)
 
 
 def _formatted(value: object, style: str) -> str:
-    """Without the padding that lines a column up."""
+    """Format a value, without the padding that lines a column up."""
     return " ".join(format_value(value, style).split())

@@ -20,7 +20,7 @@ class TablePart:
 
 
 def with_even_columns(path: Path, table: Table, size: int) -> Iterator[TablePart]:
-    """So many lines at a time. A column with no name and no cell is left out."""
+    """The table in parts of `size` lines. A column with no name and no cell is left out."""
     rest = iter(table.lines)
     while lines := list(islice(rest, size)):
         part = _part(path, table.header, lines)

@@ -60,7 +60,7 @@ def read(path: Path, encoding: str | None, wanted: Wanted) -> Table:
         header.cells,
         _checked_rows(path, rows, lines, separator, len(header.cells)),
         notes + title_note(top[:index], header),
-        # With one column, the file shows no more of its country than one with tabs does.
+        # One column gives no hint of the decimal mark, so it counts as tab-separated.
         separator=separator if len(header.cells) > 1 else "\t",
     )
 
@@ -68,7 +68,7 @@ def read(path: Path, encoding: str | None, wanted: Wanted) -> Table:
 def _split(
     lines: Sequence[str], separator: str, at: int = 0, width: int = 0
 ) -> Iterator[tuple[TableLine, bool]]:
-    """Each row that is not empty, and whether its quotes are sound. If not, they are kept."""
+    """Each row that is not empty, and whether its quotes are valid. Invalid ones stay as text."""
     while at < len(lines):
         cells, length, sound = lines[at].split(separator), 1, True
         if '"' in lines[at]:
@@ -89,7 +89,7 @@ def _split(
 
 
 def _first_row(reader: Iterator[list[str]]) -> list[str]:
-    """csv's limit on the size of a cell belongs to the whole process, so it is put back."""
+    """Read a row. csv's limit on cell size is process-wide, so it is raised and put back."""
     with _LIMIT_LOCK:
         limit = csv.field_size_limit(MAX_BYTES)
         try:

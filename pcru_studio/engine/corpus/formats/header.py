@@ -14,7 +14,7 @@ UNAMBIGUOUS_NAMES = {"input", "text"}  # the others are also ordinary values: Mr
 _LONG = re.compile(r"\S\s+\S|[(\[{]|[^\x00-\u2e7f]{4}")  # words, brackets, or Chinese
 _BRACKET = re.compile(r"[\[{=]|\w\(")
 _MISSING = {"-", "?", "n/a", "na", "none", "null", "unknown"}
-_MOST_NOTES = 8  # rows
+_MOST_NOTES = 8  # rows of notes above a header
 _YEAR = re.compile(r"(19|20)\d\d")
 
 

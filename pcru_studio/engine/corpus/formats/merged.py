@@ -1,4 +1,4 @@
-"""A merged cell stands in every row and column that it covers."""
+"""A workbook's merged cells, whose value counts in every row and column that they cover."""
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
@@ -12,7 +12,7 @@ _MERGE = re.compile(rb"""<(?:\w+:)?mergeCell\s[^>]*?ref=["']([A-Z]+\d+:[A-Z]+\d+
 
 
 class Merge(NamedTuple):
-    """Rows count from 1, as lines do, and columns from 0. The last of each is inside."""
+    """A merged range, ends included. Rows count from 1, as lines do, and columns from 0."""
 
     top: int
     bottom: int
@@ -21,7 +21,7 @@ class Merge(NamedTuple):
 
 
 def merges_in(sheet_xml: bytes) -> list[Merge]:
-    """They follow the rows in a sheet's XML, where openpyxl's streaming reader never looks."""
+    """A sheet's merged ranges, from its XML, since openpyxl's streaming reader skips them."""
     bounds = (range_boundaries(ref.decode()) for ref in _MERGE.findall(sheet_xml))
     return sorted(Merge(top, bottom, left - 1, right - 1) for left, top, right, bottom in bounds)
 
@@ -29,7 +29,7 @@ def merges_in(sheet_xml: bytes) -> list[Merge]:
 def filled(
     lines: Iterable[TableLine], merges: Sequence[Merge], width: int = 0
 ) -> Iterator[TableLine]:
-    """Down the rows and, as far as `width`, across them."""
+    """Copy each merged value down its rows and, as far as `width`, across its columns."""
     pending, open_merges = list(reversed(merges)), list[tuple[Merge, str]]()
     for number, cells in lines:
         while pending and pending[-1].top <= number:
@@ -52,7 +52,7 @@ def headings(merges: Sequence[Merge], header: TableLine) -> set[int]:
 
 
 def grouped_names(above: TableLine, header: TableLine, merges: Sequence[Merge]) -> list[str]:
-    """Under Home and Away, two columns called Goals are Home Goals and Away Goals."""
+    """Repeated column names, with the merged name above them: Home Goals and Away Goals."""
     names = list(header.cells)
     for merge in merges:
         if merge.top == above.number and merge.bottom < header.number:

@@ -1,4 +1,4 @@
-"""What every format gives."""
+"""The table of text cells that every corpus format is read into."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass

@@ -123,7 +123,7 @@ def _lines(data: bytes, sheet: Any) -> Iterator[TableLine]:
 
 
 def _result(cell: Any, saved: Any) -> str:
-    """A program that writes a formula does not work it out. Only a spreadsheet does."""
+    """A cell's saved result. A formula that no spreadsheet has calculated gives a fault."""
     if cell.data_type == "f" and saved.value is None and saved.data_type != "str":
         return Cell.of(
             "",

@@ -1,4 +1,4 @@
-"""What can be seen at a choice point, as short statements. Nothing here knows a domain."""
+"""The features of a choice point, as short statements. Nothing here knows a domain."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
@@ -27,7 +27,7 @@ class ContextFeatures:
         self.naming = Naming(grammar)
 
     def of_records(self, records: Sequence[Record]) -> list[tuple[str, ...]]:
-        """For each record: its own fields, its neighbours', and the whole input's."""
+        """Each record's features: of its own fields, its neighbours and the whole input."""
         facts = [_facts(record) for record in records]
         anywhere = list(_anywhere(facts)) if len(facts) > 1 else []
         described = []
@@ -101,7 +101,7 @@ def _compared(own: Mapping[str, str], other: Mapping[str, str], side: str) -> It
 
 
 def _anywhere(facts: Sequence[Mapping[str, str]]) -> Iterator[str]:
-    """A writer's habits show in all of an input, and not only nearby."""
+    """Features of the whole input, since a writer's habits do not show only nearby."""
     values: defaultdict[str, dict[str, None]] = defaultdict(dict)
     for own in facts:
         for name, text in own.items():

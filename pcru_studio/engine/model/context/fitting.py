@@ -1,4 +1,4 @@
-"""From observed choices to weights, for one relation at a time."""
+"""Fitting weights to the observed choices, one relation at a time."""
 
 from collections import defaultdict
 from collections.abc import Hashable, Mapping, Sequence

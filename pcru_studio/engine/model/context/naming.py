@@ -1,4 +1,4 @@
-"""Arguments are stored by position, and shown by the field that they come from."""
+"""Showing a feature such as "argument 1 = 5" by the field that fills the argument."""
 
 import re
 from collections import defaultdict
@@ -19,7 +19,7 @@ class Naming:
         self._grammar = grammar
 
     def shown(self, relation: str, feature: str) -> str:
-        """An argument that more than one field can fill keeps its number."""
+        """A feature with its argument named, unless more than one field can fill it."""
         if found := _ARGUMENT.match(feature):
             fields = self._fields.get((relation, int(found[1]) - 1), set())
             if len(fields) == 1:

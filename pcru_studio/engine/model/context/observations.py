@@ -1,4 +1,4 @@
-"""The choices that a corpus shows, each with its rivals and all that could be seen at the time."""
+"""The choices in a corpus's derivations, each with its rival rules and its context."""
 
 from collections import defaultdict
 from collections.abc import Iterator

@@ -1,7 +1,7 @@
 """Maximum likelihood under a group lasso, by accelerated proximal gradient descent.
 
-The penalty is on the length of each feature's weights across all outcomes. So a feature that does
-not pay its way drops out whole, and the few that stay can be shown as reasons.
+The penalty is on the length of each feature's weights across all outcomes. So a feature that
+helps too little drops out whole, and the few that stay can be shown as reasons.
 """
 
 from collections.abc import Callable
@@ -23,13 +23,13 @@ _SETTLED = 5e-5  # a step's gain, as a share of the loss
 
 @dataclass(frozen=True)
 class Problem:
-    """One relation's choices. An option is a rule in a situation, and a situation's are adjacent.
+    """One relation's choices. An option is a rule in a situation; they are in situation order.
 
     Situations share descriptions, such as that of a record, so each is multiplied out only once.
     """
 
     descriptions: sparse.csr_array  # by features; a larger entry means a lighter penalty
-    described: Integers  # for each kind of description, each situation's
+    described: Integers  # each situation's row of `descriptions`, for each kind of description
     sizes: Integers  # each situation's number of options
     rules: Integers  # of each option
     counts: Floats  # of each option
@@ -62,7 +62,7 @@ def optimise(problem: Problem, tick: Callable[[], None]) -> tuple[Floats, Floats
 
 
 class _Loss:
-    """The smooth part. Features are centred, so that a rule's own weight is its usual odds."""
+    """The smooth loss. Features are centred, so that a rule's own weight is its usual odds."""
 
     def __init__(self, problem: Problem) -> None:
         self._problem = problem
@@ -102,7 +102,7 @@ class _Loss:
         return value, np.concatenate([own, shared.ravel()]) + self._ridge * weights
 
     def shrink(self, weights: Floats, steps: Floats) -> tuple[Floats, float]:
-        """The weights after the lasso has pulled on them, and what it then charges."""
+        """The proximal step: the weights after soft thresholding, and their lasso penalty."""
         shared = self.split(weights)[1]
         lengths = np.linalg.norm(shared, axis=1)
         left = np.maximum(lengths - LASSO * self.split(steps)[1][:, 0], 0)

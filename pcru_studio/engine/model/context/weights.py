@@ -25,7 +25,7 @@ class ContextWeights:
     weights: Mapping[str, Mapping[str, float]]  # by outcome, then by feature
 
     def leanings(self, grammar: Grammar) -> dict[int, tuple[Reason, ...]]:
-        """For each rule, what speaks most for it against the others of its relation."""
+        """For each rule, the features that most favour it over the others of its relation."""
         naming, found = Naming(grammar), {}
         for index, rule in enumerate(grammar.rules):
             # A feature's weights sum to 0 over the outcomes, so each is already a contrast.
@@ -36,17 +36,17 @@ class ContextWeights:
 
 
 def outcome(rule: Rule) -> str:
-    """Rules of one relation that say the same share their weights, whatever their left sides."""
+    """The key of a rule's weights, shared by the rules of a relation with the same right side."""
     return f"{rule.left.relation} -> {rule.right_text}"
 
 
 def own_feature(rule: Rule) -> str:
-    """The one feature that tells such rules apart."""
+    """The feature that tells apart the rules of one outcome."""
     return _OWN + rule.left_text
 
 
 class ContextOdds:
-    """Where training saw no choice among a symbol's rules, the paper's counts decide."""
+    """The context decision-maker for one input. Where training saw no choice, counts decide."""
 
     def __init__(
         self, learned: ContextWeights, features: ContextFeatures, expansion: Expansion, counts: Odds
@@ -104,7 +104,7 @@ def _sum(row: Mapping[str, float], features: Iterable[str]) -> float:
 
 
 def _strongest(naming: Naming, relation: str, weights: Mapping[str, float]) -> tuple[Reason, ...]:
-    """An argument and the field that it comes from make one reason."""
+    """The top reasons. An argument and the field that it comes from count as one."""
     totals: defaultdict[str, float] = defaultdict(float)
     for feature, weight in weights.items():
         totals[naming.shown(relation, feature)] += weight
