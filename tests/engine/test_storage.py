@@ -59,11 +59,11 @@ def test_a_file_that_another_program_holds(tmp_path, monkeypatch, refusals):
     write_text(path := tmp_path / "a", "old")
     replace, tries = Path.replace, []
 
-    def held(draft, target):
+    def held(temporary, target):
         tries.append(target)
         if len(tries) <= refusals:
             raise PermissionError(13, "Access is denied")
-        return replace(draft, target)
+        return replace(temporary, target)
 
     monkeypatch.setattr(Path, "replace", held)
     monkeypatch.setattr(time, "sleep", lambda _: None)

@@ -1,4 +1,4 @@
-"""Random small typed grammars, and their trees by plain enumeration. Uses none of the engine."""
+"""Random small typed grammars, and their trees by plain enumeration, without the engine."""
 
 import itertools
 from collections import Counter

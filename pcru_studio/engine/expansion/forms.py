@@ -48,8 +48,6 @@ class Form:
 
 
 class FormReader:
-    """Reads inputs for one grammar."""
-
     def __init__(self, grammar: Grammar) -> None:
         self._grammar = grammar
         self._argument = cache(lambda *place: _ArgumentReader(grammar.argument_type(*place)))

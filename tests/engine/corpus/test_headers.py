@@ -61,9 +61,9 @@ def saved(folder, rows, form):
 
 def table_of(corpus):
     names = [name for name in corpus.columns if name != "column 1"]
-    texts = bool(corpus.text_column)
-    rows = ([*(row.columns[name] for name in names), *[row.text] * texts] for row in corpus.rows)
-    return [[*names, *[corpus.text_column] * texts], *rows]
+    names += [corpus.text_column] if corpus.text_column else []
+    rows = ({**row.columns, corpus.text_column: row.text} for row in corpus.rows)
+    return [names, *([cells[name] for name in names] for cells in rows)]
 
 
 @pytest.mark.parametrize("form", [",", ";", "\t", "xlsx"])

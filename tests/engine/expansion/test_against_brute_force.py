@@ -8,16 +8,16 @@ from tests.support.grammars import grammar
 
 @pytest.mark.parametrize("free", [False, True])
 def test_counts_and_realisations(free):
-    for random in small_grammars(60, free=free):
-        model = Model(grammar(random.text))
-        for symbol in random.symbols("R0"):
-            trees, form = random.trees(symbol), model.form(written(symbol))
+    for case in small_grammars(60, free=free):
+        model = Model(grammar(case.text))
+        for symbol in case.symbols("R0"):
+            trees, form = case.trees(symbol), model.form(written(symbol))
             if not trees:
                 with pytest.raises(NoRealisationError):
                     model.expander.expand(form)
                 continue
             expansion = model.expander.expand(form)
-            assert expansion.count() == len(trees), (random.text, symbol)
+            assert expansion.count() == len(trees), (case.text, symbol)
             listed = list(expansion.realisations())
             assert sorted(listed) == sorted({" ".join(words) for _, words in trees})
             assert listed == sorted(listed, key=lambda text: len(text.split()))

@@ -58,7 +58,7 @@ def test_joining(right, expected):
     assert texts(f"S -> {right}") == [expected]
 
 
-def test_a_value_never_leans_on_its_neighbours():
+def test_a_value_never_attaches_to_its_neighbours():
     assert texts("S(Text) -> a {Text} b", 'S("-") S(".NET")') == ["a - b a .NET b"]
 
 

@@ -30,9 +30,9 @@ def test_the_likelihood_never_falls_and_no_count_is_lost():
     model = pcru_studio.train(
         grammar(RULES), [Row("x")] * 20 + [Row("y")] * 60 + [Row("z")] * 10, estimator="em"
     )
-    curve = model.training.likelihoods
-    assert curve[-1] > curve[0]
-    assert all(before <= after for before, after in pairwise(curve))
+    likelihoods = model.training.likelihoods
+    assert likelihoods[-1] > likelihoods[0]
+    assert all(before <= after for before, after in pairwise(likelihoods))
     assert sum(model.counts.counts[:2]) == pytest.approx(90)
 
 

@@ -21,7 +21,7 @@ from pcru_studio.engine.records import slots_reader
         (r'a:"x\", \\ ]", b=2', {"a": 'x", \\ ]', "b": "2"}),
     ],
 )
-def test_what_parts_the_slots(written, wanted):
+def test_what_separates_the_slots(written, wanted):
     assert slots_reader.read(f"inform({written})", {}) == [{"act": "inform", **wanted}]
     assert slots_reader.read(written, {}) == [{"act": "", **wanted}]
 

@@ -10,10 +10,10 @@ from tests.support.brute_force import RandomGrammar, mean_rule_counts, small_gra
 from tests.support.grammars import grammar
 
 
-def by_words(random, symbols, *bounds):
+def by_words(case, symbols, *bounds):
     found = defaultdict(set)
     for symbol in symbols:
-        for tree, words in random.trees(symbol, *bounds):
+        for tree, words in case.trees(symbol, *bounds):
             found[words].add(tree)
     return found
 
@@ -32,21 +32,21 @@ def rules_of(tree):
 
 @pytest.mark.parametrize("free", [False, True])
 def test_against_an_input_and_raw(free):
-    for random in small_grammars(40, free=free):
-        treebanker = Treebanker(grammar(random.text))
-        raw = by_words(random, random.symbols("R0"))
-        sentences = random.random.sample(sorted(filter(None, raw)), min(6, len(raw) - 1))
+    for case in small_grammars(40, free=free):
+        treebanker = Treebanker(grammar(case.text))
+        raw = by_words(case, case.symbols("R0"))
+        sentences = case.random.sample(sorted(filter(None, raw)), min(6, len(raw) - 1))
         for words in sentences:
             parse = treebanker.parse(Row(" ".join(words)))
-            assert_agrees(parse, raw[words], (random.text, words))
+            assert_agrees(parse, raw[words], (case.text, words))
             ranked = [[node.rule for node in parse.tree(rank)] for rank in range(parse.trees)]
             assert sorted(ranked) == sorted(map(rules_of, raw[words]))
-        for symbol in random.symbols("R0")[:7]:
-            own = by_words(random, [symbol])
+        for symbol in case.symbols("R0")[:7]:
+            own = by_words(case, [symbol])
             for words in sentences:
                 parse = treebanker.parse(Row(" ".join(words), written(symbol)))
                 if words in own:
-                    assert_agrees(parse, own[words], (random.text, symbol, words))
+                    assert_agrees(parse, own[words], (case.text, symbol, words))
                 else:
                     assert parse.status != "full"
 
@@ -54,21 +54,21 @@ def test_against_an_input_and_raw(free):
 def test_recursive_grammars():
     compared = 0
     for seed in range(150):
-        random = RandomGrammar(seed, recursive=True)
-        if (checked := check_text(random.text).grammar) is None:
+        case = RandomGrammar(seed, recursive=True)
+        if (checked := check_text(case.text).grammar) is None:
             continue
         try:
-            raw = by_words(random, random.symbols("R0"), 3, 14)
+            raw = by_words(case, case.symbols("R0"), 3, 14)
         except OverflowError:
             continue
         treebanker = Treebanker(checked)
         for words in itertools.product(["a", "b", "p", "1"], repeat=3):
             parse = treebanker.parse(Row(" ".join(words)))
             if words in raw:
-                assert_agrees(parse, raw[words], (random.text, words))
+                assert_agrees(parse, raw[words], (case.text, words))
                 compared += 1
             else:
-                assert parse.status != "full", (random.text, words)
+                assert parse.status != "full", (case.text, words)
     assert compared > 100
 
 
@@ -86,11 +86,11 @@ def covers(constituents, words):
 
 def test_maximal_partial_derivations():
     compared = 0
-    for random in small_grammars(40):
-        treebanker = Treebanker(grammar(random.text))
-        constituents = by_words(random, [s for r in random.arity for s in random.symbols(r)], 4)
+    for case in small_grammars(40):
+        treebanker = Treebanker(grammar(case.text))
+        constituents = by_words(case, [s for r in case.arity for s in case.symbols(r)], 4)
         for _ in range(5):
-            words = tuple(random.random.choices(["a", "b", "c", "p", "1", "zz"], k=4))
+            words = tuple(case.random.choices(["a", "b", "c", "p", "1", "zz"], k=4))
             parse = treebanker.parse(Row(" ".join(words)))
             if parse.status == "full":
                 continue
@@ -99,7 +99,7 @@ def test_maximal_partial_derivations():
             best = [trees for n, trees in every if (n, -len(trees)) == top]
             assert (parse.status, parse.covered) == ("partial" if top[0] else "none", top[0])
             if top[0]:
-                assert parse.trees == len(best), (random.text, words)
+                assert parse.trees == len(best), (case.text, words)
                 assert parse.summary().counts == pytest.approx(mean_rule_counts(best))
                 compared += 1
     assert compared > 100

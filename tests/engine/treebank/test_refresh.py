@@ -26,18 +26,18 @@ def assert_as_cold(old, new, rows, raw):
 @pytest.mark.parametrize("raw", [False, True])
 def test_any_rule_added_or_removed_gives_a_cold_runs_result(raw):
     compared = 0
-    for random in small_grammars(20):
-        whole, rules = grammar(random.text), random.rules
-        pairs = [(s, words) for s in random.symbols("R0") for _, words in random.trees(s)]
-        symbols, texts = zip(*random.random.choices(pairs, k=10), strict=True)
+    for case in small_grammars(20):
+        whole, rules = grammar(case.text), case.rules
+        pairs = [(s, words) for s in case.symbols("R0") for _, words in case.trees(s)]
+        symbols, texts = zip(*case.random.choices(pairs, k=10), strict=True)
         # Half of the texts go with another's input, and so are partial.
         symbols += symbols[:5][::-1]
         rows = [
             Row(" ".join(t), written(s)) for s, t in zip(symbols, texts + texts[:5], strict=True)
         ]
         for _ in range(3):
-            random.rules = random.random.sample(rules, len(rules) - 1)
-            if fewer := check_text(random.text).grammar:
+            case.rules = case.random.sample(rules, len(rules) - 1)
+            if fewer := check_text(case.text).grammar:
                 assert_as_cold(whole, fewer, rows, raw)
                 assert_as_cold(fewer, whole, rows, raw)
                 compared += 1
