@@ -1,0 +1,27 @@
+from pcru_studio.authoring.editing.single_file import joined
+from pcru_studio.engine.loading import load_sources
+
+SOURCES = {
+    "main": 'version 1\nS -> A B\ninclude "lib/a"\ninclude "lib/b"\nS -> s',
+    "lib/a": 'version 1\ninclude "b"\nA -> a',
+    "lib/b": "B -> b",
+}
+
+
+def test_each_file_stands_once_where_it_is_first_included():
+    assert joined(SOURCES).split("\n") == [
+        "version 1",
+        "S -> A B",
+        '# include "lib/a"',
+        "# version 1",
+        '# include "b"',
+        "B -> b",
+        "A -> a",
+        '# include "lib/b"',
+        "S -> s",
+    ]
+
+
+def test_the_one_file_has_the_same_rules_in_the_same_order():
+    apart, together = (load_sources(s).require() for s in (SOURCES, {"main": joined(SOURCES)}))
+    assert [rule.text for rule in together.rules] == [rule.text for rule in apart.rules]
