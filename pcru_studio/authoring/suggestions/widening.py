@@ -50,7 +50,11 @@ def widen(document: Document, name: str, values: Collection[Value]) -> tuple[str
         ends = [number(low.strip()), number(high.strip())]
         ends[0] = ends[0] and min(ends[0], numbers[0], key=_amount)
         ends[1] = ends[1] and max(ends[1], numbers[-1], key=_amount)
-        wider = "..".join(str(end or "") for end in ends)
+        first, final = (str(end or "") for end in ends)
+        if "." in low + high and "." not in first + final:
+            # Only a range with a decimal point holds the numbers between the whole ones.
+            first, final = (first, f"{final}.0") if final else (f"{first}.0", final)
+        wider = f"{first}..{final}"
         return wider, [Edit(span, wider)]
     added = " | ".join(dict.fromkeys(map(str, numbers or values)))
     last = members[-1][0]
