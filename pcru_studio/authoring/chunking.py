@@ -43,8 +43,8 @@ class ChunkPhrase(NamedTuple):
 @dataclass(frozen=True, eq=False)
 class Chunking:
     phrases: Sequence[ChunkPhrase]  # by pattern, the commonest first
-    loose: Sequence[tuple[str, int]]  # the words that are in no chunk, likewise
-    share: float  # of the tokens that are in one
+    loose: Sequence[tuple[str, int]]  # the words that are in no chunk, the commonest first
+    share: float  # of the tokens that are in a chunk
     chunks: Sequence[Sequence[Chunk]]  # of each text
 
 
@@ -116,13 +116,10 @@ def lexical_rules(phrases: Iterable[ChunkPhrase], least: int = 1) -> str:
     for name, group in groupby((p for p in phrases if p.uses >= least), lambda p: p.name):
         own = list(group)
         places = range(1, max(phrase.numbers for phrase in own) + 1)
-        rules = [
-            (
-                write_term(name, [f"Number{at}" if at <= p.numbers else "n" for at in places]),
-                p.right,
-            )
-            for p in own
-        ]
+        rules = []
+        for phrase in own:
+            arguments = [f"Number{at}" if at <= phrase.numbers else "n" for at in places]
+            rules.append((write_term(name, arguments), phrase.right))
         uses = counted(sum(phrase.uses for phrase in own), "use")
         lines += Block(f"{uses}, such as {example(own[0].example)}", rules).lines()
     return "\n".join(lines) + "\n"

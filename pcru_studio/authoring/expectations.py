@@ -156,5 +156,5 @@ def _lack(parse: Parse) -> str:
     loose = [f"“{token.text}”" for at, token in enumerate(parse.tokens) if at not in covered]
     if not loose:
         return "rules give every word, but none joins them in this order with nothing left out"
-    more = ", …" * (len(loose) > _MOST_NAMED)
+    more = ", …" if len(loose) > _MOST_NAMED else ""
     return f"no rule that fits it gives {', '.join(loose[:_MOST_NAMED])}{more} there"

@@ -1,10 +1,8 @@
-"""Names for rules and types that are made from the words of a corpus."""
+"""Names for the relations and types of a drafted or converted grammar."""
 
 from collections.abc import Iterable
 
 import regex
-
-from pcru_studio.engine.grammar.terms import BUILT_IN
 
 _LONGEST_WORD = 24
 
@@ -15,19 +13,23 @@ def camel(*texts: str) -> str:
     return "".join(word.title() if word.isupper() else word[0].title() + word[1:] for word in words)
 
 
-class Names:
-    """Hands out names that start with a capital, each once."""
+class FreshNames:
+    """Hands out names, each once."""
 
-    def __init__(self, taken: Iterable[str] = BUILT_IN) -> None:
-        self._taken = set(taken)
+    def __init__(self, taken: Iterable[str] = (), separator: str = "_") -> None:
+        self._taken, self._separator = set(taken), separator
+        self._last: dict[str, int] = {}
 
-    def new(self, *wishes: str, prefix: str = "Phrase") -> str:
-        """The first wish that is free, or else the first with a number added."""
-        names = [w if regex.match(r"\p{Lu}", w) else prefix + w for w in wishes if w] or [prefix]
-        name = next((each for each in names if each not in self._taken), names[0])
-        number = 1
+    def fresh(self, stem: str) -> str:
+        """The stem, with a number added if it is taken."""
+        name = stem
         while name in self._taken:
-            number += 1
-            name = f"{names[0]}{number}"
+            self._last[stem] = self._last.get(stem, 1) + 1
+            name = f"{stem}{self._separator}{self._last[stem]}"
         self._taken.add(name)
         return name
+
+    def new(self, *wishes: str, prefix: str = "Phrase") -> str:
+        """The first free wish, or else the first, numbered. One with no capital gets the prefix."""
+        names = [w if regex.match(r"\p{Lu}", w) else prefix + w for w in wishes if w] or [prefix]
+        return self.fresh(next((each for each in names if each not in self._taken), names[0]))

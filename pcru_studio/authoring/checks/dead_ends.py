@@ -29,7 +29,7 @@ class Finishing:
         dead = [index for index, box in found.items() if box is None]
         self.diagnostics += self._explain(group, dead)
         self.blamed.update(context.grammar.rules[index].left.relation for index in dead)
-        # From here on a dead end passes for sound, so that one mistake gives one message.
+        # From here on a dead end is taken to finish, so that one mistake gives one message.
         for relation in group if dead or not found else ():
             boxes = [found.get(index) or context.shapes[index].box for index in relations[relation]]
             self.boxes[relation] = Boxes(boxes)

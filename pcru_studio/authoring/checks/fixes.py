@@ -32,19 +32,21 @@ def remove_statements(title: str, statements: Iterable[Statement]) -> Fix:
 def add_rule(after: Statement, left: str, source: str) -> Fix:
     """A rule whose words are still to be written, under a statement in a file's text."""
     line = after.lines[-1]
-    end = len(source.split("\n", line.number)[line.number - 1]) + 1
-    span = Span(line.file, line.number, end, line.number, end)
-    return Fix(f"Add a rule for {left}", (Edit(span, f'\n{left} -> "…"'),))
+    end = len(source.split("\n", line.number)[line.number - 1])
+    return Fix(f"Add a rule for {left}", (insert(line, end, f'\n{left} -> "…"'),))
 
 
 def set_weight(origin: Origin, weight: float) -> Fix:
     _, line, node = origin
-    last, end = node.children[-1], node.end + 1
-    if last.kind == "WEIGHT":
+    if (last := node.children[-1]).kind == "WEIGHT":
         edit = Edit(line.span(last), f"{weight:g}")
     else:
-        edit = Edit(Span(line.file, line.number, end, line.number, end), f" [{weight:g}]")
+        edit = insert(line, node.end, f" [{weight:g}]")
     return Fix(f"Give the rule the weight {weight:g}", (edit,))
+
+
+def insert(line: Line, offset: int, text: str) -> Edit:
+    return Edit(Span(line.file, line.number, offset + 1, line.number, offset + 1), text)
 
 
 def _whole(line: Line) -> Span:

@@ -36,7 +36,7 @@ def find_endless_growth(context: CheckContext) -> Iterator[Diagnostic]:
             for relation in group
             for index in grammar.relations[relation]
         }
-        # With one turn at most for each rule, any way out that has some weight is taken in time.
+        # If no rule recurs more than once, any way out that has some weight is taken in time.
         risky = max(turns.values()) > 1 or any(grammar.rules[i].weight == 0 for i in turns)
         if risky and not members & context.unsure:
             suspects = sorted(filter(turns.get, turns), key=lambda index: (-turns[index], index))
@@ -49,9 +49,8 @@ def _witnesses(context: CheckContext, suspects: Sequence[int]) -> Iterator[Diagn
     lefts = list(dict.fromkeys(grammar.rules[index].left for index in suspects))
     share = max(_MAX_TRIES // len(lefts), 1)
     tried: set[int] = set()
-    for symbol in (
-        s for left in lefts[:_MAX_TRIES] for s in islice(instances(left, values), share)
-    ):
+    symbols = (s for left in lefts[:_MAX_TRIES] for s in islice(instances(left, values), share))
+    for symbol in symbols:
         try:
             expansion = expander.expand(Form((symbol,)))
         except PcruError:

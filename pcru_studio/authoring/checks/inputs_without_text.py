@@ -54,9 +54,8 @@ def _of_start(context: CheckContext, search: "_Search") -> Iterator[tuple[str, B
     start = context.start
     for call in start.calls:
         relation = call.term.relation
-        valid = (
-            [pick(start.sets, call.slots)] if context.has_start else _declared(context, relation)
-        )
+        given = pick(start.sets, call.slots)
+        valid = [given] if context.has_start else _declared(context, relation)
         for gap in (gap for box in valid for gap in search.gaps(relation, box)):
             if (sets := narrowed(start.sets, call.slots, gap)) is not None:
                 yield relation, pick(sets, call.slots)
@@ -71,9 +70,7 @@ def _of_input_line(
         relation = template.relation
         if relation not in finishing.boxes:
             continue
-        given = [
-            bits.of(a) if isinstance(a, Value) else bits.everything for a in template.arguments
-        ]
+        given = bits.of_template(template)
         boxes = (tuple(map(and_, box, given)) for box in _declared(context, relation))
         if not (valid := list(filter(all, boxes))):
             continue

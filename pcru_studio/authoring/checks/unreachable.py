@@ -21,9 +21,8 @@ def passed_down(context: CheckContext, roots: Iterable[tuple[str, Box]]) -> Mapp
     waiting: set[str] = set()
 
     def give(relation: str, box: Box) -> None:
-        if relation in relations and (wider := hull([given.get(relation, box), box])) != given.get(
-            relation
-        ):
+        known = given.get(relation)
+        if relation in relations and (wider := hull([known or box, box])) != known:
             given[relation] = (everything,) * len(box) if visits[relation] > _PATIENCE else wider
             if relation not in waiting:
                 waiting.add(relation)
@@ -34,11 +33,8 @@ def passed_down(context: CheckContext, roots: Iterable[tuple[str, Box]]) -> Mapp
     while pending:
         waiting.remove(relation := pending.popleft())
         visits[relation] += 1
-        for shape in map(context.shapes.__getitem__, relations[relation]):
-            if (
-                shape.calls
-                and (sets := narrowed(shape.sets, shape.left, given[relation])) is not None
-            ):
+        for shape in (context.shapes[i] for i in relations[relation] if context.shapes[i].calls):
+            if (sets := narrowed(shape.sets, shape.left, given[relation])) is not None:
                 for call in shape.calls:
                     give(call.term.relation, pick(sets, call.slots))
     return given
@@ -52,10 +48,8 @@ def start_roots(context: CheckContext) -> list[tuple[str, Box]]:
 def find_unreachable(context: CheckContext) -> Iterator[Diagnostic]:
     grammar = context.grammar
     given = passed_down(context, _roots(context))
-    # One that is lost only through another is used, and removing it alone would be an error.
-    used = {
-        child for name, children in context.below.items() for child in children if child != name
-    }
+    # A relation that other unreachable rules use cannot be removed alone: that would be an error.
+    used = {child for name, below in context.below.items() for child in below if child != name}
     top = "the input line" if grammar.input else "start" if context.has_start else "the first rule"
     for relation, indexes in grammar.relations.items():
         if relation not in given:
@@ -68,8 +62,7 @@ def find_unreachable(context: CheckContext) -> Iterator[Diagnostic]:
             continue
         heads: dict[Span, tuple[int, int]] = {}
         for index in indexes:
-            box = context.shapes[index].box
-            for position, values in enumerate(box):
+            for position, values in enumerate(context.shapes[index].box):
                 if values and not values & given[relation][position]:
                     heads.setdefault(context.head(index), (index, position))
         for span, (index, position) in heads.items():
@@ -81,15 +74,14 @@ def find_unreachable(context: CheckContext) -> Iterator[Diagnostic]:
                 f"{position + 1}."
             )
             fix = remove_statements("Remove the rule", [context.origin(index).statement])
-            yield Diagnostic("warning", span, message, (fix,) * (len(indexes) > len(heads)))
+            yield Diagnostic("warning", span, message, (fix,) if len(indexes) > len(heads) else ())
 
 
 def _roots(context: CheckContext) -> Iterator[tuple[str, Box]]:
     """An input may hold any values, whatever `start` says."""
     grammar, bits = context.grammar, context.bits
     for template in grammar.input.templates() if grammar.input else ():
-        sets = (bits.of(a) if isinstance(a, Value) else bits.everything for a in template.arguments)
-        yield template.relation, tuple(sets)
+        yield template.relation, bits.of_template(template)
     named = [*(call.term.relation for call in context.start.calls), *context.document.mentioned]
     for relation in filter(grammar.relations.__contains__, named):
         yield relation, (bits.everything,) * grammar.arity(relation)

@@ -7,6 +7,7 @@ from itertools import pairwise
 from math import ceil, floor
 
 from pcru_studio.engine.grammar.base_generator import Grammar
+from pcru_studio.engine.grammar.input_line import Template
 from pcru_studio.engine.grammar.terms import Variable
 from pcru_studio.engine.grammar.value_set import INT, ValueSet
 from pcru_studio.engine.grammar.values import MISSING, Number, Value, constant, spell, string
@@ -28,12 +29,8 @@ class ValueBits:
         self._fractions = [(n, 0) for n in numbers if not isinstance(n, int)]
         in_order = sorted(numbers, key=lambda n: not isinstance(n, int))
         names = [value for value in named.values() if isinstance(value.key, str)]
-        self._values: list[Value] = [
-            *(named.get(n) or Value(n, spell(n)) for n in in_order),
-            *names,
-            _ANY_TEXT,
-            _ANY_CONSTANT,
-        ]
+        amounts = (named.get(n) or Value(n, spell(n)) for n in in_order)
+        self._values = [*amounts, *names, _ANY_TEXT, _ANY_CONSTANT]
         self._places = {value.key: at for at, value in reversed([*enumerate(self._values)])}
         self._sets: dict[ValueSet, int] = {}
         self.everything = (1 << len(self._values)) - 1
@@ -52,8 +49,8 @@ class ValueBits:
     def of_set(self, values: ValueSet) -> int:
         """The set must be made of the grammar's own types and values."""
         if values not in self._sets:
-            bits = self._constants * values.constants.inverted
-            bits |= self._strings * values.strings.inverted
+            bits = self._constants if values.constants.inverted else 0
+            bits |= self._strings if values.strings.inverted else 0
             for key in (*values.constants.keys, *values.strings.keys):
                 bits ^= 1 << self._places[key]
             for cuts, points, first in (
@@ -65,12 +62,14 @@ class ValueBits:
             self._sets[values] = bits
         return self._sets[values]
 
-    def members(self, bits: int) -> Iterator[Value]:
-        return (self._values[at] for at in ones(bits))
+    def of_template(self, template: Template) -> tuple[int, ...]:
+        """The values that the input line can give as each argument."""
+        arguments = template.arguments
+        return tuple(self.of(a) if isinstance(a, Value) else self.everything for a in arguments)
 
     def example(self, bits: int) -> Value:
         """The most ordinary member."""
-        return next(self.members(bits & self._positive or bits & ~self.missing or bits))
+        return self._values[next(ones(bits & self._positive or bits & ~self.missing or bits))]
 
     def holes(self, bits: int) -> int:
         """The whole numbers that a set leaves out between its least and its greatest."""

@@ -32,7 +32,7 @@ def find_warnings(
         for origin in (document.origins if known else ())
         if (origin.line.file, origin.line.number) in taken
     )
-    # What a wrong rule uses is not lost for that reason.
+    # A relation is not unreachable just because the rule that uses it has an error.
     used = {
         call.relation
         for rule, origin in zip(grammar.rules, document.origins, strict=True)
@@ -40,9 +40,7 @@ def find_warnings(
         for call in nonterminals(rule.right)
     }
     document = replace(document, mentioned=document.mentioned | used)
-    context = CheckContext(
-        grammar, document, [*doubted, *(statement.declares for statement in spoilt)]
-    )
+    context = CheckContext(grammar, document, [*doubted, *(each.declares for each in spoilt)])
     found = list(find_duplicates(context))
     # A mistake in a type or a directive leaves the meaning of every rule in doubt.
     if all(statement.kind in ("rule", "relation", "output") for statement in spoilt):

@@ -7,8 +7,6 @@ in forms that always add a word.
 from collections.abc import Iterator, Sequence
 
 from pcru_studio.authoring.conversion.productions import (
-    Entry,
-    FreshNames,
     ImportedGrammar,
     Production,
     ProductionItem,
@@ -17,18 +15,18 @@ from pcru_studio.authoring.conversion.productions import (
     names_in,
     nullable,
 )
+from pcru_studio.authoring.naming import FreshNames
 from pcru_studio.engine.forest.packed import components
 
 
 def break_loops(grammar: ImportedGrammar) -> None:
     """The texts stay the same, and each gets a finite number of derivations."""
-    entries: list[Entry] = []
-    for entry in grammar.entries:
+    entries, grammar.entries = grammar.entries, []
+    for entry in entries:
         if isinstance(entry, Production) and entry.right == (ProductionSymbol(entry.left),):
             grammar.notes.append(f"{entry.left} -> {entry.left} adds no text, and is left out.")
         else:
-            entries.append(entry)
-    grammar.entries = entries
+            grammar.entries.append(entry)
     rewriter = _Rewriter(grammar.productions())
     grammar.entries = [e for e in entries if isinstance(e, str) or e.left not in rewriter.loop_of]
     grammar.entries += rewriter.rules()
@@ -48,9 +46,8 @@ class _Rewriter:
     def __init__(self, productions: list[Production]) -> None:
         self._rules = by_left(productions)
         self._nullable = nullable(productions)
-        self._names = FreshNames(
-            [*self._rules, *(n for p in productions for n in names_in(p.right))]
-        )
+        used = (name for production in productions for name in names_in(production.right))
+        self._names = FreshNames([*self._rules, *used])
         self._wordy_names: dict[tuple[str, ...], str] = {}
         self._pending: list[tuple[str, ...]] = []
         steps = {

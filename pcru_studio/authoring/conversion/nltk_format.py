@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from pcru_studio.authoring.conversion.loops import break_loops
 from pcru_studio.authoring.conversion.productions import (
@@ -49,8 +49,8 @@ def read(lines: Sequence[str]) -> ImportedGrammar:
     if any(production.weight is not None for production in productions):
         grammar.format = "NLTK PCFG"
         grammar.notes += _odd_probabilities(productions)
-    grammar.notes += _odd_words(productions)
-    grammar.notes += _marks(productions)
+    words = dict.fromkeys(i for p in productions for i in p.right if isinstance(i, str))
+    grammar.notes += (*_odd_words(words), *_marks(words))
     break_loops(grammar)
     return grammar
 
@@ -106,9 +106,9 @@ def _odd_probabilities(productions: list[Production]) -> Iterator[str]:
             yield f"The probabilities of {left} add up to {total:g}. They count as proportions."
 
 
-def _odd_words(productions: list[Production]) -> Iterator[str]:
+def _odd_words(terminals: Iterable[str]) -> Iterator[str]:
     spellings = defaultdict(list)
-    for word in dict.fromkeys(i for p in productions for i in p.right if isinstance(i, str)):
+    for word in terminals:
         spellings[match_keys(word)].append(repr(word))
     for keys, words in spellings.items():
         if not keys:
@@ -117,8 +117,7 @@ def _odd_words(productions: list[Production]) -> Iterator[str]:
             yield f"{' and '.join(words)} are written apart, but parsing takes them for one word."
 
 
-def _marks(productions: list[Production]) -> Iterator[str]:
-    words = dict.fromkeys(i for p in productions for i in p.right if isinstance(i, str))
+def _marks(words: Iterable[str]) -> Iterator[str]:
     if marks := [repr(w) for w in words if w and not (starts_as_word(w) and ends_as_word(w))]:
         more = f" and {len(marks) - _MARKS_NAMED} more" if len(marks) > _MARKS_NAMED else ""
         yield (

@@ -46,22 +46,6 @@ class ImportedGrammar:
         return [entry for entry in self.entries if isinstance(entry, Production)]
 
 
-class FreshNames:
-    """Hands out names, each once."""
-
-    def __init__(self, taken: Iterable[str] = ()) -> None:
-        self._taken = set(taken)
-        self._last: dict[str, int] = {}
-
-    def fresh(self, stem: str) -> str:
-        name = stem
-        while name in self._taken:
-            self._last[stem] = self._last.get(stem, 1) + 1
-            name = f"{stem}_{self._last[stem]}"
-        self._taken.add(name)
-        return name
-
-
 def names_in(items: Iterable[ProductionItem]) -> list[str]:
     return [item.name for item in items if isinstance(item, ProductionSymbol)]
 

@@ -1,7 +1,6 @@
 """Productions to the text of a grammar."""
 
 from collections import defaultdict
-from collections.abc import Iterator
 from itertools import groupby
 
 import regex
@@ -15,7 +14,7 @@ from pcru_studio.authoring.conversion.productions import (
     ProductionSymbol,
     names_in,
 )
-from pcru_studio.authoring.rule_layout import wrapped
+from pcru_studio.authoring.rule_layout import comment, wrapped
 from pcru_studio.engine.grammar.terms import NO_SPACE
 from pcru_studio.engine.grammar.values import escape
 from pcru_studio.engine.syntax.names import CAPITALISED
@@ -41,14 +40,14 @@ def write(grammar: ImportedGrammar, source: str) -> str:
             undefined.append(name)
 
     terms = _Terms(productions)
-    heading = [f"Converted from {source} ({grammar.format}).", *grammar.notes]
-    lines = [f"# {' '.join(line.split())}" for line in heading]
+    lines = [*map(comment, [f"Converted from {source} ({grammar.format}).", *grammar.notes])]
     lines += ["", f"version {LANGUAGE_VERSION}", f"start {terms.write(grammar.start)}", ""]
     if undefined:
         lines += ["# Printing the missing value is a dead end. Give these symbols real rules."]
         lines += ["type Missing = n", *(f"{_name(name)} -> {{Missing}}" for name in undefined), ""]
     for left, group in groupby(entries, terms.left):
-        lines += _wrapped(left, [terms.right(entry) for entry in group])
+        rights = [terms.right(entry) for entry in group]
+        lines += wrapped(left, rights) if left else ("", *rights)
     return "\n".join(lines) + "\n"
 
 
@@ -112,7 +111,3 @@ class _Terms:
 
 def _name(name: str) -> str:
     return name if _PLAIN_NAME.fullmatch(name) else f"<{name.translate(_NO_ANGLES)}>"
-
-
-def _wrapped(left: str, alternatives: list[str]) -> Iterator[str]:
-    yield from wrapped(left, alternatives) if left else ("", *alternatives)

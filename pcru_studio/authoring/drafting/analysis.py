@@ -2,7 +2,7 @@
 
 from bisect import bisect_right
 from collections import Counter
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
@@ -57,7 +57,7 @@ class CorpusAnalysis:
     examples: DraftingRows
     choices: Choices  # with fields as the data spells them, and words as they are matched
     conditions: list[Condition]
-    fields: list[str]  # those that the texts say
+    fields: list[str]  # the fields that the texts say
     copied: list[str]
     ownership: Ownership
     segments: list[RecordText]
@@ -73,10 +73,10 @@ def analyse(
     examples = read_examples(corpus, choices.reader, choices.seed, stages.next())
     choices = _resolved(choices, examples)
     fields = [n for n in examples.values if choices.uses.get(n) != "ignored" and "`" not in n]
-    conditions = [Condition("place")] * examples.in_sequence
+    conditions = [Condition("place")] if examples.in_sequence else []
     if (act := READERS[examples.reader].act_field) and act in fields:
         fields.remove(act)
-        conditions += [Condition("value", (act,))] * (len(examples.values[act]) > 1)
+        conditions += [Condition("value", (act,))] if len(examples.values[act]) > 1 else []
     copied, parts = copied_fields(examples, fields)
     fields = [name for name in fields if name not in parts]
     copies, tick = [], stages.next()
@@ -88,7 +88,7 @@ def analyse(
     tick = stages.next()
     aligner = _Aligner(examples, copies, fields, copied, conditions, choices.owners)
     trial = aligner.rehearse(tick)
-    shaping = _shaping(trial, examples, copied, choices)
+    shaping = _shaping(trial, examples, {*copied, *choices.uses})
     kept = {*copied, *choices.uses, *choices.owners.values()}
     idle = [n for n in fields if n not in kept and _is_idle(n, trial, examples)]
     if shaping or idle:
@@ -98,18 +98,15 @@ def analyse(
         aligner.rehearse(lambda *_: tick(1, 1))
     segments = aligner.segments(1, stages.next())
     said = {id(segment.example) for segment in segments if segment.spans}
-    with_data = sum(
-        any(n in record for record in row.records for n in fields) for row in examples.rows
-    )
+    with_data = sum(any(n in r for r in row.records for n in fields) for row in examples.rows)
     if len(said) <= _RELATED * with_data:
         raise DraftError(
             f"{corpus.name}: the texts seem to have nothing to do with their data. No field's "
             "values or words turn up in its own row's text more often than in the others. Check "
             "that the right columns are chosen, and that each text stands in the row of its data."
         )
-    return CorpusAnalysis(
-        examples, choices, conditions, fields, copied, aligner.ownership, segments
-    )
+    ownership = aligner.ownership
+    return CorpusAnalysis(examples, choices, conditions, fields, copied, ownership, segments)
 
 
 def _resolved(choices: Choices, examples: DraftingRows) -> Choices:
@@ -149,10 +146,7 @@ def _is_idle(name: str, segments: Sequence[RecordText], examples: DraftingRows) 
 
 
 def _shaping(
-    segments: Sequence[RecordText],
-    examples: DraftingRows,
-    copied: Collection[str],
-    choices: Choices,
+    segments: Sequence[RecordText], examples: DraftingRows, excluded: Collection[str]
 ) -> str | None:
     """A field that is always given, and whose words are strewn over the text."""
     strewn: Counter[str] = Counter()
@@ -162,7 +156,7 @@ def _shaping(
     for name, count in strewn.most_common():
         if (
             count > 0.3 * len(segments)
-            and name not in (*copied, *choices.uses)
+            and name not in excluded
             and len(examples.values[name]) <= MOST_KINDS
             and all(name in segment.values for segment in segments)
         ):
@@ -186,12 +180,11 @@ class _Aligner:
         self._rows = list(zip(examples.rows, copies, strict=True))
         self._fields, self._copied, self._owners = set(fields), set(copied), owners
         self._in_sequence = examples.in_sequence
-        self._cuts = {
-            name: _cuts(values) for name, values in examples.values.items() if _is_scale(values)
-        }
+        self._cuts = {name: _cuts(own) for name, own in examples.values.items() if _is_scale(own)}
         self._habits = Habits()
         self.ownership = self._learn(
-            [self._bag(row, range(len(row.records)), 0, None, found) for row, found in self._rows]
+            self._bag(row, range(len(row.records)), range(len(row.words)), found)
+            for row, found in self._rows
         )
 
     def rehearse(self, progress: Progress) -> list[RecordText]:
@@ -200,7 +193,7 @@ class _Aligner:
         for _ in range(3):
             segments = self.segments(step, stages.next())
             if self._in_sequence:
-                self.ownership = self._learn(list(self._bags(segments)))
+                self.ownership = self._learn(self._bags(segments))
         return segments
 
     def segments(self, step: int, progress: Progress) -> list[RecordText]:
@@ -214,38 +207,27 @@ class _Aligner:
             aligned.append((row, align(row, copies, facts, self.ownership, self._habits)))
         self._habits = Habits(aligned)
         return [
-            RecordText(
-                row,
-                values,
-                row.kinds[at],
-                bounds[at],
-                bounds[at + 1],
-                _of_record(spans, at, bounds[at + 1]),
-            )
+            RecordText(row, values, row.kinds[at], start, end, _of_record(spans, at, end))
             for (row, spans), bounds in zip(aligned, record_bounds(aligned), strict=True)
             if bounds
             for at, values in enumerate(row.records)
+            for start, end in [bounds[at : at + 2]]
         ]
 
-    def _learn(self, bags: Sequence[Bag]) -> Ownership:
-        return learn_ownership(bags).corrected(self._owners)
+    def _learn(self, bags: Iterable[Bag]) -> Ownership:
+        return learn_ownership(list(bags)).corrected(self._owners)
 
     def _bags(self, segments: Sequence[RecordText]) -> Iterator[Bag]:
         for row, values, _, start, end, spans in segments:
             index = next(at for at, record in enumerate(row.records) if record is values)
             copies = [CopiedValue(*span.copy, index, span.field) for span in spans if span.copy]
-            yield self._bag(row, [index], start, end, copies)
+            yield self._bag(row, [index], range(start, end), copies)
 
     def _bag(
-        self,
-        row: DraftingRow,
-        records: Sequence[int],
-        start: int,
-        end: int | None,
-        copies: Sequence[CopiedValue],
+        self, row: DraftingRow, records: Iterable[int], places: range, copies: Sequence[CopiedValue]
     ) -> Bag:
         printed = {at for copy in copies for at in range(copy.start, copy.end)}
-        words = (w.key for at, w in enumerate(row.words[start:end], start) if at not in printed)
+        words = (row.words[at].key for at in places if at not in printed)
         facts = (fact for index in records for fact in self._facts(row, index, copies))
         return Bag(Counter(facts), Counter(words))
 

@@ -14,7 +14,7 @@ from pcru_studio.authoring.drafting.sentences import FramedSentence, Material, S
 
 _BORROWED = 6  # how many uses a slot takes from others between the same words
 _PLENTY = 30
-_SLIP = 3  # a phrase with fewer uses in a well-used class may be one
+_SLIP = 3  # a phrase with fewer uses in a well-used class may be a mistake
 _ALIKE, _ALIKE_IF_FEW = 0.8, 0.55
 _MINOR = 0.04  # a phrase with less of a class's uses for a value is likely to be a stray
 
@@ -26,7 +26,7 @@ Uses = Counter[tuple[FieldPhrase, str]]
 class PhraseClass:
     field: str
     uses: Uses
-    phrases: list[FieldPhrase] = dataclasses.field(default_factory=list)  # those that get a rule
+    phrases: list[FieldPhrase] = dataclasses.field(default_factory=list)  # each gets a rule
     other: tuple[DraftingWord, ...] | None = None  # the words for every value that `taken` leaves
     taken: list[Guard] = dataclasses.field(default_factory=list)
 

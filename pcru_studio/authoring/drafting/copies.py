@@ -55,7 +55,8 @@ def copied_fields(examples: DraftingRows, fields: Sequence[str]) -> tuple[list[s
     for name in reversed(copied):
         others = set(copied) - {name, *parts}
         alone = sum(len(_named(_uncovered(each, name, others))) for each in places)
-        parts += [name] * (alone < 0.1 * found[name])
+        if alone < 0.1 * found[name]:
+            parts.append(name)
     return [name for name in copied if name not in parts], parts
 
 

@@ -30,9 +30,8 @@ class WordsBetween(NamedTuple):
 def gap(
     words: Sequence[DraftingWord], start: int, end: int, before: str, after: str
 ) -> WordsBetween:
-    return WordsBetween(
-        before, tuple((words[at].key, _inside(words, at)) for at in range(start, end)), after
-    )
+    keys = tuple((words[at].key, _inside(words, at)) for at in range(start, end))
+    return WordsBetween(before, keys, after)
 
 
 def _inside(words: Sequence[DraftingWord], at: int) -> bool:
@@ -77,12 +76,10 @@ class Cutter:
             # A full stop belongs to the sentence, and other last words to the last field.
             stops = [at for at in cuts[:-1] if words[at][0] in STOPS]
             return {stops[0] if stops else len(words): 1.0}
+        odds = [_CLOSES if key in self._closing else _TO_TRAIL for key, _ in words[:20]]
+        trails, leads = self._trails, self._leads
         return {
-            at: self._trails[gap.before, words[:at]]
-            * self._leads[words[at:], gap.after]
-            * prod(
-                _CLOSES if key in self._closing else _TO_TRAIL for key, _ in words[: min(at, 20)]
-            )
+            at: trails[gap.before, words[:at]] * leads[words[at:], gap.after] * prod(odds[:at])
             for at in cuts
         }
 
@@ -151,9 +148,7 @@ def _hand_on_links(texts: Sequence[tuple[Sequence[DraftingWord], list[int]]]) ->
 def _between(example: DraftingRow, spans: Sequence[FieldSpan]) -> dict[int, WordsBetween]:
     # What opens a record ("then") does not depend on which of its fields comes first.
     return {
-        one.end: gap(
-            example.words, one.end, other.start, one.field,
-            other.field if one.record == other.record else " ",
-        )
+        one.end: gap(example.words, one.end, other.start, one.field, after)
         for one, other in pairwise(spans)
-    }  # fmt: skip
+        for after in [other.field if one.record == other.record else " "]
+    }

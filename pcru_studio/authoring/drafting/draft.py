@@ -20,7 +20,7 @@ from pcru_studio.engine.progress import Progress, Stages, unwatched
 class Draft:
     text: str
     reader: str
-    rows: int  # that it was drafted from
+    rows: int  # how many it was drafted from
     rules: int
     frames: int
     fields: tuple[DraftField, ...]

@@ -70,6 +70,10 @@ def value_key(text: str) -> str:
     return " ".join(text.split()).casefold()
 
 
+def join_words(words: Sequence[DraftingWord]) -> str:
+    return "".join(word.text if word.glued else f" {word.text}" for word in words).strip()
+
+
 def stem(word: str) -> str:
     """Enough of a word to know it again when it is inflected."""
     return word[:4].casefold()
@@ -92,9 +96,8 @@ def guess_reader(corpus: Corpus) -> str:
             with suppress(InputError, LimitError):
                 taken[name] += bool(READERS[name].read(data, {}))
     best = max(taken, key=taken.__getitem__)
-    return (
-        best if 2 * taken[best] > len(inputs) or not corpus.columns else columns_reader.READER.name
-    )
+    fits = 2 * taken[best] > len(inputs)
+    return best if fits or not corpus.columns else columns_reader.READER.name
 
 
 def read_examples(corpus: Corpus, name: str | None, seed: int, progress: Progress) -> DraftingRows:
@@ -172,7 +175,8 @@ def _records(
                 name = names.setdefault(spelled.casefold(), spelled)
                 values[name] = value_key(text)
                 seen = spellings.setdefault(name, {}).setdefault(values[name], [])
-                seen += [text] * (text not in seen)
+                if text not in seen:
+                    seen.append(text)
         yield values
 
 
@@ -199,22 +203,17 @@ def _parts(token: Token, records: Sequence[FieldValues]) -> list[Token]:
 
 
 def _output(texts: Sequence[str]) -> tuple[str, ...]:
-    options = []
+    options, initials = [], [text.lstrip()[:1] for text in texts]
     if sum(text.isupper() for text in texts) > 0.8 * len(texts):
         options.append("upper_case")
-    elif sum(text.lstrip()[:1].isupper() for text in texts) > sum(
-        text.lstrip()[:1].islower() for text in texts
-    ):
+    elif sum(map(str.isupper, initials)) > sum(map(str.islower, initials)):
         options.append("sentence_case")
     # Many languages have the word "a" or "an", but only English fits them to the next sound.
     articles = regex.findall(r"\b(an?) (?:([aeiou])|\p{L})", " ".join(texts).lower())
     fitting = sum((article == "an") == bool(vowel) for article, vowel in articles)
     plain = sum(article == "a" for article, _ in articles)
-    if plain and fitting > 0.9 * len(articles) and (plain < len(articles) or _is_english(texts)):
+    # A small corpus may have no "an" yet.
+    english = (regex.search(r"(?i)\b(the|with|and)\b", text) for text in texts)
+    if plain and fitting > 0.9 * len(articles) and (plain < len(articles) or any(english)):
         options.append("a_an")
     return tuple(options)
-
-
-def _is_english(texts: Sequence[str]) -> bool:
-    """A small corpus may have no "an" yet."""
-    return any(regex.search(r"(?i)\b(the|with|and)\b", text) for text in texts)

@@ -21,13 +21,10 @@ _COMMA = DraftingWord(",", ",", True)
 class Fallbacks:
     def __init__(self, material: Material, fields: Mapping[str, DraftField]) -> None:
         self._material, self._book = material, material.phrasebook
-        self._fields = fields
+        self._fields, self._stop = fields, [material.stop] if material.stop else []
         self.needed = [n for n, field in fields.items() if field.use == "required" or field.loud]
-        self._before = Counter(
-            pair
-            for sentence in material.sentences
-            for pair in combinations(slots(sentence.frame), 2)
-        )
+        said = (slots(sentence.frame) for sentence in material.sentences)
+        self._before = Counter(pair for names in said for pair in combinations(names, 2))
 
     def sentence_each(
         self, kind: RecordKind, patterns: Sequence[FramePattern], classes: Classes
@@ -35,21 +32,16 @@ class Fallbacks:
         """The topic alone, and a plain sentence for each value that has no sentence of its own."""
         topic = self._material.topic
         assert topic
-        yield self._plain(kind, True, topic, [], classes, labelled=False)
+        yield self._plain(kind, True, topic, [], classes)
         for name in self.needed:
-            alone = [
-                pattern
-                for pattern in patterns
-                if not pattern.model.opens
-                and name in pattern.fields
-                and set(pattern.fields) <= {name, topic}
-            ]
+            later = (pattern for pattern in patterns if not pattern.model.opens)
+            alone = [pattern for pattern in later if {name} <= {*pattern.fields} <= {name, topic}]
             guards = [self._book.guards[p] for each in alone for p in classes[each, name].phrases]
             for each in alone:
                 if topic in each.fields:
                     self._complete(classes[each, topic])
             if name != topic and leave_any(guards, self._fields[name]):
-                yield self._plain(kind, False, name, guards, classes, labelled=True)
+                yield self._plain(kind, False, name, guards, classes)
 
     def one_sentence(
         self, kind: RecordKind, patterns: Sequence[FramePattern], classes: Classes
@@ -57,24 +49,17 @@ class Fallbacks:
         """The plainest frame of a kind, with a place made for every other field."""
         openings = [pattern for pattern in patterns if pattern.model.opens]
         base = max(openings, key=self._plainness, default=None)
-        stop = [self._material.stop] if self._material.stop else []
-        items = _items(base.model) if base else list[DraftingWord | Slot](stop)
+        items = _items(base.model) if base else list[DraftingWord | Slot](self._stop)
         for name in self.needed:
             if Slot(name) not in items:
                 items.insert(self._place(items, name), Slot(name))
         names = [item.field for item in items if isinstance(item, Slot)]
-        fixed = {
-            n for n in names if self._fields[n].always_given and self._fields[n].use == "required"
-        }
-        pattern = FramePattern(
-            _sentence(kind, True, items), frozenset(names) - fixed, fallback=True
-        )
+        optional = frozenset(name for name in names if not self._fields[name].always_said)
+        pattern = FramePattern(_sentence(kind, True, items), optional, fallback=True)
         for name in names:
             if base is None:
-                last = name == names[-1]
-                found = PhraseClass(
-                    name, Counter(), other=(*_labelled(name), *[_COMMA] * (not last))
-                )
+                comma = () if name == names[-1] else (_COMMA,)
+                found = PhraseClass(name, Counter(), other=(*_labelled(name), *comma))
             elif name in base.fields:
                 found = self._complete(classes[base, name])
             else:
@@ -101,9 +86,8 @@ class Fallbacks:
             if isinstance(item, Slot)
         }
         if min(lead.values(), default=0) >= 0:
-            return len(items) - bool(
-                items and isinstance(items[-1], DraftingWord) and items[-1].key in STOPS
-            )
+            stopped = items and isinstance(items[-1], DraftingWord) and items[-1].key in STOPS
+            return len(items) - 1 if stopped else len(items)
         return max((at + 1 for at in lead if lead[at] > 0), default=min(lead))
 
     def _usual_class(self, kind: RecordKind, name: str, classes: Classes) -> PhraseClass:
@@ -133,20 +117,12 @@ class Fallbacks:
         return tuple(self._book.words((open_ended or printing)[0])) if printing else ()
 
     def _plain(
-        self,
-        kind: RecordKind,
-        opens: bool,
-        name: str,
-        taken: list[Guard],
-        classes: Classes,
-        *,
-        labelled: bool,
+        self, kind: RecordKind, opens: bool, name: str, taken: list[Guard], classes: Classes
     ) -> FramePattern:
-        stop = [self._material.stop] if self._material.stop else []
-        pattern = FramePattern(
-            _sentence(kind, opens, [Slot(name), *stop]), frozenset(), fallback=True
-        )
-        words = _labelled(name) if labelled else _labelled(name)[-1:]
+        """A sentence of one value, with its field's name unless it opens the text."""
+        sentence = _sentence(kind, opens, [Slot(name), *self._stop])
+        pattern = FramePattern(sentence, frozenset(), fallback=True)
+        words = _labelled(name)[-1:] if opens else _labelled(name)
         classes[pattern, name] = PhraseClass(name, Counter(), other=words, taken=taken)
         return pattern
 

@@ -25,16 +25,19 @@ class DraftField:
     scale: bool
     always_given: bool
     loud: frozenset[str]  # the values that an optional field must say all the same
-    words: tuple[str, ...]  # those that belong to it, the commonest first
+    words: tuple[str, ...]  # the words that it owns, the commonest first
     shapes: bool  # whether it decides which sentences a record can have
 
     @property
     def how_said(self) -> str:
-        """How the corpus says it."""
         if self.shapes:
             return "by the choice of sentence"
         share = self.said / self.given if self.given else 0
-        return f"in {share:.0%} of texts" + ", as it is spelled" * self.copied
+        return f"in {share:.0%} of texts" + (", as it is spelled" if self.copied else "")
+
+    @property
+    def always_said(self) -> bool:
+        return self.always_given and self.use == "required"
 
     def needs_saying(self, value: str) -> bool:
         return self.use == "required" or value in self.loud

@@ -28,9 +28,9 @@ _Key = tuple[RecordKind, bool, Frame]
 class FramePattern:
     """A frame as a rule will have it."""
 
-    model: FramedSentence  # one that fills every slot
+    model: FramedSentence  # a sentence that fills every slot
     optional: frozenset[str]
-    sentences: list[FramedSentence] = field(default_factory=list)  # all that it gives
+    sentences: list[FramedSentence] = field(default_factory=list)  # all that the frame can give
     fallback: bool = False
 
     @property
@@ -42,13 +42,12 @@ class Frames:
     def __init__(self, material: Material, fields: Mapping[str, DraftField]) -> None:
         self._fields, self._topic = fields, material.topic
         self._groups: defaultdict[_Key, list[FramedSentence]] = defaultdict(list)
-        joints: Counter[object] = Counter()
+        self._joints: Counter[object] = Counter()
         for sentence in material.sentences:
             self._groups[sentence.kind, sentence.opens, sentence.frame].append(sentence)
             phrases = {mention.phrase.field: mention.phrase for mention in sentence.mentions}
-            joints.update((sentence.kind, joint) for joint in _joints(sentence.frame, phrases))
+            self._joints.update((sentence.kind, each) for each in _joints(sentence.frame, phrases))
         sizes = Counter(sentence.kind for sentence in material.sentences)
-        self._joints = joints
         self._floors = {kind: size * _RARE_JOINT for kind, size in sizes.items()}
 
     def ranked(self, most: int, progress: Progress) -> list[FramePattern]:
@@ -77,7 +76,8 @@ class Frames:
                 heapq.heappush(queue, (-now, at))
             elif now:
                 chosen.append(patterns[at])
-                opened.update([patterns[at].model.kind] * patterns[at].model.opens)
+                if patterns[at].model.opens:
+                    opened.add(patterns[at].model.kind)
                 covered.update(map(id, patterns[at].sentences))
         return chosen
 
@@ -113,8 +113,7 @@ class Frames:
 
         optional: list[str] = []
         for name in sorted(said, key=lambda name: -len(gives([name]))):
-            own = self._fields[name]
-            fixed = name == self._topic or (own.always_given and own.use == "required")
+            fixed = name == self._topic or self._fields[name].always_said
             if not fixed and len(optional) < _MOST_OPTIONAL:
                 ways = [{name, *others} for others in _subsets(optional)]
                 if all(self._may_drop(model, dropped, usual) for dropped in ways):

@@ -5,22 +5,22 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby
 
 from pcru_studio.authoring.drafting.classes import PhraseClass
-from pcru_studio.authoring.drafting.examples import DraftingWord
+from pcru_studio.authoring.drafting.examples import DraftingWord, join_words
 from pcru_studio.authoring.drafting.fallbacks import spoken
 from pcru_studio.authoring.drafting.frames import FramePattern
-from pcru_studio.authoring.drafting.guards import ANY, Guard, leave_any
+from pcru_studio.authoring.drafting.guards import ANY, leave_any
 from pcru_studio.authoring.drafting.phrases import VALUE, FieldPhrase
 from pcru_studio.authoring.drafting.plan import DraftPlan
 from pcru_studio.authoring.drafting.sentences import Slot
 from pcru_studio.authoring.drafting.types import Types
-from pcru_studio.authoring.naming import Names, camel
+from pcru_studio.authoring.naming import FreshNames, camel
 from pcru_studio.authoring.rule_layout import Block, example
 from pcru_studio.authoring.terminals import WordPiece, terminals
 from pcru_studio.engine.wording import counted
 
 
 class LexicalRules:
-    def __init__(self, plan: DraftPlan, types: Types, names: Names) -> None:
+    def __init__(self, plan: DraftPlan, types: Types, names: FreshNames) -> None:
         self._plan, self._types, self._names = plan, types, names
         self._book = plan.material.phrasebook
         self._slots: defaultdict[PhraseClass, list[FramePattern]] = defaultdict(list)
@@ -65,7 +65,7 @@ class LexicalRules:
                 words = self._book.words(phrase, min(guard.values))
             yield f"{relation}({argument})", " ".join(terminals(_pieces(words, variable)))
         if each.other is not None:
-            taken: list[Guard] = [*each.taken, *(self._book.guards[p] for p in each.phrases)]
+            taken = [*each.taken, *(self._book.guards[p] for p in each.phrases)]
             if leave_any(taken, field):
                 variable = types.other(field, taken)
                 yield f"{relation}({variable})", " ".join(terminals(_pieces(each.other, variable)))
@@ -94,18 +94,17 @@ class LexicalRules:
 
     def _name(self, each: PhraseClass, alone: bool) -> str:
         field = self._types.of_field[each.field]
-        maybe = "Maybe" * (self._is_optional(each) and self._is_own_wrapper(each))
+        maybe = "Maybe" if self._is_optional(each) and self._is_own_wrapper(each) else ""
         if not each.phrases:
             return self._names.new(f"{maybe}Plain{field}")
         phrase = max(each.phrases, key=each.counts().__getitem__)
-        wishes = [f"{field}Phrase"] * alone
+        wishes = [f"{field}Phrase"] if alone else []
         if phrase.prints and (own := self._hint(phrase, field)) != field:
             wishes.append(own)
         sides = [f"{field}{side}" for side in self._sides(each)]
         hint = self._hint(phrase)
-        worded = [hint if field.lower() in hint.lower() else field + hint] * (
-            hint not in ("", field)
-        )
+        name = hint if field.lower() in hint.lower() else field + hint
+        worded = [] if hint in ("", field) else [name]
         few = len(self._plan.fields[each.field].values) <= 3
         wishes += [*worded, *sides] if few and not phrase.prints else [*sides, *worded]
         return self._names.new(*(maybe + wish for wish in (*wishes, f"{field}Phrase")))
@@ -114,7 +113,8 @@ class LexicalRules:
         """What stands beside the class in its commonest frame."""
         frame = max(self._slots[each], key=lambda pattern: len(pattern.sentences)).model.frame
         at = frame.index(Slot(each.field))
-        yield from ["First"] * (at == 0)
+        if at == 0:
+            yield "First"
         for side, near in ("After", frame[:at][-1:]), ("Before", frame[at + 1 : at + 2]):
             for item in near:
                 if word := camel(item.field if isinstance(item, Slot) else item):
@@ -126,9 +126,7 @@ class LexicalRules:
         if value:
             own = spoken(phrase.field).split()
             repeats = any(word.lower() in own for word in words)
-            words = [
-                value if word == VALUE else word for word in words if word != VALUE or not repeats
-            ]
+            words = [value if w == VALUE else w for w in words if w != VALUE or not repeats]
         return camel(*[word for word in words if camel(word)][:4])
 
     def _comment(self, each: PhraseClass) -> str:
@@ -142,8 +140,7 @@ class LexicalRules:
         if not uses:
             return "A last resort, in words that are not from the corpus."
         usual = Counter(mention.words for mention in uses).most_common(1)[0][0]
-        text = "".join(" " * (not word.glued) + word.text for word in usual)
-        return f"{counted(len(set(map(id, uses))), 'use')}, such as {example(text)}"
+        return f"{counted(len(set(map(id, uses))), 'use')}, such as {example(join_words(usual))}"
 
 
 def _pieces(words: Sequence[DraftingWord], variable: str | None) -> list[WordPiece]:

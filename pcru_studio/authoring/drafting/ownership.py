@@ -43,7 +43,7 @@ class Bag(NamedTuple):
 class Ownership:
     rates: Mapping[str, Mapping[FieldFact, float]]  # by owned word: how often each fact brings it
     shares: Mapping[str, Mapping[str, float]]  # by owned word: each owner's number of its uses
-    telling: frozenset[str] = frozenset()  # those that say something of their field by themselves
+    telling: frozenset[str] = frozenset()  # the words that say their field by themselves
 
     def words_of(self, field: str) -> list[str]:
         """The commonest first."""
@@ -117,9 +117,7 @@ def _candidates(bags: Sequence[Bag]) -> list[tuple[str, FieldFact]]:
         for fact in bag.facts:
             if fact.field:
                 together[fact].update(bag.words.keys())
-    tests = sum(count > 2 for count in with_word.values()) * sum(
-        count > 1 for count in with_fact.values()
-    )
+    tests = sum(n > 2 for n in with_word.values()) * sum(n > 1 for n in with_fact.values())
     bar = max(10.0, 2 * math.log(tests + 1))
 
     def strength(word: str, fact: FieldFact, both: int) -> float:

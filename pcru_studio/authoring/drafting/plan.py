@@ -12,7 +12,7 @@ from pcru_studio.authoring.drafting.frames import FramePattern, Frames
 from pcru_studio.authoring.drafting.sentences import Material
 from pcru_studio.engine.progress import Progress, Stages
 
-_FRAMES = 0.45  # the most of the budget that they may take
+_FRAMES = 0.45  # the most of the budget that frames may take
 _ESSENTIALS = 0.85  # the rest is kept for other ways to say the same
 _CHAINED = 0.25  # the share of records with a second sentence, from which any record may have one
 
@@ -44,11 +44,8 @@ def make_plan(
         if size(plan) <= _ESSENTIALS * budget or count <= len(planner.kinds):
             break
         count = max(len(planner.kinds), int(count * 0.9))
-    spare = [
-        (uses, each, phrase)
-        for each in dict.fromkeys(plan.classes.values())
-        for uses, phrase in each.spare()
-    ]
+    classes = dict.fromkeys(plan.classes.values())
+    spare = [(uses, each, phrase) for each in classes for uses, phrase in each.spare()]
     added = sorted(spare, key=lambda entry: -entry[0])[: max(0, budget - size(plan))]
     for _, each, phrase in added:
         each.phrases.append(phrase)

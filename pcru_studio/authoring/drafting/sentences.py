@@ -9,7 +9,7 @@ from typing import NamedTuple
 from pcru_studio.authoring.drafting.alignment import FieldSpan
 from pcru_studio.authoring.drafting.analysis import CorpusAnalysis, RecordKind, RecordText
 from pcru_studio.authoring.drafting.cutting import sentence_ends
-from pcru_studio.authoring.drafting.examples import STOPS, DraftingWord, FieldValues
+from pcru_studio.authoring.drafting.examples import STOPS, DraftingWord, FieldValues, join_words
 from pcru_studio.authoring.drafting.fields import DraftField
 from pcru_studio.authoring.drafting.phrases import (
     VALUE,
@@ -54,7 +54,7 @@ class Material:
 
 def read_sentences(
     analysis: CorpusAnalysis,
-    segments: Sequence[RecordText],
+    segments: list[RecordText],
     fields: Mapping[str, DraftField],
     progress: Progress,
 ) -> Material:
@@ -78,10 +78,7 @@ def slots(frame: Frame) -> list[str]:
 
 class _Reader:
     def __init__(
-        self,
-        analysis: CorpusAnalysis,
-        segments: Sequence[RecordText],
-        fields: Mapping[str, DraftField],
+        self, analysis: CorpusAnalysis, segments: list[RecordText], fields: Mapping[str, DraftField]
     ) -> None:
         self._fields = fields
         self._cased = "sentence_case" in analysis.examples.output
@@ -148,7 +145,7 @@ class _Reader:
             lead, own = list(words[at : span.start]), list(words[span.start : span.end])
             if span.copy:
                 first, last = (place - span.start for place in span.copy)
-                text = "".join(" " * (not w.glued) + w.text for w in own[first:last]).strip()
+                text = join_words(own[first:last])
                 own[first:last] = [DraftingWord(VALUE, text, own[first].glued)]
                 # "The {Name}" would give "The The Mill".
                 before, place = (own, first - 1) if first else (lead, -1)
@@ -160,9 +157,8 @@ class _Reader:
             mentions.append(Mention(phrase, segment.values[span.field], tuple(own)))
             at = span.end
         rest = list(words[at : places.stop])
-        if self.stop and not any(
-            word.key in STOPS for word in words[places.stop - 2 : places.stop][-2:] or words[:1]
-        ):
+        ending = words[places.stop - 2 : places.stop][-2:] or words[:1]
+        if self.stop and not any(word.key in STOPS for word in ending):
             rest.append(self.stop)
         frame += (word.key for word in rest)
         spelled = segment.example.words[places.start : places.stop]
@@ -174,16 +170,13 @@ class _Reader:
             (*connectives, *rest),
             segment.values,
             pending,
-            "".join(" " * (not word.glued) + word.text for word in spelled).strip(),
+            join_words(spelled),
         )
 
     def _plain(self, word: DraftingWord) -> DraftingWord:
         """Without the capital that it has only for starting a sentence."""
-        if (
-            self._cased
-            and word.key not in self._capitalised
-            and word.text[1:] == word.text[1:].lower()
-        ):
+        rest = word.text[1:]
+        if self._cased and word.key not in self._capitalised and rest == rest.lower():
             return word._replace(text=word.text.lower())
         return word
 
@@ -210,7 +203,7 @@ def _topic(
 ) -> str | None:
     scores = {}
     for name, field in fields.items():
-        if field.copied and field.always_given and field.use == "required" and not field.numeric:
+        if field.copied and field.always_said and not field.numeric:
             firsts = [slots(sentences[0].frame) for sentences in records]
             if sum(name in said for said in firsts) > 0.75 * len(records):
                 scores[name] = sum(said[:1] == [name] for said in firsts)
@@ -236,27 +229,19 @@ def _sound(
         for sentence in sentences:
             said = slots(sentence.frame)
             keys_here = tuple(item if isinstance(item, str) else VALUE for item in sentence.frame)
-            fixed = all(
-                2 * everywhere[key] > len(records)
-                for value in values.within(keys_here)
-                for key in value
-            )
+            held = (key for value in values.within(keys_here) for key in value)
+            fixed = all(2 * everywhere[key] > len(records) for key in held)
             once = len(set(said)) == len(said) and not earlier.intersection(said)
             named = topic is None or not sentence.opens or topic in said
             earlier.update(set(said) - {topic})
             news = sentence.opens or set(said) != {topic}
-            if (
-                fixed
-                and once
-                and named
-                and news
-                and all(
-                    word.key in whole
-                    and word.key not in telling
-                    and (everywhere[word.key] > 1 or not _is_particular(word))
-                    for word in sentence.words
-                )
-            ):
+            neutral = (
+                word.key in whole
+                and word.key not in telling
+                and (everywhere[word.key] > 1 or not _is_particular(word))
+                for word in sentence.words
+            )
+            if fixed and once and named and news and all(neutral):
                 yield sentence
 
 

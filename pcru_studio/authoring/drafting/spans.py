@@ -61,10 +61,10 @@ def _sticky(segments: Sequence[RecordText]) -> Iterator[tuple[str, str, bool]]:
             span = segment.spans[number]
             key = words[at].key, span.field, at < span.start
             values[key][segment.values[span.field]] += 1
-            literal.update([key] * (not span.copy))
-    rivals = Counter(
-        key[0] for key, seen in values.items() if seen.total() > _STICKY * loose[key[0]]
-    )
+            if not span.copy:
+                literal.add(key)
+    usual = [key for key, seen in values.items() if seen.total() > _STICKY * loose[key[0]]]
+    rivals = Counter(key[0] for key in usual)
     for key, seen in values.items():
         word = key[0]
         # However rare, a word beside a phrase may be what sets its value apart, as "not" does.

@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterable, Mapping, Sequence
 from pcru_studio.authoring.drafting.fields import DraftField
 from pcru_studio.authoring.drafting.guards import ANY, Guard, only
 from pcru_studio.authoring.drafting.kinds import amount
-from pcru_studio.authoring.naming import Names, camel
+from pcru_studio.authoring.naming import FreshNames, camel
 from pcru_studio.engine.grammar.values import string
 
 _LONGEST_NAME = 36
@@ -18,7 +18,7 @@ class Types:
         self,
         fields: Sequence[DraftField],
         spellings: Mapping[str, Mapping[str, list[str]]],
-        names: Names,
+        names: FreshNames,
         essential: Collection[str],
     ) -> None:
         """No frame can do without the `essential` fields."""
@@ -29,7 +29,7 @@ class Types:
             for field in fields
         }
         self._bases = {
-            f.name: ("Number" if f.numeric else "Text") + " | n" * (f.name not in essential)
+            f.name: ("Number" if f.numeric else "Text") + ("" if f.name in essential else " | n")
             for f in fields
         }
 
@@ -38,7 +38,7 @@ class Types:
         order = {name: at for at, name in enumerate(self.of_field)}
         declared = sorted(self._declared.items(), key=lambda entry: order.get(entry[0][0], -1))
         others = [f"type {name} = {members}" for (_, members), name in declared]
-        heading = ["", "# The values that some rules keep to."] * bool(others)
+        heading = ["", "# The values that some rules keep to."] if others else []
         return ["# The fields. n is a missing value.", *fields, *heading, *others]
 
     def named(self, owner: str, members: str, *wishes: str) -> str:
@@ -59,7 +59,7 @@ class Types:
         members = self._members(field, guard.values)
         listed = "Or".join(camel(value) for value in _sorted(guard.values))
         if guard.inverted:
-            excepted = " | ".join([*members, *["n"] * (not prints)])
+            excepted = " | ".join(members if prints else [*members, "n"])
             wishes = f"{own}Except{listed}", f"Most{own}", f"{own}For{hint}"
             return self.named(field.name, f"{own} except {excepted}", *wishes)
         if len(members) == 1:
@@ -75,19 +75,17 @@ class Types:
             return self.named(field.name, members, f"Other{own}")
         values = {value for guard in taken for value in guard.values}
         held = [*self._members(field, values), *dict.fromkeys(_range(g) for g in taken if g.bounds)]
-        return (
-            self.named(field.name, f"{own} except {' | '.join(held)}", f"Other{own}")
-            if held
-            else own
-        )
+        return self._except(field, held, "Other")
 
     def quiet(self, field: DraftField) -> str:
         """For the values that may go unsaid."""
-        own = self.of_field[field.name]
         if field.use == "required":
             return "n"
-        loud = " | ".join(self._members(field, field.loud))
-        return self.named(field.name, f"{own} except {loud}", f"Quiet{own}") if loud else own
+        return self._except(field, self._members(field, field.loud), "Quiet")
+
+    def _except(self, field: DraftField, members: Sequence[str], prefix: str) -> str:
+        own, excepted = self.of_field[field.name], " | ".join(members)
+        return self.named(field.name, f"{own} except {excepted}", prefix + own) if members else own
 
     def _members(self, field: DraftField, values: Iterable[str]) -> list[str]:
         if field.numeric:
@@ -103,6 +101,5 @@ def _sorted(values: Iterable[str]) -> list[str]:
 
 def _range(guard: Guard) -> str:
     """With a decimal point, so that it holds the numbers between the whole ones too."""
-    return "..".join(
-        "" if end is None else end + ".0" * ("." not in end) for end in guard.bounds or ()
-    )
+    ends = ("" if end is None else end if "." in end else f"{end}.0" for end in guard.bounds or ())
+    return "..".join(ends)

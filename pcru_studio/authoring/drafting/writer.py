@@ -12,10 +12,10 @@ from pcru_studio.authoring.drafting.lexicon import LexicalRules
 from pcru_studio.authoring.drafting.plan import DraftPlan
 from pcru_studio.authoring.drafting.sentences import Slot
 from pcru_studio.authoring.drafting.types import Types
-from pcru_studio.authoring.naming import Names, camel
+from pcru_studio.authoring.naming import FreshNames, camel
 from pcru_studio.authoring.rule_layout import Block, comment, example, heading
 from pcru_studio.authoring.terminals import WordPiece, terminals
-from pcru_studio.engine.grammar.terms import write_term
+from pcru_studio.engine.grammar.terms import BUILT_IN, write_term
 from pcru_studio.engine.records.fields import field_syntax
 from pcru_studio.engine.records.readers import SEQUENCE_FIELDS
 from pcru_studio.engine.syntax.statements import LANGUAGE_VERSION
@@ -27,7 +27,7 @@ _SIGN_NAMES = {"more": "Above", "less": "Below", "same": "Level"}
 
 class Writer:
     def __init__(self, plan: DraftPlan) -> None:
-        self._plan, self._names = plan, Names()
+        self._plan, self._names = plan, FreshNames(BUILT_IN, separator="")
         said = {name for (_, name) in plan.classes}
         self._fields = [field for field in plan.fields.values() if field.name in said]
         frames = [pattern for own in plan.patterns.values() for pattern in own]
@@ -44,22 +44,16 @@ class Writer:
         self.rules = len(self._seen) + sum(len(set(block.rules)) for block in self._blocks)
 
     def text(self, source: str) -> str:
-        examples = self._plan.analysis.examples
-        unused = [
-            n
-            for n, f in self._plan.fields.items()
-            if n not in self._types.of_field and not f.shapes
-        ]
+        examples, fields, top = self._plan.analysis.examples, self._plan.fields, self._top
+        unused = [n for n, f in fields.items() if n not in self._types.of_field and not f.shapes]
         lines = [
             comment(f"Drafted from {counted(len(examples.rows), 'row')} of {source}."),
-            comment(
-                f"{self._top} puts a record into words, with a rule for each frame of sentence."
-            ),
+            comment(f"{top} puts a record into words, with a rule for each frame of sentence."),
             comment("The phrases that fill the frames follow them, field by field."),
-            *[comment(f"Never said: {', '.join(unused)}.")] * bool(unused),
+            *([comment(f"Never said: {', '.join(unused)}.")] if unused else []),
             "",
             f"version {LANGUAGE_VERSION}",
-            *[f"output {', '.join(examples.output)}"] * bool(examples.output),
+            *([f"output {', '.join(examples.output)}"] if examples.output else []),
             "",
             self._input(),
             "",
@@ -83,7 +77,7 @@ class Writer:
         """Every record has a count, so the data's own field of that name is called apart."""
         spelled = field_syntax(name, self._plan.analysis.examples.spellings)
         hidden = spelled.casefold() in SEQUENCE_FIELDS and not self._plan.fields[name].always_given
-        return "own_" * hidden + spelled
+        return f"own_{spelled}" if hidden else spelled
 
     def _end(self) -> Iterator[Block]:
         if stop := self._plan.material.final_stop:
@@ -96,13 +90,10 @@ class Writer:
         patterns, conditions = self._plan.patterns[kind], self._plan.analysis.conditions
         pairs = list(zip(conditions, kind, strict=True))
         given = [self._condition(*pair) for pair in pairs]
-        where = " where " * bool(kind) + " and ".join(_described(*pair) for pair in pairs)
+        where = " where " + " and ".join(_described(*pair) for pair in pairs) if kind else ""
         later = [pattern for pattern in patterns if not pattern.model.opens]
-        more = (
-            self._names.new(camel("More", *(_SIGN_NAMES.get(k, k) for k in kind)))
-            if later
-            else None
-        )
+        wish = camel("More", *(_SIGN_NAMES.get(k, k) for k in kind))
+        more = self._names.new(wish) if later else None
         openings = [pattern for pattern in patterns if pattern.model.opens]
         yield from ("", heading(f"{'First sentences' if more else 'Sentences'}{where}"))
         if more:
@@ -116,11 +107,7 @@ class Writer:
             yield from self._rules(more, [], later, more)
 
     def _rules(
-        self,
-        relation: str,
-        given: Sequence[str],
-        patterns: Sequence[FramePattern],
-        more: str | None,
+        self, relation: str, given: list[str], patterns: list[FramePattern], more: str | None
     ) -> Iterator[str]:
         """The left side is long, so the frames that share one are written under it."""
         rights: dict[str, list[tuple[str, FramePattern]]] = {}
@@ -144,18 +131,13 @@ class Writer:
         glued = {m.phrase.field for m in pattern.model.mentions if m.words and m.words[0].glued}
         parts: list[WordPiece | str] = []
         for item in pattern.model.frame:
-            if isinstance(item, Slot):
-                filling = self._lexicon.slot(pattern, item.field)
-                if isinstance(filling, str):
-                    parts.append(filling)
-                else:  # the phrase may have been spelled for another place
-                    joined = filling[0].glued and _joins(parts[-1:], filling[0])
-                    parts += [
-                        filling[0]._replace(glued=joined or item.field in glued),
-                        *filling[1:],
-                    ]
-            else:
+            if not isinstance(item, Slot):
                 parts.append(WordPiece(*next(words)[1:]))
+            elif isinstance(filling := self._lexicon.slot(pattern, item.field), str):
+                parts.append(filling)
+            else:  # the phrase may have been spelled for another place
+                joined = filling[0].glued and _joins(parts[-1:], filling[0])
+                parts += [filling[0]._replace(glued=joined or item.field in glued), *filling[1:]]
         written: list[str] = []
         for _, run in groupby(parts, lambda part: isinstance(part, str)):
             own = list(run)
@@ -182,10 +164,9 @@ class Writer:
             return self._types.argument(field, only([value]), "", prints=False)
         if value == "same":
             return "0"
-        members, name = (
-            ("0.0.. except 0", "Above") if value == "more" else ("..0.0 except 0", "Below")
-        )
-        return self._types.named("", members, name)
+        if value == "more":
+            return self._types.named("", "0.0.. except 0", "Above")
+        return self._types.named("", "..0.0 except 0", "Below")
 
 
 def _joins(before: Sequence[WordPiece | str], piece: WordPiece) -> bool:

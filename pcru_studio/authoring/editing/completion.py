@@ -69,9 +69,8 @@ def complete(index: NameIndex, file: str, number: int, column: int) -> Completio
     else:
         offered = _outside_brackets(index, kind, typed, "=" in before or lex.continues(before))
         # The start of a new rule is no name yet.
-        places = {
-            (d.span.file, d.span.line) for d in islice(index.definitions("relation", typed), 2)
-        }
+        defined = islice(index.definitions("relation", typed), 2)
+        places = {(name.span.file, name.span.line) for name in defined}
         if not before.strip() and places == {(file, number)}:
             offered = (each for each in offered if each.text != typed)
     return Completions(typed, _matching(offered, typed), _hint(index, call) if call else "")
@@ -83,7 +82,7 @@ def insertion(
     """The edit that takes a candidate. A relation opens its bracket; a printed name closes one."""
     line, kind = index.line(file, number), index.kind(file, number)
     start, end = column - 1 - len(found.typed), column - 1
-    # Within a name, the rest of it goes too. Any other word is the user's next.
+    # With the cursor inside a name, the rest of it is replaced too. Any other word is kept.
     rest = (_ANGLED_REST if found.typed.startswith("<") else _REST).match(line, end)
     if rest and (rest[0].endswith(">") or _is_name(index, found, found.typed + rest[0])):
         end = rest.end()
@@ -228,9 +227,8 @@ def _constants(index: NameIndex, types: Iterable[str]) -> Iterator[str]:
     waiting = list(dict.fromkeys(types))
     for at in (lines[kind] for kind in waiting if kind in lines):
         written = (index.line(at.file, n)[:LONGEST_LINE] for n in index.statement(at.file, at.line))
-        for text, kind in (
-            (s[x.start : x.end], x.kind) for s in written for x in lex.scan(s, "type")
-        ):
+        lexemes = ((s[x.start : x.end], x.kind) for s in written for x in lex.scan(s, "type"))
+        for text, kind in lexemes:
             if text == "except":
                 break
             if kind == "type" and text not in waiting:

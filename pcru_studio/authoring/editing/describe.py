@@ -33,7 +33,7 @@ def describe(index: NameIndex, name: Name) -> Description | None:
     if not found:
         return Description(f"The constant {name.name}") if name.kind == "constant" else None
     at = found[0].span
-    where = f"line {at.line}" + f" of {at.file}" * (at.file != name.span.file)
+    where = f"line {at.line}" if at.file == name.span.file else f"line {at.line} of {at.file}"
     note = "" if name.kind == "constant" else _comment_above(index, found[0])
     return Description(f"The {name.kind} {name.name}, from {where}", _code(index, found), note)
 
@@ -57,8 +57,8 @@ def _code(index: NameIndex, definitions: list[Name]) -> str:
         for number in index.statement(name.span.file, name.span.line)
     )
     lines = [line for place in places if not lex.is_blank(line := index.line(*place))]
-    shown = ["  " * lex.continues(line) + line.strip() for line in lines[:MOST_LINES]]
-    return "\n".join(shown + ["…"] * (len(lines) > MOST_LINES))
+    shown = [("  " if lex.continues(line) else "") + line.strip() for line in lines[:MOST_LINES]]
+    return "\n".join([*shown, "…"] if len(lines) > MOST_LINES else shown)
 
 
 def _comment_above(index: NameIndex, name: Name) -> str:

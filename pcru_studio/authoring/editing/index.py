@@ -20,7 +20,7 @@ from pcru_studio.engine.syntax.types import type_name
 
 NameKind = Literal["relation", "type", "variable", "constant", "file"]
 
-LONGEST_LINE = 5_000  # characters that are read for anything but a list of uses
+LONGEST_LINE = 5_000  # characters. A longer line is read in full only to list a name's uses
 
 _RELATIONS = regex.compile(rf"\n[^\S\n]*(?:relation[^\S\n]+)?({RELATION})")
 _TYPES = regex.compile(rf"\n[^\S\n]*type[^\S\n]+({CAPITALISED})")
@@ -87,11 +87,8 @@ class NameIndex:
         """The name that a cursor is in or touches."""
         if len(self.line(file, number)) > LONGEST_LINE:
             return None
-        touched = [
-            name
-            for name in self.names(file, number)
-            if name.span.column <= column <= name.span.end_column
-        ]
+        names = self.names(file, number)
+        touched = [name for name in names if name.span.column <= column <= name.span.end_column]
         return touched[-1] if touched else None
 
     def variables(self, file: str, number: int) -> list[Name]:
@@ -163,7 +160,7 @@ def _names(line: str, statement: str) -> list[tuple[int, int, NameKind, str, boo
         if lexeme == "mark" and text in ("->", "→", "="):
             on_left = False
         elif statement == "include":
-            names += [(start, end, "file", text, False)] * (lexeme == "string")
+            names += [(start, end, "file", text, False)] if lexeme == "string" else []
         elif statement == "output" or not (kind := _KINDS.get(lexeme)):
             continue
         elif kind == "constant":

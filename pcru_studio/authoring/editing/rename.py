@@ -1,4 +1,4 @@
-"""Renaming a relation, a type, a variable or a constant, without changing what is said."""
+"""Renaming a relation, a type, a variable or a constant wherever it is used."""
 
 import regex
 
@@ -27,8 +27,8 @@ def rename(index: NameIndex, name: Name, new: str) -> Fix:
     """The edits, in every file. An `InputError` says why the new name will not do."""
     if why := obstacle(name):
         raise InputError(why)
-    vet = {"relation": _relation, "type": _type, "variable": _variable, "constant": _constant}
-    written = vet[name.kind](index, name, new.strip())
+    checks = {"relation": _relation, "type": _type, "variable": _variable, "constant": _constant}
+    written = checks[name.kind](index, name, new.strip())
     # A variable keeps what follows the name of its type: Nv1 becomes Speed1.
     edits = (Edit(use.span, written + use.name[len(name.name) :]) for use in index.uses(name))
     return Fix(f"Rename {name.name} to {written}", tuple(edits))
@@ -70,7 +70,7 @@ def _variable(index: NameIndex, name: Name, new: str) -> str:
     if kind and index.type_of(new) != kind:
         raise InputError(
             f"A variable is named after its type, as in {kind}2 or {kind}_other."
-            + " To rename the type, start from its type line." * (kind not in BUILT_IN)
+            + ("" if kind in BUILT_IN else " To rename the type, start from its type line.")
         )
     taken = {variable.name for variable in index.variables(name.span.file, name.span.line)}
     if new in taken - {name.name}:

@@ -37,8 +37,7 @@ class Search:
     def change(self, found: regex.Match[str], replacement: str) -> Change:
         r"""After a pattern, `\1` in the replacement stands for its first group."""
         try:
-            return Change(
-                *found.span(), found.expand(replacement) if self.is_pattern else replacement
-            )
+            text = found.expand(replacement) if self.is_pattern else replacement
+            return Change(*found.span(), text)
         except (regex.error, IndexError) as error:
             raise InputError(f"The replacement is wrong: {error}.") from None

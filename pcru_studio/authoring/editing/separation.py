@@ -33,16 +33,12 @@ def spaced(line: str, kind: str, edits: Sequence[Edit], joined: Iterable[int] = 
     inside, joined = _inside(new + line[done:], kind), set(joined)
     result = []
     for edit, start in zip(edits, starts, strict=True):
-        text = edit.text
+        text, end = edit.text, start + len(edit.text)
         if start in inside and edit.span.column - 1 not in joined:
             text = f" {text}"
-        if (
-            edit.text
-            and start + len(edit.text) in inside
-            and edit.span.end_column - 1 not in joined
-        ):
+        if edit.text and end in inside and edit.span.end_column - 1 not in joined:
             text = f"{text} "
-            inside.remove(start + len(edit.text))  # the next edit may start here
+            inside.remove(end)  # the next edit may start here
         result.append(replace(edit, text=text))
     return result
 

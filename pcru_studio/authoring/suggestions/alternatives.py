@@ -19,7 +19,7 @@ from pcru_studio.engine.treebank.goals import Goal
 from pcru_studio.engine.treebank.reach import values_of
 from pcru_studio.engine.treebank.treebanker import Tokenisation, Treebanker
 
-MOST_WORDS = 6  # fixed ones in a new rule: more would be storing a sentence
+MOST_WORDS = 6  # fixed words in a new rule: more would be storing a sentence
 
 # What makes a rule less likely to be the missing one, in nats.
 _WORD, _CALL, _EMPTY, _IGNORED, _UNHEARD_OF = 1.5, 3.0, 4.0, 1.0, 4.0
@@ -42,7 +42,7 @@ class Alternative:
 class Proposal(NamedTuple):
     alternative: Alternative
     cost: float
-    ignores: bool  # an argument that the rules beside it say or hand on
+    ignores: bool  # whether it drops an argument that the rules beside it say or hand on
     # For each argument that other rules tell apart and this one does not: its position, the
     # row's value, and how many values they name.
     blurred: tuple[tuple[int, Value, int], ...]
@@ -126,9 +126,8 @@ class Proposer:
             for goal, instances in reversed(live.items()):
                 for instance in instances:
                     words = {item for item in instance.right if isinstance(item, str)}
-                    said[goal] = said[goal] & words.union(
-                        *map(said.__getitem__, instance.children())
-                    )
+                    below = (said[child] for child in instance.children())
+                    said[goal] = said[goal] & words.union(*below)
             if said == before:
                 return said[top]
 

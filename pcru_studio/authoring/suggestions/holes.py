@@ -10,7 +10,10 @@ from pcru_studio.engine.treebank.chart import SUPPOSED, Holes, RuleUse
 from pcru_studio.engine.treebank.goals import Goal
 from pcru_studio.engine.treebank.treebanker import Treebanker
 
-_BEHIND, _AHEAD = 4, 6  # tokens around the stop, where most missing phrases lie
+_BEHIND, _AHEAD = (
+    4,
+    6,
+)  # tokens around where parsing stopped: most missing phrases lie there
 _WIDEST = 60
 
 

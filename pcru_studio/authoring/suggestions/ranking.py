@@ -5,13 +5,15 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from heapq import heapify, heappop, heappush
 
+from pcru_studio.authoring.checks.fixes import insert
 from pcru_studio.authoring.editing.changes import apply_fix
+from pcru_studio.authoring.rule_layout import WIDTH
 from pcru_studio.authoring.suggestions.alternatives import Alternative
 from pcru_studio.authoring.suggestions.typos import Typo
 from pcru_studio.authoring.suggestions.votes import CandidateEdit, Votes
 from pcru_studio.authoring.suggestions.widening import widen
 from pcru_studio.engine.corpus.rows import Row
-from pcru_studio.engine.errors import Edit, Fix, Span
+from pcru_studio.engine.errors import Fix
 from pcru_studio.engine.grammar.base_generator import Grammar
 from pcru_studio.engine.loading import load_sources
 from pcru_studio.engine.progress import Progress, Stages, unwatched
@@ -23,7 +25,6 @@ from pcru_studio.engine.treebank.treebanker import Treebanker
 MOST_SUGGESTIONS = 30
 MOST_HEARD = 400  # failed rows that propose edits. Every failed row counts in an edit's gain
 _RIVALS = 3  # edits that are proved for each one that is applied
-_LINE = 100
 
 
 @dataclass(frozen=True)
@@ -31,7 +32,7 @@ class Suggestion:
     rule: str  # a new alternative, or a type as it would be
     is_type: bool
     fix: Fix
-    rows: tuple[int, ...]  # that have no full derivation, and would with this edit alone
+    rows: tuple[int, ...]  # the failed rows that this edit alone mends
     doubtful: int  # how many of those the grammar can already say from other data
 
     @property
@@ -48,7 +49,7 @@ class Suggestion:
 
 @dataclass(frozen=True)
 class Suggestions:
-    edits: tuple[Suggestion, ...]  # those that gain the most rows first
+    edits: tuple[Suggestion, ...]  # by the rows that they gain, most first
     typos: Mapping[Typo, tuple[int, ...]]  # with their rows
     failed: int
 
@@ -93,10 +94,9 @@ def suggest(
         if ballot.settle(gained):
             numbers = tuple(sorted(number for first in gained for number in alike[first]))
             sample = gained[:MOST_HEARD]
-            odd = sum(len(alike[n]) for n in sample if evidence.cause(n, rows[n]) == "data")
-            found.append(
-                Suggestion(rule, not isinstance(candidate, Alternative), fix, numbers, odd)
-            )
+            doubtful = sum(len(alike[n]) for n in sample if evidence.cause(n, rows[n]) == "data")
+            is_type = not isinstance(candidate, Alternative)
+            found.append(Suggestion(rule, is_type, fix, numbers, doubtful))
 
     typos: defaultdict[Typo, tuple[int, ...]] = defaultdict(tuple)
     for first, typo in evidence.typos.items():
@@ -116,7 +116,7 @@ def apply_best(
 ) -> tuple[Grammar, list[Suggestion]]:
     """Make up to `count` edits, one after another.
 
-    A row with two faults suggests nothing until one is mended, so each edit is chosen afresh.
+    A row with two faults may suggest nothing until one is mended, so each edit is chosen afresh.
     """
     applied: list[Suggestion] = []
     while len(applied) < count:
@@ -166,15 +166,14 @@ def _edit(
     statement = document.origins[candidate.beside].statement
     line, node = list(statement.parts())[-1]
     source = document.sources[line.file].split("\n")[line.number - 1]
-    column, text = len(source) + 1, f"\n{candidate.rule}"
+    offset, text = len(source), f"\n{candidate.rule}"
     if candidate.left == grammar.rules[candidate.beside].left_text:
-        if len(source) + len(candidate.right) + 3 <= _LINE:
-            column, text = node.end + 1, f" | {candidate.right}"
+        if len(source) + len(candidate.right) + 3 <= WIDTH:
+            offset, text = node.end, f" | {candidate.right}"
         else:
             indent = max(source.rfind("-> ", 0, node.start) + 1, len(source) - len(source.lstrip()))
             text = f"\n{' ' * (indent or 2)}| {candidate.right}"
-    end = Span(line.file, line.number, column, line.number, column)
-    return candidate.rule, Fix(f"Add {candidate.rule}", (Edit(end, text),))
+    return candidate.rule, Fix(f"Add {candidate.rule}", (insert(line, offset, text),))
 
 
 def _edited(grammar: Grammar, fix: Fix) -> Grammar | None:

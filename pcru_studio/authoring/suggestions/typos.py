@@ -8,7 +8,7 @@ from typing import NamedTuple
 from pcru_studio.engine.corpus.rows import Row
 from pcru_studio.engine.treebank.diagnosis import Diagnoser, Diagnosis
 
-_MOST_TEXTS = 2  # a word that more texts have is a habit,
+_MOST_TEXTS = 2  # a word that more texts have is meant,
 _RARER = 10  # unless the word that it resembles is this many times commoner
 _SHORTEST = 3
 

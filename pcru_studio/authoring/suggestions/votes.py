@@ -3,6 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from contextlib import suppress
+from itertools import chain
 
 from pcru_studio.authoring.suggestions.alternatives import Alternative, Proposal, Proposer
 from pcru_studio.authoring.suggestions.holes import find_holes, windows
@@ -43,7 +44,7 @@ class Votes:
         self.typos: dict[int, Typo] = {}
 
     def hear(self, number: int, row: Row) -> None:
-        with suppress(PcruError):  # a row that is past a limit says nothing
+        with suppress(PcruError):  # a row that is past a limit has no vote
             diagnosis = self._diagnoser.diagnose(row, self._raw)
             if typo := self._speller.typo(row, self._raw, diagnosis):
                 self.typos[number] = typo
@@ -79,22 +80,17 @@ class Votes:
 
     def _proposals(self, row: Row, diagnosis: Diagnosis) -> list[Proposal]:
         treebanker, reading = self._treebanker, diagnosis.reading
+        data = {key for key in reading.keys if number(key)}
         if treebanker.is_bound(row, self._raw):
             calls = nonterminals(treebanker.forms.of_row(row).items)
             values = [a for call in calls for a in call.arguments if isinstance(a, Value)]
-            data = self._proposer.data(values) - self._proposer.words
-        else:
-            data = set()
-        data |= {key for key in reading.keys if number(key)} - self._proposer.words
+            data |= self._proposer.data(values)
+        data -= self._proposer.words
         goal = treebanker.goal(row, self._raw)
         for window in windows(diagnosis.reached, len(reading.keys)):
             holes = find_holes(treebanker, self._weights, goal, reading.keys, window)
             holes.sort(key=lambda hole: hole.cost + hole.end - hole.start)
-            found = [
-                proposal
-                for hole in holes[:_MOST_HOLES]
-                for proposal in self._proposer.propose(hole, reading, data)
-            ]
-            if found:
+            proposals = (self._proposer.propose(h, reading, data) for h in holes[:_MOST_HOLES])
+            if found := list(chain.from_iterable(proposals)):
                 return found
         return []

@@ -3,15 +3,16 @@
 from collections.abc import Collection, Iterator
 from typing import NamedTuple
 
-from pcru_studio.engine.errors import Edit, Span
+from pcru_studio.authoring.checks.fixes import insert
+from pcru_studio.engine.errors import Edit
 from pcru_studio.engine.grammar.base_generator import Grammar
 from pcru_studio.engine.grammar.terms import BUILT_IN, Variable
 from pcru_studio.engine.grammar.value_set import only
 from pcru_studio.engine.grammar.values import MISSING, Number, Value, number, string
-from pcru_studio.engine.syntax.statements import Document, Statement
+from pcru_studio.engine.syntax.statements import Document
 from pcru_studio.engine.treebank.diagnosis import Diagnosis
 
-_N = only([MISSING])
+_ONLY_MISSING = only([MISSING])
 
 
 class Widening(NamedTuple):
@@ -32,8 +33,8 @@ def widenings(grammar: Grammar, diagnosis: Diagnosis) -> Iterator[tuple[Widening
         read = number(token.text) or string(token.text)
         for values in (placeholder.values for placeholder in diagnosis.placeholders):
             if values.strings.keys if read.is_string else values.has_numbers:
-                same = (n for n, t in grammar.types.items() if t.values.without(_N) == values)
-                found += [(name, read) for name in same]
+                types = grammar.types.items()
+                found += [(n, read) for n, t in types if t.values.without(_ONLY_MISSING) == values]
     for name, value in found:
         if value != MISSING and name in grammar.types and name not in BUILT_IN:
             yield Widening(name, value if isinstance(value.key, str) else None), value
@@ -42,9 +43,10 @@ def widenings(grammar: Grammar, diagnosis: Diagnosis) -> Iterator[tuple[Widening
 def widen(document: Document, name: str, values: Collection[Value]) -> tuple[str, list[Edit]]:
     """What the type's members gain, and the edits. A range stretches to take numbers near it."""
     statement = next(s for s in document.of_kind("type") if s.declares == name)
-    members = list(_members(statement))
+    parts = ((line, part) for line in statement.lines for part in line.node.children)
+    members = [(line, n) for line, part in parts if part.kind == "members" for n in part.children]
     numbers = sorted((v for v in values if not isinstance(v.key, str)), key=_amount)
-    ranges = [(span, text.split("..")) for span, text, kind in members if kind == "RANGE"]
+    ranges = [(line.span(n), n.text.split("..")) for line, n in members if n.kind == "RANGE"]
     if numbers and len(ranges) == 1:
         span, (low, high) = ranges[0]
         ends = [number(low.strip()), number(high.strip())]
@@ -57,16 +59,8 @@ def widen(document: Document, name: str, values: Collection[Value]) -> tuple[str
         wider = f"{first}..{final}"
         return wider, [Edit(span, wider)]
     added = " | ".join(dict.fromkeys(map(str, numbers or values)))
-    last = members[-1][0]
-    end = Span(last.file, last.line, last.end_column, last.line, last.end_column)
-    return f"… | {added}", [Edit(end, f" | {added}")]
-
-
-def _members(statement: Statement) -> Iterator[tuple[Span, str, str]]:
-    for line in statement.lines:
-        for part in line.node.children:
-            if part.kind == "members":
-                yield from ((line.span(node), node.text, node.kind) for node in part.children)
+    line, node = members[-1]
+    return f"… | {added}", [insert(line, node.end, f" | {added}")]
 
 
 def _amount(value: Value) -> Number:

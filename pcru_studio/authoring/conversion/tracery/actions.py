@@ -12,15 +12,17 @@ from itertools import product
 from math import prod
 from typing import NamedTuple, TypeVar
 
-from pcru_studio.authoring.conversion.productions import FixedValue, FreshNames
+from pcru_studio.authoring.conversion.productions import FixedValue
 from pcru_studio.authoring.conversion.tracery.modifiers import modifier
 from pcru_studio.authoring.conversion.tracery.notation import Action, Rules, Sections, Tag, walk
+from pcru_studio.authoring.naming import FreshNames
 
 MAX_OUTCOMES = 5_000  # of all the keys together, since generation visits each combination
 _MAX_DEPTH = 30
 
 _Outcome = tuple[tuple[str, tuple[str, ...]], ...]  # each key, with the texts pushed on it
 _T = TypeVar("_T")
+_U = TypeVar("_U")
 
 
 @dataclass(frozen=True)
@@ -72,10 +74,9 @@ class _Resolver:
         found = [part for each in self._rules.values() for rule in each for part in walk(rule)]
         actions = list(dict.fromkeys(part for part in found if isinstance(part, Action)))
         self.keys = dict.fromkeys(action.key for action in actions if action.key)
-        self._names = FreshNames(
-            [*rules, *self.keys, *(t.symbol for t in found if isinstance(t, Tag))]
-        )
-        self._reach = cache(self._reachable)
+        used = (part.symbol for part in found if isinstance(part, Tag))
+        self._names = FreshNames([*rules, *self.keys, *used])
+        self._keys_below = cache(self._find_keys_below)
         self._texts_of: dict[str, dict[str, float]] = {}
         self._outcomes: dict[Action, dict[_Outcome, float]] = {}
         self._settings: dict[_Outcome, FixedValue] = {}
@@ -107,16 +108,11 @@ class _Resolver:
 
     def _choose_kept(self, start: str) -> None:
         """Keys that are always set together share a variable."""
-        sites = [
-            site
-            for symbol, each in self._rules.items()
-            if symbol not in self._setters
-            for rule in each
-            for site in _scopes(rule)
-        ]
         groups: defaultdict[frozenset[str], list[tuple[Action, Sections]]] = defaultdict(list)
-        for action, scope in sites:
-            groups[self._keys_set((action,))].append((action, scope))
+        for symbol, rules in self._rules.items():
+            if symbol not in self._setters:
+                for action, scope in (site for rule in rules for site in _scopes(rule)):
+                    groups[self._keys_set((action,))].append((action, scope))
         shared = Counter(key for keys in groups for key in keys)
         combinations = 1
         for keys, own in groups.items():
@@ -140,36 +136,34 @@ class _Resolver:
                 labels = FreshNames()
                 for outcome in listed:
                     variable, texts = outcome[0]
-                    self._settings[outcome] = FixedValue(
-                        min(keys), labels.fresh(texts[0] or variable)
-                    )
+                    label = labels.fresh(texts[0] or variable)
+                    self._settings[outcome] = FixedValue(min(keys), label)
 
-    def _reachable(self, symbol: str) -> frozenset[str]:
-        """The keys that expanding a symbol may set."""
-        pending, seen, keys = [symbol], {symbol}, set()
+    def _reached(
+        self, symbol: str, parts_of: Callable[[Sections], Iterable[Tag | Action]]
+    ) -> Iterator[Tag | Action]:
+        """The chosen parts of a symbol's rules, and of the rules that those parts lead to."""
+        pending, seen = [symbol], {symbol}
         for name in pending:
-            for part in (part for rule in self._rules.get(name, ()) for part in walk(rule)):
-                if isinstance(part, Action):
-                    keys.add(part.key)
-                elif part.symbol not in seen:
+            for part in (part for rule in self._rules.get(name, ()) for part in parts_of(rule)):
+                yield part
+                if isinstance(part, Tag) and part.symbol not in seen:
                     seen.add(part.symbol)
                     pending.append(part.symbol)
-        return frozenset(keys)
+
+    def _find_keys_below(self, symbol: str) -> set[str]:
+        """The keys that expanding a symbol may set."""
+        return {part.key for part in self._reached(symbol, walk) if isinstance(part, Action)}
 
     def _keys_set(self, sections: Sections) -> frozenset[str]:
-        found = (self._reach(p.symbol) if isinstance(p, Tag) else [p.key] for p in walk(sections))
+        parts = walk(sections)
+        found = (self._keys_below(p.symbol) if isinstance(p, Tag) else [p.key] for p in parts)
         return frozenset(key for keys in found for key in keys if key)
 
     def _read_unset(self, start: str, keys: frozenset[str]) -> bool:
         """Whether a key can be read outside the scope of the actions that set it."""
-        pending, seen = [start], {start}
-        for name in pending:
-            for rule in self._rules.get(name, ()):
-                for part in self._outside(rule, keys):
-                    if isinstance(part, Tag) and part.symbol not in seen:
-                        seen.add(part.symbol)
-                        pending.append(part.symbol)
-        return bool(keys & seen)
+        parts = self._reached(start, lambda rule: self._outside(rule, keys))
+        return start in keys or any(isinstance(p, Tag) and p.symbol in keys for p in parts)
 
     def _outside(self, sections: Sections, keys: frozenset[str]) -> Iterator[Tag | Action]:
         for section in sections:
@@ -255,11 +249,8 @@ def _scopes(sections: Sections) -> Iterator[tuple[Action, Sections]]:
     for index, section in enumerate(sections):
         if isinstance(section, Action):
             yield section, sections[index + 1 :]
-        elif isinstance(section, Tag):
-            yield from _scopes((*section.actions, Tag(section.symbol))) if section.actions else ()
-
-
-_U = TypeVar("_U")
+        elif isinstance(section, Tag) and section.actions:
+            yield from _scopes((*section.actions, Tag(section.symbol)))
 
 
 def _combined(

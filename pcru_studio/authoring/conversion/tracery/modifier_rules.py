@@ -13,7 +13,6 @@ import regex
 
 from pcru_studio.authoring.conversion.productions import (
     FixedValue,
-    FreshNames,
     Production,
     ProductionItem,
     ProductionSymbol,
@@ -26,6 +25,7 @@ from pcru_studio.authoring.conversion.tracery.modifiers import (
     ModifierState,
     modifier,
 )
+from pcru_studio.authoring.naming import FreshNames
 
 _MAX_COPIED = 30_000  # rules
 _FREE_COPIES, _COPIES_A_RULE = 500, 20  # so that the result stays in proportion to the source
@@ -74,8 +74,8 @@ def unfold(
 class _Unfolder:
     def __init__(self, choices: dict[str, list[TraceryRule]], notes: list[str]) -> None:
         self._notes = notes
-        self._names = FreshNames()
-        self._variables = cache(lambda key, names=FreshNames(): names.fresh(_identifier(key)))  # noqa: B008
+        self._names, variables = FreshNames(), FreshNames()
+        self._variables = cache(lambda key: variables.fresh(_identifier(key)))
         self.renamed = {symbol: self._names.fresh(_capitalised(symbol)) for symbol in choices}
         self._given = {self.renamed[symbol]: each for symbol, each in choices.items()}
         self._origins = {name: symbol for symbol, name in self.renamed.items()}

@@ -20,9 +20,7 @@ _SIBILANTS = ("s", "h", "x")
 
 
 class Modifier(NamedTuple):
-    read: Callable[
-        [str, str], tuple[str, ModifierState]
-    ]  # a state and a piece, to new text and a state
+    read: Callable[[str, str], tuple[str, ModifierState]]  # (state, piece) to (new text, state)
     finish: Callable[[str], str] = lambda state: ""  # what is left to write after the last piece
     backwards: bool = False
 
