@@ -1,1 +1,1 @@
-"""Help for the author of a grammar."""
+"""Tools for a grammar's author: checks, editing, suggestions, drafting and conversion."""

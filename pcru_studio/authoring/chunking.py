@@ -20,7 +20,7 @@ from pcru_studio.engine.wording import counted
 
 NUMBER = "NUMBER"
 MAX_PATTERN = 100_000  # characters, with those of the patterns that it names
-_PATIENCE = 1.0  # seconds for one pattern at one place
+_TIMEOUT = 1.0  # seconds for one pattern at one place
 _LINE = regex.compile(r"\s*(\p{Lu}\w*)\s*=(.*)")
 _ITEM = regex.compile(r'"[^"]+"|[()|?+]|[^\s()|?+"]+|"')
 _MARKS = {"(": "(?:", ")": ")", "|": "|", "?": "?", "+": "+"}
@@ -49,7 +49,7 @@ class Chunking:
 
 
 def read_patterns(text: str) -> dict[str, regex.Pattern[str]]:
-    """Lines of `Name = pattern`. Raises `InputError` with the line's number."""
+    """Compile lines of `Name = pattern`. Raises `InputError` with the line's number."""
     sources = {NUMBER: r"(?:[-−]?\d+(?:[.,]\d+)* )"}
     patterns = {}
     for at, line in enumerate(text.splitlines(), 1):
@@ -74,7 +74,7 @@ def read_patterns(text: str) -> dict[str, regex.Pattern[str]]:
 
 
 def _source(item: str, named: Mapping[str, str]) -> str:
-    """Patterns match a text's tokens, each with a space after it."""
+    """One item as a regular expression, over tokens that each have a space after them."""
     if item in _MARKS or item in named:
         return _MARKS.get(item) or named[item]
     if item == '"':
@@ -87,7 +87,7 @@ def _source(item: str, named: Mapping[str, str]) -> str:
 
 
 def chunk(patterns: str, texts: Sequence[str], progress: Progress = unwatched) -> Chunking:
-    """From left to right, the longest match wins, and then the first pattern."""
+    """Find the chunks, from left to right. The longest match wins, and then the first pattern."""
     compiled, uses = read_patterns(patterns), Counter(texts)
     counts: Counter[tuple[str, str, int]] = Counter()
     loose: Counter[str] = Counter()
@@ -139,7 +139,7 @@ def _cut(
         best, size = "", 0
         for name, pattern in patterns.items():
             try:
-                found = pattern.match(line, starts[at], timeout=_PATIENCE)
+                found = pattern.match(line, starts[at], timeout=_TIMEOUT)
             except TimeoutError:
                 raise LimitError(f"The pattern {name} matches in too many ways.") from None
             if found and found[0].count(" ") > size:

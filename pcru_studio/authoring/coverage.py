@@ -37,7 +37,7 @@ class Group:
 
 
 def by_column(corpus: Corpus, summaries: Sequence[Summary], name: str) -> list[Group]:
-    """The largest group first. Values that differ only in letter case are one."""
+    """Group by a column's values, ignoring letter case. The largest group comes first."""
     spelled = {column_key(each): each for each in corpus.columns}.get(column_key(name))
     if spelled is None:
         known = ", ".join(corpus.columns) or "none beside the inputs and texts"
@@ -49,7 +49,7 @@ def by_column(corpus: Corpus, summaries: Sequence[Summary], name: str) -> list[G
 
 
 def by_length(summaries: Sequence[Summary]) -> list[Group]:
-    """In bands of tokens. The longest few share the last."""
+    """Group by bands of tokens. The longest few rows share the last band."""
     lengths = sorted(summary.tokens for summary in summaries)
     width = max(1, ceil(lengths[len(lengths) * 98 // 100] / _LENGTH_BANDS))
 
@@ -76,7 +76,7 @@ def causes(
     raw: bool,
     progress: Progress = unwatched,
 ) -> dict[int, Cause]:
-    """Of each row that has no full derivation."""
+    """Why each row that has no full derivation fails."""
     failed = [at for at, summary in enumerate(summaries) if summary.status != "full"]
     diagnoser, known, found = Diagnoser(treebanker), dict[Hashable, Cause](), dict[int, Cause]()
     for at in failed:

@@ -24,7 +24,7 @@ _MOST_NAMED = 8
 
 @dataclass(frozen=True)
 class Expectation:
-    """With no input and no columns, it is about `start`."""
+    """A text that an input must, or must never, give. With no input or columns, `start` is used."""
 
     input: str
     text: str
@@ -39,7 +39,7 @@ class Expectation:
 
     @classmethod
     def of_row(cls, row: Row, reader: Reader | None, text: str, *, must: bool) -> "Expectation":
-        """It keeps the row's cells if the grammar's reader takes its input from them."""
+        """An expectation for a row's input, with the cells if the reader takes them."""
         cells = tuple(row.columns.items()) if reader and reader.reads_cells else ()
         return cls(row.input, text, must, columns=cells)
 
@@ -75,7 +75,7 @@ class _Stored(Struct, forbid_unknown_fields=True):
 
 
 def read_expectations(extra: Mapping[str, Any]) -> tuple[Expectation, ...]:
-    """From the project file's other keys."""
+    """The expectations among a project file's extra keys."""
     stored = read_key(extra, KEY, list[_Stored], f"tables headed [[{KEY}]]", [])
     return tuple(_read(f"Expectation {at}", table) for at, table in enumerate(stored, 1))
 
@@ -111,15 +111,15 @@ def dump_expectations(expectations: Iterable[Expectation]) -> list[dict[str, Any
 
 
 class ExpectationChecker:
-    """Texts are matched as a corpus's are: whatever their case and spacing."""
+    """Tries expectations. As in a corpus, the case and spacing of a text do not count."""
 
     def __init__(self, grammar: Grammar) -> None:
         self._grammar = grammar
-        self._tools = cache(self._make_tools)
+        self._engines = cache(self._make_engines)
 
     def verdict(self, expectation: Expectation) -> Verdict:
-        """One that cannot be tried fails, so that a mistyped input never passes for safe."""
-        expander, treebanker = self._tools(expectation.as_form)
+        """Try an expectation. If it cannot be tried it fails, so a mistyped input never passes."""
+        expander, treebanker = self._engines(expectation.as_form)
         row = expectation.row
         try:
             if expander.forms.has_input(row):
@@ -134,9 +134,9 @@ class ExpectationChecker:
         if parse.status == "full":
             reason = "The input can give this text."
             return Verdict(expectation.must, reason, self._steps(row.text, parse))
-        return Verdict(not expectation.must, f"The input cannot give this text: {_lack(parse)}.")
+        return Verdict(not expectation.must, f"The input cannot give this text: {_why_not(parse)}.")
 
-    def _make_tools(self, as_form: bool) -> tuple[Expander, Treebanker]:
+    def _make_engines(self, as_form: bool) -> tuple[Expander, Treebanker]:
         grammar = replace(self._grammar, input=None) if as_form else self._grammar
         return Expander(grammar), Treebanker(grammar)
 
@@ -149,7 +149,7 @@ class ExpectationChecker:
         )
 
 
-def _lack(parse: Parse) -> str:
+def _why_not(parse: Parse) -> str:
     if parse.status == "none":
         return "no rule that fits it gives any of the words"
     covered = {at for part in parse.tree() for at in range(part.start, part.end)}

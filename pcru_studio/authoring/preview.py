@@ -28,10 +28,10 @@ class RulePreview:
 
 
 def preview(model: Model, rule: int, rows: Iterable[Row] = ()) -> RulePreview | None:
-    """With the arguments that the first fitting row gives it, or else with any that do."""
+    """Sample a rule's left side, with the first fitting row's arguments, or else any that fit."""
     left, expander = model.grammar.rules[rule].left, model.expander
     made_up = (Nonterminal(left.relation, values) for values in _arguments(left))
-    for symbol in chain(_met(expander, rule, rows), islice(made_up, _MOST_TRIED)):
+    for symbol in chain(_corpus_symbols(expander, rule, rows), islice(made_up, _MOST_TRIED)):
         form = expander.forms.parse(str(symbol))
         if isinstance(found := expander.attempt(form), Failure):
             continue
@@ -45,7 +45,7 @@ def preview(model: Model, rule: int, rows: Iterable[Row] = ()) -> RulePreview | 
     return None
 
 
-def _met(expander: Expander, rule: int, rows: Iterable[Row]) -> Iterator[Nonterminal]:
+def _corpus_symbols(expander: Expander, rule: int, rows: Iterable[Row]) -> Iterator[Nonterminal]:
     for row in filter(expander.forms.has_input, rows):
         with suppress(PcruError):
             found = expander.expand(expander.forms.of_row(row))

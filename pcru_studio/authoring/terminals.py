@@ -10,7 +10,7 @@ from pcru_studio.engine.grammar.placeholder import Placeholder
 from pcru_studio.engine.grammar.values import escape
 
 _BARE = regex.compile(r"(?:[\p{Ll}\p{Lo}\p{M}\p{N}\p{Sc}.,;:!?%°'’/&-]|\{\w+\})+")
-_LEANING = frozenset(",;:.!?)")
+_CLOSING = frozenset(",;:.!?)")
 _JOINING = frozenset("-/")
 
 
@@ -25,7 +25,7 @@ def terminals(pieces: Sequence[WordPiece]) -> list[str]:
     groups: list[list[WordPiece]] = []
     for at, piece in enumerate(pieces):
         inner = at + 1 < len(pieces) and pieces[at + 1].glued
-        alone = piece.text in _LEANING and not inner and not piece.is_variable
+        alone = piece.text in _CLOSING and not inner and not piece.is_variable
         # A hyphen that stands alone joins whatever comes on its two sides.
         after_hyphen = at == 1 and pieces[0].text in _JOINING
         if groups and piece.glued and not alone and not after_hyphen:

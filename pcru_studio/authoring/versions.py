@@ -44,7 +44,7 @@ def compare(
     progress: Progress = unwatched,
     summaries: Sequence[Summary] | None = None,
 ) -> VersionComparison:
-    """Each version is trained on the rows. `summaries` are the new one's, if they are to hand."""
+    """Train both versions on the rows and compare them. `summaries` are the new one's, if known."""
     stages, raw = Stages(progress, 4 + (summaries is None)), settings.raw
     after = summaries or summarise(new, rows, raw=raw, progress=stages.next())
     before = refresh(Treebanker(old), new, rows, after, raw=raw, progress=stages.next())

@@ -42,7 +42,7 @@ def pick(sets: Sequence[int], slots: Iterable[int]) -> Box:
 
 
 def narrowed(sets: Box, slots: Sequence[int], box: Box) -> Box | None:
-    """The sets, with some slots held to a box; None if that leaves one empty."""
+    """The sets, with some slots intersected with a box; None if that leaves one empty."""
     kept = list(sets)
     for slot, values in zip(slots, box, strict=True):
         kept[slot] &= values
@@ -74,7 +74,7 @@ class Boxes:
         return list(ones(found))
 
     def within(self, box: Box) -> Box | None:
-        """The least box round all that they share with another, if they share anything."""
+        """The least box round the boxes' overlaps with this one; None if there are none."""
         if box not in self._within:
             met = [self.boxes[at] for at in self.overlapping(box)]
             self._within[box] = tuple(map(and_, hull(met), box)) if met else None
@@ -125,7 +125,7 @@ class CheckContext:
 
     @cached_property
     def below(self) -> Mapping[str, list[str]]:
-        """The relations that each one's rules use."""
+        """For each relation, the relations that its rules use."""
         relations = self.grammar.relations
         return {
             relation: [
@@ -138,7 +138,7 @@ class CheckContext:
 
     @cached_property
     def groups(self) -> list[list[str]]:
-        """Relations that lead to each other, the lowest first."""
+        """The strongly connected components of the relations, callees first."""
         return components(self.below, self.below.__getitem__)
 
     def is_recursive(self, group: Sequence[str]) -> bool:

@@ -8,12 +8,14 @@ from pcru_studio.authoring.checks.fixes import remove_rule
 from pcru_studio.engine.errors import Diagnostic
 from pcru_studio.engine.grammar.terms import write_term
 
-_PATIENCE = 30  # tries for each rule of a recursive group, after which all are taken to finish
+_MAX_TRIES = 30  # tries for each rule of a recursive group, after which all are taken to finish
 
 
-class Finishing:
-    """A box round the arguments with which each rule can finish. It may be too wide, never too
-    narrow, so a rule that has none is surely a dead end."""
+class DeadEnds:
+    """Finds a box round the arguments with which each rule can finish.
+
+    A box may be too wide, never too narrow, so a rule that has none is surely a dead end.
+    """
 
     def __init__(self, context: CheckContext) -> None:
         self._context = context
@@ -21,11 +23,11 @@ class Finishing:
         self.diagnostics: list[Diagnostic] = []
         self.blamed: set[str] = set()  # the relations that have a dead end
         for group in context.groups:
-            self._settle(group)
+            self._check_group(group)
 
-    def _settle(self, group: Sequence[str]) -> None:
+    def _check_group(self, group: Sequence[str]) -> None:
         context, relations = self._context, self._context.grammar.relations
-        found = self._least(group)
+        found = self._fixed_point(group)
         dead = [index for index, box in found.items() if box is None]
         self.diagnostics += self._explain(group, dead)
         self.blamed.update(context.grammar.rules[index].left.relation for index in dead)
@@ -34,8 +36,8 @@ class Finishing:
             boxes = [found.get(index) or context.shapes[index].box for index in relations[relation]]
             self.boxes[relation] = Boxes(boxes)
 
-    def _least(self, group: Sequence[str]) -> dict[int, Box | None]:
-        """Start from nothing, and let the boxes grow until they stay as they are."""
+    def _fixed_point(self, group: Sequence[str]) -> dict[int, Box | None]:
+        """Each rule's box, as a least fixed point. Empty if that takes too many tries."""
         context, relations = self._context, self._context.grammar.relations
         callers = defaultdict(list)
         for relation in group:
@@ -44,7 +46,7 @@ class Finishing:
                 callers[child].append(relation)
         found: dict[int, Box | None] = {}
         pending, waiting = deque(reversed(group)), set(group)
-        tries = _PATIENCE * sum(len(relations[relation]) for relation in group)
+        tries = _MAX_TRIES * sum(len(relations[relation]) for relation in group)
         while pending:
             waiting.remove(relation := pending.popleft())
             if (tries := tries - len(relations[relation])) < 0:

@@ -25,7 +25,7 @@ def find_duplicates(context: CheckContext) -> Iterator[Diagnostic]:
 
 
 def _meaning(rule: Rule) -> Hashable:
-    """Equal for rules that differ only in weight, variables' names and the quoting of words."""
+    """A key that ignores a rule's weight, its variables' names and the quoting of its words."""
     names: dict[str, int] = {}
 
     def known(variable: Variable) -> Hashable:

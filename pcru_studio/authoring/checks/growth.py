@@ -31,19 +31,23 @@ def find_endless_growth(context: CheckContext) -> Iterator[Diagnostic]:
     grammar = context.grammar
     for group in filter(context.is_recursive, context.groups):
         members = set(group)
-        turns = {
+        recursions = {
             index: sum(call.term.relation in members for call in context.shapes[index].calls)
             for relation in group
             for index in grammar.relations[relation]
         }
         # If no rule recurs more than once, any way out that has some weight is taken in time.
-        risky = max(turns.values()) > 1 or any(grammar.rules[i].weight == 0 for i in turns)
+        risky = max(recursions.values()) > 1 or any(
+            grammar.rules[i].weight == 0 for i in recursions
+        )
         if risky and not members & context.unsure:
-            suspects = sorted(filter(turns.get, turns), key=lambda index: (-turns[index], index))
-            yield from islice(_witnesses(context, suspects), 1)
+            suspects = sorted(
+                filter(recursions.get, recursions), key=lambda index: (-recursions[index], index)
+            )
+            yield from islice(_growing_loops(context, suspects), 1)
 
 
-def _witnesses(context: CheckContext, suspects: Sequence[int]) -> Iterator[Diagnostic]:
+def _growing_loops(context: CheckContext, suspects: Sequence[int]) -> Iterator[Diagnostic]:
     grammar = context.grammar
     expander, values = Expander(grammar, _MAX_EDGES), telling_values(grammar)
     lefts = list(dict.fromkeys(grammar.rules[index].left for index in suspects))
@@ -62,8 +66,8 @@ def _witnesses(context: CheckContext, suspects: Sequence[int]) -> Iterator[Diagn
             tried.update(loop)
             inside = set(loop)
             edges = (edge for node in loop for edge in space.edges[node])
-            turning = {space.rule(label) for label, tails in edges if inside.intersection(tails)}
-            index = next(filter(turning.__contains__, suspects), None)
+            recursive = {space.rule(label) for label, tails in edges if inside.intersection(tails)}
+            index = next(filter(recursive.__contains__, suspects), None)
             if index is not None and not _is_finite(grammar, space, loop):
                 yield _warning(context, index, space, loop)
 

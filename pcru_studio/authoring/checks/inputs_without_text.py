@@ -6,7 +6,7 @@ from itertools import islice
 from operator import and_
 
 from pcru_studio.authoring.checks.context import Box, CheckContext, RuleShape, hull, narrowed, pick
-from pcru_studio.authoring.checks.dead_ends import Finishing
+from pcru_studio.authoring.checks.dead_ends import DeadEnds
 from pcru_studio.authoring.checks.fixes import add_rule
 from pcru_studio.engine.errors import Diagnostic, PcruError
 from pcru_studio.engine.expansion.expander import Expander
@@ -24,11 +24,11 @@ _MAX_DEPTH = 60
 _MAX_WORK = 60_000
 
 
-def find_gaps(context: CheckContext, finishing: Finishing) -> Iterator[Diagnostic]:
-    grammar, unsure = context.grammar, context.unsure | finishing.blamed
-    search = _Search(context, unsure)
+def find_inputs_without_text(context: CheckContext, dead_ends: DeadEnds) -> Iterator[Diagnostic]:
+    grammar, unsure = context.grammar, context.unsure | dead_ends.blamed
+    search = _GapSearch(context, unsure)
     if grammar.input:
-        found = _of_input_line(context, finishing, search, grammar.input)
+        found = _of_input_line(context, dead_ends, search, grammar.input)
     else:
         found = _of_start(context, search)
     expander, reported = Expander(grammar, _MAX_EDGES), set(unsure)
@@ -49,8 +49,8 @@ def find_gaps(context: CheckContext, finishing: Finishing) -> Iterator[Diagnosti
             yield Diagnostic("warning", context.head(first), message, (fix,))
 
 
-def _of_start(context: CheckContext, search: "_Search") -> Iterator[tuple[str, Box]]:
-    """`start` says which inputs are valid. Without it, the left sides of the first relation do."""
+def _of_start(context: CheckContext, search: "_GapSearch") -> Iterator[tuple[str, Box]]:
+    """Gaps in the inputs that `start` allows or, without it, the first relation's left sides."""
     start = context.start
     for call in start.calls:
         relation = call.term.relation
@@ -62,13 +62,13 @@ def _of_start(context: CheckContext, search: "_Search") -> Iterator[tuple[str, B
 
 
 def _of_input_line(
-    context: CheckContext, finishing: Finishing, search: "_Search", line: InputLine
+    context: CheckContext, dead_ends: DeadEnds, search: "_GapSearch", line: InputLine
 ) -> Iterator[tuple[str, Box]]:
-    """A value is valid if a left side takes it. So is a combination of unrelated fields."""
+    """Gaps among the values that a left side takes, and the combinations of unrelated fields."""
     bits = context.bits
     for template in line.templates():
         relation = template.relation
-        if relation not in finishing.boxes:
+        if relation not in dead_ends.boxes:
             continue
         given = bits.of_template(template)
         boxes = (tuple(map(and_, box, given)) for box in _declared(context, relation))
@@ -77,7 +77,7 @@ def _of_input_line(
         declared = hull(valid)
         # Arguments that share a type need not each meet all of its values.
         said: defaultdict[int, int] = defaultdict(int)
-        for taken, finishes in zip(declared, hull(finishing.boxes[relation].boxes), strict=True):
+        for taken, finishes in zip(declared, hull(dead_ends.boxes[relation].boxes), strict=True):
             said[taken] |= finishes
         for at, (source, taken) in enumerate(zip(template.arguments, declared, strict=True)):
             holes = bits.holes(taken) if isinstance(source, Difference) else 0
@@ -92,7 +92,7 @@ def _of_input_line(
 
 
 def _are_unrelated(template: Template, line: InputLine) -> bool:
-    """Not where a reader works some fields out from others, or where one is a difference."""
+    """Whether the fields vary freely: none is a difference, or worked out from others."""
     sources = [source for source in template.arguments if not isinstance(source, Value)]
     plain = {s for s in sources if isinstance(s, Field) and not s.offset}
     own = all(field.name.casefold() not in SEQUENCE_FIELDS for field in plain)
@@ -113,8 +113,8 @@ def _declared(context: CheckContext, relation: str) -> list[Box]:
     return list(boxes)
 
 
-class _Search:
-    """Finds boxes in which no symbol has a text. Past its limits it finds fewer, and none false."""
+class _GapSearch:
+    """Finds gaps: boxes in which no symbol has a text. Past its limits it misses some."""
 
     def __init__(self, context: CheckContext, unsure: set[str]) -> None:
         self._context, self._unsure = context, unsure

@@ -11,7 +11,7 @@ from pcru_studio.engine.grammar.terms import Rule, Terminal, Variable
 
 
 def find_open_types(context: CheckContext) -> Iterator[Diagnostic]:
-    """A grammar with an input line and no `start` is not meant for raw parsing."""
+    """Warn of open types, unless an input line and no `start` show that no text is parsed raw."""
     grammar, any_text = context.grammar, context.bits.any_text
     suspects = [
         (index, variable)

@@ -9,7 +9,7 @@ from pcru_studio.engine.errors import Diagnostic, Span
 from pcru_studio.engine.grammar.terms import write_term
 from pcru_studio.engine.grammar.values import Value
 
-_PATIENCE = 12  # times that a relation's box may grow, after which it takes everything
+_MAX_WIDENINGS = 12  # times that a relation's box may grow, after which it takes everything
 
 
 def passed_down(context: CheckContext, roots: Iterable[tuple[str, Box]]) -> Mapping[str, Box]:
@@ -23,7 +23,9 @@ def passed_down(context: CheckContext, roots: Iterable[tuple[str, Box]]) -> Mapp
     def give(relation: str, box: Box) -> None:
         known = given.get(relation)
         if relation in relations and (wider := hull([known or box, box])) != known:
-            given[relation] = (everything,) * len(box) if visits[relation] > _PATIENCE else wider
+            given[relation] = (
+                (everything,) * len(box) if visits[relation] > _MAX_WIDENINGS else wider
+            )
             if relation not in waiting:
                 waiting.add(relation)
                 pending.append(relation)
@@ -78,7 +80,7 @@ def find_unreachable(context: CheckContext) -> Iterator[Diagnostic]:
 
 
 def _roots(context: CheckContext) -> Iterator[tuple[str, Box]]:
-    """An input may hold any values, whatever `start` says."""
+    """The relations that an input can name. It may hold any values, whatever `start` says."""
     grammar, bits = context.grammar, context.bits
     for template in grammar.input.templates() if grammar.input else ():
         yield template.relation, bits.of_template(template)

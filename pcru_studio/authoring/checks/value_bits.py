@@ -47,7 +47,7 @@ class ValueBits:
         return self.of_set(argument.type.values)
 
     def of_set(self, values: ValueSet) -> int:
-        """The set must be made of the grammar's own types and values."""
+        """The bits of a set, which must be made of the grammar's own types and values."""
         if values not in self._sets:
             bits = self._constants if values.constants.inverted else 0
             bits |= self._strings if values.strings.inverted else 0
@@ -68,7 +68,7 @@ class ValueBits:
         return tuple(self.of(a) if isinstance(a, Value) else self.everything for a in arguments)
 
     def example(self, bits: int) -> Value:
-        """The most ordinary member."""
+        """The most ordinary member: a positive whole number if there is one, and `n` last."""
         return self._values[next(ones(bits & self._positive or bits & ~self.missing or bits))]
 
     def holes(self, bits: int) -> int:

@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from pcru_studio.authoring.checks.context import CheckContext
-from pcru_studio.authoring.checks.dead_ends import Finishing
+from pcru_studio.authoring.checks.dead_ends import DeadEnds
 from pcru_studio.authoring.checks.duplicates import find_duplicates
 from pcru_studio.authoring.checks.growth import find_endless_growth
-from pcru_studio.authoring.checks.inputs_without_text import find_gaps
+from pcru_studio.authoring.checks.inputs_without_text import find_inputs_without_text
 from pcru_studio.authoring.checks.open_types import find_open_types
 from pcru_studio.authoring.checks.unreachable import find_unreachable
 from pcru_studio.engine.errors import Diagnostic
@@ -19,10 +19,10 @@ from pcru_studio.engine.syntax.statements import Document
 def find_warnings(
     grammar: Grammar, document: Document, known: Sequence[Diagnostic]
 ) -> list[Diagnostic]:
-    """None stands on a line that has a `known` problem, or merely follows from one."""
+    """The warnings, except any on a line with a `known` problem, or that follow from one."""
     taken = {(d.span.file, line) for d in known for line in (d.span.line, d.span.end_line)}
     wrong = {(d.span.file, d.span.line) for d in known if d.severity == "error"}
-    spoilt = [
+    broken = [
         statement
         for statement in (document.statements if known else ())
         if statement.broken or any((line.file, line.number) in wrong for line in statement.lines)
@@ -40,14 +40,14 @@ def find_warnings(
         for call in nonterminals(rule.right)
     }
     document = replace(document, mentioned=document.mentioned | used)
-    context = CheckContext(grammar, document, [*doubted, *(each.declares for each in spoilt)])
+    context = CheckContext(grammar, document, [*doubted, *(each.declares for each in broken)])
     found = list(find_duplicates(context))
     # A mistake in a type or a directive leaves the meaning of every rule in doubt.
-    if all(statement.kind in ("rule", "relation", "output") for statement in spoilt):
-        finishing = Finishing(context)
-        found += finishing.diagnostics
+    if all(statement.kind in ("rule", "relation", "output") for statement in broken):
+        dead_ends = DeadEnds(context)
+        found += dead_ends.diagnostics
         found += find_endless_growth(context)
-        found += find_gaps(context, finishing)
+        found += find_inputs_without_text(context, dead_ends)
         if context.has_start or grammar.input or not _loses_first_rule(document):
             found += find_unreachable(context)
             found += find_open_types(context)

@@ -1,1 +1,1 @@
-"""Other tools' grammars, in the rule language."""
+"""Converting NLTK and Tracery grammars to the rule language."""

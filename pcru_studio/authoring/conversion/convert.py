@@ -1,4 +1,4 @@
-"""A grammar file of NLTK's or Tracery's to a checked grammar in the rule language."""
+"""Converting an NLTK or Tracery file, and checking the result."""
 
 from dataclasses import dataclass
 from pathlib import Path
@@ -26,18 +26,18 @@ class Conversion:
 def convert_file(
     path: Path, encoding: str | None = None, progress: Progress = unwatched
 ) -> Conversion:
-    """JSON is read as Tracery's, and anything else as NLTK's."""
+    """Convert a file. JSON is read as Tracery's, and anything else as NLTK's."""
     progress(0, 2)
     lines, guesses = read_lines(path, encoding)
     source = "\n".join(lines)
     _refuse_large(path, source, "the file")
     is_json = path.suffix.lower() == ".json" or source.lstrip().startswith("{")
     try:
-        foreign = tracery.read(source) if is_json else nltk_format.read(lines)
+        imported = tracery.read(source) if is_json else nltk_format.read(lines)
     except FileError as error:
         raise FileError(f"{path}: {error}") from None
-    foreign.notes[:0] = (f"{path.name}: {guess}" for guess in guesses)
-    text = write(foreign, path.name)
+    imported.notes[:0] = (f"{path.name}: {guess}" for guess in guesses)
+    text = write(imported, path.name)
     _refuse_large(path, text, "the converted grammar")
     progress(1, 2)
     checked = check_text(text)
@@ -46,7 +46,7 @@ def convert_file(
         line = text.split("\n")[fault.span.line - 1]
         raise FileError(f"{path}: cannot be converted at `{line[:60]}`. {fault.message}")
     progress(2, 2)
-    return Conversion(text, foreign.format, len(checked.grammar.rules), tuple(foreign.notes))
+    return Conversion(text, imported.format, len(checked.grammar.rules), tuple(imported.notes))
 
 
 def _refuse_large(path: Path, text: str, what: str) -> None:

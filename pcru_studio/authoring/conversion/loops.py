@@ -20,7 +20,7 @@ from pcru_studio.engine.forest.packed import components
 
 
 def break_loops(grammar: ImportedGrammar) -> None:
-    """The texts stay the same, and each gets a finite number of derivations."""
+    """Rewrite the loops in place, so the same texts each have a finite number of derivations."""
     entries, grammar.entries = grammar.entries, []
     for entry in entries:
         if isinstance(entry, Production) and entry.right == (ProductionSymbol(entry.left),):
@@ -48,7 +48,7 @@ class _Rewriter:
         self._nullable = nullable(productions)
         used = (name for production in productions for name in names_in(production.right))
         self._names = FreshNames([*self._rules, *used])
-        self._wordy_names: dict[tuple[str, ...], str] = {}
+        self._new_names: dict[tuple[str, ...], str] = {}
         self._pending: list[tuple[str, ...]] = []
         steps = {
             left: [name for rule in rules for name in names_in(self._alone(rule.right))]
@@ -63,46 +63,48 @@ class _Rewriter:
 
     def rules(self) -> Iterator[Production]:
         for name in self.loop_of:
-            yield Production(name, (self._wordy(ProductionSymbol(name)),))
+            yield Production(name, (self._non_empty(ProductionSymbol(name)),))
             if name in self._nullable:
                 yield Production(name, ())
         for members in self._pending:
             rules = (rule for member in members for rule in self._rules[member])
             yield from dict.fromkeys(
-                Production(self._wordy_names[members], right, None, rule.only_if)
+                Production(self._new_names[members], right, None, rule.only_if)
                 for rule in rules
                 for right in self._with_words(rule.right, members)
             )
 
-    def _may_vanish(self, item: ProductionItem) -> bool:
+    def _is_nullable(self, item: ProductionItem) -> bool:
         return isinstance(item, ProductionSymbol) and item.name in self._nullable
 
     def _alone(self, right: Sequence[ProductionItem]) -> Sequence[ProductionItem]:
         """The items that can be all that is left of a right side."""
-        lasting = [item for item in right if not self._may_vanish(item)]
+        lasting = [item for item in right if not self._is_nullable(item)]
         return (lasting or right) if len(lasting) < 2 else ()
 
-    def _wordy(self, item: ProductionItem) -> ProductionItem:
+    def _non_empty(self, item: ProductionItem) -> ProductionItem:
         """The item without its empty text."""
-        if isinstance(item, str) or not (item.name in self.loop_of or self._may_vanish(item)):
+        if isinstance(item, str) or not (item.name in self.loop_of or self._is_nullable(item)):
             return item
         members = self.loop_of.get(item.name, (item.name,))
-        if members not in self._wordy_names:
-            self._wordy_names[members] = self._names.fresh(f"{members[0]}_words")
+        if members not in self._new_names:
+            self._new_names[members] = self._names.fresh(f"{members[0]}_words")
             self._pending.append(members)
-        return ProductionSymbol(self._wordy_names[members], item.sets)
+        return ProductionSymbol(self._new_names[members], item.sets)
 
     def _with_words(
         self, right: tuple[ProductionItem, ...], loop: tuple[str, ...]
     ) -> Iterator[tuple[ProductionItem, ...]]:
-        """One item that has words, if it leads out of the loop, or the first two that have."""
+        """Non-empty forms of a right side: one item outside the loop, or two with words."""
         alone = self._alone(right)
         if right and not alone:
             yield right
             return
-        yield from ((self._wordy(i),) for i in alone if isinstance(i, str) or i.name not in loop)
+        yield from (
+            (self._non_empty(i),) for i in alone if isinstance(i, str) or i.name not in loop
+        )
         for second in range(len(right)):
             for first in range(second):
-                if all(map(self._may_vanish, right[:first] + right[first + 1 : second])):
-                    pair = self._wordy(right[first]), self._wordy(right[second])
+                if all(map(self._is_nullable, right[:first] + right[first + 1 : second])):
+                    pair = self._non_empty(right[first]), self._non_empty(right[second])
                     yield *pair, *right[second + 1 :]

@@ -1,4 +1,4 @@
-"""NLTK's CFG and PCFG files."""
+"""Reading NLTK's CFG and PCFG files."""
 
 import re
 from collections import defaultdict
@@ -56,7 +56,7 @@ def read(lines: Sequence[str]) -> ImportedGrammar:
 
 
 def _joined(lines: Sequence[str]) -> Iterator[tuple[int, str]]:
-    """A backslash continues a line, unless that is a comment."""
+    """The lines with their numbers. A backslash continues a line, except in a comment."""
     held: list[str] = []
     for number, line in enumerate((*map(str.strip, lines), ""), 1):
         if line.endswith("\\") and (held or not line.startswith("#")):

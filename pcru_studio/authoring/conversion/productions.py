@@ -30,7 +30,7 @@ class Production(NamedTuple):
 
 
 Entry = Production | str
-"""A string is a comment."""
+"""A rule, or the text of a comment."""
 
 
 @dataclass

@@ -1,4 +1,4 @@
-"""Rules whose items join with nothing between them, to rules that the studio writes the same.
+"""Making the studio write the same text as rules whose items join with nothing between them.
 
 A boundary is stated, with a space or `\\b`, unless the studio's own spacing is sure to be right.
 """
@@ -26,7 +26,7 @@ _NEIGHBOURS = ("x", "1")
 
 @lru_cache(maxsize=1 << 14)
 def starts_as_word(text: str) -> bool:
-    """Whether it gets a space after any other word."""
+    """Whether a text gets a space after any other word."""
     return text[:1].isalnum() and all(_written(" ", each, text) for each in _NEIGHBOURS)
 
 
@@ -46,7 +46,7 @@ def with_spacing(productions: Sequence[Production]) -> list[Production]:
 
 
 class _Always:
-    """Whether a test holds for one end of every text of an item. It never does for an empty one."""
+    """Whether a test holds at one end of every text of an item. An empty text fails."""
 
     def __init__(
         self, productions: Sequence[Production], end: int, test: Callable[[str], bool]
@@ -71,7 +71,7 @@ class _Always:
 def _without_spaces(
     right: Sequence[ProductionItem], ends: _Always, starts: _Always
 ) -> list[ProductionItem | None]:
-    """None stands for a space that the studio writes anyway."""
+    """The items, with None for each space that the studio writes anyway."""
     items: list[ProductionItem | None] = []
     for at, item in enumerate(right):
         if isinstance(item, ProductionSymbol):

@@ -1,4 +1,4 @@
-"""Productions to the text of a grammar."""
+"""Writing an imported grammar in the rule language."""
 
 from collections import defaultdict
 from itertools import groupby
@@ -26,7 +26,7 @@ _NO_ANGLES = str.maketrans("<>", "[]")
 
 
 def write(grammar: ImportedGrammar, source: str) -> str:
-    """The text, headed by the notes, to which this adds."""
+    """The grammar's text, headed by its notes. This may add to `grammar.notes`."""
     entries = _without_copies(grammar)
     productions = grammar.productions()
     defined = {production.left for production in productions}
@@ -52,7 +52,7 @@ def write(grammar: ImportedGrammar, source: str) -> str:
 
 
 def _without_copies(grammar: ImportedGrammar) -> list[Entry]:
-    """A rule that is written twice would double the derivations."""
+    """The entries with repeated rules merged, since those would double the derivations."""
     entries: list[Entry] = []
     places: dict[Production, tuple[int, float]] = {}
     for entry in grammar.entries:
@@ -72,7 +72,7 @@ def _without_copies(grammar: ImportedGrammar) -> list[Entry]:
 
 
 class _Terms:
-    """Each symbol has an argument for each setting that is read at it or below it."""
+    """Writes symbols, with an argument for each fixed value that is read at or below them."""
 
     def __init__(self, productions: list[Production]) -> None:
         parents = defaultdict(list)
@@ -87,8 +87,8 @@ class _Terms:
                 self._reads[name].add(variable)
                 pending += [(left, variable) for left, sets in parents[name] if sets != variable]
 
-    def write(self, name: str, *settings: FixedValue | None) -> str:
-        known = {each.variable: f'"{escape(each.value)}"' for each in settings if each}
+    def write(self, name: str, *values: FixedValue | None) -> str:
+        known = {each.variable: f'"{escape(each.value)}"' for each in values if each}
         arguments = [known.get(v, f"Text_{v}") for v in sorted(self._reads[name])]
         return f"{_name(name)}({', '.join(arguments)})" if arguments else _name(name)
 

@@ -6,7 +6,7 @@ from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
-from pcru_studio.authoring.drafting.alignment import FieldSpan, Habits, align
+from pcru_studio.authoring.drafting.alignment import FieldBigrams, FieldSpan, align
 from pcru_studio.authoring.drafting.choices import DEFAULTS, Choices, DraftError
 from pcru_studio.authoring.drafting.copies import CopiedValue, copied_fields, find_copies
 from pcru_studio.authoring.drafting.cutting import record_bounds
@@ -42,9 +42,9 @@ RecordKind = tuple[str, ...]
 
 
 class RecordText(NamedTuple):
-    """One record, and the part of a text that says it."""
+    """A segment: one record, and the part of a text that says it."""
 
-    example: DraftingRow
+    row: DraftingRow
     values: FieldValues
     kind: RecordKind
     start: int
@@ -79,25 +79,25 @@ def analyse(
         conditions += [Condition("value", (act,))] if len(examples.values[act]) > 1 else []
     copied, parts = copied_fields(examples, fields)
     fields = [name for name in fields if name not in parts]
-    copies, tick = [], stages.next()
+    copies, report = [], stages.next()
     for done, row in enumerate(examples.rows):
-        tick(done, len(examples.rows))
+        report(done, len(examples.rows))
         copies.append(find_copies(row, copied, "a_an" in examples.output))
     conditions += comparison(examples, copied, copies)
 
-    tick = stages.next()
+    report = stages.next()
     aligner = _Aligner(examples, copies, fields, copied, conditions, choices.owners)
-    trial = aligner.rehearse(tick)
-    shaping = _shaping(trial, examples, {*copied, *choices.uses})
+    trial = aligner.train(report)
+    kind_field = _kind_field(trial, examples, {*copied, *choices.uses})
     kept = {*copied, *choices.uses, *choices.owners.values()}
-    idle = [n for n in fields if n not in kept and _is_idle(n, trial, examples)]
-    if shaping or idle:
-        conditions += [Condition("value", (shaping,))] if shaping else []
-        fields = [name for name in fields if name not in (shaping, *idle)]
+    unsaid = [n for n in fields if n not in kept and _is_unsaid(n, trial, examples)]
+    if kind_field or unsaid:
+        conditions += [Condition("value", (kind_field,))] if kind_field else []
+        fields = [name for name in fields if name not in (kind_field, *unsaid)]
         aligner = _Aligner(examples, copies, fields, copied, conditions, choices.owners)
-        aligner.rehearse(lambda *_: tick(1, 1))
+        aligner.train(lambda *_: report(1, 1))
     segments = aligner.segments(1, stages.next())
-    said = {id(segment.example) for segment in segments if segment.spans}
+    said = {id(segment.row) for segment in segments if segment.spans}
     with_data = sum(any(n in r for r in row.records for n in fields) for row in examples.rows)
     if len(said) <= _RELATED * with_data:
         raise DraftError(
@@ -131,7 +131,7 @@ def _is_scale(values: Mapping[str, int]) -> bool:
     return len(values) > MANY_NUMBERS and is_numeric(values)
 
 
-def _is_idle(name: str, segments: Sequence[RecordText], examples: DraftingRows) -> bool:
+def _is_unsaid(name: str, segments: Sequence[RecordText], examples: DraftingRows) -> bool:
     """Whether a field is so seldom said, whatever its value, that its words are an accident."""
     given: Counter[str] = Counter()
     said: Counter[str] = Counter()
@@ -145,10 +145,10 @@ def _is_idle(name: str, segments: Sequence[RecordText], examples: DraftingRows) 
     return not (few and any(said[value] > 0.7 * (given[value] + 1) for value in given))
 
 
-def _shaping(
+def _kind_field(
     segments: Sequence[RecordText], examples: DraftingRows, excluded: Collection[str]
 ) -> str | None:
-    """A field that is always given, and whose words are strewn over the text."""
+    """A field that decides the sentences: it is always given, and its words are scattered."""
     strewn: Counter[str] = Counter()
     for segment in segments:
         counts = Counter(span.field for span in segment.spans)
@@ -165,7 +165,7 @@ def _shaping(
 
 
 class _Aligner:
-    """Ownership improves the alignment, and the alignment the ownership."""
+    """Learns the alignment and the ownership of words in turn, each from the other."""
 
     def __init__(
         self,
@@ -181,13 +181,13 @@ class _Aligner:
         self._fields, self._copied, self._owners = set(fields), set(copied), owners
         self._in_sequence = examples.in_sequence
         self._cuts = {name: _cuts(own) for name, own in examples.values.items() if _is_scale(own)}
-        self._habits = Habits()
+        self._bigrams = FieldBigrams()
         self.ownership = self._learn(
             self._bag(row, range(len(row.records)), range(len(row.words)), found)
             for row, found in self._rows
         )
 
-    def rehearse(self, progress: Progress) -> list[RecordText]:
+    def train(self, progress: Progress) -> list[RecordText]:
         stages = Stages(progress, 3)
         step = 1 if self._in_sequence else len(self._rows) // _TRIAL + 1
         for _ in range(3):
@@ -204,8 +204,8 @@ class _Aligner:
             shared = Counter((copy.start, copy.record) for copy in copies)
             sure = [copy for copy in copies if shared[copy.start, copy.record] == 1]
             facts = [list(self._facts(row, index, sure)) for index in range(len(row.records))]
-            aligned.append((row, align(row, copies, facts, self.ownership, self._habits)))
-        self._habits = Habits(aligned)
+            aligned.append((row, align(row, copies, facts, self.ownership, self._bigrams)))
+        self._bigrams = FieldBigrams(aligned)
         return [
             RecordText(row, values, row.kinds[at], start, end, _of_record(spans, at, end))
             for (row, spans), bounds in zip(aligned, record_bounds(aligned), strict=True)

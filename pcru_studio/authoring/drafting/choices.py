@@ -20,7 +20,7 @@ class DraftError(PcruError):
 
 @dataclass(frozen=True)
 class Choices:
-    """Whatever is left out is worked out from the corpus."""
+    """The author's decisions. Whatever is left out is worked out from the corpus."""
 
     reader: str | None = None
     rules: int = DEFAULT_RULES

@@ -10,7 +10,7 @@ from pcru_studio.authoring.drafting.examples import DraftingWord
 from pcru_studio.authoring.drafting.frames import FramePattern
 from pcru_studio.authoring.drafting.guards import Guard
 from pcru_studio.authoring.drafting.phrases import FieldPhrase, Phrasebook
-from pcru_studio.authoring.drafting.sentences import FramedSentence, Material, Slot
+from pcru_studio.authoring.drafting.sentences import FramedCorpus, FramedSentence, Slot
 
 _BORROWED = 6  # how many uses a slot takes from others between the same words
 _PLENTY = 30
@@ -60,9 +60,9 @@ Classes = dict[tuple[FramePattern, str], PhraseClass]
 
 
 class Classifier:
-    def __init__(self, material: Material) -> None:
+    def __init__(self, framed: FramedCorpus) -> None:
         self._between: defaultdict[object, Uses] = defaultdict(Counter)
-        for sentence in material.sentences:
+        for sentence in framed.sentences:
             for place, mention in zip(_places(sentence), sentence.mentions, strict=True):
                 self._between[place][mention.phrase, mention.value] += 1
 
@@ -83,7 +83,7 @@ class Classifier:
 
     def _slots(self, pattern: FramePattern) -> Iterator[tuple[FramePattern, str, Uses]]:
         mentions = [mention for sentence in pattern.sentences for mention in sentence.mentions]
-        for name, place in zip(pattern.fields, _places(pattern.model), strict=True):
+        for name, place in zip(pattern.fields, _places(pattern.sample), strict=True):
             uses: Uses = Counter((m.phrase, m.value) for m in mentions if m.phrase.field == name)
             own, others = _by_phrase(uses), self._between[place]
             if uses.total() < _PLENTY and _overlap(own, _by_phrase(others)) > 0.4:

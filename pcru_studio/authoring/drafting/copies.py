@@ -6,7 +6,7 @@ from random import Random
 from typing import NamedTuple
 
 from pcru_studio.authoring.drafting.examples import DraftingRow, DraftingRows
-from pcru_studio.authoring.drafting.statistics import surprise
+from pcru_studio.authoring.drafting.statistics import g_squared
 from pcru_studio.engine.corpus.tokens import match_keys
 from pcru_studio.engine.records.json_values import items
 
@@ -22,45 +22,45 @@ class CopiedValue(NamedTuple):
     field: str
 
 
-def find_copies(example: DraftingRow, fields: Collection[str], a_an: bool) -> list[CopiedValue]:
+def find_copies(row: DraftingRow, fields: Collection[str], a_an: bool) -> list[CopiedValue]:
     """Every place where a value stands, unless a longer value covers it."""
-    found = list(_places(example, example, fields, a_an))
+    found = list(_places(row, row, fields, a_an))
     return sorted(copy for copy in found if not any(_covers(other, copy) for other in found))
 
 
 def copied_fields(examples: DraftingRows, fields: Sequence[str]) -> tuple[list[str], list[str]]:
-    """Those whose values the texts print, and those that only repeat part of another."""
+    """The fields whose values the texts print, and those that only repeat part of another."""
     a_an = "a_an" in examples.output
     rows = examples.rows[:: len(examples.rows) // _SAMPLE + 1]
-    strangers = Random(0).sample(rows, len(rows))
+    shuffled = Random(0).sample(rows, len(rows))
     given = Counter(name for row in rows for record in row.records for name in record)
     found: Counter[str] = Counter()
     by_chance: Counter[str] = Counter()
     places = []
-    for row, stranger in zip(rows, strangers[1:] + strangers[:1], strict=True):
+    for row, other in zip(rows, shuffled[1:] + shuffled[:1], strict=True):
         places.append(list(_places(row, row, fields, a_an)))
-        found.update(_named(places[-1]))
-        by_chance.update(_named(list(_places(row, stranger, fields, a_an))))
+        found.update(_fields_of(places[-1]))
+        by_chance.update(_fields_of(list(_places(row, other, fields, a_an))))
     copied = [
         name
         for name in fields
         if found[name] > _COPIED * given[name]
         and (
             found[name] >= 0.9 * given[name] > by_chance[name]
-            or surprise(found[name], given[name], by_chance[name], given[name]) > _ABOVE_CHANCE
+            or g_squared(found[name], given[name], by_chance[name], given[name]) > _ABOVE_CHANCE
         )
         and (found[name] > 0.75 * given[name] or found[name] > 2 * by_chance[name])
     ]
     parts: list[str] = []
     for name in reversed(copied):
         others = set(copied) - {name, *parts}
-        alone = sum(len(_named(_uncovered(each, name, others))) for each in places)
+        alone = sum(len(_fields_of(_uncovered(each, name, others))) for each in places)
         if alone < 0.1 * found[name]:
             parts.append(name)
     return [name for name in copied if name not in parts], parts
 
 
-def _named(copies: Sequence[CopiedValue]) -> list[str]:
+def _fields_of(copies: Sequence[CopiedValue]) -> list[str]:
     return [name for _, name in {(copy.record, copy.field) for copy in copies}]
 
 
@@ -108,7 +108,7 @@ def occurrences(keys: tuple[str, ...], wanted: tuple[str, ...]) -> Iterator[tupl
 
 
 def _listed(keys: tuple[str, ...], wanted: Sequence[tuple[str, ...]]) -> list[tuple[int, int]]:
-    """A list's items, in order and with at most two words between them."""
+    """The span of a list's items, in order and with at most two words between them."""
     for start, end in occurrences(keys, wanted[0]) if wanted else ():
         for item in wanted[1:]:
             ends = [last for first, last in occurrences(keys, item) if 0 <= first - end <= 2]

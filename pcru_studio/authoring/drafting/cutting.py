@@ -105,36 +105,33 @@ def sentence_ends(words: Sequence[DraftingWord], spans: Sequence[FieldSpan]) -> 
 def record_bounds(
     aligned: Sequence[tuple[DraftingRow, Sequence[FieldSpan]]],
 ) -> list[list[int] | None]:
-    """For each text, where each record's words start and the last one's end.
-
-    It is None where some record is not said at all.
-    """
+    """For each text, where its records start and the last ends; None if one is unsaid."""
     gaps_seen: list[WordsBetween] = []
-    for example, spans in aligned:
-        if spans and len(example.records) > 1:
-            words, last = example.words, spans[-1]
-            gaps_seen += _between(example, spans).values()
+    for row, spans in aligned:
+        if spans and len(row.records) > 1:
+            words, last = row.words, spans[-1]
+            gaps_seen += _between(row, spans).values()
             gaps_seen.append(gap(words, last.end, len(words), last.field, EDGE))
     cutter = Cutter(gaps_seen)
     found: list[list[int] | None] = []
-    for example, spans in aligned:
+    for row, spans in aligned:
         starts = [0]
-        if len(example.records) > 1:
-            gaps, ends = _between(example, spans), sentence_ends(example.words, spans)
+        if len(row.records) > 1:
+            gaps, ends = _between(row, spans), sentence_ends(row.words, spans)
             for one, other in pairwise(spans):
                 if one.record != other.record:
                     stops = [end for end in ends if one.end <= end <= other.start]
                     starts.append(stops[0] if stops else one.end + cutter.cut(gaps[one.end]))
-        whole = len(starts) == len(example.records)
-        found.append([*starts, len(example.words)] if whole else None)
+        whole = len(starts) == len(row.records)
+        found.append([*starts, len(row.words)] if whole else None)
     texts = [(row.words, bounds) for (row, _), bounds in zip(aligned, found, strict=True) if bounds]
     for _ in range(_LINK if texts else 0):
-        _hand_on_links(texts)
+        _move_links(texts)
     return found
 
 
-def _hand_on_links(texts: Sequence[tuple[Sequence[DraftingWord], list[int]]]) -> None:
-    """A word that ends records but never a text, as "then" does, belongs to the next record."""
+def _move_links(texts: Sequence[tuple[Sequence[DraftingWord], list[int]]]) -> None:
+    """Move a word that ends records but never a text, as "then" does, to the next record."""
     inner = Counter(words[end - 1].key for words, bounds in texts for end in bounds[1:-1])
     final = {words[-1].key for words, _ in texts}
     often = _OFTEN * inner.total() / len(texts)
@@ -145,10 +142,10 @@ def _hand_on_links(texts: Sequence[tuple[Sequence[DraftingWord], list[int]]]) ->
                 bounds[at] -= 1
 
 
-def _between(example: DraftingRow, spans: Sequence[FieldSpan]) -> dict[int, WordsBetween]:
+def _between(row: DraftingRow, spans: Sequence[FieldSpan]) -> dict[int, WordsBetween]:
     # What opens a record ("then") does not depend on which of its fields comes first.
     return {
-        one.end: gap(example.words, one.end, other.start, one.field, after)
+        one.end: gap(row.words, one.end, other.start, one.field, after)
         for one, other in pairwise(spans)
         for after in [other.field if one.record == other.record else " "]
     }

@@ -31,18 +31,18 @@ class Draft:
 def draft_grammar(
     corpus: Corpus, choices: Choices = DEFAULTS, progress: Progress = unwatched
 ) -> Draft:
-    """The same corpus and choices always give the same text."""
+    """Draft a grammar. The same corpus and choices always give the same text."""
     stages = Stages(progress, 3)
     analysis = analyse(corpus, choices, stages.next())
     segments = tidied(analysis)
     fields = describe_fields(analysis, segments)
-    material = read_sentences(analysis, segments, fields, stages.next())
-    if not any(sentence.mentions for sentence in material.sentences):
+    framed = read_sentences(analysis, segments, fields, stages.next())
+    if not any(sentence.mentions for sentence in framed.sentences):
         raise DraftError(
             f"{corpus.name}: no sentence could be matched with its data. Each says a field twice, "
             "or holds a value that its row lacks. Check the columns, or add more rows."
         )
-    plan = make_plan(analysis, fields, material, lambda plan: Writer(plan).rules, stages.next())
+    plan = make_plan(analysis, fields, framed, lambda plan: Writer(plan).rules, stages.next())
     writer, examples = Writer(plan), analysis.examples
     notes = list(examples.notes)
     if writer.rules > choices.rules:

@@ -63,7 +63,7 @@ class DraftingRows:
 
 
 def value_key(text: str) -> str:
-    """Values that differ only in case, spacing or a number's spelling are one value."""
+    """A key that ignores a value's case, its spacing and the spelling of a number."""
     value = number(text)
     if value and value == cell_number(text) and not isinstance(value.key, str):
         return spell(value.key)
@@ -81,7 +81,7 @@ def stem(word: str) -> str:
 
 @lru_cache(maxsize=4096)
 def stems(text: str) -> frozenset[str]:
-    """Those of the longer words in a value or a field's name."""
+    """The stems of the longer words in a value or a field's name."""
     return frozenset(map(stem, regex.findall(r"\p{Lu}?\p{Ll}{3,}(?<=\p{L}{4})", text)))
 
 
@@ -130,7 +130,7 @@ def read_examples(corpus: Corpus, name: str | None, seed: int, progress: Progres
         )
     order = [each for each in reader.fields or spellings if each in spellings]
     values: dict[str, Counter[str]] = {each: Counter() for each in order}
-    for record in (record for example in examples for record in example.records):
+    for record in (record for row in examples for record in row.records):
         for each, value in record.items():
             values[each][value] += 1
     notes = [f"Left out {len(faults):,} of the rows, such as {faults[0]}"] if faults else []
@@ -193,7 +193,7 @@ def _words(text: str, records: Sequence[FieldValues], a_an: bool) -> list[Drafti
 
 
 def _parts(token: Token, records: Sequence[FieldValues]) -> list[Token]:
-    """`12km` is a value and its unit, if the data has 12."""
+    """Split a token such as `12km` into a value and its unit, if the data has 12."""
     found = _WITH_UNIT.fullmatch(token.text)
     values = [value for record in records for value in record.values()] if found else []
     if not found or value_key(found[1]) not in values or value_key(token.text) in values:

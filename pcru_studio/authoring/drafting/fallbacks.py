@@ -13,28 +13,30 @@ from pcru_studio.authoring.drafting.fields import DraftField
 from pcru_studio.authoring.drafting.frames import FramePattern
 from pcru_studio.authoring.drafting.guards import Guard, leave_any
 from pcru_studio.authoring.drafting.phrases import VALUE, FieldPhrase
-from pcru_studio.authoring.drafting.sentences import FramedSentence, Material, Slot, slots
+from pcru_studio.authoring.drafting.sentences import FramedCorpus, FramedSentence, Slot, slots
 
 _COMMA = DraftingWord(",", ",", True)
 
 
 class Fallbacks:
-    def __init__(self, material: Material, fields: Mapping[str, DraftField]) -> None:
-        self._material, self._book = material, material.phrasebook
-        self._fields, self._stop = fields, [material.stop] if material.stop else []
-        self.needed = [n for n, field in fields.items() if field.use == "required" or field.loud]
-        said = (slots(sentence.frame) for sentence in material.sentences)
+    def __init__(self, framed: FramedCorpus, fields: Mapping[str, DraftField]) -> None:
+        self._framed, self._book = framed, framed.phrasebook
+        self._fields, self._stop = fields, [framed.stop] if framed.stop else []
+        self.needed = [
+            n for n, field in fields.items() if field.use == "required" or field.must_say
+        ]
+        said = (slots(sentence.frame) for sentence in framed.sentences)
         self._before = Counter(pair for names in said for pair in combinations(names, 2))
 
     def sentence_each(
         self, kind: RecordKind, patterns: Sequence[FramePattern], classes: Classes
     ) -> Iterator[FramePattern]:
         """The topic alone, and a plain sentence for each value that has no sentence of its own."""
-        topic = self._material.topic
+        topic = self._framed.topic
         assert topic
         yield self._plain(kind, True, topic, [], classes)
         for name in self.needed:
-            later = (pattern for pattern in patterns if not pattern.model.opens)
+            later = (pattern for pattern in patterns if not pattern.sample.opens)
             alone = [pattern for pattern in later if {name} <= {*pattern.fields} <= {name, topic}]
             guards = [self._book.guards[p] for each in alone for p in classes[each, name].phrases]
             for each in alone:
@@ -47,9 +49,9 @@ class Fallbacks:
         self, kind: RecordKind, patterns: Sequence[FramePattern], classes: Classes
     ) -> FramePattern:
         """The plainest frame of a kind, with a place made for every other field."""
-        openings = [pattern for pattern in patterns if pattern.model.opens]
+        openings = [pattern for pattern in patterns if pattern.sample.opens]
         base = max(openings, key=self._plainness, default=None)
-        items = _items(base.model) if base else list[DraftingWord | Slot](self._stop)
+        items = _items(base.sample) if base else list[DraftingWord | Slot](self._stop)
         for name in self.needed:
             if Slot(name) not in items:
                 items.insert(self._place(items, name), Slot(name))
@@ -68,8 +70,8 @@ class Fallbacks:
         return pattern
 
     def _plainness(self, pattern: FramePattern) -> float:
-        """Connectives between slots dangle when the slots are empty."""
-        fields, frame = self._fields, pattern.model.frame
+        """A frame's uses, less for connectives that would dangle beside an empty slot."""
+        fields, frame = self._fields, pattern.sample.frame
         loose = sum(
             isinstance(slot, Slot) and not fields[slot.field].always_given and isinstance(word, str)
             for pair in pairwise(frame)
@@ -79,7 +81,7 @@ class Fallbacks:
         return float(len(pattern.sentences) * 0.3**loose)
 
     def _place(self, items: Sequence[DraftingWord | Slot], name: str) -> int:
-        """After the last slot that usually comes earlier, or at the end if none comes later."""
+        """Where a field goes: after the last slot that usually precedes it, or else at the end."""
         lead = {
             at: self._before[item.field, name] - self._before[name, item.field]
             for at, item in enumerate(items)
@@ -91,7 +93,7 @@ class Fallbacks:
         return max((at + 1 for at in lead if lead[at] > 0), default=min(lead))
 
     def _usual_class(self, kind: RecordKind, name: str, classes: Classes) -> PhraseClass:
-        own = [(p.model.kind == kind, each) for (p, n), each in classes.items() if n == name]
+        own = [(p.sample.kind == kind, each) for (p, n), each in classes.items() if n == name]
         best = max(own, key=lambda pair: (pair[0], pair[1].uses.total()), default=None)
         return best[1] if best else PhraseClass(name, Counter())
 
@@ -104,7 +106,7 @@ class Fallbacks:
                 if fitting:
                     found.phrases.append(max(fitting, key=lambda phrase: book.seen[phrase][value]))
         guards = [book.guards[phrase] for phrase in found.phrases]
-        lost = any(not any(guard.holds(value) for guard in guards) for value in field.loud)
+        lost = any(not any(guard.holds(value) for guard in guards) for value in field.must_say)
         if (lost or field.use == "required") and leave_any(guards, field):
             printing = [phrase for phrase in (*found.phrases, *known) if phrase.prints]
             found.other = self._around(printing) or _labelled(field.name)
@@ -127,13 +129,13 @@ class Fallbacks:
         return pattern
 
 
-def spoken(name: str) -> str:
+def name_words(name: str) -> str:
     """`priceRange` and `price_range` give "price range"."""
     return " ".join(regex.sub(r"(?<=\p{Ll})(?=\p{Lu})|_", " ", name).lower().split())
 
 
 def _labelled(name: str) -> tuple[DraftingWord, ...]:
-    label = (DraftingWord(word, word, False) for word in spoken(name).split())
+    label = (DraftingWord(word, word, False) for word in name_words(name).split())
     return (*label, DraftingWord(":", ":", True), DraftingWord(VALUE, "", False))
 
 

@@ -24,7 +24,7 @@ class DraftField:
     numeric: bool
     scale: bool
     always_given: bool
-    loud: frozenset[str]  # the values that an optional field must say all the same
+    must_say: frozenset[str]  # the values that must be said, though the field is optional
     words: tuple[str, ...]  # the words that it owns, the commonest first
     shapes: bool  # whether it decides which sentences a record can have
 
@@ -40,14 +40,14 @@ class DraftField:
         return self.always_given and self.use == "required"
 
     def needs_saying(self, value: str) -> bool:
-        return self.use == "required" or value in self.loud
+        return self.use == "required" or value in self.must_say
 
 
 def describe_fields(
     analysis: CorpusAnalysis, segments: Sequence[RecordText]
 ) -> dict[str, DraftField]:
     """Every field of the data, in its order."""
-    shaping = {name for c in analysis.conditions if c.test == "value" for name in c.fields}
+    kind_fields = {name for c in analysis.conditions if c.test == "value" for name in c.fields}
     records = sum(len(row.records) for row in analysis.examples.rows)
     fields = {}
     for name, values in analysis.examples.values.items():
@@ -57,7 +57,7 @@ def describe_fields(
         chosen = analysis.choices.uses.get(name)
         use = chosen or _use(said.total(), given.total()) if name in analysis.fields else "ignored"
         scale = analysis.is_scale(name)
-        loud = [v for v, count in given.items() if count >= 3 and said[v] >= _ALWAYS * count]
+        must_say = [v for v, count in given.items() if count >= 3 and said[v] >= _ALWAYS * count]
         fields[name] = DraftField(
             name,
             use,
@@ -68,15 +68,15 @@ def describe_fields(
             is_numeric(values),
             scale,
             values.total() == records,
-            frozenset(loud if use == "optional" and not (chosen or scale) else ()),
+            frozenset(must_say if use == "optional" and not (chosen or scale) else ()),
             tuple(analysis.ownership.words_of(name)),
-            name in shaping,
+            name in kind_fields,
         )
     return fields
 
 
 def _use(said: int, given: int) -> FieldUse:
-    """A few rows get the benefit of the doubt, since a field that is dropped is the worse fault."""
+    """A field's use. With few rows it leans to "required": dropping a field is the worse fault."""
     if not said:
         return "ignored"
     doubt = 2 * math.sqrt(given * _USUALLY * (1 - _USUALLY))

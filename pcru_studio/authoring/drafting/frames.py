@@ -13,12 +13,18 @@ from itertools import combinations
 from pcru_studio.authoring.drafting.analysis import RecordKind
 from pcru_studio.authoring.drafting.fields import DraftField
 from pcru_studio.authoring.drafting.phrases import FieldPhrase
-from pcru_studio.authoring.drafting.sentences import Frame, FramedSentence, Material, Slot, slots
+from pcru_studio.authoring.drafting.sentences import (
+    Frame,
+    FramedCorpus,
+    FramedSentence,
+    Slot,
+    slots,
+)
 from pcru_studio.engine.progress import Progress
 
 _CANDIDATES = 3000
 _MOST_OPTIONAL = 6
-_RARE_JOINT = 1 / 1500
+_RARE_TRIGRAM = 1 / 1500
 _EDGE = "  "
 
 _Key = tuple[RecordKind, bool, Frame]
@@ -28,30 +34,32 @@ _Key = tuple[RecordKind, bool, Frame]
 class FramePattern:
     """A frame as a rule will have it."""
 
-    model: FramedSentence  # a sentence that fills every slot
+    sample: FramedSentence  # a sentence that fills every slot
     optional: frozenset[str]
     sentences: list[FramedSentence] = field(default_factory=list)  # all that the frame can give
     fallback: bool = False
 
     @property
     def fields(self) -> list[str]:
-        return slots(self.model.frame)
+        return slots(self.sample.frame)
 
 
 class Frames:
-    def __init__(self, material: Material, fields: Mapping[str, DraftField]) -> None:
-        self._fields, self._topic = fields, material.topic
+    def __init__(self, framed: FramedCorpus, fields: Mapping[str, DraftField]) -> None:
+        self._fields, self._topic = fields, framed.topic
         self._groups: defaultdict[_Key, list[FramedSentence]] = defaultdict(list)
-        self._joints: Counter[object] = Counter()
-        for sentence in material.sentences:
+        self._trigrams: Counter[object] = Counter()
+        for sentence in framed.sentences:
             self._groups[sentence.kind, sentence.opens, sentence.frame].append(sentence)
             phrases = {mention.phrase.field: mention.phrase for mention in sentence.mentions}
-            self._joints.update((sentence.kind, each) for each in _joints(sentence.frame, phrases))
-        sizes = Counter(sentence.kind for sentence in material.sentences)
-        self._floors = {kind: size * _RARE_JOINT for kind, size in sizes.items()}
+            self._trigrams.update(
+                (sentence.kind, each) for each in _trigrams(sentence.frame, phrases)
+            )
+        sizes = Counter(sentence.kind for sentence in framed.sentences)
+        self._floors = {kind: size * _RARE_TRIGRAM for kind, size in sizes.items()}
 
     def ranked(self, most: int, progress: Progress) -> list[FramePattern]:
-        """Each adds the most words that those before it do not give. Every kind gets one early."""
+        """Frames, each adding the most that those before it do not. Every kind gets one early."""
         groups = sorted(self._groups.values(), key=lambda group: -len(group) * _worth(group[0]))
         patterns = []
         for done, group in enumerate(groups[:_CANDIDATES]):
@@ -63,8 +71,8 @@ class Frames:
 
         def gain(pattern: FramePattern) -> float:
             new = sum(_worth(s) for s in pattern.sentences if id(s) not in covered)
-            first = pattern.model.opens and pattern.model.kind not in opened
-            return float(new / sizes[pattern.model.kind] ** 0.5 + 1e9 * first)
+            first = pattern.sample.opens and pattern.sample.kind not in opened
+            return float(new / sizes[pattern.sample.kind] ** 0.5 + 1e9 * first)
 
         queue = [(-gain(pattern), at) for at, pattern in enumerate(patterns)]
         heapq.heapify(queue)
@@ -76,8 +84,8 @@ class Frames:
                 heapq.heappush(queue, (-now, at))
             elif now:
                 chosen.append(patterns[at])
-                if patterns[at].model.opens:
-                    opened.add(patterns[at].model.kind)
+                if patterns[at].sample.opens:
+                    opened.add(patterns[at].sample.kind)
                 covered.update(map(id, patterns[at].sentences))
         return chosen
 
@@ -96,14 +104,14 @@ class Frames:
                 continue
             dropped = set(said) - wanted
             if not dropped or self._is_fluent(kind, frame, dropped, _usual(group)):
-                model = _without(group[0], dropped)._replace(opens=opens)
-                best = rank, FramePattern(model, frozenset(), group)
+                sample = _without(group[0], dropped)._replace(opens=opens)
+                best = rank, FramePattern(sample, frozenset(), group)
         return best and best[1]
 
     def _pattern(self, group: Sequence[FramedSentence]) -> FramePattern:
         spelling = Counter(sentence.words for sentence in group).most_common(1)[0][0]
-        model = next(sentence for sentence in group if sentence.words == spelling)
-        kind, opens, frame = model.kind, model.opens, model.frame
+        sample = next(sentence for sentence in group if sentence.words == spelling)
+        kind, opens, frame = sample.kind, sample.opens, sample.frame
         usual, said = _usual(group), slots(frame)
 
         def gives(dropped: Collection[str]) -> list[FramedSentence]:
@@ -116,16 +124,16 @@ class Frames:
             fixed = name == self._topic or self._fields[name].always_said
             if not fixed and len(optional) < _MOST_OPTIONAL:
                 ways = [{name, *others} for others in _subsets(optional)]
-                if all(self._may_drop(model, dropped, usual) for dropped in ways):
+                if all(self._may_drop(sample, dropped, usual) for dropped in ways):
                     optional.append(name)
         given = [sentence for dropped in _subsets(optional) for sentence in gives(dropped)]
-        return FramePattern(model, frozenset(optional), given)
+        return FramePattern(sample, frozenset(optional), given)
 
     def _may_drop(
-        self, model: FramedSentence, dropped: set[str], usual: Mapping[str, FieldPhrase]
+        self, sample: FramedSentence, dropped: set[str], usual: Mapping[str, FieldPhrase]
     ) -> bool:
         left = set(usual) - dropped - {self._topic}
-        return bool(left) and self._is_fluent(model.kind, model.frame, dropped, usual)
+        return bool(left) and self._is_fluent(sample.kind, sample.frame, dropped, usual)
 
     def _is_fluent(
         self,
@@ -134,8 +142,8 @@ class Frames:
         dropped: Collection[str],
         usual: Mapping[str, FieldPhrase],
     ) -> bool:
-        new = set(_joints(_cut(frame, dropped), usual)).difference(_joints(frame, usual))
-        return all(self._joints[kind, joint] > self._floors[kind] for joint in new)
+        new = set(_trigrams(_cut(frame, dropped), usual)).difference(_trigrams(frame, usual))
+        return all(self._trigrams[kind, trigram] > self._floors[kind] for trigram in new)
 
 
 def _worth(sentence: FramedSentence) -> float:
@@ -148,8 +156,8 @@ def _usual(group: Sequence[FramedSentence]) -> dict[str, FieldPhrase]:
     return {phrase.field: phrase for phrase, _ in reversed(counts.most_common())}
 
 
-def _joints(frame: Frame, phrases: Mapping[str, FieldPhrase]) -> Iterator[tuple[object, ...]]:
-    """Each item with the two before it. A slot's first word tells "serves" from "serving"."""
+def _trigrams(frame: Frame, phrases: Mapping[str, FieldPhrase]) -> Iterator[tuple[object, ...]]:
+    """A frame's trigrams. A slot's first word is kept, to tell "serves" from "serving"."""
     items = (_EDGE, _EDGE, *frame, _EDGE)
     leads = [_lead(phrases[item.field]) if isinstance(item, Slot) else "" for item in items]
     for at, item in enumerate(items[2:]):

@@ -42,7 +42,7 @@ def leave_any(guards: Sequence[Guard], field: DraftField) -> bool:
 
 
 def literal_guard(field: DraftField, seen: Counter[str], mentions: Counter[str]) -> Guard:
-    """For words that stand for a value. `mentions` counts all of the field's phrases."""
+    """The guard of words that stand for a value. `mentions` counts all the field's phrases."""
     if field.scale and not field.copied:
         return _range(field, seen, seen.total() // 20)
     rates = {value: count / (mentions[value] + 2) for value, count in seen.items()}
@@ -51,7 +51,7 @@ def literal_guard(field: DraftField, seen: Counter[str], mentions: Counter[str])
 
 
 def copy_guard(field: DraftField, seen: Counter[str], mentions: Counter[str]) -> Guard:
-    """For words round a printed value. They suit any value, unless the corpus shows otherwise."""
+    """The guard of words round a printed value: any value, unless the corpus shows otherwise."""
     count, total = seen.total(), mentions.total()
     share = sum(mentions[value] for value in seen) / total
     narrow = count >= 2 * len(seen) and share < 0.6 and share ** (count - len(seen)) < _CHANCE
@@ -62,14 +62,14 @@ def copy_guard(field: DraftField, seen: Counter[str], mentions: Counter[str]) ->
         share = sum(n for value, n in mentions.items() if within.holds(value)) / total
         if share < 0.6 and share ** (count - 2) < _CHANCE / 10:
             return within
-    shunned = {
+    avoided = {
         value
         for value, n in mentions.items()
         if (expected := n * count / total) >= 3 and seen[value] < 0.12 * expected
     }
-    if 2 * sum(mentions[value] for value in shunned) > total:
-        return only(seen.keys() - shunned)
-    return Guard(frozenset(shunned))
+    if 2 * sum(mentions[value] for value in avoided) > total:
+        return only(seen.keys() - avoided)
+    return Guard(frozenset(avoided))
 
 
 def _range(field: DraftField, seen: Counter[str], outliers: int) -> Guard:

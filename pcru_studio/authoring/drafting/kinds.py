@@ -14,7 +14,7 @@ import regex
 
 from pcru_studio.authoring.drafting.copies import CopiedValue
 from pcru_studio.authoring.drafting.examples import DraftingRow, DraftingRows, FieldValues
-from pcru_studio.authoring.drafting.statistics import surprise
+from pcru_studio.authoring.drafting.statistics import g_squared
 from pcru_studio.engine.grammar.values import number
 
 MOST_KINDS = 40  # values of one field
@@ -79,8 +79,8 @@ def comparison(
             # A few rows cannot prove it, and a wrong winner is worse than a few more rules.
             scores[pair] += 20 * (len(rows) < 150 and _alike(*pair))
     best = max(scores, key=scores.__getitem__, default=None)
-    bar = 2 * math.log(len(scores) * len(rivals) + 1) + 6
-    return [Condition("sign", best)] if best and scores[best] >= min(max(bar, 14), 20) else []
+    threshold = 2 * math.log(len(scores) * len(rivals) + 1) + 6
+    return [Condition("sign", best)] if best and scores[best] >= min(max(threshold, 14), 20) else []
 
 
 def _alike(one: str, other: str) -> bool:
@@ -104,4 +104,4 @@ def _strengths(labels: Sequence[str], texts: Sequence[set[str]]) -> Iterator[tup
         for word, both in counts.items():
             if both > 1:
                 size = sizes[label]
-                yield word, surprise(both, size, everywhere[word] - both, len(labels) - size)
+                yield word, g_squared(both, size, everywhere[word] - both, len(labels) - size)

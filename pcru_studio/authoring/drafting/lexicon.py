@@ -6,7 +6,7 @@ from itertools import groupby
 
 from pcru_studio.authoring.drafting.classes import PhraseClass
 from pcru_studio.authoring.drafting.examples import DraftingWord, join_words
-from pcru_studio.authoring.drafting.fallbacks import spoken
+from pcru_studio.authoring.drafting.fallbacks import name_words
 from pcru_studio.authoring.drafting.frames import FramePattern
 from pcru_studio.authoring.drafting.guards import ANY, leave_any
 from pcru_studio.authoring.drafting.phrases import VALUE, FieldPhrase
@@ -22,7 +22,7 @@ from pcru_studio.engine.wording import counted
 class LexicalRules:
     def __init__(self, plan: DraftPlan, types: Types, names: FreshNames) -> None:
         self._plan, self._types, self._names = plan, types, names
-        self._book = plan.material.phrasebook
+        self._book = plan.framed.phrasebook
         self._slots: defaultdict[PhraseClass, list[FramePattern]] = defaultdict(list)
         for (pattern, _), each in plan.classes.items():
             self._slots[each].append(pattern)
@@ -51,7 +51,7 @@ class LexicalRules:
     def blocks(self) -> Iterator[Block]:
         for name, own in groupby(self._classes, lambda each: each.field):
             for at, each in enumerate(own):
-                title = spoken(name).capitalize() if at == 0 else ""
+                title = name_words(name).capitalize() if at == 0 else ""
                 yield Block(self._comment(each), list(self._rules(each)), title)
 
     def _rules(self, each: PhraseClass) -> Iterator[tuple[str, str]]:
@@ -73,7 +73,7 @@ class LexicalRules:
             variable = types.of_field[each.field]
             yield f"{wrapper}({variable})", f"{relation}({variable})"
         if self._is_optional(each):
-            yield f"{wrapper or relation}({types.quiet(field)})", '""'
+            yield f"{wrapper or relation}({types.unsaid(field)})", '""'
 
     def _inline(self, each: PhraseClass) -> Sequence[DraftingWord] | None:
         if not each.phrases:
@@ -87,7 +87,7 @@ class LexicalRules:
         return any(each.field in pattern.optional for pattern in self._slots[each])
 
     def _is_own_wrapper(self, each: PhraseClass) -> bool:
-        """Where saying nothing is a choice, it is made apart from the choice of words."""
+        """Whether the empty rule can join the class's own, with no `Maybe` relation above it."""
         always = all(each.field in pattern.optional for pattern in self._slots[each])
         required = self._plan.fields[each.field].use == "required"
         return required and (always or self._inline(each) is not None)
@@ -111,7 +111,7 @@ class LexicalRules:
 
     def _sides(self, each: PhraseClass) -> Iterator[str]:
         """What stands beside the class in its commonest frame."""
-        frame = max(self._slots[each], key=lambda pattern: len(pattern.sentences)).model.frame
+        frame = max(self._slots[each], key=lambda pattern: len(pattern.sentences)).sample.frame
         at = frame.index(Slot(each.field))
         if at == 0:
             yield "First"
@@ -121,10 +121,10 @@ class LexicalRules:
                     yield side + word
 
     def _hint(self, phrase: FieldPhrase, value: str = "") -> str:
-        """A phrase's first words. Those of the field's name stand for its value."""
+        """A phrase's first words, for a name. `value` stands for its value, if it is not named."""
         words = [word.text if word.key != VALUE else VALUE for word in self._book.words(phrase)]
         if value:
-            own = spoken(phrase.field).split()
+            own = name_words(phrase.field).split()
             repeats = any(word.lower() in own for word in words)
             words = [value if w == VALUE else w for w in words if w != VALUE or not repeats]
         return camel(*[word for word in words if camel(word)][:4])

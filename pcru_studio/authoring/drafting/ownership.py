@@ -14,10 +14,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from pcru_studio.authoring.drafting.examples import STOPS, stem, stems
-from pcru_studio.authoring.drafting.statistics import surprise
+from pcru_studio.authoring.drafting.statistics import g_squared
 
 _OWNED = 0.7  # the share of a word's uses that its fields must explain
-_TELLING = 0.85  # the share that one field must explain, for the word to say it
+_INDICATIVE = 0.85  # the share that one field must explain, for the word to say it
 _BY_VALUE = 0.5  # or the share that the values of one field must explain
 _MOSTLY = 0.7
 _MINOR = 0.1  # a second field with less than this has no claim
@@ -43,15 +43,15 @@ class Bag(NamedTuple):
 class Ownership:
     rates: Mapping[str, Mapping[FieldFact, float]]  # by owned word: how often each fact brings it
     shares: Mapping[str, Mapping[str, float]]  # by owned word: each owner's number of its uses
-    telling: frozenset[str] = frozenset()  # the words that say their field by themselves
+    indicative: frozenset[str] = frozenset()  # the words that say their field by themselves
 
     def words_of(self, field: str) -> list[str]:
-        """The commonest first."""
+        """The words that a field owns, the commonest first."""
         uses = {word: owners[field] for word, owners in self.shares.items() if field in owners}
         return sorted(uses, key=lambda word: (-uses[word], word))
 
     def corrected(self, owners: Mapping[str, str]) -> "Ownership":
-        """With the author's own decisions. A word whose owner is "" belongs to no field."""
+        """A copy with the author's decisions. A word whose owner is "" belongs to no field."""
         rates, shares = dict(self.rates), dict(self.shares)
         for word, field in owners.items():
             kept = {fact: rate for fact, rate in rates.pop(word, {}).items() if fact.field == field}
@@ -59,8 +59,8 @@ class Ownership:
             if field:
                 anywhere = {FieldFact(field, "", later): 0.3 for later in (False, True)}
                 rates[word], shares[word] = kept or anywhere, {field: uses}
-        telling = self.telling.difference(owners).union(filter(owners.get, owners))
-        return Ownership(rates, shares, telling)
+        indicative = self.indicative.difference(owners).union(filter(owners.get, owners))
+        return Ownership(rates, shares, indicative)
 
 
 def learn_ownership(bags: Sequence[Bag]) -> Ownership:
@@ -76,7 +76,7 @@ def learn_ownership(bags: Sequence[Bag]) -> Ownership:
     for (word, fact), weight in zip(pairs, weights.tolist(), strict=True):
         by_word[word][fact] = weight
 
-    rates, shares, telling = {}, {}, set()
+    rates, shares, indicative = {}, {}, set()
     for word, facts in by_word.items():
         if len(bags) < _FEW_BAGS and any(f.field and _is_named(word, f) for f in facts):
             facts = {fact: weight for fact, weight in facts.items() if fact.field}
@@ -98,9 +98,9 @@ def learn_ownership(bags: Sequence[Bag]) -> Ownership:
                 if fact.field in owners and weight * exposure[fact] > 0.01 * total
             }
             by_value = sum(w * exposure[fact] for fact, w in rates[word].items() if fact.value)
-            if decided or max(owners.values()) > _TELLING * total or by_value > _OWNED * total:
-                telling.add(word)
-    return Ownership(rates, shares, frozenset(telling))
+            if decided or max(owners.values()) > _INDICATIVE * total or by_value > _OWNED * total:
+                indicative.add(word)
+    return Ownership(rates, shares, frozenset(indicative))
 
 
 def _candidates(bags: Sequence[Bag]) -> list[tuple[str, FieldFact]]:
@@ -118,14 +118,14 @@ def _candidates(bags: Sequence[Bag]) -> list[tuple[str, FieldFact]]:
             if fact.field:
                 together[fact].update(bag.words.keys())
     tests = sum(n > 2 for n in with_word.values()) * sum(n > 1 for n in with_fact.values())
-    bar = max(10.0, 2 * math.log(tests + 1))
+    threshold = max(10.0, 2 * math.log(tests + 1))
 
     def strength(word: str, fact: FieldFact, both: int) -> float:
         # A field that most records have would take whatever the few bare records lack.
         if not fact.value and with_fact[fact] > max(_MOSTLY * peers[fact.later], 2 * both):
             return 0.0
         others = among_peers[fact.later, word] - both, peers[fact.later] - with_fact[fact]
-        return surprise(both, with_fact[fact], *others)
+        return g_squared(both, with_fact[fact], *others)
 
     pairs = [
         (word, fact)
@@ -134,7 +134,7 @@ def _candidates(bags: Sequence[Bag]) -> list[tuple[str, FieldFact]]:
         if word not in STOPS
         and (
             (both > 0.7 * with_word[word] and _is_named(word, fact))
-            or (both > 1 and strength(word, fact, both) > bar)
+            or (both > 1 and strength(word, fact, both) > threshold)
         )
     ]
     background = [fact for fact in with_fact if not fact.field]
@@ -142,7 +142,7 @@ def _candidates(bags: Sequence[Bag]) -> list[tuple[str, FieldFact]]:
 
 
 def _is_named(word: str, fact: FieldFact) -> bool:
-    """A few rows prove little, but "priced" surely says a price, and "cheaply" the value cheap."""
+    """Whether a word shares a stem with the fact, as "priced" does: proof even in few rows."""
     return stem(word) in stems(fact.value or fact.field)
 
 

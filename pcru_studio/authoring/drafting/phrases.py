@@ -103,10 +103,10 @@ class Phrasebook:
         guard = literal_guard(field, seen, mentions)
         if field.copied:
             return only(value for value in guard.values if self._may_reword(phrase, value))
-        return _telling(guard, seen, mentions) if field.use == "required" else guard
+        return _unambiguous(guard, seen, mentions) if field.use == "required" else guard
 
     def _may_reword(self, phrase: FieldPhrase, value: str) -> bool:
-        """Where the texts print a value, other words are most likely a slip or a near miss."""
+        """Whether a phrase may stand for a value that texts print. Most such are mistakes."""
         said = self._mentions[phrase.field][value]
         inflected = stems(value) and stems(value) <= set(map(stem, phrase.keys))
         numbers = {key for key in match_keys(value) if key[0].isdigit()}
@@ -114,10 +114,10 @@ class Phrasebook:
         return bool(inflected or seldom) and numbers <= set(phrase.keys)
 
 
-def _telling(guard: Guard, seen: Counter[str], mentions: Counter[str]) -> Guard:
-    """A required field's phrase must say which value it has.
+def _unambiguous(guard: Guard, seen: Counter[str], mentions: Counter[str]) -> Guard:
+    """Narrow the guard of a required field's phrase, which must say which value the field has.
 
-    Where it is seen with a second value now and then, a "not" has probably been left outside it.
+    Where a phrase is now and then seen with a second value, a "not" was probably left outside it.
     """
     if guard.inverted or not guard.values:
         return guard
@@ -128,7 +128,7 @@ def _telling(guard: Guard, seen: Counter[str], mentions: Counter[str]) -> Guard:
 
 
 def _doubles(phrase: FieldPhrase, value: str) -> bool:
-    """As "Fast food food" would."""
+    """Whether printing a value would repeat the word beside it, as in "Fast food food"."""
     at, keys = phrase.keys.index(VALUE), match_keys(value)
     before, after = phrase.keys[:at][-1:], phrase.keys[at + 1 :][:1]
     return bool(keys) and not keys[0][0].isdigit() and (before == keys[:1] or after == keys[-1:])

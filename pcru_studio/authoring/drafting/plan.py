@@ -9,7 +9,7 @@ from pcru_studio.authoring.drafting.classes import Classes, Classifier
 from pcru_studio.authoring.drafting.fallbacks import Fallbacks
 from pcru_studio.authoring.drafting.fields import DraftField
 from pcru_studio.authoring.drafting.frames import FramePattern, Frames
-from pcru_studio.authoring.drafting.sentences import Material
+from pcru_studio.authoring.drafting.sentences import FramedCorpus
 from pcru_studio.engine.progress import Progress, Stages
 
 _FRAMES = 0.45  # the most of the budget that frames may take
@@ -21,7 +21,7 @@ _CHAINED = 0.25  # the share of records with a second sentence, from which any r
 class DraftPlan:
     analysis: CorpusAnalysis
     fields: Mapping[str, DraftField]
-    material: Material
+    framed: FramedCorpus
     patterns: dict[RecordKind, list[FramePattern]]
     classes: Classes
 
@@ -29,17 +29,17 @@ class DraftPlan:
 def make_plan(
     analysis: CorpusAnalysis,
     fields: Mapping[str, DraftField],
-    material: Material,
+    framed: FramedCorpus,
     size: Callable[[DraftPlan], int],
     progress: Progress,
 ) -> DraftPlan:
-    """`size` counts a plan's rules. The budget is passed only where a text for all needs more."""
+    """Plan within the budget, unless a text for every input needs more. `size` counts rules."""
     budget, stages = analysis.choices.rules, Stages(progress, 2)
-    planner = _Planner(analysis, fields, material)
+    planner = _Planner(analysis, fields, framed)
     ranked = planner.frames.ranked(max(int(budget * _FRAMES), len(planner.kinds)), stages.next())
-    count, tick = len(ranked), stages.next()
+    count, report = len(ranked), stages.next()
     while True:
-        tick(len(ranked) - count, len(ranked) + 1)
+        report(len(ranked) - count, len(ranked) + 1)
         plan = planner.plan(ranked[:count])
         if size(plan) <= _ESSENTIALS * budget or count <= len(planner.kinds):
             break
@@ -57,43 +57,43 @@ def make_plan(
 
 class _Planner:
     def __init__(
-        self, analysis: CorpusAnalysis, fields: Mapping[str, DraftField], material: Material
+        self, analysis: CorpusAnalysis, fields: Mapping[str, DraftField], framed: FramedCorpus
     ) -> None:
-        self._analysis, self._fields, self._material = analysis, fields, material
-        self.frames = Frames(material, fields)
+        self._analysis, self._fields, self._framed = analysis, fields, framed
+        self.frames = Frames(framed, fields)
         self.kinds = _kinds(analysis)
-        self._classifier = Classifier(material)
-        self._fallbacks = Fallbacks(material, fields)
-        placed = Counter((sentence.kind, sentence.opens) for sentence in material.sentences)
+        self._classifier = Classifier(framed)
+        self._fallbacks = Fallbacks(framed, fields)
+        placed = Counter((sentence.kind, sentence.opens) for sentence in framed.sentences)
         self._singles = {
             kind: self._one_field_each(kind)
             for kind in self.kinds
-            if material.topic and placed[kind, False] > _CHAINED * placed[kind, True]
+            if framed.topic and placed[kind, False] > _CHAINED * placed[kind, True]
         }
 
     def plan(self, chosen: Sequence[FramePattern]) -> DraftPlan:
-        patterns = {kind: [p for p in chosen if p.model.kind == kind] for kind in self.kinds}
+        patterns = {kind: [p for p in chosen if p.sample.kind == kind] for kind in self.kinds}
         for kind, singles in self._singles.items():
-            have = {(pattern.model.opens, pattern.model.frame) for pattern in patterns[kind]}
-            patterns[kind] += (p for p in singles if (p.model.opens, p.model.frame) not in have)
+            have = {(pattern.sample.opens, pattern.sample.frame) for pattern in patterns[kind]}
+            patterns[kind] += (p for p in singles if (p.sample.opens, p.sample.frame) not in have)
         classes = self._classifier.classes([p for own in patterns.values() for p in own])
         for each in classes.values():
-            each.phrases = each.needed(self._material.phrasebook)
+            each.phrases = each.needed(self._framed.phrasebook)
         for kind, own in patterns.items():
             if kind in self._singles:
                 own += list(self._fallbacks.sentence_each(kind, own, classes))
             else:
                 own.append(self._fallbacks.one_sentence(kind, own, classes))
-        return DraftPlan(self._analysis, self._fields, self._material, patterns, classes)
+        return DraftPlan(self._analysis, self._fields, self._framed, patterns, classes)
 
     def _one_field_each(self, kind: RecordKind) -> list[FramePattern]:
-        names = [name for name in self._fallbacks.needed if name != self._material.topic]
+        names = [name for name in self._fallbacks.needed if name != self._framed.topic]
         found = (self.frames.single(kind, opens, name) for opens in (True, False) for name in names)
         return [pattern for pattern in found if pattern]
 
 
 def _kinds(analysis: CorpusAnalysis) -> list[RecordKind]:
-    """The commonest first. Either number can be the greater, whatever the corpus has."""
+    """The kinds of record, commonest first, with every order of two compared numbers."""
     seen = Counter(kind for row in analysis.examples.rows for kind in row.kinds)
     kinds = [kind for kind, _ in seen.most_common()]
     for at, condition in enumerate(analysis.conditions):

@@ -42,8 +42,8 @@ class FramedSentence(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Material:
-    """All that a grammar is made from."""
+class FramedCorpus:
+    """The corpus as sentences and phrases: all that a grammar is made from."""
 
     sentences: list[FramedSentence]
     phrasebook: Phrasebook
@@ -57,7 +57,7 @@ def read_sentences(
     segments: list[RecordText],
     fields: Mapping[str, DraftField],
     progress: Progress,
-) -> Material:
+) -> FramedCorpus:
     reader = _Reader(analysis, segments, fields)
     found = []
     for done, segment in enumerate(segments):
@@ -67,9 +67,9 @@ def read_sentences(
     mentions = (mention for each in found for sentence in each for mention in sentence.mentions)
     phrasebook = Phrasebook(mentions, fields, values)
     topic = _topic(found, fields)
-    sound = _sound(found, fields, topic, analysis.ownership.telling, values)
-    kept = [s for s in sound if all(phrasebook.allows(m.phrase, m.value) for m in s.mentions)]
-    return Material(kept, phrasebook, topic, reader.stop, reader.final_stop)
+    reusable = _reusable(found, fields, topic, analysis.ownership.indicative, values)
+    kept = [s for s in reusable if all(phrasebook.allows(m.phrase, m.value) for m in s.mentions)]
+    return FramedCorpus(kept, phrasebook, topic, reader.stop, reader.final_stop)
 
 
 def slots(frame: Frame) -> list[str]:
@@ -84,7 +84,7 @@ class _Reader:
         self._cased = "sentence_case" in analysis.examples.output
         inner: defaultdict[str, Counter[str]] = defaultdict(Counter)
         for segment in segments:
-            words, printed = segment.example.words, _printed(segment.spans)
+            words, printed = segment.row.words, _printed(segment.spans)
             for at in range(segment.start or 1, segment.end):
                 free = at not in printed and words[at - 1].key not in STOPS
                 inner[words[at].key][words[at].text] += free
@@ -100,15 +100,15 @@ class _Reader:
             if before.key in STOPS and word.text.istitle() and word.key not in self._capitalised
         )
         self._openers = {text for text, n in opening.items() if n > inner[text.casefold()][text]}
-        last = [s for s in segments if s.end == len(s.example.words)]
-        others = [s for s in segments if s.end < len(s.example.words)]
+        last = [s for s in segments if s.end == len(s.row.words)]
+        others = [s for s in segments if s.end < len(s.row.words)]
         stop = _usual_stop(last)
         self.final_stop = stop if others and not _usual_stop(others) else None
         self.stop = None if self.final_stop else stop
         self._articles = {name: _articles(field) for name, field in fields.items()}
 
     def sentences(self, segment: RecordText) -> Iterator[FramedSentence]:
-        words, end = segment.example.words, segment.end
+        words, end = segment.row.words, segment.end
         spans = [span for span in segment.spans if self._fields[span.field].use != "ignored"]
         if self.final_stop and end == len(words) and words[end - 1].key == self.final_stop.key:
             end -= 1
@@ -161,7 +161,7 @@ class _Reader:
         if self.stop and not any(word.key in STOPS for word in ending):
             rest.append(self.stop)
         frame += (word.key for word in rest)
-        spelled = segment.example.words[places.start : places.stop]
+        spelled = segment.row.words[places.start : places.stop]
         return FramedSentence(
             segment.kind,
             places.start == segment.start,
@@ -174,7 +174,7 @@ class _Reader:
         )
 
     def _plain(self, word: DraftingWord) -> DraftingWord:
-        """Without the capital that it has only for starting a sentence."""
+        """A word without the capital that it has only for starting a sentence."""
         rest = word.text[1:]
         if self._cased and word.key not in self._capitalised and rest == rest.lower():
             return word._replace(text=word.text.lower())
@@ -186,7 +186,7 @@ def _printed(spans: Sequence[FieldSpan]) -> set[int]:
 
 
 def _usual_stop(segments: Sequence[RecordText]) -> DraftingWord | None:
-    lasts = (segment.example.words[segment.end - 1] for segment in segments)
+    lasts = (segment.row.words[segment.end - 1] for segment in segments)
     stops = Counter(word._replace(glued=True) for word in lasts if word.key in STOPS)
     return stops.most_common(1)[0][0] if 2 * stops.total() > len(segments) else None
 
@@ -210,14 +210,14 @@ def _topic(
     return max(scores, key=scores.__getitem__, default=None)
 
 
-def _sound(
+def _reusable(
     records: Sequence[Sequence[FramedSentence]],
     fields: Mapping[str, DraftField],
     topic: str | None,
-    telling: frozenset[str],
+    indicative: frozenset[str],
     values: ValueWords,
 ) -> Iterator[FramedSentence]:
-    """Those that say each field once, and whose connectives say nothing of any data."""
+    """The sentences that say each field once, and whose connectives say nothing of any data."""
     whole, everywhere = set(), Counter[str]()
     for sentences in records:
         keys = {word.key for sentence in sentences for word in sentence.words}
@@ -234,23 +234,23 @@ def _sound(
             once = len(set(said)) == len(said) and not earlier.intersection(said)
             named = topic is None or not sentence.opens or topic in said
             earlier.update(set(said) - {topic})
-            news = sentence.opens or set(said) != {topic}
+            adds = sentence.opens or set(said) != {topic}
             neutral = (
                 word.key in whole
-                and word.key not in telling
+                and word.key not in indicative
                 and (everywhere[word.key] > 1 or not _is_particular(word))
                 for word in sentence.words
             )
-            if fixed and once and named and news and all(neutral):
+            if fixed and once and named and adds and all(neutral):
                 yield sentence
 
 
 def _is_whole(first: FramedSentence, fields: Mapping[str, DraftField]) -> bool:
-    """Where a field was not found in a text, some connective may be saying it."""
+    """Whether a text has every field that it needs. If not, a connective may be saying one."""
     unsaid = first.values.keys() - first.pending
     return not any(fields[name].needs_saying(first.values[name]) for name in unsaid)
 
 
 def _is_particular(word: DraftingWord) -> bool:
-    """A name or a number is about its own row."""
+    """Whether a word is a name or a number, and so about its own row."""
     return word.text[0].isdigit() or (word.text[0].isupper() and not word.text.isupper())

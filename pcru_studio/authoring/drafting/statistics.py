@@ -3,7 +3,7 @@
 import math
 
 
-def surprise(hits: float, total: float, other_hits: float, other_total: float) -> float:
+def g_squared(hits: float, total: float, other_hits: float, other_total: float) -> float:
     """The log-likelihood ratio G² that one rate is above another, and 0 if it is not."""
     if hits * other_total <= other_hits * total:
         return 0.0

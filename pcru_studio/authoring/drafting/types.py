@@ -48,7 +48,7 @@ class Types:
         return self._declared[owner, members]
 
     def argument(self, field: DraftField, guard: Guard, hint: str, *, prints: bool) -> str:
-        """A constant or a variable. Where the value is printed, `n` is a dead end anyway."""
+        """A constant or variable for a guard. It may hold `n` if printed: that is a dead end."""
         own = self.of_field.get(field.name) or camel(field.name)
         if guard == ANY:
             return own if prints else self.named(field.name, f"{own} except n", f"Some{own}")
@@ -67,7 +67,7 @@ class Types:
         return self.named(field.name, " | ".join(members), own + listed, f"{own}For{hint}")
 
     def other(self, field: DraftField, taken: Sequence[Guard]) -> str:
-        """For the values that none of the guards holds."""
+        """The type of the values that none of the guards holds."""
         own = self.of_field[field.name]
         if any(guard.inverted and not guard.bounds for guard in taken):
             left = only(v for v in field.values if not any(guard.holds(v) for guard in taken))
@@ -77,11 +77,11 @@ class Types:
         held = [*self._members(field, values), *dict.fromkeys(_range(g) for g in taken if g.bounds)]
         return self._except(field, held, "Other")
 
-    def quiet(self, field: DraftField) -> str:
-        """For the values that may go unsaid."""
+    def unsaid(self, field: DraftField) -> str:
+        """The type of the values that may go unsaid."""
         if field.use == "required":
             return "n"
-        return self._except(field, self._members(field, field.loud), "Quiet")
+        return self._except(field, self._members(field, field.must_say), "Quiet")
 
     def _except(self, field: DraftField, members: Sequence[str], prefix: str) -> str:
         own, excepted = self.of_field[field.name], " | ".join(members)

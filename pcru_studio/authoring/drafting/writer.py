@@ -1,10 +1,10 @@
-"""A plan as the text of a grammar."""
+"""Writing a plan as the text of a grammar."""
 
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 
 from pcru_studio.authoring.drafting.analysis import RecordKind
-from pcru_studio.authoring.drafting.fallbacks import spoken
+from pcru_studio.authoring.drafting.fallbacks import name_words
 from pcru_studio.authoring.drafting.frames import FramePattern
 from pcru_studio.authoring.drafting.guards import only
 from pcru_studio.authoring.drafting.kinds import Condition
@@ -32,12 +32,12 @@ class Writer:
         self._fields = [field for field in plan.fields.values() if field.name in said]
         frames = [pattern for own in plan.patterns.values() for pattern in own]
         essential = said.intersection(*({*p.fields} - p.optional for p in frames))
-        if not all(pattern.model.opens for pattern in frames):
+        if not all(pattern.sample.opens for pattern in frames):
             essential.clear()  # a field that has been said is handed on as n
         self._types = Types(self._fields, plan.analysis.examples.spellings, self._names, essential)
         self._top = self._names.new("Say", "SayRecord")
         self._lexicon = LexicalRules(plan, self._types, self._names)
-        self._ending = self._names.new("Ending") if plan.material.final_stop else None
+        self._ending = self._names.new("Ending") if plan.framed.final_stop else None
         self._seen: set[tuple[str, str]] = set()
         self._frames = [line for kind in plan.patterns for line in self._kind(kind)]
         self._blocks = [*self._end(), *self._lexicon.blocks()]
@@ -74,13 +74,13 @@ class Writer:
         return f"input {reader} -> {write_term(self._top, sources)}{ending}"
 
     def _source(self, name: str) -> str:
-        """Every record has a count, so the data's own field of that name is called apart."""
+        """A field in the input line, with `own_` if a built-in one such as `count` hides it."""
         spelled = field_syntax(name, self._plan.analysis.examples.spellings)
         hidden = spelled.casefold() in SEQUENCE_FIELDS and not self._plan.fields[name].always_given
         return f"own_{spelled}" if hidden else spelled
 
     def _end(self) -> Iterator[Block]:
-        if stop := self._plan.material.final_stop:
+        if stop := self._plan.framed.final_stop:
             mark = terminals([WordPiece(stop.text, True)])[0]
             places = {"first": '""', "middle": '""', "last": mark, "only": mark}
             rules = [(f"{self._ending}({place})", right) for place, right in places.items()]
@@ -91,10 +91,10 @@ class Writer:
         pairs = list(zip(conditions, kind, strict=True))
         given = [self._condition(*pair) for pair in pairs]
         where = " where " + " and ".join(_described(*pair) for pair in pairs) if kind else ""
-        later = [pattern for pattern in patterns if not pattern.model.opens]
+        later = [pattern for pattern in patterns if not pattern.sample.opens]
         wish = camel("More", *(_SIGN_NAMES.get(k, k) for k in kind))
         more = self._names.new(wish) if later else None
-        openings = [pattern for pattern in patterns if pattern.model.opens]
+        openings = [pattern for pattern in patterns if pattern.sample.opens]
         yield from ("", heading(f"{'First sentences' if more else 'Sentences'}{where}"))
         if more:
             yield comment(f"Each hands the fields that it has not said to {more}.")
@@ -109,7 +109,7 @@ class Writer:
     def _rules(
         self, relation: str, given: list[str], patterns: list[FramePattern], more: str | None
     ) -> Iterator[str]:
-        """The left side is long, so the frames that share one are written under it."""
+        """The rules for some frames. Those that share a left side are written under it."""
         rights: dict[str, list[tuple[str, FramePattern]]] = {}
         for pattern in sorted(patterns, key=lambda pattern: -len(pattern.sentences)):
             arguments = [
@@ -127,10 +127,10 @@ class Writer:
                 yield f"  {' |' if at else '->'} {right}"
 
     def _right(self, pattern: FramePattern, more: str | None) -> str:
-        words = iter(pattern.model.words)
-        glued = {m.phrase.field for m in pattern.model.mentions if m.words and m.words[0].glued}
+        words = iter(pattern.sample.words)
+        glued = {m.phrase.field for m in pattern.sample.mentions if m.words and m.words[0].glued}
         parts: list[WordPiece | str] = []
-        for item in pattern.model.frame:
+        for item in pattern.sample.frame:
             if not isinstance(item, Slot):
                 parts.append(WordPiece(*next(words)[1:]))
             elif isinstance(filling := self._lexicon.slot(pattern, item.field), str):
@@ -144,15 +144,15 @@ class Writer:
             written += terminals([part for part in own if isinstance(part, WordPiece)])
             written += (part for part in own if isinstance(part, str))
         if more:
-            said = set(pattern.fields) - {self._plan.material.topic}
+            said = set(pattern.fields) - {self._plan.framed.topic}
             left = ["n" if name in said else each for name, each in self._types.of_field.items()]
             written.append(write_term(more, left))
         return " ".join(written) or '""'
 
     def _unsaid(self, name: str) -> str:
-        if name == self._plan.material.topic:
+        if name == self._plan.framed.topic:
             return self._types.of_field[name]
-        return self._types.quiet(self._plan.fields[name])
+        return self._types.unsaid(self._plan.fields[name])
 
     def _condition(self, condition: Condition, value: str) -> str:
         if condition.test == "place":
@@ -178,11 +178,11 @@ def _joins(before: Sequence[WordPiece | str], piece: WordPiece) -> bool:
 def _described(condition: Condition, value: str) -> str:
     if condition.test == "place":
         return "the record is the first" if value == "first" else "the record is a later one"
-    first, *second = map(spoken, condition.fields)
+    first, *second = map(name_words, condition.fields)
     return f"{first} {_SIGNS[value]} {second[0]}" if second else f"{first} is {value or 'missing'}"
 
 
 def _evidence(pattern: FramePattern) -> str:
     if pattern.fallback:
         return "A last resort, for data unlike any in the corpus."
-    return f"{counted(len(pattern.sentences), 'sentence')}, such as {example(pattern.model.text)}"
+    return f"{counted(len(pattern.sentences), 'sentence')}, such as {example(pattern.sample.text)}"

@@ -1,1 +1,1 @@
-"""What an editor does to rule text, with no Qt. It all works on text that has errors."""
+"""What an editor does to rule text, with no Qt. All but formatting works on text with errors."""

@@ -58,7 +58,7 @@ def complete(index: NameIndex, file: str, number: int, column: int) -> Completio
     if (kind == "type" or (call and kind != "input")) and (found := _CONSTANT_PREFIX.search(head)):
         typed = found[0]
     in_braces = placeholders.is_open(before)
-    if _in_prose(before, lexemes, in_braces):
+    if _in_comment_or_string(before, lexemes, in_braces):
         return Completions(typed, ())
     if kind == "input" and (in_braces or call or len(lexemes) == 1):
         offered = _input_names(index, file, number, reader=len(lexemes) == 1)
@@ -79,7 +79,7 @@ def complete(index: NameIndex, file: str, number: int, column: int) -> Completio
 def insertion(
     index: NameIndex, found: Completions, candidate: Completion, file: str, number: int, column: int
 ) -> Edit:
-    """The edit that takes a candidate. A relation opens its bracket; a printed name closes one."""
+    """The edit that inserts a candidate, with a relation's `(` or a placeholder's `}`."""
     line, kind = index.line(file, number), index.kind(file, number)
     start, end = column - 1 - len(found.typed), column - 1
     # With the cursor inside a name, the rest of it is replaced too. Any other word is kept.
@@ -115,7 +115,7 @@ def detail(index: NameIndex, candidate: Completion) -> str:
     return "missing value" if candidate == (MISSING.text, "constant") else candidate.kind
 
 
-def _in_prose(before: str, lexemes: Sequence[lex.Lexeme], in_braces: bool) -> bool:
+def _in_comment_or_string(before: str, lexemes: Sequence[lex.Lexeme], in_braces: bool) -> bool:
     """Whether the cursor is in a comment, or in a string but not in its braces."""
     if lexemes and lexemes[-1].kind == "comment":
         return True
@@ -161,7 +161,7 @@ def _input_names(index: NameIndex, file: str, number: int, *, reader: bool) -> I
 
 
 def _variables(index: NameIndex, file: str, number: int, column: int) -> list[Completion]:
-    """Those of the statement, apart from the one that is being typed."""
+    """The statement's variables, apart from the one that is being typed."""
     others = (
         variable.name
         for variable in index.variables(file, number)
@@ -172,7 +172,7 @@ def _variables(index: NameIndex, file: str, number: int, column: int) -> list[Co
 
 
 def _arguments(index: NameIndex, call: _Call, variables: list[Completion]) -> Iterator[Completion]:
-    """First what the relation's own rules take at this position."""
+    """Candidates for an argument: first what the relation's own rules take there."""
     taken = _taken(index, call)
     types = [kind for written in taken if (kind := index.type_of(written))]
     yield from (variable for variable in variables if index.type_of(variable.text) in types)
@@ -198,7 +198,7 @@ def _hint(index: NameIndex, call: _Call) -> str:
 
 
 def _left_sides(index: NameIndex, relation: str) -> list[list[str]]:
-    """The arguments of each, as written. A hierarchy has those of its members."""
+    """The arguments of each left side of a relation, or of its members, as written."""
     sides, relations = [], [relation] if relation else []
     for current in islice(relations, MOST_READ):
         for name in islice(index.definitions("relation", current), MOST_READ):
@@ -212,7 +212,7 @@ def _left_sides(index: NameIndex, relation: str) -> list[list[str]]:
 
 
 def _written_arguments(line: str) -> list[str] | None:
-    """None for a left side whose bracket is still open."""
+    """The arguments of the left side on a line; None if its bracket is still open."""
     texts = [(line[x.start : x.end], x.kind) for x in lex.scan(line[:LONGEST_LINE])][1:]
     if texts[:1] != [("(", "mark")]:
         return []
@@ -242,7 +242,7 @@ def _all(texts: Iterable[str], kind: str) -> Iterator[Completion]:
 
 
 def _matching(offered: Iterable[Completion], typed: str) -> list[Completion]:
-    """The name itself, those that start with it, and then those that hold it in any case."""
+    """The candidates that equal what is typed, then start with it, then hold it in any case."""
     folded, unique = typed.casefold(), dict[str, Completion]()
     for candidate in offered:
         text = candidate.text

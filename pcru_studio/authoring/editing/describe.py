@@ -20,7 +20,7 @@ class Description(NamedTuple):
 
 
 def describe(index: NameIndex, name: Name) -> Description | None:
-    """None for a name that is undefined, since a problem says so."""
+    """Describe a name. An undefined one gives None, since the checks report it."""
     if name.kind == "file":
         return Description(f"The file {name.name}") if name.name in index.texts else None
     if (name.kind, name.name) == ("constant", MISSING.text):

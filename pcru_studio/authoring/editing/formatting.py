@@ -26,7 +26,7 @@ class _Row:
 
     @property
     def aligned(self) -> bool:
-        """Whether its mark lines up with those of its neighbours."""
+        """Whether the row's arrow or `=` lines up with its neighbours'."""
         return bool(self.left and self.right) and cell_len(self.left) <= WIDEST_ALIGNED
 
 
@@ -70,7 +70,7 @@ def _with_marks(rows: Sequence[_Row]) -> Iterator[_Row]:
 
 
 def _bar_column(mark: int, code: str) -> int:
-    """A bar that starts a line stands under the last character of the mark above."""
+    """The column for a continuation's bar: under the last character of the mark above."""
     return cell_len(code[:mark]) + code.startswith("->", mark)
 
 

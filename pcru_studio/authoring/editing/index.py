@@ -1,6 +1,6 @@
 """The names in a grammar's files, and where each is written.
 
-It reads lexemes rather than syntax trees, so a line that is half typed still counts, and it scans
+The index reads lexemes, not syntax trees, so a line that is half typed still counts, and it scans
 only the lines that hold the name in question, so a large grammar costs little.
 """
 
@@ -48,7 +48,7 @@ class NameIndex:
 
     @cached_property
     def relations(self) -> list[str]:
-        """As they are written, in file order."""
+        """The declared relations as they are written, in file order."""
         return self._declared(_RELATIONS)
 
     @cached_property
@@ -105,7 +105,7 @@ class NameIndex:
                     yield from self.names(file, number)
 
     def uses(self, of: Name) -> list[Name]:
-        """Every place where it is written. The uses of a type include its variables."""
+        """Every place where a name is written. The uses of a type include its variables."""
         if of.kind == "variable":
             return [v for v in self.variables(of.span.file, of.span.line) if v.name == of.name]
         return [
@@ -122,7 +122,7 @@ class NameIndex:
                 yield found
 
     def definition(self, of: Name) -> Span | None:
-        """Where a name leads. From one definition it leads on to the next, going round."""
+        """Where a name is defined. From one definition it goes to the next, and round."""
         if of.kind == "file":
             return Span(of.name, 1, 1, 1, 1) if of.name in self.texts else None
         if of.kind == "variable":

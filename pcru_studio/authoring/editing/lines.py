@@ -1,4 +1,4 @@
-"""What needs only the lines at the cursor: comments, brackets, alternatives and indents."""
+"""Editing that needs only the lines at the cursor: comments, brackets, alternatives, indents."""
 
 from collections.abc import Sequence
 from functools import lru_cache

@@ -13,7 +13,7 @@ from pcru_studio.engine.syntax.types import type_name
 
 
 def obstacle(name: Name) -> str:
-    """Why a name cannot be renamed at all, if it cannot."""
+    """Why a name cannot be renamed at all, or "" if it can."""
     if name.kind == "file":
         return "A file is renamed outside the studio."
     if name.kind == "type" and name.name in BUILT_IN:

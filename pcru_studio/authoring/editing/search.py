@@ -7,12 +7,12 @@ import regex
 from pcru_studio.authoring.editing.changes import Change
 from pcru_studio.engine.errors import InputError
 
-PATIENCE = 0.25  # seconds: a careless pattern can run for years
+TIMEOUT = 0.25  # seconds: a careless pattern can run for years
 
 
 @dataclass(frozen=True)
 class Search:
-    """Its methods raise `InputError` for a pattern or a replacement that is wrong."""
+    """What to find. A wrong pattern or replacement raises `InputError`."""
 
     wanted: str
     match_case: bool = False
@@ -28,14 +28,14 @@ class Search:
             compiled = regex.compile(pattern, flags)
             if self.whole_words:
                 compiled = regex.compile(rf"(?<!\w)(?:{pattern})(?!\w)", flags)
-            return list(compiled.finditer(text, timeout=PATIENCE if self.is_pattern else None))
+            return list(compiled.finditer(text, timeout=TIMEOUT if self.is_pattern else None))
         except (regex.error, RecursionError) as error:
             raise InputError(f"This is no regular expression: {error}.") from None
         except TimeoutError:
             raise InputError("This regular expression takes too long.") from None
 
     def change(self, found: regex.Match[str], replacement: str) -> Change:
-        r"""After a pattern, `\1` in the replacement stands for its first group."""
+        """Replace one match. With a pattern, a backslash and a number stand for that group."""
         try:
             text = found.expand(replacement) if self.is_pattern else replacement
             return Change(*found.span(), text)

@@ -24,7 +24,7 @@ def separated(index: NameIndex, edits: Iterable[Edit]) -> Iterator[Edit]:
 
 
 def spaced(line: str, kind: str, edits: Sequence[Edit], joined: Iterable[int] = ()) -> list[Edit]:
-    """The same for one line's edits, in order. No space goes at the offsets that are `joined`."""
+    """Add the spaces that one line's sorted edits need, except at the `joined` offsets."""
     new, done, starts = "", 0, []
     for edit in edits:
         new += line[done : edit.span.column - 1]

@@ -6,7 +6,7 @@ from pcru_studio.engine.syntax.statements import included_name, parse_file
 
 
 def joined(sources: Mapping[str, str]) -> str:
-    """Each included file's text takes the place of the first line that includes it."""
+    """The main text, with each included file after the first line that includes it."""
     main = next(iter(sources))
     waiting = set(sources) - {main}
 

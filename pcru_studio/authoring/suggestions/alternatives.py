@@ -22,7 +22,7 @@ from pcru_studio.engine.treebank.treebanker import Tokenisation, Treebanker
 MOST_WORDS = 6  # fixed words in a new rule: more would be storing a sentence
 
 # What makes a rule less likely to be the missing one, in nats.
-_WORD, _CALL, _EMPTY, _IGNORED, _UNHEARD_OF = 1.5, 3.0, 4.0, 1.0, 4.0
+_WORD, _CALL, _EMPTY, _IGNORED, _NEW_LEFT = 1.5, 3.0, 4.0, 1.0, 4.0
 
 _BARE = regex.compile(WORD)
 
@@ -45,7 +45,7 @@ class Proposal(NamedTuple):
     ignores: bool  # whether it drops an argument that the rules beside it say or hand on
     # For each argument that other rules tell apart and this one does not: its position, the
     # row's value, and how many values they name.
-    blurred: tuple[tuple[int, Value, int], ...]
+    merged: tuple[tuple[int, Value, int], ...]
 
 
 class _Piece(NamedTuple):
@@ -65,9 +65,9 @@ class Proposer:
         self._treebanker, self._grammar = treebanker, treebanker.grammar
         self._keys = treebanker.vocabulary.keys
 
-    def propose(self, hole: Hole, reading: Tokenisation, data: set[str]) -> Iterator[Proposal]:
-        """`data` holds the tokens of the row's values, which no rule may have as fixed words."""
-        goal, keys = hole.goal, reading.keys[hole.start : hole.end]
+    def propose(self, hole: Hole, tokenised: Tokenisation, data: set[str]) -> Iterator[Proposal]:
+        """Rules for a hole. `data` holds the row's values' tokens, which may not be fixed words."""
+        goal, keys = hole.goal, tokenised.keys[hole.start : hole.end]
         if goal.placeholder or not self._required(goal) <= set(keys):
             return
         for left, beside, matches in self._lefts(goal):
@@ -75,21 +75,23 @@ class Proposer:
             siblings = [rule for rule in self._rules(goal.relation) if rule.left == model]
             pieces = self._cover(goal, left, siblings, keys)
             words = tuple(keys[piece.start] for piece in pieces if piece.item is None)
-            whole = len(words) == len(reading.keys) > 3
+            whole = len(words) == len(tokenised.keys) > 3
             if len(words) > MOST_WORDS or whole or data.intersection(words):
                 continue
-            right = self._write(pieces, reading, hole.start)
+            right = self._write(pieces, tokenised, hole.start)
             used = {v for piece in pieces for v in piece.variables}
             handed_on = {v for rule in siblings for item in rule.right for v in item.variables()}
             values = dict(zip(left.arguments, goal.bound, strict=True))
             ignored = handed_on.intersection(values) - used
-            cost = hole.cost + _novelty(siblings, pieces) + _UNHEARD_OF * (not matches)
+            cost = hole.cost + _novelty(siblings, pieces) + _NEW_LEFT * (not matches)
             cost += _IGNORED * len(ignored)
             # That a missing value goes unsaid is no sign that any other may.
             left = _pinned(left, {v: MISSING for v in ignored if values[v] == MISSING})
-            finer = tuple(self._finer(goal, left))
-            yield Proposal(Alternative(str(left), right, beside, words), cost, bool(ignored), finer)
-            pins = {left.arguments[at]: value for at, value, _ in finer}
+            merged = tuple(self._merged(goal, left))
+            yield Proposal(
+                Alternative(str(left), right, beside, words), cost, bool(ignored), merged
+            )
+            pins = {left.arguments[at]: value for at, value, _ in merged}
             if pins and used.isdisjoint(pins):
                 made = Alternative(str(_pinned(left, pins)), right, beside, words)
                 yield Proposal(made, cost - _IGNORED / 2, bool(ignored - pins.keys()), ())
@@ -132,7 +134,7 @@ class Proposer:
                 return said[top]
 
     def _lefts(self, goal: Goal) -> Iterator[tuple[Nonterminal, int, bool]]:
-        """Each left side that fits, with its last rule. Failing that, the nearest one, changed."""
+        """Each left side that fits a goal, with its last rule; or else the nearest, adapted."""
         rules = self._grammar.rules
         patterns = self._treebanker.matcher.patterns(goal.relation)
         written = [pattern for pattern in patterns if not pattern.rule.is_member]
@@ -157,7 +159,7 @@ class Proposer:
                 arguments = (clashes[nearest].get(at, a) for at, a in enumerate(wanted))
                 yield Nonterminal(goal.relation, tuple(arguments)), nearest, False
 
-    def _finer(self, goal: Goal, left: Nonterminal) -> Iterator[tuple[int, Value, int]]:
+    def _merged(self, goal: Goal, left: Nonterminal) -> Iterator[tuple[int, Value, int]]:
         others = [r.left for r in self._rules(goal.relation) if _within(r.left, left)]
         for at, (own, value) in enumerate(zip(left.arguments, goal.bound, strict=True)):
             named = {other.arguments[at] for other in others} - {own}
@@ -167,7 +169,7 @@ class Proposer:
     def _cover(
         self, goal: Goal, left: Nonterminal, siblings: Sequence[Rule], keys: Sequence[str]
     ) -> list[_Piece]:
-        """The tokens as few fixed words as may be, among the siblings' nonterminals and values."""
+        """Cover the tokens with the siblings' nonterminals, values and the fewest fixed words."""
         found = [*self._calls(goal, left, siblings, keys), *self._values(goal, left, keys)]
         best: list[tuple[float, list[_Piece]]] = [(0, [])]
         for end in range(1, len(keys) + 1):
@@ -207,18 +209,18 @@ class Proposer:
                     if tuple(keys[start : start + len(spelled)]) == spelled:
                         yield _Piece(start, start + len(spelled), variable)
 
-    def _write(self, pieces: Sequence[_Piece], reading: Tokenisation, offset: int) -> str:
-        """Tokens that touch in the text stay one word."""
-        tokens = reading.tokens[offset:]
-        shouted = all(token.text == token.text.upper() for token in reading.tokens)
-        lower = shouted or "upper_case" in self._grammar.output
+    def _write(self, pieces: Sequence[_Piece], tokenised: Tokenisation, offset: int) -> str:
+        """The pieces as a right side. Tokens that touch in the text stay one word."""
+        tokens = tokenised.tokens[offset:]
+        all_capitals = all(token.text == token.text.upper() for token in tokenised.tokens)
+        lower = all_capitals or "upper_case" in self._grammar.output
         items: list[str | list[str]] = []
         for piece in pieces:
             if isinstance(piece.item, Nonterminal):
                 items.append(str(piece.item))
                 continue
             text = tokens[piece.start].text
-            opens = not (offset + piece.start) or reading.keys[offset + piece.start - 1] in ".!?"
+            opens = not (offset + piece.start) or tokenised.keys[offset + piece.start - 1] in ".!?"
             if lower or (opens and "sentence_case" in self._grammar.output):
                 text = text.lower()
             text = str(Placeholder(piece.item)) if piece.item else escape(text)

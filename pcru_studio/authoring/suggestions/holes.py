@@ -10,10 +10,7 @@ from pcru_studio.engine.treebank.chart import SUPPOSED, Holes, RuleUse
 from pcru_studio.engine.treebank.goals import Goal
 from pcru_studio.engine.treebank.treebanker import Treebanker
 
-_BEHIND, _AHEAD = (
-    4,
-    6,
-)  # tokens around where parsing stopped: most missing phrases lie there
+_BEHIND, _AHEAD = (4, 6)  # tokens around where parsing stopped: most missing phrases lie there
 _WIDEST = 60
 
 
@@ -25,7 +22,7 @@ class Hole(NamedTuple):
 
 
 def windows(reached: int, tokens: int) -> list[Holes]:
-    """The places to try, the cheapest first."""
+    """The ranges of tokens in which to look for a hole, the narrowest first."""
 
     def window(behind: int, ahead: int) -> Holes:
         starts = range(max(reached - behind, 0), reached + 1)
@@ -37,7 +34,7 @@ def windows(reached: int, tokens: int) -> list[Holes]:
 def find_holes(
     treebanker: Treebanker, weights: Sequence[float], goal: Goal, keys: Sequence[str], window: Holes
 ) -> list[Hole]:
-    """`weights` has one for each rule."""
+    """The holes in a window, with their costs by the rules' `weights`."""
     chart = treebanker.chart(keys, [goal], holes=window)
     if (forest := chart.forest(goal)) is None:
         return []

@@ -23,8 +23,8 @@ from pcru_studio.engine.treebank.refresh import refresh
 from pcru_studio.engine.treebank.treebanker import Treebanker
 
 MOST_SUGGESTIONS = 30
-MOST_HEARD = 400  # failed rows that propose edits. Every failed row counts in an edit's gain
-_RIVALS = 3  # edits that are proved for each one that is applied
+MOST_VOTERS = 400  # failed rows that propose edits. Every failed row counts in an edit's gain
+_TRIED = 3  # edits that are proved for each one that is applied
 
 
 @dataclass(frozen=True)
@@ -63,43 +63,43 @@ def suggest(
     progress: Progress = unwatched,
     most: int = MOST_SUGGESTIONS,
 ) -> Suggestions:
-    """No edit is there only for rows that a better one mends."""
+    """The best edits for the failed rows, except any whose rows a better one mends."""
     treebanker, stages = Treebanker(grammar), Stages(progress, 2)
     groups = defaultdict(list)
     for number, (row, summary) in enumerate(zip(rows, summaries, strict=True)):
         if summary.status != "full" and not summary.problem:
             groups[treebanker.identity(row, raw)].append(number)
     alike = {numbers[0]: numbers for numbers in groups.values()}
-    firsts, size = list(alike), min(len(alike), MOST_HEARD)
-    evidence, report = Votes(treebanker, summaries, raw), stages.next()
+    firsts, size = list(alike), min(len(alike), MOST_VOTERS)
+    votes, report = Votes(treebanker, summaries, raw), stages.next()
     for done in range(size):
         report(done, size)
         number = firsts[done * len(firsts) // size]
-        evidence.hear(number, rows[number])
+        votes.add_row(number, rows[number])
 
     document, report = load_sources(grammar.sources).document, stages.next()
-    ballot = _Ballot(evidence.votes(), {first: len(own) for first, own in alike.items()})
+    queue = _CandidateQueue(votes.tally(), {first: len(own) for first, own in alike.items()})
     found: list[Suggestion] = []
     for tried in range(2 * most):
         report(max(len(found), tried // 2), most)
-        if len(found) == most or (candidate := ballot.winner()) is None:
+        if len(found) == most or (candidate := queue.pop()) is None:
             break
-        rule, fix = _edit(grammar, document, candidate, evidence)
+        rule, fix = _edit(grammar, document, candidate, votes)
         if (edited := _edited(grammar, fix)) is None:
             continue
         words = candidate.phrases if isinstance(candidate, Alternative) else ()
-        hopeful = (n for n in firsts if all(searchable([w]) in summaries[n].words for w in words))
+        possible = (n for n in firsts if all(searchable([w]) in summaries[n].words for w in words))
         parser = Treebanker(edited)
-        gained = [number for number in hopeful if parser.derives(rows[number], raw=raw)]
-        if ballot.settle(gained):
+        gained = [number for number in possible if parser.derives(rows[number], raw=raw)]
+        if queue.mark_mended(gained):
             numbers = tuple(sorted(number for first in gained for number in alike[first]))
-            sample = gained[:MOST_HEARD]
-            doubtful = sum(len(alike[n]) for n in sample if evidence.cause(n, rows[n]) == "data")
+            sample = gained[:MOST_VOTERS]
+            doubtful = sum(len(alike[n]) for n in sample if votes.cause(n, rows[n]) == "data")
             is_type = not isinstance(candidate, Alternative)
             found.append(Suggestion(rule, is_type, fix, numbers, doubtful))
 
     typos: defaultdict[Typo, tuple[int, ...]] = defaultdict(tuple)
-    for first, typo in evidence.typos.items():
+    for first, typo in votes.typos.items():
         typos[typo] += tuple(alike[first])
     found.sort(key=lambda suggestion: -len(suggestion.rows))
     return Suggestions(tuple(found), dict(typos), sum(s.status != "full" for s in summaries))
@@ -121,7 +121,7 @@ def apply_best(
     applied: list[Suggestion] = []
     while len(applied) < count:
         progress(len(applied), count)
-        if not (found := suggest(grammar, rows, summaries, raw=raw, most=_RIVALS).edits):
+        if not (found := suggest(grammar, rows, summaries, raw=raw, most=_TRIED).edits):
             break
         edited = _edited(grammar, found[0].fix)
         assert edited, "it was proved on this grammar"
@@ -131,7 +131,7 @@ def apply_best(
     return grammar, applied
 
 
-class _Ballot:
+class _CandidateQueue:
     """Gives the candidate with the most votes from rows that are not mended yet."""
 
     def __init__(self, votes: Mapping[CandidateEdit, Mapping[int, float]], sizes: dict[int, int]):
@@ -139,7 +139,7 @@ class _Ballot:
         self._queue = [(-self._score(at), at) for at in range(len(self._votes))]
         heapify(self._queue)
 
-    def winner(self) -> CandidateEdit | None:
+    def pop(self) -> CandidateEdit | None:
         while self._queue:
             before, at = heappop(self._queue)
             if (now := self._score(at)) == -before and now:
@@ -148,8 +148,8 @@ class _Ballot:
                 heappush(self._queue, (-now, at))
         return None
 
-    def settle(self, rows: Sequence[int]) -> bool:
-        """Whether any of them was still open."""
+    def mark_mended(self, rows: Sequence[int]) -> bool:
+        """Mark rows as mended, and say whether any was not already."""
         return sum(self._open.pop(row, 0) for row in rows) > 0
 
     def _score(self, at: int) -> float:
@@ -157,10 +157,10 @@ class _Ballot:
 
 
 def _edit(
-    grammar: Grammar, document: Document, candidate: CandidateEdit, evidence: Votes
+    grammar: Grammar, document: Document, candidate: CandidateEdit, votes: Votes
 ) -> tuple[str, Fix]:
     if not isinstance(candidate, Alternative):
-        members, edits = widen(document, candidate.type, evidence.values[candidate])
+        members, edits = widen(document, candidate.type, votes.values[candidate])
         rule = f"type {candidate.type} = {members}"
         return rule, Fix(f"Widen {rule}", tuple(edits))
     statement = document.origins[candidate.beside].statement

@@ -18,7 +18,7 @@ class Typo(NamedTuple):
     meant: str
 
 
-class Speller:
+class TypoFinder:
     def __init__(self, diagnoser: Diagnoser, texts_with: Counter[str]) -> None:
         """`texts_with` says how many different texts have each token."""
         self._diagnoser, self._texts_with = diagnoser, texts_with

@@ -1,4 +1,4 @@
-"""What each failed row says about the edits that would mend it."""
+"""The votes of failed rows for the edits that would mend them."""
 
 from collections import Counter, defaultdict
 from collections.abc import Sequence
@@ -7,7 +7,7 @@ from itertools import chain
 
 from pcru_studio.authoring.suggestions.alternatives import Alternative, Proposal, Proposer
 from pcru_studio.authoring.suggestions.holes import find_holes, windows
-from pcru_studio.authoring.suggestions.typos import Speller, Typo
+from pcru_studio.authoring.suggestions.typos import Typo, TypoFinder
 from pcru_studio.authoring.suggestions.widening import Widening, widenings
 from pcru_studio.engine.corpus.rows import Row
 from pcru_studio.engine.errors import PcruError
@@ -36,28 +36,30 @@ class Votes:
                 self._weights[rule] += count
         texts = {summary.words for summary in summaries}
         self._diagnoser, self._proposer = Diagnoser(treebanker), Proposer(treebanker)
-        self._speller = Speller(self._diagnoser, Counter(w for t in texts for w in set(t.split())))
+        self._typo_finder = TypoFinder(
+            self._diagnoser, Counter(w for t in texts for w in set(t.split()))
+        )
         self._votes: defaultdict[CandidateEdit, dict[int, float]] = defaultdict(dict)
-        self._blurred: defaultdict[CandidateEdit, set[tuple[int, Value, int]]] = defaultdict(set)
+        self._merged: defaultdict[CandidateEdit, set[tuple[int, Value, int]]] = defaultdict(set)
         self.values: defaultdict[Widening, dict[Value, None]] = defaultdict(dict)
         self._causes: dict[int, Cause] = {}
         self.typos: dict[int, Typo] = {}
 
-    def hear(self, number: int, row: Row) -> None:
+    def add_row(self, number: int, row: Row) -> None:
         with suppress(PcruError):  # a row that is past a limit has no vote
             diagnosis = self._diagnoser.diagnose(row, self._raw)
-            if typo := self._speller.typo(row, self._raw, diagnosis):
+            if typo := self._typo_finder.typo(row, self._raw, diagnosis):
                 self.typos[number] = typo
                 return
             proposals = self._proposals(row, diagnosis)
             least = min((proposal.cost for proposal in proposals), default=0)
-            for alternative, cost, ignores, blurred in proposals:
+            for alternative, cost, ignores, merged in proposals:
                 if (vote := 1 - (cost - least) / _MARGIN) > 0:
                     # If other rules keep these words for other arguments, the arguments matter.
                     vote *= _UNPROVEN if ignores and diagnosis.misses else 1
                     votes = self._votes[alternative]
                     votes[number] = max(votes.get(number, 0), vote)
-                    self._blurred[alternative].update(blurred)
+                    self._merged[alternative].update(merged)
             for widening, value in widenings(self._treebanker.grammar, diagnosis):
                 self._votes[widening][number] = _WIDER if proposals else _ONLY_WIDER
                 self.values[widening][value] = None
@@ -67,15 +69,15 @@ class Votes:
             self._causes[number] = self._diagnoser.cause(row, self._raw)
         return self._causes[number]
 
-    def votes(self) -> dict[CandidateEdit, dict[int, float]]:
+    def tally(self) -> dict[CandidateEdit, dict[int, float]]:
         return {
-            candidate: {row: vote * self._proven(candidate) for row, vote in votes.items()}
+            candidate: {row: vote * self._weight(candidate) for row, vote in votes.items()}
             for candidate, votes in self._votes.items()
         }
 
-    def _proven(self, candidate: CandidateEdit) -> float:
-        """To ignore an argument, the phrase must be seen with most of its kinds of value."""
-        seen = Counter((at, named) for at, _, named in self._blurred.get(candidate, ()))
+    def _weight(self, candidate: CandidateEdit) -> float:
+        """The weight of an edit's votes: less if it ignores an argument seen with few values."""
+        seen = Counter((at, named) for at, _, named in self._merged.get(candidate, ()))
         return 1 if all(n > max(named / 2, 1) for (_, named), n in seen.items()) else _UNPROVEN
 
     def _proposals(self, row: Row, diagnosis: Diagnosis) -> list[Proposal]:

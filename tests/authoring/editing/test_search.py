@@ -43,6 +43,6 @@ def test_a_mistake_is_the_users_to_mend(pattern, replacement, message):
 
 
 def test_a_pattern_that_would_never_end_is_given_up(monkeypatch):
-    monkeypatch.setattr(search, "PATIENCE", 0.01)
+    monkeypatch.setattr(search, "TIMEOUT", 0.01)
     with pytest.raises(InputError, match="takes too long"):
         Search("(a|aa)+$", is_pattern=True).find("a" * 200 + "!")

@@ -75,7 +75,7 @@ def test_a_covered_corpus_needs_nothing(case):
 
 
 def test_rows_that_do_not_vote_still_count_in_the_gain(case, monkeypatch):
-    monkeypatch.setattr("pcru_studio.authoring.suggestions.ranking.MOST_HEARD", 1)
+    monkeypatch.setattr("pcru_studio.authoring.suggestions.ranking.MOST_VOTERS", 1)
     assert case(SOURCES, *ROWS[2:5], ROWS[1]).gains() == [("Verb -> soaring", (0, 1, 2))]
 
 
@@ -127,10 +127,10 @@ def test_deleted_rules_come_back_and_no_rule_is_proposed_that_is_there():
         grammar = without(grammar, rule)
     treebanker = Treebanker(grammar)
     summaries = treebanker.summaries(rows)
-    evidence = Votes(treebanker, summaries, raw=False)
+    votes = Votes(treebanker, summaries, raw=False)
     for number, summary in enumerate(summaries):
         if summary.status != "full":
-            evidence.hear(number, rows[number])
-    proposed = {getattr(candidate, "rule", None) for candidate in evidence.votes()}
+            votes.add_row(number, rows[number])
+    proposed = {getattr(candidate, "rule", None) for candidate in votes.tally()}
     assert not proposed & {rule.text for rule in grammar.rules}
     assert sorted(each.rule for each in apply_best(grammar, rows, summaries, 3)[1]) == GONE

@@ -1,4 +1,4 @@
-"""Tracery's JSON."""
+"""Reading Tracery's JSON."""
 
 from collections.abc import Iterator
 

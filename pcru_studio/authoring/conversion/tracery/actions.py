@@ -1,4 +1,4 @@
-"""Tracery's actions to settings, so that `[hero:#name#]` gives one name throughout.
+"""Turning Tracery's actions into arguments, so that `[hero:#name#]` gives one name throughout.
 
 An action becomes a choice among its outcomes, and the outcome is handed down as an argument. That
 is exact if the key is read only below the action. Any other key is chosen afresh at each use.
@@ -45,19 +45,19 @@ class _Unlistable(Exception):
 def resolve_actions(rules: Rules, start: str, notes: list[str]) -> dict[str, list[TraceryRule]]:
     """The same grammar without actions. Every symbol that it uses has an entry."""
     resolver = _Resolver(rules, start)
-    choices = resolver.choices
+    resolved = resolver.resolved
     for key in resolver.keys:
         if key not in resolver.kept:
             notes.append(
                 f"The actions on {key} cannot carry over: each #{key}# chooses afresh among "
                 "the values that it may be given."
             )
-    parts = [part for each in choices.values() for choice in each for part in choice.parts]
+    parts = [part for each in resolved.values() for rule in each for part in rule.parts]
     for symbol in (part.symbol for part in parts if isinstance(part, SymbolUse)):
-        if symbol not in choices:
+        if symbol not in resolved:
             notes.append(f"{symbol} has no rules. As in Tracery, it is written (({symbol})).")
-            choices[symbol] = [TraceryRule((f"(({symbol}))",))]
-    return dict(choices)
+            resolved[symbol] = [TraceryRule((f"(({symbol}))",))]
+    return dict(resolved)
 
 
 class _Resolver:
@@ -79,24 +79,24 @@ class _Resolver:
         self._keys_below = cache(self._find_keys_below)
         self._texts_of: dict[str, dict[str, float]] = {}
         self._outcomes: dict[Action, dict[_Outcome, float]] = {}
-        self._settings: dict[_Outcome, FixedValue] = {}
+        self._fixed: dict[_Outcome, FixedValue] = {}
         self.kept: set[str] = set()
         self._choose_kept(start)
 
-        self.choices: defaultdict[str, list[TraceryRule]] = defaultdict(list)
+        self.resolved: defaultdict[str, list[TraceryRule]] = defaultdict(list)
         for symbol, each in self._rules.items():
             if symbol not in self.kept and (symbol == start or symbol not in self._setters):
-                self.choices[symbol] += [TraceryRule(self._parts(rule, symbol)) for rule in each]
+                self.resolved[symbol] += [TraceryRule(self._parts(rule, symbol)) for rule in each]
         for action in actions:
             if action.key and action.key not in self.kept and action.values:
                 pushed = [TraceryRule(self._parts(value, action.key)) for value in action.values]
-                self.choices[action.key] += pushed
-        for outcome, setting in self._settings.items():
+                self.resolved[action.key] += pushed
+        for outcome, fixed in self._fixed.items():
             for key, texts in outcome:
-                self.choices[key] += [TraceryRule((text,), 1, setting) for text in texts]
+                self.resolved[key] += [TraceryRule((text,), 1, fixed) for text in texts]
 
     def _with_calls(self, sections: Sections) -> Sections:
-        """A tag that does nothing but run actions is an action."""
+        """The sections, with an action in place of each tag that only runs actions."""
         found: list[str | Tag | Action] = []
         for section in sections:
             if isinstance(section, Tag) and section.symbol in self._setters:
@@ -107,7 +107,7 @@ class _Resolver:
         return tuple(found)
 
     def _choose_kept(self, start: str) -> None:
-        """Keys that are always set together share a variable."""
+        """Choose the keys that become arguments. Keys that are set together share a variable."""
         groups: defaultdict[frozenset[str], list[tuple[Action, Sections]]] = defaultdict(list)
         for symbol, rules in self._rules.items():
             if symbol not in self._setters:
@@ -137,7 +137,7 @@ class _Resolver:
                 for outcome in listed:
                     variable, texts = outcome[0]
                     label = labels.fresh(texts[0] or variable)
-                    self._settings[outcome] = FixedValue(min(keys), label)
+                    self._fixed[outcome] = FixedValue(min(keys), label)
 
     def _reached(
         self, symbol: str, parts_of: Callable[[Sections], Iterable[Tag | Action]]
@@ -221,11 +221,11 @@ class _Resolver:
                 parts += self._parts(scoped, owner) if section.actions else use
             elif outcomes := self._outcomes.get(section):
                 scope = self._as_use(self._parts(sections[index + 1 :], owner), owner)
-                settings = [(self._settings[outcome], p) for outcome, p in outcomes.items()]
-                name = self._names.fresh(f"set_{settings[0][0].variable}")
-                self.choices[name] = [
-                    TraceryRule((SymbolUse(scope.symbol, scope.modifiers, setting),), p)
-                    for setting, p in settings
+                values = [(self._fixed[outcome], p) for outcome, p in outcomes.items()]
+                name = self._names.fresh(f"set_{values[0][0].variable}")
+                self.resolved[name] = [
+                    TraceryRule((SymbolUse(scope.symbol, scope.modifiers, fixed),), p)
+                    for fixed, p in values
                 ]
                 return *parts, SymbolUse(name)
         return tuple(parts)
@@ -234,7 +234,7 @@ class _Resolver:
         if len(parts) == 1 and isinstance(parts[0], SymbolUse):
             return parts[0]
         name = self._names.fresh(owner)
-        self.choices[name] = [TraceryRule(parts)]
+        self.resolved[name] = [TraceryRule(parts)]
         return SymbolUse(name)
 
 
@@ -256,7 +256,7 @@ def _scopes(sections: Sections) -> Iterator[tuple[Action, Sections]]:
 def _combined(
     parts: Sequence[dict[_T, float]], join: Callable[[Iterable[_T]], _U]
 ) -> dict[_U, float]:
-    """One from each part."""
+    """The distribution of joining one pick from each part."""
     if prod(map(len, parts)) > MAX_OUTCOMES:
         raise _Unlistable
     found: defaultdict[_U, float] = defaultdict(float)
@@ -266,7 +266,7 @@ def _combined(
 
 
 def _mixed(parts: Sequence[dict[_T, float]]) -> dict[_T, float]:
-    """One from any part, each part being as likely."""
+    """The distribution of one pick from any part, each part being as likely."""
     found: defaultdict[_T, float] = defaultdict(float)
     for part in parts:
         for pick, share in part.items():

@@ -1,4 +1,4 @@
-"""Modifiers to plain rules.
+"""Turning Tracery's modifiers into plain rules.
 
 A rule cannot change the words of another symbol. So `#animal.s#` gets a copy of that symbol, in
 which the change is handed down until it reaches the words.
@@ -53,10 +53,10 @@ class _Recipe(NamedTuple):
 
 
 def unfold(
-    choices: dict[str, list[TraceryRule]], start: str, notes: list[str]
+    resolved: dict[str, list[TraceryRule]], start: str, notes: list[str]
 ) -> tuple[str, list[Production]]:
     """The start symbol's new name, and rules whose items join with nothing between them."""
-    unfolder = _Unfolder(choices, notes)
+    unfolder = _Unfolder(resolved, notes)
     productions = []
     pending = list(unfolder.renamed.values())
     seen = set(pending)
@@ -72,12 +72,12 @@ def unfold(
 
 
 class _Unfolder:
-    def __init__(self, choices: dict[str, list[TraceryRule]], notes: list[str]) -> None:
+    def __init__(self, resolved: dict[str, list[TraceryRule]], notes: list[str]) -> None:
         self._notes = notes
         self._names, variables = FreshNames(), FreshNames()
         self._variables = cache(lambda key: variables.fresh(_identifier(key)))
-        self.renamed = {symbol: self._names.fresh(_capitalised(symbol)) for symbol in choices}
-        self._given = {self.renamed[symbol]: each for symbol, each in choices.items()}
+        self.renamed = {symbol: self._names.fresh(_capitalised(symbol)) for symbol in resolved}
+        self._given = {self.renamed[symbol]: each for symbol, each in resolved.items()}
         self._origins = {name: symbol for symbol, name in self.renamed.items()}
         self._sizes = {name: len(each) for name, each in self._given.items()}
         self._stacked = dict.fromkeys(self._given, 0)
@@ -91,7 +91,7 @@ class _Unfolder:
     def _rules(self, name: str) -> list[_Rule]:
         if name in self._given:
             return [
-                _Rule(_merged(map(self._item, parts)), weight, self._setting(only_if))
+                _Rule(_merged(map(self._item, parts)), weight, self._fixed(only_if))
                 for parts, weight, only_if in self._given[name]
             ]
         recipe = self._recipes[name]
@@ -106,10 +106,10 @@ class _Unfolder:
         name = self.renamed[part.symbol]
         for each in part.modifiers:
             name = self._copy(_Recipe(name, each)) or name
-        return ProductionSymbol(name, self._setting(part.sets))
+        return ProductionSymbol(name, self._fixed(part.sets))
 
-    def _setting(self, setting: FixedValue | None) -> FixedValue | None:
-        return setting and FixedValue(self._variables(setting.variable), setting.value)
+    def _fixed(self, fixed: FixedValue | None) -> FixedValue | None:
+        return fixed and FixedValue(self._variables(fixed.variable), fixed.value)
 
     def _modified(
         self, right: Sequence[ProductionItem], recipe: _Recipe
@@ -147,7 +147,7 @@ class _Unfolder:
         return [min(exits, key=str)] if len(results) == 1 else []
 
     def _exits(self, symbol: str, written: str, state: str) -> _Exits:
-        """A least fixed point, since symbols may be recursive."""
+        """The states in which a symbol leaves a modifier: a least fixed point, for recursion."""
         known, change = self._known_exits[written], _modifier(written)
         found: dict[tuple[str, str], _Exits] = {}
         users = defaultdict[tuple[str, str], dict[tuple[str, str], None]](dict)
@@ -179,7 +179,7 @@ class _Unfolder:
         return so_far(symbol, state)
 
     def _can_list(self, name: str) -> bool:
-        """A copy's rules cannot be asked for while they, or those it copies, are being made."""
+        """Whether a symbol's rules are to be had: not while they or their base's are being made."""
         while name in self._recipes:
             if name in self._unfinished or len(self._unfinished) > _MAX_NESTED:
                 return False
@@ -245,7 +245,7 @@ def _as_read(items: Sequence[ProductionItem], change: Modifier) -> Sequence[Prod
 
 
 def _merged(items: Iterable[ProductionItem]) -> tuple[ProductionItem, ...]:
-    """With one string for strings side by side, and none that is empty."""
+    """The items, with neighbouring strings joined and empty ones dropped."""
     merged: list[ProductionItem] = []
     for item in items:
         if isinstance(item, str) and merged and isinstance(last := merged[-1], str):

@@ -10,7 +10,7 @@ from functools import partial
 from typing import NamedTuple
 
 ModifierState = str | None
-"""It starts as "". None means that the rest of the text stays as it is."""
+"""What a modifier has read, at first "". None means that the rest of the text stays."""
 
 NOT_BUILT_IN = ("lowercase", "uppercase")  # programs that use Tracery often add these
 IDEMPOTENT = ("capitalize", "capitalizeAll", *NOT_BUILT_IN)
@@ -69,13 +69,16 @@ def _capital(state: str, piece: str) -> tuple[str, ModifierState]:
 
 
 def _capitals(state: str, piece: str) -> tuple[str, ModifierState]:
-    """Only A to Z and digits are letters to Tracery. The state is "X" within a word."""
+    """Capitalise each word. Tracery's letters are A to Z and digits; the state is "X" in a word."""
     text = re.sub(r"(?<![A-Za-z0-9])[a-z]", lambda first: first[0].upper(), state + piece)
     return text[len(state) :], "X" if text[-1:].isascii() and text[-1:].isalnum() else ""
 
 
 def _first_plural(state: str, piece: str) -> tuple[str, ModifierState]:
-    """The state is a written letter that stands for its class, then a y that is not yet written."""
+    """Make the first word plural.
+
+    The state is a written letter that stands for its class, then a y that is not yet written.
+    """
     written = len(state[:1])
     word, space, rest = (state + piece).partition(" ")
     if space:
@@ -86,7 +89,7 @@ def _first_plural(state: str, piece: str) -> tuple[str, ModifierState]:
 
 
 def _replace(old: str, new: str, held: str, piece: str) -> tuple[str, ModifierState]:
-    """Holds back an end that the next piece could make into a match."""
+    """Replace in a piece, holding back an end that the next piece could make into a match."""
     *before, rest = (held + piece).split(old)
     cut = next(at for at in range(len(rest) + 1) if old.startswith(rest[at:]))
     return new.join([*before, rest[:cut]]), rest[cut:]
@@ -106,7 +109,7 @@ _MODIFIERS = {
 
 
 def modifier(written: str) -> Modifier | None:
-    """None for one that a program must supply, and for a `replace` with JavaScript's `$` codes."""
+    """The named modifier. None if a program must supply it, or it has JavaScript's `$` codes."""
     if found := re.fullmatch(r"replace\(([^,)]+),([^,)$]*)\)", written):
         return Modifier(partial(_replace, found[1], found[2]), lambda held: held)
     return _MODIFIERS.get(written)

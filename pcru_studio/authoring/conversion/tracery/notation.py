@@ -1,4 +1,4 @@
-"""Tracery's rules to text, `#tags#` and `[actions]`."""
+"""Parsing Tracery's rules into text, `#tags#` and `[actions]`."""
 
 import json
 from collections.abc import Iterator
