@@ -1,6 +1,6 @@
 """The check for rules that cannot finish, whatever their arguments."""
 
-from collections import defaultdict, deque
+from collections import OrderedDict, defaultdict
 from collections.abc import Iterator, Sequence
 
 from pcru_studio.authoring.checks.context import Box, Boxes, CheckContext, RuleTerm, narrowed, pick
@@ -45,10 +45,10 @@ class DeadEnds:
             for child in context.below[relation]:
                 callers[child].append(relation)
         found: dict[int, Box | None] = {}
-        pending, waiting = deque(reversed(group)), set(group)
+        pending = OrderedDict.fromkeys(reversed(group))
         tries = _MAX_TRIES * sum(len(relations[relation]) for relation in group)
         while pending:
-            waiting.remove(relation := pending.popleft())
+            relation, _ = pending.popitem(last=False)
             if (tries := tries - len(relations[relation])) < 0:
                 return {}
             for index in relations[relation]:
@@ -57,8 +57,7 @@ class DeadEnds:
             boxes = [box for index in relations[relation] if (box := found[index]) is not None]
             if boxes != self.boxes[relation].boxes:
                 self.boxes[relation] = Boxes(boxes)
-                pending += (caller for caller in callers[relation] if caller not in waiting)
-                waiting.update(callers[relation])
+                pending |= dict.fromkeys(callers[relation])
         return found
 
     def _try(self, index: int) -> Box | RuleTerm | str:

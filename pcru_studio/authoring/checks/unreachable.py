@@ -1,6 +1,6 @@
 """The check for rules that nothing leads to."""
 
-from collections import deque
+from collections import OrderedDict
 from collections.abc import Iterable, Iterator, Mapping
 
 from pcru_studio.authoring.checks.context import Box, CheckContext, hull, narrowed, pick
@@ -17,23 +17,19 @@ def passed_down(context: CheckContext, roots: Iterable[tuple[str, Box]]) -> Mapp
     relations, everything = context.grammar.relations, context.bits.everything
     given: dict[str, Box] = {}
     visits = dict.fromkeys(relations, 0)
-    pending: deque[str] = deque()
-    waiting: set[str] = set()
+    pending = OrderedDict[str, None]()
 
     def give(relation: str, box: Box) -> None:
         known = given.get(relation)
         if relation in relations and (wider := hull([known or box, box])) != known:
-            given[relation] = (
-                (everything,) * len(box) if visits[relation] > _MAX_WIDENINGS else wider
-            )
-            if relation not in waiting:
-                waiting.add(relation)
-                pending.append(relation)
+            unbounded = visits[relation] > _MAX_WIDENINGS
+            given[relation] = (everything,) * len(box) if unbounded else wider
+            pending[relation] = None
 
     for root in roots:
         give(*root)
     while pending:
-        waiting.remove(relation := pending.popleft())
+        relation, _ = pending.popitem(last=False)
         visits[relation] += 1
         for shape in (context.shapes[i] for i in relations[relation] if context.shapes[i].calls):
             if (sets := narrowed(shape.sets, shape.left, given[relation])) is not None:

@@ -7,6 +7,7 @@ in forms that always add a word.
 from collections.abc import Iterator, Sequence
 
 from pcru_studio.authoring.conversion.productions import (
+    Entry,
     ImportedGrammar,
     Production,
     ProductionItem,
@@ -21,12 +22,13 @@ from pcru_studio.engine.forest.packed import components
 
 def break_loops(grammar: ImportedGrammar) -> None:
     """Rewrite the loops in place, so the same texts each have a finite number of derivations."""
-    entries, grammar.entries = grammar.entries, []
-    for entry in entries:
+    entries: list[Entry] = []
+    for entry in grammar.entries:
         if isinstance(entry, Production) and entry.right == (ProductionSymbol(entry.left),):
             grammar.notes.append(f"{entry.left} -> {entry.left} adds no text, and is left out.")
         else:
-            grammar.entries.append(entry)
+            entries.append(entry)
+    grammar.entries = entries
     rewriter = _Rewriter(grammar.productions())
     grammar.entries = [e for e in entries if isinstance(e, str) or e.left not in rewriter.loop_of]
     grammar.entries += rewriter.rules()

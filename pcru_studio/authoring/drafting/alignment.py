@@ -58,11 +58,9 @@ class FieldBigrams:
 
 
 def _sides(row: DraftingRow, start: int, end: int) -> list[tuple[str, str]]:
-    words = row.words
-    return [
-        ("left", words[start - 1].key if start else ""),
-        ("right", words[end].key if end < len(words) else ""),
-    ]
+    left = row.words[start - 1].key if start else ""
+    right = row.words[end].key if end < len(row.words) else ""
+    return [("left", left), ("right", right)]
 
 
 class _Path(NamedTuple):
@@ -86,7 +84,10 @@ def align(
 ) -> list[FieldSpan]:
     """The best spans by beam search, with the records in order. `facts` are by record."""
     claims: defaultdict[int, list[_Claim]] = defaultdict(list)
-    for claim in _claims(row, copies, facts, ownership, bigrams):
+    for copy in copies:
+        score = _COPY + _OWNED * (copy.end - copy.start - 1) + bigrams.fits(row, copy)
+        claims[copy.start].append(_Claim(FieldSpan(*copy, (copy.start, copy.end)), score))
+    for claim in _word_claims(row, copies, facts, ownership):
         claims[claim.span.start].append(claim)
     order = {name: at for record in row.records for at, name in enumerate(record)}
     paths = [_Path(0.0, frozenset(), FieldSpan(0, 0, 0, "", None), ())]
@@ -106,16 +107,12 @@ def align(
     return [*path.earlier, path.last][1:]
 
 
-def _claims(
+def _word_claims(
     row: DraftingRow,
     copies: Sequence[CopiedValue],
     facts: Sequence[Sequence[FieldFact]],
     ownership: Ownership,
-    bigrams: FieldBigrams,
 ) -> Iterator[_Claim]:
-    for copy in copies:
-        score = _COPY + _OWNED * (copy.end - copy.start - 1) + bigrams.fits(row, copy)
-        yield _Claim(FieldSpan(*copy, (copy.start, copy.end)), score)
     # Word by word, a value such as "3 out of 5" would score more than it does whole.
     printed = {(at, c.field) for c in copies for at in range(c.start, c.end) if c.end - c.start > 1}
     for at, word in enumerate(row.words):

@@ -8,7 +8,12 @@ from typing import NamedTuple
 
 from pcru_studio.authoring.drafting.alignment import FieldBigrams, FieldSpan, align
 from pcru_studio.authoring.drafting.choices import DEFAULTS, Choices, DraftError
-from pcru_studio.authoring.drafting.copies import CopiedValue, copied_fields, find_copies
+from pcru_studio.authoring.drafting.copies import (
+    CopiedValue,
+    copied_fields,
+    find_copies,
+    other_words,
+)
 from pcru_studio.authoring.drafting.cutting import record_bounds
 from pcru_studio.authoring.drafting.examples import (
     DraftingRow,
@@ -17,11 +22,12 @@ from pcru_studio.authoring.drafting.examples import (
     read_examples,
 )
 from pcru_studio.authoring.drafting.kinds import (
+    MANY_NUMBERS,
     MOST_KINDS,
     Condition,
     amount,
     comparison,
-    is_numeric,
+    is_scale,
     set_kinds,
 )
 from pcru_studio.authoring.drafting.ownership import Bag, FieldFact, Ownership, learn_ownership
@@ -32,7 +38,6 @@ from pcru_studio.engine.progress import Progress, Stages, unwatched
 from pcru_studio.engine.records.fields import column_key, field_key, names_by_key
 from pcru_studio.engine.records.readers import READERS
 
-MANY_NUMBERS = 12  # a field with more is a scale, whose words hold for ranges
 _BINS = 6
 _RELATED = 0.3  # the share of texts that must say something of their data
 _SELDOM = 0.15
@@ -61,9 +66,6 @@ class CorpusAnalysis:
     copied: list[str]
     ownership: Ownership
     segments: list[RecordText]
-
-    def is_scale(self, field: str) -> bool:
-        return _is_scale(self.examples.values[field])
 
 
 def analyse(
@@ -127,10 +129,6 @@ def _resolved(choices: Choices, examples: DraftingRows) -> Choices:
     return replace(choices, reader=examples.reader, uses=uses, owners=owners)
 
 
-def _is_scale(values: Mapping[str, int]) -> bool:
-    return len(values) > MANY_NUMBERS and is_numeric(values)
-
-
 def _is_unsaid(name: str, segments: Sequence[RecordText], examples: DraftingRows) -> bool:
     """Whether a field is so seldom said, whatever its value, that its words are an accident."""
     given: Counter[str] = Counter()
@@ -180,11 +178,10 @@ class _Aligner:
         self._rows = list(zip(examples.rows, copies, strict=True))
         self._fields, self._copied, self._owners = set(fields), set(copied), owners
         self._in_sequence = examples.in_sequence
-        self._cuts = {name: _cuts(own) for name, own in examples.values.items() if _is_scale(own)}
+        self._cuts = {name: _cuts(own) for name, own in examples.values.items() if is_scale(own)}
         self._bigrams = FieldBigrams()
         self.ownership = self._learn(
-            self._bag(row, range(len(row.records)), range(len(row.words)), found)
-            for row, found in self._rows
+            self._bag(row, range(len(row.records)), found) for row, found in self._rows
         )
 
     def train(self, progress: Progress) -> list[RecordText]:
@@ -221,15 +218,13 @@ class _Aligner:
         for row, values, _, start, end, spans in segments:
             index = next(at for at, record in enumerate(row.records) if record is values)
             copies = [CopiedValue(*span.copy, index, span.field) for span in spans if span.copy]
-            yield self._bag(row, [index], range(start, end), copies)
+            yield self._bag(row, [index], copies, start, end)
 
     def _bag(
-        self, row: DraftingRow, records: Iterable[int], places: range, copies: Sequence[CopiedValue]
+        self, row: DraftingRow, records: Iterable[int], copies: Sequence[CopiedValue], *bounds: int
     ) -> Bag:
-        printed = {at for copy in copies for at in range(copy.start, copy.end)}
-        words = (row.words[at].key for at in places if at not in printed)
         facts = (fact for index in records for fact in self._facts(row, index, copies))
-        return Bag(Counter(facts), Counter(words))
+        return Bag(Counter(facts), Counter(other_words(row, copies, *bounds)))
 
     def _facts(
         self, row: DraftingRow, index: int, copies: Sequence[CopiedValue]

@@ -1,7 +1,7 @@
 """Values that stand in the texts just as the data spells them."""
 
 from collections import Counter
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from random import Random
 from typing import NamedTuple
 
@@ -40,7 +40,7 @@ def copied_fields(examples: DraftingRows, fields: Sequence[str]) -> tuple[list[s
     for row, other in zip(rows, shuffled[1:] + shuffled[:1], strict=True):
         places.append(list(_places(row, row, fields, a_an)))
         found.update(_fields_of(places[-1]))
-        by_chance.update(_fields_of(list(_places(row, other, fields, a_an))))
+        by_chance.update(_fields_of(_places(row, other, fields, a_an)))
     copied = [
         name
         for name in fields
@@ -60,7 +60,15 @@ def copied_fields(examples: DraftingRows, fields: Sequence[str]) -> tuple[list[s
     return [name for name in copied if name not in parts], parts
 
 
-def _fields_of(copies: Sequence[CopiedValue]) -> list[str]:
+def other_words(
+    row: DraftingRow, copies: Sequence[CopiedValue], start: int = 0, end: int | None = None
+) -> Iterator[str]:
+    """The keys of the words that are in no copy."""
+    printed = {at for copy in copies for at in range(copy.start, copy.end)}
+    return (word.key for at, word in enumerate(row.words[start:end], start) if at not in printed)
+
+
+def _fields_of(copies: Iterable[CopiedValue]) -> list[str]:
     return [name for _, name in {(copy.record, copy.field) for copy in copies}]
 
 

@@ -42,7 +42,7 @@ def draft_grammar(
             f"{corpus.name}: no sentence could be matched with its data. Each says a field twice, "
             "or holds a value that its row lacks. Check the columns, or add more rows."
         )
-    plan = make_plan(analysis, fields, framed, lambda plan: Writer(plan).rules, stages.next())
+    plan = make_plan(analysis, framed, lambda plan: Writer(plan).rules, stages.next())
     writer, examples = Writer(plan), analysis.examples
     notes = list(examples.notes)
     if writer.rules > choices.rules:

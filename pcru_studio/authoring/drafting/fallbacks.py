@@ -1,7 +1,7 @@
 """The rules of last resort, for fields and values that never met in the corpus."""
 
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from itertools import combinations, pairwise
 
 import regex
@@ -9,7 +9,6 @@ import regex
 from pcru_studio.authoring.drafting.analysis import RecordKind
 from pcru_studio.authoring.drafting.classes import Classes, PhraseClass
 from pcru_studio.authoring.drafting.examples import STOPS, DraftingWord
-from pcru_studio.authoring.drafting.fields import DraftField
 from pcru_studio.authoring.drafting.frames import FramePattern
 from pcru_studio.authoring.drafting.guards import Guard, leave_any
 from pcru_studio.authoring.drafting.phrases import VALUE, FieldPhrase
@@ -19,12 +18,10 @@ _COMMA = DraftingWord(",", ",", True)
 
 
 class Fallbacks:
-    def __init__(self, framed: FramedCorpus, fields: Mapping[str, DraftField]) -> None:
-        self._framed, self._book = framed, framed.phrasebook
-        self._fields, self._stop = fields, [framed.stop] if framed.stop else []
-        self.needed = [
-            n for n, field in fields.items() if field.use == "required" or field.must_say
-        ]
+    def __init__(self, framed: FramedCorpus) -> None:
+        self._fields, self._book, self._topic = framed.fields, framed.phrasebook, framed.topic
+        self._stop = [framed.stop] if framed.stop else []
+        self.needed = [n for n, f in framed.fields.items() if f.use == "required" or f.must_say]
         said = (slots(sentence.frame) for sentence in framed.sentences)
         self._before = Counter(pair for names in said for pair in combinations(names, 2))
 
@@ -32,7 +29,7 @@ class Fallbacks:
         self, kind: RecordKind, patterns: Sequence[FramePattern], classes: Classes
     ) -> Iterator[FramePattern]:
         """The topic alone, and a plain sentence for each value that has no sentence of its own."""
-        topic = self._framed.topic
+        topic = self._topic
         assert topic
         yield self._plain(kind, True, topic, [], classes)
         for name in self.needed:
@@ -51,7 +48,7 @@ class Fallbacks:
         """The plainest frame of a kind, with a place made for every other field."""
         openings = [pattern for pattern in patterns if pattern.sample.opens]
         base = max(openings, key=self._plainness, default=None)
-        items = _items(base.sample) if base else list[DraftingWord | Slot](self._stop)
+        items = base.sample.items() if base else list[DraftingWord | Slot](self._stop)
         for name in self.needed:
             if Slot(name) not in items:
                 items.insert(self._place(items, name), Slot(name))
@@ -137,11 +134,6 @@ def name_words(name: str) -> str:
 def _labelled(name: str) -> tuple[DraftingWord, ...]:
     label = (DraftingWord(word, word, False) for word in name_words(name).split())
     return (*label, DraftingWord(":", ":", True), DraftingWord(VALUE, "", False))
-
-
-def _items(sentence: FramedSentence) -> list[DraftingWord | Slot]:
-    words = iter(sentence.words)
-    return [item if isinstance(item, Slot) else next(words) for item in sentence.frame]
 
 
 def _sentence(

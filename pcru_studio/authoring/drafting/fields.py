@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 from pcru_studio.authoring.drafting.analysis import CorpusAnalysis, RecordText
 from pcru_studio.authoring.drafting.choices import FieldUse
-from pcru_studio.authoring.drafting.kinds import is_numeric
+from pcru_studio.authoring.drafting.kinds import is_numeric, is_scale
 
 _USUALLY = 0.8
 _ALWAYS = 0.93
@@ -56,7 +56,7 @@ def describe_fields(
         said = Counter(s.values[name] for s in having if any(p.field == name for p in s.spans))
         chosen = analysis.choices.uses.get(name)
         use = chosen or _use(said.total(), given.total()) if name in analysis.fields else "ignored"
-        scale = analysis.is_scale(name)
+        scale = is_scale(values)
         must_say = [v for v, count in given.items() if count >= 3 and said[v] >= _ALWAYS * count]
         fields[name] = DraftField(
             name,

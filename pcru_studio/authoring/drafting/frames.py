@@ -11,7 +11,6 @@ from dataclasses import dataclass, field
 from itertools import combinations
 
 from pcru_studio.authoring.drafting.analysis import RecordKind
-from pcru_studio.authoring.drafting.fields import DraftField
 from pcru_studio.authoring.drafting.phrases import FieldPhrase
 from pcru_studio.authoring.drafting.sentences import (
     Frame,
@@ -45,16 +44,14 @@ class FramePattern:
 
 
 class Frames:
-    def __init__(self, framed: FramedCorpus, fields: Mapping[str, DraftField]) -> None:
-        self._fields, self._topic = fields, framed.topic
+    def __init__(self, framed: FramedCorpus) -> None:
+        self._fields, self._topic = framed.fields, framed.topic
         self._groups: defaultdict[_Key, list[FramedSentence]] = defaultdict(list)
         self._trigrams: Counter[object] = Counter()
         for sentence in framed.sentences:
             self._groups[sentence.kind, sentence.opens, sentence.frame].append(sentence)
             phrases = {mention.phrase.field: mention.phrase for mention in sentence.mentions}
-            self._trigrams.update(
-                (sentence.kind, each) for each in _trigrams(sentence.frame, phrases)
-            )
+            self._trigrams.update((sentence.kind, t) for t in _trigrams(sentence.frame, phrases))
         sizes = Counter(sentence.kind for sentence in framed.sentences)
         self._floors = {kind: size * _RARE_TRIGRAM for kind, size in sizes.items()}
 

@@ -12,12 +12,13 @@ from typing import Literal, NamedTuple
 
 import regex
 
-from pcru_studio.authoring.drafting.copies import CopiedValue
+from pcru_studio.authoring.drafting.copies import CopiedValue, other_words
 from pcru_studio.authoring.drafting.examples import DraftingRow, DraftingRows, FieldValues
 from pcru_studio.authoring.drafting.statistics import g_squared
 from pcru_studio.engine.grammar.values import number
 
 MOST_KINDS = 40  # values of one field
+MANY_NUMBERS = 12  # a field with more is a scale, whose words hold for ranges
 _SAMPLE = 2000
 _MOST_NUMBERS = 16
 
@@ -46,6 +47,10 @@ def is_numeric(values: Mapping[str, int]) -> bool:
     return all(amount(value) is not None for value in values)
 
 
+def is_scale(values: Mapping[str, int]) -> bool:
+    return len(values) > MANY_NUMBERS and is_numeric(values)
+
+
 def set_kinds(rows: Sequence[DraftingRow], conditions: Sequence[Condition]) -> None:
     for row in rows:
         row.kinds = [
@@ -62,7 +67,7 @@ def comparison(
         return []
     step = len(examples.rows) // _SAMPLE + 1
     rows = examples.rows[::step]
-    texts = [_other_words(row, found) for row, found in zip(rows, copies[::step], strict=True)]
+    texts = [{*other_words(row, found)} for row, found in zip(rows, copies[::step], strict=True)]
     numeric = [name for name in copied if is_numeric(examples.values[name])][:_MOST_NUMBERS]
     rivals: dict[str, float] = {}
     for name, values in examples.values.items():
@@ -87,11 +92,6 @@ def _alike(one: str, other: str) -> bool:
     """Whether two names share a word, as home_goals and awayGoals do."""
     first, second = (regex.findall(r"\p{Lu}?\p{Ll}{3,}", name) for name in (one, other))
     return bool({word.lower() for word in first} & {word.lower() for word in second})
-
-
-def _other_words(row: DraftingRow, copies: Sequence[CopiedValue]) -> set[str]:
-    printed = {at for copy in copies for at in range(copy.start, copy.end)}
-    return {word.key for at, word in enumerate(row.words) if at not in printed}
 
 
 def _strengths(labels: Sequence[str], texts: Sequence[set[str]]) -> Iterator[tuple[str, float]]:

@@ -27,7 +27,7 @@ _MOST_BAGS = 10_000
 
 
 class FieldFact(NamedTuple):
-    """That a field has a value; with no value, that it has any. With no field, the background."""
+    """The fact that a field has this value or, for "", any. The field "" is the background."""
 
     field: str
     value: str = ""

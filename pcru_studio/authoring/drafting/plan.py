@@ -28,14 +28,13 @@ class DraftPlan:
 
 def make_plan(
     analysis: CorpusAnalysis,
-    fields: Mapping[str, DraftField],
     framed: FramedCorpus,
     size: Callable[[DraftPlan], int],
     progress: Progress,
 ) -> DraftPlan:
     """Plan within the budget, unless a text for every input needs more. `size` counts rules."""
     budget, stages = analysis.choices.rules, Stages(progress, 2)
-    planner = _Planner(analysis, fields, framed)
+    planner = _Planner(analysis, framed)
     ranked = planner.frames.ranked(max(int(budget * _FRAMES), len(planner.kinds)), stages.next())
     count, report = len(ranked), stages.next()
     while True:
@@ -56,14 +55,10 @@ def make_plan(
 
 
 class _Planner:
-    def __init__(
-        self, analysis: CorpusAnalysis, fields: Mapping[str, DraftField], framed: FramedCorpus
-    ) -> None:
-        self._analysis, self._fields, self._framed = analysis, fields, framed
-        self.frames = Frames(framed, fields)
-        self.kinds = _kinds(analysis)
-        self._classifier = Classifier(framed)
-        self._fallbacks = Fallbacks(framed, fields)
+    def __init__(self, analysis: CorpusAnalysis, framed: FramedCorpus) -> None:
+        self._analysis, self._framed = analysis, framed
+        self.frames, self.kinds = Frames(framed), _kinds(analysis)
+        self._classifier, self._fallbacks = Classifier(framed), Fallbacks(framed)
         placed = Counter((sentence.kind, sentence.opens) for sentence in framed.sentences)
         self._singles = {
             kind: self._one_field_each(kind)
@@ -84,7 +79,7 @@ class _Planner:
                 own += list(self._fallbacks.sentence_each(kind, own, classes))
             else:
                 own.append(self._fallbacks.one_sentence(kind, own, classes))
-        return DraftPlan(self._analysis, self._fields, self._framed, patterns, classes)
+        return DraftPlan(self._analysis, self._framed.fields, self._framed, patterns, classes)
 
     def _one_field_each(self, kind: RecordKind) -> list[FramePattern]:
         names = [name for name in self._fallbacks.needed if name != self._framed.topic]

@@ -40,11 +40,17 @@ class FramedSentence(NamedTuple):
     pending: frozenset[str]  # the fields that this and later sentences say
     text: str
 
+    def items(self) -> list[DraftingWord | Slot]:
+        """The frame, with each connective's word in place of its key."""
+        words = iter(self.words)
+        return [item if isinstance(item, Slot) else next(words) for item in self.frame]
+
 
 @dataclass(frozen=True)
 class FramedCorpus:
     """The corpus as sentences and phrases: all that a grammar is made from."""
 
+    fields: Mapping[str, DraftField]
     sentences: list[FramedSentence]
     phrasebook: Phrasebook
     topic: str | None  # the field that every text names first, and may name again
@@ -69,7 +75,7 @@ def read_sentences(
     topic = _topic(found, fields)
     reusable = _reusable(found, fields, topic, analysis.ownership.indicative, values)
     kept = [s for s in reusable if all(phrasebook.allows(m.phrase, m.value) for m in s.mentions)]
-    return FramedCorpus(kept, phrasebook, topic, reader.stop, reader.final_stop)
+    return FramedCorpus(fields, kept, phrasebook, topic, reader.stop, reader.final_stop)
 
 
 def slots(frame: Frame) -> list[str]:

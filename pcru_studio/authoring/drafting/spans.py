@@ -80,9 +80,8 @@ def _marks_a_value(beside: Counter[str], said: Counter[str]) -> bool:
     """Whether a word stands beside one value's phrases only, whatever other uses it has."""
     [(value, count)] = beside.most_common(1)
     rest = beside.total() - count, said.total() - said[value]
-    return (
-        count > _ATTACHED * beside.total() and g_squared(count, said[value], *rest) > _SIGNIFICANT
-    )
+    mostly = count > _ATTACHED * beside.total()
+    return mostly and g_squared(count, said[value], *rest) > _SIGNIFICANT
 
 
 def _widened(segment: RecordText, attached: set[tuple[str, str, bool]]) -> RecordText:

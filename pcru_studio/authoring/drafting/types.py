@@ -100,6 +100,6 @@ def _sorted(values: Iterable[str]) -> list[str]:
 
 
 def _range(guard: Guard) -> str:
-    """With a decimal point, so that it holds the numbers between the whole ones too."""
+    """A guard's range, with decimal points so that it holds fractions too."""
     ends = ("" if end is None else end if "." in end else f"{end}.0" for end in guard.bounds or ())
     return "..".join(ends)

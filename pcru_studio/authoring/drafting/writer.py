@@ -127,12 +127,11 @@ class Writer:
                 yield f"  {' |' if at else '->'} {right}"
 
     def _right(self, pattern: FramePattern, more: str | None) -> str:
-        words = iter(pattern.sample.words)
         glued = {m.phrase.field for m in pattern.sample.mentions if m.words and m.words[0].glued}
         parts: list[WordPiece | str] = []
-        for item in pattern.sample.frame:
+        for item in pattern.sample.items():
             if not isinstance(item, Slot):
-                parts.append(WordPiece(*next(words)[1:]))
+                parts.append(WordPiece(item.text, item.glued))
             elif isinstance(filling := self._lexicon.slot(pattern, item.field), str):
                 parts.append(filling)
             else:  # the phrase may have been spelled for another place

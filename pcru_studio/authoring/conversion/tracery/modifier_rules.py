@@ -36,12 +36,6 @@ _Exits = frozenset[ModifierState] | None
 """The states in which a symbol's texts can leave a modifier. None if they are not known."""
 
 
-class _Rule(NamedTuple):
-    items: tuple[ProductionItem, ...]
-    weight: float
-    only_if: FixedValue | None
-
-
 class _Recipe(NamedTuple):
     """A new symbol: each rule of `base`, then the `rest`, as a modifier changes them."""
 
@@ -63,9 +57,9 @@ def unfold(
     for name in pending:
         rules = unfolder.rules(name)
         even = len({rule.weight for rule in rules}) == 1 and len(set(rules)) == len(rules)
-        for items, weight, only_if in rules:
-            productions.append(Production(name, items, None if even else weight, only_if))
-            copies = [each for each in dict.fromkeys(names_in(items)) if each not in seen]
+        for rule in rules:
+            productions.append(rule._replace(weight=None) if even else rule)
+            copies = [each for each in dict.fromkeys(names_in(rule.right)) if each not in seen]
             seen.update(copies)
             pending += copies
     return unfolder.renamed[start], productions
@@ -88,15 +82,16 @@ class _Unfolder:
         self._known_exits: defaultdict[str, dict[tuple[str, str], _Exits]] = defaultdict(dict)
         self.rules = cache(self._rules)
 
-    def _rules(self, name: str) -> list[_Rule]:
+    def _rules(self, name: str) -> list[Production]:
         if name in self._given:
             return [
-                _Rule(_merged(map(self._item, parts)), weight, self._fixed(only_if))
+                Production(name, _merged(map(self._item, parts)), weight, self._fixed(only_if))
                 for parts, weight, only_if in self._given[name]
             ]
         recipe = self._recipes[name]
         self._unfinished.add(name)
-        rules = [r._replace(items=self._modified(r.items, recipe)) for r in self.rules(recipe.base)]
+        originals = self.rules(recipe.base)
+        rules = [r._replace(left=name, right=self._modified(r.right, recipe)) for r in originals]
         self._unfinished.remove(name)
         return rules
 
@@ -216,12 +211,12 @@ class _Unfolder:
 
 
 def _states_after(
-    rules: Iterable[_Rule], change: Modifier, entry: str, exits: Callable[[str, str], _Exits]
+    rules: Iterable[Production], change: Modifier, entry: str, exits: Callable[[str, str], _Exits]
 ) -> _Exits:
     found: set[ModifierState] = set()
     for rule in rules:
         states: set[ModifierState] = {entry}
-        for item in _as_read(rule.items, change):
+        for item in _as_read(rule.right, change):
             before, states = sorted(each for each in states if each is not None), states & {None}
             for state in before:
                 if isinstance(item, str):
