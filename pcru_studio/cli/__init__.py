@@ -24,31 +24,31 @@ def main(arguments: Sequence[str] | None = None) -> int:
             app(args=arguments, prog_name="pcru", windows_expand_args=False)
         finally:
             sys.stdout.flush()
-    except SystemExit as leaving:
-        return int(leaving.code or 0)
+    except SystemExit as stop:
+        return int(stop.code or 0)
     except KeyboardInterrupt:
         return INTERRUPTED
     except GrammarError as error:
-        console.tell(*map(str, error.diagnostics))
+        console.say_on_stderr(*map(str, error.diagnostics))
     except PcruError as error:
-        console.tell(*f"pcru: {error}".splitlines())
+        console.say_on_stderr(*f"pcru: {error}".splitlines())
     except MemoryError:
-        console.tell("pcru: there is not enough memory. Try a smaller corpus or input.")
+        console.say_on_stderr("pcru: there is not enough memory. Try a smaller corpus or input.")
     except OSError as error:
         if not isinstance(error, BrokenPipeError):
-            console.tell(f"pcru: {error}")
+            console.say_on_stderr(f"pcru: {error}")
         _drop_output()
     except Exception as error:
         if os.environ.get("PCRU_DEBUG"):
             raise
-        console.tell(
+        console.say_on_stderr(
             f"pcru: internal error: {error!r}. Please report it; PCRU_DEBUG=1 shows where it is."
         )
     return 1
 
 
 def _drop_output() -> None:
-    """Python flushes again on leaving, and would report the same fault with a traceback."""
+    """Discard what cannot be written, or Python's flush at exit would print a traceback."""
     try:
         sys.stdout.flush()
     except OSError:

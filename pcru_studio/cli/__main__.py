@@ -1,3 +1,5 @@
+"""`python -m pcru_studio.cli`"""
+
 import sys
 
 from pcru_studio.cli import main

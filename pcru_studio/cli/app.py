@@ -1,4 +1,4 @@
-"""The commands, gathered under one name."""
+"""The `pcru` program, which gathers the commands."""
 
 from typing import Annotated
 
@@ -55,26 +55,11 @@ def pcru(
     """Write, train and run probabilistic generators. `pcru-studio` opens the window."""
 
 
-for command in (
-    check,
-    format,
-    test,
-    expand,
-    treebank,
-    suggest,
-    diff,
-    draft,
-    chunk,
-    convert,
-    train,
-    generate,
-    score,
-    evaluate,
-    styles,
-    present,
-    report,
-    export,
-):
+# In the order of `pcru --help`.
+_FOR_GRAMMARS = check, format, test, expand, treebank, suggest, diff, draft, chunk, convert
+_FOR_MODELS = train, generate, score, evaluate, styles
+_FOR_EXPERTS = present, report, export
+for command in *_FOR_GRAMMARS, *_FOR_MODELS, *_FOR_EXPERTS:
     add_command(app, command)
 app.add_typer(study, name="study")
 for group in extensions("command_line"):

@@ -24,6 +24,6 @@ def check(grammar: options.GrammarName, as_json: options.Json = False) -> None:
         totals = [counted(errors, "error"), counted(len(found) - errors, "warning")]
         if checked.grammar:
             totals.insert(0, counted(len(checked.grammar.rules), "rule"))
-        console.tell(", ".join(totals))
+        console.say_on_stderr(", ".join(totals))
     if checked.grammar is None:
         raise Exit(1)

@@ -29,12 +29,12 @@ def say(*lines: str) -> None:
     _write(sys.stdout, lines)
 
 
-def tell(*lines: str) -> None:
+def say_on_stderr(*lines: str) -> None:
     _write(sys.stderr, lines)
 
 
-def note(message: str) -> None:
-    tell(f"pcru: {message}")
+def note(*messages: str) -> None:
+    say_on_stderr(*(f"pcru: {message}" for message in messages))
 
 
 def say_json(content: object) -> None:
@@ -47,9 +47,14 @@ def say_table(rows: Sequence[Sequence[str]]) -> None:
     say(*("  ".join(map(str.ljust, row, widths)).rstrip() for row in rows))
 
 
-def amount(number: int) -> str:
+def derivation_count(number: int) -> str:
     """A count of derivations, in full while it can still be read."""
     return f"{number:,}" if number < 10**15 else f"about 10^{math.log10(number):.0f}"
+
+
+def first_few(shown: int, total: int) -> str:
+    """What the heading of a list adds if the list is cut short."""
+    return f", the first {shown} (--json lists all)" if total > shown else ""
 
 
 @contextmanager
@@ -60,7 +65,7 @@ def progress(label: str, shown: bool = True) -> Iterator[Progress]:
     def show(done: int, total: int) -> None:
         nonlocal due, width
         if time.monotonic() >= due:
-            line = (f"{label}: {done:,}" + f" of {total:,}" * bool(total)).ljust(width)
+            line = (f"{label}: {done:,}" + (f" of {total:,}" if total else "")).ljust(width)
             due, width = time.monotonic() + 0.1, len(line)
             print(line, end="\r", file=sys.stderr, flush=True)
 
@@ -72,7 +77,7 @@ def progress(label: str, shown: bool = True) -> Iterator[Progress]:
 
 
 def _write(stream: TextIO, lines: Sequence[str]) -> None:
-    """Each stays one line, and on a terminal nothing in it acts as a control sequence."""
+    """Print each string as one line. On a terminal, control characters are escaped."""
     for line in lines:
         if not line.isprintable():
             line = _BREAKS.sub(" ", line)

@@ -3,7 +3,7 @@
 from pathlib import Path
 from typing import Annotated
 
-from typer import Argument, Option
+from typer import Argument
 
 from pcru_studio.authoring.conversion.convert import SUFFIXES, convert_file
 from pcru_studio.cli import console, options
@@ -16,20 +16,18 @@ def convert(
     file: Annotated[
         Path, Argument(metavar="FILE", help="NLTK's CFG or PCFG text, or Tracery's JSON.")
     ],
-    output: Annotated[
-        Path, Option("--output", "-o", metavar="GRAMMAR", help="The .pcru file to write.")
-    ],
+    output: Annotated[Path, options.output("GRAMMAR", "The .pcru file to write.")],
     encoding: options.Encoding = None,
     as_json: options.Json = False,
 ) -> None:
     """Convert a grammar from NLTK or Tracery, and name whatever cannot carry over."""
     if output.suffix.lower() in SUFFIXES:
         raise FileError(f"{output}: give -o a new name that ends in .pcru.")
-    done = convert_file(file, encoding)
-    save_grammar(output, done.text)
+    result = convert_file(file, encoding)
+    save_grammar(output, result.text)
     if as_json:
-        console.say_json({"format": done.format, "rules": done.rules, "notes": done.notes})
+        console.say_json({"format": result.format, "rules": result.rules, "notes": result.notes})
     else:
-        rules = counted(done.rules, "rule")
-        console.say(f"Converted {file.name} ({done.format}): {rules}", *done.notes)
+        rules = counted(result.rules, "rule")
+        console.say(f"Converted {file.name} ({result.format}): {rules}", *result.notes)
         console.say(f"Saved {output}")

@@ -7,11 +7,10 @@ from typer import Argument, Exit
 
 from pcru_studio.authoring.versions import VersionComparison, compare
 from pcru_studio.cli import console, options
-from pcru_studio.cli.console import amount
-from pcru_studio.cli.sources import grammar_path, open_corpus
+from pcru_studio.cli.console import derivation_count
+from pcru_studio.cli.sources import open_corpus, open_grammar
 from pcru_studio.engine.corpus.files import AUTOMATIC, ColumnMapping
 from pcru_studio.engine.corpus.rows import Row
-from pcru_studio.engine.loading import load_grammar
 from pcru_studio.engine.model.settings import Settings
 from pcru_studio.engine.wording import counted
 
@@ -31,7 +30,7 @@ def diff(
 
     The exit status is 1 if any row is lost.
     """
-    before, after = (load_grammar(grammar_path(name)) for name in (old, new))
+    before, after = open_grammar(old), open_grammar(new)
     source = open_corpus(corpus, mapping, where, after)
     rows = source.corpus.rows
     with console.progress("Comparing") as progress:
@@ -64,7 +63,7 @@ def _say(found: VersionComparison, rows: Sequence[Row]) -> None:
         "Gained": [(at, rows[at].text) for at in found.gained],
         "Lost": [(at, rows[at].text) for at in found.lost],
         "Changed ambiguity": [
-            (at, f"{amount(old)} → {amount(new)} derivations: {rows[at].text}")
+            (at, f"{derivation_count(old)} → {derivation_count(new)} derivations: {rows[at].text}")
             for at, old, new in found.ambiguity
         ],
         "Changed outputs": [
@@ -72,6 +71,6 @@ def _say(found: VersionComparison, rows: Sequence[Row]) -> None:
         ],
     }
     for title, entries in sections.items():
-        some = f", the first {_SHOWN} (--json lists all)" * (len(entries) > _SHOWN)
+        some = console.first_few(_SHOWN, len(entries))
         console.say(f"{title}: {counted(len(entries), 'row')}{some}")
-        console.say_table([[f"  line {rows[at].line}", said] for at, said in entries[:_SHOWN]])
+        console.say_table([[f"  line {rows[at].line}", text] for at, text in entries[:_SHOWN]])

@@ -5,14 +5,7 @@ from typing import Annotated, Any
 
 from typer import BadParameter, Option
 
-from pcru_studio.authoring.drafting.choices import (
-    DEFAULT_RULES,
-    FEWEST_RULES,
-    MOST_RULES,
-    USES,
-    Choices,
-    FieldUse,
-)
+from pcru_studio.authoring.drafting import choices
 from pcru_studio.cli import console, options
 from pcru_studio.cli.outputs import check_output, save_grammar
 from pcru_studio.cli.sources import open_corpus
@@ -20,26 +13,27 @@ from pcru_studio.engine.corpus.files import AUTOMATIC, ColumnMapping
 from pcru_studio.engine.records.readers import READERS
 from pcru_studio.engine.wording import counted
 
-_WORDS = 8
+_WORDS_SHOWN = 8
 
 
-def _fields(help: str) -> Any:
+def _field_option(help: str) -> Any:
     return Option(metavar="FIELD", help=f"{help} May be repeated.")
 
 
 def draft(
     corpus: options.CorpusName,
-    output: Annotated[Path, Option("--output", "-o", metavar="GRAMMAR", help="The file to write.")],
+    output: Annotated[Path, options.output("GRAMMAR", "The file to write.")],
     reader: Annotated[
         str | None, Option(metavar="|".join(READERS), help="In place of the one that is guessed.")
     ] = None,
     rules: Annotated[
-        int, Option(min=FEWEST_RULES, max=MOST_RULES, metavar="N", help="The budget.")
-    ] = DEFAULT_RULES,
+        int,
+        Option(min=choices.FEWEST_RULES, max=choices.MOST_RULES, metavar="N", help="The budget."),
+    ] = choices.DEFAULT_RULES,
     seed: Annotated[int, Option(metavar="N", help="For sampling a large corpus.")] = 0,
-    required: Annotated[list[str] | None, _fields("Every text must say it.")] = None,
-    optional: Annotated[list[str] | None, _fields("A text may leave it out.")] = None,
-    ignored: Annotated[list[str] | None, _fields("No text says it.")] = None,
+    required: Annotated[list[str] | None, _field_option("Every text must say it.")] = None,
+    optional: Annotated[list[str] | None, _field_option("A text may leave it out.")] = None,
+    ignored: Annotated[list[str] | None, _field_option("No text says it.")] = None,
     owner: Annotated[
         list[str] | None,
         Option(metavar="WORD=FIELD", help="Give a word to a field or, with WORD=, to none."),
@@ -55,27 +49,26 @@ def draft(
         raise BadParameter(f"there is no reader {reader!r}.", param_hint="--reader")
     if not all("=" in each for each in owner or ()):
         raise BadParameter("write WORD=FIELD.", param_hint="--owner")
-    named = zip(USES, (required, optional, ignored), strict=True)
-    uses: dict[str, FieldUse] = {name: use for use, names in named for name in names or ()}
+    named = zip(choices.USES, (required, optional, ignored), strict=True)
+    uses: dict[str, choices.FieldUse] = {name: use for use, names in named for name in names or ()}
     owners = {word: name for word, _, name in (each.partition("=") for each in owner or ())}
     source = open_corpus(corpus, mapping, where)
     check_output(output, [".pcru"])
-    choices = Choices(reader and reader.lower(), rules, seed, uses, owners)
+    chosen = choices.Choices(reader and reader.lower(), rules, seed, uses, owners)
     with console.progress("Drafting") as progress:
-        made = draft_grammar(source.corpus, choices, progress)
-    save_grammar(output, made.text)
-    for note in made.notes:
-        console.note(note)
+        result = draft_grammar(source.corpus, chosen, progress)
+    save_grammar(output, result.text)
+    console.note(*result.notes)
     if as_json:
-        fields = [{"name": f.name, "use": f.use, "words": f.words} for f in made.fields]
+        fields = [{"name": f.name, "use": f.use, "words": f.words} for f in result.fields]
         console.say_json(
-            {"reader": made.reader, "rows": made.rows, "rules": made.rules, "fields": fields}
+            {"reader": result.reader, "rows": result.rows, "rules": result.rules, "fields": fields}
         )
         return
     console.say(
-        f"Drafted {counted(made.rules, 'rule')} from {counted(made.rows, 'row')} of "
-        f"{source.label}, with the {made.reader} reader."
+        f"Drafted {counted(result.rules, 'rule')} from {counted(result.rows, 'row')} of "
+        f"{source.label}, with the {result.reader} reader."
     )
-    lines = [[f.name, f.use, f.how_said, ", ".join(f.words[:_WORDS])] for f in made.fields]
+    lines = [[f.name, f.use, f.how_said, ", ".join(f.words[:_WORDS_SHOWN])] for f in result.fields]
     console.say_table([["Field", "Use", "Said", "Its words"], *lines])
     console.say(f"Saved {output}. Train it with --decision-maker context.")

@@ -1,18 +1,12 @@
 """`pcru evaluate`"""
 
-from collections.abc import Sequence
 from typing import TYPE_CHECKING, Annotated
 
 from typer import BadParameter, Exit, Option
 
-from pcru_studio.cli import console, options
-from pcru_studio.cli.score import MtevalOption, Version
-from pcru_studio.cli.sources import CorpusSource, grammar_path, open_corpus
-from pcru_studio.cli.tables import FormatOption, OutputOption, TableFormat, check_output, deliver
-from pcru_studio.cli.train import DecisionMakerOption, EstimatorOption, OrderOption
+from pcru_studio.cli import console, options, tables
+from pcru_studio.cli.sources import open_corpus, open_grammar
 from pcru_studio.engine.corpus.files import AUTOMATIC, ColumnMapping, require_texts
-from pcru_studio.engine.errors import InputError
-from pcru_studio.engine.loading import load_grammar
 from pcru_studio.engine.model.modes import MODES
 from pcru_studio.engine.model.settings import Settings
 from pcru_studio.engine.wording import counted
@@ -34,10 +28,10 @@ def evaluate(
             "of its own, as in greedy+context or greedy+em.",
         ),
     ] = ",".join(MODES),
-    decision_maker: DecisionMakerOption = "paper",
-    estimator: EstimatorOption = "equal",
+    decision_maker: options.DecisionMaker = "paper",
+    estimator: options.Estimator = "equal",
     raw: options.Raw = False,
-    order: OrderOption = 2,
+    order: options.Order = 2,
     folds: Annotated[
         int | None,
         Option(min=2, max=MOST_FOLDS, metavar="K", help="Cross-validate in K folds.  [default: 5]"),
@@ -62,13 +56,13 @@ def evaluate(
     worst: Annotated[
         int, Option(min=0, metavar="N", help="Add each system's N texts with the lowest BLEU.")
     ] = 0,
-    mteval: MtevalOption = Version.v13a,
+    mteval: options.Mteval = options.MtevalVersion.v13a,
     processes: Annotated[
         int | None,
         Option(min=1, metavar="N", help="How many to use.  [default: one for each core]"),
     ] = None,
-    format: FormatOption = TableFormat.text,
-    output: OutputOption = None,
+    format: tables.FormatOption = tables.TableFormat.text,
+    output: tables.OutputOption = None,
     as_json: options.Json = False,
     times: Annotated[bool, Option("--times", help="Put processor times in the JSON.")] = False,
     where: options.Where = None,
@@ -90,15 +84,14 @@ def evaluate(
         curve,
         mteval.value,
     )
-    rules = load_grammar(grammar_path(grammar))
+    rules = open_grammar(grammar)
     settings = Settings(raw, order, decision_maker, estimator)
-    try:
+    with options.checking("--systems"):
         chosen = compared_systems(systems.split(","), settings, rules)
-    except InputError as error:
-        raise BadParameter(str(error), param_hint="--systems") from None
     sources = [open_corpus(corpus, mapping, where, rules)]
-    sources += [open_corpus(test, mapping, None, rules)] if test is not None else []
-    check_output(output)
+    if test is not None:
+        sources.append(open_corpus(test, mapping, None, rules))
+    tables.check_output(output)
     for source in sources:
         require_texts(source.corpus)
 
@@ -117,10 +110,11 @@ def evaluate(
         evaluation = judge(experiment, run(experiment, progress, processes))
 
     _note_failures(evaluation)
-    made = summary.tables(evaluation, _subject(sources, settings))
+    corpora = ", tested on ".join(source.label for source in sources)
+    shown = summary.tables(evaluation, "; ".join(filter(None, (corpora, departures(settings)))))
     if worst:
-        made["worst"] = worst_table(evaluation, worst)
-    deliver(list(made.values()), None if as_json else format, output)
+        shown["worst"] = worst_table(evaluation, worst)
+    tables.show(list(shown.values()), None if as_json else format, output)
     if as_json:
         data = summary.as_data(evaluation, times=times, worst_texts=worst)
         console.say_json(data | {"synthetic": any(source.synthetic for source in sources)})
@@ -128,19 +122,14 @@ def evaluate(
         raise Exit(1)
 
 
-def _subject(sources: Sequence[CorpusSource], settings: Settings) -> str:
-    corpora = ", tested on ".join(source.label for source in sources)
-    return "; ".join(filter(None, (corpora, departures(settings))))
-
-
 def _note_failures(evaluation: "Evaluation") -> None:
     for name, problem in evaluation.untrained.items():
         console.note(f"{name} could not be trained: {problem}")
-    said = set()
+    reported = set()
     for system in evaluation.systems:
         failed = {marked.case: marked.problem for marked in system.texts if marked.problem}
-        if failed and (key := frozenset(failed.items())) not in said:
-            said.add(key)
+        if failed and (key := frozenset(failed.items())) not in reported:
+            reported.add(key)
             case, problem = next(iter(failed.items()))
             console.note(
                 f"{system.name} has no text for {counted(len(failed), 'input')}, scored as empty. "

@@ -7,10 +7,9 @@ from typing import Annotated
 from typer import Context, Option
 
 from pcru_studio.cli import console, options
-from pcru_studio.cli.sources import grammar_path, note_fields
+from pcru_studio.cli.sources import open_grammar, warn_of_fields
 from pcru_studio.engine.errors import LimitError
 from pcru_studio.engine.expansion.expander import Expander, Expansion
-from pcru_studio.engine.loading import load_grammar
 
 LIST_ALL = 100_000  # up to this many derivations, everything is listed
 LIST_FIRST = 1_000
@@ -19,8 +18,8 @@ LIST_FIRST = 1_000
 def expand(
     context: Context,
     grammar: options.GrammarName,
-    input: options.InputOption = None,
-    form: options.FormOption = None,
+    input: options.Input = None,
+    form: options.Form = None,
     limit: Annotated[
         int | None, Option(min=0, metavar="N", help="List only the first N texts.")
     ] = None,
@@ -36,18 +35,13 @@ def expand(
     """
     if input is not None and form is not None:
         context.fail("Give --input or --form, not both.")
-    rules = load_grammar(grammar_path(grammar))
+    rules = open_grammar(grammar)
     expander = Expander(rules)
-    read = expander.forms.parse(form or "") if input is None else expander.forms.read(input)
-    note_fields(rules, read)
-    expansion = expander.expand(read)
-    if count:
-        _count(expansion, as_json)
-    else:
-        _list(expansion, limit, as_json)
-
-
-def _count(expansion: Expansion, as_json: bool) -> None:
+    parsed = expander.forms.parse(form or "") if input is None else expander.forms.read(input)
+    warn_of_fields(rules, parsed)
+    expansion = expander.expand(parsed)
+    if not count:
+        return _list(expansion, limit, as_json)
     total = expansion.count()
     shown = "infinite" if total is None else total
     if as_json:
@@ -56,18 +50,20 @@ def _count(expansion: Expansion, as_json: bool) -> None:
         console.say(str(shown))
 
 
-def _excess(expansion: Expansion) -> str:
+def _too_many(expansion: Expansion) -> str:
     """How many derivations there are, if they are too many to list unasked."""
     try:
         total = expansion.count()
     except LimitError:
         return "countless"
-    return "infinitely many" if total is None else console.amount(total) * (total > LIST_ALL)
+    if total is None:
+        return "infinitely many"
+    return console.derivation_count(total) if total > LIST_ALL else ""
 
 
 def _list(expansion: Expansion, limit: int | None, as_json: bool) -> None:
     note = ""
-    if limit is None and (size := _excess(expansion)):
+    if limit is None and (size := _too_many(expansion)):
         limit = LIST_FIRST
         note = f"these are the first {limit:,} texts of {size} derivations. --limit N lists more."
     texts = expansion.realisations()

@@ -41,7 +41,7 @@ def format(
         path = grammar_path(name)
         if not (check or Path(name).is_file()):
             raise FileError(f"{name} is a bundled grammar. Add --stdout for a formatted copy.")
-        texts |= _files(path)
+        texts |= _with_included(path)
     # Every file is formatted before any is written, so a syntax error leaves them all alone.
     formatted = {path: format_text(text, str(path)) for path, text in texts.items()}
     changed = [path for path in texts if formatted[path] != texts[path]]
@@ -51,12 +51,12 @@ def format(
             storage.write_text(path, formatted[path])
         console.say(str(path))
     verb = "would change" if check else "changed"
-    console.tell(f"{len(changed):,} of {counted(len(texts), 'file')} {verb}")
+    console.say_on_stderr(f"{len(changed):,} of {counted(len(texts), 'file')} {verb}")
     if check and changed:
         raise Exit(1)
 
 
-def _files(path: Path) -> dict[Path, str]:
+def _with_included(path: Path) -> dict[Path, str]:
     def read(name: str) -> str:
         return storage.read_text(path.parent / name, MAX_GRAMMAR)
 

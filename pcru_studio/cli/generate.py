@@ -6,16 +6,16 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Annotated
 
-from typer import Argument, BadParameter, Context, Exit, Option
+from typer import Argument, Context, Exit, Option
 
 from pcru_studio.cli import console, options
 from pcru_studio.cli.outputs import check_output
 from pcru_studio.cli.sources import (
     CorpusSource,
     model_path,
-    note_fields,
     open_corpus,
     stream_corpus,
+    warn_of_fields,
 )
 from pcru_studio.engine.corpus import writing
 from pcru_studio.engine.corpus.files import AUTOMATIC, ColumnMapping, require_inputs
@@ -31,19 +31,11 @@ from pcru_studio.engine.systems.model_file import load_model
 from pcru_studio.engine.systems.registry import System
 from pcru_studio.engine.wording import counted
 
-_CHOICES = (*ALL_MODES, "all")
-
 
 @dataclass
 class _Result:
     outputs: dict[str, str]  # by mode; empty where that mode failed
     errors: dict[str, str] = field(default_factory=dict)
-
-
-def _mode(name: str) -> str:
-    if name.lower() not in _CHOICES:
-        raise BadParameter(f"{name!r} is not one of {', '.join(_CHOICES)}.")
-    return name.lower()
 
 
 def generate(
@@ -52,14 +44,12 @@ def generate(
         str,
         Argument(metavar="MODEL", help="A .pcrumodel file, a project, or an untrained grammar."),
     ],
-    input: options.InputOption = None,
-    form: options.FormOption = None,
+    input: options.Input = None,
+    form: options.Form = None,
     corpus: Annotated[
         str | None, Option(metavar="FILE", help="Generate a text for each row of a corpus.")
     ] = None,
-    mode: Annotated[
-        str, Option(metavar="|".join(_CHOICES), callback=_mode, help="all prints a table.")
-    ] = "greedy",
+    mode: Annotated[str, options.one_of((*ALL_MODES, "all"), "all prints a table.")] = "greedy",
     seed: Annotated[int, Option(metavar="N", help="For roulette and random.")] = 0,
     distinct: Annotated[
         bool, Option("--distinct", help="One text for each different input of the corpus.")
@@ -103,9 +93,9 @@ def generate(
             if reason := next(iter(result.errors.values()), ""):
                 read = as_read(row, generator.grammar.input)
                 failures.append(replace(read, columns={**read.columns, "problem": reason}))
-            _report(result, f"{source.path}: line {row.line}: " if source else "")
+            _note_errors(result, f"{source.path}: line {row.line}: " if source else "")
             if as_json:
-                entries.append(_entry(row, result, source))
+                entries.append(_data(row, result, source))
             elif mode == "all":
                 _say_table(row, result, source, first=not done)
             else:
@@ -153,7 +143,7 @@ def _generate(
     except PcruError as error:
         return replace(result, errors=dict.fromkeys(modes, str(error)))
     if typed:
-        note_fields(model.grammar, form)
+        warn_of_fields(model.grammar, form)
     for mode in modes:
         try:
             result.outputs[mode] = model.generate(form, mode, seed)
@@ -162,15 +152,15 @@ def _generate(
     return result
 
 
-def _report(result: _Result, place: str) -> None:
-    """Each different failure once, with its modes unless they all share it."""
+def _note_errors(result: _Result, place: str) -> None:
+    """Print each different error once, naming its modes unless they all share it."""
     for message in dict.fromkeys(result.errors.values()):
         modes = [mode for mode, error in result.errors.items() if error == message]
-        which = f"{', '.join(modes)}: " * (len(modes) < len(result.outputs))
+        which = f"{', '.join(modes)}: " if len(modes) < len(result.outputs) else ""
         console.note(place + which + message)
 
 
-def _entry(row: Row, result: _Result, source: CorpusSource | None) -> dict[str, object]:
+def _data(row: Row, result: _Result, source: CorpusSource | None) -> dict[str, object]:
     entry: dict[str, object] = {"input": row.shown_input, "outputs": result.outputs}
     if source:
         entry["line"] = row.line
@@ -182,7 +172,7 @@ def _entry(row: Row, result: _Result, source: CorpusSource | None) -> dict[str, 
 def _say_table(row: Row, result: _Result, source: CorpusSource | None, first: bool) -> None:
     table = list(result.outputs.items())
     if source:
-        written = [("synthetic" if source.synthetic else "corpus", row.text)] * bool(row.text)
+        written = [("synthetic" if source.synthetic else "corpus", row.text)] if row.text else []
         table = [("input", row.shown_input), *written, *table]
     if not first:
         console.say("")

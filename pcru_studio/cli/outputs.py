@@ -1,6 +1,6 @@
 """Checking where a command will write, and keeping what it replaces."""
 
-from collections.abc import Iterable
+from collections.abc import Collection
 from pathlib import Path
 
 from pcru_studio.cli import console
@@ -9,9 +9,9 @@ from pcru_studio.engine.errors import FileError
 from pcru_studio.engine.protected_files import refuse_protected
 
 
-def check_output(output: Path, suffixes: Iterable[str] = ()) -> None:
-    """Call it once the inputs are open, to refuse before the work is done."""
-    if (suffixes := list(suffixes)) and output.suffix.lower() not in suffixes:
+def check_output(output: Path, suffixes: Collection[str] = ()) -> None:
+    """Refuse a bad output before the work is done. Call it once the inputs are open."""
+    if suffixes and output.suffix.lower() not in suffixes:
         raise FileError(f"{output}: the name must end in {' or '.join(suffixes)}.")
     refuse_protected(output)
     if output.is_dir():
@@ -21,6 +21,6 @@ def check_output(output: Path, suffixes: Iterable[str] = ()) -> None:
 
 
 def save_grammar(output: Path, text: str) -> None:
-    """The file that is there may have been edited by hand."""
+    """Write a grammar, with a backup of the file that it replaces, which may hold edits."""
     if backup := storage.replace_with_backup(output, text):
         console.note(f"the earlier {output} is kept as a backup: {backup}")

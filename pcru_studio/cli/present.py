@@ -6,8 +6,9 @@ from typing import TYPE_CHECKING, Annotated
 
 from typer import Context, Exit, Option
 
-from pcru_studio.cli import console, options, project_arguments
+from pcru_studio.cli import console, options
 from pcru_studio.cli.outputs import check_output
+from pcru_studio.cli.project_arguments import ProjectArguments, open_arguments
 from pcru_studio.engine.corpus import writing
 from pcru_studio.engine.corpus.files import AUTOMATIC, ColumnMapping
 from pcru_studio.engine.corpus.rows import Row
@@ -22,22 +23,21 @@ if TYPE_CHECKING:
 def present(
     context: Context,
     grammar: options.GrammarName,
-    corpus: project_arguments.OptionalCorpusName = None,
+    corpus: options.OptionalCorpusName = None,
     input: Annotated[
         list[str] | None,
         Option("--input", metavar="INPUT", help="In place of the examples. May be repeated."),
     ] = None,
-    systems: project_arguments.Systems = "human,greedy,roulette",
+    systems: options.Systems = "human,greedy,roulette",
     limit: Annotated[
         int, Option(min=1, max=1000, metavar="N", help="How many rows of the corpus to show.")
     ] = 10,
     hide: Annotated[
         bool, Option("--hide", help="Shuffle the texts, and call them A, B and so on.")
     ] = False,
-    seed: project_arguments.Seed = 0,
+    seed: options.Seed = 0,
     output: Annotated[
-        Path | None,
-        Option("--output", "-o", metavar="FILE", help="Write an .html page to step through."),
+        Path | None, options.output("FILE", "Write an .html page to step through.")
     ] = None,
     approved: Annotated[
         Path | None,
@@ -62,25 +62,19 @@ def present(
         context.fail("Give only one of --output, --approved and --json.")
     if output:
         check_output(output, [".html", ".htm"])
-    setting = project_arguments.open_arguments(grammar, corpus, mapping, where)
+    project = open_arguments(grammar, corpus, mapping, where)
     if approved:
-        return _save_approved(setting, approved)
-    rows = (
-        [Row(input=each) for each in input]
-        if input
-        else _rows(setting, limit, bool(corpus or where))
-    )
-    text_sources, form_builder = (
-        setting.text_sources(systems),
-        FormBuilder(setting.grammar, rows, read_labels(setting.extra)),
-    )
+        return _save_approved(project, approved)
+    rows = [Row(input=each) for each in input or ()] or _rows(project, limit, bool(corpus or where))
+    text_sources = project.text_sources(systems)
+    form_builder = FormBuilder(project.grammar, rows, read_labels(project.extra))
     with console.progress("Training") as progress:
-        shown = slide_sources(text_sources, setting.study_systems(text_sources), progress)
+        shown = slide_sources(text_sources, project.study_systems(text_sources), progress)
     slides = [make_slide(form_builder, row, shown, seed) for row in rows]
     if hide:
         slides = hide_sources(slides, seed)
     if output:
-        page = slides_page(setting.name, slides, hidden=hide, synthetic=setting.available.synthetic)
+        page = slides_page(project.name, slides, hidden=hide, synthetic=project.available.synthetic)
         write_text(output, page)
         console.say(f"Saved {output}")
     elif as_json:
@@ -92,29 +86,26 @@ def present(
         raise Exit(1)
 
 
-def _rows(
-    setting: project_arguments.ProjectArguments, limit: int, from_corpus: bool
-) -> Sequence[Row]:
+def _rows(project: ProjectArguments, limit: int, from_corpus: bool) -> Sequence[Row]:
     from pcru_studio.engine.expansion.forms import FormReader
     from pcru_studio.evaluation.presentation.stored import read_examples
 
-    if not from_corpus and (saved := read_examples(setting.extra)):
+    if not from_corpus and (saved := read_examples(project.extra)):
         return saved
-    rows = setting.source.corpus.rows if setting.source else ()
-    if found := list(filter(FormReader(setting.grammar).has_input, rows))[:limit]:
+    if found := list(filter(FormReader(project.grammar).has_input, project.rows))[:limit]:
         return found
-    if setting.grammar.input:
+    if project.grammar.input:
         raise InputError("There is no input to show. Name a corpus that has some, or give --input.")
     return [Row()]
 
 
-def _save_approved(setting: project_arguments.ProjectArguments, path: Path) -> None:
+def _save_approved(project: ProjectArguments, path: Path) -> None:
     from pcru_studio.authoring.expectations import read_expectations
     from pcru_studio.evaluation.presentation.stored import approved_rows
 
     check_output(path, writing.SUFFIXES)
-    if not (rows := approved_rows(read_expectations(setting.extra))):
-        raise InputError(f"{setting.name} has no text that an expert approved in a presentation.")
+    if not (rows := approved_rows(read_expectations(project.extra))):
+        raise InputError(f"{project.name} has no text that an expert approved in a presentation.")
     writing.save_rows(path, rows)
     console.say(f"Saved {counted(len(rows), 'row')} in {path}")
 
@@ -123,17 +114,16 @@ def _say(slides: Sequence["Slide"], hidden: bool) -> None:
     from pcru_studio.evaluation.presentation.slides import letter
 
     for place, slide in enumerate(slides):
-        console.say(
-            *[""] * bool(place),
-            *(slide.input_form.facts() if slide.input_form else [slide.problem]),
-        )
+        if place:
+            console.say("")
+        console.say(*(slide.input_form.facts() if slide.input_form else [slide.problem]))
         console.say_table(
             [
                 [f"  {letter(at) if hidden else each.title}", each.text or each.problem]
                 for at, each in enumerate(slide.texts)
             ]
         )
-    if hidden:  # apart from the results, so that they can be sent on
+    if hidden:  # the key goes to standard error, so that the results can be sent to an expert
         for place, slide in enumerate(slides, 1):
             key = (f"{letter(at)} is {each.name}" for at, each in enumerate(slide.texts))
             console.note(f"input {place}: {', '.join(key)}")
@@ -154,10 +144,9 @@ def _data(slide: "Slide") -> dict[str, object]:
         }
         for each in slide.texts
     ]
-    facts = form.facts() if form else []
     return {
         "input": slide.row.input,
-        "facts": facts,
+        "facts": form.facts() if form else [],
         "texts": texts,
         "problem": slide.problem or None,
     }

@@ -1,15 +1,21 @@
-"""The grammar, corpus and systems of the commands that address an expert."""
+"""The grammar, corpus and systems that `present`, `report`, `export` and `study new` take."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import TYPE_CHECKING, Any
 
-from typer import Argument, BadParameter, Option
-
-from pcru_studio.cli.sources import CorpusSource, grammar_path, open_corpus, open_project
+from pcru_studio.cli import options
+from pcru_studio.cli.sources import (
+    CorpusSource,
+    grammar_path,
+    is_project,
+    open_corpus,
+    open_project,
+    overridden,
+)
 from pcru_studio.engine.corpus.files import ColumnMapping
-from pcru_studio.engine.errors import FileError, InputError
+from pcru_studio.engine.corpus.rows import Corpus, Row
 from pcru_studio.engine.grammar.base_generator import Grammar
 from pcru_studio.engine.loading import load_grammar
 from pcru_studio.project.project_file import SUFFIX, CorpusEntry, ModelEntry, Project
@@ -18,20 +24,6 @@ if TYPE_CHECKING:
     from pcru_studio.evaluation.studies.systems import StudySystem
     from pcru_studio.project.text_sources import TextSource, TextSources
 
-OptionalCorpusName = Annotated[
-    str | None,
-    Argument(metavar="[CORPUS]", help="A corpus, if not that of the project or the example."),
-]
-Systems = Annotated[
-    str,
-    Option(
-        metavar="A,B,...",
-        help="human, modes, systems, the project's models, model files, or styles as "
-        "COLUMN=VALUE. A mode may follow a model or a style, as in author=Ann:roulette.",
-    ),
-]
-Seed = Annotated[int, Option(metavar="N", help="For all that is drawn at random.")]
-
 
 @dataclass(frozen=True)
 class ProjectArguments:
@@ -39,37 +31,36 @@ class ProjectArguments:
     grammar: Grammar
     source: CorpusSource | None
     available: "TextSources"
-    extra: Mapping[str, Any]  # of the project
-    folder: Path  # the project's
+    extra: Mapping[str, Any]  # the project file's other keys
+    folder: Path  # of the project file
 
-    def need_source(self) -> CorpusSource:
-        if self.source is None:
-            raise FileError(f"{self.name} has no corpus. Name one after it.")
-        return self.source
+    @property
+    def corpus(self) -> Corpus | None:
+        return self.source.corpus if self.source else None
+
+    @property
+    def rows(self) -> Sequence[Row]:
+        return self.source.corpus.rows if self.source else ()
 
     def text_sources(self, systems: str) -> list["TextSource"]:
-        try:
+        with options.checking("--systems"):
             return self.available.text_sources(systems.split(","))
-        except InputError as error:
-            raise BadParameter(str(error), param_hint="--systems") from None
 
     def study_systems(self, text_sources: Iterable["TextSource"]) -> list["StudySystem"]:
-        return self.available.study_systems(
-            text_sources, self.grammar, self.source.corpus if self.source else None
-        )
+        return self.available.study_systems(text_sources, self.grammar, self.corpus)
 
 
 def open_arguments(
     name: str, corpus: str | None, mapping: ColumnMapping, where: list[str] | None
 ) -> ProjectArguments:
-    """A bundled grammar stands for its project, as it does in the window."""
+    """Load a project or a grammar. A bundled grammar stands for its project, as in the window."""
     from pcru_studio.project.document import is_example
     from pcru_studio.project.text_sources import TextSources
 
-    path = Path(name) if Path(name).suffix.lower() == SUFFIX else grammar_path(name)
+    path = Path(name) if is_project(name) else grammar_path(name)
     if is_example(path) and path.with_suffix(SUFFIX).exists():
         path = path.with_suffix(SUFFIX)
-    project = open_project(path) if path.suffix.lower() == SUFFIX else Project(path)
+    project = open_project(path) if is_project(path) else Project(path)
     grammar = load_grammar(project.grammar)
     first, *others = project.models or [ModelEntry("default")]
     default = project.corpora[0].path if project.corpora else None
@@ -78,8 +69,7 @@ def open_arguments(
         source, first = open_corpus(corpus, mapping, where, grammar), replace(first, where=())
     elif own:
         entry = next((each for each in project.corpora if each.path == own), CorpusEntry(own))
-        given = {key: value for key, value in vars(mapping).items() if value is not None}
-        source = open_corpus(str(own), replace(entry.mapping, **given), where, grammar)
+        source = open_corpus(str(own), overridden(entry.mapping, mapping), where, grammar)
         source = replace(source, synthetic=source.synthetic or entry.synthetic)
     models = [
         replace(first, corpus=source.path if source else None),

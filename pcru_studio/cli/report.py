@@ -5,8 +5,9 @@ from typing import Annotated
 
 from typer import Option
 
-from pcru_studio.cli import console, options, project_arguments
+from pcru_studio.cli import console, options
 from pcru_studio.cli.outputs import check_output
+from pcru_studio.cli.project_arguments import open_arguments
 from pcru_studio.cli.treebank import parse_rows
 from pcru_studio.engine.corpus.files import AUTOMATIC, ColumnMapping
 from pcru_studio.engine.storage import write_text
@@ -14,10 +15,8 @@ from pcru_studio.engine.storage import write_text
 
 def report(
     grammar: options.GrammarName,
-    output: Annotated[
-        Path, Option("--output", "-o", metavar="FILE", help="The .html file to write.")
-    ],
-    corpus: project_arguments.OptionalCorpusName = None,
+    output: Annotated[Path, options.output("FILE", "The .html file to write.")],
+    corpus: options.OptionalCorpusName = None,
     study: Annotated[
         list[Path] | None,
         Option(metavar="FILE", help="Add a study's ratings to the project's. May be repeated."),
@@ -31,7 +30,7 @@ def report(
     title: Annotated[
         str | None, Option(metavar="TEXT", help="In place of the grammar's name.")
     ] = None,
-    seed: project_arguments.Seed = 0,
+    seed: options.Seed = 0,
     where: options.Where = None,
     mapping: ColumnMapping = AUTOMATIC,
 ) -> None:
@@ -41,19 +40,19 @@ def report(
     from pcru_studio.project.reports import ReportRequest, first_model, make_report
 
     check_output(output, [".html", ".htm"])
-    setting = project_arguments.open_arguments(grammar, corpus, mapping, where)
-    listed = [*read_studies(setting.extra, setting.folder), *(study or ())]
+    project = open_arguments(grammar, corpus, mapping, where)
+    listed = [*read_studies(project.extra, project.folder), *(study or ())]
     studies = list({path.resolve(): path for path in listed}.values())
     for path in studies:
         load_study(path)  # to refuse it before the long work
-    source, available = setting.source, setting.available
-    summaries = parse_rows(setting.grammar, source, available.models[0].raw) if source else []
-    rows = source.corpus if source else None
+    source, available = project.source, project.available
+    summaries = parse_rows(project.grammar, source, available.models[0].raw) if source else []
     with console.progress("Training") as progress:
-        model = first_model(available, setting.grammar, rows, progress, summaries)
-    order = ReportRequest(
-        title or setting.name, available, setting.extra, studies, examples, not no_scores, seed
+        model = first_model(available, project.grammar, project.corpus, progress, summaries)
+    request = ReportRequest(
+        title or project.name, available, project.extra, studies, examples, not no_scores, seed
     )
     with console.progress("Scoring") as progress:
-        write_text(output, make_report(order, model, rows, summaries, progress, processes=None))
+        page = make_report(request, model, project.corpus, summaries, progress, processes=None)
+    write_text(output, page)
     console.say(f"Saved {output}")

@@ -1,11 +1,10 @@
 """`pcru score`"""
 
-from enum import StrEnum
 from pathlib import Path
 from statistics import fmean
 from typing import Annotated
 
-from typer import Argument, Option
+from typer import Argument
 
 from pcru_studio.cli import console, options
 from pcru_studio.cli.sources import open_corpus
@@ -18,23 +17,12 @@ from pcru_studio.engine.wording import counted
 from pcru_studio.evaluation import metrics
 
 
-class Version(StrEnum):
-    v13a = "v13a"
-    v11b = "v11b"
-
-
-MtevalOption = Annotated[
-    Version, Option(help="The version of NIST's script to follow. The papers used v11b.")
-]
-
-
 def score(
     texts: Annotated[
-        str,
-        Argument(metavar="TEXTS", help="One text a line, for each row or each distinct input."),
+        str, Argument(metavar="TEXTS", help="One text a line, for each row or each distinct input.")
     ],
     corpus: options.CorpusName,
-    mteval: MtevalOption = Version.v13a,
+    mteval: options.Mteval = options.MtevalVersion.v13a,
     as_json: options.Json = False,
     where: options.Where = None,
     mapping: ColumnMapping = AUTOMATIC,
@@ -42,7 +30,7 @@ def score(
     """Score texts against a corpus with BLEU-4 and NIST-5."""
     source = open_corpus(corpus, mapping, where)
     require_texts(source.corpus)
-    paired = _pair(Path(texts), source.corpus)
+    paired = _with_references(Path(texts), source.corpus)
     scored = [(text, group) for text, group in paired if group]
     if missing := len(paired) - len(scored):
         console.note(f"left out {counted(missing, 'text')} with no reference in the corpus.")
@@ -70,8 +58,8 @@ def score(
         )
 
 
-def _pair(path: Path, corpus: Corpus) -> list[tuple[str, list[str]]]:
-    """Each text with its references. An empty line is a text, unless it is spare at the end."""
+def _with_references(path: Path, corpus: Corpus) -> list[tuple[str, list[str]]]:
+    """Pair each text with its references. Empty lines are texts, but for spare ones at the end."""
     lines, notes = read_lines(path, None)
     if notes:
         console.note(f"{path}: it was read as Windows-1252. If that is wrong, save it as UTF-8.")

@@ -12,7 +12,7 @@ from pcru_studio.cli import options
 from pcru_studio.engine.corpus.files import ColumnMapping
 from pcru_studio.engine.log import logging_to
 
-_MAPPING = {
+_MAPPING_OPTIONS = {
     "input_column": options.InputColumn,
     "text_column": options.TextColumn,
     "encoding": options.Encoding,
@@ -33,9 +33,9 @@ Verbose = Annotated[
 
 
 def add_command(group: Typer, command: Callable[..., None], name: str | None = None) -> None:
-    """A parameter `mapping` stands for the options that make a `ColumnMapping`."""
+    """Add a command, with `-v`. A parameter `mapping` becomes the options of a `ColumnMapping`."""
     own = dict(signature(command).parameters)
-    mapped = _MAPPING if own.pop("mapping", None) else {}
+    mapped = _MAPPING_OPTIONS if own.pop("mapping", None) else {}
 
     @wraps(command)
     def run(verbose: bool, **given: Any) -> None:

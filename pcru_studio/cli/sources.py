@@ -1,7 +1,7 @@
 """Finding the files that a command's arguments name."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import asdict, dataclass, replace
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from pcru_studio.cli import console
@@ -13,10 +13,11 @@ from pcru_studio.engine.errors import FileError
 from pcru_studio.engine.expansion.field_warnings import FieldCheck, corpus_warnings, input_warnings
 from pcru_studio.engine.expansion.forms import Form
 from pcru_studio.engine.grammar.base_generator import Grammar
+from pcru_studio.engine.loading import load_grammar
 from pcru_studio.engine.protected_files import protect
 from pcru_studio.project.project_file import SUFFIX, CorpusEntry, Project, load_project
 
-_STREAMED = 2_000  # lines at a time
+_LINES_AT_A_TIME = 2_000
 
 
 @dataclass(frozen=True)
@@ -28,15 +29,19 @@ class CorpusSource:
     @property
     def label(self) -> str:
         """The corpus as summaries name it."""
-        return self.path.name + " (synthetic)" * self.synthetic
+        return f"{self.path.name} (synthetic)" if self.synthetic else self.path.name
 
 
 def grammar_path(name: str) -> Path:
-    return open_project(name).grammar if _is_project(name) else bundled.find_grammar(name)
+    return open_project(name).grammar if is_project(name) else bundled.find_grammar(name)
+
+
+def open_grammar(name: str) -> Grammar:
+    return load_grammar(grammar_path(name))
 
 
 def model_path(name: str) -> str | Path:
-    if not _is_project(name):
+    if not is_project(name):
         return name
     for model in open_project(name).models:
         if model.path:
@@ -45,7 +50,7 @@ def model_path(name: str) -> str | Path:
 
 
 def open_project(path: str | Path) -> Project:
-    """No output may replace a project's corpora, whichever of them the command reads."""
+    """Load a project, and protect all its corpora, read or not, from being replaced."""
     project = load_project(path)
     for corpus in (*(e.path for e in project.corpora), *(m.corpus for m in project.models)):
         if corpus:
@@ -56,57 +61,55 @@ def open_project(path: str | Path) -> Project:
 def open_corpus(
     name: str, mapping: ColumnMapping, where: Sequence[str] | None, grammar: Grammar | None = None
 ) -> CorpusSource:
-    """Load a corpus. Pass on what was guessed in reading it, and the grammar's fields it lacks."""
-    entry = _mapped(name, mapping)
+    """Load a corpus. Report what was guessed in reading it, and the grammar's fields it lacks."""
+    entry = _entry(name, mapping)
     corpus, line = load_corpus(entry.path, entry.mapping), grammar.input if grammar else None
     _note(entry, [*corpus.notes, *corpus_warnings(line, corpus.rows)])
-    return _source(entry, select(corpus, where or ()))
+    return corpus_source(entry, select(corpus, where or ()))
 
 
 def stream_corpus(name: str, mapping: ColumnMapping, grammar: Grammar) -> Iterator[CorpusSource]:
-    entry = _mapped(name, mapping)
+    entry = _entry(name, mapping)
     protect(entry.path)  # now, though it is not read until the first part is asked for
 
     def parts() -> Iterator[CorpusSource]:
         fields, noted = FieldCheck(grammar.input), set[str]()
-        for part in corpus_parts(entry.path, entry.mapping, _STREAMED):
+        for part in corpus_parts(entry.path, entry.mapping, _LINES_AT_A_TIME):
             _note(entry, [note for note in part.notes if note not in noted])
             noted.update(part.notes)
             fields.see(part.rows)
-            yield _source(entry, part)
+            yield corpus_source(entry, part)
         _note(entry, fields.warnings())
 
     return parts()
 
 
-def note_fields(grammar: Grammar, form: Form) -> None:
-    """Of an input that was typed."""
-    for warning in input_warnings(grammar.input, form.records):
-        console.note(warning)
+def warn_of_fields(grammar: Grammar, form: Form) -> None:
+    """Print the warnings about the fields of a typed input."""
+    console.note(*input_warnings(grammar.input, form.records))
 
 
 def _note(entry: CorpusEntry, notes: Iterable[str]) -> None:
-    for note in notes:
-        console.note(f"{entry.path}: {note}")
+    console.note(*(f"{entry.path}: {note}" for note in notes))
 
 
-def _source(entry: CorpusEntry, corpus: Corpus) -> CorpusSource:
+def corpus_source(entry: CorpusEntry, corpus: Corpus) -> CorpusSource:
     return CorpusSource(entry.path, corpus, entry.synthetic or is_bundled(entry.path))
 
 
-def _mapped(name: str, mapping: ColumnMapping) -> CorpusEntry:
-    entry = _entry(name)
-    given = {key: value for key, value in asdict(mapping).items() if value is not None}
-    return replace(entry, mapping=replace(entry.mapping, **given))
+def overridden(stored: ColumnMapping, options: ColumnMapping) -> ColumnMapping:
+    """A project's settings for a corpus, with the options that were given in their place."""
+    given = {key: value for key, value in vars(options).items() if value is not None}
+    return replace(stored, **given)
 
 
-def _entry(name: str) -> CorpusEntry:
-    if _is_project(name):
-        if not (corpora := open_project(name).corpora):
-            raise FileError(f"{name}: the project has no corpus.")
-        return corpora[0]
-    return CorpusEntry(bundled.find_corpus(name))
+def _entry(name: str, mapping: ColumnMapping) -> CorpusEntry:
+    if not is_project(name):
+        return CorpusEntry(bundled.find_corpus(name), mapping)
+    if not (corpora := open_project(name).corpora):
+        raise FileError(f"{name}: the project has no corpus.")
+    return replace(corpora[0], mapping=overridden(corpora[0].mapping, mapping))
 
 
-def _is_project(name: str) -> bool:
+def is_project(name: str | Path) -> bool:
     return Path(name).suffix.lower() == SUFFIX

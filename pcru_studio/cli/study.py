@@ -6,13 +6,14 @@ from functools import partial
 from pathlib import Path
 from typing import Annotated
 
-from typer import Argument, BadParameter, Exit, Option, Typer
+from typer import Argument, Exit, Option, Typer
 
-from pcru_studio.cli import console, options, project_arguments, tables
+from pcru_studio.cli import console, options, tables
 from pcru_studio.cli.outputs import check_output
+from pcru_studio.cli.project_arguments import open_arguments
 from pcru_studio.cli.shared_options import add_command
 from pcru_studio.engine.corpus.files import AUTOMATIC, ColumnMapping
-from pcru_studio.engine.errors import FileError, InputError
+from pcru_studio.engine.errors import FileError
 from pcru_studio.engine.model.modes import MODES
 from pcru_studio.engine.protected_files import edit_in_place
 from pcru_studio.engine.wording import counted
@@ -21,7 +22,6 @@ from pcru_studio.evaluation.studies.study import (
     HUMAN,
     INSTRUCTIONS,
     TITLE,
-    Criterion,
     parse_criterion,
 )
 from pcru_studio.evaluation.studies.study_file import SUFFIX, load_study, save_study
@@ -42,11 +42,9 @@ class InputSelection(StrEnum):
 
 def new(
     grammar: options.GrammarName,
-    output: Annotated[
-        Path, Option("--output", "-o", metavar="STUDY", help=f"The {SUFFIX} file to write.")
-    ],
-    corpus: project_arguments.OptionalCorpusName = None,
-    systems: project_arguments.Systems = _SYSTEMS,
+    output: Annotated[Path, options.output("STUDY", f"The {SUFFIX} file to write.")],
+    corpus: options.OptionalCorpusName = None,
+    systems: options.Systems = _SYSTEMS,
     inputs: Annotated[int, Option(min=1, metavar="N", help="How many each rater meets.")] = 22,
     raters: Annotated[int, Option(min=1, metavar="N", help="Each gets a page.")] = 22,
     choose: Annotated[
@@ -69,7 +67,7 @@ def new(
     instructions: Annotated[
         str, Option(metavar="TEXT", help="For the first screen.", show_default=False)
     ] = INSTRUCTIONS,
-    seed: project_arguments.Seed = 0,
+    seed: options.Seed = 0,
     pages: PagesOption = None,
     where: options.Where = None,
     mapping: ColumnMapping = AUTOMATIC,
@@ -82,38 +80,29 @@ def new(
     from pcru_studio.evaluation.studies.new_study import StudyPlan, make_study
     from pcru_studio.evaluation.studies.study_file import refuse_to_replace
 
-    criteria = tuple(map(_criterion, criterion)) if criterion else CRITERIA
-    plan = StudyPlan(
-        inputs,
-        raters,
-        choose == InputSelection.rules,
-        hold_out,
-        seed,
-        title,
-        instructions,
-        criteria,
-    )
+    with options.checking("--criterion"):
+        criteria = tuple(map(parse_criterion, criterion)) if criterion else CRITERIA
+    by_rules = choose == InputSelection.rules
+    plan = StudyPlan(inputs, raters, by_rules, hold_out, seed, title, instructions, criteria)
     check_output(output, [SUFFIX])
     refuse_to_replace(output)
-    setting = project_arguments.open_arguments(grammar, corpus, mapping, where)
-    source, study_systems = (
-        setting.need_source(),
-        setting.study_systems(setting.text_sources(systems)),
-    )
-    form_builder = FormBuilder(setting.grammar, labels=read_labels(setting.extra))
+    project = open_arguments(grammar, corpus, mapping, where)
+    if (source := project.source) is None:
+        raise FileError(f"{project.name} has no corpus. Name one after it.")
+    study_systems = project.study_systems(project.text_sources(systems))
+    form_builder = FormBuilder(project.grammar, labels=read_labels(project.extra))
     with console.progress("Making the study") as progress:
-        made, notes = make_study(
+        designed, notes = make_study(
             plan,
-            setting.grammar,
+            project.grammar,
             source.corpus.rows,
             study_systems,
             progress,
             facts=partial(facts, form_builder) if show_input else None,
             synthetic=source.synthetic,
         )
-    save_study(made, output)
-    for note in notes:
-        console.note(note)
+    save_study(designed, output)
+    console.note(*notes)
     console.say(describe_design(inputs, len(study_systems), raters))
     console.say(f"Saved {output}. Keep it from the raters: it says which text is whose.")
     write_pages(output, pages)
@@ -121,10 +110,10 @@ def new(
 
 def write_pages(file: StudyFile, pages: PagesOption = None) -> None:
     """Write the raters' pages again."""
-    from pcru_studio.evaluation.studies import rater_pages as writing
+    from pcru_studio.evaluation.studies import rater_pages
 
-    folder = pages or writing.pages_folder(file)
-    written = writing.write_pages(load_study(file), folder)
+    folder = pages or rater_pages.pages_folder(file)
+    written = rater_pages.write_pages(load_study(file), folder)
     console.say(f"Wrote {counted(len(written), 'page')} in {folder}. Send one to each rater.")
 
 
@@ -165,7 +154,7 @@ def status(
 ) -> None:
     """Show who has answered, and the hashes of the models that are rated."""
     from pcru_studio.engine.systems.model_file import load_model
-    from pcru_studio.evaluation.studies import tables as made
+    from pcru_studio.evaluation.studies import tables as study_tables
     from pcru_studio.evaluation.studies.systems import model_hash
 
     found = load_study(file)
@@ -175,9 +164,12 @@ def status(
         data = {"systems": list(map(asdict, found.systems)), "raters": raters}
         console.say_json(data | ({"rated_as": names} if model else {}))
     elif names:
-        console.say(f"{model} is the model behind {', '.join(names)}. {made.summary(found)}")
+        console.say(
+            f"{model} is the model behind {', '.join(names)}. {study_tables.summary(found)}"
+        )
     elif not model:
-        tables.deliver([made.systems(found), made.raters(found)], tables.TableFormat.text, None)
+        shown = [study_tables.systems(found), study_tables.raters(found)]
+        tables.show(shown, tables.TableFormat.text, None)
     if model and not names:
         raise FileError(f"{model} is not one of the models that {file} rates.")
 
@@ -195,7 +187,7 @@ def results(
     as_json: options.Json = False,
 ) -> None:
     """Print distributions, means, ANOVA, Tukey's subsets, correlations and comments."""
-    from pcru_studio.evaluation.studies import tables as made
+    from pcru_studio.evaluation.studies import tables as study_tables
     from pcru_studio.evaluation.studies.analysis import analyse, as_data, finished_only
 
     found = finished_only(load_study(file)) if finished else load_study(file)
@@ -204,17 +196,10 @@ def results(
         who = "no rater has finished" if finished else "it has no ratings"
         raise FileError(f"{file}: {who} yet. `pcru study import` takes in the raters' files.")
     analysis = analyse(found)
-    shown = [made.every_rating(found)] if ratings else made.result_tables(analysis)
-    tables.deliver(shown, None if as_json else format, output)
+    shown = [study_tables.every_rating(found)] if ratings else study_tables.result_tables(analysis)
+    tables.show(shown, None if as_json else format, output)
     if as_json:
         console.say_json(as_data(analysis))
-
-
-def _criterion(typed: str) -> Criterion:
-    try:
-        return parse_criterion(typed)
-    except InputError as error:
-        raise BadParameter(str(error), param_hint="--criterion") from None
 
 
 add_command(study, new)

@@ -5,21 +5,18 @@ from typing import TYPE_CHECKING, Annotated
 
 from typer import Argument, BadParameter, Option
 
-from pcru_studio.cli import console, options
-from pcru_studio.cli.sources import CorpusSource, grammar_path, open_corpus, open_project
-from pcru_studio.cli.tables import FormatOption, OutputOption, TableFormat, check_output, deliver
-from pcru_studio.cli.train import EstimatorOption
-from pcru_studio.engine.corpus.files import (
-    AUTOMATIC,
-    ColumnMapping,
-    is_bundled,
-    load_corpus,
-    require_texts,
+from pcru_studio.cli import console, options, tables
+from pcru_studio.cli.sources import (
+    CorpusSource,
+    corpus_source,
+    open_corpus,
+    open_grammar,
+    open_project,
 )
+from pcru_studio.engine.corpus.files import AUTOMATIC, ColumnMapping, load_corpus, require_texts
 from pcru_studio.engine.corpus.rows import Row
 from pcru_studio.engine.corpus.subset import select
 from pcru_studio.engine.errors import InputError
-from pcru_studio.engine.loading import load_grammar
 from pcru_studio.engine.model.settings import PAPER, Settings
 from pcru_studio.engine.systems.registry import uses_rules
 from pcru_studio.project.project_file import SUFFIX
@@ -27,7 +24,7 @@ from pcru_studio.project.project_file import SUFFIX
 if TYPE_CHECKING:
     from pcru_studio.evaluation.styles import Style
 
-_Found = tuple[dict[str, "Style"], list[CorpusSource]]
+_StylesAndSources = tuple[dict[str, "Style"], list[CorpusSource]]
 
 
 def styles(
@@ -48,10 +45,10 @@ def styles(
         str | None, Option("--input", metavar="INPUT", help="For the example text of each style.")
     ] = None,
     raw: options.Raw = False,
-    estimator: EstimatorOption = "equal",
+    estimator: options.Estimator = "equal",
     seed: Annotated[int, Option(metavar="N", help="For the folds.")] = 0,
-    format: FormatOption = TableFormat.text,
-    output: OutputOption = None,
+    format: tables.FormatOption = tables.TableFormat.text,
+    output: tables.OutputOption = None,
     as_json: options.Json = False,
     where: options.Where = None,
     mapping: ColumnMapping = AUTOMATIC,
@@ -61,21 +58,21 @@ def styles(
     from pcru_studio.evaluation.styles import compare_styles
 
     settings = Settings(raw, estimator=estimator)
-    rules = load_grammar(grammar_path(grammar))
+    rules = open_grammar(grammar)
     if corpus is not None and by is not None:
         source = open_corpus(corpus, mapping, where, rules)
         found, sources = _by_column(source, by, style or (), settings)
     elif corpus is not None or by is not None or not grammar.lower().endswith(SUFFIX):
         raise BadParameter("give a CORPUS and --by COLUMN, or else only a project.")
-    elif where or (mapping, settings) != (ColumnMapping(), PAPER):
+    elif where or (mapping, settings) != (AUTOMATIC, PAPER):
         raise BadParameter("a project's models have their own rows and methods. Give a CORPUS.")
     else:
         found, sources = _of_project(grammar, style or ())
-    check_output(output)
+    tables.check_output(output)
     with console.progress("Comparing") as progress:
         compared = compare_styles(rules, found, seed, progress, Row(input=input) if input else None)
     subject = ", ".join(dict.fromkeys(source.label for source in sources))
-    deliver(summary.tables(compared, subject, top), None if as_json else format, output)
+    tables.show(summary.tables(compared, subject, top), None if as_json else format, output)
     if as_json:
         synthetic = any(source.synthetic for source in sources)
         console.say_json(summary.as_data(compared, top) | {"synthetic": synthetic})
@@ -83,7 +80,7 @@ def styles(
 
 def _by_column(
     source: CorpusSource, column: str, wanted: Sequence[str], settings: Settings
-) -> _Found:
+) -> _StylesAndSources:
     from pcru_studio.evaluation.styles import MOST_STYLES, Style, by_column
 
     require_texts(source.corpus)
@@ -96,7 +93,7 @@ def _by_column(
     return {name: Style(rows, settings) for name, rows in groups}, [source]
 
 
-def _of_project(path: str, wanted: Sequence[str]) -> _Found:
+def _of_project(path: str, wanted: Sequence[str]) -> _StylesAndSources:
     from pcru_studio.evaluation.styles import Style
 
     project = open_project(path)
@@ -108,7 +105,7 @@ def _of_project(path: str, wanted: Sequence[str]) -> _Found:
             raise InputError(f"{path}: there is no pCRU model {name!r}. It has: {known}.")
         if (entry := project.corpus_of(models[name])) is None:
             raise InputError(f"{path}: the project has no corpus.")
-        rows = select(load_corpus(entry.path, entry.mapping), models[name].where)
-        sources.append(CorpusSource(entry.path, rows, entry.synthetic or is_bundled(entry.path)))
-        found[name] = Style(rows.rows, models[name].method)
+        corpus = select(load_corpus(entry.path, entry.mapping), models[name].where)
+        sources.append(corpus_source(entry, corpus))
+        found[name] = Style(corpus.rows, models[name].method)
     return found, sources

@@ -10,11 +10,10 @@ from pcru_studio.authoring.editing.single_file import joined
 from pcru_studio.authoring.suggestions import ranking
 from pcru_studio.cli import console, options
 from pcru_studio.cli.outputs import check_output, save_grammar
-from pcru_studio.cli.sources import grammar_path, open_corpus
+from pcru_studio.cli.sources import grammar_path, open_corpus, open_grammar
 from pcru_studio.cli.treebank import parse_rows
 from pcru_studio.engine.corpus.files import AUTOMATIC, ColumnMapping
 from pcru_studio.engine.corpus.rows import Row
-from pcru_studio.engine.loading import load_grammar
 from pcru_studio.engine.protected_files import edit_in_place
 from pcru_studio.engine.wording import counted
 
@@ -27,9 +26,7 @@ def suggest(
         int | None,
         Option(min=1, metavar="N", help="Make up to N edits, each the best after the last."),
     ] = None,
-    output: Annotated[
-        Path | None, Option("--output", "-o", metavar="GRAMMAR", help="For the edited grammar.")
-    ] = None,
+    output: Annotated[Path | None, options.output("GRAMMAR", "For the edited grammar.")] = None,
     raw: options.Raw = False,
     as_json: options.Json = False,
     where: options.Where = None,
@@ -38,7 +35,7 @@ def suggest(
     """List the smallest edits that mend failed rows, ranked by the rows that they gain."""
     if (apply is None) != (output is None):
         context.fail("--apply and --output go together.")
-    rules = load_grammar(grammar_path(grammar))
+    rules = open_grammar(grammar)
     source = open_corpus(corpus, mapping, where, rules)
     if output:
         edit_in_place(grammar_path(grammar))
@@ -46,10 +43,11 @@ def suggest(
     rows, summaries = source.corpus.rows, parse_rows(rules, source, raw)
     with console.progress("Suggesting") as progress:
         if apply and output:
-            edited, made = ranking.apply_best(
+            edited, edits = ranking.apply_best(
                 rules, rows, summaries, apply, raw=raw, progress=progress
             )
-            found = ranking.Suggestions(tuple(made), {}, sum(s.status != "full" for s in summaries))
+            failed = sum(each.status != "full" for each in summaries)
+            found = ranking.Suggestions(tuple(edits), {}, failed)
             save_grammar(output, joined(edited.sources))
         else:
             found = ranking.suggest(rules, rows, summaries, raw=raw, progress=progress)
@@ -73,8 +71,8 @@ def _data(found: ranking.Suggestions, rows: Sequence[Row]) -> dict[str, object]:
         for each in found.edits
     ]
     typos = [
-        {**typo._asdict(), "lines": [rows[at].line for at in own]}
-        for typo, own in found.typos.items()
+        {**typo._asdict(), "lines": [rows[at].line for at in affected]}
+        for typo, affected in found.typos.items()
     ]
     return {"suggestions": edits, "typos": typos, "failed": found.failed}
 
@@ -82,8 +80,8 @@ def _data(found: ranking.Suggestions, rows: Sequence[Row]) -> dict[str, object]:
 def _say(found: ranking.Suggestions, rows: Sequence[Row]) -> None:
     for each in found.edits:
         console.say(f"{each.title}: {counted(len(each.rows), 'row')}. {each.caution}".rstrip(". "))
-    for typo, own in found.typos.items():
-        lines = ", ".join(str(rows[at].line) for at in own[:10])
+    for typo, affected in found.typos.items():
+        lines = ", ".join(str(rows[at].line) for at in affected[:10])
         console.say(f"Probably a typing mistake: “{typo.written}” for “{typo.meant}”, line {lines}")
     if not found.failed:
         console.note("every row is covered.")

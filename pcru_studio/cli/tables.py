@@ -7,7 +7,7 @@ from typing import Annotated
 
 from typer import Option
 
-from pcru_studio.cli import console, outputs
+from pcru_studio.cli import console, options, outputs
 from pcru_studio.evaluation.tables import ResultTable, export_tables, format_of, render
 
 
@@ -20,10 +20,7 @@ class TableFormat(StrEnum):
 
 FormatOption = Annotated[TableFormat, Option("--format", help="How the tables are printed.")]
 OutputOption = Annotated[
-    Path | None,
-    Option(
-        "--output", "-o", metavar="FILE", help="Save the tables too, as .csv, .md, .tex or .txt."
-    ),
+    Path | None, options.output("FILE", "Save the tables too, as .csv, .md, .tex or .txt.")
 ]
 
 
@@ -33,8 +30,8 @@ def check_output(output: Path | None) -> None:
         outputs.check_output(output)
 
 
-def deliver(tables: Sequence[ResultTable], format: TableFormat | None, output: Path | None) -> None:
-    """With no format, they are only saved."""
+def show(tables: Sequence[ResultTable], format: TableFormat | None, output: Path | None) -> None:
+    """Print the tables if there is a format, and save them if there is an output."""
     if format:
         console.say(*render(tables, format).splitlines())
     if output:

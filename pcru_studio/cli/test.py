@@ -13,6 +13,7 @@ from pcru_studio.authoring.expectations import (
     read_expectations,
 )
 from pcru_studio.cli import console, options
+from pcru_studio.cli.sources import is_project
 from pcru_studio.engine import bundled
 from pcru_studio.engine.errors import FileError
 from pcru_studio.engine.loading import load_grammar
@@ -35,12 +36,12 @@ def test(project: ProjectName, as_json: options.Json = False) -> None:
         expectations = read_expectations(loaded.extra)
     except FileError as error:
         raise FileError(f"{path}: {error}") from None
-    judge = ExpectationChecker(load_grammar(loaded.grammar))
+    checker = ExpectationChecker(load_grammar(loaded.grammar))
     results = []
     with console.progress("Testing") as progress:
         for done, expectation in enumerate(expectations):
             progress(done, len(expectations))
-            results.append((expectation, judge.verdict(expectation)))
+            results.append((expectation, checker.verdict(expectation)))
     failed = sum(not verdict.passed for _, verdict in results)
     if as_json:
         entries = [
@@ -54,7 +55,7 @@ def test(project: ProjectName, as_json: options.Json = False) -> None:
             console.say(f"{'ok  ' if verdict.passed else 'FAIL'}  {_statement(expectation)}")
             if not verdict.passed:
                 console.say(*(f"      {s}" for s in (verdict.reason, expectation.note) if s))
-        console.tell(f"{counted(len(results), 'expectation')}, {failed:,} failed")
+        console.say_on_stderr(f"{counted(len(results), 'expectation')}, {failed:,} failed")
     if not results:
         console.note(f"{path} has no expectations. Add them in the window, or as [[{KEY}]] tables.")
     if failed:
@@ -68,7 +69,7 @@ def _statement(expectation: Expectation) -> str:
 
 def _project_path(name: str) -> Path:
     """A grammar stands for the project of the same name beside it."""
-    if Path(name).suffix.lower() == SUFFIX:
+    if is_project(name):
         return Path(name)
     path = bundled.find_grammar(name).with_suffix(SUFFIX)
     if not path.exists():

@@ -1,24 +1,19 @@
 """`pcru train`"""
 
-from collections.abc import Collection
 from pathlib import Path
-from typing import Annotated, Any
-
-from typer import BadParameter, Option
+from typing import Annotated
 
 from pcru_studio.cli import console, options
 from pcru_studio.cli.outputs import check_output
-from pcru_studio.cli.sources import CorpusSource, grammar_path, open_corpus
+from pcru_studio.cli.sources import CorpusSource, open_corpus, open_grammar
 from pcru_studio.cli.treebank import parse_rows, say_coverage
 from pcru_studio.engine.corpus.files import AUTOMATIC, ColumnMapping
 from pcru_studio.engine.errors import FileError
 from pcru_studio.engine.grammar.base_generator import Grammar
-from pcru_studio.engine.loading import load_grammar
 from pcru_studio.engine.model import training
 from pcru_studio.engine.model.generator import Model
-from pcru_studio.engine.model.ngram import MAX_ORDER
 from pcru_studio.engine.model.rule_table import rule_table
-from pcru_studio.engine.model.settings import DECISION_MAKERS, ESTIMATORS, PAPER, Settings
+from pcru_studio.engine.model.settings import PAPER, Settings
 from pcru_studio.engine.systems.model_file import SUFFIX, save_model
 from pcru_studio.engine.systems.registry import SYSTEMS, system_kind, uses_rules
 from pcru_studio.engine.treebank.treebanker import coverage
@@ -27,49 +22,15 @@ from pcru_studio.engine.wording import counted
 _NOT_MODELS = (".pcru", ".pcruproj", ".csv", ".tsv", ".xlsx", ".jsonl", ".pcrustudy")
 
 
-def _one_of(names: Collection[str]) -> dict[str, Any]:
-    def check(name: str) -> str:
-        if name.lower() not in names:
-            raise BadParameter(f"{name!r} is not one of {', '.join(names)}.")
-        return name.lower()
-
-    return {"metavar": "|".join(names), "callback": check}
-
-
-OrderOption = Annotated[
-    int, Option(min=1, max=MAX_ORDER, metavar="N", help="The n-gram model's order.")
-]
-DecisionMakerOption = Annotated[
-    str,
-    Option(
-        **_one_of(DECISION_MAKERS),
-        help="How rules are scored. paper: by their counts, with 1 added. "
-        "context: by the input and the choices before.",
-    ),
-]
-EstimatorOption = Annotated[
-    str,
-    Option(
-        **_one_of(ESTIMATORS),
-        help="How a text's count is split among its derivations. equal: 1/n each. "
-        "em: by their probabilities, round after round.",
-    ),
-]
-
-
 def train(
     grammar: options.GrammarName,
     corpus: options.CorpusName,
-    output: Annotated[
-        Path, Option("--output", "-o", metavar="MODEL", help=f"The {SUFFIX} file to write.")
-    ],
+    output: options.ModelOutput,
     raw: options.Raw = False,
-    order: OrderOption = 2,
-    decision_maker: DecisionMakerOption = "paper",
-    estimator: EstimatorOption = "equal",
-    system: Annotated[
-        str, Option(**_one_of(SYSTEMS), help="The kind of generator.")
-    ] = Model.system,
+    order: options.Order = 2,
+    decision_maker: options.DecisionMaker = "paper",
+    estimator: options.Estimator = "equal",
+    system: Annotated[str, options.one_of(SYSTEMS, "The kind of generator.")] = Model.system,
     as_json: options.Json = False,
     where: options.Where = None,
     mapping: ColumnMapping = AUTOMATIC,
@@ -79,9 +40,14 @@ def train(
     --raw, --order, --decision-maker and --estimator are for pcru. The other systems use only the
     grammar's input line.
     """
-    rules = load_grammar(grammar_path(grammar))
+    rules = open_grammar(grammar)
     source = open_corpus(corpus, mapping, where, None if raw else rules)
-    _check_output(output)
+    check_output(output)
+    if output.suffix.lower() in _NOT_MODELS:
+        raise FileError(
+            f"{output}: a model is not a {output.suffix} file. "
+            f"Give -o a name such as model{SUFFIX}."
+        )
     settings = Settings(raw, order, decision_maker, estimator)
     if uses_rules(system):
         _train_pcru(rules, source, settings, output, as_json)
@@ -102,14 +68,14 @@ def _train_pcru(
     used = sum(each.count > 0 for each in table)
     if not used:
         console.note("no rule derives any part of a text, so the model has learnt no choices.")
-    curve = model.training.likelihoods if model.training else ()
+    likelihoods = model.training.likelihoods if model.training else ()
     if as_json:
         console.say_json(
             {
                 "system": model.system,
                 "coverage": coverage(summaries),
                 "synthetic": source.synthetic,
-                "likelihoods": curve,
+                "likelihoods": likelihoods,
                 "rules": [
                     {"rule": each.rule, "count": each.count, "probability": each.probability}
                     for each in table
@@ -119,8 +85,10 @@ def _train_pcru(
         return
     say_coverage(source, summaries, settings.raw)
     console.say(f"The texts use {used:,} of {counted(len(table), 'rule')}")
-    if curve:
-        console.say(f"EM took the log likelihood from {curve[0]:,.1f} to {curve[-1]:,.1f}")
+    if likelihoods:
+        console.say(
+            f"EM took the log likelihood from {likelihoods[0]:,.1f} to {likelihoods[-1]:,.1f}"
+        )
 
 
 def _train_other(
@@ -139,9 +107,9 @@ def _train_other(
     save_model(model, output)
     learned = kind.learned_rules(model) if kind.learned_rules else None
     rows, size, weights = learned or (0, 0, {})
-    if learned and (left := len(source.corpus.rows) - rows):
+    if learned and (skipped := len(source.corpus.rows) - rows):
         console.note(
-            f"{source.path}: left out {counted(left, 'row')} without both a text and an input "
+            f"{source.path}: left out {counted(skipped, 'row')} without both a text and an input "
             "that can be read."
         )
     if as_json:
@@ -156,16 +124,7 @@ def _train_other(
             }
         )
     elif learned:
-        what = counted(size, "rule")
-        console.say(f"{name} learned {what} from {counted(rows, 'row')} of {source.label}")
+        rules = counted(size, "rule")
+        console.say(f"{name} learned {rules} from {counted(rows, 'row')} of {source.label}")
     else:
         console.say(f"{name} has fixed rules, and learns nothing from {source.label}")
-
-
-def _check_output(output: Path) -> None:
-    check_output(output)
-    if output.suffix.lower() in _NOT_MODELS:
-        raise FileError(
-            f"{output}: a model is not a {output.suffix} file. "
-            f"Give -o a name such as model{SUFFIX}."
-        )

@@ -1,4 +1,4 @@
-"""`pcru treebank`, and the treebanking that `pcru train` shares with it."""
+"""`pcru treebank`, and the treebanking that other commands share with it."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -9,12 +9,11 @@ from typer import Option
 
 from pcru_studio.authoring.coverage import by_cause, by_column, causes, unused_rules
 from pcru_studio.cli import console, options
-from pcru_studio.cli.console import amount
-from pcru_studio.cli.sources import CorpusSource, grammar_path, open_corpus
+from pcru_studio.cli.console import derivation_count
+from pcru_studio.cli.sources import CorpusSource, open_corpus, open_grammar
 from pcru_studio.engine.corpus.files import AUTOMATIC, ColumnMapping, require_texts
 from pcru_studio.engine.expansion.forms import FormReader
 from pcru_studio.engine.grammar.base_generator import Grammar
-from pcru_studio.engine.loading import load_grammar
 from pcru_studio.engine.treebank.parse import Summary
 from pcru_studio.engine.treebank.pool import summarise
 from pcru_studio.engine.treebank.treebanker import Treebanker, coverage
@@ -35,7 +34,7 @@ def treebank(
     mapping: ColumnMapping = AUTOMATIC,
 ) -> None:
     """Find each text's derivations, and report the coverage."""
-    rules = load_grammar(grammar_path(grammar))
+    rules = open_grammar(grammar)
     source = open_corpus(corpus, mapping, where, None if raw else rules)
     summaries = parse_rows(rules, source, raw)
     parsed = list(zip(source.corpus.rows, summaries, strict=True))
@@ -64,16 +63,17 @@ def treebank(
         return
     say_coverage(source, summaries, raw)
     if counts := [each.derivations for each in summaries if each.derivations]:
-        middle, most = amount(median_low(counts)), amount(max(counts))
+        middle, most = derivation_count(median_low(counts)), derivation_count(max(counts))
         console.say(f"Derivations of a full row: median {middle}, most {most}")
     console.say(f"Rules that no row uses: {len(unused):,} of {len(rules.rules):,}")
-    console.say(*["", f"By {by}:"] * bool(groups))
+    if groups:
+        console.say("", f"By {by}:")
     console.say_table([[f"  {g.title}", f"{g.share:.1%}", f"of {len(g.rows):,}"] for g in groups])
-    console.say(*["", "Why rows fail:"] * bool(why))
+    if why:
+        console.say("", "Why rows fail:")
     console.say_table([[f"  {len(g.rows):,}", g.title] for g in by_cause(why, summaries)])
     if missed := [(row, each) for row, each in parsed if each.status != "full"]:
-        some = f", the first {_SHOWN} (--json lists all)" * (len(missed) > _SHOWN)
-        console.say("", f"Rows with no full derivation{some}:")
+        console.say("", f"Rows with no full derivation{console.first_few(_SHOWN, len(missed))}:")
         console.say_table(
             [
                 [f"  line {row.line}", f"{each.covered} of {each.tokens} tokens", row.text[:200]]
@@ -86,11 +86,11 @@ def parse_rows(grammar: Grammar, source: CorpusSource, raw: bool) -> list[Summar
     """Treebank a corpus, and report the rows that could not even be tried."""
     require_texts(source.corpus)
     rows, forms = source.corpus.rows, FormReader(grammar)
-    bare = sum(bool(row.text) and not forms.has_input(row) for row in rows)
-    if bare and not raw and (grammar.input or source.corpus.input_column):
-        hint = " --input-column names the inputs." * (source.corpus.input_column is None)
+    no_input = sum(bool(row.text) and not forms.has_input(row) for row in rows)
+    if no_input and not raw and (grammar.input or source.corpus.input_column):
+        hint = " --input-column names the inputs." if source.corpus.input_column is None else ""
         console.note(
-            f"{source.path}: parsing {counted(bare, 'row')} with no input as raw text.{hint}"
+            f"{source.path}: parsing {counted(no_input, 'row')} with no input as raw text.{hint}"
         )
     with console.progress("Rows parsed") as progress:
         summaries = summarise(grammar, rows, raw=raw, progress=progress)
@@ -104,7 +104,8 @@ def parse_rows(grammar: Grammar, source: CorpusSource, raw: bool) -> list[Summar
 
 def say_coverage(source: CorpusSource, summaries: Sequence[Summary], raw: bool) -> None:
     total, statuses = len(summaries), Counter(each.status for each in summaries)
-    console.say(f"Coverage of {source.label}: {counted(total, 'row')}{', as raw text' * raw}")
+    how = ", as raw text" if raw else ""
+    console.say(f"Coverage of {source.label}: {counted(total, 'row')}{how}")
     for status in "full", "partial", "none":
         rows = statuses[status]
         console.say(f"  {status:<7} {rows:>{len(f'{total:,}') + 1},} {rows / total:7.1%}")
