@@ -70,6 +70,15 @@ def test_a_bad_file_is_status_1_and_is_named(pcru, command, bad):
     assert result.err.startswith(f"pcru: {bad}: ")
 
 
+@pytest.mark.parametrize("verbose", ["-v {}", "{} -v", "-v {} --verbose"])
+def test_verbose_logs_each_step_once_on_standard_error(pcru, verbose):
+    command = "generate sky.pcru --input sky[sun]"
+    logged, quiet = pcru(*verbose.format(command).split()), pcru(*command.split())
+    assert (logged.status, logged.out) == (0, "expect sun\n")
+    assert len(re.findall(r" INFO pcru_studio\S+: Loaded \S*sky.pcru: 7 rules", logged.err)) == 1
+    assert (quiet.status, quiet.out, quiet.err) == (0, "expect sun\n", "")
+
+
 def test_a_fault_of_our_own_is_a_message(capsys, monkeypatch):
     monkeypatch.delenv("PCRU_DEBUG", raising=False)
     monkeypatch.setattr("pcru_studio.cli.check.check_file", lambda _: 1 / 0)

@@ -140,7 +140,7 @@ def test_a_rater_reloads_half_way_finishes_and_saves(pcru, write, browser, tmp_p
     for _ in range(3):
         assert "Practice" in part("place").text
         rate((4, 4))
-    given = [((at + 1, 7 - at), "Zu kurz </script>" * (at == 1)) for at in range(6)]
+    given = [((at + 1, 7 - at), "Zu kurz </script>" if at == 1 else "") for at in range(6)]
     for at, answer in enumerate(given):
         if at == 3:
             browser.refresh()
