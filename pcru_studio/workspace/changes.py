@@ -1,6 +1,6 @@
 """The state of the Changes page."""
 
-from collections.abc import Callable, Hashable
+from collections.abc import Hashable
 from datetime import datetime
 
 from pcru_studio.authoring.versions import VersionComparison
@@ -13,9 +13,10 @@ SAVED = "The last save"
 
 
 class ChangesState(OnDemand[VersionComparison]):
-    """Snapshots last until another project is opened."""
+    """Compares the editor's text with the last save, or with a snapshot of the open project."""
 
     activity = "Comparing the versions"
+    job = staticmethod(coverage.compare)
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)
@@ -31,9 +32,8 @@ class ChangesState(OnDemand[VersionComparison]):
         return dict(self._older.texts) == self.session.files.texts
 
     def snapshot(self) -> None:
-        files = self.session.files
         name = f"Snapshot {len(self._snapshots) + 1}, at {datetime.now():%H:%M}"
-        self._snapshots[name] = EditorText(files.project.grammar, tuple(files.texts.items()))
+        self._snapshots[name] = self.session.editor_text
         self.choose(name)
 
     def choose(self, name: str) -> None:
@@ -41,11 +41,14 @@ class ChangesState(OnDemand[VersionComparison]):
         self.result.clear()
         self.session.refresh()
 
-    def job(self) -> tuple[Callable[..., VersionComparison], tuple[Hashable, ...]]:
-        return coverage.compare, (self._older, self.session.files.settings.method)
+    def more_arguments(self) -> tuple[Hashable, ...]:
+        return self._older, self.session.files.settings.method
 
     def refresh(self) -> None:
-        self.result.clear() if self.unchanged else super().refresh()
+        if self.unchanged:
+            self.result.clear()
+        else:
+            super().refresh()
 
     def reset(self) -> None:
         self._snapshots, self.against = {}, SAVED

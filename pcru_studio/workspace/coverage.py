@@ -1,7 +1,5 @@
 """The state of the Coverage page."""
 
-from collections.abc import Callable, Hashable
-
 from pcru_studio.engine.corpus.concordance import Occurrence, concordance
 from pcru_studio.workspace.jobs import coverage
 from pcru_studio.workspace.on_demand import OnDemand
@@ -11,14 +9,12 @@ from pcru_studio.workspace.session import Session
 
 class CoverageState(OnDemand[coverage.CoverageBreakdown]):
     activity = "Explaining the coverage"
+    job = staticmethod(coverage.break_down)
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         self.lines: Result[list[Occurrence]] = session.add("Searching", session.long_jobs)
         self._phrase = ""
-
-    def job(self) -> tuple[Callable[..., coverage.CoverageBreakdown], tuple[Hashable, ...]]:
-        return coverage.break_down, ()
 
     def search(self, phrase: str) -> None:
         self._phrase = phrase.strip()

@@ -13,11 +13,11 @@ from pcru_studio.authoring.expectations import (
 )
 from pcru_studio.engine.errors import FileError
 from pcru_studio.workspace.explanation import Explanation, Link, RuleNote, explain_failure
-from pcru_studio.workspace.jobs.expectations import judge
+from pcru_studio.workspace.jobs.expectations import verdicts
 from pcru_studio.workspace.runtime.results import Result
 from pcru_studio.workspace.selection import ExpectationSubject
 from pcru_studio.workspace.session import Feature, Session
-from pcru_studio.workspace.status import status_of
+from pcru_studio.workspace.status import is_stale
 
 
 class Expectations(Feature):
@@ -35,7 +35,7 @@ class Expectations(Feature):
 
     @property
     def problem(self) -> str:
-        """Why those in the project file cannot be read. They are then kept as they are."""
+        """Why the project file's expectations cannot be read. They are then left untouched."""
         return self._current()[1]
 
     @property
@@ -46,29 +46,25 @@ class Expectations(Feature):
         return (self.verdicts.value or {}).get(expectation)
 
     def add(self, expectation: Expectation, instead_of: Expectation | None = None) -> None:
-        """It takes the place of any other about the same input and text."""
+        """Add an expectation, in place of any other about the same input and text."""
         gone = [each for each in self.all if each == instead_of or _same(each, expectation)]
         changed = [expectation if each in gone else each for each in self.all]
-        self._keep([*changed, expectation])
+        self._store([*changed, expectation])
 
     def remove(self, expectation: Expectation) -> None:
-        self._keep(each for each in self.all if each != expectation)
+        self._store(each for each in self.all if each != expectation)
 
     def refresh(self) -> None:
         grammar, wanted = self.session.grammar, self.all
         if grammar and wanted:
-            self.verdicts.want((grammar.meaning, wanted), judge, grammar.files, wanted)
+            self.verdicts.want((grammar.rules_digest, wanted), verdicts, grammar.files, wanted)
         else:
             self.verdicts.clear()
 
-    def _keep(self, expectations: Iterable[Expectation]) -> None:
+    def _store(self, expectations: Iterable[Expectation]) -> None:
         if self.problem:
             raise FileError(f"Mend the project file first. {self.problem}")
-        extra = self.session.files.extra
-        if tables := dump_expectations(dict.fromkeys(expectations)):
-            extra[KEY] = tables
-        else:
-            extra.pop(KEY, None)
+        self.session.set_extra(KEY, dump_expectations(dict.fromkeys(expectations)))
         self.session.refresh()
 
     def _current(self) -> tuple[tuple[Expectation, ...], str]:
@@ -87,8 +83,8 @@ def _same(one: Expectation, other: Expectation) -> bool:
 
 
 def explain_expectation(session: Session, subject: ExpectationSubject) -> Explanation | None:
-    part, own = session.feature(Expectations), subject.expectation
-    if own not in part.all or (verdict := part.verdict(own)) is None:
+    state, own = session.feature(Expectations), subject.expectation
+    if own not in state.all or (verdict := state.verdict(own)) is None:
         return None
     title = f"This expectation {'holds' if verdict.passed else 'fails'}"
     if verdict.failure:
@@ -97,6 +93,6 @@ def explain_expectation(session: Session, subject: ExpectationSubject) -> Explan
         facts = f"{verdict.reason} {own.note}".strip()
         notes = [RuleNote(*step) for step in verdict.steps]
         found = Explanation(title, facts, notes=notes, notes_title="Gives")
-    typed = own.input or json.dumps(dict(own.columns), ensure_ascii=False) * bool(own.columns)
+    typed = own.input or (json.dumps(dict(own.columns), ensure_ascii=False) if own.columns else "")
     links = [Link("Generate from this input", "input", (typed, own.as_form))]
-    return replace(found, links=links, stale=status_of(session, part.verdicts).state != "current")
+    return replace(found, links=links, stale=is_stale(session, state.verdicts))

@@ -17,6 +17,8 @@ class Link(NamedTuple):
 
 @dataclass(frozen=True)
 class Rival:
+    """One of the rules that compete at a choice."""
+
     rule: str
     shown: str
     count: float

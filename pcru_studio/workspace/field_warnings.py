@@ -13,12 +13,12 @@ class FieldWarnings(Feature):
 
     @property
     def all(self) -> list[str]:
-        return (self.result.value or []) if self.result.current else []
+        return self.result.current_value or []
 
     def refresh(self) -> None:
         grammar, table = self.session.grammar, self.session.corpus.value
         if grammar and grammar.reader and table and grammar.reader.fields is None:
-            stamp = grammar.reading, table.digest
+            stamp = grammar.input_digest, table.digest
             self.result.want(stamp, corpora.field_warnings, grammar.input, table)
         else:
             self.result.clear()

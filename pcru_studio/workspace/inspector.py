@@ -6,6 +6,7 @@ from functools import partial
 from typing import Any
 
 from pcru_studio.engine.corpus.length import count_words
+from pcru_studio.engine.errors import Diagnostic
 from pcru_studio.engine.syntax.lexemes import scan
 from pcru_studio.engine.treebank.diagnosis import CAUSES
 from pcru_studio.engine.wording import count_text, counted
@@ -30,12 +31,12 @@ from pcru_studio.workspace.selection import (
     TextSubject,
 )
 from pcru_studio.workspace.session import Session
-from pcru_studio.workspace.status import status_of
+from pcru_studio.workspace.status import is_stale
 from pcru_studio.workspace.wording import probability
 
 MOST_LISTED = 8
-LONGEST = 40  # characters of a rival that fit beside its figures
-_WHY = {
+MOST_SHOWN = 40  # characters of a rival that fit beside its figures
+_HOW_CHOSEN = {
     "greedy": "greedy took the likeliest of {rules}.",
     "roulette": "roulette drew one of {rules}, in proportion to their probabilities.",
     "viterbi": "viterbi took the one of {rules} that gives the likeliest whole derivation.",
@@ -46,23 +47,15 @@ _WHY = {
 
 
 def explain(session: Session) -> Explanation | None:
-    """With nothing else selected, the subject is the corpus's current row."""
+    """Explain the selected subject or, with none, the corpus's current row."""
     found: Explanation | None
-    rests_on: list[Result[Any]] = [session.corpus, session.coverage, session.model]
+    depends_on: list[Result[Any]] = [session.corpus, session.coverage, session.model]
     match session.selection.subject:
         case RuleSubject(rule):
             found = _rule(session, rule)
             found = found and replace(found, preview=session.feature(Previews).of(rule))
         case ProblemSubject(problem):
-            at = problem.span
-            title = (
-                f"{problem.severity.capitalize()} in {at.file}, line {at.line}, column {at.column}"
-            )
-            lines = session.files.texts.get(at.file, "").split("\n")
-            code = "".join(lines[at.line - 1 : at.line]).strip()
-            current = session.problems_current
-            fixes = [Link(fix.title, "fix", fix) for fix in problem.fixes[:2] if current]
-            return Explanation(title, problem.message, code, fixes, stale=not current)
+            return _problem(session, problem)
         case TextSubject() as text:
             return explain_text(session, text)
         case ExpectationSubject() as expectation:
@@ -71,13 +64,22 @@ def explain(session: Session) -> Explanation | None:
             found = _node(session, node)
         case ChoiceSubject(mode, choice):
             found = _choice(session, mode, choice)
-            rests_on.append(session.outputs)
+            depends_on.append(session.outputs)
         case LengthsSubject(mode):
             found = _lengths(session, mode)
-            rests_on.append(session.lengths)
+            depends_on.append(session.lengths)
         case SentenceSubject() | None:
-            found, rests_on = _sentence(session), [session.sentence]
-    return found and replace(found, stale=status_of(session, *rests_on).state != "current")
+            found, depends_on = _sentence(session), [session.sentence]
+    return found and replace(found, stale=is_stale(session, *depends_on))
+
+
+def _problem(session: Session, problem: Diagnostic) -> Explanation:
+    at, current = problem.span, session.problems_current
+    title = f"{problem.severity.capitalize()} in {at.file}, line {at.line}, column {at.column}"
+    lines = session.files.texts.get(at.file, "").split("\n")
+    code = "".join(lines[at.line - 1 : at.line]).strip()
+    fixes = [Link(fix.title, "fix", fix) for fix in problem.fixes[:2] if current]
+    return Explanation(title, problem.message, code, fixes, stale=not current)
 
 
 def _rule(session: Session, rule: str) -> Explanation | None:
@@ -86,10 +88,10 @@ def _rule(session: Session, rule: str) -> Explanation | None:
         return None
     trained = session.model.value
     at = trained.numbers.get(rule) if trained else None
-    links = _rule_links(session, rule)
+    title, links = f"A rule of {placed.name}", _rule_links(session, rule)
     if trained is None or at is None:
         facts = "It has no count yet: training on a corpus gives it one."
-        return Explanation(f"A rule of {placed.name}", facts, rule, links)
+        return Explanation(title, facts, rule, links)
     own = trained.rules[at]
     group = [other for other in trained.rules if other.group == own.group]
     facts = f"Count {count_text(own.count)}" if own.count else "Never used in training"
@@ -101,18 +103,16 @@ def _rule(session: Session, rule: str) -> Explanation | None:
         facts += " A more general rule outweighs it wherever both match."
         links.append(Link("The general rule", "subject", RuleSubject(own.swamped_by)))
     rivals = [Rival(r.rule, r.right, r.count, r.probability, r is own) for r in group]
-    return Explanation(
-        f"A rule of {placed.name}", facts, rule, links, _brief(rivals) if len(group) > 1 else ()
-    )
+    return Explanation(title, facts, rule, links, _shortened(rivals) if len(group) > 1 else ())
 
 
-def _brief(rivals: Sequence[Rival]) -> Sequence[Rival]:
+def _shortened(rivals: Sequence[Rival]) -> Sequence[Rival]:
     """Long rules without their arguments, as long as they can still be told apart."""
-    short = [replace(r, shown=_bare(r.shown)) if len(r.shown) > LONGEST else r for r in rivals]
+    short = [replace(r, shown=_elided(r.shown)) if len(r.shown) > MOST_SHOWN else r for r in rivals]
     return short if len({rival.shown for rival in short}) == len(short) else rivals
 
 
-def _bare(text: str) -> str:
+def _elided(text: str) -> str:
     kept, start = [], 0
     for lexeme in scan(f"| {text}"):
         mark = text[lexeme.start - 2] if lexeme.kind == "mark" and lexeme.start else ""
@@ -140,16 +140,15 @@ def _sentence(session: Session) -> Explanation | None:
         return None
     fields = [("Input", row.input), ("Text", row.text), *row.columns.items()]
     fields.append(("Read as", sentence.form if sentence.form != row.input else ""))
-    title = (
-        f"Row {count_text(session.selection.row + 1)}, at line {count_text(row.line)} of its file"
-    )
-    links = [Link("Generate from this row", "generation", session.selection.row)]
-    links *= bool(sentence.form or row.input)
-    notes = [RuleNote(*miss) for miss in sentence.why.misses] if sentence.why else []
-    links += [Link("Suggestions", "page", PageId.SUGGESTIONS)] * bool(sentence.why)
+    number, links, notes = session.selection.row, [], []
+    if sentence.form or row.input:
+        links.append(Link("Generate from this row", "generation", number))
+    if sentence.why:
+        links.append(Link("Suggestions", "page", PageId.SUGGESTIONS))
+        notes = [RuleNote(*miss) for miss in sentence.why.misses]
     return Explanation(
-        title,
-        _verdict(sentence),
+        f"Row {count_text(number + 1)}, at line {count_text(row.line)} of its file",
+        _parse_outcome(sentence),
         links=links,
         fields=() if notes else [each for each in fields if each[1]],
         notes=notes,
@@ -157,27 +156,25 @@ def _sentence(session: Session) -> Explanation | None:
     )
 
 
-def _verdict(sentence: Sentence) -> str:
+def _parse_outcome(sentence: Sentence) -> str:
     if sentence.problem:
         return sentence.problem
     if (why := sentence.why) is None:
         source = "from its input" if sentence.form else "as raw text"
         return f"The text has {counted(sentence.all_trees, 'derivation')} {source}."
-    if why.unfit:
-        return f"{CAUSES[why.cause]}: {why.unfit}."
+    if why.input_problem:
+        return f"{CAUSES[why.cause]}: {why.input_problem}."
     place = f"“{sentence.text[slice(*why.stop)]}”" if why.stop else "the end of the text"
-    said = f"{CAUSES[why.cause]}. The parse stops at {place}"
-    said += f", where it expects {_listed(why.expected, ' or ')}." if why.expected else "."
+    text = f"{CAUSES[why.cause]}. The parse stops at {place}"
+    text += f", where it expects {_listed(why.expected, ' or ')}." if why.expected else "."
     if unknown := [f"“{word}”" for word in why.unknown]:
-        said += f" No rule has {_listed(unknown, ' or ')}."
-    return said
+        text += f" No rule has {_listed(unknown, ' or ')}."
+    return text
 
 
 def _listed(items: Sequence[str], last: str) -> str:
-    shown = [
-        *items[:MOST_LISTED],
-        *[f"{len(items) - MOST_LISTED} more"] * (len(items) > MOST_LISTED),
-    ]
+    more = len(items) - MOST_LISTED
+    shown = [*items[:MOST_LISTED], f"{more} more"] if more > 0 else items
     return last.join(filter(None, (", ".join(shown[:-1]), shown[-1])))
 
 
@@ -195,11 +192,8 @@ def _node(session: Session, at: int) -> Explanation | None:
     words = f"“{sentence.text[slice(*node.stretch)]}”" if node.stretch else "no words"
     if found and node.piece and sentence.trees > 1:
         decide = partial(session.selection.derivation_filter.deciding, node.piece)
-        filtering = [
-            Link("Accept", "filter", decide(True)),
-            Link("Reject", "filter", decide(False)),
-        ]
-        found = replace(found, links=[*filtering, *found.links])
+        links = Link("Accept", "filter", decide(True)), Link("Reject", "filter", decide(False))
+        found = replace(found, links=[*links, *found.links])
     return found and replace(found, title=f"{node.label} gives {words}")
 
 
@@ -212,14 +206,14 @@ def _choice(session: Session, mode: str, at: int) -> Explanation | None:
     if any(each[:2] == (mode, choice.place) for each in session.selection.overrides):
         facts = "You chose this rule."
     elif len(choice.options) > 1:
-        facts = _WHY[mode].format(rules=f"{len(choice.options)} rules that fit")
+        facts = _HOW_CHOSEN[mode].format(rules=f"{len(choice.options)} rules that fit")
         if choice.reasons:
             facts += f" Its probability is mostly because {_listed(choice.reasons, ' and ')}."
     else:
         facts = "Only this rule fits here."
     links = _rule_links(session, choice.rule)
-    if choice.wider is not None:
-        links.append(Link("The choice above", "subject", ChoiceSubject(mode, choice.wider)))
+    if choice.parent is not None:
+        links.append(Link("The choice above", "subject", ChoiceSubject(mode, choice.parent)))
     left = choice.rule.partition(" -> ")[0] + " -> "
     rivals = [
         Rival(o.rule, o.rule.removeprefix(left), o.count, o.probability, o.rule == choice.rule)
@@ -227,7 +221,7 @@ def _choice(session: Session, mode: str, at: int) -> Explanation | None:
     ]
     words = output.text[slice(*choice.stretch)]
     title = f"Why “{words}”?" if words else "Why no words?"
-    return Explanation(title, facts, choice.symbol, links, _brief(rivals))
+    return Explanation(title, facts, choice.symbol, links, _shortened(rivals))
 
 
 def _lengths(session: Session, mode: str) -> Explanation | None:
@@ -236,10 +230,8 @@ def _lengths(session: Session, mode: str) -> Explanation | None:
         return None
     pairs = zip(lengths.rows, lengths.texts[mode], strict=True)
     texts = [RowText(row, text, count_words(text)) for row, text in pairs]
-    rows = counted(len(texts), "row")
     facts = f"{lengths.means[mode]:.1f} words on average. Click a row to see it in every mode."
     listed = ListedSentences("Rows on which the lengths were measured", lengths.rows)
     title = "The corpus's texts" if mode == HUMAN else f"The {mode} texts"
-    return Explanation(
-        title, facts, "", [Link(f"{rows} in Corpus", "sentences", listed)], texts=texts
-    )
+    link = Link(f"{counted(len(texts), 'row')} in Corpus", "sentences", listed)
+    return Explanation(title, facts, links=[link], texts=texts)

@@ -1,7 +1,7 @@
-"""The project's named models. One is on show; the others are trained when they are asked for."""
+"""The project's named models, one of which is on show."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterable
+from collections.abc import Iterable
 from dataclasses import replace
 from itertools import count
 from typing import Any
@@ -12,17 +12,12 @@ from pcru_studio.evaluation.scores.compared_systems import departures
 from pcru_studio.project.project_file import ModelEntry
 from pcru_studio.workspace.jobs import training
 from pcru_studio.workspace.runtime.results import Result
-from pcru_studio.workspace.session import Feature, Session
+from pcru_studio.workspace.session import Feature
 
 LONGEST_NAME = 80
 
 
 class Models(Feature):
-    def __init__(self, session: Session) -> None:
-        super().__init__(session)
-        self._results: dict[str, Result[training.Trained]] = {}
-        self._wanted: dict[object, Collection[str]] = {}
-
     @property
     def current(self) -> str:
         """The model that `session.model` holds."""
@@ -30,7 +25,7 @@ class Models(Feature):
 
     @property
     def entries(self) -> dict[str, ModelEntry]:
-        """By name, in an order that switching leaves alone."""
+        """Every model, sorted by name, so that switching does not reorder them."""
         files = self.session.files
         entries = sorted((files.settings, *files.other_models), key=lambda e: e.name.casefold())
         return {entry.name: entry for entry in entries}
@@ -42,23 +37,19 @@ class Models(Feature):
     def switch(self, name: str) -> None:
         """Put a model on show, with its corpus."""
         if name != self.current:
-            self._arrange(self.entries.values(), name)
+            self._set_models(self.entries.values(), name)
 
     def add(self, name: str, **settings: Any) -> None:
         """Add a model that is trained as the current one is, but for `settings`, and show it."""
         entry = replace(self.session.files.settings, name=self.checked(name), path=None, **settings)
-        self._arrange([*self.entries.values(), entry], entry.name)
+        self._set_models([*self.entries.values(), entry], entry.name)
 
     def add_styles(self, column: str, values: Iterable[str]) -> list[str]:
         """Give each of a column's values a model, unless it has one. Returns their names."""
         files, names = self.session.files, []
         for value in values:
-            wanted = replace(files.settings, where=(f"{column}={value}",), path=None)
-            same = (
-                n
-                for n, e in self.entries.items()
-                if replace(e, path=None, name=wanted.name) == wanted
-            )
+            wanted = replace(files.settings, name="", where=(f"{column}={value}",), path=None)
+            same = (n for n, e in self.entries.items() if replace(e, name="", path=None) == wanted)
             if (name := next(same, None)) is None:
                 name = self.free_name(value or f"no {column}")
                 files.other_models += (replace(wanted, name=name),)
@@ -73,7 +64,7 @@ class Models(Feature):
     def remove(self) -> None:
         """Remove the current model, unless it is the last."""
         if others := self.session.files.other_models:
-            self._arrange(others, others[0].name)
+            self._set_models(others, others[0].name)
 
     def checked(self, name: str) -> str:
         """A new name as it would be kept. Raises `InputError` if it will not do."""
@@ -84,42 +75,13 @@ class Models(Feature):
             raise InputError(f"The project has a model called {name} already.")
         return name
 
-    def free_name(self, wish: str) -> str:
-        wish = " ".join(wish.split())[: LONGEST_NAME - 4]
-        names = (f"{wish} {number}" if number > 1 else wish for number in count(1))
+    def free_name(self, base: str) -> str:
+        base = " ".join(base.split())[: LONGEST_NAME - 4]
+        names = (f"{base} {number}" if number > 1 else base for number in count(1))
         return next(name for name in names if name not in self.entries)
 
-    def want(self, user: object, names: Collection[str]) -> None:
-        """Keep these models trained for a user, such as a page, until it wants others or none."""
-        if set(names) != self._wanted.get(user, set()):
-            self._wanted[user] = set(names)
-            self.session.refresh()
-
-    def result(self, name: str) -> Result[training.Trained]:
-        """A model's training, which starts only once the model is on show or wanted."""
-        if name == self.current:
-            return self.session.model
-        if name not in self._results:
-            self._results[name] = self.session.add(f"Training {name}", self.session.long_jobs)
-        return self._results[name]
-
-    def refresh(self) -> None:
-        session = self.session
-        others = {entry.name: entry for entry in session.files.other_models}
-        wanted = {name for names in self._wanted.values() for name in names if name in others}
-        for name, result in list(self._results.items()):
-            if name not in wanted:
-                result.outdate()
-            if name not in others:
-                session.drop(self._results.pop(name))
-        for name in sorted(wanted):
-            self.train(others[name], self.result(name))
-
-    def reset(self) -> None:
-        self._wanted.clear()
-
     def train(self, entry: ModelEntry, result: Result[training.Trained]) -> None:
-        """Keep a result in step with any way of training, named or not."""
+        """Ask `result` for a model trained as `entry` says, which need not be in the project."""
         session, corpus = self.session, self.session.files.project.corpus_of(entry)
         if session.grammar is None or corpus is None:
             return
@@ -132,9 +94,9 @@ class Models(Feature):
         elif session.coverage.current:
             result.want(stamp, training.train, files, table, coverage, entry)
         else:
-            result.outdate()
+            result.mark_stale()
 
-    def _arrange(self, entries: Iterable[ModelEntry], shown: str) -> None:
+    def _set_models(self, entries: Iterable[ModelEntry], shown: str) -> None:
         session, files = self.session, self.session.files
         by_name, before = {entry.name: entry for entry in entries}, files.corpus
         corpus = files.project.corpus_of(by_name[shown])

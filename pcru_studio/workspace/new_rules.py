@@ -11,7 +11,7 @@ def left_sides(session: Session) -> list[str]:
 
 
 def adding(session: Session, left: str, right: str) -> Fix:
-    """After the last rule of its relation, or else at the end. Raises `InputError`."""
+    """The edit that adds a rule after its relation's last, or at the end. Raises `InputError`."""
     rule = f"{left.strip()} -> {right.strip()}"
     parsed = parse_file("", rule)
     if parsed.diagnostics:

@@ -11,6 +11,7 @@ T = TypeVar("T")
 
 class OnDemand(Feature, Generic[T]):
     activity = ""
+    job: Callable[..., T]
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)
@@ -24,16 +25,16 @@ class OnDemand(Feature, Generic[T]):
     def forget_corpus(self) -> None:
         self.result.clear()
 
-    def job(self) -> tuple[Callable[..., T], tuple[Hashable, ...]]:
-        """The function, and the arguments that follow the grammar, the corpus and the coverage."""
-        raise NotImplementedError
+    def more_arguments(self) -> tuple[Hashable, ...]:
+        """The job's arguments after the grammar, the corpus and the coverage."""
+        return ()
 
     def refresh(self) -> None:
         session = self.session
-        grammar, table, coverage = session.grammar, session.corpus.value, session.coverage.value
-        if self._watched and grammar and table and coverage and session.coverage.current:
-            function, more = self.job()
+        grammar, table = session.grammar, session.corpus.value
+        if self._watched and grammar and table and (coverage := session.coverage.current_value):
+            more = self.more_arguments()
             stamp = grammar.files, table.digest, coverage.raw, more
-            self.result.want(stamp, function, grammar.files, table, coverage, *more)
+            self.result.want(stamp, self.job, grammar.files, table, coverage, *more)
         else:
-            self.result.outdate()
+            self.result.mark_stale()

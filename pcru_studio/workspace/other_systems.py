@@ -1,4 +1,4 @@
-"""Other systems, trained on the same rows, whose texts stand beside the modes'."""
+"""Other systems, trained on the same rows, whose texts are shown beside the modes' texts."""
 
 from dataclasses import replace
 
@@ -7,12 +7,14 @@ from pcru_studio.workspace.jobs import generation, training
 from pcru_studio.workspace.runtime.results import Result
 from pcru_studio.workspace.session import Feature, Session
 
+_ModelAndTexts = tuple[Result[training.Trained], Result[generation.Outputs]]
+
 
 class OtherSystems(Feature):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         self.shown: list[str] = []
-        self._results: dict[str, tuple[Result[training.Trained], Result[generation.Outputs]]] = {}
+        self._results: dict[str, _ModelAndTexts] = {}
 
     @property
     def offered(self) -> list[str]:
@@ -34,21 +36,22 @@ class OtherSystems(Feature):
         grammar, table, coverage = session.grammar, session.corpus.value, session.coverage.value
         for name in self._results.keys() - wanted:
             for result in self._results[name]:
-                result.outdate()
-        for name in wanted if grammar and table and session.coverage.current else ():
-            assert grammar and table
-            model, texts = self._of(name)
+                result.mark_stale()
+        if not (grammar and table and session.coverage.current):
+            return
+        for name in wanted:
+            model, texts = self._results_of(name)
             entry = replace(session.files.settings, system=name)
-            stamp = grammar.reading, table.digest, entry.where
+            stamp = grammar.input_digest, table.digest, entry.where
             model.want(stamp, training.train, grammar.files, table, coverage, entry)
-            if model.value and model.current:
-                arguments = grammar.files, model.value.file, session.request
-                texts.want((stamp, session.request.stamp), generation.compare, *arguments)
+            if trained := model.current_value:
+                arguments = grammar.files, trained.file, session.request
+                texts.want((stamp, session.request.stamp), generation.generate, *arguments)
 
     def reset(self) -> None:
         self.shown = []
 
-    def _of(self, name: str) -> tuple[Result[training.Trained], Result[generation.Outputs]]:
+    def _results_of(self, name: str) -> _ModelAndTexts:
         if name not in self._results:
             add, session = self.session.add, self.session
             made = add(f"Training {name}", session.experiments), add("Generating", session.previews)
@@ -56,9 +59,9 @@ class OtherSystems(Feature):
         return self._results[name]
 
     def _output(self, name: str) -> generation.Output:
-        model, texts = self._of(name)
-        if model.current and texts.current and texts.value:
-            found = texts.value.of(name)
-            return replace(found, problem=found.problem or texts.value.problem)
+        model, texts = self._results_of(name)
+        if model.current and (outputs := texts.current_value):
+            found = outputs.of(name)
+            return replace(found, problem=found.problem or outputs.problem)
         waiting = "Cancelled." if model.halted else "Generating…" if model.current else "Training…"
         return generation.Output(name, problem=model.error or texts.error or waiting)

@@ -22,7 +22,7 @@ from pcru_studio.workspace.models import Models
 from pcru_studio.workspace.runtime.results import Result
 from pcru_studio.workspace.session import Feature, Session
 
-FIRST_SOURCES = (HUMAN, "greedy", "roulette")
+DEFAULT_SOURCES = (HUMAN, "greedy", "roulette")
 _SAMPLE = 200  # rows whose values the form suggests
 
 
@@ -35,7 +35,7 @@ class PresentationState(Feature):
         self.reset()
 
     def reset(self) -> None:
-        self.names: list[str] = list(FIRST_SOURCES)
+        self.names: list[str] = list(DEFAULT_SOURCES)
         self.saved = False  # stepping through the saved examples, and not the corpus
         self.place = self.seed = 0
         self.hidden = False
@@ -87,23 +87,21 @@ class PresentationState(Feature):
 
     def keep_example(self, keep: bool) -> None:
         """Add the input on show to the saved examples, or take it out."""
-        row, extra = replace(self.row, line=0), self.session.files.extra
-        rows = [each for each in self.examples if each != row] + [row] * keep
-        extra[stored.EXAMPLES] = stored.dump_examples(rows)
-        if not rows:
-            del extra[stored.EXAMPLES]
+        row = replace(self.row, line=0)
+        rows = [each for each in self.examples if each != row] + ([row] if keep else [])
+        self.session.set_extra(stored.EXAMPLES, stored.dump_examples(rows))
         if self.saved and not keep:
             self.go(self.place, bool(rows))
         self.session.refresh()
 
     def verdict(self, text: str) -> bool | None:
         """Whether the expert has called a text right or wrong for this input."""
-        said = self._expectation(text, True) if text.strip() else None
+        wanted = self._expectation(text, True) if text.strip() else None
         known = self.session.feature(Expectations).all
-        return next((e.must for e in known if replace(e, must=True, note="") == said), None)
+        return next((e.must for e in known if replace(e, must=True, note="") == wanted), None)
 
     def mark(self, text: str, right: bool) -> None:
-        """Marking it so again takes the mark away."""
+        """Mark a text as right or wrong. The same mark a second time takes it away."""
         expectations, again = self.session.feature(Expectations), self.verdict(text) is right
         made = replace(self._expectation(text, right), note=stored.RIGHT if right else stored.WRONG)
         expectations.add(made)
@@ -115,34 +113,23 @@ class PresentationState(Feature):
         self.session.feature(Expectations).add(made)
 
     def refresh(self) -> None:
-        session, grammar = self.session, self.session.grammar
+        session, grammar, table = self.session, self.session.grammar, self.session.corpus.value
         offered = chain.from_iterable(self.offer.values()) if self.open else ()
-        text_sources = [text_source for text_source in offered if text_source.name in self.names]
-        for entry in self._models.keys() - {text_source.entry for text_source in text_sources}:
+        sources = [each for each in offered if each.name in self.names]
+        for entry in self._models.keys() - {each.entry for each in sources}:
             session.drop(self._models.pop(entry))
-        trained = {
-            text_source: self._model(text_source.entry)
-            for text_source in text_sources
-            if text_source.entry and session.has_texts
-        }
-        if not (self.open and grammar) or not all(each.current for each in trained.values()):
-            self.slide.outdate()
+        models = {s: self._model(s.entry) for s in sources if s.entry and session.has_texts}
+        if not (self.open and grammar) or not all(each.current for each in models.values()):
+            self.slide.mark_stale()
             return
-        files = {
-            text_source: each.value.file for text_source, each in trained.items() if each.value
-        }
-        pairs, table = (
-            tuple((text_source, files.get(text_source)) for text_source in text_sources),
-            session.corpus.value,
-        )
+        files = {source: model.value.file for source, model in models.items() if model.value}
+        pairs = tuple((source, files.get(source)) for source in sources)
         row, labels = self.row, stored.read_labels(session.files.extra)
         data = row.text, row.input, tuple(row.columns.items())
-        stamp = grammar.meaning, pairs, data, self.seed, self.hidden
-        sample = (
-            list(map(table.row, range(0, len(table), len(table) // _SAMPLE + 1))) if table else []
-        )
-        material = expert.FormMaterial(grammar.files, sample, labels)
-        self.slide.want(stamp, expert.slide, material, pairs, row, self.seed, self.hidden)
+        stamp = grammar.rules_digest, pairs, data, self.seed, self.hidden
+        sample = [*map(table.row, range(0, len(table), len(table) // _SAMPLE + 1))] if table else []
+        arguments = grammar.files, sample, labels, pairs, row, self.seed, self.hidden
+        self.slide.want(stamp, expert.slide, *arguments)
 
     def _model(self, entry: ModelEntry) -> Result[Trained]:
         session = self.session
@@ -154,11 +141,10 @@ class PresentationState(Feature):
         return self._models[entry]
 
     def _expectation(self, text: str, must: bool) -> Expectation:
-        reader = self.session.grammar.reader if self.session.grammar else None
-        return Expectation.of_row(self.row, reader, text, must=must)
+        return Expectation.of_row(self.row, self.session.reader, text, must=must)
 
 
 def offered_sources(session: Session) -> dict[str, list[TextSource]]:
     table = session.corpus.value
-    reader = session.grammar.reader if session.grammar and table else None
+    reader = session.reader if table else None
     return TextSources.of(session.files).offer(reader, table.subsets if table else {})

@@ -30,20 +30,20 @@ class Previews(Feature):
     def of(self, rule: str) -> str:
         if self.result.error:
             return self.result.error
-        sampled, said = self.result.value or ("", "")
-        return said if self.on and sampled == rule else ""
+        sampled, description = self.result.value or ("", "")
+        return description if self.on and sampled == rule else ""
 
     def refresh(self) -> None:
         session, subject = self.session, self.session.selection.subject
         grammar, trained = session.grammar, session.model.value
         if not (self.on and grammar and isinstance(subject, RuleSubject)):
-            self.result.outdate()
+            self.result.mark_stale()
         elif subject.rule in grammar.by_text:
             table, coverage = session.corpus.value, session.coverage.value
-            users = coverage.uses.get(subject.rule, ())[:_ROWS] if coverage else ()
-            rows = [*(map(table.row, users) if table else ()), Row(input=grammar.example)]
+            uses = coverage.uses.get(subject.rule, ())[:_ROWS] if coverage else ()
+            rows = [*(map(table.row, uses) if table else ()), Row(input=grammar.example)]
             model = trained.file if trained else None
-            stamp = grammar.meaning, model, subject, tuple(users)
+            stamp = grammar.rules_digest, model, subject, tuple(uses)
             self.result.want(stamp, sample, grammar.files, model, subject.rule, rows)
 
 
@@ -52,10 +52,10 @@ def sample(
 ) -> tuple[str, str]:
     model = generator(files, file).rule_model or Model(load(files))
     at = [each.text for each in model.grammar.rules].index(rule)
-    return rule, _said(preview(model, at, rows))
+    return rule, _describe(preview(model, at, rows))
 
 
-def _said(found: RulePreview | None) -> str:
+def _describe(found: RulePreview | None) -> str:
     if found is None:
         return "No arguments were found for which this nonterminal has a text."
     if found.texts is not None:
@@ -65,6 +65,5 @@ def _said(found: RulePreview | None) -> str:
     else:
         size = f"over {MOST_COUNTED} realisations, by {count_text(found.derivations)} derivations"
     samples = "  ·  ".join(f"“{text}”" if text else "nothing" for text in found.samples)
-    return (
-        f"{found.symbol} has {size}{', such as' * (found.texts != len(found.samples))}: {samples}"
-    )
+    such_as = "" if found.texts == len(found.samples) else ", such as"
+    return f"{found.symbol} has {size}{such_as}: {samples}"

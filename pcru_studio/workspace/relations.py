@@ -31,17 +31,18 @@ class Relations:
         return sum(map(self.count, self.rules[name]))
 
     def parents(self, name: str) -> list[Neighbour]:
-        return self._gathered((rule.name, rule) for rule in self._callers[name])
+        return self._neighbours((rule.name, rule) for rule in self._callers[name])
 
     def children(self, name: str) -> list[Neighbour]:
-        return self._gathered((call, rule) for rule in self.rules[name] for call in rule.calls)
+        return self._neighbours((call, rule) for rule in self.rules[name] for call in rule.calls)
 
-    def _gathered(self, pairs: Iterable[tuple[str, PlacedRule]]) -> list[Neighbour]:
-        """The most used first."""
-        own = defaultdict(list)
+    def _neighbours(self, pairs: Iterable[tuple[str, PlacedRule]]) -> list[Neighbour]:
+        """Group rules by the relation that each is paired with, the most used first."""
+        groups = defaultdict(list)
         for name, rule in pairs:
-            own[name].append(rule)
+            groups[name].append(rule)
         found = (
-            Neighbour(n, sum(map(self.count, rules)), len(set(rules))) for n, rules in own.items()
+            Neighbour(n, sum(map(self.count, rules)), len(set(rules)))
+            for n, rules in groups.items()
         )
         return sorted(found, key=lambda each: (-each.uses, -each.rules))

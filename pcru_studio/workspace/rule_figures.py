@@ -8,7 +8,7 @@ from pcru_studio.authoring.editing.lines import alternatives
 from pcru_studio.engine.wording import count_text, counted
 from pcru_studio.workspace.jobs.checking import Outline
 from pcru_studio.workspace.session import Feature, Session
-from pcru_studio.workspace.status import status_of
+from pcru_studio.workspace.status import is_stale
 from pcru_studio.workspace.wording import probability
 
 
@@ -36,30 +36,30 @@ class AlternativeFigure(NamedTuple):
 
 
 class EditorFigures(Feature):
-    """An alternative keeps its figures while the text around it changes, or has errors."""
+    """The figures beside the rules, which stay while the text around changes or has errors."""
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)
-        self._files: dict[str, _File] = {}
+        self._files: dict[str, _LastGoodFile] = {}
         self._outline: Outline | None = None
 
     @property
     def stale(self) -> bool:
         session = self.session
-        now = status_of(session, session.corpus, session.coverage, session.model)
-        return now.state != "current" or not session.model.current
+        steps = session.corpus, session.coverage, session.model
+        return is_stale(session, *steps) or not session.model.current
 
     def figures(
         self, file: str, text: str, number: int, line: str, kind: str
     ) -> list[AlternativeFigure]:
-        """Those of one line of a text. `kind` is that of the line's statement."""
+        """The figures for line `number` of a text. `kind` is the kind of the line's statement."""
         outline, trained = self.session.grammar, self.session.model.value
         if kind not in ("rule", "relation") or not (outline and trained):
             return []
         if outline is not self._outline:
             self._outline, self._files = outline, {}
         if file not in self._files:
-            self._files[file] = _File(outline, file)
+            self._files[file] = _LastGoodFile(outline, file)
         left, places = alternatives(line, kind)
         rules = self._files[file].rules(text, number, left, kind) if places else {}
         found = []
@@ -70,7 +70,7 @@ class EditorFigures(Feature):
         return found
 
 
-class _File:
+class _LastGoodFile:
     """A file as it was when it last had no errors."""
 
     def __init__(self, outline: Outline, file: str) -> None:

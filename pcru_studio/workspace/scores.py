@@ -20,7 +20,7 @@ from pcru_studio.workspace.runtime.results import Result
 from pcru_studio.workspace.selection import TextSubject
 from pcru_studio.workspace.session import Feature, Session
 
-_SHARES = (0, 100, 850, 1000)  # of the progress bar, at which the steps meet
+_STEP_BOUNDS = (0, 100, 850, 1000)  # where each step starts and ends on the progress bar
 
 
 @dataclass(frozen=True)
@@ -31,7 +31,7 @@ class ScoresSettings:
 
 
 class ScoresState(Feature):
-    """It trains as the model on show is trained, on that model's rows."""
+    """Runs an evaluation with the settings and the rows of the model on show."""
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)
@@ -54,11 +54,11 @@ class ScoresState(Feature):
 
     @property
     def progress(self) -> tuple[int, int]:
-        """Through the whole run, of which the trials are most."""
+        """The progress of the whole run, most of which is the trials."""
         step = next((at for at, step in enumerate(self.steps) if step.running), 0)
-        start, end = _SHARES[step : step + 2]
+        start, end = _STEP_BOUNDS[step : step + 2]
         done, total = self.steps[step].progress
-        return start + (end - start) * done // max(total, 1), _SHARES[-1]
+        return start + (end - start) * done // max(total, 1), _STEP_BOUNDS[-1]
 
     @property
     def can_start(self) -> bool:
@@ -83,14 +83,14 @@ class ScoresState(Feature):
     @property
     def offered(self) -> list[list[str]]:
         """The systems to choose from, in groups: modes, modes by another method, and the rest."""
-        settings, grammar = self.session.files.settings, self.session.grammar
+        settings = self.session.files.settings
         other = [name for name in DECISION_MAKERS if name != settings.decision_maker]
         other += [name for name in ESTIMATORS if name != settings.estimator]
-        other += ["raw"] * (not settings.raw)
+        other += [] if settings.raw else ["raw"]
         groups = [
             list(ALL_MODES),
             [f"{mode}+{option}" for mode in ("greedy", "viterbi") for option in other],
-            other_systems_for(grammar.reader if grammar else None),
+            other_systems_for(self.session.reader),
         ]
         listed = {name for group in groups for name in group}
         groups[1] += [name for name in self.options.systems if name not in listed]
@@ -101,7 +101,7 @@ class ScoresState(Feature):
         self.configure(systems=tuple(n for group in self.offered for n in group if n in chosen))
 
     def use_method(self, folds: int | None, test: CorpusEntry | None = None) -> None:
-        """With neither folds nor a test corpus, it is the paper's repeated hold-out."""
+        """Choose folds, a test corpus or, with neither, the paper's repeated hold-out."""
         repeats = 1 if folds or test else HOLD_OUT_REPEATS
         self.configure(test=test, design=replace(self.options.design, folds=folds, repeats=repeats))
 
@@ -129,12 +129,10 @@ class ScoresState(Feature):
     def refresh(self) -> None:
         session = self.session
         if self.options.test not in (None, *self.test_corpora):
-            self.options = replace(
-                self.options, test=None, design=replace(self.options.design, folds=Design.folds)
-            )
-        if self._waiting and not (
-            session.typing or session.check.running or session.corpus.running
-        ):
+            design = replace(self.options.design, folds=Design.folds)
+            self.options = replace(self.options, test=None, design=design)
+        unsettled = session.typing or session.check.running or session.corpus.running
+        if self._waiting and not unsettled:
             self._end()
             self._begin()
         if self._run:
@@ -144,11 +142,9 @@ class ScoresState(Feature):
         session, options = self.session, self.options
         grammar, table, files = session.grammar, session.corpus.value, session.files
         if grammar and table and files.corpus and session.can_train:
-            corpora = ", tested on ".join(
-                map(corpus_title, filter(None, (files.corpus, options.test)))
-            )
+            titles = [corpus_title(entry) for entry in (files.corpus, options.test) if entry]
             method = describe(replace(files.settings, system=ModelEntry.system))
-            subject = "; ".join(filter(None, (corpora, method)))
+            subject = "; ".join(filter(None, (", tested on ".join(titles), method)))
             request = jobs.ScoresRequest(
                 self._stamp(),
                 subject,
@@ -162,13 +158,13 @@ class ScoresState(Feature):
 
     def _advance(self, request: jobs.ScoresRequest, table: CorpusTable) -> None:
         self._plan.want(request, jobs.plan, request, table)
-        if self._plan.current and (plan := self._plan.value):
+        if plan := self._plan.current_value:
             size = min(self.session.experiments.size, plan.trials)
-            parts = [(plan.packed, slice(first, None, size)) for first in range(size)]
-            self._trials.want_parts(request, jobs.trials, parts.copy, list)
+            parts = [(plan.pickled, slice(first, None, size)) for first in range(size)]
+            self._trials.want_parts(request, jobs.run_trials, parts.copy, list)
             if self._trials.current:
-                self.scored.want(request, jobs.conclude, request, plan, self._trials.value)
-        # Ending the run leaves nothing for the session's "try again" to start unasked.
+                self.scored.want(request, jobs.score, request, plan, self._trials.value)
+        # End the run, so that `Session.resume` cannot start it again unasked.
         if self.scored.current or any(step.halted or step.error for step in self.steps):
             self.problem = "".join(step.error for step in self.steps)
             self._end()
@@ -177,12 +173,12 @@ class ScoresState(Feature):
         self._waiting, self._run = False, None
         self._plan.clear()
         self._trials.clear()
-        self.scored.outdate()
+        self.scored.mark_stale()
 
     def _stamp(self) -> Hashable:
         grammar, table = self.session.grammar, self.session.corpus.value
         settings = replace(self.session.files.settings, name="", system="", path=None)
-        return grammar and grammar.meaning, table and table.digest, settings
+        return grammar and grammar.rules_digest, table and table.digest, settings
 
 
 def explain_text(session: Session, subject: TextSubject) -> Explanation | None:

@@ -28,13 +28,13 @@ class SentenceSubject:
 
 @dataclass(frozen=True)
 class NodeSubject:
-    node: int  # in the tree on show
+    node: int  # its number in the tree on show
 
 
 @dataclass(frozen=True)
 class ChoiceSubject:
     mode: str
-    choice: int  # in that mode's output
+    choice: int  # its number in that mode's output
 
 
 @dataclass(frozen=True)
@@ -91,7 +91,7 @@ class Selection:
     typed: str | None = None  # an input to generate from, in place of the row's
     as_form: bool = False  # the typed input is in rule syntax, whatever the grammar's reader
     seed: int = 0
-    consensus: bool = False  # generate in that mode too
+    consensus: bool = False  # whether to generate in the consensus mode too
     overrides: tuple[Override, ...] = ()  # of the choices for this input
     derivation_filter: DerivationFilter = UNFILTERED  # of this row's derivations
     sentences: Sentences | None = None  # what the corpus table is narrowed to

@@ -15,7 +15,7 @@ from pcru_studio.engine.corpus.files import FilePreview
 from pcru_studio.engine.corpus.rows import Row
 from pcru_studio.engine.errors import Diagnostic, Span
 from pcru_studio.engine.model.modes import ALL_MODES, MODES
-from pcru_studio.engine.records.readers import reads_cells
+from pcru_studio.engine.records.readers import Reader, reads_cells
 from pcru_studio.project.open_files import ProjectFiles
 from pcru_studio.project.project_file import CorpusEntry
 from pcru_studio.workspace.jobs import (
@@ -37,7 +37,7 @@ from pcru_studio.workspace.selection import (
 )
 
 MOST_PROCESSES = 4
-LONG_GRAMMAR = 40_000  # characters, beyond which the whole check takes more than a blink
+LONG_GRAMMAR = 40_000  # characters, beyond which the whole check is noticeably slow
 
 
 class Feature:
@@ -50,26 +50,26 @@ class Feature:
         """Ask for whatever has gone out of date. This follows every change, so it must be quick."""
 
     def reset(self) -> None:
-        """Another project has been opened."""
+        """Start afresh, because another project has been opened."""
 
     def forget_corpus(self) -> None:
-        """Another corpus is on show, so the numbers of rows mean something else."""
+        """Drop whatever refers to rows by number, because another corpus is on show."""
 
 
 _F = TypeVar("_F", bound=Feature)
 
 
 class Session:
-    """`changed` follows any change of state, and `advanced` any report of progress."""
+    """Calls `changed` after any change of state, and `advanced` after any report of progress."""
 
     def __init__(
         self, post: Post, changed: Callable[[], None], advanced: Callable[[], None]
     ) -> None:
         self._changed, self._advanced = changed, advanced
-        self.previews = Pool(post, niceness=5)  # for what takes a blink
-        self.checker = Pool(post, niceness=0)  # for a first look, when the check must wait
+        self.previews = Pool(post, niceness=5)  # for short jobs
+        self.checker = Pool(post, niceness=0)  # for when the whole check must wait
         self.long_jobs = Pool(post, min(os.cpu_count() or 1, MOST_PROCESSES))
-        self.experiments = Pool(post, self.long_jobs.size)  # for what takes minutes
+        self.experiments = Pool(post, self.long_jobs.size)  # for jobs of minutes
         self.results: list[Result[Any]] = []
         self.files = ProjectFiles.new()
         self.selection = Selection()
@@ -77,10 +77,10 @@ class Session:
         self.grammar: checking.Outline | None = None  # of the last text that had no errors
         self.checked: checking.Check | None = None  # the latest, from `quick_check` or from `check`
         self._source: checking.EditorText | None = None  # None between a keystroke and the pause
-        self._held_up = False  # the check of this text has to wait for a preview
+        self._check_is_queued = False  # behind another short job
         self._train_when_ready = False
         self._features: dict[type[Feature], Any] = {}
-        self._pointed_into: tuple[object, object] = (None, None)
+        self._last_results: tuple[object, generation.Outputs | None] = (None, None)
 
         self.quick_check: Result[checking.Check] = self.add("Checking the grammar", self.checker)
         self.check: Result[checking.Check] = self.add("Checking the grammar", self.previews)
@@ -92,7 +92,7 @@ class Session:
         self.outputs: Result[generation.Outputs] = self.add("Generating", self.previews)
 
     def add(self, activity: str, pool: Pool) -> Result[Any]:
-        """A result whose job shows in the status bar and stops at Cancel."""
+        """Make a result whose job shows in the status bar and stops at Cancel."""
         self.results.append(Result(activity, pool, self.refresh, self._advanced))
         return self.results[-1]
 
@@ -127,17 +127,18 @@ class Session:
         if text != document.text:
             before = (self._source, document.modified)
             document.text, self._source = text, None
-            self.check.outdate()
-            self.quick_check.outdate()
+            self.check.mark_stale()
+            self.quick_check.mark_stale()
             if before != (None, document.modified):
                 self._changed()
 
     def pause(self) -> None:
-        source = checking.EditorText(self.files.project.grammar, tuple(self.files.texts.items()))
+        """Typing has paused: check the text, and bring every result up to date."""
+        source = self.editor_text
         if source != self._source:
-            self.quick_check.outdate()
+            self.quick_check.mark_stale()
             self._source = source
-            self._held_up = self.checked is not None and self.previews.busy
+            self._check_is_queued = self.checked is not None and self.previews.busy
         self.refresh()
 
     def look_at_disk(self) -> None:
@@ -162,6 +163,12 @@ class Session:
     def remove_corpus(self) -> None:
         self.files.remove_corpus()
         self._forget_corpus()
+
+    def set_extra(self, key: str, value: Sequence[object]) -> None:
+        """Keep a feature's list in the project file, which has no key for an empty one."""
+        self.files.extra[key] = value
+        if not value:
+            del self.files.extra[key]
 
     def save_grammar(self, path: Path) -> None:
         self.files.save_grammar(path)
@@ -210,6 +217,14 @@ class Session:
         return [result for result in self.results if result.running]
 
     @property
+    def editor_text(self) -> checking.EditorText:
+        return checking.EditorText(self.files.project.grammar, tuple(self.files.texts.items()))
+
+    @property
+    def reader(self) -> Reader | None:
+        return self.grammar.reader if self.grammar else None
+
+    @property
     def typing(self) -> bool:
         return self._source is None
 
@@ -231,7 +246,7 @@ class Session:
 
     @property
     def has_texts(self) -> bool:
-        """A table of data alone gives inputs to generate from, and nothing to parse or learn."""
+        """Whether there is a corpus with texts. Data alone gives nothing to parse or learn from."""
         table = self.corpus.value
         return self.files.corpus is not None and not (table and table.about.text_column is None)
 
@@ -314,27 +329,27 @@ class Session:
             self._refresh_generation(self.grammar)
         for feature in list(self._features.values()):
             feature.refresh()
-        self._drop_lost_subject()
+        self._update_subject()
         self._changed()
 
     def _refresh_check(self, source: checking.EditorText) -> None:
         self.check.want(source, checking.check, source)
-        if self.check.running and (source.size > LONG_GRAMMAR or self._held_up):
+        if self.check.running and (source.size > LONG_GRAMMAR or self._check_is_queued):
             self.quick_check.want(source, checking.quick_check, source)
-        latest = self.check if self.check.current else self.quick_check
-        if latest.current and latest.value and latest.value is not self.checked:
-            self.checked = latest.value
-            self.grammar = latest.value.outline or self.grammar
-            self.files.open_included(latest.value.sources)
-            if not latest.value.has_errors:
-                self.files.close_included(latest.value.sources)
+        latest = self.check.current_value or self.quick_check.current_value
+        if latest and latest is not self.checked:
+            self.checked = latest
+            self.grammar = latest.outline or self.grammar
+            self.files.open_included(latest.sources)
+            if not latest.has_errors:
+                self.files.close_included(latest.sources)
 
     def _refresh_treebank(self, grammar: checking.Outline) -> None:
         table, row, settings = self.corpus.value, self.row, self.files.settings
         if table is None or row is None:
             return
         files, chosen, raw = grammar.files, self.selection, settings.raw
-        stamp = (grammar.meaning, table.digest, raw)
+        stamp = (grammar.rules_digest, table.digest, raw)
         derivation_filter, trained = chosen.derivation_filter, self.model.value
         model = trained.file if trained and derivation_filter.by_probability else None
         wanted = (row, raw, chosen.rank, derivation_filter, model)
@@ -346,11 +361,11 @@ class Session:
         split = partial(
             treebanking.split, files, table, raw, self.long_jobs.size, self.coverage.value
         )
-        self.coverage.want_parts(stamp, treebanking.cover, split, treebanking.join)
+        self.coverage.want_parts(stamp, treebanking.treebank_part, split, treebanking.join)
         if not self.coverage.current:
-            self.model.outdate()
+            self.model.mark_stale()
             return
-        # A model holds the grammar's text, so even a comment makes another.
+        # A model holds the grammar's text, so even a changed comment needs a new model.
         arguments = (files, table, self.coverage.value, settings)
         stamped = (stamp, files.digest, replace(settings, name="", path=None))
         self.model.want(stamped, training.train, *arguments, start=self.trains_itself)
@@ -360,20 +375,20 @@ class Session:
                 self.model.start()
 
     def _refresh_generation(self, grammar: checking.Outline) -> None:
-        trained, chosen = self.model.value, self.selection
+        trained, seed = self.model.value, self.selection.seed
         model = trained.file if trained else None
-        stamp = (grammar.meaning, model.digest if model else None)
+        stamp = (grammar.rules_digest, model.digest if model else None)
         if not self.corpus.running:
             request = self.request
             arguments = (grammar.files, model, request)
-            self.outputs.want((stamp, request.stamp), generation.compare, *arguments)
+            self.outputs.want((stamp, request.stamp), generation.generate, *arguments)
         if trained and self.model.current:
-            sample = (stamp, tuple(trained.sample), chosen.seed)
+            stamped = (stamp, tuple(trained.sample), seed)
             self.lengths.want(
-                sample, generation.measure, grammar.files, model, trained.sample, chosen.seed
+                stamped, generation.measure_lengths, grammar.files, model, trained.sample, seed
             )
         else:
-            self.lengths.outdate()
+            self.lengths.mark_stale()
 
     def _human_row(self) -> Row | None:
         """The selected row or, for a typed input, the first that has the same one."""
@@ -382,21 +397,20 @@ class Session:
             return row
         return table.row(table.inputs.index(typed)) if typed and typed in table.inputs else None
 
-    def _drop_lost_subject(self) -> None:
-        """A node or a choice is known by its number, which means nothing in the next result."""
-        subject, (sentence, outputs) = self.selection.subject, self._pointed_into
-        self._pointed_into = (self.sentence.value, self.outputs.value)
+    def _update_subject(self) -> None:
+        """Drop or renumber the inspector's subject, if the result that it was in is replaced."""
+        subject, (sentence, outputs) = self.selection.subject, self._last_results
+        now = self.outputs.value
+        self._last_results = (self.sentence.value, now)
         if isinstance(subject, ProblemSubject) and subject.problem not in self.problems:
             self.selection = replace(self.selection, subject=None)
         if isinstance(subject, NodeSubject) and sentence != self.sentence.value:
             self.selection = replace(self.selection, subject=SentenceSubject())
-        if isinstance(subject, ChoiceSubject) and isinstance(outputs, generation.Outputs):
-            now = self.outputs.value
-            if now is not outputs:
-                self.selection = replace(self.selection, subject=_followed(subject, outputs, now))
+        if isinstance(subject, ChoiceSubject) and outputs and outputs is not now:
+            self.selection = replace(self.selection, subject=_same_choice(subject, outputs, now))
 
 
-def _followed(
+def _same_choice(
     subject: ChoiceSubject, old: generation.Outputs, new: generation.Outputs | None
 ) -> ChoiceSubject | None:
     """The choice of the same symbol at the same place, if the new text has one."""

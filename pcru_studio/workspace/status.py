@@ -15,7 +15,7 @@ class Status:
 
 
 def status_of(session: Session, *steps: Result[Any]) -> Status:
-    """The standing of the last of `steps`, each of which rests on the grammar and those before."""
+    """The status of the last of `steps`. Each depends on the grammar and on the steps before it."""
     if session.has_errors:
         if session.grammar is None:
             return Status("stale", "The grammar has errors.", "problems")
@@ -33,3 +33,7 @@ def status_of(session: Session, *steps: Result[Any]) -> Status:
         if step.halted:
             return Status("stale", f"{step.activity} was cancelled.", "resume")
     return Status("current")
+
+
+def is_stale(session: Session, *steps: Result[Any]) -> bool:
+    return status_of(session, *steps).state != "current"

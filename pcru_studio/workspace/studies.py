@@ -21,7 +21,7 @@ class StudiesState(Feature):
 
     @property
     def paths(self) -> list[Path]:
-        """Raises `FileError` if the project's list has been spoilt."""
+        """The study files. Raises `FileError` if the project's list of them is malformed."""
         files = self.session.files
         return read_studies(files.extra, files.path.parent if files.path else Path())
 
@@ -34,20 +34,18 @@ class StudiesState(Feature):
     def choose(self, path: Path) -> None:
         """Show a study, adding it to the project if need be."""
         self._chosen = path = path.absolute()
-        self._keep(list(dict.fromkeys([*self.paths, path])))
+        self._store(list(dict.fromkeys([*self.paths, path])))
 
     def remove(self) -> None:
-        """From the project. Its file stays."""
-        self._keep([path for path in self.paths if path != self.chosen])
+        """Take the study on show out of the project. Its file stays."""
+        self._store([path for path in self.paths if path != self.chosen])
 
     def refresh(self) -> None:
         if self.watched and (path := self.chosen):
             self.findings.want((path, storage.stamp(path)), expert.findings, path)
 
-    def _keep(self, paths: Sequence[Path]) -> None:
-        files = self.session.files
-        files.extra[KEY] = dump_studies(paths, files.own_path and files.own_path.parent)
-        if not paths:
-            del files.extra[KEY]
+    def _store(self, paths: Sequence[Path]) -> None:
+        project_file = self.session.files.own_path
+        self.session.set_extra(KEY, dump_studies(paths, project_file and project_file.parent))
         self.findings.clear()
         self.session.refresh()

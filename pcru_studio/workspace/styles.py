@@ -10,7 +10,7 @@ from pcru_studio.workspace.session import Feature, Session
 
 
 class StylesState(Feature):
-    """It works only while it is `watched`."""
+    """Compares two models, but only while the Styles page is on show."""
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)
@@ -33,7 +33,7 @@ class StylesState(Feature):
 
     @property
     def columns(self) -> list[str]:
-        """Those that could tell writers apart, the one with the fewest values first."""
+        """The columns that could tell writers apart, the one with the fewest values first."""
         table = self.session.corpus.value
         sizes = {name: len(values) for name, values in table.subsets.items()} if table else {}
         found = (name for name, size in sizes.items() if table and 1 < size <= len(table) / 2)
@@ -46,7 +46,7 @@ class StylesState(Feature):
             self.compare(self._models.add_styles(column, values)[:2])
 
     def choose(self, side: int, name: str) -> None:
-        """Choosing the other side's model swaps the two."""
+        """Put a model on one side. Choosing the other side's model swaps the two."""
         pair = self.pair
         if name in pair:
             pair[pair.index(name)] = pair[side]
@@ -68,7 +68,7 @@ class StylesState(Feature):
     def refresh(self) -> None:
         session, grammar, table = self.session, self.session.grammar, self.session.corpus.value
         if not (self.watched and grammar and table):
-            self.result.outdate()
+            self.result.mark_stale()
             return
         entries = map(self._models.entries.__getitem__, self.pair)
         project = session.files.project
@@ -77,6 +77,6 @@ class StylesState(Feature):
             self.result.clear()
             return
         subject = ", ".join(dict.fromkeys(corpus_title(corpus) for _, corpus in models))
-        rests_on = [(entry.name, entry.where, entry.raw, entry.estimator, c) for entry, c in models]
-        stamp = grammar.meaning, table.digest, tuple(rests_on)
+        methods = [(entry.name, entry.where, entry.raw, entry.estimator, c) for entry, c in models]
+        stamp = grammar.rules_digest, table.digest, tuple(methods)
         self.result.want(stamp, jobs.compare, grammar.files, models, subject)

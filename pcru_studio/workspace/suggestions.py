@@ -1,7 +1,5 @@
 """The state of the Suggestions page."""
 
-from collections.abc import Callable, Hashable
-
 from pcru_studio.authoring.suggestions.ranking import Suggestion, Suggestions
 from pcru_studio.workspace.jobs import coverage
 from pcru_studio.workspace.on_demand import OnDemand
@@ -9,13 +7,11 @@ from pcru_studio.workspace.on_demand import OnDemand
 
 class SuggestionsState(OnDemand[Suggestions]):
     activity = "Looking for edits"
-
-    def job(self) -> tuple[Callable[..., Suggestions], tuple[Hashable, ...]]:
-        return coverage.suggest, ()
+    job = staticmethod(coverage.suggest)
 
     @property
     def can_apply(self) -> bool:
-        """An edit is placed by line and column, which only fit the text that it was made for."""
+        """Whether the text is still the one that the edits' lines and columns refer to."""
         session = self.session
         return self.result.current and session.check.current and not session.has_errors
 

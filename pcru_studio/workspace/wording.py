@@ -1,4 +1,4 @@
-"""Numbers as the window says them."""
+"""Numbers and notes as the window words them."""
 
 import re
 from collections.abc import Iterable
@@ -7,7 +7,7 @@ _OPTION = re.compile(r" \(--[a-z-]+\)")
 
 
 def percent(share: float) -> str:
-    """Never 0% for something, nor 100% for less than everything."""
+    """A percentage that is never rounded down to 0% or up to 100%."""
     if 0 < share < 0.001:
         return "<0.1%"
     return f"{min(share, 0.999) if share < 1 else share:.1%}".replace(".0%", "%")

@@ -125,11 +125,11 @@ def test_a_rule_that_moves_into_an_included_file_keeps_its_count(bench, tmp_path
 
 
 def test_a_grammar_saved_under_another_name_has_results_under_that_name(bench, tmp_path):
-    suggestions_state = bench.session.feature(SuggestionsState)
-    suggestions_state.watch(True)
+    suggestions = bench.session.feature(SuggestionsState)
+    suggestions.watch(True)
     bench.settle()
     bench.session.save_grammar(tmp_path / "other.pcru")
     assert bench.settle().state == "current"
-    suggestions_state.watch(False)
+    suggestions.watch(False)
     assert "other.pcru" in bench.session.model.value.file.text
-    assert suggestions_state.result.value.edits[0].fix.edits[0].span.file == "other.pcru"
+    assert suggestions.result.value.edits[0].fix.edits[0].span.file == "other.pcru"

@@ -40,11 +40,11 @@ class Outline:
     """What the window needs to know of a grammar that has no errors."""
 
     files: GrammarFiles
-    meaning: str  # a hash that comments and blank lines leave alone
+    rules_digest: str  # a hash of the text without its comments and blank lines
     rules: Sequence[PlacedRule]
     by_text: Mapping[str, PlacedRule]
-    example: str  # an input
-    reading: str  # a hash of how inputs are read, which is all that other systems take from it
+    example: str  # an input to generate from
+    input_digest: str  # a hash of the input line, which is all that other systems use
     input: InputLine | None
 
     @property
@@ -54,10 +54,6 @@ class Outline:
     @property
     def file(self) -> str:
         return next(iter(self.files.sources))
-
-    @property
-    def text(self) -> str:
-        return self.files.sources[self.file]
 
     def rule_at(self, line: int, column: int, file: str | None = None) -> str | None:
         """The alternative under the cursor, or else the nearest on its line."""
@@ -78,6 +74,10 @@ class EditorText(NamedTuple):
     texts: tuple[tuple[str, str], ...]  # the main file first
 
     @property
+    def main(self) -> str:
+        return self.texts[0][1]
+
+    @property
     def size(self) -> int:
         return sum(len(text) for _, text in self.texts)
 
@@ -87,18 +87,18 @@ class Check:
     diagnostics: Sequence[Diagnostic]
     has_errors: bool
     sources: Mapping[str, str]  # every file that was read, the main one first
-    outline: Outline | None = None  # None if it has errors, or was only a glance
+    outline: Outline | None = None  # None if it has errors, or is from `quick_check`
 
 
 def check(source: EditorText, progress: Progress) -> Check:
-    checked = check_text(source.texts[0][1], source.path, dict(source.texts))
+    checked = check_text(source.main, source.path, dict(source.texts))
     outline = _outline(checked.grammar) if checked.grammar else None
     return Check(checked.diagnostics, not checked.grammar, checked.document.sources, outline)
 
 
 def quick_check(source: EditorText, progress: Progress) -> Check:
-    """The problems that are quick to find."""
-    checked = load_text(source.texts[0][1], source.path, dict(source.texts))
+    """Find only the problems that loading the grammar shows, which is quick."""
+    checked = load_text(source.main, source.path, dict(source.texts))
     return Check(checked.diagnostics, not checked.grammar, checked.document.sources)
 
 
@@ -115,7 +115,10 @@ def _outline(grammar: Grammar) -> Outline:
         for rule, span in zip(grammar.rules, grammar.spans, strict=True)
     ]
     # File by file, since a rule that moves between two takes another place among the rules.
-    code = [list(filter(None, map(_code, text.split("\n")))) for text in grammar.sources.values()]
+    code = [
+        list(filter(None, map(_without_comment, text.split("\n"))))
+        for text in grammar.sources.values()
+    ]
     return Outline(
         GrammarFiles(grammar.digest, dict(grammar.sources)),
         hashlib.sha256(repr(code).encode()).hexdigest(),
@@ -127,6 +130,6 @@ def _outline(grammar: Grammar) -> Outline:
     )
 
 
-def _code(line: str) -> str:
+def _without_comment(line: str) -> str:
     comments = (lexeme.start for lexeme in scan(line) if lexeme.kind == "comment")
     return (line[: next(comments, None)] if "#" in line else line).strip()

@@ -22,11 +22,11 @@ class CorpusTable:
     """A corpus by columns, which cross between processes many times faster than rows do."""
 
     digest: str
-    about: Corpus  # all but the rows
+    about: Corpus  # the corpus without its rows
     inputs: Sequence[str]
     texts: Sequence[str]
     lines: Sequence[int]
-    others: Mapping[str, Sequence[str]]
+    others: Mapping[str, Sequence[str]]  # the other columns, by name
     subsets: Mapping[str, Mapping[str, int]]  # for a column, its values and their numbers of rows
     decimal_commas: frozenset[str] = frozenset()  # the keys of the columns that have them
 

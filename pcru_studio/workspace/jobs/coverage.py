@@ -3,8 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
-from pcru_studio.authoring import coverage as engine
-from pcru_studio.authoring import versions
+from pcru_studio.authoring import coverage, versions
 from pcru_studio.authoring.coverage import Group
 from pcru_studio.authoring.suggestions import ranking
 from pcru_studio.engine.errors import InputError
@@ -29,13 +28,13 @@ def break_down(
     files: GrammarFiles, table: CorpusTable, found: Coverage, progress: Progress
 ) -> CoverageBreakdown:
     corpus, summaries = table.corpus(), found.summaries()
-    causes = engine.causes(treebanker(files), corpus.rows, summaries, found.raw, progress)
+    causes = coverage.causes(treebanker(files), corpus.rows, summaries, found.raw, progress)
     return CoverageBreakdown(
-        engine.by_length(summaries),
-        {name: engine.by_column(corpus, summaries, name) for name in table.subsets},
-        engine.by_ambiguity(summaries),
-        engine.by_cause(causes, summaries),
-        engine.unused_rules(load(files), summaries),
+        coverage.by_length(summaries),
+        {name: coverage.by_column(corpus, summaries, name) for name in table.subsets},
+        coverage.by_ambiguity(summaries),
+        coverage.by_cause(causes, summaries),
+        coverage.unused_rules(load(files), summaries),
     )
 
 
@@ -54,7 +53,7 @@ def compare(
     settings: Settings,
     progress: Progress,
 ) -> versions.VersionComparison:
-    old = load_text(older.texts[0][1], older.path, dict(older.texts)).grammar
+    old = load_text(older.main, older.path, dict(older.texts)).grammar
     if old is None:
         raise InputError("That version has errors, so nothing can be compared with it.")
     rows = table.corpus().rows

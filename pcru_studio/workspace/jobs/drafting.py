@@ -23,7 +23,7 @@ def draft(entry: CorpusEntry, choices: Choices, progress: Progress) -> "Draft":
 
 
 def drafted_project(entry: CorpusEntry, text: str) -> ProjectFiles:
-    """A draft leaves its choices to the context decision-maker."""
+    """An unsaved project for a drafted grammar, which needs the context decision-maker."""
     files = ProjectFiles.unsaved_grammar(entry.path.stem + GRAMMAR_SUFFIX, text)
     files.use_corpus(entry)
     files.settings = replace(files.settings, decision_maker="context")

@@ -7,11 +7,11 @@ from pcru_studio.engine.progress import Progress
 from pcru_studio.workspace.jobs.checking import GrammarFiles, load
 
 
-def judge(
+def verdicts(
     files: GrammarFiles, expectations: Sequence[Expectation], progress: Progress
 ) -> Mapping[Expectation, Verdict]:
-    verdicts, verdict = {}, ExpectationChecker(load(files)).verdict
+    checker, found = ExpectationChecker(load(files)), {}
     for done, expectation in enumerate(expectations):
         progress(done, len(expectations))
-        verdicts[expectation] = verdict(expectation)
-    return verdicts
+        found[expectation] = checker.verdict(expectation)
+    return found

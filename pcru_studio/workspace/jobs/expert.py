@@ -4,7 +4,6 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
-from typing import NamedTuple
 
 from pcru_studio.engine.corpus.rows import Row
 from pcru_studio.engine.progress import Progress
@@ -30,28 +29,24 @@ from pcru_studio.workspace.jobs.training import ModelFile
 from pcru_studio.workspace.jobs.treebanking import Coverage
 
 
-class FormMaterial(NamedTuple):
-    """What a form is made from."""
-
-    files: GrammarFiles
-    sample: Sequence[Row]
-    labels: Mapping[str, str]
-
-
 def slide(
-    material: FormMaterial,
+    files: GrammarFiles,
+    sample: Sequence[Row],
+    labels: Mapping[str, str],
     text_sources: Sequence[tuple[TextSource, ModelFile | None]],
     row: Row,
     seed: int,
     blind: bool,
     progress: Progress,
 ) -> Slide:
-    files = material.files
+    """`sample` has the rows whose values the form suggests."""
     sources = [
-        SlideSource(v.name, v.title, generator(files, file) if v.entry else None, v.mode)
-        for v, file in text_sources
+        SlideSource(
+            each.name, each.title, generator(files, file) if each.entry else None, each.mode
+        )
+        for each, file in text_sources
     ]
-    form_builder = FormBuilder(load(files), [*material.sample, row], material.labels)
+    form_builder = FormBuilder(load(files), [*sample, row], labels)
     made = make_slide(form_builder, row, sources, seed)
     return hide_sources([made], seed)[0] if blind else made
 
@@ -72,19 +67,13 @@ def new_study(
     labels: Mapping[str, str] | None,
     progress: Progress,
 ) -> list[str]:
-    """With `labels`, raters see the input. Gives the notes for the author."""
+    """Save a study and its pages, and return notes on it. With `labels`, raters see the input."""
     refuse_to_replace(path)
     grammar, corpus = load(files), table.corpus()
-    study_systems = available.study_systems(available.text_sources(systems), grammar, corpus)
+    compared = available.study_systems(available.text_sources(systems), grammar, corpus)
     facts = None if labels is None else partial(slides.facts, FormBuilder(grammar, labels=labels))
     study, notes = make_study(
-        plan,
-        grammar,
-        corpus.rows,
-        study_systems,
-        progress,
-        facts=facts,
-        synthetic=available.synthetic,
+        plan, grammar, corpus.rows, compared, progress, facts=facts, synthetic=available.synthetic
     )
     save_study(study, path)
     write_pages(study, pages_folder(path))
@@ -100,7 +89,7 @@ class Findings:
 
 def findings(path: Path, progress: Progress) -> Findings:
     analysis = analyse(study := load_study(path))
-    rated = [tables.every_rating(study)] * bool(analysis.findings)
+    rated = [tables.every_rating(study)] if analysis.findings else []
     shown = [*tables.result_tables(analysis), tables.raters(study), tables.systems(study), *rated]
     return Findings(analysis, tables.summary(study), shown)
 
@@ -111,7 +100,7 @@ def import_ratings(study: Path, files: Sequence[Path], progress: Progress) -> li
 
 def report(
     path: Path,
-    order: ReportRequest,
+    request: ReportRequest,
     files: GrammarFiles,
     model: ModelFile | None,
     table: CorpusTable | None,
@@ -119,7 +108,7 @@ def report(
     progress: Progress,
 ) -> None:
     corpus, summaries = table.corpus() if table else None, coverage.summaries() if coverage else ()
-    write_text(path, make_report(order, generator(files, model), corpus, summaries, progress))
+    write_text(path, make_report(request, generator(files, model), corpus, summaries, progress))
 
 
 def export(

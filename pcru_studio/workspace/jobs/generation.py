@@ -30,8 +30,8 @@ from pcru_studio.evaluation.presentation.form_to_row import editable_input
 from pcru_studio.workspace.jobs.checking import GrammarFiles, load
 from pcru_studio.workspace.jobs.training import ModelFile
 
-Stretch = tuple[int, int]  # of characters
-HUMAN = "human"  # stands beside the modes for the corpus's own text
+Stretch = tuple[int, int]  # the start and end of some characters in a text
+HUMAN = "human"  # the name of the corpus's own text, where it is listed with the modes
 MODE_HINTS = {
     HUMAN: "The corpus's text for this input.",
     "greedy": "Takes the likeliest rule at each choice.",
@@ -58,7 +58,7 @@ class Override(NamedTuple):
 
 @dataclass(frozen=True)
 class GenerationRequest:
-    """`typed` stands in for the row's input. With neither, the grammar's example is used."""
+    """What to generate from: the typed input, or else the row's, or else the grammar's example."""
 
     row: Row | None
     typed: str | None
@@ -88,7 +88,7 @@ class ShownChoice:
     rule: str
     options: tuple[ShownOption, ...]
     stretch: Stretch
-    wider: int | None  # the nearest choice above it that had rivals
+    parent: int | None  # the nearest choice above it with more than one option
     place: Place
     reasons: tuple[str, ...]  # from a decision-maker that reads context
 
@@ -100,9 +100,9 @@ class Output:
     problem: str = ""
     seconds: float | None = None
     words: tuple[Stretch, ...] = ()
-    makers: tuple[int, ...] = ()  # for each word, the nearest choice that had rivals
+    makers: tuple[int, ...] = ()  # for each word, the nearest choice with more than one option
     choices: tuple[ShownChoice, ...] = ()
-    differences: tuple[Stretch, ...] = ()  # from the first text beside it
+    differences: tuple[Stretch, ...] = ()  # from the first of the texts that are shown together
 
     @property
     def length(self) -> int:
@@ -129,7 +129,7 @@ class Outputs:
     texts: tuple[Output, ...] = ()
     problem: str = ""  # why no mode has a text
     failure: Failure | None = None  # the same in detail, if the rules are the cause
-    row: Row = field(default_factory=Row)  # that holds the input
+    row: Row = field(default_factory=Row)  # the input, as a row
     warnings: tuple[str, ...] = ()  # of the fields of an input that was typed
 
     def of(self, mode: str) -> Output:
@@ -143,7 +143,7 @@ class Lengths:
     means: Mapping[str, float]
 
 
-def compare(
+def generate(
     files: GrammarFiles, file: ModelFile | None, request: GenerationRequest, progress: Progress
 ) -> Outputs:
     system, row, typed = generator(files, file), request.row, request.typed
@@ -154,23 +154,17 @@ def compare(
     outputs = Outputs(editable_input(given), file is not None, row=given)
     try:
         form = system.form(given) if typed is None else _read(files, system, typed, request)
-        if (
-            typed
-            and request.decimal_commas
-            and reader
-            and reader.reads_cells
-            and len(form.records) == 1
-        ):
+        commas_apply = request.decimal_commas and len(form.records) == 1
+        if typed and commas_apply and reader and reader.reads_cells:
             [cells] = reader.read(typed, {})
             filled = {name: cell for name, cell in cells.items() if cell}
             given = Row(columns=as_typed(filled, request.decimal_commas))
             form, outputs = system.form(given), replace(outputs, row=given)
         if request.typed is not None:
             outputs = replace(outputs, warnings=tuple(input_warnings(grammar.input, form.records)))
-        if (model := system.rule_model) and isinstance(
-            why := model.expander.attempt(form), Failure
-        ):
-            return replace(outputs, problem=why.message, failure=why)
+        model = system.rule_model
+        if model and isinstance(failure := model.expander.attempt(form), Failure):
+            return replace(outputs, problem=failure.message, failure=failure)
     except PcruError as error:
         return replace(outputs, problem=str(error))
     texts = [Output(HUMAN, row.text)] if row and row.text else []
@@ -185,10 +179,10 @@ def compare(
     return replace(outputs, texts=tuple(marked))
 
 
-def measure(
+def measure_lengths(
     files: GrammarFiles, file: ModelFile, rows: Mapping[int, Row], seed: int, progress: Progress
 ) -> Lengths:
-    """Over the rows for which every mode has a text."""
+    """Each mode's texts and their mean length, over the rows for which every mode has a text."""
     system = generator(files, file)
     names = text_names(system, MODES)
     made: dict[int, list[str]] = {}
@@ -232,6 +226,7 @@ def _forms(files: GrammarFiles) -> FormReader:
 
 
 def _mode(name: str) -> str:
+    """The mode to ask for. A text may be named after a system, which has no modes."""
     return name if name in ALL_MODES else MODES[0]
 
 
@@ -246,7 +241,7 @@ def _read(files: GrammarFiles, system: System, text: str, request: GenerationReq
 def _output(system: System, form: Form, name: str, request: GenerationRequest) -> Output:
     mode, seed = _mode(name), request.seed
     system.generate(form, mode, seed)
-    # Time a second go, or the first mode would pay for what all five then share.
+    # Time a second run, or the first mode's time would include filling the caches that all share.
     started = time.perf_counter()
     text = system.generate(form, mode, seed)
     seconds = time.perf_counter() - started
@@ -259,18 +254,18 @@ def _output(system: System, form: Form, name: str, request: GenerationRequest) -
 def _traced(model: Model, mode: str, realised: Realisation) -> Output:
     rules, counts = model.grammar.rules, model.counts.counts
     choices: list[ShownChoice] = []
-    nearest: list[int | None] = []  # the choice itself or one above it that had rivals
+    nearest: list[int | None] = []  # the choice itself, or one above, with more than one option
     for number, made in enumerate(realised.choices):
-        wider = None if made.parent is None else nearest[made.parent]
+        parent = None if made.parent is None else nearest[made.parent]
         above = () if made.parent is None else choices[made.parent].place
-        nearest.append(number if len(made.options) > 1 else wider)
+        nearest.append(number if len(made.options) > 1 else parent)
         choices.append(
             ShownChoice(
                 made.symbol,
                 rules[made.rule].text,
                 tuple(ShownOption(rules[r].text, p, counts[r]) for r, p in made.options),
                 (made.start, made.end),
-                wider,
+                parent,
                 (*above, made.position),
                 tuple(reason.feature for reason in made.reasons),
             )

@@ -1,11 +1,11 @@
 """An evaluation in three steps, so that its trials can share the processes.
 
-What passes between the steps is packed, since the window only hands it on.
+What passes between the steps stays pickled, since the window only hands it on.
 """
 
 import pickle
 from collections.abc import Hashable, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from pcru_studio.engine.corpus.files import load_corpus
 from pcru_studio.engine.progress import Progress, Stages
@@ -34,7 +34,7 @@ class ScoresRequest:
 
 @dataclass(frozen=True, eq=False)
 class TrialPlan:
-    packed: bytes
+    pickled: bytes
     trials: int
     corpus: str  # the digest of the table whose rows are tested; empty for a test corpus
     rows: Sequence[int]  # the table's numbers for the experiment's rows
@@ -45,12 +45,8 @@ class Scored:
     request: ScoresRequest
     evaluation: Evaluation
     tables: Mapping[str, ResultTable]
-    corpus: str
+    corpus: str  # as in `TrialPlan`
     rows: Mapping[int, int]  # each tested case's row in that table, or in the test corpus
-
-    @property
-    def subject(self) -> str:
-        return self.request.subject
 
 
 def plan(request: ScoresRequest, table: CorpusTable, progress: Progress) -> TrialPlan:
@@ -64,23 +60,23 @@ def plan(request: ScoresRequest, table: CorpusTable, progress: Progress) -> Tria
         load_corpus(test.path, test.mapping).rows if test else None,
         progress,
     )
-    made = TrialPlan(pickle.dumps(experiment), len(experiment.trials), table.digest, numbers)
-    return replace(made, corpus="", rows=range(len(experiment.rows))) if test else made
+    digest, rows = ("", range(len(experiment.rows))) if test else (table.digest, numbers)
+    return TrialPlan(pickle.dumps(experiment), len(experiment.trials), digest, rows)
 
 
-def trials(packed: bytes, part: slice, progress: Progress) -> bytes:
-    experiment: Experiment = pickle.loads(packed)
+def run_trials(pickled: bytes, part: slice, progress: Progress) -> bytes:
+    experiment: Experiment = pickle.loads(pickled)
     own = experiment.trials[part]
     stages = Stages(progress, len(own))
     return pickle.dumps([run_trial(experiment, trial, stages.next()) for trial in own])
 
 
-def conclude(
-    request: ScoresRequest, made: TrialPlan, parts: Sequence[bytes], progress: Progress
+def score(
+    request: ScoresRequest, planned: TrialPlan, parts: Sequence[bytes], progress: Progress
 ) -> Scored:
     outcomes = [outcome for part in parts for outcome in pickle.loads(part)]
-    evaluation = judge(pickle.loads(made.packed), outcomes, progress)
-    rows = {case: made.rows[tested.row] for case, tested in evaluation.cases.items()}
+    evaluation = judge(pickle.loads(planned.pickled), outcomes, progress)
+    rows = {case: planned.rows[tested.row] for case, tested in evaluation.cases.items()}
     return Scored(
-        request, evaluation, summary.tables(evaluation, request.subject), made.corpus, rows
+        request, evaluation, summary.tables(evaluation, request.subject), planned.corpus, rows
     )

@@ -7,7 +7,6 @@ from math import exp
 from typing import Literal, NamedTuple
 
 from pcru_studio.engine.corpus.rows import Row
-from pcru_studio.engine.corpus.tokens import Token
 from pcru_studio.engine.errors import PcruError
 from pcru_studio.engine.grammar.base_generator import Grammar
 from pcru_studio.engine.model.generator import Model
@@ -22,10 +21,11 @@ from pcru_studio.workspace.jobs.training import ModelFile
 from pcru_studio.workspace.jobs.treebanking import treebanker
 
 _MOST_MISSES = 12
+_NodeKind = Literal["symbol", "word", "uncovered"]
 
 
 class RuleSpan(NamedTuple):
-    """A rule over some tokens."""
+    """A constituent: a rule, and the span of tokens that it derives."""
 
     rule: str
     start: int
@@ -67,14 +67,14 @@ class ParseFailure:
     expected: tuple[str, ...]
     unknown: tuple[str, ...]
     misses: tuple[tuple[str, str], ...]  # rules that have the words, each with its clash
-    unfit: str  # why the input has no text at all
+    input_problem: str  # why the input has no text at all
 
 
 @dataclass(frozen=True)
 class TreeNode:
     """A constituent or a word. Nodes come in preorder, and the parent of a root is -1."""
 
-    kind: Literal["symbol", "word", "uncovered"]
+    kind: _NodeKind
     name: str
     label: str  # with its arguments
     parent: int
@@ -99,8 +99,8 @@ class Sentence:
     problem: str
     form: str  # what it was parsed against; empty for raw text
     nodes: tuple[TreeNode, ...]
-    all_trees: int  # before sifting
-    probability: float | None = None  # of this one, if they are in that order
+    all_trees: int  # before filtering
+    probability: float | None = None  # of this derivation, if they are ordered by probability
     questions: tuple[FilterQuestion, ...] = ()
     why: ParseFailure | None = None  # of a row with no full derivation
 
@@ -142,13 +142,13 @@ def parse(
     if parser.is_bound(row, raw):
         with suppress(PcruError):  # the parse has the same problem, and reports it
             form = str(parser.forms.of_row(row))
-    tree_at, chance = parsed.tree, None
+    tree_at, probability = parsed.tree, None
     if derivation_filter.by_probability and parsed.trees:
         model = generator(files, file).rule_model or Model(grammar)
         weights = model.counts.probabilities(range(len(grammar.rules)))
         ordered = ambiguity.ByProbability(parser, parsed, weights)
         rank = min(rank, ambiguity.MAX_RANK - 1)
-        tree_at, chance = lambda rank=0: ordered.tree(rank)[0], exp(ordered.tree(rank)[1])
+        tree_at, probability = lambda rank=0: ordered.tree(rank)[0], exp(ordered.tree(rank)[1])
     tree = tree_at(rank) if parsed.trees else []
     neighbour = tree_at(abs(rank - 1)) if parsed.trees > 1 else tree
     return Sentence(
@@ -160,14 +160,14 @@ def parse(
         form,
         tuple(_nodes(grammar, parsed, tree, set(ambiguity.differences(tree, neighbour)))),
         whole.trees,
-        chance,
+        probability,
         tuple(_questions(grammar, row.text, parsed)),
-        None if parsed.status == "full" or parsed.problem else _why(parser, row, raw),
+        None if parsed.status == "full" or parsed.problem else _failure(parser, row, raw),
     )
 
 
 def _filtered(grammar: Grammar, parsed: Parse, derivation_filter: DerivationFilter) -> Parse:
-    """Decisions that an edit has left with no derivation count for nothing."""
+    """Apply a filter, unless an edit to the grammar has left no derivation that passes it."""
     numbers = {rule.text: at for at, rule in reversed([*enumerate(grammar.rules)])}
     accepted, rejected = (
         [ambiguity.Bracket(numbers[rule], *span) for rule, *span in pieces if rule in numbers]
@@ -179,11 +179,11 @@ def _filtered(grammar: Grammar, parsed: Parse, derivation_filter: DerivationFilt
 
 def _questions(grammar: Grammar, text: str, parsed: Parse) -> Iterator[FilterQuestion]:
     for (rule, start, end), _, trees in ambiguity.discriminants(parsed):
-        words = _words(text, parsed.tokens[start:end])
+        words = text[parsed.tokens[start].start : parsed.tokens[end - 1].end] if start < end else ""
         yield FilterQuestion(RuleSpan(grammar.rules[rule].text, start, end), words, trees)
 
 
-def _why(parser: Treebanker, row: Row, raw: bool) -> ParseFailure:
+def _failure(parser: Treebanker, row: Row, raw: bool) -> ParseFailure:
     diagnoser = Diagnoser(parser)
     found = diagnoser.diagnose(row, raw)
     tokens = found.reading.tokens
@@ -209,10 +209,6 @@ def _why(parser: Treebanker, row: Row, raw: bool) -> ParseFailure:
     )
 
 
-def _words(text: str, tokens: Sequence[Token]) -> str:
-    return text[tokens[0].start : tokens[-1].end] if tokens else ""
-
-
 def _nodes(
     grammar: Grammar, parsed: Parse, tree: Sequence[Constituent], differing: Container[int]
 ) -> list[TreeNode]:
@@ -224,13 +220,9 @@ def _nodes(
 
     def add_words(parent: int | None, end: int) -> None:
         nonlocal done
-        loose = parent is None and parsed.status != "full"
+        kind: _NodeKind = "uncovered" if parent is None and parsed.status != "full" else "word"
         for start, stop, text in tokens[done:end]:
-            nodes.append(
-                TreeNode(
-                    "uncovered" if loose else "word", text, text, places[parent], (start, stop)
-                )
-            )
+            nodes.append(TreeNode(kind, text, text, places[parent], (start, stop)))
         done = max(done, end)
 
     unfinished: list[int] = []
@@ -238,8 +230,8 @@ def _nodes(
         while unfinished and unfinished[-1] != part.parent:
             add_words(unfinished[-1], tree[unfinished.pop()].end)
         add_words(part.parent, part.start)
-        worded = part.start < part.end
-        stretch = (tokens[part.start].start, tokens[part.end - 1].end) if worded else None
+        has_words = part.start < part.end
+        stretch = (tokens[part.start].start, tokens[part.end - 1].end) if has_words else None
         rule = grammar.rules[part.rule].text
         places[number] = len(nodes)
         node = TreeNode("symbol", part.relation, part.symbol, places[part.parent], stretch, rule)

@@ -23,7 +23,7 @@ from pcru_studio.workspace.jobs.checking import GrammarFiles, load
 from pcru_studio.workspace.jobs.corpora import CorpusTable
 from pcru_studio.workspace.jobs.treebanking import Coverage, by_status
 
-SAMPLE = 100  # rows on which the modes' lengths are measured
+SAMPLE_ROWS = 100  # on which the modes' lengths are measured
 
 
 @dataclass(frozen=True)
@@ -43,7 +43,7 @@ class RuleFigures:
     count: float
     probability: float
     group: int  # equal for the rules that share out one probability
-    swamped_by: str | None
+    swamped_by: str | None  # a more general rule that outweighs it
     favoured: str = ""  # by which features, under a context decision-maker
 
     @property
@@ -81,7 +81,7 @@ def train(
 def train_from_file(
     files: GrammarFiles, entry: CorpusEntry, settings: ModelEntry, progress: Progress
 ) -> Trained:
-    """For a model that is not on show, whose rows the window has not treebanked."""
+    """Treebank and train a model that is not on show, for which the window has no coverage."""
     grammar, corpus = load(files), load_corpus(entry.path, entry.mapping)
     numbers, stages = chosen_rows(corpus, settings.where), Stages(progress, 2)
     rows = [corpus.rows[number] for number in numbers]
@@ -117,7 +117,7 @@ def _train(
         system = system_kind(settings.system).train(grammar, rows, settings.method, progress)
     text, forms = dump_model(system), FormReader(grammar)
     paired = [n for n, row in zip(numbers, rows, strict=True) if row.text and forms.has_input(row)]
-    size = min(len(paired), SAMPLE)
+    size = min(len(paired), SAMPLE_ROWS)
     spread = [paired[at * len(paired) // size] for at in range(size)]
     return Trained(
         ModelFile(hashlib.sha256(text.encode()).hexdigest(), text),

@@ -17,8 +17,8 @@ from pcru_studio.workspace.jobs.checking import GrammarFiles, load
 from pcru_studio.workspace.jobs.corpora import CorpusTable
 
 STATUS_NAMES = {"full": "Full", "partial": "Partial", "none": "Failed"}
-LEAST_PART = 400  # rows that repay a process of their own
-MOST_PART = 10_000  # rows, so that no process holds much of a large corpus
+FEWEST_PART_ROWS = 400  # a smaller part is not worth a process of its own
+MOST_PART_ROWS = 10_000  # so that no process holds much of a large corpus
 
 
 @dataclass(eq=False)
@@ -29,32 +29,32 @@ class Coverage:
     derivations: list[int] = field(default_factory=list)
     rows: dict[str, list[int]] = field(default_factory=dict)  # by status
     uses: dict[str, "array[int]"] = field(default_factory=dict)  # the rows that use each rule
-    packed: list[bytes] = field(default_factory=list)  # summaries, which only another job unpacks
+    pickled: list[bytes] = field(default_factory=list)  # summaries, which only jobs unpickle
 
     @property
     def share(self) -> float:
         return len(self.rows["full"]) / len(self.statuses)
 
     def summaries(self) -> list[Summary]:
-        return [summary for part in self.packed for summary in pickle.loads(part)]
+        return [summary for part in self.pickled for summary in pickle.loads(part)]
 
 
 def split(
     files: GrammarFiles, table: CorpusTable, raw: bool, processes: int, last: Coverage | None
 ) -> list[tuple[GrammarFiles, CorpusTable, int, Coverage]]:
-    """The arguments of `cover` for each part. `last` is of the same corpus, before an edit."""
-    parts = max(min(processes, len(table) // LEAST_PART), ceil(len(table) / MOST_PART))
+    """The arguments of each `treebank_part`. `last` is this corpus's coverage before an edit."""
+    parts = max(min(processes, len(table) // FEWEST_PART_ROWS), ceil(len(table) / MOST_PART_ROWS))
     cuts = pairwise(len(table) * part // parts for part in range(parts + 1))
     before = [Coverage(files, raw)] * parts
     if last and last.raw == raw:
-        before = [Coverage(last.files, raw, packed=[part]) for part in last.packed]
+        before = [Coverage(last.files, raw, pickled=[part]) for part in last.pickled]
     return [
         (files, table.part(start, stop), start, known)
         for (start, stop), known in zip(cuts, before, strict=True)
     ]
 
 
-def cover(
+def treebank_part(
     files: GrammarFiles, table: CorpusTable, first: int, before: Coverage, progress: Progress
 ) -> Coverage:
     """Treebank part of a corpus, whose rows are numbered from `first`."""
@@ -84,7 +84,7 @@ def join(parts: Sequence[Coverage]) -> Coverage:
     for part in parts:
         whole.statuses += part.statuses
         whole.derivations += part.derivations
-        whole.packed += part.packed
+        whole.pickled += part.pickled
         for status, rows in part.rows.items():
             whole.rows.setdefault(status, []).extend(rows)
         for rule, users in part.uses.items():

@@ -13,7 +13,7 @@ from pcru_studio.engine.storage import MEGABYTE
 
 @contextmanager
 def logging_to_file(*, verbose: bool) -> Iterator[None]:
-    """`verbose` copies the log to standard error. The window opens even if it can have no file."""
+    """Log to `studio.log` if it can be written, and with `verbose` to standard error too."""
     with ExitStack() as stack:
         with suppress(OSError):
             path = user_log_path("pcru-studio", appauthor=False, ensure_exists=True) / "studio.log"

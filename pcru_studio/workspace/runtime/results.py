@@ -17,10 +17,10 @@ class _Request(NamedTuple):
 
 
 class Result(Generic[T]):
-    """The newest request wins, and the last good value stays until another replaces it.
+    """A job's latest value. The newest request wins, and the last good value stays until replaced.
 
     A stamp holds the hashes and settings that decide the value. The value is `current` when its
-    stamp is the wanted one.
+    stamp is that of the newest request.
     """
 
     def __init__(
@@ -44,6 +44,10 @@ class Result(Generic[T]):
         return self.value is not None and self._stamp == self._wanted
 
     @property
+    def current_value(self) -> T | None:
+        return self.value if self.current else None
+
+    @property
     def running(self) -> bool:
         return bool(self._jobs)
 
@@ -56,15 +60,8 @@ class Result(Generic[T]):
         return done, sum(total for _, total in self._steps.values())
 
     @property
-    def share(self) -> float:
-        """How much is done, where the parts are of one size and some have not begun."""
-        steps = (self._steps[part] for part in self._steps.keys() - self._answers.keys())
-        begun = sum(done / total for done, total in steps if total)
-        return (len(self._answers) + begun) / max(len(self._jobs), 1)
-
-    @property
     def halted(self) -> bool:
-        """Wanted, but cancelled or never started."""
+        """Whether the value is wanted, but its job was cancelled or never started."""
         return self._request is not None and not (self.current or self.running or self.error)
 
     def want(
@@ -85,7 +82,7 @@ class Result(Generic[T]):
         """Run a function on several sets of arguments at once. `split` and `join` must be quick."""
         if stamp == self._wanted:
             return
-        self.outdate()
+        self.mark_stale()
         self._wanted, self._request = stamp, _Request(function, split, join)
         if start and not self.current:
             self.start()
@@ -108,13 +105,13 @@ class Result(Generic[T]):
             job.cancel()
         self._jobs, self._answers, self._steps = [], {}, {}
 
-    def outdate(self) -> None:
-        """What the value rests on has changed, and its successor cannot be asked for yet."""
+    def mark_stale(self) -> None:
+        """Mark the result stale without recomputing it."""
         self.cancel()
         self._wanted, self._request, self.error = None, None, ""
 
     def clear(self) -> None:
-        self.outdate()
+        self.mark_stale()
         self.value = self._stamp = None
 
     def _done(self, part: int, answer: Any) -> None:

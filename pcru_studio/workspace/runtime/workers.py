@@ -27,8 +27,8 @@ from pcru_studio.workspace.runtime.faults import log_fault
 Post = Callable[[Callable[[], None]], None]
 """Called on any thread; runs its argument, soon, on the thread that owns the session."""
 
-TICK = 0.05  # seconds between reports of progress, and between looks for a cancellation
-PATIENCE = 1.0  # seconds that a cancelled job has to stop before its process is ended
+POLL_INTERVAL = 0.05  # seconds between reports of progress, and checks for a cancellation
+GRACE_PERIOD = 1.0  # seconds that a cancelled job has to stop before its process is ended
 DIED = "The background process stopped unexpectedly, perhaps for lack of memory."
 
 _log = logging.getLogger(__name__)
@@ -36,7 +36,7 @@ _log = logging.getLogger(__name__)
 
 @dataclass(eq=False)
 class Job:
-    """A request. Exactly one of `done` and `failed` is called, unless it is cancelled first."""
+    """A call to run. Exactly one of `done` and `failed` is called, unless it is cancelled first."""
 
     function: Callable[..., Any]
     arguments: tuple[Any, ...]
@@ -105,7 +105,7 @@ class Pool:
         worker.stop()
 
     def _next(self, number: int) -> Job | None:
-        """The first idle worker takes each job, so no process starts until it is needed."""
+        """Wait for a job. The first idle worker takes each, so no process starts needlessly."""
         with self._wake:
             self._idle.add(number)
             self._wake.wait_for(
@@ -116,7 +116,7 @@ class Pool:
             return None if self._closed else self._waiting.pop(0)
 
     def _attempt(self, worker: "_Worker", job: Job) -> None:
-        # A death may not be the job's fault, so it gets one more try in a new process.
+        # A process may die through no fault of the job, so the job gets one more try in a new one.
         for _ in range(2):
             try:
                 return self._run(worker, job)
@@ -126,30 +126,30 @@ class Pool:
                     return None
             except Exception as error:  # this thread must live on, for the jobs that follow
                 worker.stop()
-                return self._fail(job, *_report(error))
+                return self._fail(job, *_describe(error))
         return self._fail(job, DIED, "")
 
     def _run(self, worker: "_Worker", job: Job) -> None:
-        request = _Frames()
+        request = _YieldingBuffer()
         try:
             pickle.dump((job.function, job.arguments), request)
         except Exception as error:
-            return self._fail(job, *_report(error))
+            return self._fail(job, *_describe(error))
         pipe = worker.start()
         pipe.send_bytes(request.getbuffer())
         started, deadline = time.monotonic(), None
         while not self._closed:
-            if pipe.poll(TICK):
+            if pipe.poll(POLL_INTERVAL):
                 kind, *content = _read_answer(pipe.recv_bytes())
                 if kind == "failed":
                     self._fail(job, *content)
                 elif kind != "cancelled":
-                    self._tell(job, getattr(job, kind), *content)
+                    self._call_back(job, getattr(job, kind), *content)
                 if kind != "progress":
                     _log.info("%s: %s after %.2f s", job, kind, time.monotonic() - started)
                     return
             if job.cancelled and deadline is None:
-                deadline = time.monotonic() + PATIENCE
+                deadline = time.monotonic() + GRACE_PERIOD
                 pipe.send_bytes(b"")
             elif deadline is not None and time.monotonic() > deadline:
                 break
@@ -157,9 +157,9 @@ class Pool:
 
     def _fail(self, job: Job, message: str, trace: str) -> None:
         where = log_fault(trace) if trace else ""
-        self._tell(job, job.failed, f"{message} {where}".rstrip())
+        self._call_back(job, job.failed, f"{message} {where}".rstrip())
 
-    def _tell(self, job: Job, callback: Callable[..., None], *content: Any) -> None:
+    def _call_back(self, job: Job, callback: Callable[..., None], *content: Any) -> None:
         def deliver() -> None:
             if not (job.cancelled or self._closed):
                 callback(*content)
@@ -167,8 +167,8 @@ class Pool:
         self._post(deliver)
 
 
-class _Frames(io.BytesIO):
-    """Pickling holds the interpreter's lock. A call of Python for each frame lets the window in."""
+class _YieldingBuffer(io.BytesIO):
+    """Pickling holds the GIL. Calling Python for each frame of a pickle lets other threads run."""
 
     def write(self, frame: Any, /) -> int:
         return super().write(frame)
@@ -195,7 +195,7 @@ class _Worker:
                 )
                 process.start()
             self.process = process
-            self._pipe.recv()  # its greeting: time spent starting is no sign of a stuck job
+            self._pipe.recv()  # wait for "ready", so that a slow start is not taken for a stuck job
         return self._pipe
 
     def stop(self) -> None:
@@ -210,7 +210,7 @@ class _Worker:
 
 @seldom_collected()
 def _serve(pipe: Connection, niceness: int) -> None:
-    """The life of a worker process. An empty message cancels the running job."""
+    """The main loop of a worker process. An empty message cancels the running job."""
     begin_worker()
     if sys.platform != "win32":
         os.nice(niceness)
@@ -224,12 +224,12 @@ def _serve(pipe: Connection, niceness: int) -> None:
 
 
 def _answer(request: bytes, pipe: Connection) -> bytes:
-    """Pickling can fail as the job can. An exception goes back as text, which always pickles."""
+    """Run a job and pickle its answer. An error in either goes back as text, which pickles."""
     last = time.monotonic()
 
     def progress(done: int, total: int) -> None:
         nonlocal last
-        if (now := time.monotonic()) - last >= TICK:
+        if (now := time.monotonic()) - last >= POLL_INTERVAL:
             last = now
             if pipe.poll():
                 raise Cancelled
@@ -241,17 +241,17 @@ def _answer(request: bytes, pipe: Connection) -> bytes:
     except Cancelled:
         return pickle.dumps(("cancelled",))
     except Exception as error:
-        return pickle.dumps(("failed", *_report(error)))
+        return pickle.dumps(("failed", *_describe(error)))
 
 
 def _read_answer(message: bytes) -> tuple[Any, ...]:
     try:
-        return tuple(pickle.load(_Frames(message)))
+        return tuple(pickle.load(_YieldingBuffer(message)))
     except Exception as error:
-        return "failed", *_report(error)
+        return "failed", *_describe(error)
 
 
-def _report(error: Exception) -> tuple[str, str]:
+def _describe(error: Exception) -> tuple[str, str]:
     """What to tell the user and, for a fault of the studio's own, the traceback to log."""
     if isinstance(error, PcruError):
         return str(error), ""

@@ -113,7 +113,7 @@ def test_what_cannot_pass_between_processes_fails_only_its_job(loop, result, job
 
 
 def test_parts_run_side_by_side_and_closing_leaves_no_process():
-    loop = chores.Loop()
+    loop, others = chores.Loop(), set(children())
     pool = Pool(loop.post, 2)
     result = Result("Working", pool, lambda: None, lambda: None)
     result.want_parts(1, chores.identify, lambda: [(n,) for n in range(5)], list)
@@ -121,6 +121,6 @@ def test_parts_run_side_by_side_and_closing_leaves_no_process():
     assert [value for value, _ in result.value] == [0, 1, 2, 3, 4]
     result.want_parts(2, chores.hang, lambda: [(), ()], list)
     loop.until(lambda: result.progress == (2, 4))
-    busy = set(pool.process_ids())
+    busy = set(children()) - others
     pool.close()
     assert len(busy) == 2 and not busy & set(children())
