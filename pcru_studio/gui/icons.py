@@ -26,11 +26,8 @@ def give(target: QAction | QAbstractButton, glyph: str, role: str = "muted") -> 
 
 
 def recolour(root: QWidget) -> None:
-    targets: list[QAction | QAbstractButton] = [
-        *root.findChildren(QAction),
-        *root.findChildren(QAbstractButton),
-    ]
-    for target in targets:
+    targets: list[QAction | QAbstractButton] = [*root.findChildren(QAction)]
+    for target in targets + root.findChildren(QAbstractButton):
         if given := target.property("glyph"):
             target.setIcon(icon(*given.split()))
 

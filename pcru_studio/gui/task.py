@@ -6,11 +6,11 @@ from itertools import count
 from typing import Any
 
 from PySide6.QtCore import QObject, Signal
-from PySide6.QtWidgets import QProgressBar, QWidget
+from PySide6.QtWidgets import QWidget
 
 from pcru_studio.gui.hub import Hub
 from pcru_studio.gui.widgets.notices import complain
-from pcru_studio.gui.widgets.parts import show_progress
+from pcru_studio.gui.widgets.parts import ProgressBar
 from pcru_studio.workspace.runtime.results import Result
 
 
@@ -69,19 +69,15 @@ class Task(QObject):
             failed(error)
 
 
-class TaskBar(QProgressBar):
+class TaskBar(ProgressBar):
     """For a dialog, which hides the status bar's."""
 
     def __init__(self, task: Task) -> None:
-        super().__init__(textVisible=False)
+        super().__init__()
         self._task = task
-        self.setAccessibleName("Progress")
-        policy = self.sizePolicy()
-        policy.setRetainSizeWhenHidden(True)
-        self.setSizePolicy(policy)
         self.hide()
         task.moved.connect(self._follow)
 
     def _follow(self) -> None:
         self.setVisible(self._task.running)
-        show_progress(self, self._task.progress)
+        self.show_progress(*self._task.progress)

@@ -77,7 +77,6 @@ class MainWindow(QMainWindow):
         self.setAcceptDrops(True)
         self.tabs.turn_to(preferences.restore_layout(self))
         self.rules.editor.setFocus()
-        self.file_actions.saved.connect(lambda message: hub.say(message, 4000))
         hub.message_wanted.connect(self.status.showMessage)
         hub.changed.connect(self._show_title)
 
@@ -131,7 +130,8 @@ class MainWindow(QMainWindow):
 
     def _show_title(self) -> None:
         files = self.session.files
-        self.setWindowTitle(f"{files.name}{' (example)' * files.example}[*] — pCRU Studio")
+        example = " (example)" if files.example else ""
+        self.setWindowTitle(f"{files.name}{example}[*] — pCRU Studio")
         self.setWindowModified(files.modified)
 
 

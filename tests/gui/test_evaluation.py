@@ -13,7 +13,7 @@ from tests.support.weather import BULLETIN, TABLE, VECTOR
 def test_scores_are_the_commands_and_lead_to_the_worst_rows(studio, project, tmp_path, capsys):
     page = studio.tab("Scores")
     pick(page.options.method, "2-fold")
-    studio.press(page.options.start)
+    studio.press(page.options.run.start)
     studio.until(lambda: page.results and not page.scoring.running)
     table = page.results.table
     main(["evaluate", str(project), str(project), "--folds", "2", "--processes", "1", "--json"])

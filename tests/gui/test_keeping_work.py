@@ -61,7 +61,7 @@ def test_undo_does_not_empty_recovered_work_that_was_never_saved(studio, tmp_pat
         "empty file": ProjectFiles.open(empty),
     }[origin]
     files.document.text = GRAMMAR
-    write_autosave(studio.window.file_actions.drafts.home / "left", Autosave.of(files))
+    write_autosave(studio.window.file_actions.autosaver.home / "left", Autosave.of(files))
     assert studio.window.file_actions.recover(None)
     studio.window.rules.editor.undo()
     assert studio.window.rules.editor.text == GRAMMAR and studio.session.files.modified

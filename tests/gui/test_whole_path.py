@@ -28,7 +28,7 @@ def test_real_forecasts_are_treebanked_trained_on_and_generated(studio, data, tm
 
     training = studio.tab("Training")
     first = studio.session.model.value
-    studio.press(training.options.train)
+    studio.press(training.options.run.start)
     assert studio.session.model.value is not first
     assert training.tiles["full"].figure.text().startswith(f"{statuses.count('Full')} ")
     with answering(tmp_path / "real"):

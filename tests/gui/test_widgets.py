@@ -38,7 +38,7 @@ def sort_by(table, number):
 def test_a_table_sorts_filters_copies_and_exports_what_it_shows(show, tmp_path):
     table = show(TableView("Things"))
     names = ["pear", "=1+1", "Apple", "peach"]
-    table.fill([Column("Name", names, searched=True), Column("Size", [10, 9, 10**30, 2], "number")])
+    table.fill(Column("Name", names, searched=True), Column("Size", [10, 9, 10**30, 2], "number"))
     table.choose(0)
     sort_by(table, 1)
     assert shown(table, "Name") == ["peach", "=1+1", "pear", "Apple"] and table.row == 0
@@ -57,7 +57,7 @@ def test_a_table_sorts_filters_copies_and_exports_what_it_shows(show, tmp_path):
 def test_a_large_table_draws_only_the_rows_in_view(show, qtbot):
     drawn = set()
     table = show(TableView("Many"))
-    table.fill([Column("N", range(200_000), "number", show=lambda n: drawn.add(n) or str(n))])
+    table.fill(Column("N", range(200_000), "number", show=lambda n: drawn.add(n) or str(n)))
     sort_by(table, 0)
     sort_by(table, 0)
     qtbot.waitUntil(lambda: table.source.rows[0] == 199_999)
@@ -123,7 +123,7 @@ def test_a_long_table_is_sorted_between_events_and_keeps_its_row(qtbot):
     values = [f"w{n * 7919 % 1000}" for n in range(25_000)]
     table = TableView("Long")
     qtbot.addWidget(table)
-    table.fill([Column("Word", values, searched=True)])
+    table.fill(Column("Word", values, searched=True))
     table.choose(123)
     table.horizontalHeader().setSortIndicator(0, Qt.SortOrder.DescendingOrder)
     wanted = sorted(range(25_000), key=values.__getitem__, reverse=True)

@@ -9,10 +9,10 @@ from pcru_studio.gui.corpus.on_demand_page import OnDemandPage, row_column
 from pcru_studio.gui.hub import Hub
 from pcru_studio.gui.widgets.notices import EmptyState
 from pcru_studio.gui.widgets.parts import (
+    Combo,
     Tile,
     button,
     column,
-    combo,
     frame,
     header,
     label,
@@ -39,7 +39,7 @@ class ChangesPage(OnDemandPage[VersionComparison]):
         super().__init__(hub, versions)
         self._lists: dict[str, list[Column]] = {}
         self.kind = _KINDS[0]
-        self.against = combo("Version to compare with", 22)
+        self.against = Combo("Version to compare with", 22)
         self.against.textActivated.connect(versions.choose)
         self.snapshot = button("Take a snapshot", versions.snapshot, "camera-outline")
         self.tiles = {kind: Tile(partial(self._list, kind)) for kind in _KINDS}
@@ -50,19 +50,14 @@ class ChangesPage(OnDemandPage[VersionComparison]):
         self._holder = EmptyState(self.table)
         content = column(row(*self.tiles.values(), margins=(12, 2, 12, 8)), self._holder)
         self.body = EmptyState(frame("plain", content), self.glyph)
-        export = tool("Export this list as CSV", "tray-arrow-down", self.table.export)
-        self._export = export
-        parts = (label("Compare with", "muted"), self.against, self.snapshot, None, export)
-        self.setLayout(
-            column(self.banner, header(*parts, style="plain"), self.body, margins=(0, 0, 0, 3))
-        )
+        self._export = tool("Export this list as CSV", "tray-arrow-down", self.table.export)
+        parts = (label("Compare with", "muted"), self.against, self.snapshot, None, self._export)
+        top = header(*parts, style="plain")
+        self.setLayout(column(self.banner, top, self.body, margins=(0, 0, 0, 3)))
 
     def refresh(self) -> None:
         versions = self._versions
-        if self.seen.changed("names", versions.names):
-            self.against.clear()
-            self.against.addItems(versions.names)
-        self.against.setCurrentText(versions.against)
+        self.against.set_items(versions.names, versions.against)
         if versions.unchanged and self.session.has_texts:
             self.explained = True
             self.seen.changed("found")
@@ -84,11 +79,7 @@ class ChangesPage(OnDemandPage[VersionComparison]):
             [
                 *texts([each.row for each in counts]),
                 Column(
-                    "Derivations before",
-                    [each.old for each in counts],
-                    "number",
-                    8,
-                    count_text,
+                    "Derivations before", [each.old for each in counts], "number", 8, count_text
                 ),
                 Column("Now", [each.new for each in counts], "number", 8, count_text),
             ],
@@ -112,8 +103,8 @@ class ChangesPage(OnDemandPage[VersionComparison]):
         self.kind = kind
         for name, tile in self.tiles.items():
             tile.setChecked(name == kind)
-        self.table.fill(self._lists[kind])
-        self._holder.show_content() if self.table.source.total else self._holder.say("No change")
+        self.table.fill(*self._lists[kind])
+        self._holder.show_content_if(self.table.source.total, "No change")
 
     def _picked(self, at: int) -> None:
         first, second, *_ = self._lists[self.kind]

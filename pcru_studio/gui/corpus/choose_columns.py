@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QCheckBox, QWidget
@@ -11,7 +12,7 @@ from pcru_studio.gui.hub import Hub
 from pcru_studio.gui.task import Task
 from pcru_studio.gui.widgets.dialog import FormDialog, form
 from pcru_studio.gui.widgets.notices import Banner
-from pcru_studio.gui.widgets.parts import column, combo, frame, label
+from pcru_studio.gui.widgets.parts import Combo, column, frame, label
 from pcru_studio.gui.widgets.table import TableView
 from pcru_studio.gui.widgets.table_model import Column
 from pcru_studio.project.open_files import is_synthetic
@@ -40,22 +41,19 @@ class ColumnChooser(QWidget):
     def __init__(self, hub: Hub, entry: CorpusEntry, preview: FilePreview, no_input: str) -> None:
         super().__init__()
         self._entry, self._no_input = entry, no_input
+        self.question = f"Which columns of {entry.path.name} are which?"
         self._task = Task(self, hub, "Reading the corpus")
-        self.text, self.input = combo("Text column", 24), combo("Input column", 24)
+        self.text, self.input = Combo("Text column", 24), Combo("Input column", 24)
         self.text.currentIndexChanged.connect(self._check)
         self.input.currentIndexChanged.connect(self._check)
         self._key = "sheet" if preview.sheets else "encoding"
-        self.source = combo(self._key.capitalize(), 24)
-        self.source.addItem("(Work it out)", None)
-        for name in preview.sheets or ENCODINGS:
-            self.source.addItem(name, name)
-        self.source.setCurrentIndex(max(self.source.findData(getattr(entry.mapping, self._key)), 0))
+        self.source = Combo(self._key.capitalize(), 24)
+        sources = [("(Work it out)", None), *((n, n) for n in preview.sheets or ENCODINGS)]
+        self.source.set_choices(sources, getattr(entry.mapping, self._key))
         self.source.activated.connect(self._read_again)
-        self.decimal = combo("Decimal mark", 24)
-        for title, mark in _DECIMALS:
-            self.decimal.addItem(title, mark)
-        self.decimal.setCurrentIndex(max(self.decimal.findData(entry.mapping.decimal), 0))
-        self.decimal.activated.connect(self._use_decimal)
+        self.decimal = Combo("Decimal mark", 24)
+        self.decimal.set_choices(_DECIMALS, entry.mapping.decimal)
+        self.decimal.activated.connect(lambda: self._read(self.entry))
         self.synthetic = QCheckBox("These rows are synthetic, and should be labelled so")
         self.synthetic.setChecked(is_synthetic(entry))
         self.synthetic.setEnabled(not is_bundled(entry.path))
@@ -82,9 +80,6 @@ class ColumnChooser(QWidget):
         chosen = {self._key: self.source.currentData(), "decimal": self.decimal.currentData()}
         self._read(replace(self._entry, mapping=ColumnMapping(**chosen)))
 
-    def _use_decimal(self) -> None:
-        self._read(self.entry)
-
     def _read(self, entry: CorpusEntry) -> None:
         def arrived(preview: FilePreview) -> None:
             self._entry = entry
@@ -95,29 +90,19 @@ class ColumnChooser(QWidget):
         )
 
     def _show(self, preview: FilePreview) -> None:
-        for chooser, nothing, found in (
-            (self.text, "None: only generate", preview.text_column),
-            (self.input, self._no_input, preview.input_column),
-        ):
-            chooser.clear()
-            chooser.addItem(f"({nothing})", "")
-            for title in preview.header:
-                chooser.addItem(title, title)
-            chooser.setCurrentIndex(max(chooser.findData(found), 0))
+        titles = [(title, title) for title in preview.header]
+        self.text.set_choices([("(None: only generate)", ""), *titles], preview.text_column)
+        self.input.set_choices([(f"({self._no_input})", ""), *titles], preview.input_column)
         self.notes.say(as_sentences(preview.notes, place=""))
         narrow = 14 if len(preview.header) > 4 else 0
-        self.table.fill(
-            [
-                Column(name, [cells[at] for cells in preview.rows], width=narrow)
-                for at, name in enumerate(preview.header)
-            ]
-        )
+        cells = [[line[at] for line in preview.rows] for at in range(len(preview.header))]
+        self.table.fill(*map(partial(Column, width=narrow), preview.header, cells))
         self._check()
 
     def _check(self) -> None:
         text, data = self.text.currentData(), self.input.currentData()
         clash = bool(text) and text == data
-        self.objected.emit("The texts and the inputs need a column each." * clash)
+        self.objected.emit("The texts and the inputs need a column each." if clash else "")
 
 
 class ChooseColumnsDialog(FormDialog):
@@ -132,14 +117,10 @@ class ChooseColumnsDialog(FormDialog):
         super().__init__(parent, "Choose columns", "Open the corpus")
         self._use = use
         reader = hub.session.grammar.reader if hub.session.grammar else None
-        by_columns = reader and reader.uses_cells
-        no_input = OTHER_COLUMNS if by_columns else "None: parse raw text"
+        no_input = OTHER_COLUMNS if reader and reader.uses_cells else "None: parse raw text"
         self.columns = ColumnChooser(hub, entry, preview, no_input)
         self.columns.objected.connect(self.block)
-        self.hold(
-            label(f"Which columns of {entry.path.name} are which?", "heading", wrap=True),
-            self.columns,
-        )
+        self.hold(label(self.columns.question, "heading", wrap=True), self.columns)
         self.resize(720, 520)
 
     def use(self) -> None:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from functools import partial
 
-from PySide6.QtCore import Qt, QTimer
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QWidget
 
 from pcru_studio.authoring.coverage import Group
@@ -14,9 +14,10 @@ from pcru_studio.gui.hub import Hub
 from pcru_studio.gui.widgets.chart import Bar, BarChart
 from pcru_studio.gui.widgets.notices import EmptyState
 from pcru_studio.gui.widgets.parts import (
+    Combo,
     Tile,
     column,
-    combo,
+    delay,
     frame,
     header,
     label,
@@ -50,10 +51,10 @@ class CoveragePage(OnDemandPage[CoverageBreakdown]):
         super().__init__(hub, self._coverage)
         self._breakdown = CoverageBreakdown((), {}, (), (), ())
         self.tiles = {name: Tile(partial(self._show_status, name)) for name in STATUS_NAMES}
-        self.by = combo("Coverage by", 14)
+        self.by = Combo("Coverage by", 14)
         self.by.activated.connect(self._draw)
         self.shares, self.ambiguity = BarChart("Coverage"), BarChart("Derivations of a row")
-        self.shares.chosen.connect(lambda at: self._show(self.by.currentText(), self._groups[at]))
+        self.shares.chosen.connect(self._group_picked)
         self.ambiguity.chosen.connect(
             lambda at: self._show("derivations", self._breakdown.by_ambiguity[at])
         )
@@ -61,12 +62,11 @@ class CoveragePage(OnDemandPage[CoverageBreakdown]):
         self.causes.picked.connect(lambda at: self._show("", self._breakdown.by_cause[at]))
         self.unused.picked.connect(lambda at: hub.select_rule(self._breakdown.unused[at]))
         self.groups = TableView("Coverage by group")
-        self.groups.picked.connect(lambda at: self._show(self.by.currentText(), self._groups[at]))
+        self.groups.picked.connect(self._group_picked)
         self.lines = TableView("Concordance")
         self.lines.picked.connect(self._line_picked)
         self.phrase = search_box("Find a phrase; * is any word")
-        self._pause = QTimer(self, singleShot=True, interval=250)
-        self._pause.timeout.connect(lambda: self._coverage.search(self.phrase.text()))
+        self._pause = delay(self, 250, lambda: self._coverage.search(self.phrase.text()))
         self.phrase.textChanged.connect(self._typed)
         self._lay_out()
 
@@ -89,22 +89,15 @@ class CoveragePage(OnDemandPage[CoverageBreakdown]):
             save = tool("Export the chart as PNG or SVG", "tray-arrow-down", chart.export)
             charts.addLayout(column(header(*titled, None, save, style="plain"), chart), 1)
         parts: dict[QWidget, int] = {frame("plain", charts): 55, frame("plain", lower): 45}
-        content = column(
-            row(*self.tiles.values(), margins=(12, 8, 12, 2)),
-            splitter("coverage", Qt.Orientation.Vertical, parts),
-        )
-        content.setStretch(1, 1)
+        split = splitter("coverage", Qt.Orientation.Vertical, parts)
+        content = column(row(*self.tiles.values(), margins=(12, 8, 12, 2)), split, grow=split)
         self.body = EmptyState(frame("plain", content), self.glyph)
         self.setLayout(column(self.banner, self.body, margins=(0, 0, 0, 3)))
 
     @property
     def _groups(self) -> Sequence[Group]:
-        breakdown = self._breakdown
-        return (
-            breakdown.by_column[self.by.currentText()]
-            if self.by.currentIndex()
-            else breakdown.by_length
-        )
+        found, by = self._breakdown, self.by
+        return found.by_column[by.currentText()] if by.currentIndex() else found.by_length
 
     def refresh(self) -> None:
         super().refresh()
@@ -112,18 +105,12 @@ class CoveragePage(OnDemandPage[CoverageBreakdown]):
             self._list_lines()
 
     def present(self, found: CoverageBreakdown, table: CorpusTable) -> None:
-        self._breakdown, chosen, coverage = (
-            found,
-            self.by.currentText(),
-            self.session.coverage.value,
-        )
+        self._breakdown, coverage = found, self.session.coverage.value
         assert coverage
         for status, tile in self.tiles.items():
             rows = len(coverage.rows[status])
             tile.say(percent(rows / len(table)), f"{STATUS_NAMES[status]}: {counted(rows, 'row')}")
-        self.by.clear()
-        self.by.addItems([LENGTH, *found.by_column])
-        self.by.setCurrentText(chosen)
+        self.by.set_items([LENGTH, *found.by_column], self.by.currentText())
         self._draw()
         sizes = ((group.title, len(group.rows)) for group in found.by_ambiguity)
         self.ambiguity.draw([Bar(title, size, count_text(size), "bar") for title, size in sizes])
@@ -139,17 +126,11 @@ class CoveragePage(OnDemandPage[CoverageBreakdown]):
     def _draw(self) -> None:
         groups = self._groups
         self.shares.select(None)
-        self.shares.draw(
-            [
-                Bar(
-                    g.title,
-                    100 * g.share,
-                    f"{g.share:.0%} of {count_text(len(g.rows))}",
-                    "bar",
-                )
-                for g in groups[:_MOST_BARS]
-            ]
-        )
+        bars = [
+            Bar(g.title, 100 * g.share, f"{g.share:.0%} of {count_text(len(g.rows))}", "bar")
+            for g in groups[:_MOST_BARS]
+        ]
+        self.shares.draw(bars)
         self._fill(
             self.groups,
             "",
@@ -172,18 +153,19 @@ class CoveragePage(OnDemandPage[CoverageBreakdown]):
             Column("Phrase", [line.words for line in found], "code", 16),
             Column("After", [line.after for line in found]),
         )
-        count = f" ({count_text(len(found))}{'+' * (len(found) == MOST_LINES)})"
-        self.bar.setTabText(3, "Concordance" + count * bool(found))
+        count = count_text(len(found)) + ("+" if len(found) == MOST_LINES else "")
+        self.bar.setTabText(3, f"Concordance ({count})" if found else "Concordance")
 
     def _fill(self, table: TableView, empty: str, *columns: Column) -> None:
-        table.fill(columns)
-        self._holders[table].show_content() if table.source.total else self._holders[table].say(
-            empty
-        )
+        table.fill(*columns)
+        self._holders[table].show_content_if(table.source.total, empty)
 
     def _typed(self) -> None:
         self.bar.setCurrentIndex(3)
         self._pause.start()
+
+    def _group_picked(self, at: int) -> None:
+        self._show(self.by.currentText(), self._groups[at])
 
     def _line_picked(self, at: int) -> None:
         lines = self._coverage.lines.value or []
@@ -192,7 +174,8 @@ class CoveragePage(OnDemandPage[CoverageBreakdown]):
         self.show_rows(f"Sentences with “{self.phrase.text().strip()}”", rows)
 
     def _show(self, measure: str, group: Group) -> None:
-        self.show_rows(f"{measure.capitalize()}: " * bool(measure) + group.title, group.rows)
+        title = f"{measure.capitalize()}: {group.title}" if measure else group.title
+        self.show_rows(title, group.rows)
 
     def _show_status(self, status: str) -> None:
         if coverage := self.session.coverage.value:

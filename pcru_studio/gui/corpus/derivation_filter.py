@@ -16,18 +16,14 @@ from pcru_studio.workspace.jobs.sentences import DerivationFilter, FilterQuestio
 class DerivationFilterView(QWidget):
     def __init__(self, hub: Hub) -> None:
         super().__init__()
-        self._session = session = hub.session
+        self._session = hub.session
         self._questions: Sequence[FilterQuestion] = ()
         self.likeliest = check_box(
             "Likeliest first",
             "Order the derivations by the trained rules' probabilities.",
-            lambda on: self._filter(
-                replace(session.selection.derivation_filter, by_probability=on)
-            ),
+            lambda on: self._apply(replace(self._filter, by_probability=on)),
         )
-        self.undo = button(
-            "", lambda: self._filter(session.selection.derivation_filter.cleared()), kind="link"
-        )
+        self.undo = button("", lambda: self._apply(self._filter.cleared()), kind="link")
         self.note = ElidedLabel(kind="muted")
         self.table = TableView("Constituents that only some derivations have")
         self.table.picked.connect(lambda at: hub.reveal_rule(self._questions[at].piece.rule))
@@ -38,33 +34,30 @@ class DerivationFilterView(QWidget):
         self.table.setFixedHeight(5 * self.table.verticalHeader().defaultSectionSize())
         self.table.hide()
 
+    @property
+    def _filter(self) -> DerivationFilter:
+        return self._session.selection.derivation_filter
+
     def show_sentence(self, sentence: Sentence) -> None:
-        derivation_filter, self._questions = (
-            self._session.selection.derivation_filter,
-            sentence.questions,
-        )
-        decided = len(derivation_filter.accepted) + len(derivation_filter.rejected)
+        self._questions = asked = sentence.questions
+        decided = len(self._filter.accepted) + len(self._filter.rejected)
         self.setVisible(sentence.all_trees > 1)
-        self.likeliest.setChecked(derivation_filter.by_probability)
+        self.likeliest.setChecked(self._filter.by_probability)
         self.undo.setText(f"Undo {counted(decided, 'decision')}")
         self.undo.setVisible(bool(decided))
         notes = [f"Probability {sentence.probability:.3g}."] if sentence.probability else []
         if sentence.trees > 1:
-            notes.append(
-                f"Derivation {count_text(abs(sentence.rank - 1) + 1)} lacks the outlined nodes."
-            )
+            neighbour = count_text(abs(sentence.rank - 1) + 1)
+            notes.append(f"Derivation {neighbour} lacks the outlined nodes.")
         elif decided:
             notes.append(f"One is left of {count_text(sentence.all_trees)}.")
         self.note.setText(" ".join(notes))
-        asked = self._questions
         self.table.fill(
-            [
-                Column("Rule", [each.piece.rule for each in asked], "code"),
-                Column("Words", [each.words or "(none)" for each in asked], width=20),
-                Column("Derivations", [each.trees for each in asked], "number", 6, count_text),
-                Column("Keep", ["Accept"] * len(asked), "link", 6),
-                Column("Drop", ["Reject"] * len(asked), "link", 6),
-            ]
+            Column("Rule", [each.piece.rule for each in asked], "code"),
+            Column("Words", [each.words or "(none)" for each in asked], width=20),
+            Column("Derivations", [each.trees for each in asked], "number", 6, count_text),
+            Column("Keep", ["Accept"] * len(asked), "link", 6),
+            Column("Drop", ["Reject"] * len(asked), "link", 6),
         )
         self._open(self.opened.isChecked())
 
@@ -73,8 +66,7 @@ class DerivationFilterView(QWidget):
 
     def _decide(self, at: int, title: str) -> None:
         if title in ("Keep", "Drop"):
-            piece = self._questions[at].piece
-            self._filter(self._session.selection.derivation_filter.deciding(piece, title == "Keep"))
+            self._apply(self._filter.deciding(self._questions[at].piece, title == "Keep"))
 
-    def _filter(self, derivation_filter: DerivationFilter) -> None:
+    def _apply(self, derivation_filter: DerivationFilter) -> None:
         self._session.select(derivation_filter=derivation_filter, rank=0)

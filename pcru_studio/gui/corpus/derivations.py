@@ -1,16 +1,26 @@
 """The chosen sentence, with its words marked, and one of its derivations at a time."""
 
 from PySide6.QtCore import QRegularExpression
-from PySide6.QtGui import QAction, QRegularExpressionValidator
+from PySide6.QtGui import QRegularExpressionValidator
 from PySide6.QtWidgets import QLineEdit, QMenu, QWidget
 
 from pcru_studio.engine.wording import count_text
 from pcru_studio.gui.corpus.derivation_filter import DerivationFilterView
 from pcru_studio.gui.hub import Hub, LastDrawn
 from pcru_studio.gui.widgets.notices import EmptyState
-from pcru_studio.gui.widgets.parts import ElidedLabel, column, frame, header, label, row, tool
+from pcru_studio.gui.widgets.parts import (
+    ElidedLabel,
+    check_item,
+    column,
+    frame,
+    header,
+    label,
+    row,
+    tool,
+)
 from pcru_studio.gui.widgets.tree import ZOOM_STEP, DrawnNode, TreeView
-from pcru_studio.gui.widgets.words import Look, Stretch, Words
+from pcru_studio.gui.widgets.words import Look, Words
+from pcru_studio.workspace.jobs.generation import Stretch
 from pcru_studio.workspace.jobs.sentences import Sentence
 from pcru_studio.workspace.selection import NodeSubject
 
@@ -30,20 +40,20 @@ class Derivations(QWidget):
         self.heading = ElidedLabel(kind="title")
         self.rank = QLineEdit()
         self.rank.setAccessibleName("Number of the derivation")
-        self.rank.setValidator(
-            QRegularExpressionValidator(QRegularExpression("[0-9]{1,999}"), self)
-        )
+        digits = QRegularExpression("[0-9]{1,999}")
+        self.rank.setValidator(QRegularExpressionValidator(digits, self))
         self.rank.editingFinished.connect(lambda: self._turn_to(int(self.rank.text()) - 1))
         self.total = label(kind="muted")
         self.earlier = tool("Previous derivation", "chevron-left", lambda: self._turn(-1))
         self.later = tool("Next derivation", "chevron-right", lambda: self._turn(1))
-        self._pager = frame(
-            "plain", row(self.earlier, self.rank, self.total, self.later, spacing=4)
-        )
+        pager = row(self.earlier, self.rank, self.total, self.later, spacing=4)
+        self._pager = frame("plain", pager)
 
         menu = QMenu(self)
-        self.arguments = self._option(menu, "Show arguments")
-        self.empties = self._option(menu, "Show constituents with no words")
+        self.arguments = check_item(menu, "Show arguments")
+        self.empties = check_item(menu, "Show constituents with no words")
+        for option in self.arguments, self.empties:
+            option.toggled.connect(lambda: self.refresh())
         zoom = label(kind="muted")
         self.tree.zoomed.connect(lambda scale: zoom.setText(f"{scale:.0%}"))
         tools = row(
@@ -62,9 +72,8 @@ class Derivations(QWidget):
         )
         sentence = frame("line", row(self.words, self.make_rule, margins=(9, 0, 9, 4)))
         self.filter_view = DerivationFilterView(hub)
-        layout = column(top, sentence, self.body, self.filter_view, margins=(0, 0, 0, 3))
-        layout.setStretch(2, 1)
-        self.setLayout(layout)
+        parts = (top, sentence, self.body, self.filter_view)
+        self.setLayout(column(*parts, margins=(0, 0, 0, 3), grow=self.body))
 
     @property
     def selected_words(self) -> str:
@@ -80,15 +89,13 @@ class Derivations(QWidget):
         if result.error or result.halted or sentence is None:
             self._show_absence()
             return
-        if self._seen.changed(
-            "tree", sentence, self.arguments.isChecked(), self.empties.isChecked()
-        ):
+        options = self.arguments.isChecked(), self.empties.isChecked()
+        if self._seen.changed("tree", sentence, *options):
             self._show(sentence)
         if result.current:
             kind = "partial derivation" if sentence.status == "partial" else "derivation"
-            self.heading.setText(
-                f"Row {count_text(chosen.row + 1)}" + f", {kind}" * bool(sentence.trees)
-            )
+            title = f"Row {count_text(chosen.row + 1)}"
+            self.heading.setText(f"{title}, {kind}" if sentence.trees else title)
         node = chosen.subject.node if isinstance(chosen.subject, NodeSubject) else None
         if self._seen.changed("node", node, self._drawn):
             self.tree.select(self._drawn.index(node) if node in self._drawn else None)
@@ -136,16 +143,8 @@ class Derivations(QWidget):
         self._drawn = list(places)[1:]
         self.tree.draw(shapes)
         self._seen.changed("node")
-        if sentence.trees:
-            self.body.show_content()
-        else:
-            self.body.say("No derivation", sentence.problem or "No rule gives any of these words.")
-
-    def _option(self, menu: QMenu, text: str) -> QAction:
-        action = menu.addAction(text)
-        action.setCheckable(True)
-        action.toggled.connect(lambda: self.refresh())
-        return action
+        why = sentence.problem or "No rule gives any of these words."
+        self.body.show_content_if(sentence.trees, "No derivation", why)
 
     def _turn(self, step: int) -> None:
         self._turn_to(self._session.selection.rank + step)
@@ -157,8 +156,7 @@ class Derivations(QWidget):
             self._session.select(rank=rank)
 
     def _word_chosen(self, word: int) -> None:
-        sentence = self._session.sentence.value
-        if sentence:
+        if sentence := self._session.sentence.value:
             self._choose(sentence.node_over(word))
 
     def _choose(self, node: int) -> None:

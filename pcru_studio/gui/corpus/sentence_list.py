@@ -3,7 +3,6 @@
 from collections.abc import Collection, Sequence
 from functools import partial
 
-from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QPushButton, QWidget
 
 from pcru_studio.engine.wording import count_text, counted
@@ -14,6 +13,7 @@ from pcru_studio.gui.widgets.parts import (
     button,
     check_box,
     column,
+    delay,
     frame,
     label,
     row,
@@ -47,11 +47,9 @@ class SentenceList(QWidget):
         self._session = session = hub.session
         self._seen = LastDrawn()
         self.table = TableView("Sentences")
-        self.table.moved.connect(session.select_row)
-        self.table.picked.connect(session.select_row)
+        self.table.visited.connect(session.select_row)
         self.search = search_box("Filter the sentences")
-        self._pause = QTimer(self, singleShot=True, interval=120)
-        self._pause.timeout.connect(self._search)
+        self._pause = delay(self, 120, self._search)
         self.search.textChanged.connect(lambda: self._pause.start())
         self.raw = check_box("Raw text", RAW_HINT, lambda on: session.configure(raw=on))
         self.count = label(kind="muted")
@@ -66,14 +64,11 @@ class SentenceList(QWidget):
 
         self.narrowing = ElidedLabel()
         self.show_all = button("Show all", self._show_all, kind="link")
-        self._narrowed = frame(
-            "lit", row(self.narrowing, None, self.show_all, margins=(12, 2, 8, 2))
-        )
+        narrowed = row(self.narrowing, None, self.show_all, margins=(12, 2, 8, 2))
+        self._narrowed = frame("lit", narrowed)
         self.body = EmptyState(self.table)
-        tools = frame(
-            "line", row(self.search, self.count, self.raw, margins=(12, 0, 12, 6), spacing=12)
-        )
-        self.setLayout(column(tools, self._narrowed, self.body))
+        tools = row(self.search, self.count, self.raw, margins=(12, 0, 12, 6), spacing=12)
+        self.setLayout(column(frame("line", tools), self._narrowed, self.body))
 
     def refresh(self) -> None:
         session = self._session
@@ -87,7 +82,7 @@ class SentenceList(QWidget):
             self.table.search("")
         if self._seen.changed("rows", table, coverage, chosen.sentences, self.status):
             self._show_tally(coverage)
-            self.table.fill(_columns(table, coverage) if table else [], self._only(coverage))
+            self.table.fill(*_columns(table, coverage) if table else (), only=self._only(coverage))
             self._show_count()
             rows = self.table.source.rows
             narrowed = self._seen.changed("filter", chosen.sentences, self.status)
@@ -121,11 +116,9 @@ class SentenceList(QWidget):
 
     def _show_count(self) -> None:
         shown, total = len(self.table.source.rows), self.table.source.total
-        self.count.setText(f"{count_text(shown)} of " * (shown < total) + counted(total, "row"))
-        if shown:
-            self.body.show_content()
-        else:
-            self.body.say("No row matches", offer=("Show all rows", self._show_all))
+        rows = counted(total, "row")
+        self.count.setText(f"{count_text(shown)} of {rows}" if shown < total else rows)
+        self.body.show_content_if(shown, "No row matches", offer=("Show all rows", self._show_all))
 
     def _search(self) -> None:
         self.table.search(self.search.text())

@@ -40,11 +40,11 @@ class SentencesPage(Panel):
         menu.addAction("Read the file again", hub.command("reload_corpus"))
         menu.addAction("Remove from the project", hub.command("remove_corpus"))
         more = tool("More for this corpus", "dots-horizontal", menu)
-        top = header(self.name, self.synthetic, None, self.sentences.tally, more, style="plain")
+        tally = self.sentences.tally
+        self._top = header(self.name, self.synthetic, None, tally, more, style="plain")
         parts = {self.sentences: 38, self.derivations: 62}
         self.body = EmptyState(splitter("corpus", Qt.Orientation.Vertical, parts), self.glyph)
-        self._top = top
-        self.setLayout(column(self.banner, self.notes, top, self.body))
+        self.setLayout(column(self.banner, self.notes, self._top, self.body))
 
     def steps(self) -> list[Result[Any]]:
         return [self.session.corpus, self.session.coverage, self.session.sentence]

@@ -53,8 +53,8 @@ class SuggestionsPage(OnDemandPage[Suggestions]):
         self.apply = button("Apply", self._apply, "check", "primary")
         self.texts = TableView("Rows that it concerns")
         self.texts.picked.connect(self._text_picked)
-        words = row(column(self.preview, self.caution), self.apply, margins=(9, 6, 12, 6))
-        words.setStretch(0, 1)
+        edit = column(self.preview, self.caution)
+        words = row(edit, self.apply, margins=(9, 6, 12, 6), grow=edit)
         lower = frame("plain", column(frame("line", words), self.texts))
         parts = splitter("suggestions", Qt.Orientation.Vertical, {self.table: 55, lower: 45})
         self.body = EmptyState(parts, self.glyph)
@@ -78,11 +78,9 @@ class SuggestionsPage(OnDemandPage[Suggestions]):
             return ("alert-outline", "warning") if edits[at].doubtful else ("plus-circle", "good")
 
         self.table.fill(
-            [
-                Column("Suggestion", [*(edit.title for edit in edits), *typos], "code", mark=mark),
-                Column("Rows", [len(rows) for rows in self._rows], "link", 5, count_text),
-                Column("Edit", ["Apply"] * len(edits) + [None] * len(typos), "link", 5),
-            ]
+            Column("Suggestion", [*(edit.title for edit in edits), *typos], "code", mark=mark),
+            Column("Rows", [len(rows) for rows in self._rows], "link", 5, count_text),
+            Column("Edit", ["Apply"] * len(edits) + [None] * len(typos), "link", 5),
         )
         mended = len({row for edit in edits for row in edit.rows})
         self.summary.setText(
@@ -101,14 +99,13 @@ class SuggestionsPage(OnDemandPage[Suggestions]):
     def _preview(self, at: int) -> None:
         table, rows = self.session.corpus.value, self._rows[at][:_MOST_TEXTS]
         assert table
-        self.texts.fill([row_column(rows), Column("Text", [table.texts[row] for row in rows])])
+        self.texts.fill(row_column(rows), Column("Text", [table.texts[row] for row in rows]))
         edit = self._edits[at] if at < len(self._edits) else None
         self.apply.setVisible(edit is not None)
         self.preview.setVisible(edit is not None)
-        self.caution.setText(
-            edit.caution if edit else "Mend the corpus, so that no rule learns it."
-        )
-        self.caution.setVisible(bool(self.caution.text()))
+        caution = edit.caution if edit else "Mend the corpus, so that no rule learns it."
+        self.caution.setText(caution)
+        self.caution.setVisible(bool(caution))
         if edit and self._suggestions.can_apply:
             text, new = self._suggestions.preview(edit)
             self.preview.say(text, (), [((0, text.index("\n")), "muted"), (new, "covered")])

@@ -1,8 +1,8 @@
 """The chunker: patterns on the left, and what they find in the corpus on the right."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
-from PySide6.QtCore import Qt, QTimer
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QTextCursor
 from PySide6.QtWidgets import QPlainTextEdit, QSizePolicy, QWidget
 
@@ -15,6 +15,7 @@ from pcru_studio.gui.widgets.dialog import FormDialog
 from pcru_studio.gui.widgets.parts import (
     ElidedLabel,
     column,
+    delay,
     frame,
     header,
     label,
@@ -39,6 +40,10 @@ Amount = NUMBER (- NUMBER)?
 _SHOWN = 500  # sentences
 
 
+def _card(top: QWidget, content: QWidget) -> QWidget:
+    return frame("card", column(top, content, margins=(2, 0, 2, 3)))
+
+
 class Chunker(FormDialog):
     def __init__(self, parent: QWidget, hub: Hub, texts: Sequence[str]) -> None:
         super().__init__(parent, "Chunk the corpus", "Add the rules")
@@ -49,24 +54,15 @@ class Chunker(FormDialog):
         self.patterns.setFont(theme.code_font())
         self.patterns.setTabChangesFocus(True)
         self.patterns.moveCursor(QTextCursor.MoveOperation.End)
-        self._pause = QTimer(self, singleShot=True, interval=250)
-        self._pause.timeout.connect(self._preview)
+        self._pause = delay(self, 250, self._preview)
         self.patterns.textChanged.connect(self._edited)
-        self.sentences, self.phrases, self.loose = map(
-            TableView, ("Sentences", "Phrases", "Left over")
-        )
-        tables = (self.sentences, self.phrases, self.loose)
-        self.bar, stack = page_bar(
-            "What the patterns find", {t.accessibleName(): t for t in tables}
-        )
+        tables = {title: TableView(title) for title in ("Sentences", "Phrases", "Left over")}
+        self.sentences, self.phrases, self.loose = tables.values()
+        self.bar, stack = page_bar("What the patterns find", tables)
         self.summary = ElidedLabel(kind="muted")
         self.least = spin_box("Fewest uses", 1, 1_000_000, "Rarer phrases get no rule.")
-        left = frame(
-            "card", column(header(label("Patterns", "title")), self.patterns, margins=(2, 0, 2, 3))
-        )
-        right = frame(
-            "card", column(header(self.bar, self.summary, None), stack, margins=(2, 0, 2, 3))
-        )
+        left = _card(header(label("Patterns", "title")), self.patterns)
+        right = _card(header(self.bar, self.summary, None), stack)
         parts = splitter("chunker", Qt.Orientation.Horizontal, {left: 38, right: 62}, ruled=False)
         parts.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
         least = row(
@@ -78,10 +74,7 @@ class Chunker(FormDialog):
 
     def use(self) -> bool:
         table = self._hub.session.corpus.value
-        texts = table.texts if table else self._texts
-        self._task.run(
-            chunking.chunk, self.patterns.toPlainText(), texts, done=self._add, failed=self.block
-        )
+        self._chunk(table.texts if table else self._texts, self._add)
         return False
 
     def _add(self, found: chunking.Chunking) -> None:
@@ -95,29 +88,25 @@ class Chunker(FormDialog):
         self._pause.start()
 
     def _preview(self) -> None:
-        self._task.run(
-            chunking.chunk,
-            self.patterns.toPlainText(),
-            self._texts,
-            done=self._show,
-            failed=self.block,
-        )
+        self._chunk(self._texts, self._show)
+
+    def _chunk(self, texts: Sequence[str], done: Callable[[chunking.Chunking], None]) -> None:
+        patterns = self.patterns.toPlainText()
+        self._task.run(chunking.chunk, patterns, texts, done=done, failed=self.block)
 
     def _show(self, found: chunking.Chunking) -> None:
         self.block("")
         self.confirm.setEnabled(bool(found.phrases))
         marked = list(map(chunking.bracketed, self._texts[:_SHOWN], found.chunks))
-        self.sentences.fill([Column("Sentence", marked)])
+        self.sentences.fill(Column("Sentence", marked))
         self.phrases.fill(
-            [
-                Column("Pattern", [phrase.name for phrase in found.phrases], "code", 16),
-                Column("Phrase", [phrase.right for phrase in found.phrases], "code"),
-                Column("Uses", [phrase.uses for phrase in found.phrases], "number", 6, count_text),
-            ]
+            Column("Pattern", [phrase.name for phrase in found.phrases], "code", 16),
+            Column("Phrase", [phrase.right for phrase in found.phrases], "code"),
+            Column("Uses", [phrase.uses for phrase in found.phrases], "number", 6, count_text),
         )
         words, uses = [word for word, _ in found.loose], [uses for _, uses in found.loose]
         self.loose.fill(
-            [Column("Word in no chunk", words), Column("Uses", uses, "number", 6, count_text)]
+            Column("Word in no chunk", words), Column("Uses", uses, "number", 6, count_text)
         )
         self.summary.setText(
             f"{counted(len(found.phrases), 'phrase')}, with {percent(found.share)} of the tokens "

@@ -27,10 +27,11 @@ from pcru_studio.engine.corpus.files import FilePreview
 from pcru_studio.engine.records.readers import READERS
 from pcru_studio.engine.wording import counted
 from pcru_studio.gui.corpus.choose_columns import OTHER_COLUMNS, ColumnChooser
+from pcru_studio.gui.generation.inputs import MOST_SEED
 from pcru_studio.gui.hub import Hub
 from pcru_studio.gui.task import Task, TaskBar
 from pcru_studio.gui.widgets.dialog import FormDialog
-from pcru_studio.gui.widgets.parts import column, combo, frame, label, row, spin_box, text_box
+from pcru_studio.gui.widgets.parts import Combo, column, frame, label, row, spin_box, text_box
 from pcru_studio.project.open_files import ProjectFiles
 from pcru_studio.project.project_file import CorpusEntry
 from pcru_studio.workspace.jobs import drafting
@@ -59,7 +60,7 @@ class DraftWizard(FormDialog):
         guessed = replace(preview, text_column=preview.text_column or preview.wordiest)
         self.columns = ColumnChooser(hub, entry, guessed, OTHER_COLUMNS)
         self.columns.objected.connect(self.block)
-        self.reader = combo("Reader", 24)
+        self.reader = Combo("Reader", 24)
         self.reader.addItem("(Guess it from the data)", None)
         for name, reader in READERS.items():
             self.reader.addItem(f"{name}: {reader.hint}" if reader.hint else name, name)
@@ -67,7 +68,7 @@ class DraftWizard(FormDialog):
         self.fields = FieldReview()
         self.rules = spin_box("Rule budget", FEWEST_RULES, MOST_RULES, "The most rules to write.")
         self.rules.setValue(DEFAULT_RULES)
-        self.seed = spin_box("Seed", 0, 999_999, "For sampling a large corpus.")
+        self.seed = spin_box("Seed", 0, MOST_SEED, "For sampling a large corpus.")
         budget = row(label("Rule budget"), self.rules, label("Seed"), self.seed, None)
         self.notes = label(kind="muted", wrap=True)
         self.pages = QStackedWidget()
@@ -81,7 +82,8 @@ class DraftWizard(FormDialog):
 
     def use(self) -> bool:
         if not self.pages.currentIndex():
-            self._run(Choices(self.reader.currentData(), self.rules.value()), self._review)
+            self._choices = Choices(self.reader.currentData(), self.rules.value())
+            self._run(self._choices, self._review)
             return False
         assert self._draft
         uses, owners = self.fields.corrections()
@@ -93,8 +95,6 @@ class DraftWizard(FormDialog):
         return False
 
     def _run(self, choices: Choices, done: Callable[[Draft], None]) -> None:
-        if not self.pages.currentIndex():
-            self._choices = choices
         self.task.run(drafting.draft, self.columns.entry, choices, done=done, failed=self.object_to)
 
     def _review(self, draft: Draft) -> None:
@@ -120,7 +120,7 @@ class DraftWizard(FormDialog):
             size = f"{counted(draft.rules, 'rule')} from {counted(draft.rows, 'row')}"
             self.heading.setText(f"Review the fields: {size}, read as {draft.reader}")
         else:
-            self.heading.setText(f"Which columns of {self.columns.entry.path.name} are which?")
+            self.heading.setText(self.columns.question)
         running = self.task.running
         self.confirm.setText("Drafting…" if running else "Open the draft" if draft else "Draft")
         self.confirm.setEnabled(not running)
@@ -143,7 +143,7 @@ class FieldReview(QScrollArea):
             grid.addWidget(label(title, "muted"), 0, at)
         self.lines = {}
         for line, field in enumerate(fields, 1):
-            use = combo(f"Use of {field.name}", 8)
+            use = Combo(f"Use of {field.name}", 8)
             use.addItems(USES)
             use.setCurrentText(field.use)
             words = text_box(f"Words of {field.name}", " ".join(field.words))

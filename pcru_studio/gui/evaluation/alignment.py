@@ -41,7 +41,8 @@ class AlignmentDialog(QDialog):
         self.body = EmptyState(self.view)
         self.body.say("Aligning…")
         self.task = Task(self, hub, "Aligning")
-        self.export = export = tool("Export as PNG or SVG", "tray-arrow-down", self._export)
+        save = partial(saving.export_scene, self.view, "alignment")
+        self.export = export = tool("Export as PNG or SVG", "tray-arrow-down", save)
         export.setEnabled(False)
         top = header(label("Row", "muted"), self.row, ElidedLabel(_METHOD, "muted"), None, export)
         card = frame("card", column(top, self.body, margins=(2, 0, 2, 3)))
@@ -63,12 +64,12 @@ class AlignmentDialog(QDialog):
         self._session.select_row(self.row.value() - 1)
         self.export.setEnabled(self._found[at] is not None)
         if (found := self._found[at]) is None:
-            self.body.say(
-                "This row has no alignment", "It needs a text, and an input that can be read."
-            )
+            why = "It needs a text, and an input that can be read."
+            self.body.say("This row has no alignment", why)
             return
-        several = any(fact.record for fact in found.facts)
-        facts = [f"{f.record + 1}. " * several + f"{f.field} = {f.value}" for f in found.facts]
+        facts = [f"{fact.field} = {fact.value}" for fact in found.facts]
+        if any(fact.record for fact in found.facts):
+            facts = [f"{f.record + 1}. {text}" for f, text in zip(found.facts, facts, strict=True)]
         words = [self._table.texts[at][start:end] for start, end in found.words]
         height = max(len(facts), len(words)) * (self.fontMetrics().height() + 5)
         scene.clear()
@@ -77,9 +78,8 @@ class AlignmentDialog(QDialog):
         for fact, word in found.links:
             scene.addLine(8, left[fact], _GAP - 8, right[word], QPen(theme.colour("bar"), 1.6))
         scene.setSceneRect(scene.itemsBoundingRect().adjusted(-10, -10, 10, 10))
-        self.view.setAccessibleDescription(
-            "; ".join(f"{facts[f]}: {words[w]}" for f, w in found.links)
-        )
+        links = (f"{facts[fact]}: {words[word]}" for fact, word in found.links)
+        self.view.setAccessibleDescription("; ".join(links))
         self.body.show_content()
 
     def _write(
@@ -93,6 +93,3 @@ class AlignmentDialog(QDialog):
             size = item.boundingRect()
             item.setPos(x or -size.width(), middle - size.height() / 2)
         return middles
-
-    def _export(self) -> None:
-        saving.export_scene(self.view, "alignment")

@@ -1,5 +1,7 @@
 """The Model menu's items for scores, house styles and word alignment."""
 
+from functools import partial
+
 from pcru_studio.gui.commands import Commands
 from pcru_studio.gui.evaluation.alignment import AlignmentDialog
 from pcru_studio.gui.widgets.result_table import export_results
@@ -23,33 +25,11 @@ def define(commands: Commands) -> None:
         if scored := scoring.scored.value:
             export_results(window, "evaluation", list(scored.tables.values()))
 
-    commands.add(
-        "evaluate",
-        "E&valuate",
-        evaluate,
-        "chart-box-outline",
-        group="evaluation",
-        enabled=lambda: scoring.can_start,
-    )
-    commands.add(
-        "export_scores",
-        "Export the Sc&ores…",
-        export,
-        group="evaluation",
-        enabled=lambda: scoring.scored.value,
-    )
-    commands.add(
-        "compare_styles",
-        "Compare St&yles",
-        lambda: hub.show_page(PageId.STYLES),
-        "compare-horizontal",
-        group="evaluation",
-    )
-    commands.add(
-        "align",
-        "Word &Alignment…",
-        align,
-        "vector-line",
-        group="evaluation",
-        enabled=lambda: session.grammar and session.grammar.input and session.corpus.value,
-    )
+    def can_align() -> object:
+        return session.grammar and session.grammar.input and session.corpus.value
+
+    add, compare = partial(commands.add, group="evaluation"), partial(hub.show_page, PageId.STYLES)
+    add("evaluate", "E&valuate", evaluate, "chart-box-outline", enabled=lambda: scoring.can_start)
+    add("export_scores", "Export the Sc&ores…", export, enabled=lambda: scoring.scored.value)
+    add("compare_styles", "Compare St&yles", compare, "compare-horizontal")
+    add("align", "Word &Alignment…", align, "vector-line", enabled=can_align)

@@ -2,22 +2,23 @@
 
 from functools import partial
 
-from PySide6.QtWidgets import QGridLayout, QProgressBar, QPushButton, QWidget
+from PySide6.QtWidgets import QPushButton, QWidget
 
 from pcru_studio.evaluation.scores.splits import MOST_REPEATS
+from pcru_studio.gui.generation.inputs import MOST_SEED
 from pcru_studio.gui.hub import Hub, LastDrawn
 from pcru_studio.gui.widgets.parts import (
+    Combo,
     ElidedLabel,
     TickMenu,
-    button,
     check_box,
-    combo,
+    check_item,
     label,
     row,
     set_number,
-    show_progress,
     spin_box,
 )
+from pcru_studio.gui.widgets.run_options import RunButtons, options_grid
 from pcru_studio.gui.widgets.text import tooltip
 from pcru_studio.project.open_files import corpus_title
 from pcru_studio.project.project_file import CorpusEntry
@@ -25,7 +26,6 @@ from pcru_studio.workspace.scores import ScoresState
 
 FOLDS = (2, 5, 10)
 VERSIONS = ("v13a", "v11b")
-MOST_SEED = 999_999
 REPEATS_HINT = "Do it all again, each time with the next seed."
 CURVE_HINT = "Train on a half, a quarter, an eighth and a sixteenth of the rows too."
 
@@ -42,41 +42,27 @@ class ScoresOptions(QWidget):
         self.systems.setAccessibleName("Systems")
         self.systems.setMenu(self.menu)
         self.systems.setLayout(row(self._chosen, margins=(8, 0, 22, 0)))
-        self.method = combo("Method", 14)
+        self.method = Combo("Method", 14)
         self.method.activated.connect(lambda at: scoring.use_method(*self._methods[at]))
         self.repeats = spin_box("Repeats", 1, MOST_REPEATS, REPEATS_HINT)
         self.repeats.valueChanged.connect(lambda repeats: scoring.redesign(repeats=repeats))
         self.seed = spin_box("Seed", 0, MOST_SEED, "For the splits, and the modes that draw.")
         self.seed.valueChanged.connect(lambda seed: scoring.redesign(seed=seed))
-        self.mteval = combo("Version of mteval", 9)
+        self.mteval = Combo("Version of mteval", 9)
         self.mteval.addItems([f"mteval {version}" for version in VERSIONS])
         self.mteval.setToolTip(tooltip("The version of NIST's script. The papers used v11b."))
         self.mteval.activated.connect(lambda at: scoring.redesign(mteval=VERSIONS[at]))
         self.curve = check_box("Learning curve", CURVE_HINT, lambda on: scoring.redesign(curve=on))
-        self.start = button("Evaluate", scoring.start, "play", "primary")
-        self.cancel = button("Cancel", scoring.cancel, "stop")
-        self.progress = QProgressBar(textVisible=False)
-        self.progress.setAccessibleName("Progress of the evaluation")
-        keeps_room = self.progress.sizePolicy()
-        keeps_room.setRetainSizeWhenHidden(True)
-        self.progress.setSizePolicy(keeps_room)
+        self.run = RunButtons(
+            "Evaluate", scoring.start, scoring.cancel, "Progress of the evaluation"
+        )
 
-        grid = QGridLayout(self)
-        grid.setContentsMargins(12, 8, 12, 2)
-        grid.setHorizontalSpacing(10)
-        grid.setVerticalSpacing(6)
-        grid.setColumnStretch(1, 1)
-        grid.addWidget(label("Systems", "muted"), 0, 0)
-        first = row(self.systems, self.curve, spacing=14)
-        first.setStretch(0, 1)
-        grid.addLayout(first, 0, 1)
-        grid.addLayout(row(self.start, self.cancel), 0, 2)
-        grid.addWidget(label("Method", "muted"), 1, 0)
+        grid = options_grid(self, "Systems", "Method", margins=(12, 8, 12, 2))
+        grid.addLayout(row(self.systems, self.curve, spacing=14, grow=self.systems), 0, 1)
+        grid.addLayout(self.run.layout, 0, 2)
         numbers = (label("Repeats", "muted"), self.repeats, label("Seed", "muted"), self.seed)
-        second = row(self.method, *numbers, self.mteval)
-        second.setStretch(0, 1)
-        grid.addLayout(second, 1, 1, 1, 2)
-        grid.addWidget(self.progress, 2, 0, 1, 3)
+        grid.addLayout(row(self.method, *numbers, self.mteval, grow=self.method), 1, 1, 1, 2)
+        grid.addWidget(self.run.progress, 2, 0, 1, 3)
         hub.advanced.connect(self._show_progress)
 
     def refresh(self) -> None:
@@ -94,26 +80,18 @@ class ScoresOptions(QWidget):
         set_number(self.seed, options.design.seed, MOST_SEED)
         self.mteval.setCurrentIndex(VERSIONS.index(options.design.mteval))
         self.curve.setChecked(options.design.curve)
-        focused, busy = self.start.hasFocus() or self.cancel.hasFocus(), scoring.running
-        self.start.setVisible(not busy)
-        self.start.setEnabled(scoring.can_start)
-        self.cancel.setVisible(busy)
-        if focused:
-            (self.cancel if busy else self.start).setFocus()
-        self.progress.setVisible(busy)
+        self.run.show_state(scoring.running, scoring.can_start)
         self._show_progress()
 
     def _show_progress(self) -> None:
-        show_progress(self.progress, self._scoring.progress)
+        self.run.progress.show_progress(*self._scoring.progress)
 
     def _list_systems(self) -> None:
         self.menu.clear()
         for group in self._scoring.offered:
             self.menu.addSeparator()
             for name in group:
-                action = self.menu.addAction(name)
-                action.setCheckable(True)
-                action.triggered.connect(partial(self._toggle, name))
+                check_item(self.menu, name).triggered.connect(partial(self._toggle, name))
 
     def _toggle(self, name: str, *_: object) -> None:
         self._scoring.include(name, name not in self._scoring.options.systems)

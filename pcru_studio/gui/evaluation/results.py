@@ -1,18 +1,20 @@
 """An evaluation's tables, one at a time, above a chart or the rows behind a figure."""
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QStackedWidget, QTabBar, QWidget
+from PySide6.QtWidgets import QWidget
 
 from pcru_studio.evaluation.scores.worst import criterion_for
 from pcru_studio.gui.evaluation import charts, texts
 from pcru_studio.gui.hub import Hub
 from pcru_studio.gui.widgets.parts import (
+    Combo,
     ElidedLabel,
     button,
     column,
-    combo,
     header,
+    holder,
     label,
+    page_bar,
     splitter,
     tool,
 )
@@ -28,7 +30,7 @@ class ScoreTables(QWidget):
         self._scored: Scored | None = None
         self._view = "scores"
         self._behind = ("", "")  # the system and the column whose rows are listed
-        self.views = combo("Table", 40)
+        self.views = Combo("Table", 40)
         self.views.activated.connect(lambda at: self._open(self.views.itemData(at)))
         self.export = button("Export…", self.export_all, "tray-arrow-down")
         self.export.setToolTip("Save every table as CSV, Markdown or LaTeX.")
@@ -39,29 +41,22 @@ class ScoreTables(QWidget):
 
         self.charts, self.worst = charts.Charts(), texts.WorstTexts(hub)
         self.charts.chosen.connect(self._show_rows)
-        self.bar = QTabBar(expanding=False)
-        self.bar.setObjectName("pages")
-        self.bar.setAccessibleName("Below the table")
-        self._below = QStackedWidget()
-        for title, page in ("Chart", self.charts), ("Worst rows", self.worst):
-            self.bar.addTab(title)
-            self._below.addWidget(page)
+        pages = {"Chart": self.charts, "Worst rows": self.worst}
+        self.bar, stack = page_bar("Below the table", pages)
+        self.bar.setUsesScrollButtons(True)
         self.bar.currentChanged.connect(self._show_below)
         self.legend = ElidedLabel(kind="muted")
         self.save = tool("Export this chart or these rows", "tray-arrow-down", self._export_below)
 
-        above, below = QWidget(), QWidget()
-        above.setLayout(column(header(self.views, None, self.export), self.table, self.note))
+        above = holder(column(header(self.views, None, self.export), self.table, self.note))
         top = header(self.bar, self.legend, None, self.save, style="plain")
-        below.setLayout(column(top, self._below))
+        below = holder(column(top, stack))
         split = splitter("scores", Qt.Orientation.Vertical, {above: 54, below: 46})
         self.setLayout(column(split, margins=(0, 0, 0, 4)))
 
     def present(self, scored: Scored) -> None:
         self._scored = scored
-        self.views.clear()
-        for view, table in scored.tables.items():
-            self.views.addItem(table.title, view)
+        self.views.set_choices((table.title, view) for view, table in scored.tables.items())
         self._open(self._view if self._view in scored.tables else "scores")
 
     def export_all(self) -> None:
@@ -92,7 +87,6 @@ class ScoreTables(QWidget):
         self.bar.setCurrentIndex(ROWS)
 
     def _show_below(self) -> None:
-        self._below.setCurrentIndex(self.bar.currentIndex())
         if self.bar.currentIndex() == CHART:
             self.legend.setText(f"{charts.TITLES[self._view]}. Click a figure for its rows.")
         elif self._scored:

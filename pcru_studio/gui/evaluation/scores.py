@@ -1,21 +1,17 @@
 """The Scores page."""
 
-from typing import TYPE_CHECKING, Any
-
-from PySide6.QtWidgets import QWidget
+from typing import Any
 
 from pcru_studio.gui.evaluation.options import ScoresOptions
+from pcru_studio.gui.evaluation.results import ScoreTables
 from pcru_studio.gui.hub import Hub
 from pcru_studio.gui.panel import Panel
 from pcru_studio.gui.widgets.notices import EmptyState, Offer
-from pcru_studio.gui.widgets.parts import column
+from pcru_studio.gui.widgets.parts import column, holder
 from pcru_studio.workspace.pages import PageId
 from pcru_studio.workspace.runtime.results import Result
 from pcru_studio.workspace.scores import ScoresState
 from pcru_studio.workspace.status import Status
-
-if TYPE_CHECKING:
-    from pcru_studio.gui.evaluation.results import ScoreTables
 
 INVITATION = (
     "Each system is trained on part of the corpus, and writes a text for every input that was "
@@ -34,12 +30,8 @@ class ScoresPage(Panel):
         self.options = ScoresOptions(hub)
         self.results: ScoreTables | None = None  # made when there is something to show
         self._room = column()
-        content = QWidget()
-        content.setLayout(self._room)
-        self.body = EmptyState(content, self.glyph)
-        layout = column(self.banner, self.options, self.body)
-        layout.setStretch(2, 1)
-        self.setLayout(layout)
+        self.body = EmptyState(holder(self._room), self.glyph)
+        self.setLayout(column(self.banner, self.options, self.body, grow=self.body))
 
     def steps(self) -> list[Result[Any]]:
         return [self.session.corpus]
@@ -83,12 +75,8 @@ class ScoresPage(Panel):
         else:
             self.explain_absence(self.body)
 
-    def _results(self) -> "ScoreTables":
+    def _results(self) -> ScoreTables:
         if self.results is None:
-            from pcru_studio.gui.evaluation.results import (
-                ScoreTables,  # the charts are slow to import
-            )
-
             self.results = ScoreTables(self.hub)
             self._room.addWidget(self.results)
         return self.results

@@ -30,8 +30,7 @@ class WorstTexts(EmptyState):
         super().__init__(self.table)
         self._hub = hub
         self._subjects: tuple[Scored, str, Sequence[Marked]] | None = None
-        self.table.moved.connect(self._inspect)
-        self.table.picked.connect(self._inspect)
+        self.table.visited.connect(self._inspect)
         self.table.cell_clicked.connect(self._cell_clicked)
 
     def list(self, scored: Scored, system: str, criterion: WorstBy) -> None:
@@ -47,12 +46,9 @@ class WorstTexts(EmptyState):
         else:
             columns.append(Column("Input", [cases[each.case].input for each in texts], "code"))
         self.table.choose(None)
-        self.table.fill(columns)
+        self.table.fill(*columns)
         self.table.scrollToTop()
-        if texts:
-            self.show_content()
-        else:
-            self.say("There are none")
+        self.show_content_if(texts, "There are none")
 
     def _inspect(self, at: int) -> None:
         assert self._subjects

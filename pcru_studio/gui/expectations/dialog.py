@@ -6,7 +6,7 @@ from pcru_studio.authoring.expectations import Expectation
 from pcru_studio.evaluation.presentation.form_to_row import editable_input
 from pcru_studio.gui import theme
 from pcru_studio.gui.widgets.dialog import FormDialog, form
-from pcru_studio.gui.widgets.parts import combo, text_box
+from pcru_studio.gui.widgets.parts import Combo, text_box
 from pcru_studio.workspace.expectations import Expectations
 from pcru_studio.workspace.session import Session
 
@@ -20,7 +20,7 @@ class ExpectationDialog(FormDialog):
         self.input.setFont(theme.code_font())
         self.as_form = QCheckBox("The input is in rule syntax")
         self.as_form.setChecked(bool(old and old.as_form))
-        self.kind = combo("Must or must never")
+        self.kind = Combo("Must or must never")
         self.kind.addItems(["must be able to give", "must never be able to give"])
         self.kind.setCurrentIndex(bool(old and not old.must))
         self.text = text_box("Text", old.text if old else "")

@@ -24,8 +24,7 @@ class ExpectationList(QWidget):
         self._part = hub.session.feature(Expectations)
         self.chip = Chip()
         self.table = TableView("Expectations")
-        self.table.moved.connect(self._select)
-        self.table.picked.connect(self._select)
+        self.table.visited.connect(self._select)
         self.table.doubleClicked.connect(lambda: self._change())
         self.add = tool("Add an expectation", "plus", self.ask)
         self.change = tool("Change this expectation", "pencil-outline", self._change)
@@ -64,25 +63,21 @@ class ExpectationList(QWidget):
         part, listed = self._part, self._part.all
         passed = [verdict and verdict.passed for verdict in map(part.verdict, listed)]
         self.table.fill(
-            [
-                Column(
-                    "Verdict",
-                    passed,
-                    width=6,
-                    show=lambda held: "Holds" if held else "Fails",
-                    mark=lambda at: None if passed[at] is None else _MARKS[bool(passed[at])],
-                ),
-                Column("Input", [each.shown_input for each in listed], "code"),
-                Column("Gives", [each.kind for each in listed], width=4),
-                Column("Text", [each.text for each in listed]),
-            ]
+            Column(
+                "Verdict",
+                passed,
+                width=6,
+                show=lambda held: "Holds" if held else "Fails",
+                mark=lambda at: None if passed[at] is None else _MARKS[bool(passed[at])],
+            ),
+            Column("Input", [each.shown_input for each in listed], "code"),
+            Column("Gives", [each.kind for each in listed], width=4),
+            Column("Text", [each.text for each in listed]),
         )
         if part.problem:
             self.body.say("The expectations cannot be read", part.problem)
-        elif listed:
-            self.body.show_content()
         else:
-            self.body.say("None yet", _INVITATION, ("Add one…", self.ask))
+            self.body.show_content_if(listed, "None yet", _INVITATION, ("Add one…", self.ask))
 
     def _select(self, at: int) -> None:
         self._session.select(subject=ExpectationSubject(self._part.all[at]))

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
+from typing import Any
 
 from PySide6.QtCore import QObject
 from PySide6.QtWidgets import QWidget
@@ -66,31 +67,22 @@ class Expert(QObject):
         session, window, files = self._session, self._window, self._session.files
         path = ask_to_save(window, "Save the report", f"{files.name}.html", [("Page", [".html"])])
         if path and session.grammar:
-            order = ReportRequest(
-                files.name, TextSources.of(files), files.extra, session.feature(StudiesState).paths
-            )
+            studies = session.feature(StudiesState).paths
+            request = ReportRequest(files.name, TextSources.of(files), files.extra, studies)
             model = session.model.value.file if session.model.value else None
             found = session.grammar.files, model, session.corpus.value, session.coverage.value
             said = partial(self._hub.say, f"Saved {path.name}")
-            self._reporting.run(expert.report, path, order, *found, done=lambda _: said())
+            self._reporting.run(expert.report, path, request, *found, done=lambda _: said())
 
     def export(self) -> None:
         session, window = self._session, self._window
         trained, name = session.model.value, session.files.name + SUFFIX
         path = ask_to_save(window, "Export the generator", name, [("Model", [SUFFIX])])
         if path and trained and session.grammar:
-            rows = [
-                *filter(None, [session.row]),
-                *trained.sample.values(),
-                Row(input=session.grammar.example),
-            ]
-            arguments = (
-                path,
-                session.grammar.files,
-                trained.file,
-                rows,
-                session.feature(StudiesState).paths,
-            )
+            example = Row(input=session.grammar.example)
+            rows = [*filter(None, [session.row]), *trained.sample.values(), example]
+            studies = session.feature(StudiesState).paths
+            arguments = path, session.grammar.files, trained.file, rows, studies
             self._saving.run(
                 expert.export,
                 *arguments,
@@ -102,21 +94,14 @@ def define(commands: Commands, studies_page: StudiesPage) -> None:
     window, hub, session = commands.window, commands.hub, commands.hub.session
     own = Expert(window, hub)
 
-    def add(
-        name: str,
-        text: str,
-        does: Callable[[], object],
-        *more: str,
-        enabled: Callable[[], object],
-        group: str = "expert",
-    ) -> None:
+    def add(name: str, text: str, does: Callable[[], object], glyph: str = "", **more: Any) -> None:
         def guarded() -> None:
             try:
                 does()
             except PcruError as error:  # the project's file has been spoilt by hand
                 complain(window, "This could not be done.", str(error))
 
-        commands.add(name, text, guarded, *more, group=group, enabled=enabled)
+        commands.add(name, text, guarded, glyph, **{"group": "expert", **more})
 
     def studies() -> StudiesPage:
         hub.show_page(PageId.STUDIES)
@@ -140,7 +125,7 @@ def define(commands: Commands, studies_page: StudiesPage) -> None:
         "account-check-outline",
         enabled=lambda: has_no_errors() and session.corpus.value,
     )
-    add("open_study", "&Open a Study…", lambda: studies().open_study(), enabled=lambda: True)
+    add("open_study", "&Open a Study…", lambda: studies().open_study())
     add(
         "import_ratings",
         "&Import Ratings…",

@@ -18,7 +18,7 @@ class ExportedDialog(FormDialog):
         self.code = Words("Python that uses it", most_lines=8)
         self.code.setFont(theme.code_font())
         self.code.say(exported.code)
-        notes = (f"It prints: {exported.text}" * bool(exported.text), exported.rated)
+        notes = (f"It prints: {exported.text}" if exported.text else "", exported.rated)
         self.hold(
             label(f"{path.name} holds the rules and all that was learned.", "heading", wrap=True),
             frame("card", column(self.code, margins=(10, 8, 10, 8))),

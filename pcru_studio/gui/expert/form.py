@@ -20,9 +20,9 @@ from pcru_studio.evaluation.presentation.domains import INKS, Picture, picture_o
 from pcru_studio.evaluation.presentation.input_form import MOST_PARTS, FormCell, InputForm, Question
 from pcru_studio.gui import theme
 from pcru_studio.gui.widgets.parts import (
+    Combo,
     ElidedLabel,
     button,
-    combo,
     frame,
     label,
     row,
@@ -78,14 +78,15 @@ class InputFormView(QScrollArea):
 
     def light(self, cells: Collection[FormCell]) -> None:
         for cell, box in self.boxes.items():
-            set_look(box, "lit", "yes" * (cell in cells))
+            set_look(box, "lit", "yes" if cell in cells else "")
 
     def _title(self, at: int) -> QLayout:
         title = self.input_form.title(at)
         remove = tool(
             f"Remove {title}", "close", lambda: self._reshape(self.input_form.without_part(at))
         )
-        return row(ElidedLabel(title, "title"), *[remove] * self.input_form.repeats, spacing=0)
+        tools = [remove] if self.input_form.repeats else []
+        return row(ElidedLabel(title, "title"), *tools, spacing=0)
 
     def _box(self, cell: FormCell, question: Question) -> QWidget:
         name = f"{self.input_form.title(cell.part)} {question.label}".strip()
@@ -101,10 +102,9 @@ class InputFormView(QScrollArea):
         self.boxes[cell] = box
         return box
 
-    def _chooser(self, name: str, cell: FormCell, question: Question, value: str) -> QComboBox:
-        box = combo(name, 3)
-        for option in question.options:
-            box.addItem(option.label, option.value)
+    def _chooser(self, name: str, cell: FormCell, question: Question, value: str) -> Combo:
+        box = Combo(name, 3)
+        box.set_choices((option.label, option.value) for option in question.options)
         if box.findData(value) < 0:
             box.insertItem(0, value, value)
         box.setCurrentIndex(box.findData(value))

@@ -22,7 +22,7 @@ from pcru_studio.gui.hub import Hub
 from pcru_studio.gui.task import Task, TaskBar
 from pcru_studio.gui.widgets.dialog import FormDialog, form
 from pcru_studio.gui.widgets.notices import inform
-from pcru_studio.gui.widgets.parts import button, combo, label, row, spin_box, text_box
+from pcru_studio.gui.widgets.parts import Combo, button, label, row, spin_box, text_box
 from pcru_studio.gui.widgets.saving import ask_to_save
 from pcru_studio.gui.widgets.text import caption
 from pcru_studio.project.text_sources import TextSources
@@ -51,7 +51,7 @@ class NewStudyDialog(FormDialog):
         for box, value in (self.inputs, 18), (self.raters, 12):
             box.setValue(value)
             box.valueChanged.connect(self._describe)
-        self.choose = combo("How inputs are chosen", 24)
+        self.choose = Combo("How inputs are chosen", 24)
         self.choose.addItems(["at random", "to exercise the most rules"])
         self.design = label(kind="muted", wrap=True)
         self.hold_out = QCheckBox("Train every model without these inputs")

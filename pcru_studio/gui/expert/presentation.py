@@ -6,7 +6,7 @@ from functools import partial
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QCloseEvent, QShortcut
-from PySide6.QtWidgets import QLayout, QScrollArea, QWidget
+from PySide6.QtWidgets import QLayout, QWidget
 
 from pcru_studio.engine.errors import PcruError
 from pcru_studio.engine.wording import count_text
@@ -20,13 +20,14 @@ from pcru_studio.gui.hub import Hub, LastDrawn
 from pcru_studio.gui.keys import shortcuts, with_key
 from pcru_studio.gui.widgets.notices import Banner, complain
 from pcru_studio.gui.widgets.parts import (
+    Combo,
     button,
     check_box,
     column,
-    combo,
     frame,
     label,
     row,
+    scroll_area,
     splitter,
     text_box,
     tool,
@@ -51,27 +52,21 @@ class Presentation(QWidget):
         self.better.returnPressed.connect(self._write)
         self.send = button("Give to the author", self._write)
         self._texts = column(None, spacing=10)
-        scroller = QScrollArea(widgetResizable=True)
-        scroller.setWidget(frame("plain", self._texts))
-        scroller.viewport().setObjectName("plain")
-        scroller.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        scroller = scroll_area(self._texts)
         data = column(self.picture, self.form, margins=(2, 2, 2, 2))
         data.setStretch(0, 4)
         data.setStretch(1, 5)
         texts = column(self.banner, scroller, self.behind, row(self.better, self.send), spacing=8)
-        halves = {frame("card", data): 48, frame("plain", texts): 52}
-        parts = splitter(
-            "presentation", Qt.Orientation.Horizontal, dict(halves.items()), ruled=False
-        )
-        whole = column(self._controls(), parts, margins=(16, 12, 16, 16), spacing=12)
-        whole.setStretch(1, 1)
-        self.setLayout(whole)
+        halves: dict[QWidget, int] = {frame("card", data): 48, frame("plain", texts): 52}
+        parts = splitter("presentation", Qt.Orientation.Horizontal, halves, ruled=False)
+        top = self._controls()
+        self.setLayout(column(top, parts, margins=(16, 12, 16, 16), spacing=12, grow=parts))
         self.setObjectName("presentation")
         self.setAttribute(Qt.WidgetAttribute.WA_StyledBackground)
         self.resize(1320, 700)
         for command, does in (
-            ("next_example", lambda: state.go(state.place + 1)),
-            ("previous_example", lambda: state.go(state.place - 1)),
+            ("next_example", self._next),
+            ("previous_example", self._previous),
             ("full_screen", self._switch_screen),
             ("leave_presentation", self.close),
         ):
@@ -81,27 +76,20 @@ class Presentation(QWidget):
 
     def _controls(self) -> QLayout:
         state = self._state
-        self.source = combo("Examples", 14)
+        self.source = Combo("Examples", 14)
         self.source.activated.connect(lambda: state.go(0, self.source.currentData()))
         self.earlier = tool(
-            with_key("Previous", "previous_example"),
-            "chevron-left",
-            lambda: state.go(state.place - 1),
+            with_key("Previous", "previous_example"), "chevron-left", self._previous
         )
-        self.later = tool(
-            with_key("Next", "next_example"), "chevron-right", lambda: state.go(state.place + 1)
-        )
+        self.later = tool(with_key("Next", "next_example"), "chevron-right", self._next)
         self.place = label(kind="title")
-        self.keep = check_box(
-            "Saved", "Keep this data among the saved examples.", state.keep_example
-        )
-        self.text_sources = TextSourceMenu(self)
-        self.text_sources.aboutToShow.connect(
-            lambda: self.text_sources.offer(state.offer, state.names)
-        )
-        self.text_sources.ticked.connect(lambda names: state.change(names=names))
+        hint = "Keep this data among the saved examples."
+        self.keep = check_box("Saved", hint, state.keep_example)
+        self.text_sources = menu = TextSourceMenu(self)
+        menu.aboutToShow.connect(lambda: menu.offer(state.offer, state.names))
+        menu.ticked.connect(lambda names: state.change(names=names))
         shown = button("Texts shown", lambda: None, "text-box-multiple-outline")
-        shown.setMenu(self.text_sources)
+        shown.setMenu(menu)
         self.hide_names = button("", lambda: state.change(hidden=not state.hidden), "eye-outline")
         self.vary = button("Vary", lambda: state.change(seed=state.seed + 1), "dice-5-outline")
         screen = tool(with_key("Full screen", "full_screen"), "fullscreen", self._switch_screen)
@@ -126,7 +114,7 @@ class Presentation(QWidget):
         if not state.open:
             return
         self._show_controls()
-        waiting = "Getting the texts ready…" * (state.waiting and not state.slide.running)
+        waiting = "Getting the texts ready…" if state.waiting and not state.slide.running else ""
         self.banner.say(state.problem or waiting or (slide.problem if slide else ""))
         if slide and state.slide.current and self._seen.changed("slide", slide):
             self._show_slide(slide)
@@ -141,13 +129,11 @@ class Presentation(QWidget):
         if files.corpus:
             sources["Synthetic examples" if is_synthetic(files.corpus) else "Real examples"] = False
         if self._seen.changed("sources", sources):
-            self.source.clear()
-            for title, saved in sources.items():
-                self.source.addItem(title, saved)
+            self.source.set_choices(sources.items())
         self.source.setCurrentIndex(self.source.findData(state.saved))
         for part in self.source, self.earlier, self.later, self.place:
             part.setVisible(bool(sources))
-        changed = ", changed" * (state.filled is not None)
+        changed = "" if state.filled is None else ", changed"
         self.place.setText(f"{count_text(state.place + 1)} of {count_text(state.count)}{changed}")
         self.keep.setChecked(replace(state.row, line=0) in state.examples)
         self.hide_names.setText("Reveal which is which" if state.hidden else "Hide which is which")
@@ -189,6 +175,12 @@ class Presentation(QWidget):
             complain(self, "This could not be kept.", str(error))
             return False
         return True
+
+    def _next(self) -> None:
+        self._state.go(self._state.place + 1)
+
+    def _previous(self) -> None:
+        self._state.go(self._state.place - 1)
 
     def _switch_screen(self) -> None:
         self.showNormal() if self.isFullScreen() else self.showFullScreen()

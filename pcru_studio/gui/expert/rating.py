@@ -4,13 +4,22 @@ from functools import partial
 
 from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QAbstractButton, QButtonGroup, QDialogButtonBox, QScrollArea, QWidget
+from PySide6.QtWidgets import QAbstractButton, QButtonGroup, QDialogButtonBox, QWidget
 
 from pcru_studio.engine.errors import PcruError
 from pcru_studio.evaluation.studies.rating import RatingSession
 from pcru_studio.evaluation.studies.study import LONGEST_COMMENT, SCALE, Criterion
 from pcru_studio.gui.widgets.dialog import FormDialog
-from pcru_studio.gui.widgets.parts import button, column, frame, label, row, set_look, text_box
+from pcru_studio.gui.widgets.parts import (
+    button,
+    column,
+    frame,
+    label,
+    row,
+    scroll_area,
+    set_look,
+    text_box,
+)
 from pcru_studio.gui.widgets.words import Words
 
 _KEYS = {str(point): point for point in SCALE}
@@ -51,12 +60,8 @@ class RatingDialog(FormDialog):
         )
         middle = frame("plain", parts)
         middle.setFixedWidth(760)
-        self._scroller = QScrollArea(widgetResizable=True)
-        self._scroller.setWidget(
-            frame("plain", column(None, row(None, middle, None), None, margins=(0, 12, 0, 12)))
-        )
-        self._scroller.viewport().setObjectName("plain")
-        self._scroller.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        centred = column(None, row(None, middle, None), None, margins=(0, 12, 0, 12))
+        self._scroller = scroll_area(centred)
         self.setLayout(column(self._scroller))
         # Next loses Enter with the focus, unless it became the default while in the dialog.
         self.confirm.setDefault(False)
@@ -69,9 +74,8 @@ class RatingDialog(FormDialog):
     def use(self) -> bool:
         heading = self._rating_session.heading
         try:
-            self._rating_session.answer(
-                [scale.checkedId() for scale in self.scales], self.comment.text()
-            )
+            ratings = [scale.checkedId() for scale in self.scales]
+            self._rating_session.answer(ratings, self.comment.text())
         finally:
             if self._rating_session.heading != heading:  # an imported file moves it on, too
                 self._show()
@@ -108,7 +112,7 @@ class RatingDialog(FormDialog):
     def _scale(self, at: int, criterion: Criterion) -> QWidget:
         worst = label(criterion.worst, "muted", wrap=True)
         worst.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
-        points = row(worst, spacing=6)
+        points = row(worst, spacing=6, grow=worst)
         for point in SCALE:
             made = button(str(point), partial(self._rated, at), kind="point")
             made.setCheckable(True)
@@ -116,7 +120,6 @@ class RatingDialog(FormDialog):
             self.scales[at].addButton(made, point)
             points.addWidget(made)
         points.addWidget(label(criterion.best, "muted", wrap=True), 1)
-        points.setStretch(0, 1)
         title = label(f"{criterion.name}: {criterion.question}", "title", wrap=True)
         return frame("scale", column(title, points, margins=(10, 6, 10, 8), spacing=6))
 

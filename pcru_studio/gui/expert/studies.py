@@ -23,9 +23,9 @@ from pcru_studio.gui.widgets import saving
 from pcru_studio.gui.widgets.chart import Bar, BarChart, GroupedBarChart, Series
 from pcru_studio.gui.widgets.notices import EmptyState, complain, inform, listed
 from pcru_studio.gui.widgets.parts import (
+    Combo,
     button,
     column,
-    combo,
     frame,
     header,
     label,
@@ -40,6 +40,7 @@ from pcru_studio.workspace.runtime.results import Result
 from pcru_studio.workspace.status import Status
 from pcru_studio.workspace.studies import StudiesState
 
+_QUESTION = "What do experts think?"
 _INVITATION = (
     "Experts rate texts without knowing which system wrote them. Each gets one page that works "
     "offline, and sends a small file back."
@@ -55,7 +56,7 @@ class StudiesPage(Panel):
         super().__init__(hub)
         self._studies = studies = self.session.feature(StudiesState)
         self._task = Task(self, hub, "Importing ratings", "The ratings were not imported.")
-        self.names = combo("Study", 16)
+        self.names = Combo("Study", 16)
         self.names.activated.connect(lambda at: studies.choose(studies.paths[at]))
         self.take = button("Import ratings…", self.take_in, "import")
         self.raters = QMenu(self)
@@ -70,7 +71,7 @@ class StudiesPage(Panel):
         menu.addAction("Remove from the project", studies.remove)
         more = tool("More for this study", "dots-horizontal", menu)
         self._top = header(self.names, None, self.take, self.rate, more, style="plain")
-        self.views, self.criterion = combo("Table", 34), combo("Criterion", 12)
+        self.views, self.criterion = Combo("Table", 34), Combo("Criterion", 12)
         self.views.activated.connect(self._list)
         self.criterion.activated.connect(self._draw)
         self.table, self.note = ResultView("Ratings"), label(kind="muted", wrap=True)
@@ -84,9 +85,8 @@ class StudiesPage(Panel):
             lambda: (self.means, self.counts)[self.bar.currentIndex()].export(),
         )
         above = frame("plain", column(header(self.views, None), self.table, self.note))
-        self._charts = frame(
-            "plain", column(header(self.bar, self.criterion, None, save, style="plain"), stack)
-        )
+        top = header(self.bar, self.criterion, None, save, style="plain")
+        self._charts = frame("plain", column(top, stack))
         parts = splitter("studies", Qt.Orientation.Vertical, {above: 52, self._charts: 48})
         self.body = EmptyState(parts, self.glyph)
         self.setLayout(column(self.banner, self._top, self.body, margins=(0, 0, 0, 4)))
@@ -111,17 +111,13 @@ class StudiesPage(Panel):
         self.rate.setEnabled(bool(found) and not error)
         self.explained = not (path and found) or bool(error)
         if path is None:
-            offer = (
-                ("New study…", self.hub.command("new_study")) if self.session.corpus.value else None
-            )
-            self.body.say(
-                "What do experts think?", _INVITATION + " It needs a corpus." * (not offer), offer
-            )
+            offer = ("New study…", self.hub.command("new_study"))
+            if self.session.corpus.value:
+                self.body.say(_QUESTION, _INVITATION, offer)
+            else:
+                self.body.say(_QUESTION, f"{_INVITATION} It needs a corpus.")
             return
-        if self.seen.changed("names", studies.paths):
-            self.names.clear()
-            self.names.addItems([each.name for each in studies.paths])
-        self.names.setCurrentIndex(studies.paths.index(path))
+        self.names.set_items([each.name for each in studies.paths], studies.paths.index(path))
         if error or found is None:
             self.seen.changed("found")
             self.body.say("The study cannot be read" if error else "Reading the study…", error)
@@ -147,10 +143,8 @@ class StudiesPage(Panel):
 
     def _present(self, found: expert.Findings) -> None:
         self.body.show_content()
-        self.views.clear()
-        self.views.addItems([table.title for table in found.tables])
-        self.criterion.clear()
-        self.criterion.addItems([each.criterion for each in found.analysis.findings])
+        self.views.set_items([table.title for table in found.tables])
+        self.criterion.set_items([each.criterion for each in found.analysis.findings])
         self._charts.setVisible(bool(found.analysis.findings))
         self._list()
         self._draw()
@@ -168,9 +162,8 @@ class StudiesPage(Panel):
         finding, bars = found.analysis.findings[self.criterion.currentIndex()], []
         for name, ratings in finding.systems.items():
             mean, margin = ratings.estimate.mean, ratings.estimate.margin
-            bars.append(
-                Bar(name, mean, f"{mean:.2f}  {ratings.subsets}", QColor(colour(name)), margin)
-            )
+            figure = f"{mean:.2f}  {ratings.subsets}"
+            bars.append(Bar(name, mean, figure, QColor(colour(name)), margin))
         self.means.draw(bars)
         series = [Series(n, finding.systems[n].counts, QColor(colour(n))) for n in finding.by_mode]
         self.counts.draw(list(map(str, SCALE)), series, "Rating", "Times given")

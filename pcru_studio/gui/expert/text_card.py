@@ -25,9 +25,7 @@ class TextCard(QFrame):
         if slide_text.problem:
             self.words.remark(slide_text.problem)
         else:
-            self.words.say(
-                slide_text.text, [(phrase.start, phrase.end) for phrase in slide_text.phrases]
-            )
+            self.words.say(slide_text.text, [(each.start, each.end) for each in slide_text.phrases])
         self.right = button("Right", lambda: self.marked.emit(True), "check", "filter", "good")
         self.wrong = button("Wrong", lambda: self.marked.emit(False), "close", "filter", "error")
         for each in self.right, self.wrong:

@@ -4,7 +4,7 @@ from collections.abc import Collection, Mapping, Sequence
 
 from PySide6.QtCore import Signal
 
-from pcru_studio.gui.widgets.parts import TickMenu
+from pcru_studio.gui.widgets.parts import TickMenu, check_item
 from pcru_studio.gui.widgets.text import caption
 from pcru_studio.project.text_sources import TextSource
 
@@ -18,9 +18,7 @@ class TextSourceMenu(TickMenu):
             self.addSeparator()
             self.addAction(caption(title)).setEnabled(False)
             for text_source in text_sources:
-                action = self.addAction(caption(text_source.title))
-                action.setCheckable(True)
-                action.setChecked(text_source.name in names)
+                action = check_item(self, caption(text_source.title), text_source.name in names)
                 action.setData(text_source.name)
                 action.triggered.connect(lambda: self.ticked.emit(self.names))
 

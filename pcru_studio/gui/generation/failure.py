@@ -46,8 +46,6 @@ class FailureView(QWidget):
         self._candidates = nearest = sorted(candidates, key=lambda each: len(each.clashes))
         self.heading.setText(f"The rules that might have expanded {symbol}, the nearest first")
         self.table.fill(
-            [
-                Column("Rule", [each.text for each in nearest], "code"),
-                Column("Why not", [each.reason for each in nearest]),
-            ]
+            Column("Rule", [each.text for each in nearest], "code"),
+            Column("Why not", [each.reason for each in nearest]),
         )

@@ -2,16 +2,16 @@
 
 import random
 
-from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QCheckBox, QWidget
 
 from pcru_studio.engine.wording import count_text
 from pcru_studio.gui import theme
 from pcru_studio.gui.hub import Hub, LastDrawn
 from pcru_studio.gui.widgets.parts import (
+    Combo,
     button,
     column,
-    combo,
+    delay,
     frame,
     label,
     row,
@@ -33,8 +33,7 @@ class InputBar(QWidget):
         self._seen = LastDrawn()
         self.input = text_box("Input")
         self.input.setFont(theme.code_font())
-        self._pause = QTimer(self, singleShot=True, interval=300)
-        self._pause.timeout.connect(self._typed)
+        self._pause = delay(self, 300, self._typed)
         self.input.textEdited.connect(lambda: self._pause.start())
         self.input.returnPressed.connect(self._typed)
         self.as_form = QCheckBox("Rule syntax")
@@ -49,14 +48,13 @@ class InputBar(QWidget):
         parts = (label("Corpus row", "muted"), self.row, self.total, self.any_row, self.back)
         self._picker = frame("plain", row(*parts, spacing=6))
 
-        self.seed = spin_box(
-            "Seed", 0, MOST_SEED, "A seed and an input always give the same texts."
-        )
+        hint = "A seed and an input always give the same texts."
+        self.seed = spin_box("Seed", 0, MOST_SEED, hint)
         self.seed.valueChanged.connect(lambda seed: session.select(seed=seed))
         self.reroll = button("Re-roll", self.next_seed, "dice-5-outline")
         self.reroll.setToolTip("Another seed, and so other texts from roulette and random.")
         self._models = models = session.feature(Models)
-        self.model = combo("Model", 9)
+        self.model = Combo("Model", 9)
         self.model.textActivated.connect(models.switch)
         seed = (label("Seed", "muted"), self.seed, self.reroll)
         lines = column(
@@ -87,10 +85,7 @@ class InputBar(QWidget):
         self.total.setText(f"of {count_text(len(table))}" if table else "")
         set_number(self.row, chosen.row + 1, len(table) if table else 1)
         models = self._models
-        if self._seen.changed("models", models.names):
-            self.model.clear()
-            self.model.addItems(models.names)
-        self.model.setCurrentText(models.current)
+        self.model.set_items(models.names, models.current)
         self.model.setToolTip(tooltip(describe(models.entries[models.current]) or "The model"))
         self.model.setVisible(len(models.names) > 1)
         set_number(self.seed, chosen.seed, MOST_SEED)

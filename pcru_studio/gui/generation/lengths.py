@@ -40,9 +40,8 @@ class LengthChart(QWidget):
         self.export.setVisible(shown)
         if entry is None:
             why = "Train on a corpus to set each mode's lengths against those of its texts."
-            self.body.say(
-                "No corpus yet", why, ("Open a corpus…", self._hub.command("open_corpus"))
-            )
+            offer = ("Open a corpus…", self._hub.command("open_corpus"))
+            self.body.say("No corpus yet", why, offer)
         elif not session.has_texts:
             self.body.say("This corpus has no texts", "So there are no lengths to compare with.")
         elif result.error:
@@ -65,12 +64,11 @@ class LengthChart(QWidget):
         human = lengths.means[HUMAN]
         bars = []
         for mode, mean in lengths.means.items():
-            gap = (
-                f"  ({mean / human - 1:+.0%})".replace("-", "−") if human and mode != HUMAN else ""
-            )
+            gap = f"  ({mean / human - 1:+.0%})" if human and mode != HUMAN else ""
             name = source_name(synthetic) if mode == HUMAN else mode
-            bars.append(Bar(name, mean, f"{mean:.1f}{gap}", theme.mode_colour(mode)))
+            figure = f"{mean:.1f}{gap}".replace("-", "−")
+            bars.append(Bar(name, mean, figure, theme.mode_colour(mode)))
         self._modes = list(lengths.means)
         self.chart.draw(bars, human)
-        rows = counted(len(lengths.rows), f"{'synthetic ' * synthetic}training row")
+        rows = counted(len(lengths.rows), "synthetic training row" if synthetic else "training row")
         self.legend.setText(f"In words, over {rows}. Click a bar for its texts.")

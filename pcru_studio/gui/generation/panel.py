@@ -36,17 +36,13 @@ class GenerationPanel(Panel):
         self.debugger = Steps(hub)
         self.failure = FailureView(hub)
         self.body = EmptyState(self.texts, self.glyph)
-        self.bar, stack = page_bar(
-            "Below the texts", {"Mean length": self.lengths, "Steps": self.debugger}
-        )
+        pages = {"Mean length": self.lengths, "Steps": self.debugger}
+        self.bar, stack = page_bar("Below the texts", pages)
         tools = QStackedWidget()
         for page in self.lengths, self.debugger:
             tools.addWidget(frame("plain", page.tools))
         self.bar.currentChanged.connect(tools.setCurrentIndex)
-        top = row(self.bar, tools, margins=(8, 4, 8, 2))
-        top.setStretch(1, 1)
-        lower = column(top, stack)
-        lower.setStretch(1, 1)
+        lower = column(row(self.bar, tools, margins=(8, 4, 8, 2), grow=tools), stack, grow=stack)
         parts: dict[QWidget, int] = {self.body: 52, frame("plain", lower): 48}
         self._results = QStackedWidget()
         self._results.addWidget(splitter("generation", Qt.Orientation.Vertical, parts))

@@ -8,7 +8,7 @@ from pcru_studio.engine.wording import counted
 from pcru_studio.gui import theme
 from pcru_studio.gui.hub import Hub, LastDrawn
 from pcru_studio.gui.widgets.notices import EmptyState
-from pcru_studio.gui.widgets.parts import button, column, combo, row, tool
+from pcru_studio.gui.widgets.parts import Combo, button, column, row, tool
 from pcru_studio.gui.widgets.table import TableView
 from pcru_studio.gui.widgets.table_model import Column
 from pcru_studio.gui.widgets.words import Words
@@ -22,21 +22,20 @@ class Steps(QWidget):
         super().__init__()
         self._hub, self._session, self._seen = hub, hub.session, LastDrawn()
         self._output, self._step = Output(MODES[0]), -1
-        self.mode = combo("Mode", 9)
+        self.mode = Combo("Mode", 9)
         self.mode.textActivated.connect(lambda mode: self._go(0, mode))
         self.earlier = tool("Previous choice", "chevron-left", lambda: self.step(-1))
         self.later = tool("Next choice", "chevron-right", lambda: self.step(1))
-        self.instead = combo("Rule to take at this step", 10)
+        self.instead = Combo("Rule to take at this step", 10)
         self.instead.activated.connect(self._override)
         self.undo = button("", lambda: hub.session.select(overrides=()), kind="link")
         self.form = Words("The sentential form before this step", most_lines=2)
         self.form.setFont(theme.code_font())
         self.table = TableView("Steps")
-        self.table.moved.connect(self._go)
-        self.table.picked.connect(self._go)
+        self.table.visited.connect(self._go)
         self.body = EmptyState(self.table)
-        self.tools = row(self.mode, self.earlier, self.later, self.instead, self.undo, spacing=4)
-        self.tools.setStretch(3, 1)
+        tools = (self.mode, self.earlier, self.later, self.instead, self.undo)
+        self.tools = row(*tools, spacing=4, grow=self.instead)
         self.setLayout(column(row(self.form, margins=(9, 0, 9, 0)), self.body))
 
     def step(self, direction: int) -> None:
@@ -52,10 +51,7 @@ class Steps(QWidget):
         mode = subject.mode if subject else self._output.mode
         self._output = outputs.of(mode) if outputs else Output(mode)
         self._step = subject.choice if subject else -1
-        if self._seen.changed("modes", modes):
-            self.mode.clear()
-            self.mode.addItems(modes)
-        self.mode.setCurrentText(mode)
+        self.mode.set_items(modes, mode)
         self.undo.setText(f"Undo {counted(len(chosen.overrides), 'override')}")
         self.undo.setVisible(bool(chosen.overrides))
         self.earlier.setEnabled(self._nearest(-1) is not None)
@@ -75,23 +71,18 @@ class Steps(QWidget):
         def mark(at: int) -> tuple[str, str]:
             if choices[at].place in overridden:
                 return "pin", "warning"
-            return (
-                ("source-branch", "accent") if choices[at].options[1:] else ("circle-small", "line")
-            )
+            has_choice = len(choices[at].options) > 1
+            return ("source-branch", "accent") if has_choice else ("circle-small", "line")
 
         symbols = [" " * min(len(c.place) - 1, 12) + c.symbol for c in choices]
         self.table.fill(
-            [
-                Column("Symbol", symbols, "code", mark=mark),
-                Column("Becomes", [c.rule.partition(" -> ")[2] for c in choices], "code"),
-                Column("Rules", [len(choice.options) for choice in choices], "number", 3),
-                Column("Probability", chances, "bar", 13, probability),
-            ]
+            Column("Symbol", symbols, "code", mark=mark),
+            Column("Becomes", [c.rule.partition(" -> ")[2] for c in choices], "code"),
+            Column("Rules", [len(choice.options) for choice in choices], "number", 3),
+            Column("Probability", chances, "bar", 13, probability),
         )
-        if choices:
-            self.body.show_content()
-        else:
-            self.body.say("No steps", self._output.problem or "No rule made this text.")
+        why = self._output.problem or "No rule made this text."
+        self.body.show_content_if(choices, "No steps", why)
 
     def _show_step(self) -> None:
         choice = self._output.choices[self._step] if self._step >= 0 else None

@@ -5,7 +5,7 @@ from functools import partial
 
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QPainter, QPaintEvent
-from PySide6.QtWidgets import QApplication, QFrame, QLabel, QMenu, QScrollArea, QWidget
+from PySide6.QtWidgets import QApplication, QFrame, QLabel, QMenu, QWidget
 
 from pcru_studio.authoring.expectations import Expectation
 from pcru_studio.engine.corpus.export import export_table, table_text
@@ -20,11 +20,12 @@ from pcru_studio.gui.widgets.parts import (
     Chip,
     ElidedLabel,
     button,
+    check_item,
     column,
-    frame,
     header,
     label,
     row,
+    scroll_area,
     tool,
 )
 from pcru_studio.gui.widgets.words import Words
@@ -44,9 +45,7 @@ class Texts(QWidget):
         self._hub, self._session = hub, hub.session
         self._seen = LastDrawn()
         self._outputs: Outputs | None = None
-        self._added: TextLine | None = (
-            None  # kept in view, until the user scrolls or the texts change
-        )
+        self._added: TextLine | None = None  # kept in view until a scroll or a change of texts
         self.lines = {mode: TextLine(mode) for mode in MODE_HINTS}
         for mode, line in self.lines.items():
             line.words.chosen.connect(partial(self._word_chosen, mode))
@@ -58,19 +57,15 @@ class Texts(QWidget):
         self.also = button("More", lambda: None, "plus", "link")
         self.also.setMenu(self.others)
         self.also.setToolTip("Show the consensus mode, or other systems, beside these.")
-        self.untrained = Chip(
-            "Untrained", "warning", "Rules have only the weights written on them."
-        )
+        hint = "Rules have only the weights written on them."
+        self.untrained = Chip("Untrained", "warning", hint)
         self.legend = ElidedLabel(kind="muted")
         menu = QMenu(self)
         menu.addAction("Copy the texts", self.copy)
         menu.addAction("Export as CSV…", self.export)
         more = tool("Copy or export the texts", "tray-arrow-down", menu)
         top = header(label("Texts", "title"), self.untrained, self.legend, None, self.also, more)
-        self._scroller = scroller = QScrollArea(widgetResizable=True)
-        scroller.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        scroller.setWidget(frame("plain", column(*self.lines.values())))
-        scroller.viewport().setObjectName("plain")
+        self._scroller = scroller = scroll_area(column(*self.lines.values()))
         # A new line has its place only once the layout has run, and grows when its text comes.
         scroller.verticalScrollBar().rangeChanged.connect(self._show_added)
         scroller.verticalScrollBar().actionTriggered.connect(self._forget_added)
@@ -112,7 +107,7 @@ class Texts(QWidget):
 
     def export(self) -> None:
         write = partial(export_table, header=TITLES, rows=self._cells())
-        saving.export(self, "Export the texts", "texts.csv", [("CSV table", [".csv"])], write)
+        saving.export(self, "Export the texts", "texts.csv", [saving.CSV], write)
 
     def _show_added(self) -> None:
         if self._added and self._added.isVisible():
@@ -130,23 +125,18 @@ class Texts(QWidget):
     def _list_others(self) -> None:
         session, other_systems = self._session, self._other_systems
         self.others.clear()
-        consensus = self.others.addAction("The Consensus Mode")
-        consensus.setCheckable(True)
-        consensus.setChecked(session.selection.consensus)
+        consensus = check_item(self.others, "The Consensus Mode", session.selection.consensus)
         consensus.toggled.connect(lambda on: session.select(consensus=on))
         self.others.addSeparator()
         for name in other_systems.offered:
-            action = self.others.addAction(SYSTEMS[name].title)
-            action.setCheckable(True)
-            action.setChecked(name in other_systems.shown)
+            action = check_item(self.others, SYSTEMS[name].title, name in other_systems.shown)
             action.toggled.connect(partial(other_systems.show, name))
 
     def _expect(self, mode: str, must: bool, *_: object) -> None:
         session, outputs = self._session, self._outputs
         assert outputs and session.grammar
-        made = Expectation.of_row(
-            outputs.row, session.grammar.reader, outputs.of(mode).text, must=must
-        )
+        text = outputs.of(mode).text
+        made = Expectation.of_row(outputs.row, session.grammar.reader, text, must=must)
         try:
             session.feature(Expectations).add(replace(made, as_form=session.selection.as_form))
         except PcruError as error:
@@ -179,9 +169,8 @@ class TextLine(QFrame):
         self.expect = tool("Keep as an expectation", "check-all", self.menu)
         for part, widest in (self.length, "000 words"), (self.time, "<0.1 ms"):
             part.setFixedWidth(self.fontMetrics().horizontalAdvance(widest) + 2)
-        self.time.setToolTip("The time to generate this text, once the generator has warmed up.")
-        for part in (self.length, self.time):
             part.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
+        self.time.setToolTip("The time to generate this text, once the generator has warmed up.")
         parts = (_Swatch(mode), self.name, self.words, self.length, self.time, self.expect)
         self.setLayout(row(*parts, margins=(12, 2, 8, 2), spacing=6))
 

@@ -9,7 +9,7 @@ from pcru_studio.gui.grammar.picture import MapView
 from pcru_studio.gui.hub import Hub
 from pcru_studio.gui.panel import Panel
 from pcru_studio.gui.widgets.notices import EmptyState
-from pcru_studio.gui.widgets.parts import ElidedLabel, column, combo, frame, header, splitter, tool
+from pcru_studio.gui.widgets.parts import Combo, ElidedLabel, column, frame, header, splitter, tool
 from pcru_studio.gui.widgets.table import TableView
 from pcru_studio.gui.widgets.table_model import Column
 from pcru_studio.workspace.pages import PageId
@@ -29,7 +29,7 @@ class MapPage(Panel):
         super().__init__(hub)
         self._relations: Relations | None = None
         self.name = ""
-        self.names = combo("Relation", 18)
+        self.names = Combo("Relation", 18)
         self.names.textActivated.connect(self._choose)
         self.view = MapView()
         self.view.chosen.connect(self._choose)
@@ -52,8 +52,7 @@ class MapPage(Panel):
             return
         if self.seen.changed("relations", grammar, trained) or self._relations is None:
             self._relations = Relations(grammar, trained)
-            self.names.clear()
-            self.names.addItems(list(self._relations.rules))
+            self.names.set_items(list(self._relations.rules))
         relations = self._relations
         if isinstance(subject, RuleSubject) and subject.rule in grammar.by_text:
             self.name = grammar.by_text[subject.rule].name
@@ -70,7 +69,7 @@ class MapPage(Panel):
         self.view.draw(name, relations.parents(name), relations.children(name))
         rules = relations.rules[name]
         counts = Column("Count", list(map(relations.count, rules)), "number", 8, count_text)
-        self.table.fill([Column("Rule", [rule.text for rule in rules], "code"), counts])
+        self.table.fill(Column("Rule", [rule.text for rule in rules], "code"), counts)
 
     def _choose(self, name: str) -> None:
         if self._relations:

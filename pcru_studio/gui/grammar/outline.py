@@ -26,8 +26,7 @@ class OutlinePage(Panel):
         self._types: list[str] = []
         self._firsts: list[str] = []  # each relation's first rule
         self.table = TableView("Outline")
-        self.table.moved.connect(self._go)
-        self.table.picked.connect(self._go)
+        self.table.visited.connect(self._go)
         self.search = search_box("Filter the names")
         self.search.textChanged.connect(self.table.search)
         self.count = label(kind="muted")
@@ -41,10 +40,11 @@ class OutlinePage(Panel):
     def refresh(self) -> None:
         grammar, trained = self.session.grammar, self.session.model.value
         if grammar is None:
-            return self.explain_absence(self.body)
+            self.explain_absence(self.body)
+            return
         self.body.show_content()
         if not self.seen.changed("outline", grammar, trained):
-            return None
+            return
         relations = Relations(grammar, trained)
         index = NameIndex(grammar.files.sources)
         self._types = [name for name in index.types if name not in BUILT_IN]
@@ -65,9 +65,8 @@ class OutlinePage(Panel):
             Column("Unused", [*unused, *blank], "number", 4, count_text),
             Column("Count", [*uses, *blank], "number", 7, count_text),
         ]
-        self.table.fill(columns if trained else columns[:3])
+        self.table.fill(*columns if trained else columns[:3])
         self.count.setText(f"{counted(len(groups), 'relation')}, {counted(len(blank), 'type')}")
-        return None
 
     def _go(self, at: int) -> None:
         if at < len(self._firsts):

@@ -17,6 +17,7 @@ from PySide6.QtWidgets import QGraphicsPathItem, QGraphicsScene, QGraphicsView
 from pcru_studio.engine.wording import count_text, counted
 from pcru_studio.gui import theme
 from pcru_studio.gui.widgets import saving
+from pcru_studio.gui.widgets.chart import ARROW_STEPS
 from pcru_studio.workspace.relations import Neighbour
 
 MOST_NEIGHBOURS = 14  # on each side
@@ -114,11 +115,9 @@ class MapView(QGraphicsView):
             self.chosen.emit(hit[0])
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        key = Qt.Key
-        if event.key() in (key.Key_Return, key.Key_Enter):
+        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
             self.chosen.emit(self.boxes[self._focus][0])
-        elif event.key() in (key.Key_Up, key.Key_Left, key.Key_Down, key.Key_Right):
-            step = 1 if event.key() in (key.Key_Down, key.Key_Right) else -1
+        elif step := ARROW_STEPS.get(event.key()):
             self._focus = (self._focus + step) % len(self.boxes)
             self.restyle()
         else:

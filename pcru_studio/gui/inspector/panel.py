@@ -3,14 +3,23 @@
 from functools import partial
 from textwrap import shorten
 
-from PySide6.QtWidgets import QFrame, QPushButton, QWidget
+from PySide6.QtWidgets import QFrame, QWidget
 
 from pcru_studio.engine.wording import count_text
 from pcru_studio.gui import theme
 from pcru_studio.gui.hub import Hub, LastDrawn
 from pcru_studio.gui.rules.highlighter import colour_rule
 from pcru_studio.gui.widgets.notices import EmptyState
-from pcru_studio.gui.widgets.parts import Chip, ElidedLabel, button, column, header, label, row
+from pcru_studio.gui.widgets.parts import (
+    Chip,
+    ElidedLabel,
+    button,
+    column,
+    header,
+    holder,
+    label,
+    row,
+)
 from pcru_studio.gui.widgets.table import TableView
 from pcru_studio.gui.widgets.table_model import Column
 from pcru_studio.gui.widgets.text import caption
@@ -36,7 +45,7 @@ class Inspector(QFrame):
         self.code.setFont(theme.code_font())
         self.facts = Words("Explanation", most_lines=6)
         self.preview = Words("Preview", most_lines=3)
-        self.links: list[QPushButton] = [
+        self.links = [
             button("", partial(self._follow, at), kind="link") for at in range(MOST_LINKS)
         ]
         self.table = TableView("Details")
@@ -45,19 +54,11 @@ class Inspector(QFrame):
         self.table.setMinimumHeight(48)
         self._spare = QWidget()
 
-        words = column(
-            self.code,
-            self.facts,
-            self.preview,
-            row(*self.links, None, spacing=6),
-            margins=(9, 4, 9, 0),
-        )
-        content = QWidget()
-        layout = column(words, self.table, self._spare, margins=(0, 0, 0, 4))
-        layout.setStretch(1, 1)
-        layout.setStretch(2, 1)
-        content.setLayout(layout)
-        self.body = EmptyState(content)
+        links = row(*self.links, None, spacing=6)
+        words = column(self.code, self.facts, self.preview, links, margins=(9, 4, 9, 0))
+        layout = column(words, self.table, self._spare, margins=(0, 0, 0, 4), grow=self.table)
+        layout.setStretchFactor(self._spare, 1)
+        self.body = EmptyState(holder(layout))
         self.setObjectName("card")
         self.setAccessibleName("Inspector")
         top = header(label("Inspector", "title"), self.heading, None, self.stale)
@@ -100,49 +101,43 @@ class Inspector(QFrame):
         listed = bool(now.rivals or now.texts or now.fields or now.notes)
         self.table.setVisible(listed)
         self._spare.setVisible(not listed)
-        if now.rivals:
-            chosen = next((at for at, rival in enumerate(now.rivals) if rival.chosen), None)
-
-            uses = [None if rival.chosen else "Use" for rival in now.rivals]
-            open_ = isinstance(self._session.selection.subject, ChoiceSubject) and any(uses)
+        if rivals := now.rivals:
+            chosen = next((at for at, rival in enumerate(rivals) if rival.chosen), None)
+            uses = [None if rival.chosen else "Use" for rival in rivals]
+            can_override = isinstance(self._session.selection.subject, ChoiceSubject) and any(uses)
 
             def mark(at: int) -> tuple[str, str]:
                 return ("check-circle", "accent") if at == chosen else ("circle-small", "line")
 
             self.table.fill(
-                [
-                    Column("Alternatives", [r.shown for r in now.rivals], "code", mark=mark),
-                    Column("Count", [r.count for r in now.rivals], "link", 7, count_text),
-                    Column(
-                        "Probability", [r.probability for r in now.rivals], "bar", 15, probability
-                    ),
-                    *[Column("Override", uses, "link", 5)] * open_,
-                ]
+                Column("Alternatives", [rival.shown for rival in rivals], "code", mark=mark),
+                Column("Count", [rival.count for rival in rivals], "link", 7, count_text),
+                Column("Probability", [r.probability for r in rivals], "bar", 15, probability),
+                *([Column("Override", uses, "link", 5)] if can_override else []),
             )
             self.table.choose(None)
             self.table.choose(chosen)
         elif now.texts:
             self.table.fill(
-                [
-                    Column("Row", [text.row + 1 for text in now.texts], "link", 4),
-                    Column("Text", [text.text for text in now.texts]),
-                    Column("Words", [text.length for text in now.texts], "number", 4),
-                ]
+                Column("Row", [text.row + 1 for text in now.texts], "link", 4),
+                Column("Text", [text.text for text in now.texts]),
+                Column("Words", [text.length for text in now.texts], "number", 4),
             )
         elif now.notes:
             rules, notes = zip(*now.notes, strict=True)
-            self.table.fill([Column("Rule", rules, "code"), Column(now.notes_title, notes)])
+            self.table.fill(Column("Rule", rules, "code"), Column(now.notes_title, notes))
         elif now.fields:
             names, values = zip(*now.fields, strict=True)
-            self.table.fill([Column("Part", names, width=10), Column("Value", values, "code")])
+            self.table.fill(Column("Part", names, width=10), Column("Value", values, "code"))
 
     def _row_picked(self, at: int) -> None:
-        if self.explanation and self.explanation.rivals:
-            self._hub.reveal_rule(self.explanation.rivals[at].rule)
-        elif self.explanation and self.explanation.notes:
-            self._hub.reveal_rule(self.explanation.notes[at].rule)
-        elif self.explanation and self.explanation.texts:
-            self._session.select(row=self.explanation.texts[at].row, rank=0, typed=None)
+        now = self.explanation
+        if now and now.rivals:
+            self._hub.reveal_rule(now.rivals[at].rule)
+        elif now and now.notes:
+            self._hub.reveal_rule(now.notes[at].rule)
+        elif now and now.texts:
+            self._session.select(row=now.texts[at].row, rank=0, typed=None)
 
     def _cell_clicked(self, at: int, title: str) -> None:
         session, rivals = self._session, self.explanation.rivals if self.explanation else ()

@@ -69,10 +69,8 @@ class Badges(QObject):
             return False
         if event.type() == QEvent.Type.MouseMove and not event.buttons():
             found, shape = self.at(event.position()), Qt.CursorShape
-            leads = found and found[0].uses
-            self._editor.viewport().setCursor(
-                shape.PointingHandCursor if leads else shape.IBeamCursor
-            )
+            pointer = shape.PointingHandCursor if found and found[0].uses else shape.IBeamCursor
+            self._editor.viewport().setCursor(pointer)
         pressed = event.type() == QEvent.Type.MouseButtonPress
         left = pressed and event.button() == Qt.MouseButton.LeftButton
         if left and (found := self.at(event.position())) and found[0].uses:

@@ -24,7 +24,6 @@ def define(commands: Commands, rules: RulesPanel) -> None:
     _define_editing(commands, rules, tools)
     _define_navigation(commands, rules, tools)
     _define_view(commands, rules)
-    rules.said.connect(lambda message: commands.hub.say(message, 5000))
     rules.fixing.commands = [commands.actions.get(name) for name in RIGHT_CLICK.split()]
     for name in ("find", "figures", "wrap"):
         button = QToolButton()

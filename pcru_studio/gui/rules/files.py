@@ -37,7 +37,7 @@ class FileTabs(QTabBar):
                 for at, (name, modified, has_errors) in enumerate(tabs):
                     if at == self.count():
                         self.addTab("")
-                    self.setTabText(at, caption(name) + " •" * modified)
+                    self.setTabText(at, caption(f"{name} •" if modified else name))
                     self.setTabData(at, name)
                     self.setTabToolTip(at, tooltip(str(documents[name].path or name)))
                     glyph = ("close-circle", "error") if has_errors else ("file-outline", "muted")
@@ -74,7 +74,7 @@ class DiskPrompt(Banner):
         if document and document.on_disk is None:
             self.say(f"{name} has gone from the disk, or can no longer be read.")
         elif document:
-            edited = ", and you have edited it here" * document.modified
+            edited = ", and you have edited it here" if document.modified else ""
             reload = ("Reload", lambda: self._reload(name, document))
             self.say(f"{name} has changed on disk{edited}.", offer=reload)
         elif files.recovered and files.modified:

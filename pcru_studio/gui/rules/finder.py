@@ -3,7 +3,7 @@
 from bisect import bisect_left
 
 import regex
-from PySide6.QtCore import Qt, QTimer
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QFrame, QLineEdit, QToolButton
 
@@ -12,7 +12,7 @@ from pcru_studio.authoring.editing.search import Search
 from pcru_studio.engine.errors import InputError
 from pcru_studio.engine.wording import count_text
 from pcru_studio.gui.rules.editor import CodeEditor
-from pcru_studio.gui.widgets.parts import Chip, button, column, frame, row, search_box, tool
+from pcru_studio.gui.widgets.parts import Chip, button, column, delay, frame, row, search_box, tool
 
 MOST_MARKED = 200  # matches, from the top of the view on
 
@@ -44,8 +44,7 @@ class Finder(QFrame):
         self.setObjectName("header")
         self.setLayout(column(finding, self.replacing, margins=(8, 4, 8, 4), spacing=4))
         self.hide()
-        self._later = QTimer(self, singleShot=True, interval=150)
-        self._later.timeout.connect(self._show_matches)
+        self._later = delay(self, 150, self._show_matches)
         self.wanted.textEdited.connect(lambda: self.step(0))
         for signal in (editor.textChanged, editor.turned, editor.verticalScrollBar().valueChanged):
             signal.connect(lambda: self.isVisible() and self._later.start())

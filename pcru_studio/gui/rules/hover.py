@@ -15,6 +15,7 @@ from pcru_studio.gui.rules.badges import Badges
 from pcru_studio.gui.rules.editor import CodeEditor, place_of
 from pcru_studio.gui.rules.floating_card import FloatingCard
 from pcru_studio.gui.widgets.parts import ElidedLabel, button, column, frame, label, row
+from pcru_studio.gui.widgets.text import clipped
 
 WIDEST = 620
 MOST_PROBLEMS = 3
@@ -38,7 +39,7 @@ class Hover(FloatingCard):
         """Whether there is anything to say about the place of a cursor."""
         editor, index = self._editor, NameIndex(self._hub.session.files.texts)
         name = index.name_at(editor.buffer.file, *place_of(cursor))
-        problems = editor.marks.problems_between(cursor.position(), cursor.position())
+        problems = editor.marks.problems_at(cursor)
         about = editor.cursorRect(cursor).adjusted(-24, 0, 24, 0)
         return self._say(about, problems[:MOST_PROBLEMS], name and describe(index, name))
 
@@ -66,10 +67,9 @@ class Hover(FloatingCard):
         reach = self._editor.fontMetrics().horizontalAdvance("M")
         if found := self._badges.at(QPointF(point)):
             figure, area = found
-            notes = ["Click to see its sentences."] * bool(figure.uses)
-            notes += [
-                "These figures are from before the last change."
-            ] * self._badges.evidence.stale
+            notes = ["Click to see its sentences."] if figure.uses else []
+            if self._badges.evidence.stale:
+                notes.append("These figures are from before the last change.")
             self._say(area.toRect(), (), Description(figure.sentence, note=" ".join(notes)))
         elif self._editor.cursorRect(cursor).adjusted(-reach, 0, reach, 0).contains(point):
             self.describe(cursor)
@@ -80,7 +80,7 @@ class Hover(FloatingCard):
             return False
         lines = column(margins=(10, 7, 10, 7), spacing=3)
         for problem in problems:
-            lines.addWidget(_prose(problem.message, "error" * (problem.severity == "error")))
+            lines.addWidget(_prose(problem.message, "error" if problem.severity == "error" else ""))
             for fix in problem.fixes if self._hub.session.problems_current else ():
                 lines.addLayout(row(self._fix_button(fix), None))
         if said:
@@ -88,7 +88,7 @@ class Hover(FloatingCard):
             for text in said.code.splitlines():
                 lines.addWidget(code := ElidedLabel(text))
                 code.setFont(self._editor.font())
-                code.setContentsMargins(16 * text.startswith(" "), 0, 0, 0)
+                code.setContentsMargins(16 if text.startswith(" ") else 0, 0, 0, 0)
             if said.note:
                 lines.addWidget(_prose(said.note, "muted"))
         self.content.hide()
@@ -111,7 +111,7 @@ class Hover(FloatingCard):
 
 
 def _prose(text: str, kind: str) -> QLabel:
-    return label(text[:LONGEST] + "…" * (len(text) > LONGEST), kind, wrap=True)
+    return label(clipped(text, LONGEST), kind, wrap=True)
 
 
 def _full_width(part: QWidget) -> int:

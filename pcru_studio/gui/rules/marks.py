@@ -52,7 +52,14 @@ class Marks:
             error=[cursor for cursor, p in self.problems if p.severity == "error"],
         )
 
-    def problems_between(self, start: int, end: int) -> list[Diagnostic]:
+    def problems_at(self, cursor: QTextCursor) -> list[Diagnostic]:
+        return self._problems_between(cursor.position(), cursor.position())
+
+    def problems_on_line(self, cursor: QTextCursor) -> list[Diagnostic]:
+        start = cursor.block().position()
+        return self._problems_between(start, start + cursor.block().length() - 1)
+
+    def _problems_between(self, start: int, end: int) -> list[Diagnostic]:
         return [
             problem
             for cursor, problem in self.problems

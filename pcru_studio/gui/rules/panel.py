@@ -2,8 +2,8 @@
 
 from bisect import bisect_left, bisect_right
 from collections.abc import Mapping
+from functools import partial
 
-from PySide6.QtCore import QTimer, Signal
 from PySide6.QtWidgets import QFrame
 
 from pcru_studio.authoring.editing.changes import apply_fix
@@ -21,19 +21,18 @@ from pcru_studio.gui.rules.gutter import Gutter
 from pcru_studio.gui.rules.hover import Hover
 from pcru_studio.gui.rules.quick_fixes import QuickFixes
 from pcru_studio.gui.rules.strip import Strip
-from pcru_studio.gui.widgets.parts import Chip, ElidedLabel, column, header, label, row
+from pcru_studio.gui.widgets.parts import Chip, ElidedLabel, column, delay, header, label, row
 from pcru_studio.workspace.selection import ProblemSubject, RuleSubject
 
 PAUSE = 100  # milliseconds without a keystroke
 
 
 class RulesPanel(QFrame):
-    said = Signal(str)  # for the status bar
-
     def __init__(self, hub: Hub) -> None:
         super().__init__()
         self._session = hub.session
         self._seen = LastDrawn()
+        self.say = partial(hub.say, milliseconds=5000)
         self._steered = False  # the program, not the user, is moving the cursor
         self._trail: list[Span] = []  # the places that jumps started from
         self.editor = editor = CodeEditor()
@@ -41,7 +40,7 @@ class RulesPanel(QFrame):
         self.badges = Badges(hub, editor)
         self.completer = Completer(hub, editor)
         self.hover = Hover(hub, editor, self.badges)
-        self.fixing = QuickFixes(hub, editor)
+        self.fixing = QuickFixes(hub, editor, self.say)
         self.finder = Finder(editor)
         self.files, self.prompt = FileTabs(hub), DiskPrompt(hub)
         self.strip = Strip(hub)
@@ -55,12 +54,10 @@ class RulesPanel(QFrame):
         self.setAccessibleName("Rules")
         self.setLayout(column(top, self.files, self.prompt, self.finder, editor, self.strip))
 
-        self._pause = QTimer(self, singleShot=True, interval=PAUSE)
-        self._pause.timeout.connect(self._session.pause)
+        self._pause = delay(self, PAUSE, self._session.pause)
         editor.buffers.edited.connect(self._edited)
         editor.cursorPositionChanged.connect(self._cursor_moved)
         self.files.chosen.connect(self._turn_to)
-        self.fixing.said.connect(self.said)
         self.strip.table.chosen.connect(self._go_to_problem)
         self.strip.table.fixes_wanted.connect(lambda found, at: self.fixing.offer([found], at))
         self.strip.uses.chosen.connect(self.go_to)
@@ -190,7 +187,8 @@ class RulesPanel(QFrame):
         elif document.read_only and document.own_path:
             self.state.say("Read-only", "warning", "Edit freely, and save under another name.")
         else:
-            self.state.say("Edited" * document.modified, "warning", "It has unsaved changes.")
+            edited = "Edited" if document.modified else ""
+            self.state.say(edited, "warning", "It has unsaved changes.")
         if self.badges.shown and self.badges.evidence.stale:
             hint = "The figures beside the rules are from before the last change."
             self.figures.say("Stale figures", "muted", hint)
@@ -202,13 +200,12 @@ class RulesPanel(QFrame):
     def _show_problems(self) -> None:
         session, strip, buffer = self._session, self.strip, self.editor.buffer
         current = session.problems_current
-        if (current or not session.checked) and self._seen.changed("list", session.problems):
+        showable = current or not session.checked
+        if showable and self._seen.changed("list", session.problems):
             strip.table.show_problems(session.problems, session.files.document.name)
             strip.fit()
         strip.table.show_status(current, session.check.error)
-        if (current or not session.checked) and self._seen.changed(
-            "marks", session.checked, buffer
-        ):
+        if showable and self._seen.changed("marks", session.checked, buffer):
             here = [problem for problem in session.problems if problem.span.file == buffer.file]
             self.editor.marks.underline(buffer, here)
             self.gutter.update()

@@ -33,14 +33,15 @@ class ProblemList(TableView):
             return SEVERITY_GLYPHS[found[row].severity], found[row].severity
 
         places = [f"{problem.span.line}:{problem.span.column}" for problem in found]
-        messages = [f"In {p.span.file}: " * (p.span.file != main_file) + p.message for p in found]
+        messages = [
+            p.message if p.span.file == main_file else f"In {p.span.file}: {p.message}"
+            for p in found
+        ]
         fixes = ["Fix…" if problem.fixes else None for problem in found]
         self.fill(
-            [
-                Column("Place", places, width=8, mark=mark),
-                Column("Problem", messages),
-                Column("Fix", fixes, "link", width=3),
-            ]
+            Column("Place", places, width=8, mark=mark),
+            Column("Problem", messages),
+            Column("Fix", fixes, "link", width=3),
         )
 
     def show_status(self, current: bool, failure: str) -> None:

@@ -1,27 +1,25 @@
 """Quick fixes, in a menu: from the keyboard, a right click, the gutter or the problem list."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 
-from PySide6.QtCore import QObject, QPoint, Qt, Signal
-from PySide6.QtGui import QAction, QTextCursor
+from PySide6.QtCore import QObject, QPoint, Qt
+from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QMenu
 
 from pcru_studio.engine.errors import Diagnostic
 from pcru_studio.gui import icons
 from pcru_studio.gui.hub import Hub
 from pcru_studio.gui.rules.editor import CodeEditor
-from pcru_studio.gui.widgets.text import caption
+from pcru_studio.gui.widgets.text import caption, clipped
 
 LONGEST_TITLE = 80
 
 
 class QuickFixes(QObject):
-    said = Signal(str)
-
-    def __init__(self, hub: Hub, editor: CodeEditor) -> None:
+    def __init__(self, hub: Hub, editor: CodeEditor, say: Callable[[str], None]) -> None:
         super().__init__(editor)
-        self._hub, self._editor = hub, editor
+        self._hub, self._editor, self._say = hub, editor, say
         self._waits_at: int | None = None  # where fixes were asked for before the check was done
         self.menu = QMenu(editor)
         self.commands: Sequence[QAction | None] = ()  # for a right click; None is a separator
@@ -36,13 +34,11 @@ class QuickFixes(QObject):
             self._waits_at = cursor.position()
             session.pause()
             return
-        start = cursor.block().position()
-        on_line = editor.marks.problems_between(start, start + cursor.block().length() - 1)
-        problems = [p for p in self._under(cursor) if p.fixes] or on_line
-        if not self.offer(
-            problems, editor.viewport().mapToGlobal(editor.cursorRect().bottomLeft())
-        ):
-            self.said.emit("There is no quick fix for this line.")
+        under = [problem for problem in editor.marks.problems_at(cursor) if problem.fixes]
+        problems = under or editor.marks.problems_on_line(cursor)
+        corner = editor.cursorRect().bottomLeft()
+        if not self.offer(problems, editor.viewport().mapToGlobal(corner)):
+            self._say("There is no quick fix for this line.")
 
     def checked(self) -> None:
         """The underlines are those of the text as it stands."""
@@ -56,8 +52,8 @@ class QuickFixes(QObject):
         self.menu.clear()
         current = self._hub.session.problems_current
         for fix in dict.fromkeys(fix for problem in problems for fix in problem.fixes if current):
-            title = fix.title[:LONGEST_TITLE] + "…" * (len(fix.title) > LONGEST_TITLE)
-            action = self.menu.addAction(caption(title), partial(self._hub.fix_wanted.emit, fix))
+            title = caption(clipped(fix.title, LONGEST_TITLE))
+            action = self.menu.addAction(title, partial(self._hub.fix_wanted.emit, fix))
             icons.give(action, "lightbulb-on-outline", "accent")
         fixes = self.menu.actions()
         for command in (None, *more) if more else ():
@@ -68,12 +64,10 @@ class QuickFixes(QObject):
             self.menu.setActiveAction(fixes[0])
         return bool(fixes)
 
-    def _under(self, cursor: QTextCursor) -> list[Diagnostic]:
-        return self._editor.marks.problems_between(cursor.position(), cursor.position())
-
     def _right_clicked(self, point: QPoint) -> None:
         editor = self._editor
         cursor, old = editor.cursorForPosition(point), editor.textCursor()
         if not old.selectionStart() <= cursor.position() <= old.selectionEnd():
             editor.setTextCursor(cursor)
-        self.offer(self._under(cursor), editor.viewport().mapToGlobal(point), self.commands)
+        problems = editor.marks.problems_at(cursor)
+        self.offer(problems, editor.viewport().mapToGlobal(point), self.commands)

@@ -7,7 +7,8 @@ from pcru_studio.authoring.editing.rename import rename
 from pcru_studio.engine.errors import Fix, InputError
 from pcru_studio.engine.wording import counted
 from pcru_studio.gui import theme
-from pcru_studio.gui.widgets.parts import column, label, set_look
+from pcru_studio.gui.widgets.dialog import dialog_column, ok_cancel
+from pcru_studio.gui.widgets.parts import label, set_look
 
 NOTES = {
     "relation": " Inputs in the corpus that name it are not changed.",
@@ -30,17 +31,12 @@ class RenameDialog(QDialog):
         self.box.selectAll()
         self.note = label(wrap=True)
         self.note.setMinimumHeight(3 * self.fontMetrics().height())
-        kinds = QDialogButtonBox.StandardButton
-        buttons = QDialogButtonBox(kinds.Ok | kinds.Cancel)
-        self.confirm = buttons.button(kinds.Ok)
+        buttons = ok_cancel(self)
+        self.confirm = buttons.button(QDialogButtonBox.StandardButton.Ok)
         self.confirm.setText("Rename")
-        buttons.accepted.connect(self.accept)
-        buttons.rejected.connect(self.reject)
         title = label(f"A new name for the {name.kind} {name.name}", "title", wrap=True)
         self.setWindowTitle("Rename")
-        self.setLayout(
-            column(title, self.box, self.note, buttons, margins=(16, 14, 16, 14), spacing=8)
-        )
+        self.setLayout(dialog_column(title, self.box, self.note, buttons))
         self.setMinimumWidth(420)
         self.box.textChanged.connect(self._try)
         self.finished.connect(self.deleteLater)
@@ -54,7 +50,7 @@ class RenameDialog(QDialog):
             self.note.setText(str(error))
         else:
             files = len({edit.span.file for edit in self.fix.edits})
-            where = f" of {counted(files, 'file')}" * (files > 1)
+            where = f" of {counted(files, 'file')}" if files > 1 else ""
             places = counted(len(self.fix.edits), "place")
             self.note.setText(f"It stands in {places}{where}.{NOTES.get(self._name.kind, '')}")
         set_look(self.note, "kind", "muted" if self.fix else "error")

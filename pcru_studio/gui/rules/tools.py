@@ -16,8 +16,8 @@ from pcru_studio.gui.rules.renaming import RenameDialog
 class Tools(QObject):
     def __init__(self, hub: Hub, panel: RulesPanel) -> None:
         super().__init__(panel)
-        self._hub, self._session, self._panel = hub, hub.session, panel
-        self._editor, self._say = panel.editor, panel.said.emit
+        self._session, self._panel = hub.session, panel
+        self._editor, self._say = panel.editor, panel.say
         panel.editor.viewport().installEventFilter(self)
         panel.gutter.clicked.connect(self._clicked_gutter)
 
@@ -99,8 +99,7 @@ class Tools(QObject):
     def _clicked_gutter(self, cursor: QTextCursor) -> None:
         self._editor.setTextCursor(cursor)
         self._editor.setFocus()
-        start = cursor.position()
-        if self._editor.marks.problems_between(start, start + cursor.block().length() - 1):
+        if self._editor.marks.problems_on_line(cursor):
             self._panel.fixing.at_cursor()
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:

@@ -34,6 +34,6 @@ class UseList(TableView):
 
         places = Column("Place", [f"{at.line}:{at.column}" for at in spans], width=8, mark=mark)
         lines = Column("Line", [index.line(at.file, at.line).strip() for at in spans], "code")
-        files = [Column("File", [at.file for at in spans], width=14)] * (len(index.texts) > 1)
-        self.fill([places, lines, *files])
+        columns = [places, lines, Column("File", [at.file for at in spans], width=14)]
+        self.fill(*columns if len(index.texts) > 1 else columns[:2])
         self.chip.say(count_text(len(uses)), "muted", f"{counted(len(uses), 'use')} of {name.name}")

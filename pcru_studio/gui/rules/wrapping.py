@@ -2,12 +2,13 @@
 
 from typing import cast
 
-from PySide6.QtCore import QPointF, QRectF, QTimer
+from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QFontMetricsF, QTextBlock, QTextDocument, QTextLine, QTextOption
 from PySide6.QtWidgets import QPlainTextDocumentLayout
 
 from pcru_studio.engine.syntax.lexemes import is_blank, scan
 from pcru_studio.gui.rules.highlighter import LONGEST_LINE
+from pcru_studio.gui.widgets.parts import delay
 from pcru_studio.gui.widgets.text import to_utf16
 
 DEEPEST = 0.4  # of the width: no indent is deeper, and no line is cut shorter
@@ -22,8 +23,7 @@ class HangingLayout(QPlainTextDocumentLayout):
 
     def __init__(self, document: QTextDocument) -> None:
         super().__init__(document)
-        self._resized = QTimer(self, singleShot=True, interval=0)
-        self._resized.timeout.connect(lambda: self.documentSizeChanged.emit(self.documentSize()))
+        self._resized = delay(self, 0, lambda: self.documentSizeChanged.emit(self.documentSize()))
 
     def blockBoundingRect(self, block: QTextBlock) -> QRectF:
         area = super().blockBoundingRect(block)
@@ -39,9 +39,8 @@ class HangingLayout(QPlainTextDocumentLayout):
         columns = len(text) - len(text.lstrip()) + (2 if is_blank(text) else 4)
         indent = max(1, min(columns * space, width * DEEPEST))
         gaps = {part.start: part.format.fontLetterSpacing() for part in layout.formats()}
-        gaps = {at: gap for at, gap in gaps.items() if gap} | {
-            block.length() - 1: block.userState()
-        }
+        gaps = {at: gap for at, gap in gaps.items() if gap}
+        gaps[block.length() - 1] = block.userState()
         marks, words = _breaks(text)
         top = 0.0
         layout.beginLayout()

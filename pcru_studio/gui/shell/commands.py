@@ -62,9 +62,8 @@ def _define_view(commands: Commands, tabs: Tabs) -> None:
     dark.setCheckable(True)
     dark.setChecked(theme.current() is theme.DARK)
     dark.setIconVisibleInMenu(False)
-    commands.add(
-        "reset_layout", "Reset &Layout", partial(preferences.reset_layout, commands.window)
-    )
+    reset = partial(preferences.reset_layout, commands.window)
+    commands.add("reset_layout", "Reset &Layout", reset)
 
 
 def _in_focus(method: str) -> None:

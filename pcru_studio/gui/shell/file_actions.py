@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QObject, QTimer, Signal
+from PySide6.QtCore import QObject, QTimer
 from PySide6.QtWidgets import QMessageBox, QWidget
 
 from pcru_studio.engine.corpus import files as corpus_files
@@ -27,26 +27,26 @@ PROJECT = ("Project", [project_file.SUFFIX])
 GRAMMAR = ("Grammar", [GRAMMAR_SUFFIX])
 OPENED = ("Projects and grammars", [project_file.SUFFIX, GRAMMAR_SUFFIX])
 CORPORA = ("Corpora", corpus_files.SUFFIXES)
+Answer = QMessageBox.StandardButton
 WATCH = 1000  # milliseconds between drafts, and between looks at the disk
 
 
 class FileActions(QObject):
     """A method that returns False was cancelled, or failed and has said so."""
 
-    saved = Signal(str)  # or not: a message for the status bar
-
     def __init__(self, window: QWidget, hub: Hub) -> None:
         super().__init__(window)
         self._window, self._hub, self._session = window, hub, hub.session
         self._preview = Task(window, hub, "Reading the corpus", "The corpus was not opened.")
-        self.drafts = Autosaver(self)
-        self.drafts.failed.connect(self.saved)
+        self._say = partial(hub.say, milliseconds=4000)
+        self.autosaver = Autosaver(self)
+        self.autosaver.failed.connect(self._say)
         self._watch = QTimer(self, interval=WATCH)
         self._watch.timeout.connect(self.look_around)
 
     def look_around(self) -> None:
         self._session.look_at_disk()
-        self.drafts.keep(self._session.files)
+        self.autosaver.keep(self._session.files)
 
     def new(self) -> None:
         if self.may_discard():
@@ -55,21 +55,18 @@ class FileActions(QObject):
     def recover(self, path: Path | None) -> bool:
         """Open the work that a crash left unsaved: that at a path, or else the latest."""
         self._watch.start()
-        if files := self.drafts.claim(path):
+        if files := self.autosaver.claim(path):
             self.show(files)
         return files is not None
 
     def close(self) -> None:
         self._watch.stop()
-        self.drafts.drop()
+        self.autosaver.drop()
 
     def revert(self) -> None:
-        files, answer = self._session.files, QMessageBox.StandardButton
-        box = message_box(self._window, "Go back to what was saved?", "Every change will be lost.")
-        box.setStandardButtons(answer.Discard | answer.Cancel)
-        box.button(answer.Discard).setText("Discard")
-        box.setDefaultButton(answer.Cancel)
-        if box.exec() == answer.Discard:
+        files, question = self._session.files, "Go back to what was saved?"
+        choice = self._ask(question, "Every change will be lost.", Answer.Discard, Answer.Cancel)
+        if choice == Answer.Discard:
             self._read(files.location) if files.location else self.show(ProjectFiles.new())
 
     def ask_and_open(self) -> None:
@@ -136,18 +133,14 @@ class FileActions(QObject):
         return self._write(self._session.save_grammar, path)
 
     def may_discard(self) -> bool:
-        files, answer = self._session.files, QMessageBox.StandardButton
+        """Offer to save any changes, and say whether the open work may now be replaced."""
+        files = self._session.files
         if not files.modified:
             return True
         name = ", ".join(files.unsaved) or f"the project {files.name}"
-        box = message_box(
-            self._window, f"Save the changes to {name}?", "If not, they will be lost."
-        )
-        box.setStandardButtons(answer.Save | answer.Discard | answer.Cancel)
-        box.button(answer.Discard).setText("Discard")
-        box.setDefaultButton(answer.Save)
-        choice = box.exec()
-        return choice == answer.Discard or (choice == answer.Save and self.save())
+        question, answers = f"Save the changes to {name}?", Answer.Save | Answer.Discard
+        choice = self._ask(question, "If not, they will be lost.", answers, Answer.Save)
+        return choice == Answer.Discard or (choice == Answer.Save and self.save())
 
     def _read(self, path: Path) -> bool:
         try:
@@ -170,16 +163,19 @@ class FileActions(QObject):
         names = [path.name for path in self._session.files.overwritten() if path != spared]
         if not names:
             return True
-        answer = QMessageBox.StandardButton
-        box = message_box(
-            self._window,
-            f"Another program has changed {', '.join(names)}.",
-            "Saving will replace what it wrote.",
-        )
-        box.setStandardButtons(answer.Save | answer.Cancel)
-        box.button(answer.Save).setText("Replace")
-        box.setDefaultButton(answer.Cancel)
-        return box.exec() == answer.Save
+        text = f"Another program has changed {', '.join(names)}."
+        detail = "Saving will replace what it wrote."
+        return self._ask(text, detail, Answer.Save, Answer.Cancel, save="Replace") == Answer.Save
+
+    def _ask(self, text: str, detail: str, answers: Answer, default: Answer, save: str = "") -> int:
+        """Ask a question with these answers and Cancel. `save` renames the Save button."""
+        box = message_box(self._window, text, detail)
+        box.setStandardButtons(answers | Answer.Cancel)
+        for answer, title in (Answer.Discard, "Discard"), (Answer.Save, save):
+            if title and answer in answers:
+                box.button(answer).setText(title)
+        box.setDefaultButton(default)
+        return box.exec()
 
     def _write(self, write: Callable[[Path], None], path: Path) -> bool:
         try:
@@ -189,7 +185,7 @@ class FileActions(QObject):
             return False
         self._remember()
         self.look_around()
-        self.saved.emit(f"Saved {path.name}")
+        self._say(f"Saved {path.name}")
         return True
 
     def _remember(self) -> None:

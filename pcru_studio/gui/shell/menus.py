@@ -32,16 +32,11 @@ WITH_TEXT = ("open", "save", "open_corpus", "train", "reroll", "present", "expor
 
 def fill_menus(commands: Commands, file_actions: FileActions) -> None:
     window = commands.window
-    submenus = {
-        ">recent": QMenu("Open &Recent", window),
-        ">examples": QMenu("Open &Example", window),
-    }
-    submenus[">recent"].aboutToShow.connect(
-        partial(_list_recent, submenus[">recent"], file_actions)
-    )
+    recent, bundled = QMenu("Open &Recent", window), QMenu("Open &Example", window)
+    submenus = {">recent": recent, ">examples": bundled}
+    recent.aboutToShow.connect(partial(_list_recent, recent, file_actions))
     for path in examples():
-        title = path.stem.replace("-", " ").capitalize()
-        _add_file(submenus[">examples"], title, path, file_actions)
+        _add_file(bundled, path.stem.replace("-", " ").capitalize(), path, file_actions)
     for title, names in MENUS.items():
         menu = window.menuBar().addMenu(title)
         for name in names.format_map(commands.groups).split():

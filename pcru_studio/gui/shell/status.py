@@ -1,11 +1,10 @@
 """The status bar: a summary of the project, and the progress of long work with its Cancel."""
 
-from PySide6.QtCore import QTimer
-from PySide6.QtWidgets import QProgressBar, QStatusBar
+from PySide6.QtWidgets import QStatusBar
 
 from pcru_studio.engine.wording import count_text, counted
 from pcru_studio.gui.hub import Hub
-from pcru_studio.gui.widgets.parts import ElidedLabel, button, frame, label, row, show_progress
+from pcru_studio.gui.widgets.parts import ElidedLabel, ProgressBar, button, delay, frame, label, row
 from pcru_studio.project.open_files import corpus_title
 
 BLINK = 250  # milliseconds of work that need no progress bar
@@ -18,8 +17,7 @@ class StatusBar(QStatusBar):
         self.summary = ElidedLabel(kind="muted")
         self.summary.setContentsMargins(8, 0, 0, 0)
         self.activity = label(kind="muted")
-        self.progress = QProgressBar(textVisible=False)
-        self.progress.setAccessibleName("Progress")
+        self.progress = ProgressBar()
         self.progress.setFixedWidth(150)
         self.cancel = button("Cancel", hub.session.cancel, kind="link")
         self.work = frame(
@@ -29,8 +27,7 @@ class StatusBar(QStatusBar):
         self.addPermanentWidget(self.work)
         self.setFixedHeight(self.fontMetrics().height() + 12)
         self.work.hide()
-        self._blink = QTimer(self, singleShot=True, interval=BLINK)
-        self._blink.timeout.connect(self.work.show)
+        self._blink = delay(self, BLINK, self.work.show)
         hub.changed.connect(self._refresh)
         hub.advanced.connect(self._show_progress)
 
@@ -59,4 +56,4 @@ class StatusBar(QStatusBar):
             done, total = result.progress
             steps = f" {count_text(done)} of {count_text(total)}" if total else ""
             self.activity.setText(f"{result.activity}…{steps}")
-            show_progress(self.progress, result.progress)
+            self.progress.show_progress(done, total)

@@ -4,9 +4,9 @@ from functools import partial
 
 from PySide6.QtWidgets import QMenu, QWidget
 
-from pcru_studio.gui.hub import Hub, LastDrawn
+from pcru_studio.gui.hub import Hub
 from pcru_studio.gui.widgets.dialog import NameDialog
-from pcru_studio.gui.widgets.parts import combo, row, tool
+from pcru_studio.gui.widgets.parts import Combo, row, tool
 from pcru_studio.gui.widgets.text import caption, tooltip
 from pcru_studio.workspace.models import Models, describe
 from pcru_studio.workspace.pages import PageId
@@ -16,25 +16,21 @@ from pcru_studio.workspace.styles import StylesState
 class ModelChooser(QWidget):
     def __init__(self, hub: Hub) -> None:
         super().__init__()
-        self._hub, self._seen = hub, LastDrawn()
+        self._hub = hub
         self._models = models = hub.session.feature(Models)
-        self.names = combo("Model", 12)
+        self.names = Combo("Model", 12)
         self.names.activated.connect(lambda at: models.switch(models.names[at]))
         self.menu = QMenu(self)
         self.menu.aboutToShow.connect(self._list_ways)
         self.add = tool("Add a model", "plus", self.menu)
         self.rename = tool("Rename this model", "pencil-outline", self._rename)
         self.remove = tool("Remove this model", "trash-can-outline", models.remove)
-        layout = row(self.names, self.add, self.rename, self.remove, spacing=2)
-        layout.setStretch(0, 1)
-        self.setLayout(layout)
+        parts = (self.names, self.add, self.rename, self.remove)
+        self.setLayout(row(*parts, spacing=2, grow=self.names))
 
     def refresh(self) -> None:
         models = self._models
-        if self._seen.changed("names", models.names):
-            self.names.clear()
-            self.names.addItems(models.names)
-        self.names.setCurrentIndex(models.names.index(models.current))
+        self.names.set_items(models.names, models.names.index(models.current))
         self.names.setToolTip(tooltip(describe(models.entries[models.current])))
         self.remove.setEnabled(len(models.names) > 1)
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from PySide6.QtWidgets import QComboBox, QGridLayout, QProgressBar, QWidget
+from PySide6.QtWidgets import QComboBox, QWidget
 
 from pcru_studio.engine.model.ngram import MAX_ORDER
 from pcru_studio.engine.systems.registry import SYSTEMS, systems_for, uses_rules
@@ -10,16 +10,8 @@ from pcru_studio.gui.corpus.sentence_list import RAW_HINT
 from pcru_studio.gui.hub import Hub, LastDrawn
 from pcru_studio.gui.training.models import ModelChooser
 from pcru_studio.gui.training.subsets import SubsetDialog, list_subsets
-from pcru_studio.gui.widgets.parts import (
-    button,
-    check_box,
-    combo,
-    label,
-    row,
-    set_number,
-    show_progress,
-    spin_box,
-)
+from pcru_studio.gui.widgets.parts import Combo, button, check_box, label, row, set_number, spin_box
+from pcru_studio.gui.widgets.run_options import RunButtons, options_grid
 from pcru_studio.gui.widgets.text import tooltip
 from pcru_studio.project.open_files import corpus_title
 from pcru_studio.project.project_file import ModelEntry
@@ -40,9 +32,9 @@ class TrainingOptions(QWidget):
         super().__init__()
         self._session = session = hub.session
         self._seen = LastDrawn()
-        self.corpus = combo("Corpus", 18)
+        self.corpus = Combo("Corpus", 18)
         self.corpus.activated.connect(self._corpus_chosen)
-        self.subset = combo("Subset", 14)
+        self.subset = Combo("Subset", 14)
         self.subset.activated.connect(self._subset_chosen)
         self.models = ModelChooser(hub)
         self.system = self._setting("system", "System", {}, "The kind of generator to train.")
@@ -55,44 +47,29 @@ class TrainingOptions(QWidget):
         self.order.valueChanged.connect(lambda order: session.configure(order=order))
         self.itself = check_box("Keep trained", ITSELF_HINT, session.set_trains_itself)
 
-        self.train = button("Train", session.train, "play", "primary")
-        self.cancel = button("Cancel", session.cancel, "stop")
+        self.run = RunButtons("Train", session.train, session.cancel, "Progress of training")
         self.save = button("Export…", hub.command("export_generator"), "tray-arrow-down")
         self.save.setToolTip("One file that `pcru generate` and the Python API can use.")
-        self.progress = QProgressBar(textVisible=False)
-        self.progress.setAccessibleName("Progress of training")
-        keeps_room = self.progress.sizePolicy()
-        keeps_room.setRetainSizeWhenHidden(True)
-        self.progress.setSizePolicy(keeps_room)
 
-        grid = QGridLayout(self)
-        grid.setContentsMargins(12, 10, 12, 8)
-        grid.setHorizontalSpacing(10)
-        grid.setVerticalSpacing(6)
-        grid.setColumnStretch(1, 1)
-        for line, title in enumerate(("Model", "Rows", "Method")):
-            grid.addWidget(label(title, "muted"), line, 0)
-        first, second = row(self.models, self.itself), row(self.corpus, self.subset)
-        first.setStretch(0, 1)
-        second.setStretch(0, 3)
-        second.setStretch(1, 2)
-        grid.addLayout(first, 0, 1)
-        grid.addLayout(row(self.train, self.cancel), 0, 2)
-        grid.addLayout(second, 1, 1)
+        grid = options_grid(self, "Model", "Rows", "Method", margins=(12, 10, 12, 8))
+        rows = row(self.corpus, self.subset)
+        rows.setStretch(0, 3)
+        rows.setStretch(1, 2)
+        grid.addLayout(row(self.models, self.itself, grow=self.models), 0, 1)
+        grid.addLayout(self.run.layout, 0, 2)
+        grid.addLayout(rows, 1, 1)
         grid.addWidget(self.save, 1, 2)
         choices = (self.system, self.decision_maker, self.estimator)
-        third = row(*choices, label("N-gram", "muted"), self.order, self.raw)
-        third.setStretch(0, 1)
-        grid.addLayout(third, 2, 1, 1, 2)
+        method = row(*choices, label("N-gram", "muted"), self.order, self.raw, grow=self.system)
+        grid.addLayout(method, 2, 1, 1, 2)
         hub.advanced.connect(self._show_progress)
 
     def refresh(self) -> None:
         session, files = self._session, self._session.files
         settings = files.settings
         if self._seen.changed("corpus", files.corpora, files.corpus):
-            self.corpus.clear()
-            self.corpus.addItems([corpus_title(entry) for entry in files.corpora])
-            self.corpus.setCurrentIndex(files.corpora.index(files.corpus) if files.corpus else -1)
+            current = files.corpora.index(files.corpus) if files.corpus else -1
+            self.corpus.set_items([corpus_title(entry) for entry in files.corpora], current)
         if self._seen.changed("subset", session.corpus.value, settings.where):
             list_subsets(self.subset, session.corpus.value, settings.where)
         self.models.refresh()
@@ -101,27 +78,20 @@ class TrainingOptions(QWidget):
         self.itself.setChecked(session.trains_itself)
         set_number(self.order, settings.order, max(MAX_ORDER, settings.order))
         busy = any(step.running for step in (session.corpus, session.coverage, session.model))
-        focused = self.train.hasFocus() or self.cancel.hasFocus()
-        self.train.setVisible(not busy)
-        self.cancel.setVisible(busy)
-        if focused:
-            (self.cancel if busy else self.train).setFocus()
-        self.progress.setVisible(busy)
-        self.train.setEnabled(session.can_train)
+        self.run.show_state(busy, session.can_train)
         self.save.setEnabled(session.can_save_model)
         self._show_progress()
 
     def _show_progress(self) -> None:
         steps = (self._session.corpus, self._session.coverage, self._session.model)
-        show_progress(self.progress, next((s.progress for s in steps if s.running), (0, 1)))
+        self.run.progress.show_progress(*next((s.progress for s in steps if s.running), (0, 1)))
 
-    def _setting(self, field: str, name: str, titles: Mapping[str, str], hint: str) -> QComboBox:
-        box = combo(name, 8)
+    def _setting(self, field: str, name: str, titles: Mapping[str, str], hint: str) -> Combo:
+        box = Combo(name, 8)
         box.setToolTip(tooltip(hint))
         if titles:
             box.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToContents)
-        for value, title in titles.items():
-            box.addItem(title, value)
+        box.set_choices((title, value) for value, title in titles.items())
         box.activated.connect(lambda at: self._session.configure(**{field: box.itemData(at)}))
         return box
 
@@ -129,9 +99,8 @@ class TrainingOptions(QWidget):
         grammar = self._session.grammar
         systems = systems_for(grammar.reader if grammar else None)
         if self._seen.changed("systems", systems, settings.system):
-            self.system.clear()
-            for name in dict.fromkeys((*systems, settings.system)):
-                self.system.addItem(SYSTEMS[name].title if name in SYSTEMS else name, name)
+            names = dict.fromkeys((*systems, settings.system))
+            self.system.set_choices((SYSTEMS[n].title if n in SYSTEMS else n, n) for n in names)
             self.system.view().setMinimumWidth(self.system.view().sizeHintForColumn(0) + 24)
         for box, value in (
             (self.system, settings.system),

@@ -1,27 +1,23 @@
 """The Training tab: options, then the rules' probabilities, EM's curve or two styles."""
 
 from functools import partial
-from typing import TYPE_CHECKING, Any
-
-from PySide6.QtWidgets import QStackedWidget, QTabBar, QWidget
+from typing import Any
 
 from pcru_studio.engine.systems.registry import system_kind
 from pcru_studio.engine.wording import count_text, counted
 from pcru_studio.gui.hub import Hub
 from pcru_studio.gui.panel import Panel
+from pcru_studio.gui.training.likelihood import Likelihood
 from pcru_studio.gui.training.options import TrainingOptions
 from pcru_studio.gui.training.probabilities import Probabilities
 from pcru_studio.gui.training.styles import StylesView
 from pcru_studio.gui.widgets.notices import EmptyState
-from pcru_studio.gui.widgets.parts import Tile, column, frame, row
+from pcru_studio.gui.widgets.parts import Tile, column, frame, holder, page_bar, row
 from pcru_studio.workspace.jobs.training import Trained
 from pcru_studio.workspace.pages import PageId
 from pcru_studio.workspace.runtime.results import Result
 from pcru_studio.workspace.selection import ListedSentences
 from pcru_studio.workspace.wording import percent
-
-if TYPE_CHECKING:
-    from pcru_studio.gui.training.likelihood import Likelihood
 
 LEGENDS = {"full": "fully derived", "partial": "partly derived", "none": "not derived"}
 VIEWS = {
@@ -47,30 +43,21 @@ class TrainingPanel(Panel):
         self.tiles = {status: Tile(partial(self._show_rows, status)) for status in LEGENDS}
         self.unused = Tile(self.probabilities.show_unused)
         tiles = frame("line", row(*self.tiles.values(), self.unused, margins=(12, 0, 12, 8)))
-        results, curve = QWidget(), QWidget()
-        layout = column(tiles, self.probabilities)
-        layout.setStretch(1, 1)
-        results.setLayout(layout)
+        results = holder(column(tiles, self.probabilities, grow=self.probabilities))
         self.body = EmptyState(results, self.glyph)
         self.likelihood: Likelihood | None = None  # made when there is a curve to draw
         self._room = column()
-        curve.setLayout(self._room)
-        self.curve = EmptyState(curve, "chart-line")
+        self.curve = EmptyState(holder(self._room), "chart-line")
         self.styles = StylesView(hub, ("Add a model…", self.options.models.copy))
 
-        self.views, self._stack = QTabBar(expanding=False), QStackedWidget()
-        self.views.setObjectName("pages")
-        self.views.setAccessibleName("Views of the training")
-        for title, view in zip(VIEWS.values(), (self.body, self.curve, self.styles), strict=True):
-            self.views.addTab(title)
-            self._stack.addWidget(view)
+        views = zip(VIEWS.values(), (self.body, self.curve, self.styles), strict=True)
+        self.views, self._stack = page_bar("Views of the training", dict(views))
+        self.views.setUsesScrollButtons(True)
         self.views.currentChanged.connect(self._turned)
         hub.figures_wanted.connect(lambda: self.turn_to(PageId.PROBABILITIES))
-        bar = row(self.views, self.options.progress, margins=(8, 0, 12, 6), spacing=16)
-        bar.setStretch(1, 1)
-        whole = column(self.banner, self.options, bar, self._stack)
-        whole.setStretch(3, 1)
-        self.setLayout(whole)
+        progress = self.options.run.progress
+        bar = row(self.views, progress, margins=(8, 0, 12, 6), spacing=16, grow=progress)
+        self.setLayout(column(self.banner, self.options, bar, self._stack, grow=self._stack))
 
     def steps(self) -> list[Result[Any]]:
         if self._stack.currentWidget() is self.styles:
@@ -109,16 +96,13 @@ class TrainingPanel(Panel):
                 self._show_figures(trained)
             self.probabilities.refresh()
 
-    def _turned(self, at: int) -> None:
-        self._stack.setCurrentIndex(at)
+    def _turned(self) -> None:
         self._changed()
         self.turned.emit()
 
     def _show_curve(self, trained: Trained) -> None:
         if trained.likelihoods:
             if self.likelihood is None:
-                from pcru_studio.gui.training.likelihood import Likelihood  # slow to import
-
                 self.likelihood = Likelihood()
                 self._room.addWidget(self.likelihood)
             self.curve.show_content()
@@ -134,14 +118,11 @@ class TrainingPanel(Panel):
         total = sum(map(len, trained.rows.values()))
         for status, tile in self.tiles.items():
             count = len(trained.rows[status])
-            tile.say(
-                f"{count_text(count)}  ({percent(count / total)})",
-                f"sentences {LEGENDS[status]}",
-            )
+            share = percent(count / total)
+            tile.say(f"{count_text(count)}  ({share})", f"sentences {LEGENDS[status]}")
         unused = sum(not figures.count for figures in trained.rules)
         self.unused.say(
-            f"{count_text(unused)} of {count_text(len(trained.rules))}",
-            "rules never used",
+            f"{count_text(unused)} of {count_text(len(trained.rules))}", "rules never used"
         )
 
     def _show_rows(self, status: str) -> None:

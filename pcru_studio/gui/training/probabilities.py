@@ -9,7 +9,15 @@ from PySide6.QtWidgets import QWidget
 from pcru_studio.engine.wording import count_text
 from pcru_studio.gui.hub import Hub, LastDrawn
 from pcru_studio.gui.widgets.notices import EmptyState
-from pcru_studio.gui.widgets.parts import ElidedLabel, column, header, search_box, splitter, tool
+from pcru_studio.gui.widgets.parts import (
+    ElidedLabel,
+    column,
+    header,
+    holder,
+    search_box,
+    splitter,
+    tool,
+)
 from pcru_studio.gui.widgets.table import TableView
 from pcru_studio.gui.widgets.table_model import Column
 from pcru_studio.workspace.jobs.training import RuleFigures
@@ -30,16 +38,14 @@ class Probabilities(QWidget):
         self.groups = TableView("Nonterminals")
         self.groups.moved.connect(lambda row: self._open(list(self._members)[row]))
         self.rules = TableView("Rule probabilities")
-        self.rules.moved.connect(self._rule_chosen)
-        self.rules.picked.connect(self._rule_chosen)
+        self.rules.visited.connect(self._rule_chosen)
         self.rules.cell_clicked.connect(self._cell_clicked)
         self.heading = ElidedLabel(kind="title")
         self.search = search_box("Search all rules")
         self.search.textEdited.connect(self._searched)
         self.body = EmptyState(self.rules)
         export = tool("Export these rules as CSV", "tray-arrow-down", self.rules.export)
-        right = QWidget()
-        right.setLayout(column(header(self.heading, None, self.search, export), self.body))
+        right = holder(column(header(self.heading, None, self.search, export), self.body))
         split = splitter("training", Qt.Orientation.Horizontal, {self.groups: 26, right: 74})
         self.setLayout(column(split, margins=(0, 0, 0, 4)))
         hub.figures_wanted.connect(self._reveal)
@@ -68,10 +74,8 @@ class Probabilities(QWidget):
         self._members = {ALL: list(range(len(figures))), UNUSED: unused, **named}
         sizes = [len(members) for members in self._members.values()]
         self.groups.fill(
-            [
-                Column("Nonterminal", list(self._members)),
-                Column("Rules", sizes, "number", 4, count_text),
-            ]
+            Column("Nonterminal", list(self._members)),
+            Column("Rules", sizes, "number", 4, count_text),
         )
 
     def _open(self, group: str) -> None:
@@ -99,19 +103,15 @@ class Probabilities(QWidget):
         favoured = [Column("Likelier when", [rule.favoured for rule in figures], searched=True)]
         self.rules.bands = [rule.group for rule in figures]
         self.rules.fill(
-            [
-                *left,
-                Column("Right side", [rule.right for rule in figures], "code", searched=True),
-                Column("Count", [rule.count for rule in figures], "link", 7, count_text),
-                Column("Probability", [r.probability for r in figures], "bar", 15, probability),
-                *favoured * any(figures[at].favoured for at in members),
-            ],
-            set(members),
+            *left,
+            Column("Right side", [rule.right for rule in figures], "code", searched=True),
+            Column("Count", [rule.count for rule in figures], "link", 7, count_text),
+            Column("Probability", [r.probability for r in figures], "bar", 15, probability),
+            *(favoured if any(figures[at].favoured for at in members) else ()),
+            only=set(members),
         )
-        if self.rules.source.rows:
-            self.body.show_content()
-        else:
-            self.body.say("Every rule is used" if self._group == UNUSED else "No rule matches")
+        why = "Every rule is used" if self._group == UNUSED else "No rule matches"
+        self.body.show_content_if(self.rules.source.rows, why)
 
     def _reveal(self, rule: str) -> None:
         trained = self._session.model.value

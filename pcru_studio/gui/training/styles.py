@@ -9,7 +9,16 @@ from pcru_studio.evaluation import style_summary
 from pcru_studio.evaluation.styles import Leaning, Styles
 from pcru_studio.gui.hub import Hub, LastDrawn
 from pcru_studio.gui.widgets.notices import EmptyState, Offer
-from pcru_studio.gui.widgets.parts import ElidedLabel, column, combo, frame, header, label, tool
+from pcru_studio.gui.widgets.parts import (
+    Combo,
+    ElidedLabel,
+    column,
+    frame,
+    header,
+    holder,
+    label,
+    tool,
+)
 from pcru_studio.gui.widgets.result_table import ResultView, export_results
 from pcru_studio.gui.widgets.table import TableView
 from pcru_studio.gui.widgets.table_model import Column
@@ -30,7 +39,7 @@ class StylesView(EmptyState):
         self._hub, self._add_model, self._seen = hub, add_model, LastDrawn()
         self.styles_state = hub.session.feature(StylesState)
         self._rules: list[Leaning] = []
-        self.sides = [combo("First model", 16), combo("Second model", 16)]
+        self.sides = [Combo("First model", 16), Combo("Second model", 16)]
         for side, box in enumerate(self.sides):
             box.activated.connect(partial(self._chosen, side))
         self.export = tool("Export as CSV, Markdown or LaTeX", "tray-arrow-down", self._export)
@@ -38,15 +47,12 @@ class StylesView(EmptyState):
         self.note = ElidedLabel(kind="muted")
         self.examples = [ElidedLabel(), ElidedLabel()]
         self.differences = TableView("Differences")
-        self.differences.moved.connect(self._rule_chosen)
-        self.differences.picked.connect(self._rule_chosen)
+        self.differences.visited.connect(self._rule_chosen)
         self._listing = EmptyState(self.differences)
 
         notes = column(self.note, *self.examples, margins=(12, 4, 12, 6), spacing=3)
-        results = QWidget()
-        results.setLayout(column(self.fits, frame("line", notes), self._listing))
-        results.layout().setStretch(2, 1)  # type: ignore[union-attr]
-        self.body = EmptyState(results)
+        results = column(self.fits, frame("line", notes), self._listing, grow=self._listing)
+        self.body = EmptyState(holder(results))
         first, second = self.sides
         top = header(label("Compare"), first, label("with"), second, None, self.export)
         content.setLayout(column(top, self.body, margins=(0, 0, 0, 4)))
@@ -71,9 +77,7 @@ class StylesView(EmptyState):
         self.show_content()
         if self._seen.changed("names", styles_state.names, styles_state.pair):
             for box, name in zip(self.sides, styles_state.pair, strict=True):
-                box.clear()
-                box.addItems(styles_state.names)
-                box.setCurrentIndex(styles_state.names.index(name))
+                box.set_items(styles_state.names, styles_state.names.index(name))
         compared = result.value
         if result.error or (compared and list(compared.styles.fits) != styles_state.pair):
             compared = None
@@ -105,20 +109,15 @@ class StylesView(EmptyState):
         self._rules = rules = [rule for each in styles.differences for rule in each.rules]
         self.differences.bands = [at for at, _ in owners]
         self.differences.fill(
-            [
-                Column("Choice", [each.left for _, each in owners], "code"),
-                Column("Rule", [rule.right for rule in rules], "code"),
-                *(
-                    Column(name, [r.probabilities[at] for r in rules], "bar", 14, probability)
-                    for at, name in enumerate(styles.fits)
-                ),
-                Column("G²", [each.evidence for _, each in owners], "number", 5, "{:,.0f}".format),
-            ]
+            Column("Choice", [each.left for _, each in owners], "code"),
+            Column("Rule", [rule.right for rule in rules], "code"),
+            *(
+                Column(name, [r.probabilities[at] for r in rules], "bar", 14, probability)
+                for at, name in enumerate(styles.fits)
+            ),
+            Column("G²", [each.evidence for _, each in owners], "number", 5, "{:,.0f}".format),
         )
-        if rules:
-            self._listing.show_content()
-        else:
-            self._listing.say("No differences", style_summary.ALIKE)
+        self._listing.show_content_if(rules, "No differences", style_summary.ALIKE)
 
     def _chosen(self, side: int, at: int) -> None:
         self.styles_state.choose(side, self.styles_state.names[at])

@@ -3,17 +3,11 @@
 from collections.abc import Callable, Mapping, Sequence
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import (
-    QComboBox,
-    QDialog,
-    QDialogButtonBox,
-    QTreeWidget,
-    QTreeWidgetItem,
-    QWidget,
-)
+from PySide6.QtWidgets import QComboBox, QDialog, QTreeWidget, QTreeWidgetItem, QWidget
 
 from pcru_studio.engine.wording import count_text
-from pcru_studio.gui.widgets.parts import column, label
+from pcru_studio.gui.widgets.dialog import dialog_column, ok_cancel
+from pcru_studio.gui.widgets.parts import label
 from pcru_studio.workspace.jobs.corpora import CorpusTable
 from pcru_studio.workspace.models import describe_subset
 
@@ -51,20 +45,16 @@ class SubsetDialog(QDialog):
         self.tree.setObjectName("subsets")
         self.tree.setAccessibleName("Values")
         self.items: dict[str, QTreeWidgetItem] = {}
+        state = Qt.CheckState
         for name, values in subsets.items():
             branch = QTreeWidgetItem(self.tree, [name])
             for value, rows in values.items():
-                item = self.items[f"{name}={value}"] = QTreeWidgetItem(
-                    branch, [_title(value, rows)]
-                )
-                item.setCheckState(0, Qt.CheckState(2 * (f"{name}={value}" in where)))
+                condition = f"{name}={value}"
+                item = self.items[condition] = QTreeWidgetItem(branch, [_title(value, rows)])
+                item.setCheckState(0, state.Checked if condition in where else state.Unchecked)
             branch.setExpanded(len(values) <= 12 or any(c.startswith(f"{name}=") for c in where))
-        kinds = QDialogButtonBox.StandardButton
-        buttons = QDialogButtonBox(kinds.Ok | kinds.Cancel)
-        buttons.accepted.connect(self.accept)
-        buttons.rejected.connect(self.reject)
         parts = (label("Train on these rows", "title"), label(ADVICE, "muted", wrap=True))
-        self.setLayout(column(*parts, self.tree, buttons, margins=(16, 14, 16, 14), spacing=8))
+        self.setLayout(dialog_column(*parts, self.tree, ok_cancel(self)))
         self.setWindowTitle("Subset")
         self.resize(420, 420)
         self.accepted.connect(lambda: use(self._ticked()))

@@ -20,6 +20,12 @@ Colour = QColor | str  # a string names a field of the theme, and follows a chan
 
 # pyqtgraph's symbols, with the characters that stand for them in a legend.
 _SYMBOLS = {"o": "●", "s": "■", "t1": "▲", "d": "◆", "t": "▼", "star": "★", "t2": "►", "t3": "◄"}
+ARROW_STEPS: dict[int, int] = {
+    Qt.Key.Key_Up: -1,
+    Qt.Key.Key_Left: -1,
+    Qt.Key.Key_Down: 1,
+    Qt.Key.Key_Right: 1,
+}
 _LONGEST_LABEL = 30  # in mean characters
 
 
@@ -136,14 +142,7 @@ class Chart(QWidget):
             self._choose(gaps.index(min(gaps)))
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        key = Qt.Key
-        steps: dict[int, int] = {
-            key.Key_Up: -1,
-            key.Key_Left: -1,
-            key.Key_Down: 1,
-            key.Key_Right: 1,
-        }
-        if step := steps.get(event.key()):
+        if step := ARROW_STEPS.get(event.key()):
             self._choose(0 if self.selected is None else self.selected + step)
         else:
             event.ignore()
@@ -207,8 +206,8 @@ class _SeriesChart(Chart):
         self._legend = pyqtgraph.LabelItem(justify="left")
         plot.layout.addItem(self._legend, 2, 3)
 
-    def _set(self, places: Sequence[object], series: Sequence[Series], *titles: str) -> None:
-        self.series, self._titles = series, (titles[0], titles[1])
+    def _set(self, places: Sequence[object], series: Sequence[Series], x: str, y: str) -> None:
+        self.series, self._titles = series, (x, y)
         lines = (
             f"{each.name}: "
             + ", ".join(f"{v:.3g} at {at}" for at, v in zip(places, each.values, strict=True))

@@ -29,8 +29,7 @@ class FormDialog(QDialog):
         self.finished.connect(self.deleteLater)
 
     def hold(self, *items: LayoutItem) -> None:
-        parts = (*items, self.problem, self.buttons)
-        self.setLayout(column(*parts, margins=(16, 14, 16, 14), spacing=8))
+        self.setLayout(dialog_column(*items, self.problem, self.buttons))
         self.problem.hide()
 
     def use(self) -> bool | None:
@@ -55,6 +54,19 @@ class FormDialog(QDialog):
                 self.accept()
         except PcruError as error:
             self.object_to(str(error))
+
+
+def dialog_column(*items: LayoutItem) -> QLayout:
+    return column(*items, margins=(16, 14, 16, 14), spacing=8)
+
+
+def ok_cancel(dialog: QDialog) -> QDialogButtonBox:
+    """Buttons that accept and reject a dialog."""
+    kinds = QDialogButtonBox.StandardButton
+    buttons = QDialogButtonBox(kinds.Ok | kinds.Cancel)
+    buttons.accepted.connect(dialog.accept)
+    buttons.rejected.connect(dialog.reject)
+    return buttons
 
 
 def form(*lines: tuple[str, QWidget | QLayout]) -> QFormLayout:

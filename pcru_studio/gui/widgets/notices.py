@@ -6,7 +6,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFrame, QMessageBox, QSizePolicy, QStackedWidget, QWidget
 
 from pcru_studio.gui import icons
-from pcru_studio.gui.widgets.parts import button, column, label, row, set_look
+from pcru_studio.gui.widgets.parts import button, column, holder, label, row, set_look
 from pcru_studio.gui.widgets.text import caption
 
 Offer = tuple[str, Callable[[], object]]  # a button's text, and what it does
@@ -33,9 +33,7 @@ class Banner(QFrame):
         self.message = label(wrap=True)
         self._offer = _OfferButton("link")
         self.button = self._offer.button
-        layout = row(self.message, self.button, margins=(12, 5, 8, 5))
-        layout.setStretch(0, 1)
-        self.setLayout(layout)
+        self.setLayout(row(self.message, self.button, margins=(12, 5, 8, 5), grow=self.message))
         self.hide()
 
     def say(self, message: str, tone: str = "warning", offer: Offer | None = None) -> None:
@@ -58,9 +56,8 @@ class EmptyState(QStackedWidget):
         self.button = self._offer.button
         for part in (self._picture, self.title, self.message):
             part.setAlignment(Qt.AlignmentFlag.AlignCenter)
-        page = QWidget()
         parts = (self._picture, self.title, self.message, row(None, self.button, None))
-        page.setLayout(column(None, *parts, None, margins=(48, 4, 48, 4), spacing=8))
+        page = holder(column(None, *parts, None, margins=(48, 4, 48, 4), spacing=8))
         self._picture.setVisible(bool(glyph))
         self.addWidget(content)
         self.addWidget(page)
@@ -78,6 +75,12 @@ class EmptyState(QStackedWidget):
 
     def show_content(self) -> None:
         self.setCurrentIndex(0)
+
+    def show_content_if(
+        self, filled: object, title: str, message: str = "", offer: Offer | None = None
+    ) -> None:
+        """Show the content if `filled` is true, and otherwise the message."""
+        self.show_content() if filled else self.say(title, message, offer)
 
     def restyle(self) -> None:
         if self._glyph:
@@ -107,5 +110,5 @@ def inform(parent: QWidget, text: str, detail: str = "") -> None:
 
 def listed(notes: Sequence[str], most: int = 8) -> str:
     """For a message box, which cannot scroll."""
-    more = [f"and {len(notes) - most:,} more"] * (len(notes) > most)
+    more = [f"and {len(notes) - most:,} more"] if len(notes) > most else []
     return "\n".join([*(f"• {note[:300]}" for note in notes[:most]), *more])

@@ -1,9 +1,9 @@
 """Small parts and layouts that give the panels one look. Labels made here never read markup."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import TypeVar
 
-from PySide6.QtCore import QSignalBlocker, QSize, Qt, QTimer
+from PySide6.QtCore import QObject, QSignalBlocker, QSize, Qt, QTimer
 from PySide6.QtGui import QAction, QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import (
     QBoxLayout,
@@ -17,6 +17,7 @@ from PySide6.QtWidgets import (
     QMenu,
     QProgressBar,
     QPushButton,
+    QScrollArea,
     QSizePolicy,
     QSpinBox,
     QSplitter,
@@ -32,28 +33,52 @@ from pcru_studio.gui.widgets.text import caption, tooltip
 
 LayoutItem = QWidget | QLayout | None  # None is stretchable space
 Margins = tuple[int, int, int, int]
+NO_MARGINS = (0, 0, 0, 0)
 _Layout = TypeVar("_Layout", bound=QBoxLayout)
 
 
-def row(*items: LayoutItem, margins: Margins = (0, 0, 0, 0), spacing: int = 8) -> QHBoxLayout:
-    return _fill(QHBoxLayout(), items, margins, spacing)
+def row(
+    *items: LayoutItem, margins: Margins = NO_MARGINS, spacing: int = 8, grow: LayoutItem = None
+) -> QHBoxLayout:
+    """Items side by side. `grow` is the one that takes the spare room."""
+    return _fill(QHBoxLayout(), items, margins, spacing, grow)
 
 
-def column(*items: LayoutItem, margins: Margins = (0, 0, 0, 0), spacing: int = 0) -> QVBoxLayout:
-    return _fill(QVBoxLayout(), items, margins, spacing)
+def column(
+    *items: LayoutItem, margins: Margins = NO_MARGINS, spacing: int = 0, grow: LayoutItem = None
+) -> QVBoxLayout:
+    return _fill(QVBoxLayout(), items, margins, spacing, grow)
 
 
-def _fill(box: _Layout, items: tuple[LayoutItem, ...], margins: Margins, spacing: int) -> _Layout:
+def _fill(
+    box: _Layout, items: Iterable[LayoutItem], margins: Margins, spacing: int, grow: LayoutItem
+) -> _Layout:
     box.setContentsMargins(*margins)
     box.setSpacing(spacing)
     for item in items:
         if item is None:
             box.addStretch(1)
         elif isinstance(item, QLayout):
-            box.addLayout(item)
+            box.addLayout(item, int(item is grow))
         else:
-            box.addWidget(item)
+            box.addWidget(item, int(item is grow))
     return box
+
+
+def holder(layout: QLayout) -> QWidget:
+    """A bare widget around a layout."""
+    made = QWidget()
+    made.setLayout(layout)
+    return made
+
+
+def scroll_area(layout: QLayout) -> QScrollArea:
+    """A transparent area that scrolls a layout, and takes no focus."""
+    made = QScrollArea(widgetResizable=True)
+    made.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+    made.setWidget(frame("plain", layout))
+    made.viewport().setObjectName("plain")
+    return made
 
 
 def frame(style: str, layout: QLayout) -> QFrame:
@@ -139,13 +164,28 @@ def tool(name: str, glyph: str, does: Callable[[], object] | QMenu) -> QToolButt
     return made
 
 
-def combo(name: str, characters: int = 10) -> QComboBox:
+class Combo(QComboBox):
     """A drop-down list whose width does not depend on what users' files put in it."""
-    made = QComboBox()
-    made.setAccessibleName(name)
-    made.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
-    made.setMinimumContentsLength(characters)
-    return made
+
+    def __init__(self, name: str, characters: int = 10) -> None:
+        super().__init__()
+        self.setAccessibleName(name)
+        self.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+        self.setMinimumContentsLength(characters)
+
+    def set_items(self, titles: Sequence[str], current: str | int = 0) -> None:
+        """List these titles, unless they are listed already, and select one by title or index."""
+        if list(titles) != list(map(self.itemText, range(self.count()))):
+            self.clear()
+            self.addItems(titles)
+        self.setCurrentText(current) if isinstance(current, str) else self.setCurrentIndex(current)
+
+    def set_choices(self, choices: Iterable[tuple[str, object]], current: object = None) -> None:
+        """List titles with their values, and select the value `current`, or else the first."""
+        self.clear()
+        for title, value in choices:
+            self.addItem(title, value)
+        self.setCurrentIndex(max(self.findData(current), 0))
 
 
 def spin_box(name: str, least: int, most: int, hint: str = "") -> QSpinBox:
@@ -172,6 +212,21 @@ def check_box(text: str, hint: str, clicked: Callable[[bool], object]) -> QCheck
     return made
 
 
+def check_item(menu: QMenu, text: str, checked: bool = False) -> QAction:
+    """Add an item that can be ticked to a menu."""
+    action = menu.addAction(text)
+    action.setCheckable(True)
+    action.setChecked(checked)
+    return action
+
+
+def delay(owner: QObject, milliseconds: int, does: Callable[[], object]) -> QTimer:
+    """A timer that fires once, so long after its latest `start`."""
+    timer = QTimer(owner, singleShot=True, interval=milliseconds)
+    timer.timeout.connect(does)
+    return timer
+
+
 def text_box(name: str, text: str = "", hint: str = "") -> QLineEdit:
     made = QLineEdit(maxLength=1_000_000, placeholderText=hint)
     made.setText(text)
@@ -180,7 +235,7 @@ def text_box(name: str, text: str = "", hint: str = "") -> QLineEdit:
     return made
 
 
-def page_bar(name: str, pages: dict[str, QWidget]) -> tuple[QTabBar, QStackedWidget]:
+def page_bar(name: str, pages: Mapping[str, QWidget]) -> tuple[QTabBar, QStackedWidget]:
     """Small tabs, and the stack of pages that they turn."""
     bar, stack = QTabBar(expanding=False), QStackedWidget()
     bar.setObjectName("pages")
@@ -211,8 +266,7 @@ class Chip(QLabel):
         self.setTextFormat(Qt.TextFormat.PlainText)
         self.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
         self._pending = (text, tone, hint)
-        self._delay = QTimer(self, singleShot=True, interval=150)
-        self._delay.timeout.connect(lambda: self.say(*self._pending))
+        self._delay = delay(self, 150, lambda: self.say(*self._pending))
         self.say(text, tone, hint)
 
     def say_soon(self, text: str, tone: str, hint: str = "") -> None:
@@ -255,11 +309,20 @@ class ElidedLabel(QLabel):
             painter.drawText(area, self.alignment(), shown)
 
 
-def show_progress(bar: QProgressBar, progress: tuple[int, int]) -> None:
-    """With no total yet, the bar only shows that work is going on."""
-    done, total = progress
-    bar.setMaximum(1000 if total else 0)
-    bar.setValue(1000 * done // total if total else 0)
+class ProgressBar(QProgressBar):
+    """A bar without text, which keeps its room in the layout while it is hidden."""
+
+    def __init__(self, name: str = "Progress") -> None:
+        super().__init__(textVisible=False)
+        self.setAccessibleName(name)
+        policy = self.sizePolicy()
+        policy.setRetainSizeWhenHidden(True)
+        self.setSizePolicy(policy)
+
+    def show_progress(self, done: int, total: int) -> None:
+        """With no total yet, the bar only shows that work is going on."""
+        self.setMaximum(1000 if total else 0)
+        self.setValue(1000 * done // total if total else 0)
 
 
 class Tile(QPushButton):

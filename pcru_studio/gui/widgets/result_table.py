@@ -11,7 +11,7 @@ from pcru_studio.gui.widgets.table import TableView
 from pcru_studio.gui.widgets.table_model import Column
 
 KINDS: list[saving.FileKind] = [
-    ("CSV table", [".csv"]),
+    saving.CSV,
     ("Markdown", [".md"]),
     ("LaTeX", [".tex"]),
     ("Plain text", [".txt"]),
@@ -25,7 +25,7 @@ class ResultView(TableView):
     def present(self, result: ResultTable, links: Collection[str] | None = ()) -> None:
         """`links` are the titles of the columns whose figures lead somewhere; None means all."""
         self.result = result
-        self.fill(list(_columns(result, links)))
+        self.fill(*_columns(result, links))
         if len(self.source.columns) > 1:
             # The names keep their room, however many figures follow.
             names = (self.source.columns[0].text(at) for at in range(self.source.total))

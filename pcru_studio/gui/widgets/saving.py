@@ -15,6 +15,7 @@ from pcru_studio.gui import theme
 from pcru_studio.gui.widgets.notices import complain
 
 FileKind = tuple[str, Sequence[str]]  # a name for a kind of file, and its suffixes
+CSV: FileKind = ("CSV table", [".csv"])
 PICTURES: list[FileKind] = [("PNG picture", [".png"]), ("SVG drawing", [".svg"])]
 MOST_PIXELS = 40_000_000
 LONGEST_SIDE = 32_000  # QPainter draws no further than 2**15

@@ -28,6 +28,7 @@ class TableView(QTableView):
 
     moved = Signal(int)  # the user made another row the current one
     picked = Signal(int)  # the user clicked a row, or pressed Enter on it
+    visited = Signal(int)  # either of those two
     cell_clicked = Signal(int, str)  # a row and the title of a column
 
     def __init__(self, name: str) -> None:
@@ -45,10 +46,11 @@ class TableView(QTableView):
         self.setWordWrap(False)
         self.setTabKeyNavigation(False)
         self.setIconSize(QSize(15, 15))
-        self.verticalHeader().hide()
-        self.verticalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
-        self.verticalHeader().setMinimumSectionSize(1)
-        self.verticalHeader().setDefaultSectionSize(self.fontMetrics().height() + 9)
+        side = self.verticalHeader()
+        side.hide()
+        side.setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
+        side.setMinimumSectionSize(1)
+        side.setDefaultSectionSize(self.fontMetrics().height() + 9)
         top = self.horizontalHeader()
         # With the table's own selection, painting the header would visit every selected row.
         top.setSelectionModel(QItemSelectionModel(self.source, top))
@@ -58,6 +60,8 @@ class TableView(QTableView):
         top.sortIndicatorChanged.connect(self._sort)
         self.selectionModel().currentRowChanged.connect(self._moved)
         self.clicked.connect(self._clicked)
+        self.moved.connect(self.visited)
+        self.picked.connect(self.visited)
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.ActionsContextMenu)
         for text, glyph, does in (
             ("Copy", "content-copy", self.copy),
@@ -73,7 +77,7 @@ class TableView(QTableView):
         index = self.currentIndex()
         return self.source.rows[index.row()] if index.isValid() else None
 
-    def fill(self, columns: Sequence[Column], only: Collection[int] | None = None) -> None:
+    def fill(self, *columns: Column, only: Collection[int] | None = None) -> None:
         """Show these columns, keeping the current row, the sorting and the search."""
         relaid = [c.title for c in columns] != [c.title for c in self.source.columns]
         scrolled = self.verticalScrollBar().value()
@@ -108,7 +112,7 @@ class TableView(QTableView):
 
     def export(self) -> None:
         name = self.accessibleName().lower().replace(" ", "-") + ".csv"
-        saving.export(self, "Export the table", name, [("CSV table", [".csv"])], self.write)
+        saving.export(self, "Export the table", name, [saving.CSV], self.write)
 
     def write(self, path: Path) -> None:
         titles = [column.title for column in self.source.columns]

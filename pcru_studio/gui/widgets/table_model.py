@@ -6,7 +6,7 @@ every comparison.
 
 import heapq
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
-from contextlib import AbstractContextManager, suppress
+from contextlib import AbstractContextManager, contextmanager, suppress
 from dataclasses import dataclass
 from itertools import islice
 from typing import Any, Literal
@@ -63,29 +63,23 @@ class TableModel(QAbstractTableModel):
         self._folded: list[str] | None = None
 
     def fill(self, columns: Sequence[Column], only: Collection[int] | None = None) -> None:
-        self.beginResetModel()
-        before = [id(column.values) for column in self.columns if column.searched]
-        if before != [id(column.values) for column in columns if column.searched]:
-            self._folded = None
-        self.columns, self._only = columns, only
-        self.total = len(columns[0].values) if columns else 0
-        self._sort()
-        self._filter()
-        self.endResetModel()
+        with self._resetting():
+            before = [id(column.values) for column in self.columns if column.searched]
+            if before != [id(column.values) for column in columns if column.searched]:
+                self._folded = None
+            self.columns, self._only = columns, only
+            self.total = len(columns[0].values) if columns else 0
+            self._sort()
 
     def search(self, text: str) -> None:
         """Keep the rows that hold every word of `text`, in any letter case."""
-        self.beginResetModel()
-        self._words = text.casefold().split()
-        self._filter()
-        self.endResetModel()
+        with self._resetting():
+            self._words = text.casefold().split()
 
     def sort(self, column: int, order: Qt.SortOrder = Qt.SortOrder.AscendingOrder) -> None:
-        self.beginResetModel()
-        self._sorting = (column, order == Qt.SortOrder.DescendingOrder)
-        self._sort()
-        self._filter()
-        self.endResetModel()
+        with self._resetting():
+            self._sorting = (column, order == Qt.SortOrder.DescendingOrder)
+            self._sort()
 
     def position(self, row: int) -> int | None:
         return self.rows.index(row) if row in self.rows else None
@@ -99,6 +93,14 @@ class TableModel(QAbstractTableModel):
                 else column.text(row)
                 for column in self.columns
             ]
+
+    @contextmanager
+    def _resetting(self) -> Iterator[None]:
+        """Reset the model around a change, and filter the rows again after it."""
+        self.beginResetModel()
+        yield
+        self._filter()
+        self.endResetModel()
 
     def _sort(self) -> None:
         """A long table keeps its order for the moment, and is sorted between events."""
@@ -117,11 +119,8 @@ class TableModel(QAbstractTableModel):
     def _sort_further(self) -> None:
         if (order := next(self._steps)) is not None:
             self._stepper.stop()
-            with self._keeping_row():
-                self.beginResetModel()
+            with self._keeping_row(), self._resetting():
                 self._sorted = order
-                self._filter()
-                self.endResetModel()
 
     def _filter(self) -> None:
         rows, only = self._sorted, self._only

@@ -25,6 +25,10 @@ def tooltip(text: str) -> str:
     return f'<qt><p style="white-space:{wrapping}">{shown}</p></qt>' if text else ""
 
 
+def clipped(text: str, longest: int) -> str:
+    return f"{text[:longest]}…" if len(text) > longest else text
+
+
 def caption(text: str) -> str:
     """The text for a menu item or a button, where `&` would mark a shortcut."""
     return text.replace("&", "&&")

@@ -10,8 +10,8 @@ from PySide6.QtWidgets import QSizePolicy, QTextEdit
 
 from pcru_studio.gui import theme
 from pcru_studio.gui.widgets.text import from_utf16, to_utf16
+from pcru_studio.workspace.jobs.generation import Stretch
 
-Stretch = tuple[int, int]  # start and end, in code points
 Look = Literal["covered", "uncovered", "stop", "different", "error", "muted"]
 
 # Ink, ground and underline. Underlines keep colour from being the only signal.
