@@ -1,1 +1,1 @@
-"""The window. Qt appears only in this package; each panel has a folder."""
+"""The window, with a folder for each panel. Only this package and `wind.gui` use Qt."""

@@ -28,7 +28,7 @@ def run(application: QApplication, path: Path | None, present: bool = False) -> 
     window.show()
     plotting.import_soon(window)
     if present:
-        window.commands.once_enabled("present")
+        window.commands.run_once_enabled("present")
 
     def report(
         kind: type[BaseException], error: BaseException, trace: TracebackType | None
@@ -43,16 +43,17 @@ def run(application: QApplication, path: Path | None, present: bool = False) -> 
 
     sys.excepthook = report
     signal.signal(signal.SIGINT, lambda *_: QTimer.singleShot(0, window.close))
-    collect_garbage_here(window)
+    collect_garbage_on_timer(window)
     try:
         return application.exec()
     finally:
         window.session.close()
 
 
-def collect_garbage_here(window: MainWindow) -> None:
-    # Left to itself, the collector may run on a thread that talks to a worker, and Qt's objects
-    # must die on this one. The timer also gives Python its chance to notice Ctrl+C.
+def collect_garbage_on_timer(window: MainWindow) -> None:
+    """Collect garbage only on the main thread, where Qt's objects must be destroyed."""
+    # Left to itself, the collector may run on a thread that talks to a worker. The timer also
+    # gives Python its chance to notice Ctrl+C.
     gc.freeze()
     gc.disable()
     collector = QTimer(window, interval=500)

@@ -12,7 +12,7 @@ from pcru_studio.gui.hub import Hub
 
 
 class Commands(QObject):
-    """An identifier finds a command's keys in `keys.py`, and is what `Hub.command` takes."""
+    """The menus' actions, by the identifiers that `keys.py` and `Hub.command` use too."""
 
     def __init__(self, window: QMainWindow, hub: Hub) -> None:
         super().__init__(window)
@@ -21,7 +21,7 @@ class Commands(QObject):
         self.groups: defaultdict[str, str] = defaultdict(str)  # for `shell/menus.py`
         self._conditions: dict[str, Callable[[], object]] = {}
         hub.command_wanted.connect(lambda name: self.actions[name].trigger())
-        hub.changed.connect(self.enable)
+        hub.changed.connect(self.update_enabled)
 
     def add(
         self,
@@ -33,7 +33,7 @@ class Commands(QObject):
         group: str = "",
         enabled: Callable[[], object] | None = None,
     ) -> QAction:
-        """`group` is its place in the menus. `enabled` is asked again after every change."""
+        """Add a command to a `group` of the menus. `enabled` is asked again after every change."""
         if name in self.actions:
             raise ValueError(f"Two commands have the identifier {name!r}.")
         self.groups[group] += f" {name}"
@@ -42,20 +42,20 @@ class Commands(QObject):
         action = self.actions[name] = QAction(text, self.window)
         action.triggered.connect(lambda: does())
         if glyph:
-            icons.give(action, glyph)
+            icons.set_icon(action, glyph)
         action.setShortcuts(keys.shortcuts(name))
         plain = text.replace("&", "").rstrip("…")
         action.setIconText(plain)
         action.setToolTip(keys.with_key(plain, name))
         return action
 
-    def once_enabled(self, name: str) -> None:
+    def run_once_enabled(self, name: str) -> None:
         action, once = self.actions[name], Qt.ConnectionType.SingleShotConnection
         action.enabledChanged.connect(lambda: QTimer.singleShot(0, action, action.trigger), once)
 
     def separate(self, group: str) -> None:
         self.groups[group] += " -"
 
-    def enable(self) -> None:
+    def update_enabled(self) -> None:
         for name, condition in self._conditions.items():
             self.actions[name].setEnabled(bool(condition()))

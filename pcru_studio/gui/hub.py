@@ -11,15 +11,15 @@ from pcru_studio.workspace.session import Session
 
 
 class Hub(QObject):
-    changed = Signal()  # anything in the session may have; each panel redraws what did
-    advanced = Signal()
+    changed = Signal()  # something in the session has changed; each panel redraws what did
+    advanced = Signal()  # a job has made progress
 
-    # Links. Whoever can show the thing listens.
+    # Requests between panels. The panel that can meet one listens for it.
     span_wanted = Signal(Span)
     page_wanted = Signal(object)  # a `PageId`
     text_wanted = Signal(str, str)  # a grammar file's name and its new text, as one undo step
     fix_wanted = Signal(Fix)  # edits to the text as it stands, as one undo step
-    figures_wanted = Signal(str)  # a rule, in the Training tab
+    figures_wanted = Signal(str)  # a rule, to be shown in the Training tab
     command_wanted = Signal(str)  # by its identifier
     message_wanted = Signal(str, int)  # in the status bar, for some milliseconds
 
@@ -54,6 +54,7 @@ class Hub(QObject):
         self.figures_wanted.emit(rule)
 
     def command(self, name: str) -> Callable[[], None]:
+        """A function that runs the command with this identifier."""
         return lambda: self.command_wanted.emit(name)
 
     def _call(self, callback: Callable[[], None]) -> None:
@@ -67,6 +68,7 @@ class LastDrawn:
         self._last: dict[str, tuple[object, ...]] = {}
 
     def changed(self, part: str, *values: object) -> bool:
+        """Store a part's values, and say whether they are new. No values force a redraw."""
         if self._last.get(part) == values:
             return False
         self._last[part] = values

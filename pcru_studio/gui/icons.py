@@ -19,7 +19,7 @@ def icon(glyph: str, role: str = "muted") -> QIcon:
     return _icon(glyph, theme.colour(role).name(), theme.current().disabled)
 
 
-def give(target: QAction | QAbstractButton, glyph: str, role: str = "muted") -> None:
+def set_icon(target: QAction | QAbstractButton, glyph: str, role: str = "muted") -> None:
     """Set an icon that follows the theme."""
     target.setProperty("glyph", f"{glyph} {role}")
     target.setIcon(icon(glyph, role))

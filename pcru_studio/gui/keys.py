@@ -15,7 +15,7 @@ class Keys(NamedTuple):
 
     own: str = ""  # with spaces between
     standard: Standard | None = None
-    on_mac: str | None = None  # in place of `own`
+    on_mac: str | None = None  # replaces `own` on macOS
 
 
 KEYS = {
@@ -112,7 +112,7 @@ def assign(mac: bool, bindings: Callable[[Standard], Sequence[str]]) -> dict[str
 
 
 def standard_bindings(standard: Standard) -> list[str]:
-    """On this desktop."""
+    """The keys that this desktop gives to a standard command."""
     return [key.toString() for key in QKeySequence.keyBindings(standard)]
 
 

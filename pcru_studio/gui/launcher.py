@@ -106,7 +106,7 @@ def missing_packages(libraries: Mapping[str, str] = LIBRARIES) -> list[str]:
 
 
 def advice(reason: str, packages: Sequence[str]) -> str:
-    """What to do when Qt cannot start. Its own message blames the cursor library for anything."""
+    """What to do when Qt cannot start, since Qt blames the cursor library for anything."""
     if packages:
         return (
             "The window needs system libraries that are not installed. On Debian or Ubuntu:\n"
@@ -119,13 +119,13 @@ def _start_qt() -> "QApplication":
     from PySide6.QtCore import QtMsgType, qInstallMessageHandler
     from PySide6.QtWidgets import QApplication
 
-    said: list[str] = []
+    messages: list[str] = []
 
     def listen(kind: QtMsgType, _context: object, message: str) -> None:
-        said.append(message)
+        messages.append(message)
         if kind == QtMsgType.QtFatalMsg:
             # Qt aborts as soon as this returns.
-            os._exit(_refuse(advice(said[0].splitlines()[0], missing_packages())))
+            os._exit(_refuse(advice(messages[0].splitlines()[0], missing_packages())))
 
     qInstallMessageHandler(listen)
     application = QApplication(["pcru-studio"])
@@ -145,7 +145,7 @@ def _refuse(message: str) -> int:
 
 
 def _tell(message: str, stream: "SupportsWrite[str] | None") -> None:
-    """On Windows, a GUI script has no console, and so no streams."""
+    """Write a message, or show it in a box on Windows, where a GUI script has no streams."""
     if stream is not None:
         stream.write(message)
     elif sys.platform == "win32":

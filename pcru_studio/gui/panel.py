@@ -12,16 +12,17 @@ from pcru_studio.workspace.pages import PageId
 from pcru_studio.workspace.runtime.results import Result
 from pcru_studio.workspace.status import Status, status_of
 
+Results = list[Result[Any]]
 REMEDIES = {"problems": "Show the first error", "train": "Train", "resume": "Try again"}
 
 
 class Panel(QWidget):
-    """A tab or a page. It draws from the session in `refresh`, and only while it is on show."""
+    """A tab or a page, which draws from the session in `refresh`, only while it is visible."""
 
     page_id: PageId
     title = ""
     glyph = ""
-    turned = Signal()  # to another of its pages
+    turned = Signal()  # another of its pages is now visible
 
     def __init__(self, hub: Hub) -> None:
         super().__init__()
@@ -32,8 +33,8 @@ class Panel(QWidget):
         self.setAccessibleName(self.title)
         hub.changed.connect(self._changed)
 
-    def steps(self) -> list[Result[Any]]:
-        """The results that it shows, and those they rest on, the earliest first."""
+    def steps(self) -> Results:
+        """The results that the panel shows, after those that they depend on."""
         raise NotImplementedError
 
     def refresh(self) -> None:
@@ -41,7 +42,7 @@ class Panel(QWidget):
 
     @property
     def shown(self) -> "Panel":
-        """The page on show, if it has pages."""
+        """The visible page, or the panel itself if it has no pages."""
         return self
 
     def turn_to(self, page: PageId) -> bool:
@@ -52,6 +53,7 @@ class Panel(QWidget):
         return status_of(self.session, *self.steps())
 
     def remedy(self, now: Status) -> Offer | None:
+        """The button that would bring the results up to date, if there is one."""
         return (REMEDIES[now.remedy], self.hub.command(now.remedy)) if now.remedy else None
 
     def explain_absence(self, empty_state: EmptyState) -> None:

@@ -15,20 +15,20 @@ from pcru_studio.workspace.runtime.results import Result
 
 
 class Task(QObject):
-    """It shows in the status bar and stops at Cancel. A new run replaces the last."""
+    """A job that shows in the status bar and stops at Cancel. A new run replaces the last."""
 
-    moved = Signal()  # it has started, advanced or ended
+    updated = Signal()  # the job has started, advanced or ended
 
     def __init__(self, owner: QWidget, hub: Hub, activity: str, failure: str = "") -> None:
-        """With no handler, an error is shown in a message that opens with `failure`."""
+        """`failure` opens the message about an error, where `run` is given no `failed`."""
         super().__init__(owner)
         session = hub.session
         self._hub, self._owner, self._failure = hub, owner, failure
         self._result: Result[tuple[Any]] = session.add(activity, session.long_jobs)
-        self._answer: tuple[Callable[[Any], object], Callable[[str], object]] | None = None
+        self._callbacks: tuple[Callable[[Any], object], Callable[[str], object]] | None = None
         self._runs = count()
-        hub.changed.connect(self._look)
-        hub.advanced.connect(self.moved)
+        hub.changed.connect(self._deliver)
+        hub.advanced.connect(self.updated)
         self.destroyed.connect(partial(session.drop, self._result))
 
     @property
@@ -46,23 +46,23 @@ class Task(QObject):
         done: Callable[[Any], object],
         failed: Callable[[str], object] | None = None,
     ) -> None:
-        self._answer = done, failed or partial(complain, self._owner, self._failure)
+        self._callbacks = done, failed or partial(complain, self._owner, self._failure)
         self._result.clear()
         self._result.want_parts(next(self._runs), function, lambda: [arguments], tuple)
         self._hub.changed.emit()
-        self.moved.emit()
+        self.updated.emit()
 
     def cancel(self) -> None:
         self._result.clear()
         self._hub.changed.emit()
 
-    def _look(self) -> None:
-        if self._answer is None or self._result.running:
+    def _deliver(self) -> None:
+        if self._callbacks is None or self._result.running:
             return
-        (done, failed), value, error = self._answer, self._result.value, self._result.error
-        self._answer = None
+        (done, failed), value, error = self._callbacks, self._result.value, self._result.error
+        self._callbacks = None
         self._result.clear()
-        self.moved.emit()
+        self.updated.emit()
         if value:
             done(value[0])
         elif error:
@@ -70,13 +70,13 @@ class Task(QObject):
 
 
 class TaskBar(ProgressBar):
-    """For a dialog, which hides the status bar's."""
+    """A task's progress bar, for a dialog that covers the status bar."""
 
     def __init__(self, task: Task) -> None:
         super().__init__()
         self._task = task
         self.hide()
-        task.moved.connect(self._follow)
+        task.updated.connect(self._follow)
 
     def _follow(self) -> None:
         self.setVisible(self._task.running)

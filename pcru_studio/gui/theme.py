@@ -15,7 +15,7 @@ from pcru_studio.evaluation.reports.colours import CORPUS_COLOUR, MODE_COLOURS
 @dataclass(frozen=True)
 class Theme:
     name: str
-    # Grounds
+    # Backgrounds
     window: str
     surface: str
     raised: str
@@ -23,7 +23,7 @@ class Theme:
     good_tint: str
     warning_tint: str
     error_tint: str
-    # Inks, each readable on every ground
+    # Inks: colours for text, each readable on every background
     text: str
     muted: str
     accent: str
@@ -120,7 +120,7 @@ def code_font() -> QFont:
 
 @contextmanager
 def applied_after(theme: Theme) -> Iterator[None]:
-    """For building the window. Under a style sheet, every nesting styles a widget again."""
+    """Put off the style sheet until the window is built, or every nesting restyles a widget."""
     global _current
     _current = theme
     QApplication.setStyle("Fusion")

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from PySide6.QtCore import QMimeData, Qt, QTimer
+from PySide6.QtCore import QMimeData, QTimer
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QMainWindow
 
@@ -68,9 +68,8 @@ class MainWindow(QMainWindow):
         self.commands = Commands(self, hub)
         self._define_commands()
 
-        down, across = Qt.Orientation.Vertical, Qt.Orientation.Horizontal
-        left = splitter("left", down, {self.rules: 59, self.inspector: 41}, ruled=False)
-        whole = splitter("whole", across, {left: 41, self.tabs: 59}, ruled=False)
+        left = splitter("left", {self.rules: 59, self.inspector: 41}, ruled=False)
+        whole = splitter("whole", {left: 41, self.tabs: 59}, across=True, ruled=False)
         self.setCentralWidget(frame("plain", column(whole, margins=(8, 8, 8, 0))))
         self.setStatusBar(self.status)
         self.setWindowIcon(icons.application_icon())
@@ -126,7 +125,7 @@ class MainWindow(QMainWindow):
             define(commands, file_actions)
         menus.fill_menus(commands, file_actions)
         menus.fill_toolbar(commands)
-        commands.enable()
+        commands.update_enabled()
 
     def _show_title(self) -> None:
         files = self.session.files

@@ -9,7 +9,7 @@ from PySide6.QtCore import QEventLoop, QSettings, QTimer
 from PySide6.QtWidgets import QApplication
 
 from pcru_studio.gui import theme
-from pcru_studio.gui.application import collect_garbage_here
+from pcru_studio.gui.application import collect_garbage_on_timer
 from pcru_studio.gui.widgets import plotting
 from tests.gui.conftest import dispose, make_window
 from tests.gui.driving import Driver
@@ -42,7 +42,7 @@ def standalone(shade=theme.LIGHT):
         QSettings.setPath(QSettings.Format.IniFormat, QSettings.Scope.UserScope, scratch)
         theme.apply(shade)
         window = make_window()
-        collect_garbage_here(window)
+        collect_garbage_on_timer(window)
         plotting.import_soon(window)
         Waiter().wait(1000)
         try:

@@ -1,14 +1,12 @@
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication
 
 from pcru_studio.engine import bundled
-from pcru_studio.gui.corpus.choose_columns import ChooseColumnsDialog
 from tests.gui.driving import answering, click, dismiss, pick, retype, shown
 
 
 def labels(tree, kind):
-    return [shape.label for shape in tree.shapes if shape.kind == kind]
+    return [node.label for node in tree.nodes if node.kind == kind]
 
 
 def test_rows_show_their_coverage_and_can_be_narrowed(studio):
@@ -42,15 +40,15 @@ def test_derivations_are_paged(studio):
 def test_a_node_leads_to_its_rule_and_its_words(studio):
     window, view = studio.window, studio.window.corpus.derivations
     studio.cell(window.corpus.sentences.table, 1, "Text")
-    node = next(node for node in view.tree.nodes if node.shape_.label == "Where")
-    click(view.tree.viewport(), view.tree.mapFromScene(node.sceneBoundingRect().center()))
+    box = next(box for box in view.tree.boxes if box.drawn.label == "Where")
+    click(view.tree.viewport(), view.tree.mapFromScene(box.sceneBoundingRect().center()))
     assert view.words.text[slice(*view.words.lit)] == "in showers"
     assert window.rules.editor.place[0] == 6
     assert window.inspector.code.text == "Where -> in showers"
     QTest.keyClick(view.tree, Qt.Key.Key_Up)
     assert window.inspector.code.text == "Tail -> Where"
     studio.word(view.words, "gusts")
-    assert view.tree.shapes[view.tree.selected].label == "Verb"
+    assert view.tree.nodes[view.tree.selected].label == "Verb"
 
 
 def test_uncovered_words_are_marked_and_markup_stays_text(studio):
@@ -80,10 +78,8 @@ def test_unknown_columns_are_asked_about(studio, tmp_path):
     (tmp_path / "odd.csv").write_text("Reading,Wording\nGust(9),gusts 9\n")
     with answering(tmp_path / "odd.csv"):
         studio.command("open_corpus")
-    dialog = QApplication.activeModalWidget()
-    assert isinstance(dialog, ChooseColumnsDialog) and shown(dialog.columns.table, "Wording") == [
-        "gusts 9"
-    ]
+    dialog = studio.dialog("ChooseColumnsDialog")
+    assert shown(dialog.columns.table, "Wording") == ["gusts 9"]
     pick(dialog.columns.text, "Wording")
     pick(dialog.columns.input, "Wording")
     assert not dialog.confirm.isEnabled()

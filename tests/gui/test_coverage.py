@@ -74,11 +74,11 @@ def test_derivations_are_ordered_and_narrowed(studio):
     view = studio.window.corpus.derivations
     studio.cell(studio.window.corpus.sentences.table, 2, "Text")
     studio.press(view.filter_view.likeliest)
-    assert [shape.label for shape in view.tree.shapes].count("Where") == 1
+    assert [node.label for node in view.tree.nodes].count("Where") == 1
     studio.press(view.filter_view.opened)
     table = view.filter_view.table
     studio.cell(table, shown(table, "Rule").index("Where -> later later"), "Drop")
-    assert [shape.label for shape in view.tree.shapes].count("Where") == 2
+    assert [node.label for node in view.tree.nodes].count("Where") == 2
     assert view.total.text() == "of 1"
     studio.press(view.filter_view.undo)
     studio.press(view.filter_view.opened)

@@ -45,7 +45,7 @@ DelayPhrase(Many) -> it is {Many} minutes late | it is running {Many} minutes la
 
     with answering(tmp_path / "trains.pcrumodel"):
         studio.command("export_generator")
-    exported = studio.dialog("ShippedDialog")
+    exported = studio.dialog("ExportedDialog")
     studio.press(exported.confirm)
     assert len(QApplication.clipboard().text().splitlines()) == 3
     assert load_model(tmp_path / "trains.pcrumodel").generate(typed) == wanted

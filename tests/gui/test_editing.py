@@ -32,7 +32,7 @@ def test_a_quick_fix_is_one_undo_step(studio):
     studio.write(broken)
     studio.point_at("Vreb")
     studio.command("quick_fix")
-    menu = studio.window.rules.fixing.menu
+    menu = studio.window.rules.quick_fixes.menu
     assert "Verb" in menu.actions()[0].text()
     QTest.keyClick(menu, KEY.Key_Return)
     studio.settle()

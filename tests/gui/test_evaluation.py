@@ -106,7 +106,7 @@ def test_the_window_the_command_and_the_api_give_the_same_texts(studio, tmp_path
     studio.example("wind")
     with answering(path := tmp_path / "wind.pcrumodel"):
         studio.command("export_generator")
-    studio.dialog("ShippedDialog").reject()
+    studio.dialog("ExportedDialog").reject()
     inputs = [row.input for row in load_corpus("wind-synthetic").rows[:100]]
     (tmp_path / "inputs.txt").write_text("\n".join(inputs))
     options = "--corpus", str(tmp_path / "inputs.txt"), "--mode", "all", "--seed", "7", "--json"

@@ -99,12 +99,12 @@ def test_a_study_is_made_rated_here_imported_and_reported(studio, tmp_path):
     page = studio.tab("Studies")
     for rater in "12":
         studio.choose(page.raters, f"As Rater {rater}")
-        rating_session = studio.dialog("RatingDialog")
+        rating_dialog = studio.dialog("RatingDialog")
         for rating in [4, 4, 4, 1, 2, 3, 4, 5, 6]:
-            assert not rating_session.confirm.isEnabled()
-            for scale in rating_session.scales:
+            assert not rating_dialog.confirm.isEnabled()
+            for scale in rating_dialog.scales:
                 studio.press(scale.button(rating + (rater == "2")))
-            studio.press(rating_session.confirm)
+            studio.press(rating_dialog.confirm)
     assert [a.ratings for a in load_study(path).rater(1).answers] == [(n, n) for n in range(1, 7)]
     studio.until(page.means.isVisible)
     assert {"human", "greedy"} < set(shown(page.table, "System"))
@@ -138,7 +138,7 @@ def test_hidden_texts_share_their_case_and_a_verdict_is_on_the_real_text(studio,
 
 
 @pytest.fixture
-def rating_session(studio, tmp_path):
+def rating_dialog(studio, tmp_path):
     sample = Path(__file__).parents[1] / "cli/samples/version-1.pcrustudy"
     studio.session.feature(StudiesState).choose(Path(shutil.copy(sample, tmp_path / "s.pcrustudy")))
     page = studio.tab("Studies")
@@ -152,52 +152,52 @@ def rating_session(studio, tmp_path):
         dialog.reject()
 
 
-def test_keys_rate_here_but_not_from_the_comment(studio, rating_session, tmp_path):
+def test_keys_rate_here_but_not_from_the_comment(studio, rating_dialog, tmp_path):
     def press(keys):
         for key in keys:
-            QTest.keyClick(rating_session.windowHandle(), Qt.Key.Key_Return if key == "\n" else key)
+            QTest.keyClick(rating_dialog.windowHandle(), Qt.Key.Key_Return if key == "\n" else key)
 
     press("44")
-    studio.press(rating_session.confirm)
+    studio.press(rating_dialog.confirm)
     press("44\n" * 2 + "082\n")
-    assert rating_session.heading.text() == "Text 1 of 2"
+    assert rating_dialog.heading.text() == "Text 1 of 2"
     press("73\n")
-    studio.press(rating_session.scales[0].button(6))
+    studio.press(rating_dialog.scales[0].button(6))
     press("1")
-    studio.press(rating_session.comment)
+    studio.press(rating_dialog.comment)
     press("25\n")
     answers = load_study(tmp_path / "s.pcrustudy").rater(2).answers
     assert [(each.ratings, each.comment) for each in answers] == [((3, 7), ""), ((6, 1), "25")]
 
 
-def test_a_double_click_on_next_does_not_rate_the_next_text(studio, rating_session):
-    for scale in rating_session.scales:
+def test_a_double_click_on_next_does_not_rate_the_next_text(studio, rating_dialog):
+    for scale in rating_dialog.scales:
         studio.press(scale.button(4))
     QApplication.processEvents()
     point, place = (
-        rating_session.scales[1].button(7),
-        rating_session.confirm.mapTo(rating_session, QPoint(10, 10)),
+        rating_dialog.scales[1].button(7),
+        rating_dialog.confirm.mapTo(rating_dialog, QPoint(10, 10)),
     )
 
     def bring_the_scale_under_the_pointer():
         QApplication.processEvents()
         point.parentWidget().layout().removeWidget(point)
-        point.setParent(rating_session)
+        point.setParent(rating_dialog)
         point.move(place - QPoint(10, 10))
         point.show()
 
-    rating_session.confirm.clicked.connect(bring_the_scale_under_the_pointer)
-    QTest.mouseDClick(rating_session.windowHandle(), LEFT, NO_KEYS, place)
-    assert rating_session.childAt(place) is point
-    assert rating_session.heading.text() == "Practice 2 of 3" and not point.isChecked()
+    rating_dialog.confirm.clicked.connect(bring_the_scale_under_the_pointer)
+    QTest.mouseDClick(rating_dialog.windowHandle(), LEFT, NO_KEYS, place)
+    assert rating_dialog.childAt(place) is point
+    assert rating_dialog.heading.text() == "Practice 2 of 3" and not point.isChecked()
     studio.press(point)
     assert point.isChecked()
 
 
 @pytest.mark.parametrize(("keys", "kept"), [("25", [(2, 5)]), ("2", [])])
-def test_stopping_keeps_an_answer_that_is_whole(rating_session, tmp_path, keys, kept):
+def test_stopping_keeps_an_answer_that_is_whole(rating_dialog, tmp_path, keys, kept):
     for key in "44\n" * 3 + keys:
-        QTest.keyClick(rating_session.windowHandle(), Qt.Key.Key_Return if key == "\n" else key)
-    QTest.keyClick(rating_session.windowHandle(), Qt.Key.Key_Escape)
+        QTest.keyClick(rating_dialog.windowHandle(), Qt.Key.Key_Return if key == "\n" else key)
+    QTest.keyClick(rating_dialog.windowHandle(), Qt.Key.Key_Escape)
     answers = load_study(tmp_path / "s.pcrustudy").rater(2).answers
     assert [each.ratings for each in answers] == kept

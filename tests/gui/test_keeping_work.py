@@ -70,7 +70,7 @@ def test_undo_does_not_empty_recovered_work_that_was_never_saved(studio, tmp_pat
 def test_a_change_on_disk_is_asked_about(studio, tmp_path):
     rules, path = studio.window.rules, tmp_path / "gust.pcru"
     path.write_text(GRAMMAR + "# theirs\n")
-    studio.window.file_actions.look_around()
+    studio.window.file_actions.poll()
     assert rules.prompt.message.text() == "gust.pcru has changed on disk."
     studio.press(rules.prompt.button)
     assert rules.editor.text.endswith("# theirs\n") and not rules.prompt.isVisible()
@@ -79,7 +79,7 @@ def test_a_change_on_disk_is_asked_about(studio, tmp_path):
     with answering(QMessageBox.StandardButton.Cancel):
         studio.command("save")
     assert path.read_text() == "# theirs again\n"
-    studio.window.file_actions.look_around()
+    studio.window.file_actions.poll()
     studio.press(rules.prompt.keep)
     studio.command("save")
     assert path.read_text().endswith("# mine")
@@ -94,7 +94,7 @@ def test_an_empty_file_says_what_to_do(studio, tmp_path):
 
 def test_a_read_only_file_is_marked(studio, tmp_path):
     (tmp_path / "gust.pcru").chmod(0o444)
-    studio.window.file_actions.look_around()
+    studio.window.file_actions.poll()
     assert studio.window.rules.state.text() == "Read-only"
 
 

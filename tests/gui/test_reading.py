@@ -41,7 +41,7 @@ def greedy(studio):
 def test_an_open_decimal_mark_is_asked_for_and_kept(studio, tmp_path, project):
     studio.write(WEIGHTS)
     open_corpus(studio, tmp_path / "w.csv", "name;weight;text\nAnn;1,250;Ann is light\n")
-    dialog = studio.dialog("MappingDialog")
+    dialog = studio.dialog("ChooseColumnsDialog")
     assert "1,250 may be 1.25 or 1250" in dialog.columns.notes.message.text()
     pick(dialog.columns.decimal, "Comma, as in 1.250,5")
     studio.settle()
@@ -78,10 +78,10 @@ def test_columns_with_odd_names_reach_the_presentation(studio, tmp_path):
     studio.write("input columns -> S(data, goals, `goals %`)\nS(Text, Int, Int2) -> {Text} {Int}")
     table = "Data,Goals,Goals %,text\nMay,3,40,May 3\n"
     open_corpus(studio, tmp_path / "g.csv", table)
-    presentation_state = studio.session.feature(PresentationState)
-    presentation_state.change(open=True)
+    presenting = studio.session.feature(PresentationState)
+    presenting.change(open=True)
     studio.settle()
-    [part] = presentation_state.slide.value.sheet.parts
+    [part] = presenting.slide.value.input_form.parts
     assert {q.name: part.value(q.name) for q in part.questions} == {
         "Data": "May",
         "Goals": "3",
@@ -93,15 +93,15 @@ def test_columns_with_odd_names_reach_the_presentation(studio, tmp_path):
 def test_a_table_with_no_texts_generates_and_fails_nowhere(studio, tmp_path):
     studio.write(WEIGHTS)
     open_corpus(studio, tmp_path / "w.csv", "name,weight\nAnn,5\n")
-    studio.press(studio.dialog("MappingDialog").confirm)
+    studio.press(studio.dialog("ChooseColumnsDialog").confirm)
     assert titles(studio.tab("Sentences").sentences.table) == ["Row", "name", "weight"]
     assert not studio.tab("Generation").banner.isVisible() and greedy(studio) == "Ann is light"
     for page in "Coverage", "Suggestions", "Changes", "Training", "Scores":
         assert studio.tab(page).body.title.text() == "This corpus has no texts"
-    presentation_state = studio.session.feature(PresentationState)
-    presentation_state.change(open=True)
+    presenting = studio.session.feature(PresentationState)
+    presenting.change(open=True)
     studio.settle()
-    assert "Ann is light" in [each.text for each in presentation_state.slide.value.texts]
+    assert "Ann is light" in [each.text for each in presenting.slide.value.texts]
     assert not any(result.error for result in studio.session.results)
 
 
@@ -115,17 +115,15 @@ def test_a_decimal_comma_follows_its_rows_everywhere(studio, tmp_path, project):
     studio.settle()
     assert greedy(studio) == "Cy is light at 1,250"
 
-    presentation_state = studio.session.feature(PresentationState)
-    presentation_state.change(open=True)
+    presenting = studio.session.feature(PresentationState)
+    presenting.change(open=True)
     studio.settle()
-    presentation_state.fill(
-        presentation_state.slide.value.sheet.with_value(FormCell(0, "weight"), "1,499")
-    )
-    presentation_state.mark("Ann is light at 1,499", True)
-    presentation_state.keep_example(True)
+    presenting.fill(presenting.slide.value.input_form.with_value(FormCell(0, "weight"), "1,499"))
+    presenting.mark("Ann is light at 1,499", True)
+    presenting.keep_example(True)
     studio.command("save")
     assert main(["test", str(project)]) == 0
-    assert cell_number(presentation_state.examples[0].columns["weight"]).key == Decimal("1.499")
+    assert cell_number(presenting.examples[0].columns["weight"]).key == Decimal("1.499")
 
     with answering(tmp_path / "more.csv"):
         studio.command("add_approved")
@@ -136,8 +134,8 @@ def test_a_decimal_comma_follows_its_rows_everywhere(studio, tmp_path, project):
 def test_the_form_never_completes_a_typed_value(qtbot):
     question = Question("price", "Price", (AnswerOption("$149.99", "$149.99"),))
     qtbot.addWidget(form := InputFormView())
-    form.show_sheet(InputForm("columns", (FormPart((question,), {"price": ""}),)))
+    form.show_form(InputForm("columns", (FormPart((question,), {"price": ""}),)))
     form.show()
     QTest.keyClicks(box := form.boxes[FormCell(0, "price")], "$14")
     box.completer().popup().hide()
-    assert form.sheet.parts[0].value("price") == "$14"
+    assert form.input_form.parts[0].value("price") == "$14"

@@ -8,12 +8,20 @@ from pcru_studio.gui import theme
 from pcru_studio.gui.rules.highlighter import ROLES
 from pcru_studio.workspace.jobs.generation import HUMAN, MODE_HINTS
 
-GROUNDS = ["window", "surface", "raised", "selection", "good_tint", "warning_tint", "error_tint"]
+BACKGROUNDS = [
+    "window",
+    "surface",
+    "raised",
+    "selection",
+    "good_tint",
+    "warning_tint",
+    "error_tint",
+]
 INKS = {"text", "muted", "accent", "good", "warning", "error", *ROLES.values()}
 
 
-def styles_state(first, second):
-    """As WCAG 2 defines it."""
+def contrast(first, second):
+    """The contrast ratio of two colours, as WCAG 2 defines it."""
 
     def luminance(colour):
         parts = [part / 255 for part in bytes.fromhex(colour[1:])]
@@ -25,10 +33,10 @@ def styles_state(first, second):
 
 
 @pytest.mark.parametrize("colours", theme.THEMES.values(), ids=theme.THEMES)
-def test_every_ink_is_readable_on_every_ground(colours):
-    assert styles_state("#777777", "#ffffff") == pytest.approx(4.48, abs=0.01)
-    pairs = [*product(INKS, GROUNDS), ("on_accent", "accent")]
-    ratios = {pair: styles_state(*(getattr(colours, role) for role in pair)) for pair in pairs}
+def test_every_ink_is_readable_on_every_background(colours):
+    assert contrast("#777777", "#ffffff") == pytest.approx(4.48, abs=0.01)
+    pairs = [*product(INKS, BACKGROUNDS), ("on_accent", "accent")]
+    ratios = {pair: contrast(*(getattr(colours, role) for role in pair)) for pair in pairs}
     assert {pair: ratio for pair, ratio in ratios.items() if ratio < 4.5} == {}
 
 

@@ -34,14 +34,14 @@ def test_options_reach_the_saved_model(studio, tmp_path):
 
 def test_training_by_hand_marks_the_model_stale_until_it_is_done(studio):
     panel = studio.tab("Training")
-    studio.press(panel.options.itself)
+    studio.press(panel.options.keep_trained)
     pick(panel.options.subset, "author = bob")
     studio.settle()
     assert studio.window.tabs.mark.text() == "Stale" and not panel.options.save.isEnabled()
     assert panel.tiles["full"].figure.text() == "4 (66.7%)"
     studio.press(panel.banner.button)
     assert panel.tiles["full"].figure.text() == "1 (33.3%)" and not panel.banner.isVisible()
-    studio.press(panel.options.itself)
+    studio.press(panel.options.keep_trained)
 
 
 def test_a_bar_and_a_number_lead_to_the_rows_behind_them(studio):

@@ -23,7 +23,7 @@ def test_real_forecasts_are_treebanked_trained_on_and_generated(studio, data, tm
     assert len(statuses) == 366 and statuses.count("Full") >= 0.88 * 366
     assert not corpus.synthetic.isVisible()
     studio.cell(corpus.sentences.table, statuses.index("Full", 1), "Text")
-    leaves = [shape.label for shape in corpus.derivations.tree.shapes if shape.kind == "word"]
+    leaves = [node.label for node in corpus.derivations.tree.nodes if node.kind == "word"]
     assert "".join(leaves) == studio.session.row.text.replace(" ", "")
 
     training = studio.tab("Training")
@@ -58,7 +58,7 @@ def test_the_first_start_fills_every_panel_and_quitting_leaves_no_process(launch
     studio.press(window.corpus.banner.button)
 
     assert window.windowTitle().startswith("wind (example)")
-    assert window.corpus.synthetic.isVisible() and window.corpus.derivations.tree.shapes
+    assert window.corpus.synthetic.isVisible() and window.corpus.derivations.tree.nodes
     assert not window.inspector.body.empty
     assert shown(studio.tab("Training").probabilities.rules, "Probability")
     assert "(synthetic)" in window.training.options.corpus.currentText()

@@ -1,1 +1,1 @@
-"""File > Import."""
+"""Importing other tools' grammars, from the File menu."""

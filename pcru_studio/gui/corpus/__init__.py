@@ -1,1 +1,1 @@
-"""The Corpus panel: the sentences, their coverage and their derivations."""
+"""The Corpus tab: sentences and their derivations, coverage, suggestions and changes."""

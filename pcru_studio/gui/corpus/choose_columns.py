@@ -36,7 +36,7 @@ _ADVICE = "Any other column stays with its row, for filters and for training on 
 class ColumnChooser(QWidget):
     """The first rows of a file, under the choices that decide how it is read."""
 
-    objected = Signal(str)  # why the choices will not do; empty when they will
+    problem_changed = Signal(str)  # why the choices will not do; empty when they will
 
     def __init__(self, hub: Hub, entry: CorpusEntry, preview: FilePreview, no_input: str) -> None:
         super().__init__()
@@ -86,7 +86,11 @@ class ColumnChooser(QWidget):
             self._show(preview)
 
         self._task.run(
-            corpora.preview, entry.path, entry.mapping, done=arrived, failed=self.objected.emit
+            corpora.preview,
+            entry.path,
+            entry.mapping,
+            done=arrived,
+            failed=self.problem_changed.emit,
         )
 
     def _show(self, preview: FilePreview) -> None:
@@ -102,7 +106,7 @@ class ColumnChooser(QWidget):
     def _check(self) -> None:
         text, data = self.text.currentData(), self.input.currentData()
         clash = bool(text) and text == data
-        self.objected.emit("The texts and the inputs need a column each." if clash else "")
+        self.problem_changed.emit("The texts and the inputs need a column each." if clash else "")
 
 
 class ChooseColumnsDialog(FormDialog):
@@ -119,7 +123,7 @@ class ChooseColumnsDialog(FormDialog):
         reader = hub.session.grammar.reader if hub.session.grammar else None
         no_input = OTHER_COLUMNS if reader and reader.uses_cells else "None: parse raw text"
         self.columns = ColumnChooser(hub, entry, preview, no_input)
-        self.columns.objected.connect(self.block)
+        self.columns.problem_changed.connect(self.block)
         self.hold(label(self.columns.question, "heading", wrap=True), self.columns)
         self.resize(720, 520)
 

@@ -1,10 +1,7 @@
-"""The Coverage page."""
+"""The Coverage page: how much of the corpus the grammar derives, and why rows fail."""
 
 from collections.abc import Sequence
 from functools import partial
-
-from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QWidget
 
 from pcru_studio.authoring.coverage import Group
 from pcru_studio.engine.corpus.concordance import MOST_LINES
@@ -44,7 +41,7 @@ class CoveragePage(OnDemandPage[CoverageBreakdown]):
     page_id = PageId.COVERAGE
     title = "Coverage"
     glyph = "chart-donut"
-    need = "Coverage is the share of a corpus's texts that the grammar can derive."
+    why_corpus = "Coverage is the share of a corpus's texts that the grammar can derive."
 
     def __init__(self, hub: Hub) -> None:
         self._coverage = hub.session.feature(CoverageState)
@@ -88,8 +85,7 @@ class CoveragePage(OnDemandPage[CoverageBreakdown]):
         ):
             save = tool("Export the chart as PNG or SVG", "tray-arrow-down", chart.export)
             charts.addLayout(column(header(*titled, None, save, style="plain"), chart), 1)
-        parts: dict[QWidget, int] = {frame("plain", charts): 55, frame("plain", lower): 45}
-        split = splitter("coverage", Qt.Orientation.Vertical, parts)
+        split = splitter("coverage", {frame("plain", charts): 55, frame("plain", lower): 45})
         content = column(row(*self.tiles.values(), margins=(12, 8, 12, 2)), split, grow=split)
         self.body = EmptyState(frame("plain", content), self.glyph)
         self.setLayout(column(self.banner, self.body, margins=(0, 0, 0, 3)))

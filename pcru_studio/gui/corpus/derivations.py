@@ -30,11 +30,11 @@ class Derivations(QWidget):
         super().__init__()
         self._hub, self._session = hub, hub.session
         self._seen = LastDrawn()
-        self._drawn: list[int] = []  # for each shape, its node in the sentence's tree
+        self._node_indices: list[int] = []  # each drawn node's index in the sentence's tree
         self.words = Words("The chosen sentence", most_lines=3)
         self.words.chosen.connect(self._word_chosen)
         self.tree = TreeView("Derivation")
-        self.tree.chosen.connect(lambda shape: self._choose(self._drawn[shape]))
+        self.tree.chosen.connect(lambda at: self._choose(self._node_indices[at]))
         self.body = EmptyState(self.tree)
 
         self.heading = ElidedLabel(kind="title")
@@ -77,7 +77,7 @@ class Derivations(QWidget):
 
     @property
     def selected_words(self) -> str:
-        """Those that the user has dragged over, or else the first that are uncovered."""
+        """The words that the user has dragged over, or else the lit or first uncovered ones."""
         words = self.words
         marked = [words.lit] if words.lit else [s for s, look in words.marks if look == "uncovered"]
         unselected = (words.text[start:end] for start, end in marked)
@@ -97,8 +97,8 @@ class Derivations(QWidget):
             title = f"Row {count_text(chosen.row + 1)}"
             self.heading.setText(f"{title}, {kind}" if sentence.trees else title)
         node = chosen.subject.node if isinstance(chosen.subject, NodeSubject) else None
-        if self._seen.changed("node", node, self._drawn):
-            self.tree.select(self._drawn.index(node) if node in self._drawn else None)
+        if self._seen.changed("node", node, self._node_indices):
+            self.tree.select(self._node_indices.index(node) if node in self._node_indices else None)
             self.words.light(None if node is None else sentence.nodes[node].stretch)
 
     def _show_absence(self) -> None:
@@ -131,17 +131,17 @@ class Derivations(QWidget):
         self._tools.setVisible(bool(sentence.trees))
 
         places: dict[int, int] = {-1: -1}
-        shapes: list[DrawnNode] = []
+        nodes: list[DrawnNode] = []
         for at, node in enumerate(sentence.nodes):
             if node.stretch or self.empties.isChecked() or node.parent < 0:
-                places[at] = len(shapes)
+                places[at] = len(nodes)
                 detail = node.arguments if self.arguments.isChecked() else ""
                 parent = places[node.parent]
-                shapes.append(
+                nodes.append(
                     DrawnNode(node.name, parent, node.kind, detail, node.label, node.differs)
                 )
-        self._drawn = list(places)[1:]
-        self.tree.draw(shapes)
+        self._node_indices = list(places)[1:]
+        self.tree.draw(nodes)
         self._seen.changed("node")
         why = sentence.problem or "No rule gives any of these words."
         self.body.show_content_if(sentence.trees, "No derivation", why)

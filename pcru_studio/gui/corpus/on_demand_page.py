@@ -1,41 +1,40 @@
 """A page whose job runs only while the page is on show."""
 
 from collections.abc import Sequence
-from typing import Any, Generic, TypeVar
+from typing import Generic, TypeVar
 
 from PySide6.QtGui import QHideEvent, QShowEvent
 
 from pcru_studio.gui.hub import Hub
-from pcru_studio.gui.panel import Panel
+from pcru_studio.gui.panel import Panel, Results
 from pcru_studio.gui.widgets.notices import EmptyState
 from pcru_studio.gui.widgets.table_model import Column
 from pcru_studio.workspace.jobs.corpora import CorpusTable
 from pcru_studio.workspace.on_demand import OnDemand
-from pcru_studio.workspace.runtime.results import Result
 from pcru_studio.workspace.selection import ListedSentences
 
 T = TypeVar("T")
 
 
 class OnDemandPage(Panel, Generic[T]):
-    need = ""  # why it asks for a corpus
+    why_corpus = ""  # shown while there is none
     body: EmptyState
 
-    def __init__(self, hub: Hub, watched: OnDemand[T]) -> None:
+    def __init__(self, hub: Hub, on_demand: OnDemand[T]) -> None:
         super().__init__(hub)
-        self._watched = watched
+        self._on_demand = on_demand
 
     def present(self, found: T, table: CorpusTable) -> None:
         raise NotImplementedError
 
-    def steps(self) -> list[Result[Any]]:
-        return [self.session.corpus, self.session.coverage, self._watched.result]
+    def steps(self) -> Results:
+        return [self.session.corpus, self.session.coverage, self._on_demand.result]
 
     def refresh(self) -> None:
-        found, table = self._watched.result.value, self.session.corpus.value
+        found, table = self._on_demand.result.value, self.session.corpus.value
         if not self.session.has_texts:
-            self.ask_for_corpus(self.body, self.need)
-        elif found is None or table is None or self._watched.result.error:
+            self.ask_for_corpus(self.body, self.why_corpus)
+        elif found is None or table is None or self._on_demand.result.error:
             self.seen.changed("found")
             self.explain_absence(self.body)
         elif self.seen.changed("found", id(found), found):
@@ -46,13 +45,13 @@ class OnDemandPage(Panel, Generic[T]):
         self.hub.show_sentences(ListedSentences(title, rows))
 
     def showEvent(self, event: QShowEvent) -> None:
-        self._watched.watch(True)
+        self._on_demand.watch(True)
         super().showEvent(event)
         self.hub.changed.emit()
 
     def hideEvent(self, event: QHideEvent) -> None:
         super().hideEvent(event)
-        self._watched.watch(False)
+        self._on_demand.watch(False)
 
 
 def row_column(rows: Sequence[int]) -> Column:

@@ -54,7 +54,7 @@ class SentenceList(QWidget):
         self.raw = check_box("Raw text", RAW_HINT, lambda on: session.configure(raw=on))
         self.count = label(kind="muted")
 
-        self.status = ""  # the one that the table is narrowed to
+        self.status = ""  # the coverage status that the table is narrowed to
         self.statuses: dict[str, QPushButton] = {}
         for status, (glyph, role) in STATUS_MARKS.items():
             made = button("", partial(self._narrow, status), glyph, "filter", role)

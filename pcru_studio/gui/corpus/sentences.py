@@ -1,20 +1,16 @@
 """The Sentences page: a table of sentences above the chosen one's derivations."""
 
-from typing import Any
-
-from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QMenu
 
 from pcru_studio.gui.corpus.derivations import Derivations
 from pcru_studio.gui.corpus.sentence_list import SentenceList
 from pcru_studio.gui.hub import Hub
-from pcru_studio.gui.panel import Panel
+from pcru_studio.gui.panel import Panel, Results
 from pcru_studio.gui.widgets.notices import Banner, EmptyState
 from pcru_studio.gui.widgets.parts import Chip, ElidedLabel, column, header, splitter, tool
 from pcru_studio.project.open_files import is_synthetic
 from pcru_studio.workspace.field_warnings import FieldWarnings
 from pcru_studio.workspace.pages import PageId
-from pcru_studio.workspace.runtime.results import Result
 from pcru_studio.workspace.wording import as_sentences
 
 SYNTHETIC = "A program wrote these rows, so they say nothing about quality on real texts."
@@ -42,11 +38,11 @@ class SentencesPage(Panel):
         more = tool("More for this corpus", "dots-horizontal", menu)
         tally = self.sentences.tally
         self._top = header(self.name, self.synthetic, None, tally, more, style="plain")
-        parts = {self.sentences: 38, self.derivations: 62}
-        self.body = EmptyState(splitter("corpus", Qt.Orientation.Vertical, parts), self.glyph)
+        split = splitter("corpus", {self.sentences: 38, self.derivations: 62})
+        self.body = EmptyState(split, self.glyph)
         self.setLayout(column(self.banner, self.notes, self._top, self.body))
 
-    def steps(self) -> list[Result[Any]]:
+    def steps(self) -> Results:
         return [self.session.corpus, self.session.coverage, self.session.sentence]
 
     def refresh(self) -> None:

@@ -1,8 +1,6 @@
-"""The Suggestions page."""
+"""The Suggestions page: the edits that would mend the most failed rows."""
 
 from collections.abc import Mapping, Sequence
-
-from PySide6.QtCore import Qt
 
 from pcru_studio.authoring.suggestions.ranking import Suggestion, Suggestions
 from pcru_studio.engine.wording import count_text, counted
@@ -34,7 +32,7 @@ class SuggestionsPage(OnDemandPage[Suggestions]):
     page_id = PageId.SUGGESTIONS
     title = "Suggestions"
     glyph = "lightbulb-on-outline"
-    need = "Suggestions are the edits that would let the grammar derive more of a corpus."
+    why_corpus = "Suggestions are the edits that would let the grammar derive more of a corpus."
 
     def __init__(self, hub: Hub) -> None:
         self._suggestions = hub.session.feature(SuggestionsState)
@@ -56,7 +54,7 @@ class SuggestionsPage(OnDemandPage[Suggestions]):
         edit = column(self.preview, self.caution)
         words = row(edit, self.apply, margins=(9, 6, 12, 6), grow=edit)
         lower = frame("plain", column(frame("line", words), self.texts))
-        parts = splitter("suggestions", Qt.Orientation.Vertical, {self.table: 55, lower: 45})
+        parts = splitter("suggestions", {self.table: 55, lower: 45})
         self.body = EmptyState(parts, self.glyph)
         top = header(self.summary, None, self.undo, style="plain")
         self.setLayout(column(self.banner, top, self.body, margins=(0, 0, 0, 3)))

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Sequence
 
-from PySide6.QtCore import Qt
 from PySide6.QtGui import QTextCursor
 from PySide6.QtWidgets import QPlainTextEdit, QSizePolicy, QWidget
 
@@ -63,7 +62,7 @@ class Chunker(FormDialog):
         self.least = spin_box("Fewest uses", 1, 1_000_000, "Rarer phrases get no rule.")
         left = _card(header(label("Patterns", "title")), self.patterns)
         right = _card(header(self.bar, self.summary, None), stack)
-        parts = splitter("chunker", Qt.Orientation.Horizontal, {left: 38, right: 62}, ruled=False)
+        parts = splitter("chunker", {left: 38, right: 62}, across=True, ruled=False)
         parts.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
         least = row(
             label("Make a rule of each phrase with at least"), self.least, label("uses"), None

@@ -49,17 +49,17 @@ class DraftWizard(FormDialog):
         hub: Hub,
         entry: CorpusEntry,
         preview: FilePreview,
-        land: Callable[[ProjectFiles], None],
+        open_draft: Callable[[ProjectFiles], None],
     ) -> None:
         super().__init__(parent, "New project from corpus", "")
-        self._land, self._choices = land, Choices()
+        self._open_draft, self._choices = open_draft, Choices()
         self._draft: Draft | None = None
         self.task = Task(self, hub, "Drafting")
-        self.task.moved.connect(self._show_state)
+        self.task.updated.connect(self._show_state)
         self.heading = label(kind="heading", wrap=True)
         guessed = replace(preview, text_column=preview.text_column or preview.wordiest)
         self.columns = ColumnChooser(hub, entry, guessed, OTHER_COLUMNS)
-        self.columns.objected.connect(self.block)
+        self.columns.problem_changed.connect(self.block)
         self.reader = Combo("Reader", 24)
         self.reader.addItem("(Guess it from the data)", None)
         for name, reader in READERS.items():
@@ -95,7 +95,9 @@ class DraftWizard(FormDialog):
         return False
 
     def _run(self, choices: Choices, done: Callable[[Draft], None]) -> None:
-        self.task.run(drafting.draft, self.columns.entry, choices, done=done, failed=self.object_to)
+        self.task.run(
+            drafting.draft, self.columns.entry, choices, done=done, failed=self.show_problem
+        )
 
     def _review(self, draft: Draft) -> None:
         self._draft = draft
@@ -107,7 +109,7 @@ class DraftWizard(FormDialog):
     def _finish(self, draft: Draft) -> None:
         files = drafting.drafted_project(self.columns.entry, draft.text)
         self.accept()
-        self._land(files)
+        self._open_draft(files)
 
     def _go_back(self) -> None:
         self.task.cancel()

@@ -73,8 +73,8 @@ class AlignmentDialog(QDialog):
         words = [self._table.texts[at][start:end] for start, end in found.words]
         height = max(len(facts), len(words)) * (self.fontMetrics().height() + 5)
         scene.clear()
-        left = self._write(facts, {fact for fact, _ in found.links}, height, 0)
-        right = self._write(words, {word for _, word in found.links}, height, _GAP)
+        left = self._draw_column(facts, {fact for fact, _ in found.links}, height, 0)
+        right = self._draw_column(words, {word for _, word in found.links}, height, _GAP)
         for fact, word in found.links:
             scene.addLine(8, left[fact], _GAP - 8, right[word], QPen(theme.colour("bar"), 1.6))
         scene.setSceneRect(scene.itemsBoundingRect().adjusted(-10, -10, 10, 10))
@@ -82,10 +82,10 @@ class AlignmentDialog(QDialog):
         self.view.setAccessibleDescription("; ".join(links))
         self.body.show_content()
 
-    def _write(
+    def _draw_column(
         self, texts: Sequence[str], linked: set[int], height: float, x: float
     ) -> list[float]:
-        """A column that ends at 0 or starts at `x`. Gives the height of each text's middle."""
+        """Draw a column of texts that ends at 0 or starts at `x`, and give the y of each."""
         middles = [height * (at + 0.5) / len(texts) for at in range(len(texts))]
         for at, (text, middle) in enumerate(zip(texts, middles, strict=True)):
             item = self.view.scene().addSimpleText(text[:60], self.font())

@@ -86,5 +86,5 @@ def _series(name: str, values: Sequence[float]) -> Series:
 
 
 def _colour(name: str) -> QColor:
-    """A mode keeps its colour under any method."""
+    """The colour of a system's mode, whatever options follow its `+`."""
     return theme.mode_colour(name.partition("+")[0])

@@ -1,6 +1,5 @@
 """An evaluation's tables, one at a time, above a chart or the rows behind a figure."""
 
-from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QWidget
 
 from pcru_studio.evaluation.scores.worst import criterion_for
@@ -29,7 +28,7 @@ class ScoreTables(QWidget):
         super().__init__()
         self._scored: Scored | None = None
         self._view = "scores"
-        self._behind = ("", "")  # the system and the column whose rows are listed
+        self._listed = ("", "")  # the system and the column whose rows are listed
         self.views = Combo("Table", 40)
         self.views.activated.connect(lambda at: self._open(self.views.itemData(at)))
         self.export = button("Export…", self.export_all, "tray-arrow-down")
@@ -51,7 +50,7 @@ class ScoreTables(QWidget):
         above = holder(column(header(self.views, None, self.export), self.table, self.note))
         top = header(self.bar, self.legend, None, self.save, style="plain")
         below = holder(column(top, stack))
-        split = splitter("scores", Qt.Orientation.Vertical, {above: 54, below: 46})
+        split = splitter("scores", {above: 54, below: 46})
         self.setLayout(column(split, margins=(0, 0, 0, 4)))
 
     def present(self, scored: Scored) -> None:
@@ -72,7 +71,7 @@ class ScoreTables(QWidget):
         self.note.setText(result.note)
         self.note.setVisible(bool(result.note))
         self.charts.draw(self._scored.evaluation, view)
-        self._behind = (str(result.rows[0][0]), "")
+        self._listed = (str(result.rows[0][0]), "")
         self.bar.setCurrentIndex(CHART)
         self._show_below()
 
@@ -81,7 +80,7 @@ class ScoreTables(QWidget):
         self._show_rows(columns[0].text(at), columns[self.table.currentIndex().column()].title)
 
     def _show_rows(self, system: str, title: str = "") -> None:
-        self._behind = system, title
+        self._listed = system, title
         if self.bar.currentIndex() == ROWS:
             self._show_below()
         self.bar.setCurrentIndex(ROWS)
@@ -90,7 +89,7 @@ class ScoreTables(QWidget):
         if self.bar.currentIndex() == CHART:
             self.legend.setText(f"{charts.TITLES[self._view]}. Click a figure for its rows.")
         elif self._scored:
-            system, criterion = self._behind[0], criterion_for(self._view, self._behind[1])
+            system, criterion = self._listed[0], criterion_for(self._view, self._listed[1])
             self.worst.list(self._scored, system, criterion)
             self.legend.setText(f"{system}: {texts.TITLES[criterion]}")
 

@@ -1,15 +1,12 @@
-"""The Scores page."""
-
-from typing import Any
+"""The Scores page: the options of an evaluation, above its results."""
 
 from pcru_studio.gui.evaluation.options import ScoresOptions
 from pcru_studio.gui.evaluation.results import ScoreTables
 from pcru_studio.gui.hub import Hub
-from pcru_studio.gui.panel import Panel
+from pcru_studio.gui.panel import Panel, Results
 from pcru_studio.gui.widgets.notices import EmptyState, Offer
 from pcru_studio.gui.widgets.parts import column, holder
 from pcru_studio.workspace.pages import PageId
-from pcru_studio.workspace.runtime.results import Result
 from pcru_studio.workspace.scores import ScoresState
 from pcru_studio.workspace.status import Status
 
@@ -29,11 +26,11 @@ class ScoresPage(Panel):
         self.scoring = self.session.feature(ScoresState)
         self.options = ScoresOptions(hub)
         self.results: ScoreTables | None = None  # made when there is something to show
-        self._room = column()
-        self.body = EmptyState(holder(self._room), self.glyph)
+        self._results_layout = column()
+        self.body = EmptyState(holder(self._results_layout), self.glyph)
         self.setLayout(column(self.banner, self.options, self.body, grow=self.body))
 
-    def steps(self) -> list[Result[Any]]:
+    def steps(self) -> Results:
         return [self.session.corpus]
 
     def status(self) -> Status:
@@ -78,5 +75,5 @@ class ScoresPage(Panel):
     def _results(self) -> ScoreTables:
         if self.results is None:
             self.results = ScoreTables(self.hub)
-            self._room.addWidget(self.results)
+            self._results_layout.addWidget(self.results)
         return self.results

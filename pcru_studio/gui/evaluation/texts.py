@@ -65,7 +65,7 @@ class WorstTexts(EmptyState):
 
 
 def _reason(texts: Sequence[Marked], criterion: WorstBy) -> Column:
-    """What put the texts in this order."""
+    """The column that shows what put the texts in this order."""
     if criterion in METRICS:
         scores = [each.scores[criterion] for each in texts]
         return Column(METRICS[criterion], scores, "number", 5, "{:.3f}".format)

@@ -14,7 +14,7 @@ from pcru_studio.workspace.session import Session
 class ExpectationDialog(FormDialog):
     def __init__(self, parent: QWidget, session: Session, old: Expectation | None = None) -> None:
         super().__init__(parent, "Change the expectation" if old else "Add an expectation")
-        self._part, self._old = session.feature(Expectations), old
+        self._expectations, self._old = session.feature(Expectations), old
         example = session.grammar.example if session.grammar else ""
         self.input = text_box("Input", editable_input(old.row) if old else "", example)
         self.input.setFont(theme.code_font())
@@ -47,4 +47,4 @@ class ExpectationDialog(FormDialog):
             columns=same.columns if same else (),
             note=self.note.text().strip(),
         )
-        self._part.add(made, old)
+        self._expectations.add(made, old)

@@ -21,7 +21,7 @@ class ExpectationList(QWidget):
     def __init__(self, hub: Hub) -> None:
         super().__init__()
         self._session, self._seen = hub.session, LastDrawn()
-        self._part = hub.session.feature(Expectations)
+        self._expectations = hub.session.feature(Expectations)
         self.chip = Chip()
         self.table = TableView("Expectations")
         self.table.visited.connect(self._select)
@@ -40,28 +40,28 @@ class ExpectationList(QWidget):
 
     @property
     def _chosen(self) -> Expectation | None:
-        return None if self.table.row is None else self._part.all[self.table.row]
+        return None if self.table.row is None else self._expectations.all[self.table.row]
 
     def _refresh(self) -> None:
-        part = self._part
-        if self._seen.changed("list", part.all, part.verdicts.value, part.problem):
+        state = self._expectations
+        if self._seen.changed("list", state.all, state.verdicts.value, state.problem):
             self._fill()
         self.change.setEnabled(self._chosen is not None)
         self.remove.setEnabled(self._chosen is not None)
-        if part.problem:
-            self.chip.say("Unreadable", "error", part.problem)
-        elif not part.all:
+        if state.problem:
+            self.chip.say("Unreadable", "error", state.problem)
+        elif not state.all:
             self.chip.say("")
-        elif status_of(self._session, part.verdicts).state != "current":
+        elif status_of(self._session, state.verdicts).state != "current":
             self.chip.say("Stale")
-        elif part.failing:
-            self.chip.say(f"{part.failing} of {len(part.all)} failing", "error")
+        elif state.failing:
+            self.chip.say(f"{state.failing} of {len(state.all)} failing", "error")
         else:
-            self.chip.say(f"✓ {len(part.all)}", "good")
+            self.chip.say(f"✓ {len(state.all)}", "good")
 
     def _fill(self) -> None:
-        part, listed = self._part, self._part.all
-        passed = [verdict and verdict.passed for verdict in map(part.verdict, listed)]
+        state, listed = self._expectations, self._expectations.all
+        passed = [verdict and verdict.passed for verdict in map(state.verdict, listed)]
         self.table.fill(
             Column(
                 "Verdict",
@@ -74,17 +74,17 @@ class ExpectationList(QWidget):
             Column("Gives", [each.kind for each in listed], width=4),
             Column("Text", [each.text for each in listed]),
         )
-        if part.problem:
-            self.body.say("The expectations cannot be read", part.problem)
+        if state.problem:
+            self.body.say("The expectations cannot be read", state.problem)
         else:
             self.body.show_content_if(listed, "None yet", _INVITATION, ("Add one…", self.ask))
 
     def _select(self, at: int) -> None:
-        self._session.select(subject=ExpectationSubject(self._part.all[at]))
+        self._session.select(subject=ExpectationSubject(self._expectations.all[at]))
 
     def _change(self) -> None:
         ExpectationDialog(self, self._session, self._chosen).open()
 
     def _remove(self) -> None:
         if chosen := self._chosen:
-            self._part.remove(chosen)
+            self._expectations.remove(chosen)

@@ -50,7 +50,7 @@ class Expert(QObject):
         self.presentation.begin()
 
     def add_approved(self) -> None:
-        """The corpus's own file is left alone: a copy gets the new rows, and takes its place."""
+        """Save a copy of the corpus with the expert's approved texts, and use it in its place."""
         session, window = self._session, self._window
         name, kinds = f"{session.files.name}-approved.csv", [("Corpus", writing.SUFFIXES)]
         if path := ask_to_save(window, "Save the corpus with the expert's texts", name, kinds):
@@ -92,7 +92,7 @@ class Expert(QObject):
 
 def define(commands: Commands, studies_page: StudiesPage) -> None:
     window, hub, session = commands.window, commands.hub, commands.hub.session
-    own = Expert(window, hub)
+    actions = Expert(window, hub)
 
     def add(name: str, text: str, does: Callable[[], object], glyph: str = "", **more: Any) -> None:
         def guarded() -> None:
@@ -110,12 +110,12 @@ def define(commands: Commands, studies_page: StudiesPage) -> None:
     def has_no_errors() -> bool:
         return session.grammar is not None and not session.has_errors
 
-    add("present", "&Present", own.present, "presentation", enabled=lambda: session.grammar)
+    add("present", "&Present", actions.present, "presentation", enabled=lambda: session.grammar)
     add(
         "add_approved",
         "Add the Expert's &Texts to the Corpus…",
-        own.add_approved,
-        enabled=lambda: own.approved,
+        actions.add_approved,
+        enabled=lambda: actions.approved,
     )
     commands.separate("expert")
     add(
@@ -129,7 +129,7 @@ def define(commands: Commands, studies_page: StudiesPage) -> None:
     add(
         "import_ratings",
         "&Import Ratings…",
-        lambda: studies().take_in(),
+        lambda: studies().import_ratings(),
         "import",
         enabled=lambda: session.feature(StudiesState).chosen,
     )
@@ -137,14 +137,14 @@ def define(commands: Commands, studies_page: StudiesPage) -> None:
     add(
         "report",
         "Write a &Report…",
-        own.report,
+        actions.report,
         "file-chart-outline",
         enabled=lambda: session.can_save_model or (has_no_errors() and not session.has_texts),
     )
     add(
         "export_generator",
         "&Export Generator…",
-        own.export,
+        actions.export,
         "tray-arrow-down",
         group="export",
         enabled=lambda: session.can_save_model,

@@ -34,7 +34,7 @@ from pcru_studio.gui.widgets.text import tooltip
 
 
 class InputFormView(QScrollArea):
-    """A line for each question, and a column for each part."""
+    """An input's form, with a line for each question and a column for each part."""
 
     filled = Signal(InputForm)
 

@@ -39,13 +39,12 @@ class NewStudyDialog(FormDialog):
         super().__init__(parent, "New rating study", "Make the study…")
         self._hub, self._session, self._window = hub, hub.session, parent.window()
         self.task = Task(self, hub, "Making the study")
-        self.task.moved.connect(lambda: self.confirm.setEnabled(not self.task.running))
+        self.task.updated.connect(lambda: self.confirm.setEnabled(not self.task.running))
         self.text_sources = TextSourceMenu(self)
         self.text_sources.offer(offered_sources(hub.session), (defaults.HUMAN, *MODES))
         self.text_sources.ticked.connect(self._describe)
-        self.systems = button("", lambda: None)
+        self.systems = button("", self.text_sources)
         self.systems.setObjectName("chooser")
-        self.systems.setMenu(self.text_sources)
         self.inputs = spin_box("Inputs", 1, new_study.MOST_INPUTS)
         self.raters = spin_box("Raters", 1, new_study.MOST_RATERS)
         for box, value in (self.inputs, 18), (self.raters, 12):
@@ -96,7 +95,7 @@ class NewStudyDialog(FormDialog):
             setting = session.grammar.files, session.corpus.value, TextSources.of(session.files)
             arguments = path, plan, *setting, systems, labels
             made = partial(self._made, path)
-            self.task.run(expert.new_study, *arguments, done=made, failed=self.object_to)
+            self.task.run(expert.new_study, *arguments, done=made, failed=self.show_problem)
         return False
 
     def _made(self, path: Path, notes: Sequence[str]) -> None:

@@ -58,7 +58,7 @@ class Presentation(QWidget):
         data.setStretch(1, 5)
         texts = column(self.banner, scroller, self.behind, row(self.better, self.send), spacing=8)
         halves: dict[QWidget, int] = {frame("card", data): 48, frame("plain", texts): 52}
-        parts = splitter("presentation", Qt.Orientation.Horizontal, halves, ruled=False)
+        parts = splitter("presentation", halves, across=True, ruled=False)
         top = self._controls()
         self.setLayout(column(top, parts, margins=(16, 12, 16, 16), spacing=12, grow=parts))
         self.setObjectName("presentation")
@@ -88,8 +88,7 @@ class Presentation(QWidget):
         self.text_sources = menu = TextSourceMenu(self)
         menu.aboutToShow.connect(lambda: menu.offer(state.offer, state.names))
         menu.ticked.connect(lambda names: state.change(names=names))
-        shown = button("Texts shown", lambda: None, "text-box-multiple-outline")
-        shown.setMenu(menu)
+        shown = button("Texts shown", menu, "text-box-multiple-outline")
         self.hide_names = button("", lambda: state.change(hidden=not state.hidden), "eye-outline")
         self.vary = button("Vary", lambda: state.change(seed=state.seed + 1), "dice-5-outline")
         screen = tool(with_key("Full screen", "full_screen"), "fullscreen", self._switch_screen)
@@ -97,7 +96,7 @@ class Presentation(QWidget):
         return row(*steps, None, shown, self.hide_names, self.vary, screen)
 
     def begin(self) -> None:
-        """At the saved examples, or else at the row that the studio has selected."""
+        """Open at the saved examples, or else at the row that the studio has selected."""
         state = self._state
         read_labels(self._session.files.extra)  # to refuse spoilt ones before anything shows
         saved, state.open = bool(state.examples), True
@@ -153,7 +152,7 @@ class Presentation(QWidget):
         ]
         for at, card in enumerate(self.cards):
             card.pointed.connect(self._point)
-            card.marked.connect(partial(self._tell, state.mark, card.slide_text.original))
+            card.marked.connect(partial(self._keep_verdict, state.mark, card.slide_text.original))
             self._texts.insertWidget(at, card)
         self._point(None)
 
@@ -164,11 +163,11 @@ class Presentation(QWidget):
         self.behind.setText(_POINT if cells is None else facts or "No data decides these words.")
 
     def _write(self) -> None:
-        if self.better.text().strip() and self._tell(self._state.write, self.better.text()):
+        if self.better.text().strip() and self._keep_verdict(self._state.write, self.better.text()):
             self.better.clear()
             self.behind.setText("Thank you. The author has your text.")
 
-    def _tell(self, keep: Callable[..., None], *verdict: object) -> bool:
+    def _keep_verdict(self, keep: Callable[..., None], *verdict: object) -> bool:
         try:
             keep(*verdict)
         except PcruError as error:

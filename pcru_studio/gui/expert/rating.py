@@ -33,7 +33,7 @@ _SHORTCUTS = (
 class RatingDialog(FormDialog):
     def __init__(self, parent: QWidget, rating_session: RatingSession) -> None:
         super().__init__(parent, rating_session.study.title, "Next")
-        self._rating_session, study = rating_session, rating_session.study
+        self._session, study = rating_session, rating_session.study
         stop = self.buttons.button(QDialogButtonBox.StandardButton.Cancel)
         stop.setText("Stop for now")
         stop.setAutoDefault(False)  # or it takes over Enter while Next is disabled
@@ -72,22 +72,22 @@ class RatingDialog(FormDialog):
         self._show()
 
     def use(self) -> bool:
-        heading = self._rating_session.heading
+        heading = self._session.heading
         try:
             ratings = [scale.checkedId() for scale in self.scales]
-            self._rating_session.answer(ratings, self.comment.text())
+            self._session.answer(ratings, self.comment.text())
         finally:
-            if self._rating_session.heading != heading:  # an imported file moves it on, too
+            if self._session.heading != heading:  # an imported file moves it on, too
                 self._show()
-        return self._rating_session.prompt is None
+        return self._session.prompt is None
 
     def reject(self) -> None:
-        """Stopping keeps an answer that is whole."""
+        """Stop, but first keep the answer if every scale has a rating."""
         if self.confirm.isEnabled():
             try:
                 self.use()
             except PcruError as error:
-                self.object_to(str(error))
+                self.show_problem(str(error))
                 self.confirm.setEnabled(False)  # so that a second Stop leaves
                 return
         super().reject()
@@ -124,8 +124,8 @@ class RatingDialog(FormDialog):
         return frame("scale", column(title, points, margins=(10, 6, 10, 8), spacing=6))
 
     def _show(self) -> None:
-        if prompt := self._rating_session.prompt:
-            self.heading.setText(self._rating_session.heading)
+        if prompt := self._session.prompt:
+            self.heading.setText(self._session.heading)
             self.facts.setText("\n".join(prompt.facts))
             self.facts.setVisible(bool(prompt.facts))
             self.text.say(prompt.text)

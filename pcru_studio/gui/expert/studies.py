@@ -1,10 +1,8 @@
-"""The Studies page."""
+"""The Studies page: taking in a rating study's ratings, and its results."""
 
 from collections.abc import Sequence
 from functools import partial
-from typing import Any
 
-from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor, QShowEvent
 from PySide6.QtWidgets import QMenu
 
@@ -17,7 +15,7 @@ from pcru_studio.evaluation.studies.study import SCALE
 from pcru_studio.gui.expert.new_study import STUDY
 from pcru_studio.gui.expert.rating import RatingDialog
 from pcru_studio.gui.hub import Hub
-from pcru_studio.gui.panel import Panel
+from pcru_studio.gui.panel import Panel, Results
 from pcru_studio.gui.task import Task
 from pcru_studio.gui.widgets import saving
 from pcru_studio.gui.widgets.chart import Bar, BarChart, GroupedBarChart, Series
@@ -36,7 +34,6 @@ from pcru_studio.gui.widgets.parts import (
 from pcru_studio.gui.widgets.result_table import ResultView, export_results
 from pcru_studio.workspace.jobs import expert
 from pcru_studio.workspace.pages import PageId
-from pcru_studio.workspace.runtime.results import Result
 from pcru_studio.workspace.status import Status
 from pcru_studio.workspace.studies import StudiesState
 
@@ -58,11 +55,10 @@ class StudiesPage(Panel):
         self._task = Task(self, hub, "Importing ratings", "The ratings were not imported.")
         self.names = Combo("Study", 16)
         self.names.activated.connect(lambda at: studies.choose(studies.paths[at]))
-        self.take = button("Import ratings…", self.take_in, "import")
+        self.import_button = button("Import ratings…", self.import_ratings, "import")
         self.raters = QMenu(self)
         self.raters.aboutToShow.connect(self._list_raters)
-        self.rate = button("Rate here", lambda: None, "star-outline")
-        self.rate.setMenu(self.raters)
+        self.rate = button("Rate here", self.raters, "star-outline")
         menu = QMenu(self)
         menu.addAction("New study…", hub.command("new_study"))
         menu.addAction("Open a study…", self.open_study)
@@ -70,7 +66,7 @@ class StudiesPage(Panel):
         menu.addAction("Export the tables…", self._export)
         menu.addAction("Remove from the project", studies.remove)
         more = tool("More for this study", "dots-horizontal", menu)
-        self._top = header(self.names, None, self.take, self.rate, more, style="plain")
+        self._top = header(self.names, None, self.import_button, self.rate, more, style="plain")
         self.views, self.criterion = Combo("Table", 34), Combo("Criterion", 12)
         self.views.activated.connect(self._list)
         self.criterion.activated.connect(self._draw)
@@ -87,15 +83,15 @@ class StudiesPage(Panel):
         above = frame("plain", column(header(self.views, None), self.table, self.note))
         top = header(self.bar, self.criterion, None, save, style="plain")
         self._charts = frame("plain", column(top, stack))
-        parts = splitter("studies", Qt.Orientation.Vertical, {above: 52, self._charts: 48})
+        parts = splitter("studies", {above: 52, self._charts: 48})
         self.body = EmptyState(parts, self.glyph)
         self.setLayout(column(self.banner, self._top, self.body, margins=(0, 0, 0, 4)))
 
-    def steps(self) -> list[Result[Any]]:
+    def steps(self) -> Results:
         return [self._studies.findings]
 
     def status(self) -> Status:
-        """Ratings are of the texts as they were, whatever has become of the grammar."""
+        """Never stale: ratings are of the texts as they were, whatever the grammar is now."""
         return Status("updating" if self._studies.findings.running else "current")
 
     def showEvent(self, event: QShowEvent) -> None:
@@ -107,7 +103,7 @@ class StudiesPage(Panel):
         studies, found = self._studies, self._studies.findings.value
         path, error = studies.chosen, studies.findings.error
         self._top.setVisible(path is not None)
-        self.take.setEnabled(bool(found) and not error)
+        self.import_button.setEnabled(bool(found) and not error)
         self.rate.setEnabled(bool(found) and not error)
         self.explained = not (path and found) or bool(error)
         if path is None:
@@ -129,11 +125,11 @@ class StudiesPage(Panel):
             self._studies.choose(path)
             self.hub.show_page(self.page_id)
 
-    def take_in(self) -> None:
+    def import_ratings(self) -> None:
         if files := saving.ask_for_files(self, "Import ratings", [("Ratings", [".json"])]):
-            self._task.run(expert.import_ratings, self._studies.chosen, files, done=self._taken)
+            self._task.run(expert.import_ratings, self._studies.chosen, files, done=self._imported)
 
-    def _taken(self, receipts: Sequence[Receipt]) -> None:
+    def _imported(self, receipts: Sequence[Receipt]) -> None:
         self.session.refresh()
         ordered = sorted(receipts, key=lambda each: (each.status == "complete", not each.refused))
         notes = [f"{each.path.name}, {each.status}: {each.message}" for each in ordered]
@@ -173,9 +169,11 @@ class StudiesPage(Panel):
         found = self._studies.findings.value
         for number, rater in enumerate(found.analysis.study.raters if found else (), 1):
             text = f"As Rater {number} ({rater.status})"
-            self.raters.addAction(text, partial(self._sit, number)).setEnabled(not rater.finished)
+            self.raters.addAction(text, partial(self._rate_as, number)).setEnabled(
+                not rater.finished
+            )
 
-    def _sit(self, number: int) -> None:
+    def _rate_as(self, number: int) -> None:
         assert self._studies.chosen
         try:
             dialog = RatingDialog(self, RatingSession(self._studies.chosen, number))

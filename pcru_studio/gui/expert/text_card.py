@@ -9,7 +9,7 @@ from pcru_studio.gui.widgets.words import Words
 
 
 class TextCard(QFrame):
-    pointed = Signal(object)  # at a phrase's cells, or at none
+    pointed = Signal(object)  # the form's cells behind the phrase pointed at, or None
     marked = Signal(bool)
 
     def __init__(self, slide_text: SlideText, title: str) -> None:

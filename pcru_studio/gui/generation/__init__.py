@@ -1,1 +1,1 @@
-"""The Generation panel: one input in every mode, and the lengths of the modes."""
+"""The Generation tab: one input in every mode, and the lengths of the modes."""

@@ -1,9 +1,6 @@
 """The Generation tab: an input, its texts, their lengths and the steps that made them."""
 
-from typing import Any
-
-from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QStackedWidget, QWidget
+from PySide6.QtWidgets import QStackedWidget
 
 from pcru_studio.gui.generation.failure import FailureView
 from pcru_studio.gui.generation.inputs import InputBar
@@ -11,12 +8,11 @@ from pcru_studio.gui.generation.lengths import LengthChart
 from pcru_studio.gui.generation.steps import Steps
 from pcru_studio.gui.generation.texts import Texts
 from pcru_studio.gui.hub import Hub
-from pcru_studio.gui.panel import Panel
+from pcru_studio.gui.panel import Panel, Results
 from pcru_studio.gui.widgets.notices import Banner, EmptyState
 from pcru_studio.gui.widgets.parts import column, frame, page_bar, row, splitter
 from pcru_studio.workspace.field_warnings import FieldWarnings
 from pcru_studio.workspace.pages import PageId
-from pcru_studio.workspace.runtime.results import Result
 from pcru_studio.workspace.selection import ChoiceSubject
 from pcru_studio.workspace.wording import as_sentences
 
@@ -43,13 +39,12 @@ class GenerationPanel(Panel):
             tools.addWidget(frame("plain", page.tools))
         self.bar.currentChanged.connect(tools.setCurrentIndex)
         lower = column(row(self.bar, tools, margins=(8, 4, 8, 2), grow=tools), stack, grow=stack)
-        parts: dict[QWidget, int] = {self.body: 52, frame("plain", lower): 48}
         self._results = QStackedWidget()
-        self._results.addWidget(splitter("generation", Qt.Orientation.Vertical, parts))
+        self._results.addWidget(splitter("generation", {self.body: 52, frame("plain", lower): 48}))
         self._results.addWidget(self.failure)
         self.setLayout(column(self.banner, self.inputs, self.warnings, self._results))
 
-    def steps(self) -> list[Result[Any]]:
+    def steps(self) -> Results:
         session = self.session
         return [session.corpus, session.coverage, session.model, session.outputs]
 

@@ -39,7 +39,7 @@ class Steps(QWidget):
         self.setLayout(column(row(self.form, margins=(9, 0, 9, 0)), self.body))
 
     def step(self, direction: int) -> None:
-        """To the nearest choice that had rivals."""
+        """Go to the next or previous choice that had more than one rule."""
         if (at := self._nearest(direction)) is not None:
             self._go(at)
 

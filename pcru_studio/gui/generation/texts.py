@@ -54,8 +54,7 @@ class Texts(QWidget):
         self._other_systems = hub.session.feature(OtherSystems)
         self.others = QMenu(self)
         self.others.aboutToShow.connect(self._list_others)
-        self.also = button("More", lambda: None, "plus", "link")
-        self.also.setMenu(self.others)
+        self.also = button("More", self.others, "plus", "link")
         self.also.setToolTip("Show the consensus mode, or other systems, beside these.")
         hint = "Rules have only the weights written on them."
         self.untrained = Chip("Untrained", "warning", hint)
@@ -153,7 +152,7 @@ class Texts(QWidget):
 
 
 def source_name(synthetic: bool) -> str:
-    """No person wrote a synthetic corpus's texts."""
+    """What to call the corpus's own text: not "human", if a program wrote it."""
     return "synthetic" if synthetic else HUMAN
 
 

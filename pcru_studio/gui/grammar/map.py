@@ -1,20 +1,15 @@
-"""The Map page. It follows the selected rule."""
-
-from typing import Any
-
-from PySide6.QtCore import Qt
+"""The Map page: the selected rule's relation among its neighbours."""
 
 from pcru_studio.engine.wording import count_text
 from pcru_studio.gui.grammar.picture import MapView
 from pcru_studio.gui.hub import Hub
-from pcru_studio.gui.panel import Panel
+from pcru_studio.gui.panel import Panel, Results
 from pcru_studio.gui.widgets.notices import EmptyState
 from pcru_studio.gui.widgets.parts import Combo, ElidedLabel, column, frame, header, splitter, tool
 from pcru_studio.gui.widgets.table import TableView
 from pcru_studio.gui.widgets.table_model import Column
 from pcru_studio.workspace.pages import PageId
 from pcru_studio.workspace.relations import Relations
-from pcru_studio.workspace.runtime.results import Result
 from pcru_studio.workspace.selection import RuleSubject
 
 _LEGEND = "What expands to it, and what it expands to. Lines are as wide as their use."
@@ -37,11 +32,11 @@ class MapPage(Panel):
         self.table.picked.connect(lambda at: hub.select_rule(self.table.source.columns[0].text(at)))
         export = tool("Export the map as PNG or SVG", "tray-arrow-down", self.view.export)
         top = header(self.names, ElidedLabel(_LEGEND, "muted"), None, export, style="plain")
-        parts = splitter("map", Qt.Orientation.Vertical, {self.view: 64, self.table: 36})
+        parts = splitter("map", {self.view: 64, self.table: 36})
         self.body = EmptyState(frame("plain", column(top, parts)), self.glyph)
         self.setLayout(column(self.banner, self.body, margins=(0, 0, 0, 3)))
 
-    def steps(self) -> list[Result[Any]]:
+    def steps(self) -> Results:
         return [self.session.corpus, self.session.coverage, self.session.model]
 
     def refresh(self) -> None:

@@ -1,19 +1,16 @@
 """The Outline page: every relation and then every type, in file order."""
 
-from typing import Any
-
 from pcru_studio.authoring.editing.index import NameIndex
 from pcru_studio.engine.grammar.terms import BUILT_IN
 from pcru_studio.engine.wording import count_text, counted
 from pcru_studio.gui.hub import Hub
-from pcru_studio.gui.panel import Panel
+from pcru_studio.gui.panel import Panel, Results
 from pcru_studio.gui.widgets.notices import EmptyState
 from pcru_studio.gui.widgets.parts import column, frame, label, row, search_box
 from pcru_studio.gui.widgets.table import TableView
 from pcru_studio.gui.widgets.table_model import Column
 from pcru_studio.workspace.pages import PageId
 from pcru_studio.workspace.relations import Relations
-from pcru_studio.workspace.runtime.results import Result
 
 
 class OutlinePage(Panel):
@@ -34,7 +31,7 @@ class OutlinePage(Panel):
         self.body = EmptyState(frame("plain", column(top, self.table)), self.glyph)
         self.setLayout(column(self.banner, self.body, margins=(0, 0, 0, 3)))
 
-    def steps(self) -> list[Result[Any]]:
+    def steps(self) -> Results:
         return [self.session.corpus, self.session.coverage, self.session.model]
 
     def refresh(self) -> None:

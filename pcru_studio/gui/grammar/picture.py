@@ -1,4 +1,4 @@
-"""A relation between those that expand to it and those that it expands to."""
+"""The map's picture: one relation, between those that expand to it and those it expands to."""
 
 from collections.abc import Sequence
 
@@ -25,7 +25,7 @@ _GAP, _WIDEST_LINE = 130, 9
 
 
 class MapView(QGraphicsView):
-    """Arrow keys move among the boxes, and Enter chooses one."""
+    """Relations as boxes. Arrow keys move among them, and Enter chooses one."""
 
     chosen = Signal(str)
 
@@ -65,7 +65,7 @@ class MapView(QGraphicsView):
                 self._box(each.name, figure, end, side)
             if rest := len(neighbours) - len(shown):
                 place = QPointF(start.x() + side * _GAP, (len(shown) + 1) / 2 * step)
-                self._words(f"and {count_text(rest)} more", "muted", place, side)
+                self._text(f"and {count_text(rest)} more", "muted", place, side)
         self.setSceneRect(self.scene().itemsBoundingRect().adjusted(-12, -12, 12, 12))
         self._fit()
 
@@ -79,7 +79,7 @@ class MapView(QGraphicsView):
 
     def _box(self, name: str, figure: str, place: QPointF, side: int) -> QRectF:
         ink = "nonterminal" if side else "on_accent"
-        area = self._words(name, ink, place + QPointF(10 * side, 0), side).adjusted(-10, -5, 10, 5)
+        area = self._text(name, ink, place + QPointF(10 * side, 0), side).adjusted(-10, -5, 10, 5)
         outline = QPainterPath()
         outline.addRoundedRect(area, 6, 6)
         focused = self.hasFocus() and len(self.boxes) == self._focus
@@ -88,11 +88,11 @@ class MapView(QGraphicsView):
         box.setZValue(-1)
         box.setCursor(Qt.CursorShape.PointingHandCursor)
         self.boxes.append((name, box))
-        self._words(figure, "muted", place + QPointF(side * (area.width() + 6), 0), side)
+        self._text(figure, "muted", place + QPointF(side * (area.width() + 6), 0), side)
         return area
 
-    def _words(self, text: str, ink: str, place: QPointF, side: int) -> QRectF:
-        """They run from the place towards the side or, for 0, stand on it."""
+    def _text(self, text: str, ink: str, place: QPointF, side: int) -> QRectF:
+        """Draw a text to the left of a place (`side` -1), centred on it (0) or to its right (1)."""
         item = self.scene().addSimpleText(text, self.font())
         item.setBrush(theme.colour(ink))
         size = item.boundingRect()

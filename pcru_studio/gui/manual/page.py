@@ -34,7 +34,7 @@ class Page(QTextBrowser):
         self.name = ""
 
     def turn_to(self, name: str, place: str = "") -> None:
-        """`place` is the anchor of a heading."""
+        """Show a page, at the heading whose anchor is `place`."""
         self.name, path = name, pages.page(name)
         self.setSearchPaths([str(path.parent)])
         self.setMarkdown(path.read_text("utf-8"))
@@ -42,10 +42,10 @@ class Page(QTextBrowser):
         edit = QTextCursor(self.document())
         edit.beginEditBlock()  # so that the page is laid out once
         for block in self._blocks():
-            _set_block(block)
+            _format_block(block)
         for child in self.document().rootFrame().childFrames():
             if isinstance(child, QTextTable):
-                _set_table(child)
+                _format_table(child)
         self._fit_pictures()
         edit.endEditBlock()
         for block in self._blocks():
@@ -88,7 +88,7 @@ class Page(QTextBrowser):
 
 
 def _runs(block: QTextBlock) -> list[tuple[QTextCursor, QTextCharFormat]]:
-    """Each stretch of one format, selected."""
+    """A cursor over each stretch of a block that has one format, with that format."""
     runs = []
     step = block.begin()
     while not step.atEnd():
@@ -104,7 +104,7 @@ def _is_code(block: QTextBlock) -> bool:
     return block.isValid() and block.blockFormat().hasProperty(QTextFormat.Property.BlockCodeFence)
 
 
-def _set_block(block: QTextBlock) -> None:
+def _format_block(block: QTextBlock) -> None:
     cursor, shape = QTextCursor(block), block.blockFormat()
     if _is_code(block):
         shape.setBackground(theme.colour("raised"))
@@ -129,7 +129,7 @@ def _continues(other: QTextBlock, shape: QTextBlockFormat) -> bool:
     return _is_code(other) and other.blockFormat().property(language) == shape.property(language)
 
 
-def _set_table(table: QTextTable) -> None:
+def _format_table(table: QTextTable) -> None:
     shape = table.format()
     shape.setBorder(1)
     shape.setBorderCollapse(True)

@@ -20,7 +20,7 @@ SCALE = 0.78  # of the editor's font
 
 
 class Badges(QObject):
-    """A stale figure has a broken outline in place of its ground."""
+    """Draws the figures. A stale one has a dotted outline in place of its background."""
 
     def __init__(self, hub: Hub, editor: CodeEditor) -> None:
         super().__init__(editor)

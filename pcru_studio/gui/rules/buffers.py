@@ -16,7 +16,7 @@ MOST_CHANGES = 300  # more than these are made as one, since each moves every cu
 
 
 class Buffer(QTextDocument):
-    """Its methods count lines and columns in code points from 1, as a `Span` does."""
+    """One file's text. Lines and columns count code points from 1, as in a `Span`."""
 
     edited = Signal()
 
@@ -45,11 +45,11 @@ class Buffer(QTextDocument):
         return len(units.decode("utf-16-le", "surrogatepass"))
 
     def cursor_between(self, start: int, end: int) -> QTextCursor:
-        """From offsets in `text`."""
+        """A cursor that selects the stretch between two offsets in `text`."""
         return self.cursors_between([(start, end)])[0]
 
     def cursors_between(self, stretches: Iterable[tuple[int, int]]) -> list[QTextCursor]:
-        """From offsets in `text`, which are in order."""
+        """A cursor for each stretch of `text`. The stretches must be in order."""
         cursors, done, position = [], 0, 0
         for start, end in stretches:
             first = position + to_utf16(self.text[done:start], start - done)
@@ -58,7 +58,7 @@ class Buffer(QTextDocument):
         return cursors
 
     def rewrite(self, text: str) -> list[QTextCursor]:
-        """Change as little as gives this text, in one undo step. Selects each new stretch."""
+        """Reach a text by the least change, as one undo step. Gives a cursor over each change."""
         changes = differences(self.text, text)
         if len(changes) > MOST_CHANGES:
             start, end = changes[0].start, changes[-1].end
@@ -75,7 +75,7 @@ class Buffer(QTextDocument):
 
     @contextmanager
     def one_step(self, at: QTextCursor) -> Iterator[None]:
-        """Edits that are undone together, which puts the cursor `at` a place."""
+        """Make edits one undo step. Undoing it puts the cursor back `at` this place."""
         # Qt joins an insertion to the typing next to it, unless the text counts as unmodified.
         cursor = QTextCursor(at)
         self.setModified(False)
@@ -98,7 +98,7 @@ class Buffer(QTextDocument):
 
 
 class Buffers(QObject):
-    """An edit of several files is undone and redone in all of them together."""
+    """A buffer for each file. An edit of several is undone and redone in all of them."""
 
     edited = Signal(Buffer)
 
@@ -106,7 +106,7 @@ class Buffers(QObject):
         super().__init__(parent)
         self.by_file: dict[str, Buffer] = {}
         self._by_document: dict[EditorDocument, Buffer] = {}
-        self._joint: list[dict[Buffer, tuple[int, int]]] = []  # hashes, before and after
+        self._shared_edits: list[dict[Buffer, tuple[int, int]]] = []  # hashes, before and after
 
     def follow(self, documents: Mapping[str, EditorDocument]) -> Sequence[Buffer]:
         """Hold these files and no others. Gives the buffers that are left over."""
@@ -118,25 +118,29 @@ class Buffers(QObject):
         for file, buffer in self.by_file.items():
             buffer.file = file
         if old:
-            self._joint = [edit for edit in self._joint if edit.keys().isdisjoint(old.values())]
+            self._shared_edits = [
+                edit for edit in self._shared_edits if edit.keys().isdisjoint(old.values())
+            ]
         return list(old.values())
 
     def rewrite(self, texts: Mapping[str, str]) -> dict[str, list[QTextCursor]]:
         buffers = {self.by_file[file]: text for file, text in texts.items()}
         if len(buffers) > 1:
-            self._joint.append({b: (hash(b.text), hash(text)) for b, text in buffers.items()})
+            self._shared_edits.append(
+                {b: (hash(b.text), hash(text)) for b, text in buffers.items()}
+            )
         return {buffer.file: buffer.rewrite(text) for buffer, text in buffers.items()}
 
-    def step_along(self, stepped: Buffer, was: str, *, forward: bool) -> None:
-        """One buffer has undone or redone a step, so do the same in the others that share it."""
+    def step_others(self, stepped: Buffer, was: str, *, forward: bool) -> None:
+        """Repeat one buffer's undo or redo in the others that shared the edit."""
         step = (hash(was), hash(stepped.text))[:: 1 if forward else -1]
-        for edit in (edit for edit in self._joint if edit.get(stepped) == step):
+        for edit in (edit for edit in self._shared_edits if edit.get(stepped) == step):
             for buffer, hashes in edit.items():
                 if buffer is not stepped and hash(buffer.text) == hashes[not forward]:
                     buffer.redo() if forward else buffer.undo()
 
     def _open(self, document: EditorDocument) -> Buffer:
-        """Recovered text arrives as an edit, so that Undo goes back to the file, if it has one."""
+        """Make a buffer. Recovered text arrives as an edit, so Undo goes back to any saved file."""
         saved = document.saved_text if document.path else None
         buffer = Buffer(self, saved if saved and saved.strip() else document.text)
         buffer.rewrite(document.text)

@@ -24,7 +24,7 @@ def define(commands: Commands, rules: RulesPanel) -> None:
     _define_editing(commands, rules, tools)
     _define_navigation(commands, rules, tools)
     _define_view(commands, rules)
-    rules.fixing.commands = [commands.actions.get(name) for name in RIGHT_CLICK.split()]
+    rules.quick_fixes.commands = [commands.actions.get(name) for name in RIGHT_CLICK.split()]
     for name in ("find", "figures", "wrap"):
         button = QToolButton()
         button.setDefaultAction(commands.actions[name])

@@ -22,7 +22,7 @@ STEPS = {Qt.Key.Key_Down: 1, Qt.Key.Key_Up: -1}
 
 
 class Completer(FloatingCard):
-    """It opens as a name is typed. Enter or Tab takes the current one, and Escape closes it."""
+    """Offers names as one is typed. Enter or Tab takes the current one, and Escape closes it."""
 
     def __init__(self, hub: Hub, editor: CodeEditor) -> None:
         super().__init__(editor, "Completions")
@@ -72,7 +72,7 @@ class Completer(FloatingCard):
             self.hide()
         if not isinstance(event, QKeyEvent) or event.type() != QEvent.Type.KeyPress:
             return False
-        if self.isVisible() and self._steer(event):
+        if self.isVisible() and self._handle_key(event):
             return True
         typed = event.text()
         opens = typed.isalnum() or typed in ("_", "(", "{", "<")
@@ -87,7 +87,7 @@ class Completer(FloatingCard):
             self.hide()
         return True
 
-    def _steer(self, event: QKeyEvent) -> bool:
+    def _handle_key(self, event: QKeyEvent) -> bool:
         key, row = Qt.Key(event.key()), self.list.currentRow()
         if key in STEPS:
             self.list.setCurrentRow((row + STEPS[key]) % self.list.count())
@@ -117,7 +117,7 @@ class Completer(FloatingCard):
 
 
 class _Rows(QStyledItemDelegate):
-    """Details are looked up as rows are drawn, since most never are."""
+    """Draws each name with its details, which are looked up only then: most are never drawn."""
 
     def __init__(self, completer: Completer) -> None:
         super().__init__(completer)

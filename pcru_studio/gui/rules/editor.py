@@ -27,11 +27,11 @@ NOTCH = 120  # of a mouse wheel
 
 
 class CodeEditor(QPlainTextEdit):
-    """Its methods count lines and columns in code points from 1, as a `Span` does."""
+    """The editor of rules. Lines and columns count code points from 1, as in a `Span`."""
 
     turned = Signal()  # to another buffer
     rearranged = Signal()  # its size or its font has changed
-    painted = Signal(QPainter)  # the text has been, and more may be drawn over it
+    painted = Signal(QPainter)  # the text is painted, and more may be drawn over it
     zoomed = Signal(int)  # by so many notches of the wheel
 
     def __init__(self) -> None:
@@ -76,12 +76,12 @@ class CodeEditor(QPlainTextEdit):
     def undo(self) -> None:
         was = self.text
         super().undo()
-        self.buffers.step_along(self.buffer, was, forward=False)
+        self.buffers.step_others(self.buffer, was, forward=False)
 
     def redo(self) -> None:
         was = self.text
         super().redo()
-        self.buffers.step_along(self.buffer, was, forward=True)
+        self.buffers.step_others(self.buffer, was, forward=True)
 
     def set_wrapping(self, on: bool) -> None:
         mode = QPlainTextEdit.LineWrapMode
@@ -96,7 +96,7 @@ class CodeEditor(QPlainTextEdit):
         self._rearranged()
 
     def reveal(self, *stretches: QTextCursor, at_end: bool = False) -> None:
-        """Tint them all, and bring the first into view with the cursor at one end of it."""
+        """Tint some stretches, and bring the first into view with the cursor at one end of it."""
         cursor = QTextCursor(stretches[0])
         cursor.setPosition(cursor.selectionStart())
         self.show_cursor(cursor)
@@ -106,7 +106,7 @@ class CodeEditor(QPlainTextEdit):
         self.marks.put(revealed=stretches)
 
     def show_cursor(self, cursor: QTextCursor) -> None:
-        """Scroll only if it is out of view, and then to the middle."""
+        """Move the cursor, and scroll it to the middle if it is out of view."""
         in_view = self.viewport().rect().contains(self.cursorRect(cursor))
         self.setTextCursor(cursor)
         if not in_view:
@@ -115,7 +115,7 @@ class CodeEditor(QPlainTextEdit):
             self.ensureCursorVisible()
 
     def blocks_in_view(self) -> Iterator[tuple[QTextBlock, str, QRectF]]:
-        """Each with the kind of its statement, and its place in the viewport."""
+        """The visible lines, each with the kind of its statement and its area in the viewport."""
         # Asking for a block's geometry would measure every block above it again.
         corner = self.contentOffset()
         for block, kind in self.highlighter.visible():

@@ -12,7 +12,7 @@ from pcru_studio.project.document import EditorDocument
 
 
 class FileTabs(QTabBar):
-    """Hidden while the grammar is one file."""
+    """A tab for each file of the grammar, hidden while there is only one."""
 
     chosen = Signal(str)
 
@@ -55,7 +55,7 @@ class FileTabs(QTabBar):
 
 
 class DiskPrompt(Banner):
-    """It is no dialog, so a key that was meant for the text never answers it."""
+    """Asks about a changed or recovered file, in a banner so that typing cannot answer it."""
 
     def __init__(self, hub: Hub) -> None:
         super().__init__()

@@ -31,16 +31,16 @@ ROLES = {
 
 
 class Badge(NamedTuple):
-    """Something that stands after the stretch of a line between two offsets."""
+    """The room for a figure, after the stretch of a line between two offsets."""
 
     start: int
     end: int
     width: int  # of the gap that it needs
-    dims: bool
+    dims: bool  # whether the stretch is dimmed
 
 
 BadgeFinder = Callable[[QTextBlock, str], tuple[Badge, ...]]
-"""Those of a line, given the kind of its statement."""
+"""Gives a line's badges, from the line and the kind of its statement."""
 
 
 class Highlighter(QObject):

@@ -24,7 +24,7 @@ CLOSERS = (QEvent.Type.KeyPress, QEvent.Type.MouseButtonPress, QEvent.Type.Focus
 
 
 class Hover(FloatingCard):
-    """It stays while the pointer is on its way from the text to a fix."""
+    """The hover card, which stays while the pointer is on its way from the text to a fix."""
 
     def __init__(self, hub: Hub, editor: CodeEditor, badges: Badges) -> None:
         super().__init__(editor, "Description")
@@ -36,7 +36,7 @@ class Hover(FloatingCard):
         editor.textChanged.connect(self.hide)
 
     def describe(self, cursor: QTextCursor) -> bool:
-        """Whether there is anything to say about the place of a cursor."""
+        """Describe the name and the problems at a cursor, and say whether there are any."""
         editor, index = self._editor, NameIndex(self._hub.session.files.texts)
         name = index.name_at(editor.buffer.file, *place_of(cursor))
         problems = editor.marks.problems_at(cursor)

@@ -10,7 +10,7 @@ from pcru_studio.gui import theme
 from pcru_studio.gui.rules.buffers import Buffer
 
 MOST_UNDERLINES = 300  # each is a cursor that Qt moves at every keystroke
-GROUNDS = {
+BACKGROUNDS = {
     "line": "raised",
     "revealed": "selection",
     "matches": "warning_tint",
@@ -22,11 +22,11 @@ GROUNDS = {
 
 
 class Marks:
-    """Each mark is a cursor, so it stays on its characters while the text is edited."""
+    """Layers of marks. Each is a cursor, so it stays on its characters through edits."""
 
     def __init__(self, editor: QPlainTextEdit) -> None:
         self._editor = editor
-        self._layers: dict[str, list[QTextEdit.ExtraSelection]] = {name: [] for name in GROUNDS}
+        self._layers: dict[str, list[QTextEdit.ExtraSelection]] = {name: [] for name in BACKGROUNDS}
         self.problems: list[tuple[QTextCursor, Diagnostic]] = []
 
     def put(self, **layers: Iterable[QTextCursor]) -> None:
@@ -40,10 +40,10 @@ class Marks:
 
     def clear(self) -> None:
         self.problems = []
-        self.put(**dict.fromkeys(GROUNDS, ()))
+        self.put(**dict.fromkeys(BACKGROUNDS, ()))
 
     def restyle(self) -> None:
-        self.put(**{layer: self.on(layer) for layer in GROUNDS})
+        self.put(**{layer: self.on(layer) for layer in BACKGROUNDS})
 
     def underline(self, buffer: Buffer, problems: Sequence[Diagnostic]) -> None:
         self.problems = [(_underline(buffer, p), p) for p in problems[:MOST_UNDERLINES]]
@@ -77,7 +77,7 @@ def _underline(buffer: Buffer, problem: Diagnostic) -> QTextCursor:
 
 def _style(layer: str) -> QTextCharFormat:
     style = QTextCharFormat()
-    style.setBackground(theme.colour(GROUNDS[layer]))
+    style.setBackground(theme.colour(BACKGROUNDS[layer]))
     if layer == "line":
         style.setProperty(QTextFormat.Property.FullWidthSelection, True)
     elif layer in ("warning", "error"):

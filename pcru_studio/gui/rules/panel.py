@@ -33,14 +33,14 @@ class RulesPanel(QFrame):
         self._session = hub.session
         self._seen = LastDrawn()
         self.say = partial(hub.say, milliseconds=5000)
-        self._steered = False  # the program, not the user, is moving the cursor
-        self._trail: list[Span] = []  # the places that jumps started from
+        self._jumping = False  # the program, not the user, is moving the cursor
+        self._jumps: list[Span] = []  # the places that jumps started from
         self.editor = editor = CodeEditor()
         self.gutter = Gutter(editor)
         self.badges = Badges(hub, editor)
         self.completer = Completer(hub, editor)
         self.hover = Hover(hub, editor, self.badges)
-        self.fixing = QuickFixes(hub, editor, self.say)
+        self.quick_fixes = QuickFixes(hub, editor, self.say)
         self.finder = Finder(editor)
         self.files, self.prompt = FileTabs(hub), DiskPrompt(hub)
         self.strip = Strip(hub)
@@ -59,7 +59,7 @@ class RulesPanel(QFrame):
         editor.cursorPositionChanged.connect(self._cursor_moved)
         self.files.chosen.connect(self._turn_to)
         self.strip.table.chosen.connect(self._go_to_problem)
-        self.strip.table.fixes_wanted.connect(lambda found, at: self.fixing.offer([found], at))
+        self.strip.table.fixes_wanted.connect(lambda found, at: self.quick_fixes.offer([found], at))
         self.strip.uses.chosen.connect(self.go_to)
         hub.span_wanted.connect(self.reveal)
         hub.text_wanted.connect(lambda file, text: self.rewrite({file: text}))
@@ -70,21 +70,21 @@ class RulesPanel(QFrame):
     def reveal(self, span: Span) -> None:
         if span.file in self.editor.buffers.by_file:
             self._turn_to(span.file)
-            self._steered = True
+            self._jumping = True
             self.editor.reveal(self.editor.buffer.cursor_over(span))
-            self._steered = False
+            self._jumping = False
 
     def go_to(self, span: Span) -> None:
-        """Jump there to go on editing. `go_back` returns."""
-        self._trail.append(Span(self.editor.buffer.file, *self.editor.place, *self.editor.place))
+        """Jump to a span to go on editing there. `go_back` returns."""
+        self._jumps.append(Span(self.editor.buffer.file, *self.editor.place, *self.editor.place))
         self.reveal(span)
         self.editor.setFocus()
         self._cursor_moved()
 
     def go_back(self) -> None:
-        if self._trail:
-            self.go_to(self._trail.pop())
-            self._trail.pop()
+        if self._jumps:
+            self.go_to(self._jumps.pop())
+            self._jumps.pop()
 
     def rewrite(self, texts: Mapping[str, str]) -> None:
         """Give some files new texts as one undo step, show the change, and check at once."""
@@ -103,10 +103,11 @@ class RulesPanel(QFrame):
         self.editor.setFocus()
 
     def offer_fixes(self) -> None:
-        self.strip.table.offer_fixes() if self.strip.table.hasFocus() else self.fixing.at_cursor()
+        table = self.strip.table
+        table.offer_fixes() if table.hasFocus() else self.quick_fixes.at_cursor()
 
     def next_problem(self, direction: int = 1) -> None:
-        """The next one from the cursor, going round. Errors come before any warning."""
+        """Go to the next or previous problem, wrapping round. Errors come before any warning."""
         problems, main = self.strip.table.problems, self._session.files.document.name
         worst = [problem for problem in problems if problem.severity == problems[0].severity]
         here = (self.editor.buffer.file != main, self.editor.buffer.file, *self.editor.place)
@@ -137,10 +138,10 @@ class RulesPanel(QFrame):
 
     def _turn_to(self, file: str) -> None:
         if (buffer := self.editor.buffers.by_file[file]) is not self.editor.buffer:
-            self._steered = True
+            self._jumping = True
             self.editor.turn_to(buffer)
             self._cursor_moved()
-            self._steered = False
+            self._jumping = False
             self._refresh()
 
     def _edited(self, buffer: Buffer) -> None:
@@ -151,7 +152,7 @@ class RulesPanel(QFrame):
         (line, position), buffer = self.editor.place, self.editor.buffer
         self.strip.place.setText(f"Line {line}, column {position}")
         grammar = self._session.grammar
-        if self._steered or not grammar or grammar.files.sources.get(buffer.file) != buffer.text:
+        if self._jumping or not grammar or grammar.files.sources.get(buffer.file) != buffer.text:
             return
         if rule := grammar.rule_at(line, position, buffer.file):
             self._session.select(subject=RuleSubject(rule))
@@ -171,7 +172,7 @@ class RulesPanel(QFrame):
         closed = buffers.follow(files.documents)
         if self._seen.changed("project", files):
             self._pause.stop()
-            self._trail.clear()
+            self._jumps.clear()
             self.strip.turn_to(self.strip.table)
         if self.editor.buffer not in buffers.by_file.values():
             self._turn_to(files.document.name)
@@ -213,10 +214,10 @@ class RulesPanel(QFrame):
             if self.editor.hasFocus():
                 self._cursor_moved()
         if current:
-            self.fixing.checked()
+            self.quick_fixes.checked()
 
     def _renew_uses(self) -> None:
-        """A variable is known by its place, which an edit may have moved."""
+        """List the uses again after an edit, but close a variable's: it is known by its place."""
         strip, name = self.strip, self.strip.uses.name
         if name and (texts := self._session.files.texts) != strip.uses.texts:
             if name.kind == "variable":

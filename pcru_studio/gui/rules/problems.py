@@ -45,7 +45,7 @@ class ProblemList(TableView):
         )
 
     def show_status(self, current: bool, failure: str) -> None:
-        """The counts are shown only while they are those of the text as it stands."""
+        """Show the numbers of errors and warnings, but only while they are up to date."""
         errors = sum(problem.severity == "error" for problem in self.problems)
         warnings = len(self.problems) - errors
         if failure:

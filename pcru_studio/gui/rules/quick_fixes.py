@@ -27,7 +27,7 @@ class QuickFixes(QObject):
         editor.customContextMenuRequested.connect(self._right_clicked)
 
     def at_cursor(self) -> None:
-        """Those of the problem under the cursor, or else of any on its line."""
+        """Offer the fixes of the problem under the cursor, or else of any on its line."""
         editor, session = self._editor, self._hub.session
         cursor = editor.textCursor()
         if not session.problems_current:
@@ -41,7 +41,7 @@ class QuickFixes(QObject):
             self._say("There is no quick fix for this line.")
 
     def checked(self) -> None:
-        """The underlines are those of the text as it stands."""
+        """Offer the fixes that waited for the check, unless the cursor has moved."""
         at, self._waits_at = self._waits_at, None
         if at == self._editor.textCursor().position():
             self.at_cursor()
@@ -54,7 +54,7 @@ class QuickFixes(QObject):
         for fix in dict.fromkeys(fix for problem in problems for fix in problem.fixes if current):
             title = caption(clipped(fix.title, LONGEST_TITLE))
             action = self.menu.addAction(title, partial(self._hub.fix_wanted.emit, fix))
-            icons.give(action, "lightbulb-on-outline", "accent")
+            icons.set_icon(action, "lightbulb-on-outline", "accent")
         fixes = self.menu.actions()
         for command in (None, *more) if more else ():
             self.menu.addAction(command) if command else self.menu.addSeparator()

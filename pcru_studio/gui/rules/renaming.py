@@ -18,7 +18,7 @@ NOTES = {
 
 
 class RenameDialog(QDialog):
-    """`fix` holds the edits once it is accepted."""
+    """Tries a new name as it is typed. `fix` holds the edits once the dialog is accepted."""
 
     def __init__(self, parent: QWidget, index: NameIndex, name: Name) -> None:
         super().__init__(parent.window())

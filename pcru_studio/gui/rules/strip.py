@@ -14,7 +14,7 @@ EXPECTATIONS_HEIGHT = 150
 
 
 class Strip(QWidget):
-    """One line high while there is nothing to list, or its page is folded away."""
+    """Tabs and their lists: one line high while there is nothing to list, or it is folded."""
 
     def __init__(self, hub: Hub) -> None:
         super().__init__()

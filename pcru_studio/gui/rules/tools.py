@@ -100,7 +100,7 @@ class Tools(QObject):
         self._editor.setTextCursor(cursor)
         self._editor.setFocus()
         if self._editor.marks.problems_on_line(cursor):
-            self._panel.fixing.at_cursor()
+            self._panel.quick_fixes.at_cursor()
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         released = event.type() == QEvent.Type.MouseButtonRelease

@@ -15,7 +15,7 @@ DEEPEST = 0.4  # of the width: no indent is deeper, and no line is cut shorter
 
 
 class HangingLayout(QPlainTextDocumentLayout):
-    """Qt lays a line out, and this lays it out again if it wraps.
+    """Lays out again, with a hanging indent, each line that Qt has wrapped.
 
     Figures stand in gaps that the highlighter opens. A gap after the last character is no part
     of the text, so its width is kept as the block's `userState`.

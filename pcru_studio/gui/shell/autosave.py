@@ -1,4 +1,4 @@
-"""Keeps a draft of this window's unsaved work, and finds the drafts that a crash has left."""
+"""Autosaving this window's unsaved work, and recovering what a crash has left."""
 
 import uuid
 from collections.abc import Iterator
@@ -14,7 +14,7 @@ from pcru_studio.project.open_files import ProjectFiles
 
 
 class Autosaver(QObject):
-    """A draft belongs to the window that holds its lock. A lock dies with its process."""
+    """Keeps one window's autosave, under a lock that is freed when the process dies."""
 
     failed = Signal(str)
 
@@ -34,35 +34,35 @@ class Autosaver(QObject):
             self.failed.emit(f"Unsaved work has no backup: {error}")
             self._kept = None
         self._writing = None
-        if (draft := Autosave.of(files)) != self._kept:
+        if (autosave := Autosave.of(files)) != self._kept:
             if not self._lock.isLocked():
                 with suppress(OSError):  # writing says what is wrong
                     self.home.mkdir(parents=True, exist_ok=True)
                 self._lock.tryLock(0)
-            self._kept = draft
-            self._writing = self._writer.submit(write_autosave, self._folder, draft)
+            self._kept = autosave
+            self._writing = self._writer.submit(write_autosave, self._folder, autosave)
 
     def drop(self) -> None:
-        """The work is saved, or the user has let it go."""
+        """Delete the autosave, once the work has been saved or discarded."""
         self._kept = self._writing = None
         self._writer.submit(write_autosave, self._folder, None).result()
         self._lock.unlock()
 
     def claim(self, path: Path | None) -> ProjectFiles | None:
-        """Take over the latest draft that was left of the work at a path, or of any work."""
+        """Take over the latest abandoned autosave of the work at a path, or of any work."""
         for folder in self._others():
             lock = _lock(folder)
             if not lock.tryLock(0):
                 continue
             try:
-                draft = read_autosave(folder)
+                autosave = read_autosave(folder)
             except PcruError as error:
                 self.failed.emit(f"Unsaved work could not be recovered: {error}")
-                draft = None
-            if draft and (path is None or path.resolve() in map(Path.resolve, draft.places)):
+                autosave = None
+            if autosave and (path is None or path.resolve() in map(Path.resolve, autosave.places)):
                 self.drop()
-                self._folder, self._lock, self._kept = folder, lock, draft
-                return draft.restore()
+                self._folder, self._lock, self._kept = folder, lock, autosave
+                return autosave.restore()
             lock.unlock()
         return None
 

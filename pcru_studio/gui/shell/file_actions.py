@@ -7,7 +7,7 @@ from pathlib import Path
 from PySide6.QtCore import QObject, QTimer
 from PySide6.QtWidgets import QMessageBox, QWidget
 
-from pcru_studio.engine.corpus import files as corpus_files
+from pcru_studio.engine.corpus.files import SUFFIXES, FilePreview
 from pcru_studio.engine.errors import PcruError
 from pcru_studio.engine.systems.model_file import SUFFIX as MODEL_SUFFIX
 from pcru_studio.gui.corpus.choose_columns import ChooseColumnsDialog
@@ -26,25 +26,25 @@ from pcru_studio.workspace.pages import PageId
 PROJECT = ("Project", [project_file.SUFFIX])
 GRAMMAR = ("Grammar", [GRAMMAR_SUFFIX])
 OPENED = ("Projects and grammars", [project_file.SUFFIX, GRAMMAR_SUFFIX])
-CORPORA = ("Corpora", corpus_files.SUFFIXES)
+CORPORA = ("Corpora", SUFFIXES)
 Answer = QMessageBox.StandardButton
-WATCH = 1000  # milliseconds between drafts, and between looks at the disk
+POLL = 1000  # milliseconds between autosaves, and between checks for changes on disk
 
 
 class FileActions(QObject):
-    """A method that returns False was cancelled, or failed and has said so."""
+    """The File menu's actions. False means that one was cancelled, or failed and has said so."""
 
     def __init__(self, window: QWidget, hub: Hub) -> None:
         super().__init__(window)
         self._window, self._hub, self._session = window, hub, hub.session
-        self._preview = Task(window, hub, "Reading the corpus", "The corpus was not opened.")
+        self._reading = Task(window, hub, "Reading the corpus", "The corpus was not opened.")
         self._say = partial(hub.say, milliseconds=4000)
         self.autosaver = Autosaver(self)
         self.autosaver.failed.connect(self._say)
-        self._watch = QTimer(self, interval=WATCH)
-        self._watch.timeout.connect(self.look_around)
+        self._poller = QTimer(self, interval=POLL)
+        self._poller.timeout.connect(self.poll)
 
-    def look_around(self) -> None:
+    def poll(self) -> None:
         self._session.look_at_disk()
         self.autosaver.keep(self._session.files)
 
@@ -54,13 +54,13 @@ class FileActions(QObject):
 
     def recover(self, path: Path | None) -> bool:
         """Open the work that a crash left unsaved: that at a path, or else the latest."""
-        self._watch.start()
+        self._poller.start()
         if files := self.autosaver.claim(path):
             self.show(files)
         return files is not None
 
     def close(self) -> None:
-        self._watch.stop()
+        self._poller.stop()
         self.autosaver.drop()
 
     def revert(self) -> None:
@@ -74,13 +74,13 @@ class FileActions(QObject):
             self.open(path)
 
     def open(self, path: Path) -> bool:
-        if path.suffix.lower() in corpus_files.SUFFIXES:
+        if path.suffix.lower() in SUFFIXES:
             self.open_corpus(path)
             return True
         return self.may_discard() and (self.recover(path) or self._read(path))
 
     def open_dropped(self, paths: Sequence[Path]) -> None:
-        """A project or a grammar opens first, and a corpus dropped with it joins it."""
+        """Open a dropped project or grammar first, and then a corpus that was dropped with it."""
         corpora = [path for path in paths if path.suffix.lower() not in (*OPENED[1], MODEL_SUFFIX)]
         others = sorted(
             set(paths) - set(corpora), key=lambda path: path.suffix != project_file.SUFFIX
@@ -95,11 +95,11 @@ class FileActions(QObject):
     def open_corpus(self, path: Path) -> None:
         path = path.absolute()
         known = [entry for entry in self._session.files.corpora if entry.path == path]
-        self._look_at(known[0] if known else CorpusEntry(path), ask=False)
+        self._preview_corpus(known[0] if known else CorpusEntry(path), ask=False)
 
     def map_columns(self) -> None:
         if entry := self._session.files.corpus:
-            self._look_at(entry, ask=True)
+            self._preview_corpus(entry, ask=True)
 
     def reload_corpus(self) -> None:
         if entry := self._session.files.corpus:
@@ -155,11 +155,11 @@ class FileActions(QObject):
         self._session.open(files)
         if files.corpus is None:
             self._hub.show_page(PageId.GENERATION)
-        self._remember()
-        self.look_around()
+        self._add_to_recent()
+        self.poll()
 
     def _may_overwrite(self, spared: Path | None = None) -> bool:
-        """`spared` is a file that is saved under a name which the user has just chosen."""
+        """Ask before replacing files that changed on disk. `spared` is getting a new name."""
         names = [path.name for path in self._session.files.overwritten() if path != spared]
         if not names:
             return True
@@ -183,24 +183,24 @@ class FileActions(QObject):
         except PcruError as error:
             complain(self._window, "The file was not saved. Your work is still here.", str(error))
             return False
-        self._remember()
-        self.look_around()
+        self._add_to_recent()
+        self.poll()
         self._say(f"Saved {path.name}")
         return True
 
-    def _remember(self) -> None:
+    def _add_to_recent(self) -> None:
         files = self._session.files
         if files.location and not files.example:
             preferences.set_recent([files.location, *preferences.recent()])
 
-    def _look_at(self, entry: CorpusEntry, ask: bool) -> None:
-        """Read the top of a file, and leave the open corpus alone until that has gone well."""
+    def _preview_corpus(self, entry: CorpusEntry, ask: bool) -> None:
+        """Read a file's first rows, and leave the open corpus alone until that has gone well."""
         arrived = partial(self._corpus_arrived, entry, ask)
-        self._preview.run(corpora.preview, entry.path, entry.mapping, done=arrived)
+        self._reading.run(corpora.preview, entry.path, entry.mapping, done=arrived)
 
-    def _corpus_arrived(self, entry: CorpusEntry, ask: bool, top: corpus_files.FilePreview) -> None:
-        if ask or self._session.needs_mapping(entry, top):
-            ChooseColumnsDialog(self._window, self._hub, entry, top, self._use).open()
+    def _corpus_arrived(self, entry: CorpusEntry, ask: bool, preview: FilePreview) -> None:
+        if ask or self._session.needs_mapping(entry, preview):
+            ChooseColumnsDialog(self._window, self._hub, entry, preview, self._use).open()
         else:
             self._use(entry)
 

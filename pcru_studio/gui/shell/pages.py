@@ -1,13 +1,11 @@
 """A tab that holds several panels as pages."""
 
 from collections.abc import Sequence
-from typing import Any
 
 from pcru_studio.gui.hub import Hub
-from pcru_studio.gui.panel import Panel
+from pcru_studio.gui.panel import Panel, Results
 from pcru_studio.gui.widgets.parts import column, page_bar, row
 from pcru_studio.workspace.pages import PageId
-from pcru_studio.workspace.runtime.results import Result
 
 
 class Pages(Panel):
@@ -30,7 +28,7 @@ class Pages(Panel):
             self.bar.setCurrentIndex(own.index(page))
         return page in (self.page_id, *own)
 
-    def steps(self) -> list[Result[Any]]:
+    def steps(self) -> Results:
         return []
 
     def refresh(self) -> None:

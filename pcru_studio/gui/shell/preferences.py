@@ -49,7 +49,7 @@ def save_layout(window: QMainWindow, tab: PageId) -> None:
 
 
 def restore_layout(window: QMainWindow) -> PageId:
-    """Returns the tab that was on show. An earlier release stored it with a capital."""
+    """Restore the layout, and give its tab. An earlier release stored the tab's title."""
     settings = QSettings()
     room = window.screen().availableGeometry()
     window.resize(QSize(*SIZE).expandedTo(room.size() * 0.8))

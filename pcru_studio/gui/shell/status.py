@@ -7,7 +7,7 @@ from pcru_studio.gui.hub import Hub
 from pcru_studio.gui.widgets.parts import ElidedLabel, ProgressBar, button, delay, frame, label, row
 from pcru_studio.project.open_files import corpus_title
 
-BLINK = 250  # milliseconds of work that need no progress bar
+PROGRESS_DELAY = 250  # milliseconds of work that need no progress bar
 
 
 class StatusBar(QStatusBar):
@@ -27,7 +27,7 @@ class StatusBar(QStatusBar):
         self.addPermanentWidget(self.work)
         self.setFixedHeight(self.fontMetrics().height() + 12)
         self.work.hide()
-        self._blink = delay(self, BLINK, self.work.show)
+        self._delay = delay(self, PROGRESS_DELAY, self.work.show)
         hub.changed.connect(self._refresh)
         hub.advanced.connect(self._show_progress)
 
@@ -44,10 +44,10 @@ class StatusBar(QStatusBar):
             parts.append("not trained")
         self.summary.setText("  ·  ".join(parts))
         if not session.running:
-            self._blink.stop()
+            self._delay.stop()
             self.work.hide()
-        elif self.work.isHidden() and not self._blink.isActive():
-            self._blink.start()
+        elif self.work.isHidden() and not self._delay.isActive():
+            self._delay.start()
         self._show_progress()
 
     def _show_progress(self) -> None:

@@ -1,4 +1,4 @@
-"""The tabs beside the editor, and the mark that says whether the one on show is current."""
+"""The tabs beside the editor, and the badge that says whether the visible one is up to date."""
 
 from collections.abc import Sequence
 

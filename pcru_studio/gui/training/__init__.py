@@ -1,1 +1,1 @@
-"""The Training panel: what to train on, and the probabilities that come out."""
+"""The Training tab: what to train on, and the probabilities that come out."""

@@ -21,7 +21,7 @@ class ModelChooser(QWidget):
         self.names = Combo("Model", 12)
         self.names.activated.connect(lambda at: models.switch(models.names[at]))
         self.menu = QMenu(self)
-        self.menu.aboutToShow.connect(self._list_ways)
+        self.menu.aboutToShow.connect(self._fill_add_menu)
         self.add = tool("Add a model", "plus", self.menu)
         self.rename = tool("Rename this model", "pencil-outline", self._rename)
         self.remove = tool("Remove this model", "trash-can-outline", models.remove)
@@ -41,7 +41,7 @@ class ModelChooser(QWidget):
     def _rename(self) -> None:
         NameDialog(self, "Rename the model", self._models.current, self._models.rename).open()
 
-    def _list_ways(self) -> None:
+    def _fill_add_menu(self) -> None:
         self.menu.clear()
         self.menu.addAction("A Copy of This One…", self.copy)
         self.menu.addSeparator()

@@ -17,7 +17,7 @@ from pcru_studio.project.open_files import corpus_title
 from pcru_studio.project.project_file import ModelEntry
 
 ORDER_HINT = "How many words at a time the ngram mode weighs: 2 is a bigram model."
-ITSELF_HINT = "Train again after every change to the rules, the corpus or these options."
+KEEP_TRAINED_HINT = "Train again after every change to the rules, the corpus or these options."
 DECISION_MAKERS = {"paper": "Paper's decision-maker", "context": "Context decision-maker"}
 DECISION_HINT = (
     "The paper's goes by how often each rule was used. The other also learns from the input's "
@@ -45,7 +45,7 @@ class TrainingOptions(QWidget):
         self.raw = check_box("Raw text", RAW_HINT, lambda on: session.configure(raw=on))
         self.order = spin_box("N-gram order", 1, MAX_ORDER, ORDER_HINT)
         self.order.valueChanged.connect(lambda order: session.configure(order=order))
-        self.itself = check_box("Keep trained", ITSELF_HINT, session.set_trains_itself)
+        self.keep_trained = check_box("Keep trained", KEEP_TRAINED_HINT, session.set_trains_itself)
 
         self.run = RunButtons("Train", session.train, session.cancel, "Progress of training")
         self.save = button("Export…", hub.command("export_generator"), "tray-arrow-down")
@@ -55,7 +55,7 @@ class TrainingOptions(QWidget):
         rows = row(self.corpus, self.subset)
         rows.setStretch(0, 3)
         rows.setStretch(1, 2)
-        grid.addLayout(row(self.models, self.itself, grow=self.models), 0, 1)
+        grid.addLayout(row(self.models, self.keep_trained, grow=self.models), 0, 1)
         grid.addLayout(self.run.layout, 0, 2)
         grid.addLayout(rows, 1, 1)
         grid.addWidget(self.save, 1, 2)
@@ -75,7 +75,7 @@ class TrainingOptions(QWidget):
         self.models.refresh()
         self._show_method(settings)
         self.raw.setChecked(settings.raw)
-        self.itself.setChecked(session.trains_itself)
+        self.keep_trained.setChecked(session.trains_itself)
         set_number(self.order, settings.order, max(MAX_ORDER, settings.order))
         busy = any(step.running for step in (session.corpus, session.coverage, session.model))
         self.run.show_state(busy, session.can_train)

@@ -1,12 +1,11 @@
 """The Training tab: options, then the rules' probabilities, EM's curve or two styles."""
 
 from functools import partial
-from typing import Any
 
 from pcru_studio.engine.systems.registry import system_kind
 from pcru_studio.engine.wording import count_text, counted
 from pcru_studio.gui.hub import Hub
-from pcru_studio.gui.panel import Panel
+from pcru_studio.gui.panel import Panel, Results
 from pcru_studio.gui.training.likelihood import Likelihood
 from pcru_studio.gui.training.options import TrainingOptions
 from pcru_studio.gui.training.probabilities import Probabilities
@@ -15,7 +14,6 @@ from pcru_studio.gui.widgets.notices import EmptyState
 from pcru_studio.gui.widgets.parts import Tile, column, frame, holder, page_bar, row
 from pcru_studio.workspace.jobs.training import Trained
 from pcru_studio.workspace.pages import PageId
-from pcru_studio.workspace.runtime.results import Result
 from pcru_studio.workspace.selection import ListedSentences
 from pcru_studio.workspace.wording import percent
 
@@ -46,8 +44,8 @@ class TrainingPanel(Panel):
         results = holder(column(tiles, self.probabilities, grow=self.probabilities))
         self.body = EmptyState(results, self.glyph)
         self.likelihood: Likelihood | None = None  # made when there is a curve to draw
-        self._room = column()
-        self.curve = EmptyState(holder(self._room), "chart-line")
+        self._curve_layout = column()
+        self.curve = EmptyState(holder(self._curve_layout), "chart-line")
         self.styles = StylesView(hub, ("Add a model…", self.options.models.copy))
 
         views = zip(VIEWS.values(), (self.body, self.curve, self.styles), strict=True)
@@ -59,7 +57,7 @@ class TrainingPanel(Panel):
         bar = row(self.views, progress, margins=(8, 0, 12, 6), spacing=16, grow=progress)
         self.setLayout(column(self.banner, self.options, bar, self._stack, grow=self._stack))
 
-    def steps(self) -> list[Result[Any]]:
+    def steps(self) -> Results:
         if self._stack.currentWidget() is self.styles:
             return [self.session.corpus, self.styles.styles_state.result]
         return [self.session.corpus, self.session.coverage, self.session.model]
@@ -104,7 +102,7 @@ class TrainingPanel(Panel):
         if trained.likelihoods:
             if self.likelihood is None:
                 self.likelihood = Likelihood()
-                self._room.addWidget(self.likelihood)
+                self._curve_layout.addWidget(self.likelihood)
             self.curve.show_content()
             if self.seen.changed("curve", trained):
                 self.likelihood.draw(trained.likelihoods)

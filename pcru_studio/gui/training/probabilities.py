@@ -3,7 +3,6 @@
 from collections import defaultdict
 from collections.abc import Sequence
 
-from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QWidget
 
 from pcru_studio.engine.wording import count_text
@@ -46,7 +45,7 @@ class Probabilities(QWidget):
         self.body = EmptyState(self.rules)
         export = tool("Export these rules as CSV", "tray-arrow-down", self.rules.export)
         right = holder(column(header(self.heading, None, self.search, export), self.body))
-        split = splitter("training", Qt.Orientation.Horizontal, {self.groups: 26, right: 74})
+        split = splitter("training", {self.groups: 26, right: 74}, across=True)
         self.setLayout(column(split, margins=(0, 0, 0, 4)))
         hub.figures_wanted.connect(self._reveal)
 
@@ -101,7 +100,7 @@ class Probabilities(QWidget):
         else:
             left = []
         favoured = [Column("Likelier when", [rule.favoured for rule in figures], searched=True)]
-        self.rules.bands = [rule.group for rule in figures]
+        self.rules.groups = [rule.group for rule in figures]
         self.rules.fill(
             *left,
             Column("Right side", [rule.right for rule in figures], "code", searched=True),

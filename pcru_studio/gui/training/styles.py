@@ -107,7 +107,7 @@ class StylesView(EmptyState):
     def _list(self, styles: Styles) -> None:
         owners = [(at, each) for at, each in enumerate(styles.differences) for _ in each.rules]
         self._rules = rules = [rule for each in styles.differences for rule in each.rules]
-        self.differences.bands = [at for at, _ in owners]
+        self.differences.groups = [at for at, _ in owners]
         self.differences.fill(
             Column("Choice", [each.left for _, each in owners], "code"),
             Column("Rule", [rule.right for rule in rules], "code"),

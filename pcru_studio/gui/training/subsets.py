@@ -16,7 +16,7 @@ ADVICE = "A row must have one of the ticked values in each column that has a tic
 
 
 def list_subsets(box: QComboBox, table: CorpusTable | None, where: Sequence[str]) -> None:
-    """Each item holds its conditions, except the one that opens the dialog."""
+    """Fill the list of subsets. Each item but the one that opens the dialog holds conditions."""
     box.clear()
     box.addItem(f"All rows ({count_text(len(table))})" if table else "All rows", [])
     if table and table.subsets:

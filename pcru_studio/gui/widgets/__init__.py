@@ -1,1 +1,1 @@
-"""Parts that any panel may use. They know nothing of the session."""
+"""Widgets that any panel may use, which know nothing of the session."""

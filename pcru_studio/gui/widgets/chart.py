@@ -45,7 +45,6 @@ class Series:
     name: str
     values: Sequence[float]
     colour: Colour
-    errors: Sequence[float] = ()
     dashed: bool = False
 
 
@@ -65,7 +64,7 @@ class Chart(QWidget):
 
     @cached_property
     def view(self) -> Any:
-        """Made when it is first shown, so that the window does not wait for pyqtgraph."""
+        """The plot, made when first shown, so that the window does not wait for pyqtgraph."""
         view = pyqtgraph.PlotWidget(self, enableMenu=False)
         view.setAntialiasing(True)
         view.setFocusPolicy(Qt.FocusPolicy.NoFocus)
@@ -118,14 +117,14 @@ class Chart(QWidget):
     def _plot(self, plot: Any) -> None:
         raise NotImplementedError
 
-    def _along(self, point: QPointF) -> float:
+    def _coordinate(self, point: QPointF) -> float:
         return point.x()
 
     def _outline(self, number: int) -> Any:
         ink = theme.colour("text")
         return pyqtgraph.mkPen(ink, width=2) if number == self.selected else pyqtgraph.mkPen(None)
 
-    def _short(self, label: str) -> str:
+    def _elided(self, label: str) -> str:
         metrics = self.fontMetrics()
         room = _LONGEST_LABEL * metrics.averageCharWidth()
         return str(metrics.elidedText(label, Qt.TextElideMode.ElideRight, room))
@@ -137,7 +136,7 @@ class Chart(QWidget):
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         point = self.view.mapToScene(event.position().toPoint())
-        at = self._along(self.view.getPlotItem().getViewBox().mapSceneToView(point))
+        at = self._coordinate(self.view.getPlotItem().getViewBox().mapSceneToView(point))
         if gaps := [abs(place - at) for place in self._places]:
             self._choose(gaps.index(min(gaps)))
 
@@ -149,7 +148,7 @@ class Chart(QWidget):
 
 
 class BarChart(Chart):
-    """Horizontal bars against a dashed line."""
+    """Horizontal bars, with an optional dashed reference line."""
 
     bars: Sequence[Bar] = ()
     end: float | None = None  # of the scale, where values have one
@@ -168,13 +167,13 @@ class BarChart(Chart):
         for side in "left", "right":
             plot.getAxis(side).setStyle(tickLength=0, tickTextOffset=8, hideOverlappingLabels=False)
 
-    def _along(self, point: QPointF) -> float:
+    def _coordinate(self, point: QPointF) -> float:
         return point.y()
 
     def _plot(self, plot: Any) -> None:
         ink = theme.colour("text")
         for side, labels in (
-            ("left", [self._short(bar.label) for bar in self.bars]),
+            ("left", [self._elided(bar.label) for bar in self.bars]),
             ("right", [bar.figure for bar in self.bars]),
         ):
             axis = plot.getAxis(side)
@@ -188,7 +187,7 @@ class BarChart(Chart):
                 pyqtgraph.BarGraphItem(x0=0, y=[number], width=[bar.value], height=0.62, **look)
             )
             if bar.error:
-                plot.addItem(_error_bars([bar.value], [number], [bar.error], "width", 0.24, ink))
+                plot.addItem(_error_bar(bar.value, number, bar.error, ink))
         if self._reference is not None:
             dashes = pyqtgraph.mkPen(ink, style=Qt.PenStyle.DashLine)
             plot.addItem(pyqtgraph.InfiniteLine(self._reference, pen=dashes))
@@ -221,7 +220,7 @@ class _SeriesChart(Chart):
             plot.getAxis(side).setLabel(html.escape(title), color=theme.current().muted)
         entries = (
             f'<span style="color:{_colour(series.colour).name()}">{mark}</span> '
-            + html.escape(self._short(series.name))
+            + html.escape(self._elided(series.name))
             for series, mark in zip(self.series, cycle(self._marks))
         )
         legend = "<br>".join(entries) if len(self.series) > 1 else ""
@@ -233,18 +232,18 @@ class _SeriesChart(Chart):
 
 
 class GroupedBarChart(_SeriesChart):
-    """Upright bars, one of each series in each group. It is a group that is chosen."""
+    """Upright bars, one of each series in each group. A click chooses a whole group."""
 
     groups: Sequence[str] = ()
 
     def draw(
-        self, groups: Sequence[str], series: Sequence[Series], x_title: str = "", y_title: str = ""
+        self, groups: Sequence[str], series: Sequence[Series], x_title: str, y_title: str
     ) -> None:
         self.groups, self._places = groups, range(len(groups))
         self._set(groups, series, x_title, y_title)
 
     def _plot_series(self, plot: Any) -> None:
-        plot.getAxis("bottom").setTicks([list(enumerate(map(self._short, self.groups)))])
+        plot.getAxis("bottom").setTicks([list(enumerate(map(self._elided, self.groups)))])
         width, top = 0.8 / max(len(self.series), 1), 0.0
         for at, series in enumerate(self.series):
             xs = [place - 0.4 + width * (at + 0.5) for place in self._places]
@@ -253,22 +252,17 @@ class GroupedBarChart(_SeriesChart):
                 "pens": list(map(self._outline, range(len(xs)))),
             }
             plot.addItem(pyqtgraph.BarGraphItem(x=xs, height=series.values, width=width, **look))
-            if series.errors:
-                ink = theme.colour("text")
-                plot.addItem(
-                    _error_bars(xs, series.values, series.errors, "height", width / 3, ink)
-                )
-            top = max(top, max(series.values, default=0) + max(series.errors, default=0))
+            top = max(top, max(series.values, default=0))
         plot.setRange(xRange=(-0.6, len(self.groups) - 0.4), yRange=(0, top * 1.06 or 1), padding=0)
 
 
 class LineChart(_SeriesChart):
-    """Lines over the same places. Each has a symbol of its own, so colour is not the only sign."""
+    """Lines over the same x values, told apart by their symbols as well as their colours."""
 
     _marks = "".join(_SYMBOLS.values())
 
     def draw(
-        self, xs: Sequence[float], series: Sequence[Series], x_title: str = "", y_title: str = ""
+        self, xs: Sequence[float], series: Sequence[Series], x_title: str, y_title: str
     ) -> None:
         self._places = xs
         self._set(xs, series, x_title, y_title)
@@ -284,9 +278,6 @@ class LineChart(_SeriesChart):
             shape = symbol if len(xs) <= 60 else None
             marks = {"symbol": shape, "symbolBrush": colour, "symbolPen": None, "symbolSize": 8}
             plot.plot(xs, list(series.values), pen=pen, antialias=True, **marks)
-            if series.errors:
-                beam = (max(xs) - min(xs)) / 100
-                plot.addItem(_error_bars(xs, series.values, series.errors, "height", beam, colour))
         if self.selected is not None and self.selected < len(xs):
             plot.addItem(pyqtgraph.InfiniteLine(xs[self.selected], pen=theme.colour("line")))
         plot.enableAutoRange()
@@ -296,14 +287,7 @@ def _colour(colour: Colour) -> QColor:
     return theme.colour(colour) if isinstance(colour, str) else colour
 
 
-def _error_bars(
-    xs: Sequence[float],
-    ys: Sequence[float],
-    errors: Sequence[float],
-    extent: str,
-    beam: float,
-    colour: QColor,
-) -> Any:
-    spans = {extent: 2 * numpy.array(errors)}
+def _error_bar(x: float, y: float, error: float, colour: QColor) -> Any:
+    xs, ys, widths = (numpy.array([value]) for value in (x, y, 2 * error))
     pen = pyqtgraph.mkPen(colour, width=1.2)
-    return pyqtgraph.ErrorBarItem(x=numpy.array(xs), y=numpy.array(ys), beam=beam, pen=pen, **spans)
+    return pyqtgraph.ErrorBarItem(x=xs, y=ys, width=widths, beam=0.24, pen=pen)

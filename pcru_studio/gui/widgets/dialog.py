@@ -1,4 +1,4 @@
-"""A dialog that stays open until what was entered has been taken."""
+"""Dialogs that stay open until their entries are accepted."""
 
 from collections.abc import Callable
 
@@ -29,31 +29,32 @@ class FormDialog(QDialog):
         self.finished.connect(self.deleteLater)
 
     def hold(self, *items: LayoutItem) -> None:
+        """Lay out the dialog's content, above its problem and its buttons."""
         self.setLayout(dialog_column(*items, self.problem, self.buttons))
         self.problem.hide()
 
     def use(self) -> bool | None:
-        """Take the entries. To stay open, raise a `PcruError` that says why, or return False."""
+        """Act on the entries. To stay open, raise a `PcruError` that says why, or return False."""
         raise NotImplementedError
 
-    def object_to(self, problem: str) -> None:
+    def show_problem(self, problem: str) -> None:
         self.problem.setText(problem)
         self.problem.setVisible(bool(problem))
 
     def block(self, problem: str) -> None:
-        """For a problem that must be mended before trying is of any use."""
-        self.object_to(problem)
+        """Show a problem, and disable the confirming button until there is none."""
+        self.show_problem(problem)
         self.confirm.setEnabled(not problem)
 
     def _confirmed(self) -> None:
-        self.object_to("")
-        for box in self.findChildren(QAbstractSpinBox):  # on macOS a click leaves it the focus
+        self.show_problem("")
+        for box in self.findChildren(QAbstractSpinBox):  # on macOS it keeps the focus at a click
             box.interpretText()
         try:
             if self.use() is not False:
                 self.accept()
         except PcruError as error:
-            self.object_to(str(error))
+            self.show_problem(str(error))
 
 
 def dialog_column(*items: LayoutItem) -> QLayout:
@@ -83,7 +84,7 @@ class NameDialog(FormDialog):
         self._use = use
         self.box = text_box("Name", name)
         self.box.selectAll()
-        self.box.textEdited.connect(lambda: self.object_to(""))
+        self.box.textEdited.connect(lambda: self.show_problem(""))
         self.hold(form(("&Name", self.box)))
 
     def use(self) -> None:

@@ -109,6 +109,6 @@ def inform(parent: QWidget, text: str, detail: str = "") -> None:
 
 
 def listed(notes: Sequence[str], most: int = 8) -> str:
-    """For a message box, which cannot scroll."""
+    """The first few notes as a bulleted list, for a message box, which cannot scroll."""
     more = [f"and {len(notes) - most:,} more"] if len(notes) > most else []
     return "\n".join([*(f"• {note[:300]}" for note in notes[:most]), *more])

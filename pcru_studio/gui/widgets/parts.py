@@ -34,6 +34,7 @@ from pcru_studio.gui.widgets.text import caption, tooltip
 LayoutItem = QWidget | QLayout | None  # None is stretchable space
 Margins = tuple[int, int, int, int]
 NO_MARGINS = (0, 0, 0, 0)
+Slot = Callable[[], object]
 _Layout = TypeVar("_Layout", bound=QBoxLayout)
 
 
@@ -98,10 +99,10 @@ def header(*items: LayoutItem, style: str = "header") -> QFrame:
 
 
 def splitter(
-    name: str, orientation: Qt.Orientation, parts: dict[QWidget, int], *, ruled: bool = True
+    name: str, parts: dict[QWidget, int], *, across: bool = False, ruled: bool = True
 ) -> QSplitter:
-    """Parts with their default shares of the room. The window remembers it by its name."""
-    made = QSplitter(orientation)
+    """Parts down a splitter or `across` it, with their default shares. `name` keys its sizes."""
+    made = QSplitter(Qt.Orientation.Horizontal if across else Qt.Orientation.Vertical)
     made.setObjectName(name)
     made.setProperty("ruled", ruled)
     made.setProperty("shares", list(parts.values()))
@@ -135,27 +136,27 @@ def set_look(widget: QWidget, name: str, value: str) -> None:
 
 
 def button(
-    text: str, clicked: Callable[[], object], glyph: str = "", kind: str = "", role: str = "muted"
+    text: str, does: Slot | QMenu, glyph: str = "", kind: str = "", role: str = "muted"
 ) -> QPushButton:
-    """`kind` is primary, link, filter or nothing; `role` colours the glyph of the last two."""
+    """A button of a `kind`: primary, link, or else one whose glyph has the colour `role`."""
     made = QPushButton(caption(text), autoDefault=False)
     made.setProperty("kind", kind)
-    made.clicked.connect(lambda: clicked())
+    made.setMenu(does) if isinstance(does, QMenu) else made.clicked.connect(lambda: does())
     if glyph:
         made.setIconSize(QSize(20, 16))
-        icons.give(made, glyph, {"primary": "on_accent", "link": "accent"}.get(kind, role))
+        icons.set_icon(made, glyph, {"primary": "on_accent", "link": "accent"}.get(kind, role))
     if kind == "link":
         made.setCursor(Qt.CursorShape.PointingHandCursor)
     return made
 
 
-def tool(name: str, glyph: str, does: Callable[[], object] | QMenu) -> QToolButton:
+def tool(name: str, glyph: str, does: Slot | QMenu) -> QToolButton:
     """A button that shows only an icon."""
     made = QToolButton()
     made.setAccessibleName(name)
     made.setToolTip(name)
     made.setIconSize(QSize(17, 17))
-    icons.give(made, glyph)
+    icons.set_icon(made, glyph)
     if isinstance(does, QMenu):
         made.setMenu(does)
         made.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
@@ -189,7 +190,7 @@ class Combo(QComboBox):
 
 
 def spin_box(name: str, least: int, most: int, hint: str = "") -> QSpinBox:
-    """It reports a typed number once, when it is complete."""
+    """A spin box that reports a typed number once, when it is complete."""
     made = QSpinBox(minimum=least, maximum=most)
     made.setAccessibleName(name)
     made.setToolTip(tooltip(hint))
@@ -220,7 +221,7 @@ def check_item(menu: QMenu, text: str, checked: bool = False) -> QAction:
     return action
 
 
-def delay(owner: QObject, milliseconds: int, does: Callable[[], object]) -> QTimer:
+def delay(owner: QObject, milliseconds: int, does: Slot) -> QTimer:
     """A timer that fires once, so long after its latest `start`."""
     timer = QTimer(owner, singleShot=True, interval=milliseconds)
     timer.timeout.connect(does)
@@ -252,14 +253,14 @@ def search_box(name: str) -> QLineEdit:
     made = text_box(name, hint=name)
     made.setClearButtonEnabled(True)
     lens = QAction(name, made)
-    icons.give(lens, "magnify")
+    icons.set_icon(lens, "magnify")
     lens.triggered.connect(lambda: made.setFocus())
     made.addAction(lens, QLineEdit.ActionPosition.LeadingPosition)
     return made
 
 
 class Chip(QLabel):
-    """A short status on a tinted ground. With no text it is hidden."""
+    """A short status on a tinted background. With no text it is hidden."""
 
     def __init__(self, text: str = "", tone: str = "muted", hint: str = "") -> None:
         super().__init__()
@@ -270,7 +271,7 @@ class Chip(QLabel):
         self.say(text, tone, hint)
 
     def say_soon(self, text: str, tone: str, hint: str = "") -> None:
-        """For a state that is usually over before it could be read, and would only flicker."""
+        """Show a status after a moment, so that one which soon passes does not flicker."""
         self._pending = (text, tone, hint)
         if not self._delay.isActive():
             self._delay.start()
@@ -285,7 +286,7 @@ class Chip(QLabel):
 
 
 class ElidedLabel(QLabel):
-    """One line that gives way, with an ellipsis, rather than widen its panel."""
+    """A one-line label that is cut short with an ellipsis, so it never widens its panel."""
 
     def __init__(self, text: str = "", kind: str = "") -> None:
         super().__init__()
@@ -320,15 +321,15 @@ class ProgressBar(QProgressBar):
         self.setSizePolicy(policy)
 
     def show_progress(self, done: int, total: int) -> None:
-        """With no total yet, the bar only shows that work is going on."""
+        """Show the share done or, with no total yet, only that work is going on."""
         self.setMaximum(1000 if total else 0)
         self.setValue(1000 * done // total if total else 0)
 
 
 class Tile(QPushButton):
-    """A headline figure that leads to what is behind it."""
+    """A button that shows a headline figure above its legend."""
 
-    def __init__(self, clicked: Callable[[], object]) -> None:
+    def __init__(self, clicked: Slot) -> None:
         super().__init__()
         self.figure, self.legend = ElidedLabel(kind="heading"), ElidedLabel(kind="muted")
         self.setProperty("kind", "tile")
@@ -348,7 +349,7 @@ class Tile(QPushButton):
 
 
 class TickMenu(QMenu):
-    """It stays open while items are ticked."""
+    """A menu that stays open while items are ticked."""
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
         action = self.actionAt(event.position().toPoint())

@@ -1,4 +1,4 @@
-"""numpy and pyqtgraph, imported on first use. They would be a fifth of the window's start."""
+"""numpy and pyqtgraph, imported on first use. They would take a fifth of the start-up time."""
 
 from importlib import import_module
 from typing import Any
@@ -6,7 +6,7 @@ from typing import Any
 from PySide6.QtCore import QObject, QTimer
 
 
-class _Later:
+class _LazyModule:
     def __init__(self, name: str) -> None:
         self._name = name
 
@@ -14,10 +14,10 @@ class _Later:
         return getattr(import_module(self._name), attribute)
 
 
-numpy, pyqtgraph = _Later("numpy"), _Later("pyqtgraph")
+numpy, pyqtgraph = _LazyModule("numpy"), _LazyModule("pyqtgraph")
 
 
 def import_soon(owner: QObject) -> None:
-    """One at a time, before anyone can have turned to a chart."""
+    """Import them one at a time, just after start-up, before any chart is likely to be shown."""
     QTimer.singleShot(300, owner, lambda: numpy.array)
     QTimer.singleShot(600, owner, lambda: pyqtgraph.PlotWidget)

@@ -23,7 +23,7 @@ class ResultView(TableView):
     result: ResultTable | None = None
 
     def present(self, result: ResultTable, links: Collection[str] | None = ()) -> None:
-        """`links` are the titles of the columns whose figures lead somewhere; None means all."""
+        """Show a table. `links` are the titles of the clickable columns; None means all."""
         self.result = result
         self.fill(*_columns(result, links))
         if len(self.source.columns) > 1:
@@ -68,7 +68,7 @@ def _columns(result: ResultTable, links: Collection[str] | None) -> Iterator[Col
 
 
 class _Number(float):
-    """It sorts by its value, and is shown as the table prints it."""
+    """A number that sorts by its value, and is shown as the table prints it."""
 
     text: str
 

@@ -1,12 +1,8 @@
 """What the options for training and for evaluation share: their grid, and start and Cancel."""
 
-from collections.abc import Callable
-
 from PySide6.QtWidgets import QGridLayout, QWidget
 
-from pcru_studio.gui.widgets.parts import Margins, ProgressBar, button, label, row
-
-Slot = Callable[[], object]
+from pcru_studio.gui.widgets.parts import Margins, ProgressBar, Slot, button, label, row
 
 
 class RunButtons:

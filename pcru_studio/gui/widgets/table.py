@@ -24,7 +24,7 @@ PADDING = 5
 
 
 class TableView(QTableView):
-    """Rows are known by their numbers in the columns, whatever the sorting and filtering."""
+    """A table whose signals and methods number the rows as before any sorting or filtering."""
 
     moved = Signal(int)  # the user made another row the current one
     picked = Signal(int)  # the user clicked a row, or pressed Enter on it
@@ -34,7 +34,7 @@ class TableView(QTableView):
     def __init__(self, name: str) -> None:
         super().__init__()
         self.source = TableModel(self._keeping_row)
-        self.bands: Sequence[int] = ()  # one for each row: a line is drawn where they change
+        self.groups: Sequence[int] = ()  # each row's group; a line is drawn between groups
         self._quiet = False
         self.setModel(self.source)
         self.setAccessibleName(name)
@@ -68,7 +68,7 @@ class TableView(QTableView):
             ("Export as CSV…", "tray-arrow-down", self.export),
         ):
             action = QAction(text, self)
-            icons.give(action, glyph)
+            icons.set_icon(action, glyph)
             action.triggered.connect(does)
             self.addAction(action)
 
@@ -92,7 +92,7 @@ class TableView(QTableView):
             self.source.search(text)
 
     def choose(self, row: int | None) -> bool:
-        """Make a row current, if it is on show, without a signal."""
+        """Make a row current, if no filter hides it, without a signal."""
         position = None if row is None else self.source.position(row)
         self._quiet = True
         if position is None:
@@ -127,7 +127,7 @@ class TableView(QTableView):
             super().keyPressEvent(event)
 
     def keyboardSearch(self, search: str) -> None:
-        """Qt's search as you type would ask the model for every row."""
+        """Disable Qt's search as you type, which would ask the model for every row."""
 
     @contextmanager
     def _keeping_row(self) -> Iterator[None]:
@@ -179,8 +179,8 @@ class _Cells(QStyledItemDelegate):
             inner.state &= ~QStyle.StateFlag.State_Selected
         if option.state & QStyle.StateFlag.State_HasFocus:
             painter.fillRect(0, option.rect.y(), 2, option.rect.height(), theme.colour("accent"))
-        bands, rows, at = self._table.bands, self._source.rows, index.row()
-        if bands and at and bands[rows[at]] != bands[rows[at - 1]]:
+        groups, rows, at = self._table.groups, self._source.rows, index.row()
+        if groups and at and groups[rows[at]] != groups[rows[at - 1]]:
             painter.fillRect(
                 option.rect.adjusted(0, 0, 0, 1 - option.rect.height()), theme.colour("line")
             )

@@ -19,7 +19,7 @@ from pcru_studio.gui.widgets.text import tooltip
 ModelIndex = QModelIndex | QPersistentModelIndex
 Role = Qt.ItemDataRole
 ROOT = QModelIndex()
-PIECE = 10_000  # rows that can be sorted with no pause that anyone would notice
+SORT_BATCH = 10_000  # rows that can be sorted with no pause that anyone would notice
 LONGEST_CELL = 400  # characters drawn; a longer value is whole in a copy or an export
 
 
@@ -28,7 +28,7 @@ class Column:
     """Values of one type, with None for a blank.
 
     A link is a number that leads somewhere when clicked. A bar's values lie between 0 and 1.
-    A leading text ends at the next column, and gives way at its start.
+    A leading text is aligned to the right, and cut short at its start.
     """
 
     title: str
@@ -45,7 +45,7 @@ class Column:
 
 
 class TableModel(QAbstractTableModel):
-    """`rows` holds the numbers of the rows on show, in their order."""
+    """Columns, sorted and filtered. `rows` holds the numbers of the visible rows, in order."""
 
     def __init__(self, keeping_row: Callable[[], AbstractContextManager[None]]) -> None:
         super().__init__()
@@ -89,7 +89,7 @@ class TableModel(QAbstractTableModel):
         for row in rows:
             yield [
                 column.values[row]
-                if column.kind not in _WORDY and column.values[row] is not None
+                if column.kind not in _TEXT_KINDS and column.values[row] is not None
                 else column.text(row)
                 for column in self.columns
             ]
@@ -103,15 +103,15 @@ class TableModel(QAbstractTableModel):
         self.endResetModel()
 
     def _sort(self) -> None:
-        """A long table keeps its order for the moment, and is sorted between events."""
+        """Sort a short table now, and a long one between events, keeping its order until then."""
         number, descending = self._sorting
         self._stepper.stop()
         wanted = 0 <= number < len(self.columns)
         if not wanted or len(self._sorted) != self.total:
             self._sorted = range(self.total)
         if wanted:
-            self._steps = _sorting(self.columns[number], descending)
-            if self.total > PIECE:
+            self._steps = _sort_steps(self.columns[number], descending)
+            if self.total > SORT_BATCH:
                 self._stepper.start()
             else:
                 self._sorted = next(order for order in self._steps if order is not None)
@@ -145,7 +145,7 @@ class TableModel(QAbstractTableModel):
         return 0 if parent.isValid() else len(self.columns)
 
     def data(self, index: ModelIndex, role: int = Role.DisplayRole) -> Any:
-        answer = _ANSWERS.get(role)
+        answer = _DATA_BY_ROLE.get(role)
         return answer and answer(self.columns[index.column()], self.rows[index.row()])
 
     def headerData(
@@ -159,27 +159,28 @@ class TableModel(QAbstractTableModel):
         return column.title if role == Role.DisplayRole else _alignment(column)
 
 
-def _sorting(column: Column, descending: bool) -> Iterator[list[int] | None]:
-    """None after each short piece of work, and then the order."""
-    values, wordy = column.values, column.kind in _WORDY
-    pieces = [range(at, min(at + PIECE, len(values))) for at in range(0, len(values), PIECE)]
+def _sort_steps(column: Column, descending: bool) -> Iterator[list[int] | None]:
+    """Sort in steps: yield None after each batch of work, and at last the rows' order."""
+    values, is_text = column.values, column.kind in _TEXT_KINDS
+    rows = range(len(values))
+    batches = [rows[at : at + SORT_BATCH] for at in rows[::SORT_BATCH]]
     keys: list[Any] = []
-    for piece in pieces:
-        own = map(values.__getitem__, piece)
-        if wordy:
+    for batch in batches:
+        own = map(values.__getitem__, batch)
+        if is_text:
             keys += ("" if value is None else str(value).casefold() for value in own)
         else:
             keys += (-1 if value is None else value for value in own)
         yield None
     with suppress(ValueError):
-        keys = [float(key or "-inf") for key in keys] if wordy else keys
-    runs = [*map(list, pieces)]
+        keys = [float(key or "-inf") for key in keys] if is_text else keys
+    runs = [*map(list, batches)]
     for run in runs:
         run.sort(key=keys.__getitem__, reverse=descending)
         yield None
     merged, order = heapq.merge(*runs, key=keys.__getitem__, reverse=descending), list[int]()
-    for _ in pieces:
-        order += islice(merged, PIECE)
+    for _ in batches:
+        order += islice(merged, SORT_BATCH)
         yield None
     yield order
 
@@ -195,12 +196,12 @@ def _decoration(column: Column, row: int) -> Any:
     return icons.icon(*mark) if mark else None
 
 
-_WORDY = ("text", "code", "leading")
+_TEXT_KINDS = ("text", "code", "leading")
 _HEADER_ROLES = {int(Role.DisplayRole), int(Role.TextAlignmentRole)}
-_ANSWERS: dict[int, Callable[[Column, int], Any]] = {
+_DATA_BY_ROLE: dict[int, Callable[[Column, int], Any]] = {
     Role.DisplayRole: lambda column, row: column.text(row)[:LONGEST_CELL].replace("\n", " "),
     Role.ToolTipRole: lambda column, row: (
-        tooltip(column.text(row)) if column.kind in _WORDY else None
+        tooltip(column.text(row)) if column.kind in _TEXT_KINDS else None
     ),
     Role.TextAlignmentRole: lambda column, _: _alignment(column),
     Role.FontRole: lambda column, _: theme.code_font() if column.kind == "code" else None,

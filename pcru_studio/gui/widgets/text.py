@@ -1,4 +1,4 @@
-"""Users' text on its way into Qt, which counts in UTF-16 and likes to read markup."""
+"""Preparing users' text for Qt, which counts in UTF-16 and may take text for markup."""
 
 import html
 

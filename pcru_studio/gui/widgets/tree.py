@@ -38,7 +38,7 @@ WIDEST_LABEL = 240
 
 @dataclass(frozen=True)
 class DrawnNode:
-    """A node to draw. Shapes come in preorder, and a root's parent is -1."""
+    """A node to draw. Nodes come in preorder, and a root's parent is -1."""
 
     label: str
     parent: int
@@ -49,17 +49,17 @@ class DrawnNode:
 
 
 class TreeView(QGraphicsView):
-    """Arrow keys walk the nodes; `+`, `-` and `0` zoom."""
+    """A tree whose nodes the arrow keys walk; `+`, `-` and `0` zoom."""
 
     chosen = Signal(int)
     zoomed = Signal(float)
 
     def __init__(self, name: str) -> None:
         super().__init__()
-        self.shapes: Sequence[DrawnNode] = ()
-        self.nodes: list[_Node] = []
+        self.nodes: Sequence[DrawnNode] = ()
+        self.boxes: list[_NodeBox] = []
         self.selected: int | None = None
-        self._floor: float | None = LEAST_READABLE  # None once the user has set the zoom
+        self._least_zoom: float | None = LEAST_READABLE  # None once the user has set the zoom
         self._pressed = QPointF()
         self.setScene(QGraphicsScene(self))
         self.setAccessibleName(name)
@@ -70,8 +70,8 @@ class TreeView(QGraphicsView):
     def zoom(self) -> float:
         return self.transform().m11()
 
-    def draw(self, shapes: Sequence[DrawnNode]) -> None:
-        self.shapes, self.selected = shapes, None
+    def draw(self, nodes: Sequence[DrawnNode]) -> None:
+        self.nodes, self.selected = nodes, None
         self._build()
         self._refit()
         self.horizontalScrollBar().setValue(self.horizontalScrollBar().minimum())
@@ -84,21 +84,21 @@ class TreeView(QGraphicsView):
     def select(self, number: int | None) -> None:
         """Mark a node and all that lies under it."""
         self.selected = number
-        for index, node in enumerate(self.nodes):
-            parent = node.shape_.parent
-            node.chosen = index == number
-            node.lit = node.chosen or (parent >= 0 and self.nodes[parent].lit)
+        for index, box in enumerate(self.boxes):
+            parent = box.drawn.parent
+            box.chosen = index == number
+            box.lit = box.chosen or (parent >= 0 and self.boxes[parent].lit)
         self.scene().update()
         if number is not None:
-            self.ensureVisible(self.nodes[number], 10, 4)
-            self.setAccessibleDescription(self.shapes[number].hint or self.shapes[number].label)
+            self.ensureVisible(self.boxes[number], 10, 4)
+            self.setAccessibleDescription(self.nodes[number].hint or self.nodes[number].label)
 
     def zoom_by(self, factor: float) -> None:
-        self._floor = None
+        self._least_zoom = None
         self._set_zoom(self.zoom * factor)
 
     def fit(self) -> None:
-        self._floor = LEAST_ZOOM
+        self._least_zoom = LEAST_ZOOM
         self._refit()
 
     def export(self) -> None:
@@ -114,35 +114,35 @@ class TreeView(QGraphicsView):
 
     def _build(self) -> None:
         scene = self.scene()
-        self.nodes = []
+        self.boxes = []
         scene.clear()
         font = QFont(self.font())
         font.setHintingPreference(QFont.HintingPreference.PreferNoHinting)
-        self.nodes = [_Node(shape, font) for shape in self.shapes]
-        parents = [shape.parent for shape in self.shapes]
-        xs = tree_layout.centres(parents, [node.box.width() for node in self.nodes], 5)
+        self.boxes = [_NodeBox(node, font) for node in self.nodes]
+        parents = [node.parent for node in self.nodes]
+        xs = tree_layout.centres(parents, [box.area.width() for box in self.boxes], 5)
         depths = tree_layout.depths(parents)
         foot = max(depths, default=0)
-        step = max((node.box.height() for node in self.nodes), default=0) + 15
+        step = max((box.area.height() for box in self.boxes), default=0) + 15
         lines = QPainterPath()
-        for node, x, depth in zip(self.nodes, xs, depths, strict=True):
-            node.setPos(x, step * (depth if node.shape_.kind == "symbol" else foot))
-            scene.addItem(node)
-            if node.shape_.parent >= 0:
-                above = self.nodes[node.shape_.parent]
-                start = QPointF(above.x(), above.y() + above.box.height())
+        for box, x, depth in zip(self.boxes, xs, depths, strict=True):
+            box.setPos(x, step * (depth if box.drawn.kind == "symbol" else foot))
+            scene.addItem(box)
+            if box.drawn.parent >= 0:
+                above = self.boxes[box.drawn.parent]
+                start = QPointF(above.x(), above.y() + above.area.height())
                 bend, end = start.y() + 9, step * depth
                 lines.moveTo(start)
                 lines.cubicTo(start.x(), bend, x, end - 11, x, end)
-                lines.lineTo(node.pos())
+                lines.lineTo(box.pos())
         scene.addPath(lines, QPen(theme.colour("line"), 1.1)).setZValue(-1)
         self.setSceneRect(scene.itemsBoundingRect().adjusted(-10, -8, 10, 8))
 
     def _refit(self) -> None:
-        if self._floor is not None and self.nodes:
+        if self._least_zoom is not None and self.boxes:
             room, need = self.maximumViewportSize(), self.sceneRect()
             fits = min((room.width() - 4) / need.width(), (room.height() - 14) / need.height())
-            self._set_zoom(max(self._floor, min(fits, 1.15)))
+            self._set_zoom(max(self._least_zoom, min(fits, 1.15)))
 
     def _set_zoom(self, zoom: float) -> None:
         zoom = min(max(zoom, LEAST_ZOOM), MOST_ZOOM)
@@ -155,12 +155,12 @@ class TreeView(QGraphicsView):
 
     def _neighbour(self, key: int) -> int | None:
         if self.selected is None:
-            return 0 if self.shapes else None
-        here, parent = self.selected, self.shapes[self.selected].parent
+            return 0 if self.nodes else None
+        here, parent = self.selected, self.nodes[self.selected].parent
         if key == Qt.Key.Key_Up:
             return parent if parent >= 0 else None
         wanted = here if key == Qt.Key.Key_Down else parent
-        family = [n for n, shape in enumerate(self.shapes) if shape.parent == wanted]
+        family = [n for n, node in enumerate(self.nodes) if node.parent == wanted]
         if key == Qt.Key.Key_Left:
             return max((n for n in family if n < here), default=None)
         return min((n for n in family if n > here), default=None)
@@ -184,8 +184,8 @@ class TreeView(QGraphicsView):
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
         super().mouseReleaseEvent(event)
         item = self.itemAt(event.position().toPoint())
-        if isinstance(item, _Node) and (event.position() - self._pressed).manhattanLength() < 5:
-            self._choose(self.nodes.index(item))
+        if isinstance(item, _NodeBox) and (event.position() - self._pressed).manhattanLength() < 5:
+            self._choose(self.boxes.index(item))
 
     def wheelEvent(self, event: QWheelEvent) -> None:
         if event.modifiers() & Qt.KeyboardModifier.ControlModifier:
@@ -200,48 +200,49 @@ class TreeView(QGraphicsView):
         self._refit()
 
 
-class _Node(QGraphicsItem):
-    def __init__(self, shape: DrawnNode, font: QFont) -> None:
+class _NodeBox(QGraphicsItem):
+    def __init__(self, node: DrawnNode, font: QFont) -> None:
         super().__init__()
-        self.shape_ = shape
+        self.drawn = node
         self.chosen = self.lit = False
         self._font = QFont(font)
-        self._font.setBold(shape.kind != "symbol")
+        self._font.setBold(node.kind != "symbol")
         metrics = QFontMetricsF(self._font)
         self._lines = [
             metrics.elidedText(line, Qt.TextElideMode.ElideRight, WIDEST_LABEL)
-            for line in ([shape.label, shape.detail] if shape.detail else [shape.label])
+            for line in ([node.label, node.detail] if node.detail else [node.label])
         ]
         width = max(map(metrics.horizontalAdvance, self._lines)) + 10
         self._leading = metrics.height()
-        self.box = QRectF(-width / 2, 0, width, self._leading * len(self._lines) + 6)
-        self.setToolTip(tooltip(shape.hint))
+        self.area = QRectF(-width / 2, 0, width, self._leading * len(self._lines) + 6)
+        self.setToolTip(tooltip(node.hint))
         self.setCursor(Qt.CursorShape.PointingHandCursor)
 
     def boundingRect(self) -> QRectF:
-        return self.box.adjusted(-1, -1, 1, 1)
+        return self.area.adjusted(-1, -1, 1, 1)
 
     def paint(
         self, painter: QPainter, option: QStyleOptionGraphicsItem, widget: QWidget | None = None
     ) -> None:
-        ground, edge, ink = {
+        background, edge, ink = {
             "symbol": ("raised", "border", "nonterminal"),
             "word": ("surface", "surface", "text"),
             "uncovered": ("error_tint", "error", "error"),
-        }[self.shape_.kind]
-        if self.shape_.marked:
-            ground, edge = "warning_tint", "warning"
+        }[self.drawn.kind]
+        if self.drawn.marked:
+            background, edge = "warning_tint", "warning"
         if self.chosen:
-            ground, edge, ink = "accent", "accent", "on_accent"
+            background, edge, ink = "accent", "accent", "on_accent"
         elif self.lit:
-            ground = edge = "selection"
-        dashed = self.shape_.kind == "uncovered"
+            background = edge = "selection"
+        dashed = self.drawn.kind == "uncovered"
         style = Qt.PenStyle.DashLine if dashed else Qt.PenStyle.SolidLine
-        painter.setPen(QPen(theme.colour(edge), 1 + self.shape_.marked, style))
-        painter.setBrush(theme.colour(ground))
-        painter.drawRoundedRect(self.box, 5, 5)
+        painter.setPen(QPen(theme.colour(edge), 1 + self.drawn.marked, style))
+        painter.setBrush(theme.colour(background))
+        painter.drawRoundedRect(self.area, 5, 5)
         painter.setFont(self._font)
         for number, line in enumerate(self._lines):
             painter.setPen(theme.colour("muted" if number and not self.chosen else ink))
-            area = QRectF(self.box.x(), 3 + number * self._leading, self.box.width(), self._leading)
-            painter.drawText(area, Qt.AlignmentFlag.AlignCenter, line)
+            top = 3 + number * self._leading
+            place = QRectF(self.area.x(), top, self.area.width(), self._leading)
+            painter.drawText(place, Qt.AlignmentFlag.AlignCenter, line)

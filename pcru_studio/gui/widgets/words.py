@@ -14,7 +14,7 @@ from pcru_studio.workspace.jobs.generation import Stretch
 
 Look = Literal["covered", "uncovered", "stop", "different", "error", "muted"]
 
-# Ink, ground and underline. Underlines keep colour from being the only signal.
+# Ink, background and underline. Underlines keep colour from being the only signal.
 _Line = QTextCharFormat.UnderlineStyle
 _LOOKS = {
     "covered": ("text", "good_tint", _Line.NoUnderline),
@@ -28,10 +28,10 @@ _LOOKS = {
 
 
 class Words(QTextEdit):
-    """As tall as its text, up to `most_lines`. A click or an arrow key chooses a word."""
+    """A read-only text, at most `most_lines` tall. A click or an arrow key chooses a word."""
 
     chosen = Signal(int)
-    hovered = Signal(int)  # -1 off the words
+    hovered = Signal(int)  # -1 when the pointer is on no word
 
     def __init__(self, name: str, most_lines: int = 4) -> None:
         super().__init__()
@@ -73,13 +73,13 @@ class Words(QTextEdit):
     def restyle(self) -> None:
         selections = []
         for stretch, look in [*self.marks, *([(self.lit, "lit")] if self.lit else [])]:
-            ink, ground, underline = _LOOKS[look]
+            ink, background, underline = _LOOKS[look]
             style = QTextCharFormat()
             style.setForeground(theme.colour(ink))
             style.setUnderlineStyle(underline)
             style.setUnderlineColor(theme.colour("warning" if look == "different" else ink))
-            if ground:
-                style.setBackground(theme.colour(ground))
+            if background:
+                style.setBackground(theme.colour(background))
             selection = QTextEdit.ExtraSelection()
             selection.cursor, selection.format = self.cursor_over(stretch), style
             selections.append(selection)
