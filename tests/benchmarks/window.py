@@ -19,7 +19,7 @@ from pcru_studio.engine.bundled import folder
 from pcru_studio.gui.evaluation.scores import ScoresPage
 from pcru_studio.project.open_files import ProjectFiles
 from pcru_studio.project.project_file import CorpusEntry, Project, save_project
-from tests.gui.standalone import standalone
+from tests.gui.standalone import IN_A_FOLDER, standalone
 
 FIRST_PAINT = """
 import signal
@@ -62,10 +62,10 @@ def project(scratch, grammar, rows):
 
 
 def start(studio, scratch):
-    times = []
+    times, command = [], [sys.executable, "-c", IN_A_FOLDER + FIRST_PAINT, scratch]
     for _ in range(5):
         began = time.perf_counter()
-        with subprocess.Popen([sys.executable, "-c", FIRST_PAINT], stdout=subprocess.PIPE) as child:
+        with subprocess.Popen(command, stdout=subprocess.PIPE) as child:
             child.stdout.readline()
             times.append(time.perf_counter() - began)
     print(f"From launch to the first paint: median {statistics.median(times):.2f} s (target 1.5)")

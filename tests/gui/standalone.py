@@ -14,6 +14,15 @@ from pcru_studio.gui.widgets import plotting
 from tests.gui.conftest import dispose, make_window
 from tests.gui.driving import Driver
 
+# The start of a script that runs the launcher, with its log and settings in the folder `argv[1]`.
+IN_A_FOLDER = """
+import pathlib, sys, platformdirs
+from PySide6.QtCore import QSettings
+
+platformdirs.user_log_path = lambda *_, **__: pathlib.Path(sys.argv[1])
+QSettings.setPath(QSettings.Format.IniFormat, QSettings.Scope.UserScope, sys.argv[1])
+"""
+
 
 class Waiter:
     """Stands in for qtbot."""

@@ -1,5 +1,5 @@
 import pytest
-from PySide6.QtCore import QMimeData, QPoint, QPointF, Qt, QUrl
+from PySide6.QtCore import QMimeData, QPoint, QPointF, QSettings, Qt, QUrl
 from PySide6.QtGui import QDragEnterEvent, QDropEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import (
@@ -18,6 +18,7 @@ from pcru_studio.engine import bundled
 from pcru_studio.gui import theme
 from pcru_studio.gui.shell import preferences
 from pcru_studio.project.project_file import load_project
+from pcru_studio.workspace.pages import PageId
 from tests.gui.driving import GRAMMAR, LEFT, NO_KEYS, answering, dismiss, pick, shown
 
 Answer = QMessageBox.StandardButton
@@ -117,6 +118,32 @@ def test_the_next_start_has_the_same_project_layout_and_theme(launch, project):
     assert second.window.tabs.current.title == "Training" and split.sizes() == moved
     second.command("reset_layout")
     assert split.sizes() == default
+
+
+def test_a_tab_that_an_earlier_version_stored_by_its_title_is_restored(launch, project):
+    QSettings().setValue("layout-1/tab", "Grammar")
+    assert launch(project).window.tabs.current.title == "Grammar"
+
+
+def test_every_page_can_be_shown_and_an_unknown_one_is_an_error(studio):
+    hub, tabs, views = studio.window.hub, studio.window.tabs, studio.window.training.views
+    for page in reversed(PageId):  # so that no page is on show merely as its tab's first
+        hub.show_page(page)
+        titles = [tabs.current.title, tabs.current.shown.title]
+        if views.isVisible():
+            titles.append(views.tabText(views.currentIndex()))
+        assert page.name.capitalize() in titles and tabs.current.shown.isVisible()
+    with studio.qtbot.captureExceptions() as raised:
+        hub.show_page("nowhere")
+    [(kind, error, _)] = raised
+    assert kind is LookupError and "nowhere" in str(error)
+
+
+def test_two_commands_cannot_share_an_identifier(studio):
+    commands = studio.window.commands
+    with pytest.raises(ValueError, match="'save'"):
+        commands.add("save", "Save Twice", print)
+    assert commands.actions["save"].text() == "&Save"
 
 
 def test_every_control_has_a_name_and_is_reached_by_tab(studio):
