@@ -4,14 +4,17 @@ from random import Random
 
 import pytest
 
+from pcru_studio import load_corpus, load_grammar
+from pcru_studio.engine import bundled
 from pcru_studio.engine.corpus.rows import Row
+from pcru_studio.engine.errors import InputError
 from pcru_studio.engine.expansion.forms import FormReader
 from pcru_studio.engine.grammar.values import number, string
 from pcru_studio.engine.records import json_values
-from pcru_studio.engine.records.readers import READERS
+from pcru_studio.engine.records.readers import READERS, Reader
 from pcru_studio.evaluation.presentation.form_builder import FormBuilder
 from pcru_studio.evaluation.presentation.form_to_row import editable_input, row_of
-from pcru_studio.evaluation.presentation.input_form import FormCell
+from pcru_studio.evaluation.presentation.input_form import FormCell, InputForm
 from tests.support.grammars import grammar
 
 PIECES = [*"'\"‘’“”,;:=&()[]{}\\ \t\n#|", "a", "n", "7", "é", "🌧", "', ", '", ', " , ", "x="]
@@ -102,3 +105,28 @@ def test_every_choice_in_the_wind_form_reads_back_the_same():
         for value, _ in question.options:
             changed = filled(input_form, [question.name], [value])
             assert form_builder.of(row_of(changed)).parts[-1].values == changed.parts[-1].values
+
+
+@pytest.mark.parametrize("name", bundled.grammar_names())
+def test_a_row_of_each_example_means_the_same_after_a_trip_through_its_form(name):
+    rules, rows = load_grammar(name), load_corpus(f"{name}-synthetic").rows[:15]
+    form_builder, forms = FormBuilder(rules, rows), FormReader(rules)
+    for row in rows:
+        assert forms.of_row(row_of(form_builder.of(row))).items == forms.of_row(row).items, row
+
+
+def test_a_typed_list_is_parted_at_its_semicolons():
+    input_form = FormBuilder(grammar(f"input json -> each a (S(item, item))\n{RULES}")).of(Row())
+    written = row_of(filled(input_form, "a", ["Ann ; ;Bob;"]))
+    [record] = READERS["json"].read(written.input, {})
+    assert list(json_values.items(record["a"])) == ["Ann", "Bob"]
+
+
+def test_a_typed_input_is_edited_as_it_is_and_not_by_its_cells():
+    assert editable_input(Row(input="a[ 1 ]", columns={"author": "Ann"})) == "a[ 1 ]"
+
+
+def test_a_reader_that_cannot_write_says_so(monkeypatch):
+    monkeypatch.setitem(READERS, "morse", Reader("morse", lambda *_: [], "..."))
+    with pytest.raises(InputError, match="morse reader cannot be made from a form"):
+        row_of(InputForm("morse", ()))
