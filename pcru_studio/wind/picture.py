@@ -41,10 +41,10 @@ class WindPicture:
         lit: Collection[int] = (),
     ) -> str:
         shapes = "".join(_Drawing(self.moments, width, height, size, inks).shapes(lit))
+        label = escape(_printable(self.describe()))
         return (
             f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {width:.0f} {height:.0f}" '
-            f'font-family="sans-serif" role="img" aria-label="{escape(self.describe())}">'
-            f"{shapes}</svg>"
+            f'font-family="sans-serif" role="img" aria-label="{label}">{shapes}</svg>'
         )
 
 
@@ -152,9 +152,7 @@ class _Drawing:
 
     def _words(self, x: float, y: float, text: str, ink: str) -> str:
         room = int(self._step / (0.52 * self._size))
-        text = "".join(
-            filter(str.isprintable, text if len(text) <= room else text[: room - 1] + "…")
-        )
+        text = _printable(text if len(text) <= room else text[: room - 1] + "…")
         return (
             f'<text x="{x:.1f}" y="{y:.1f}" text-anchor="middle" font-size="{self._size:.0f}" '
             f'fill="{self._inks[ink]}">{escape(text)}</text>'
@@ -168,6 +166,11 @@ def _degrees(direction: str) -> float | None:
     if math.hypot(east, north) < 0.01:
         return None
     return round(math.degrees(math.atan2(east, north)) % 360, 2)
+
+
+def _printable(text: str) -> str:
+    """XML cannot hold control characters, even escaped."""
+    return "".join(filter(str.isprintable, text))
 
 
 def _span(amounts: Sequence[float]) -> str:

@@ -119,3 +119,8 @@ def test_markup_in_a_direction_stays_text():
 def test_a_label_that_is_too_wide_is_cut_short():
     [label, _] = words(drawn(of_records({"direction": "x" * 500, "high": 5})), fill="text")
     assert re.fullmatch("x{50,120}…", label)
+
+
+def test_a_control_character_in_a_direction_does_not_spoil_the_picture():
+    svg = drawn(of_records({"direction": "S\x0bW\x01", "high": 5}))
+    assert words(svg, fill="text")[0] == "SW" and svg.get("aria-label") == "SW 5"
