@@ -42,20 +42,31 @@ _GAPS = [
 ]
 _RUN_ON = regex.compile(rf"(?<=\p{{L}}) ?,(?=(?![{UNSPACED}])\p{{L}})")
 _RANGE = regex.compile(r"(?<=\d)(?:( )|)([-–/])(?(1) |)(?=\p{Sc}?\d)")
-_JOINT = regex.compile(r"(?<=(\w+))(?:( )|)([-–/'’&]|(?<=\d ?)[.,:](?= ?\d))(?(2) |)(?=(\w+))")
+_JOINING_MARK = regex.compile(
+    r"(?<=(\w+))(?:( )|)([-–/'’&]|(?<=\d ?)[.,:](?= ?\d))(?(2) |)(?=(\w+))"
+)
 _WORD = regex.compile(r"\p{L}[\p{L}\p{M}]*")
 _CAPITAL = regex.compile(r"[\p{Lu}\p{Lt}]")
 _LONGEST_INITIALISM = 3
 
 
-def common_styles(rows: Sequence[Sequence[str]]) -> list[Rewrite]:
-    """How to write each row's texts. A row has a text, or "", from each source in one order."""
+def blinding_rewrites(rows: Sequence[Sequence[str]]) -> list[Rewrite]:
+    """A rewrite for each row's texts. A row has a text, or "", from each source in one order."""
     sources = [list(filter(str.strip, texts)) for texts in zip(*rows, strict=True)]
     gaps = (partial(_gap, gap) for gap in _GAPS)
-    habits: list[_Step] = [_white_space, _commas, _joints, _ranges, *gaps, _upper, _lower, _starts]
+    habits: list[_Step] = [
+        _white_space,
+        _commas,
+        _joining_marks,
+        _ranges,
+        *gaps,
+        _upper,
+        _lower,
+        _starts,
+    ]
     whole = _in_turn(habits, list(filter(None, sources)))
     # One text that breaks its source's habit would stand out too.
-    strays = (_shouted, _first_words, _spellings)
+    strays = (_stray_capitals, _first_words, _spellings)
     own = (_in_turn(strays, [[whole(text)] for text in row if text.strip()]) for row in rows)
     return [partial(_apply, (whole, each)) for each in own]
 
@@ -103,14 +114,10 @@ def _tokenised(texts: Sequence[str]) -> bool:
     return 2 * sum(map(bool, spaces)) > len(spaces)
 
 
-def _spaced_apart(sources: _Sources, spaces: Callable[[str], Iterable[object]]) -> bool:
-    """A source that has no such mark is taken to space it as it does its full stops."""
-    shares = [(_shares([texts], spaces) or [float(_tokenised(texts))])[0] for texts in sources]
-    return min(shares) == 0 or _differ(shares)
-
-
 def _gap(gap: regex.Pattern[str], sources: _Sources) -> Rewrite:
-    return partial(gap.sub, "") if _spaced_apart(sources, gap.findall) else str
+    """Close a gap. A source that lacks the mark is taken to space it as it does its full stops."""
+    shares = [(_shares([own], gap.findall) or [float(_tokenised(own))])[0] for own in sources]
+    return partial(gap.sub, "") if min(shares) == 0 or _differ(shares) else str
 
 
 def _ranges(sources: _Sources) -> Rewrite:
@@ -118,25 +125,29 @@ def _ranges(sources: _Sources) -> Rewrite:
     return partial(_RANGE.sub, r"\2") if _differ(shares) else str
 
 
-def _joints(sources: _Sources) -> Rewrite:
-    """`family - friendly` may hold a dash, so it takes another source to show that it does not."""
+def _joining_marks(sources: _Sources) -> Rewrite:
+    """Close up `family - friendly` only if another source shows that it holds no dash."""
 
     def parts(found: regex.Match[str]) -> tuple[str, ...]:
         return found[1].casefold(), found[3], found[4].casefold()
 
     def written(texts: Sequence[str], spaced: bool) -> set[tuple[str, ...]]:
-        return {parts(f) for text in texts for f in _JOINT.finditer(text) if bool(f[2]) == spaced}
+        return {
+            parts(f) for text in texts for f in _JOINING_MARK.finditer(text) if bool(f[2]) == spaced
+        }
 
     tight, loose = ([written(texts, spaced) for texts in sources] for spaced in (False, True))
     joined = set[tuple[str, ...]]().union(*tight) - set.intersection(*loose)
     hyphens = [any(mark == "-" for _, mark, _ in each) for each in tight]
     splits = any(_tokenised(texts) and not own for texts, own in zip(sources, hyphens, strict=True))
     every = "-" if splits and (any(hyphens) or not all(map(_tokenised, sources))) else ""
-    return partial(_JOINT.sub, lambda f: f[3] if f[3] == every or parts(f) in joined else f[0])
+    return partial(
+        _JOINING_MARK.sub, lambda f: f[3] if f[3] == every or parts(f) in joined else f[0]
+    )
 
 
 def _in_capitals(text: str) -> bool:
-    """Units and names may keep a few small letters."""
+    """Whether a text is in capitals, although units and names may keep a few small letters."""
     return len(_CAPITAL.findall(text)) > 4 * _small_count(text)
 
 
@@ -146,7 +157,7 @@ def _capitals(text: str) -> str:
 
 
 def _small_count(text: str) -> int:
-    """Leaves out the letters that a text in capitals keeps, such as µ."""
+    """How many letters are small, leaving out those that capitals keep, such as µ."""
     upper_case(letters := list(text), text, text)
     return sum(map(str.__ne__, letters, text))
 
@@ -160,13 +171,13 @@ def _upper(sources: _Sources) -> Rewrite:
 
 
 def _lower(sources: _Sources) -> Rewrite:
-    """Capitals cannot be put back into names, so they are taken from the others."""
+    """Use small letters if a source does, since capitals cannot be put back into names."""
     capitals = _shares(sources, lambda text: [_CAPITAL.search(text)] if _WORD.search(text) else [])
     differ = _differ(capitals) and min(capitals) < 0.5
-    return _small_letters if differ or _one_in_titles(sources) else str
+    return _small_letters if differ or _has_title_case(sources) else str
 
 
-def _one_in_titles(sources: _Sources) -> bool:
+def _has_title_case(sources: _Sources) -> bool:
     """Whether a source gives every word a capital, and not only the names that others do."""
     inner = [[word for text in texts for word in _inner_words(text)] for texts in sources]
     titled = [all(word[0].isupper() for word in words) for words in inner]
@@ -208,7 +219,7 @@ def _starts(sources: _Sources) -> Rewrite:
     return _capitalise if differ or (stray and len(later) < len(sources)) else str
 
 
-def _shouted(sources: _Sources) -> Rewrite:
+def _stray_capitals(sources: _Sources) -> Rewrite:
     texts = [text for [text] in sources]
     usual = [text for text in texts if not _in_capitals(text)]
     words = {word for text in texts if _in_capitals(text) for word in _WORD.findall(text)}
@@ -244,7 +255,7 @@ def _spellings(sources: _Sources) -> Rewrite:
 
 
 def _keyed_words(text: str) -> Iterator[tuple[tuple[str, ...], regex.Match[str]]]:
-    """A short word goes with the next, since `the river` and `The Mill` are both right."""
+    """Key each inner word. A short one goes with the next, as in `the river` and `The Mill`."""
     starts, words = sentence_starts(text, text, ()), list(_WORD.finditer(text))
     for at, found in enumerate(words):
         if found.start() not in starts:

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
 from functools import cache
 from itertools import combinations
 from statistics import fmean, stdev
@@ -32,7 +32,8 @@ class Anova:
     within: int
 
     def __str__(self) -> str:
-        return f"F({self.between}, {self.within}) = {self.f:.3f}, {p_text(self.p)}"
+        p = "< 0.001" if self.p < 0.001 else f"= {self.p:.3f}"
+        return f"F({self.between}, {self.within}) = {self.f:.3f}, p {p}"
 
 
 @dataclass(frozen=True)
@@ -42,11 +43,11 @@ class Correlation:
     count: int
 
 
-def estimate(values: Sequence[float], confidence: float = 1 - ALPHA) -> Estimate | None:
-    """A mean, with Student's interval."""
+def estimate(values: Sequence[float]) -> Estimate | None:
+    """A mean, with Student's 95% interval."""
     if (count := len(values)) < 2:
         return Estimate(values[0], 1, None) if count else None
-    quantile = float(_scipy().t.ppf((1 + confidence) / 2, count - 1))
+    quantile = float(_scipy().t.ppf(1 - ALPHA / 2, count - 1))
     return Estimate(fmean(values), count, quantile * stdev(values) / math.sqrt(count))
 
 
@@ -57,7 +58,7 @@ def mean_deviation(values: Sequence[float]) -> float:
 
 
 def anova(groups: Groups) -> Anova | None:
-    """One-way, with the group as the fixed factor."""
+    """One-way ANOVA, with the group as the fixed factor."""
     pooled = _Pooled(groups)
     if not pooled.testable:
         return None
@@ -71,7 +72,12 @@ def anova(groups: Groups) -> Anova | None:
     return Anova(math.inf, 0.0, between, pooled.freedom) if differ else None
 
 
-def homogeneous_subsets(groups: Groups, alpha: float = ALPHA) -> dict[str, str]:
+def anova_data(test: Anova | None) -> dict[str, Any] | None:
+    """A result for JSON, which has no infinity."""
+    return asdict(test) | {"f": None if math.isinf(test.f) else test.f} if test else None
+
+
+def homogeneous_subsets(groups: Groups) -> dict[str, str]:
     """Each group's letters, the highest mean first.
 
     Two groups have no letter in common exactly when Tukey's HSD finds them different.
@@ -80,10 +86,10 @@ def homogeneous_subsets(groups: Groups, alpha: float = ALPHA) -> dict[str, str]:
     names = list(pooled.means)
     subsets = {frozenset(range(len(names)))}
     if pooled.testable:
-        critical = _critical_range(alpha, len(names), pooled.freedom)
+        critical = _critical_range(len(names), pooled.freedom)
         for a, b in combinations(range(len(names)), 2):
             if pooled.range(names[a], names[b]) > critical:
-                subsets = _parted(subsets, a, b)
+                subsets = _split_subsets(subsets, a, b)
     lettered = list(zip(_LETTERS, sorted(map(sorted, subsets)), strict=False))
     return {
         name: "".join(letter for letter, members in lettered if at in members)
@@ -97,10 +103,6 @@ def pearson(first: Sequence[float], second: Sequence[float]) -> Correlation | No
 
 def spearman(first: Sequence[float], second: Sequence[float]) -> Correlation | None:
     return _correlation(_scipy().spearmanr, first, second)
-
-
-def p_text(p: float) -> str:
-    return "p < 0.001" if p < 0.001 else f"p = {p:.3f}"
 
 
 class _Pooled:
@@ -123,15 +125,15 @@ class _Pooled:
         return gap / error if error else math.inf if gap else 0.0
 
 
-def _parted(subsets: set[frozenset[int]], a: int, b: int) -> set[frozenset[int]]:
+def _split_subsets(subsets: set[frozenset[int]], a: int, b: int) -> set[frozenset[int]]:
     """The largest subsets that remain once two members may no longer share one."""
     split = {part for s in subsets for part in ((s - {a}, s - {b}) if {a, b} <= s else (s,))}
     return {subset for subset in split if not any(subset < other for other in split)}
 
 
 @cache
-def _critical_range(alpha: float, groups: int, freedom: int) -> float:
-    return float(_scipy().studentized_range.isf(alpha, groups, freedom))
+def _critical_range(groups: int, freedom: int) -> float:
+    return float(_scipy().studentized_range.isf(ALPHA, groups, freedom))
 
 
 def _correlation(

@@ -9,11 +9,14 @@ ALIKE = "Their texts use the rules alike, in every choice that they share."
 
 
 def tables(styles: Styles, subject: str, size: int | None = None) -> list[ResultTable]:
-    examples = [example_table(styles)] * any(fit.example for fit in styles.fits.values())
-    return [likelihood_table(styles, subject), *examples, difference_table(styles, size)]
+    made = [likelihood_table(styles, subject)]
+    if any(fit.example for fit in styles.fits.values()):
+        rows = [[name, fit.example] for name, fit in styles.fits.items()]
+        made.append(ResultTable("What greedy writes, for the same input", ["Style", "Text"], rows))
+    return [*made, _difference_table(styles, size)]
 
 
-def difference_table(styles: Styles, size: int | None = None) -> ResultTable:
+def _difference_table(styles: Styles, size: int | None) -> ResultTable:
     return ResultTable(
         "The choices on which they differ most",
         ["Choice", "Rule", *styles.fits, "Evidence"],
@@ -38,17 +41,12 @@ def likelihood_table(styles: Styles, subject: str) -> ResultTable:
                 fit.rows,
                 fit.tested,
                 *([figure(mean, ".2f") for mean in fit.likelihoods] or [None] * len(styles.fits)),
-                figure(fit.recognised, ".1%"),
+                figure(fit.own_model_best, ".1%"),
             ]
             for name, fit in styles.fits.items()
         ],
         f"{subject}. {FOLDS} folds, over fully derived texts. Nearer to 0 is likelier.",
     )
-
-
-def example_table(styles: Styles) -> ResultTable:
-    rows = [[name, fit.example] for name, fit in styles.fits.items()]
-    return ResultTable("What greedy writes, for the same input", ["Style", "Text"], rows)
 
 
 def as_data(styles: Styles, size: int) -> dict[str, Any]:
@@ -60,7 +58,7 @@ def as_data(styles: Styles, size: int) -> dict[str, Any]:
                 "rows": fit.rows,
                 "tested": fit.tested,
                 "log_likelihood": dict(zip(names, fit.likelihoods, strict=False)),
-                "own_model_best": fit.recognised,
+                "own_model_best": fit.own_model_best,
                 "example": fit.example,
             }
             for name, fit in styles.fits.items()

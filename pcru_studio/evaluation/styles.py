@@ -30,7 +30,7 @@ from pcru_studio.engine.treebank.treebanker import Treebanker
 FOLDS = 5
 MOST_STYLES = 8  # that a table can hold side by side
 MOST_TESTED = 500  # rows of each style
-_TELLING_RULES = 3
+_MOST_RULES = 3
 _TIE = 1e-9
 
 
@@ -60,7 +60,7 @@ class Fit:
     rows: int
     tested: int
     likelihoods: Sequence[float]  # the mean natural log for a text, under each model
-    recognised: float | None  # the share of the texts that their own model finds likeliest
+    own_model_best: float | None  # the share of the texts that their own model finds likeliest
     example: str  # greedy's text, for the same input in every style
 
 
@@ -92,9 +92,9 @@ def compare_styles(
     progress: Progress = unwatched,
     example: Row | None = None,
 ) -> Styles:
-    """It goes by the rules' counts, which a context decision-maker has too.
+    """Compare styles by the rules' counts, which a context decision-maker has too.
 
-    Without an `example` to generate from, it takes one of the first style's rows.
+    Without an `example` to generate from, one of the first style's rows is taken.
     """
     if not 2 <= len(styles) <= MOST_STYLES:
         found = f"there is only {min(styles)}" if len(styles) == 1 else f"there are {len(styles)}"
@@ -102,18 +102,15 @@ def compare_styles(
     stages, treebanker = Stages(progress, 3 * len(styles)), Treebanker(grammar)
     if example:
         Model(grammar).generate(example)  # to refuse a bad one at once
-    writers = [_Writer(name, style, treebanker, seed, stages) for name, style in styles.items()]
-    paired = (row for row in writers[0].rows if treebanker.forms.has_input(row))
+    models = [_StyleModel(name, style, treebanker, seed, stages) for name, style in styles.items()]
+    paired = (row for row in models[0].rows if treebanker.forms.has_input(row))
     example = example or max(paired, key=lambda row: min(len(row.text), 80), default=None)
-    fits = {
-        name: writer.fit(writers, example, stages.next())
-        for name, writer in zip(styles, writers, strict=True)
-    }
-    return Styles(fits, differences([writer.model.counts for writer in writers]))
+    fits = {each.name: each.fit(models, example, stages.next()) for each in models}
+    return Styles(fits, differences([each.model.counts for each in models]))
 
 
 def differences(styles: Sequence[RuleCounts]) -> list[StyleDifference]:
-    """A choice that only one style ever faced shows a difference of data, and is left out."""
+    """The choices that differ. One that only one style faced is down to data, and left out."""
     rules, tables = styles[0].grammar.rules, [rule_table(counts) for counts in styles]
     groups = defaultdict(list)
     for index, rule in enumerate(tables[0]):
@@ -130,9 +127,7 @@ def differences(styles: Sequence[RuleCounts]) -> list[StyleDifference]:
                 if any(style.counts[at] for style in styles)
             ]
             leanings.sort(key=lambda each: min(each.probabilities) - max(each.probabilities))
-            found.append(
-                StyleDifference(rules[first].left_text, evidence, leanings[:_TELLING_RULES])
-            )
+            found.append(StyleDifference(rules[first].left_text, evidence, leanings[:_MOST_RULES]))
     return sorted(found, key=lambda difference: -difference.evidence)
 
 
@@ -148,13 +143,13 @@ def _g_squared(counts: Sequence[Sequence[float]]) -> float:
     )
 
 
-class _Writer:
+class _StyleModel:
     """One style's model, and its counts with each fold left out."""
 
     def __init__(
         self, name: str, style: Style, treebanker: Treebanker, seed: int, stages: Stages
     ) -> None:
-        self.rows = [row for row in style.rows if row.text.strip()]
+        self.name, self.rows = name, [row for row in style.rows if row.text.strip()]
         if not self.rows:
             raise InputError(f"{name} has no row with a text.")
         self._treebanker, self._seed, self._raw = treebanker, seed, style.settings.raw
@@ -165,7 +160,7 @@ class _Writer:
         self.model = self._without(None, trainings.next())
         self.held_out = [self._without(fold, trainings.next()).counts for fold in range(FOLDS)]
 
-    def fit(self, writers: Sequence["_Writer"], example: Row | None, progress: Progress) -> Fit:
+    def fit(self, models: Sequence["_StyleModel"], example: Row | None, progress: Progress) -> Fit:
         grammar = self.model.grammar
         expander, matcher = Expander(grammar), Matcher(grammar)
         full = [at for at, summary in enumerate(self._summaries) if summary.status == "full"]
@@ -176,9 +171,9 @@ class _Writer:
             parse = self._treebanker.parse(self.rows[at], raw=self._raw)
             rivals = Rivals(expander, matcher, self.rows[at], raw=self._raw)
             logs.append(
-                [log_likelihood(parse, rivals, w.held_out[self._folds[at]]) for w in writers]
+                [log_likelihood(parse, rivals, m.held_out[self._folds[at]]) for m in models]
             )
-        own = writers.index(self)
+        own = models.index(self)
         wins = [all(x < row[own] - _TIE for x in row[:own] + row[own + 1 :]) for row in logs]
         text = ""
         with suppress(PcruError):  # the example is only an illustration
@@ -187,7 +182,7 @@ class _Writer:
         return Fit(len(self.rows), len(tested), means, fmean(wins) if wins else None, text)
 
     def _fold(self, row: Row) -> int:
-        """By content, so that no model has seen a held-out row, even where two styles overlap."""
+        """Pick by content, so that no model sees a held-out row, even where styles overlap."""
         key = input_key(row) or match_keys(row.text)
         return Random(f"{self._seed} {key}").randrange(FOLDS)
 

@@ -1,7 +1,7 @@
 """Tables of results as plain text, CSV, Markdown and LaTeX. Users' text stays text in each."""
 
 import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple
@@ -25,7 +25,7 @@ TableValue = str | int | Figure | None
 
 
 def figure(value: float | None, style: str = ".3f") -> Figure | None:
-    """`style` is a format specification. None makes an empty cell."""
+    """A cell in the format specification `style`. None makes an empty cell."""
     return None if value is None else Figure(value, format(value, style))
 
 
@@ -75,7 +75,7 @@ def as_markdown(table: ResultTable) -> str:
 
 
 def as_latex(table: ResultTable) -> str:
-    """It needs no package."""
+    """A table that needs no LaTeX package."""
     header, *rows = ("    " + " & ".join(line) + r" \\" for line in table.printed(_latex))
     columns = "".join("r" if numeric else "l" for numeric in table.numeric)
     caption = _latex(". ".join(filter(None, (table.title, table.note))))
@@ -101,7 +101,7 @@ SUFFIXES = {".csv": "csv", ".md": "markdown", ".tex": "latex", ".txt": "text"}
 def render(tables: Sequence[ResultTable], format: str = "text") -> str:
     """One table after another. Where a CSV file holds several, each has its title and its note."""
     if format == "csv" and len(tables) > 1:
-        return "\r\n".join("".join(_titled_csv(table)) for table in tables)
+        return "\r\n".join(map(_titled_csv, tables))
     return "\n".join(map(FORMATS[format], tables))
 
 
@@ -112,16 +112,14 @@ def format_of(path: Path) -> str:
 
 
 def export_tables(path: Path, tables: Sequence[ResultTable]) -> None:
-    """The suffix decides the format. Excel needs the byte-order mark to read UTF-8."""
+    """Save tables in the suffix's format. Excel needs the byte-order mark to read UTF-8."""
     format = format_of(path)
-    write_text(path, "\ufeff" * (format == "csv") + render(tables, format))
+    write_text(path, ("\ufeff" if format == "csv" else "") + render(tables, format))
 
 
-def _titled_csv(table: ResultTable) -> Iterator[str]:
-    yield table_text([table.title], ())
-    yield as_csv(table)
-    if table.note:
-        yield table_text([table.note], ())
+def _titled_csv(table: ResultTable) -> str:
+    note = table_text([table.note], ()) if table.note else ""
+    return table_text([table.title], ()) + as_csv(table) + note
 
 
 def _line(cell: TableValue) -> str:

@@ -1,10 +1,12 @@
 import pytest
 
-from pcru_studio.evaluation.blinding import common_styles
+from pcru_studio.evaluation.blinding import blinding_rewrites
 
 
 def alike(*rows):
-    return [tuple(map(style, row)) for row, style in zip(rows, common_styles(rows), strict=True)]
+    return [
+        tuple(map(style, row)) for row, style in zip(rows, blinding_rewrites(rows), strict=True)
+    ]
 
 
 @pytest.mark.parametrize(

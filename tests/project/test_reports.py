@@ -3,9 +3,11 @@ from dataclasses import replace
 import pytest
 
 from pcru_studio import Model
+from pcru_studio.engine.model.settings import PAPER
 from pcru_studio.engine.progress import unwatched
 from pcru_studio.engine.treebank.pool import summarise
 from pcru_studio.evaluation.scores.running import evaluate
+from pcru_studio.evaluation.scores.splits import Design
 from pcru_studio.evaluation.studies.study_file import save_study
 from pcru_studio.project.project_file import ModelEntry
 from pcru_studio.project.reports import ReportRequest, first_model, make_report, slide_sources
@@ -76,7 +78,7 @@ def test_every_mode_is_cross_validated_and_the_same_seed_gives_the_same_page():
 
 
 def test_an_evaluation_that_is_given_is_not_run_again():
-    given = evaluate(CAFES, ROWS, ["viterbi"])
+    given = evaluate(CAFES, ROWS, ["viterbi"], PAPER, Design())
     assert scored(report(evaluation=given, scores=True)) == ["viterbi"]
 
 

@@ -19,6 +19,7 @@ _Floats = NDArray[np.float64]
 
 MODEL_1_ROUNDS = 5
 HMM_ROUNDS = 4
+ROUNDS = MODEL_1_ROUNDS + HMM_ROUNDS
 NULL = 0.2  # the chance that a token comes from nothing
 
 _PLAUSIBLE = 0.1
@@ -45,14 +46,13 @@ class _Batch(NamedTuple):
 
 def align(pairs: Sequence[Pair], progress: Progress = unwatched) -> list[list[WordLink]]:
     """The links of each pair. A placeholder is always linked to the fact that it copies."""
-    rounds = MODEL_1_ROUNDS + HMM_ROUNDS
     forward = _one_way(
         [_Example(p.symbols, p.words, [(i, j) for j, i in p.copies.items()]) for p in pairs],
-        lambda done, _: progress(done, 2 * rounds),
+        lambda done, _: progress(done, 2 * ROUNDS),
     )
     backward = _one_way(
         [_Example(p.words, p.symbols, list(p.copies.items())) for p in pairs],
-        lambda done, _: progress(rounds + done, 2 * rounds),
+        lambda done, _: progress(ROUNDS + done, 2 * ROUNDS),
     )
     return list(map(_links, forward, backward))
 
@@ -140,9 +140,8 @@ def _one_way(examples: Sequence[_Example], progress: Progress) -> list[_Floats]:
     longest = max(len(example.sources) for example in examples)
     table, widths = np.ones(len(owners)), np.ones(2 * longest)
     found: dict[int, _Floats] = {}
-    rounds = MODEL_1_ROUNDS + HMM_ROUNDS
-    for done in range(rounds):
-        progress(done, rounds)
+    for done in range(ROUNDS):
+        progress(done, ROUNDS)
         counts, jump_counts = np.full(len(table), _TINY), np.ones(len(widths))
         for batch in batches:
             posteriors = table[batch.cells] * batch.allowed
@@ -156,7 +155,7 @@ def _one_way(examples: Sequence[_Example], progress: Progress) -> list[_Floats]:
                 )
                 np.add.at(jump_counts, width, jumps)
             np.add.at(counts, batch.cells.ravel(), posteriors.ravel())
-            if done == rounds - 1:
+            if done == ROUNDS - 1:
                 for at, padded in zip(batch.members, posteriors, strict=True):
                     sources, targets, _ = examples[at]
                     found[at] = padded[: len(targets), [*range(len(sources)), -1]]

@@ -58,9 +58,8 @@ class ChartDecoder:
         matches: list[_Match] = []
         edges: list[list[Edge]] = [[] for _ in symbols]
         for node in meaning.nodes.values():
-            for match in list(self._matches(meaning, symbols, node)) or [
-                _glue(meaning, symbols, node)
-            ]:
+            fitting = list(self._matches(meaning, symbols, node))
+            for match in fitting or [_glue(meaning, symbols, node)]:
                 pairs = zip(match.source, match.places, strict=True)
                 tails = tuple(at for symbol, at in pairs if symbol != symbols[at])
                 edges[node.start].append((len(matches), tails))
@@ -92,7 +91,7 @@ class ChartDecoder:
 
 
 def _glue(meaning: Meaning, symbols: Sequence[str], node: MeaningNode) -> _Match:
-    """Where no rule fits, children keep their order, and a value is copied or left out."""
+    """The fallback rule: children keep their order, and a value is copied or left out."""
     if children := list(meaning.children(node)):
         places = tuple(child.start for child in children)
         return _Match(tuple(map(gap, children)), places, [fallback(*range(len(children)))])
@@ -112,20 +111,17 @@ class _Search:
         beam: int,
     ) -> None:
         self.chart: dict[int, list[Hypothesis]] = {}
-        self._matches = matches
-        self._symbols = symbols
-        self._weights = weights
-        self._language_model = language_model
-        self._beam = beam
+        self._matches, self._symbols, self._beam = matches, symbols, beam
+        self._weights, self._language_model = weights, language_model
 
     def fill(self, start: int, edges: Sequence[Edge]) -> None:
-        judge = self._language_model.fragment if start else self._language_model.text
+        fluency = self._language_model.fragment if start else self._language_model.text
         queue: list[tuple[float, int, tuple[int, ...], Hypothesis]] = []
         queued = set()
         ranked = [sorted(self._matches[label].rules, key=self._cost) for label, _ in edges]
 
-        def offer(edge: int, ranks: tuple[int, ...]) -> None:
-            """The first rank is the rule's, and the others are those of the tails."""
+        def push(edge: int, ranks: tuple[int, ...]) -> None:
+            """Queue a derivation. The first rank is the rule's, and the others are the tails'."""
             queued.add((edge, ranks))
             label, tails = edges[edge]
             rule, places = ranked[edge][ranks[0]], self._matches[label].places
@@ -143,11 +139,11 @@ class _Search:
                 else:
                     words += (self._symbols[places[part]],)
             score += self._weights.score(rule, own)
-            total = score + self._weights.language_model * judge(words)
+            total = score + self._weights.language_model * fluency(words)
             heapq.heappush(queue, (-total, edge, ranks, Hypothesis(total, score, words, rules)))
 
         for edge, (_, tails) in enumerate(edges):
-            offer(edge, (0,) * (len(tails) + 1))
+            push(edge, (0,) * (len(tails) + 1))
         kept: dict[Gram, Hypothesis] = {}
         for _ in range(self._beam):
             if not queue:
@@ -159,7 +155,7 @@ class _Search:
             for at, rank in enumerate(ranks):
                 moved = (*ranks[:at], rank + 1, *ranks[at + 1 :])
                 if rank + 1 < sizes[at] and (edge, moved) not in queued:
-                    offer(edge, moved)
+                    push(edge, moved)
         self.chart[start] = sorted(kept.values(), key=lambda each: -each.score)
 
     def _cost(self, rule: TranslationRule) -> float:

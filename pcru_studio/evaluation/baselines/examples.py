@@ -27,7 +27,7 @@ class AlignedExample(NamedTuple):
 
 @dataclass(frozen=True)
 class RowAlignment:
-    """Plain data, for showing which words say which facts."""
+    """Which words of a row say which facts, as plain data to show."""
 
     facts: tuple[Fact, ...]
     words: tuple[tuple[int, int], ...]  # spans of the row's text; a copied value is one word
@@ -40,19 +40,18 @@ def align_rows(
     """Each row's alignment, learned from them all. None for a row that cannot be learned from."""
     _, examples = read_examples(grammar, rows, nested=False)
     alignments: list[RowAlignment | None] = [None] * len(rows)
-    for each, links in zip(examples, align([e.pair for e in examples], progress), strict=True):
-        alignments[each.row] = RowAlignment(
-            tuple(each.meaning.facts), each.pair.spans, tuple(links)
-        )
+    aligned = align([each.pair for each in examples], progress)
+    for (row, meaning, _, pair), links in zip(examples, aligned, strict=True):
+        alignments[row] = RowAlignment(tuple(meaning.facts), pair.spans, tuple(links))
     return alignments
 
 
 def read_examples(
     grammar: Grammar, rows: Sequence[Row], nested: bool
 ) -> tuple[Lexicon, list[AlignedExample]]:
-    """Rows with no text, with no input that can be read, or over a limit, are left out."""
+    """The lexicon and the usable rows: with a text and a readable input, within the limits."""
     line, forms = input_line(grammar), FormReader(grammar)
-    usable, problems = [], []
+    usable, problem = [], ""
     for at, row in enumerate(rows):
         try:
             if not 0 < len(match_keys(row.text)) <= MAX_WORDS:
@@ -62,11 +61,11 @@ def read_examples(
                 raise InputError("The input has no values.")
             usable.append((at, meaning, row.text))
         except PcruError as error:
-            problems.append(f" In the first: {error}")
+            problem = problem or f" In the first: {error}"
     if not usable:
         raise InputError(
             "There is nothing to train on: no row has both a text and an input that can be read."
-            + "".join(problems[:1])
+            + problem
         )
     lexicon = Lexicon.learn([(meaning.facts, text) for _, meaning, text in usable])
     return lexicon, [

@@ -41,7 +41,7 @@ class Parameters:
     weights: DerivationFeatures
 
 
-class Learned(RecordSystem):
+class LearnedSystem(RecordSystem):
     def __init__(self, system: str, grammar: Grammar, parameters: Parameters) -> None:
         super().__init__(system, grammar)
         self.parameters = parameters
@@ -49,8 +49,8 @@ class Learned(RecordSystem):
         self._language_model = LanguageModel(parameters.ngram)
 
     def __reduce__(self) -> tuple[object, ...]:
-        """Other processes get the parameters, and not the caches."""
-        return Learned, (self.system, self.grammar, self.parameters)
+        """Send other processes the parameters, and not the caches."""
+        return LearnedSystem, (self.system, self.grammar, self.parameters)
 
     @property
     def learned_rules(self) -> LearnedRules:
@@ -78,6 +78,6 @@ class Learned(RecordSystem):
         return [p if isinstance(p, str) else self.parameters.lexicon.symbol(p) for p in parts]
 
     def text(self, words: Sequence[str]) -> str:
-        """A placeholder hides whether its value takes "a" or "an", if the language has both."""
+        """The words as a text. "a" or "an" is chosen for a value, if the corpus has both."""
         counts = self.parameters.ngram.counts
         return self.parameters.lexicon.text(words, a_an=("a",) in counts and ("an",) in counts)

@@ -13,7 +13,7 @@ from typing import NamedTuple
 
 from pcru_studio.engine.corpus.tokens import Token, match_key, tokenise
 from pcru_studio.engine.expansion.words import Word, write
-from pcru_studio.evaluation.baselines.meaning import Fact
+from pcru_studio.evaluation.baselines.meaning import Fact, Meaning
 
 CASES = ("lower_case", "upper_case", "sentence_case", "as_written")
 
@@ -40,6 +40,14 @@ class Pair(NamedTuple):
     words: tuple[str, ...]
     copies: Mapping[int, int]  # from each placeholder among the words to its symbol
     spans: tuple[tuple[int, int], ...] = ()  # of the words, in characters
+
+    def with_brackets(self, meaning: Meaning) -> "Pair":
+        """This pair, with the structure's brackets as symbols of their own."""
+        own = iter(self.symbols)
+        return self._replace(
+            symbols=tuple(part if isinstance(part, str) else next(own) for part in meaning.parts),
+            copies={j: meaning.fact_places[i] for j, i in self.copies.items()},
+        )
 
 
 @dataclass(frozen=True)
@@ -77,7 +85,7 @@ class Lexicon:
         return fact.field not in self.worded_fields and _literal(fact) not in self.worded_values
 
     def pair(self, facts: Sequence[Fact], text: str) -> Pair:
-        """A value that this text does not repeat keeps its own symbol, so no rule loses a copy."""
+        """What to align. A value that the text omits keeps its symbol, so no rule loses a copy."""
         tokens = _tokens(text)
         found = self._find(facts, _keys(text))
         words: list[str] = []
@@ -98,7 +106,7 @@ class Lexicon:
             Word(("", word.value) if isinstance(word, Copy) else (self.spellings.get(word, word),))
             for word in words
         ]
-        text = write(written, [self.case, *["a_an"] * a_an])[0]
+        text = write(written, [self.case, "a_an"] if a_an else [self.case])[0]
         return text.lower() if self.case == "lower_case" else text
 
     def _find(self, facts: Sequence[Fact], keys: list[str]) -> dict[int, tuple[int, int]]:
@@ -139,7 +147,7 @@ def _literal(fact: Fact) -> str:
 
 
 def _tokens(text: str) -> list[Token]:
-    """An apostrophe between letters joins them, since neither half is a word by itself."""
+    """Tokens, joined at an apostrophe between letters, since neither half is a word alone."""
     tokens: list[Token] = []
     for token in tokenise(text):
         stem = tokens[-2] if len(tokens) > 1 and tokens[-1].text in "'’" else None

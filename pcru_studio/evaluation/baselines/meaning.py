@@ -42,8 +42,12 @@ class Meaning:
         return [part for part in self.parts if isinstance(part, Fact)]
 
     @cached_property
+    def fact_places(self) -> list[int]:
+        return [at for at, part in enumerate(self.parts) if isinstance(part, Fact)]
+
+    @cached_property
     def nodes(self) -> dict[int, MeaningNode]:
-        """By where they start, with children before their parent. Each fact is a node too."""
+        """Constituents by where they start, children first. Each fact is a node too."""
         nodes: dict[int, MeaningNode] = {}
         opened: list[tuple[str, int]] = []
         for at, part in enumerate(self.parts):
@@ -64,7 +68,7 @@ class Meaning:
 
 
 def represent(records: Sequence[Record], line: InputLine, nested: bool) -> Meaning:
-    """A list of records, each either flat or `nested` as predicates and their arguments."""
+    """The meaning of records, each either flat or `nested` as predicates and their arguments."""
     parts: list[Fact | str] = []
     for at, record in enumerate(records):
         if layout := READERS[line.reader].layout:
@@ -82,12 +86,12 @@ def represent(records: Sequence[Record], line: InputLine, nested: bool) -> Meani
 
 
 def _fields(record: Record, line: InputLine) -> list[str]:
-    """A table's columns may be about the row, such as its author, so the line picks among them."""
+    """The fields to say. A table may have others, such as an author, so the input line picks."""
     own = [name for name in record if name not in SEQUENCE_FIELDS]
     if reads_cells(line):
         named = {field_key(field.name) for field in line.fields}
         own = [name for name in own if field_key(name) in named] or own
-    return ["position"] * (record["position"] != "only") + own
+    return own if record["position"] == "only" else ["position", *own]
 
 
 def _laid_out(record: Record, at: int, layout: Layout) -> list[Fact | str]:

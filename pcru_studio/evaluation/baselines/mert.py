@@ -16,7 +16,7 @@ _MIN_GAIN = 1e-3
 
 
 class Candidates(NamedTuple):
-    """The texts that one input has had, a row each."""
+    """An input's n-best list, with a row for each text."""
 
     features: _Floats
     statistics: _Floats
@@ -38,19 +38,19 @@ def bleu_of(sums: _Floats) -> _Floats:
 
 
 def length_ratio(sums: _Floats) -> float:
-    """Of the texts to their references."""
+    """The length of the texts over that of their references."""
     return float(sums[ORDER] / sums[-1])
 
 
-def optimise(lists: Sequence[Candidates], weights: _Floats, chance: random.Random) -> _Floats:
+def optimise(lists: Sequence[Candidates], weights: _Floats, rng: random.Random) -> _Floats:
     """Climb along each axis and some random directions, while that gains anything."""
     size = len(weights)
     firsts = [each.statistics[(each.features @ weights).argmax()] for each in lists]
     best = float(bleu_of(np.sum(firsts, axis=0)))
     for _ in range(_SWEEPS):
         before = best
-        slanted = [[chance.gauss() for _ in range(size)] for _ in range(_RANDOM_DIRECTIONS)]
-        for direction in (*np.eye(size), *np.array(slanted)):
+        directions = [[rng.gauss() for _ in range(size)] for _ in range(_RANDOM_DIRECTIONS)]
+        for direction in (*np.eye(size), *np.array(directions)):
             step, score = line_search(lists, weights, direction)
             if score > best + _MIN_GAIN:
                 weights, best = weights + step * direction, score

@@ -8,7 +8,7 @@ from msgspec import Meta, Struct
 from pcru_studio.engine.file_format import DamagedError, validated
 from pcru_studio.engine.grammar.base_generator import Grammar
 from pcru_studio.engine.model.parameters import NgramCounts, dump_ngram, load_ngram
-from pcru_studio.evaluation.baselines.generator import Learned, Parameters
+from pcru_studio.evaluation.baselines.generator import LearnedSystem, Parameters
 from pcru_studio.evaluation.baselines.lexicon import CASES, Lexicon, is_placeholder
 from pcru_studio.evaluation.baselines.rules import SourceSide, TranslationRule
 from pcru_studio.evaluation.baselines.scoring import DerivationFeatures, LanguageModel
@@ -37,8 +37,8 @@ class _Stored(Struct):
     parameters: _Parameters
 
 
-def dump(model: Learned) -> dict[str, Any]:
-    """A rule is `source ||| target ||| features`. In a target, `#2` is the third symbol."""
+def dump(model: LearnedSystem) -> dict[str, Any]:
+    """The stored keys. A rule is `source ||| target ||| features`; `#2` is the third symbol."""
     parameters, lexicon = model.parameters, model.parameters.lexicon
     return {
         "training": {"rows": parameters.rows},
@@ -58,7 +58,7 @@ def dump(model: Learned) -> dict[str, Any]:
     }
 
 
-def load(grammar: Grammar, document: Mapping[str, Any]) -> Learned:
+def load(grammar: Grammar, document: Mapping[str, Any]) -> LearnedSystem:
     whole = validated(document, _Stored)
     stored = whole.parameters
     if stored.case not in CASES:
@@ -75,7 +75,7 @@ def load(grammar: Grammar, document: Mapping[str, Any]) -> Learned:
         load_ngram(LanguageModel.ORDER, stored.ngram_counts),
         DerivationFeatures(**stored.weights),
     )
-    return Learned(document["system"], grammar, parameters)
+    return LearnedSystem(document["system"], grammar, parameters)
 
 
 def _line(source: SourceSide, rule: TranslationRule) -> str:

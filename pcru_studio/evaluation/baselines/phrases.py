@@ -25,7 +25,7 @@ class _Option(NamedTuple):
 
 
 class _Hypothesis(NamedTuple):
-    promise: float  # the score, with an estimate for the symbols that are left
+    estimate: float  # the score, with an estimate for the symbols that are left
     score: float
     words: Gram
     covered: int  # a bit for each symbol
@@ -96,11 +96,8 @@ def decode(
                         if state not in onto or total > onto[state].score:
                             onto[state] = _Hypothesis(total + left, total, words + more, *state[:2])
     finished = (
-        (
-            each.words[1:],
-            each.score + weights.language_model * language_model[*each.words[-2:], END],
-        )
-        for each in stacks[-1].values()
+        (words[1:], score + weights.language_model * language_model[*words[-2:], END])
+        for _, score, words, _, _ in stacks[-1].values()
     )
     return max(finished, key=lambda entry: entry[1])
 
@@ -112,7 +109,7 @@ def _options(
     language_model: LanguageModel,
     weights: DerivationFeatures,
 ) -> dict[int, list[_Option]]:
-    """The best translations from a symbol on, by where they end. Alone, it always has one."""
+    """The best translations from a symbol on, by where they end. A lone symbol always has one."""
     options = {}
     for end in range(start + 1, min(start + MAX_PHRASE, len(symbols)) + 1):
         rules = table.get(tuple(symbols[start:end]), ())

@@ -16,7 +16,7 @@ MAX_TARGETS = 20  # for each source
 
 
 class TranslationRule(NamedTuple):
-    """The features are natural logs."""
+    """A target side with its features, which are natural logs."""
 
     target: TargetSide
     source_given_target: float
@@ -29,8 +29,6 @@ TranslationTable = Mapping[SourceSide, Sequence[TranslationRule]]
 
 
 class RuleOccurrence(NamedTuple):
-    """One occurrence of a rule, with its lexical weights."""
-
     source: SourceSide
     target: TargetSide
     lexical_source: float
@@ -47,17 +45,17 @@ class Aligned(NamedTuple):
 
 
 def weigh(pairs: Sequence[Pair], alignments: Sequence[Sequence[WordLink]]) -> list[Aligned]:
-    """A rule keeps all the links of its tokens, so their weights are the same in every rule."""
+    """Weigh each token once: a rule keeps all its links, so every rule gives the same."""
     both = list(zip(pairs, alignments, strict=True))
     of_words = [_partners(p.words, p.symbols, ((j, i) for i, j in links)) for p, links in both]
     of_symbols = [_partners(p.symbols, p.words, links) for p, links in both]
     return list(map(Aligned, pairs, alignments, _weights(of_symbols), _weights(of_words)))
 
 
-def estimate(instances: Iterable[RuleOccurrence]) -> dict[SourceSide, list[TranslationRule]]:
-    """Relative frequencies both ways, and each rule's highest lexical weights."""
+def estimate(occurrences: Iterable[RuleOccurrence]) -> dict[SourceSide, list[TranslationRule]]:
+    """The table: relative frequencies both ways, and each rule's highest lexical weights."""
     found: defaultdict[SourceSide, dict[TargetSide, list[float]]] = defaultdict(dict)
-    for source, target, lexical_source, lexical_target in instances:
+    for source, target, lexical_source, lexical_target in occurrences:
         entry = found[source].setdefault(target, [0, lexical_source, lexical_target])
         entry[:] = entry[0] + 1, max(entry[1], lexical_source), max(entry[2], lexical_target)
     by_target: defaultdict[SourceSide, float] = defaultdict(float)
@@ -69,14 +67,12 @@ def estimate(instances: Iterable[RuleOccurrence]) -> dict[SourceSide, list[Trans
     for source, targets in found.items():
         total = sum(entry[0] for entry in targets.values())
         rules = []
-        for target, (count, *lexical) in sorted(
-            targets.items(), key=lambda item: (-item[1][0], -item[1][2])
-        )[:MAX_TARGETS]:
+        ranked = sorted(targets.items(), key=lambda item: (-item[1][0], -item[1][2]))
+        for target, (count, *lexical) in ranked[:MAX_TARGETS]:
             shares = count / by_target[_spelled(source, target)], count / total
             # Rounded now, so that a saved model generates just as this one does.
-            rules.append(
-                TranslationRule(target, *(round(x, 3) for x in (*map(math.log, shares), *lexical)))
-            )
+            features = (round(x, 3) for x in (*map(math.log, shares), *lexical))
+            rules.append(TranslationRule(target, *features))
         table[source] = rules
     return table
 

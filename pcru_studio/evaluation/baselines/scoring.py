@@ -55,9 +55,8 @@ class LanguageModel(dict[Gram, float]):
 
     def fragment(self, words: Gram) -> float:
         """An estimate for words whose place is not known: the first two have less history."""
-        return (self[words[:1]] if words else 0) + (
-            self[words[:2]] + self.after(words) if len(words) > 1 else 0
-        )
+        first = self[words[:1]] if words else 0
+        return first + (self[words[:2]] + self.after(words) if len(words) > 1 else 0)
 
     def text(self, words: Gram) -> float:
         whole = (START, *words, END)

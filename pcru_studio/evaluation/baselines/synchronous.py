@@ -8,7 +8,7 @@ from collections.abc import Iterator, Sequence
 from itertools import count, islice
 from typing import NamedTuple
 
-from pcru_studio.evaluation.baselines.meaning import Fact, Meaning, MeaningNode
+from pcru_studio.evaluation.baselines.meaning import Meaning, MeaningNode
 from pcru_studio.evaluation.baselines.rules import Aligned, RuleOccurrence
 
 MAX_JOINED = 4  # minimal rules in a composed one
@@ -36,17 +36,12 @@ def extract(
     meaning: Meaning, aligned: Aligned, joined: int = MAX_JOINED
 ) -> Iterator[RuleOccurrence]:
     """The minimal rule of each constituent, and those composed of up to `joined` minimal rules."""
-    places = [at for at, part in enumerate(meaning.parts) if isinstance(part, Fact)]
-    symbols = [part if isinstance(part, str) else "" for part in meaning.parts]
-    weights = [0.0] * len(symbols)
-    for at, symbol, weight in zip(
-        places, aligned.pair.symbols, aligned.symbol_weights, strict=True
-    ):
-        symbols[at], weights[at] = symbol, weight
-    words, word_weights = aligned.pair.words, aligned.word_weights
-    copies = {j: places[i] for j, i in aligned.pair.copies.items()}
+    symbols, words, copies, _ = aligned.pair.with_brackets(meaning)
+    places, weights = meaning.fact_places, [0.0] * len(symbols)
+    for at, weight in zip(places, aligned.symbol_weights, strict=True):
+        weights[at] = weight
 
-    def instance(cut: _Cut, gaps: Sequence[_Cut]) -> RuleOccurrence:
+    def occurrence(cut: _Cut, gaps: Sequence[_Cut]) -> RuleOccurrence:
         source: list[str] = []
         position: dict[int, int] = {}
         at, lexical_source = cut.node.start, 0.0
@@ -63,7 +58,7 @@ def extract(
         for each in (*sorted(gaps, key=lambda each: (each.first, each.last)), None):
             stop = each.first if each else cut.last
             target += [position[copies[j]] if j in copies else words[j] for j in range(at, stop)]
-            lexical_target += sum(word_weights[at:stop])
+            lexical_target += sum(aligned.word_weights[at:stop])
             if each:
                 target.append(position[each.node.start])
                 at = each.last
@@ -73,7 +68,7 @@ def extract(
     for cut in pending:
         pending += cut.below
         for gaps in islice(_frontiers(cut, joined), MAX_RULES):
-            yield instance(cut, gaps)
+            yield occurrence(cut, gaps)
 
 
 def _frontiers(cut: _Cut, joined: int) -> Iterator[tuple[_Cut, ...]]:
@@ -104,7 +99,7 @@ def _cuts(meaning: Meaning, links: Sequence[tuple[int, int]], length: int) -> _C
 
 
 def _placed(cuts: Sequence[_Cut], at: int) -> list[_Cut]:
-    """A constituent with no words stands right after the words of the one before it."""
+    """Put each constituent that has no words right after the words of the one before it."""
     placed = []
     for cut in cuts:
         placed.append(cut if cut.first < cut.last else _moved(cut, at))

@@ -15,9 +15,7 @@ from pcru_studio.engine.progress import Progress, unwatched
 from pcru_studio.evaluation.baselines import mert, phrases, synchronous
 from pcru_studio.evaluation.baselines.alignment import align
 from pcru_studio.evaluation.baselines.examples import AlignedExample, read_examples
-from pcru_studio.evaluation.baselines.generator import METHODS, Learned, Parameters
-from pcru_studio.evaluation.baselines.lexicon import Pair
-from pcru_studio.evaluation.baselines.meaning import Fact, Meaning
+from pcru_studio.evaluation.baselines.generator import METHODS, LearnedSystem, Parameters
 from pcru_studio.evaluation.baselines.rules import RuleOccurrence, estimate, weigh
 from pcru_studio.evaluation.baselines.scoring import DerivationFeatures, LanguageModel
 from pcru_studio.evaluation.metrics.segments import References, words
@@ -28,21 +26,21 @@ PHRASE_WEIGHTS = DerivationFeatures(
 )
 STARTING_WEIGHTS = DerivationFeatures(0.2, 0.2, 0.2, 0.2, words=0.5, language_model=0.5)
 
-_PARTS = 3  # each is decoded by a model of the others
+_FOLDS = 3  # each is decoded by a model of the others
 _TUNING_INPUTS = 180
 _MIN_TUNING_INPUTS = 30
 _TUNING_ROUNDS = 3
 _MOST_ROUNDS = 8  # while the texts are far from the references in length
-_NEAR = 0.15
+_LENGTH_TOLERANCE = 0.15
 _STEPS = 3 + _TUNING_ROUNDS
 
-_Build = Callable[[Sequence[int]], Learned]
+_Build = Callable[[Sequence[int]], LearnedSystem]
 
 
 @uncollected()
 def train(
     system: str, grammar: Grammar, rows: Sequence[Row], progress: Progress = unwatched
-) -> Learned:
+) -> LearnedSystem:
     """Align the rows, extract and score their rules, and tune the weights if the system does."""
     method = METHODS[system]
 
@@ -51,7 +49,7 @@ def train(
 
     lexicon, examples = read_examples(grammar, rows, method.nested)
     brackets = method.nested and not method.synchronous
-    pairs = [_with_brackets(e.meaning, e.pair) if brackets else e.pair for e in examples]
+    pairs = [e.pair.with_brackets(e.meaning) if brackets else e.pair for e in examples]
     found: list[list[RuleOccurrence]] = []
     for example, aligned in zip(examples, weigh(pairs, align(pairs, step(0))), strict=True):
         step(1)(len(found), len(examples))
@@ -60,42 +58,36 @@ def train(
         else:
             found.append(list(phrases.extract(aligned)))
 
-    def build(chosen: Sequence[int], weights: DerivationFeatures = STARTING_WEIGHTS) -> Learned:
+    def build(
+        chosen: Sequence[int], weights: DerivationFeatures = STARTING_WEIGHTS
+    ) -> LearnedSystem:
         table = estimate(chain.from_iterable(found[at] for at in chosen))
         ngram = NgramModel.train((pairs[at].words for at in chosen), LanguageModel.ORDER)
-        return Learned(system, grammar, Parameters(len(chosen), lexicon, table, ngram, weights))
+        return LearnedSystem(
+            system, grammar, Parameters(len(chosen), lexicon, table, ngram, weights)
+        )
 
     weights = _tune(examples, build, step) if method.synchronous else PHRASE_WEIGHTS
     progress(100 * (_STEPS - 1), 100 * _STEPS)
     return build(range(len(examples)), weights)
 
 
-def _with_brackets(meaning: Meaning, pair: Pair) -> Pair:
-    """The structure's markers as tokens of their own."""
-    places = [at for at, part in enumerate(meaning.parts) if isinstance(part, Fact)]
-    own = iter(pair.symbols)
-    return pair._replace(
-        symbols=tuple(part if isinstance(part, str) else next(own) for part in meaning.parts),
-        copies={j: places[i] for j, i in pair.copies.items()},
-    )
-
-
 def _tune(
     examples: Sequence[AlignedExample], build: _Build, step: Callable[[int], Progress]
 ) -> DerivationFeatures:
-    """No input is decoded with rules from its own rows, which would make long rules look safe."""
-    chance = random.Random(0)
+    """Tune on held-out inputs: rules from their own rows would make long rules look safe."""
+    rng = random.Random(0)
     by_meaning = defaultdict(list)
     for at, example in enumerate(examples):
         by_meaning[example.meaning].append(at)
     if len(by_meaning) < _MIN_TUNING_INPUTS:
         return STARTING_WEIGHTS
-    groups = chance.sample(list(by_meaning.values()), min(len(by_meaning), _TUNING_INPUTS))
+    groups = rng.sample(list(by_meaning.values()), min(len(by_meaning), _TUNING_INPUTS))
     inputs = []
-    for part in (groups[start::_PARTS] for start in range(_PARTS)):
-        held = set(chain.from_iterable(part))
+    for fold in (groups[start::_FOLDS] for start in range(_FOLDS)):
+        held = set(chain.from_iterable(fold))
         model = build([at for at in range(len(examples)) if at not in held])
-        for group in part:
+        for group in fold:
             references = References([words(examples[at].text) for at in group])
             inputs.append((model, examples[group[0]].meaning, references))
 
@@ -115,11 +107,11 @@ def _tune(
             firsts.append(pool[model.chart.features(best[0])])
         sums = np.sum(firsts, axis=0)
         tried.append((float(mert.bleu_of(sums)), weights, mert.length_ratio(sums)))
-        if len(tried) >= _TUNING_ROUNDS and abs(max(tried)[2] - 1) < _NEAR:
+        if len(tried) >= _TUNING_ROUNDS and abs(max(tried)[2] - 1) < _LENGTH_TOLERANCE:
             break
         lists = [
             mert.Candidates(np.array(list(p))[:, :-1], np.array(list(p.values()))) for p in pools
         ]
-        tuned = mert.optimise(lists, np.array(weights[:-1]), chance)
+        tuned = mert.optimise(lists, np.array(weights[:-1]), rng)
         weights = DerivationFeatures(*tuned.round(4).tolist())
     return max(tried)[1]

@@ -12,7 +12,7 @@ Mteval = Literal["v13a", "v11b"]
 
 
 def bleu(segments: Sequence[SegmentCounts], mteval: Mteval) -> float:
-    """v11b takes the shortest reference's length; v13a takes the closest, and smooths."""
+    """BLEU-4. v11b takes the shortest reference's length; v13a takes the closest, and smooths."""
     length = sum(segment.length for segment in segments)
     if not length:
         return 0.0

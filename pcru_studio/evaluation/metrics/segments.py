@@ -38,7 +38,7 @@ def grams(tokens: WordGram) -> list[WordGram]:
 
 
 class References:
-    """Those of one text."""
+    """The references of one text."""
 
     def __init__(self, texts: Sequence[WordGram]) -> None:
         self.texts = texts

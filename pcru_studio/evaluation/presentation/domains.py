@@ -10,17 +10,19 @@ from pcru_studio.evaluation.presentation.input_form import InputForm
 INKS = ("text", "muted", "border", "bar", "accent", "selection", "warning")
 """The colours that a picture may use, by their names in the window's theme."""
 
+Inks = Mapping[str, str]  # a colour for each of them
+
 
 class DerivedField(NamedTuple):
     """A field that a reader works out, and that no question of the form asks for."""
 
-    questions: tuple[str, ...]  # whose answers it comes from
+    questions: tuple[str, ...]  # those whose answers give it
     is_change: bool = False  # it compares them with those of the part before
 
 
 @dataclass(frozen=True)
 class ReaderForm:
-    """For a reader whose fields are not what a person would fill in."""
+    """A reader's own form, where its fields are not what a person would fill in."""
 
     reader: str
     build: Callable[[str], InputForm]  # from an input, which may be empty
@@ -32,17 +34,12 @@ class Picture(Protocol):
     title: str
 
     def describe(self) -> str:
-        """What it shows, for a screen reader."""
+        """The picture in words, for a screen reader."""
 
     def svg(
-        self,
-        width: float,
-        height: float,
-        size: float,
-        inks: Mapping[str, str],
-        lit: Collection[int] = (),
+        self, width: float, height: float, size: float, inks: Inks, lit: Collection[int] = ()
     ) -> str:
-        """With letters `size` high, a colour for each of `INKS`, and some of the parts lit."""
+        """Draw it with letters `size` high, highlighting the form's parts that are `lit`."""
 
 
 def reader_form(reader: str | None) -> ReaderForm | None:
@@ -50,5 +47,5 @@ def reader_form(reader: str | None) -> ReaderForm | None:
 
 
 def picture_of(form: InputForm) -> Picture | None:
-    """From the first domain that knows this kind of input."""
+    """A picture from the first domain that knows this kind of input."""
     return next(filter(None, (draw(form) for draw in extensions("picture"))), None)

@@ -46,12 +46,15 @@ class ArgumentUse(NamedTuple):
     as_list: bool = False
 
 
-def uses(parts: Iterable[input_line.InputPart], each: Each | None = None) -> Iterator[ArgumentUse]:
+def field_uses(
+    parts: Iterable[input_line.InputPart], each: Each | None = None
+) -> Iterator[ArgumentUse]:
+    """Each use of a field in an input line, apart from `index`, `count` and `position`."""
     for part in parts:
         found: list[ArgumentUse] = []
         if isinstance(part, Each):
             yield ArgumentUse(part.field, inner=bool(each), as_list=not part.separator)
-            yield from uses(part.items, each or part)
+            yield from field_uses(part.items, each or part)
         elif isinstance(part, Wording):
             found += (ArgumentUse(field) for field in input_line.fields_in(part.parts))
         elif isinstance(part, Template):
@@ -59,9 +62,8 @@ def uses(parts: Iterable[input_line.InputPart], each: Each | None = None) -> Ite
                 if isinstance(source, Field):
                     found.append(ArgumentUse(source, part.relation, at))
                 elif isinstance(source, Difference):
-                    found += (
-                        ArgumentUse(f, part.relation, at, False) for f in vars(source).values()
-                    )
+                    operands = vars(source).values()
+                    found += (ArgumentUse(f, part.relation, at, whole=False) for f in operands)
         for use in found:
             if each and use.field.name == ITEM:
                 yield use._replace(field=each.field, whole=False)
@@ -70,7 +72,7 @@ def uses(parts: Iterable[input_line.InputPart], each: Each | None = None) -> Ite
 
 
 class FormBuilder:
-    """`labels` renames fields and values. The `sample` gives values to suggest."""
+    """Makes forms. `labels` renames fields and values; the `sample` gives values to suggest."""
 
     def __init__(
         self, grammar: Grammar, sample: Sequence[Row] = (), labels: Mapping[str, str] | None = None
@@ -79,8 +81,8 @@ class FormBuilder:
         self._labels = {field_key(name): label for name, label in (labels or {}).items()}
         self._order = {value.key: at for at, value in enumerate(grammar.named_values)}
         self._seen: defaultdict[str, dict[str, None]] = defaultdict(dict)
-        self._spelled: dict[str, str] = {}
-        self._several = False
+        self._spellings: dict[str, str] = {}  # of the fields' names, by key
+        self._has_several = False  # whether any input has had several records
         fields = grammar.input.fields if grammar.input else ()
         self._quoted = {key_of(field) for field in fields if field.quoted}
         for row in sample if grammar.input else ():
@@ -88,21 +90,21 @@ class FormBuilder:
                 self._learn(self._records(row))
 
     def of(self, row: Row) -> InputForm:
-        """A row with no input gives a form with nothing filled in."""
+        """The row's form, which is blank if it has no input."""
         line = self._grammar.input
         if line is None:
-            input_form = InputForm(None, tuple(map(self._item, self._forms.of_row(row).items)))
+            form = InputForm(None, tuple(map(self._item_part, self._forms.of_row(row).items)))
         elif own := reader_form(line.reader):
-            input_form = own.build(row.input)
+            form = own.build(row.input)
         else:
             records = self._records(row) if self._forms.has_input(row) else [{}]
-            input_form = self._of_records(line, records)
-        if len(input_form.parts) > MOST_PARTS:
+            form = self._of_records(line, records)
+        if len(form.parts) > MOST_PARTS:
             raise LimitError(f"This input has over {MOST_PARTS} parts, which is too many to show.")
         parts = (
-            replace(p, questions=tuple(map(self._named, p.questions))) for p in input_form.parts
+            replace(p, questions=tuple(map(self._relabelled, p.questions))) for p in form.parts
         )
-        return replace(input_form, parts=tuple(parts))
+        return replace(form, parts=tuple(parts))
 
     def _records(self, row: Row) -> Sequence[Record]:
         assert self._grammar.input
@@ -120,25 +122,25 @@ class FormBuilder:
         return column_key(name) if column_key(name) in self._quoted else field_key(name)
 
     def _is_meant(self, name: str, record: Record) -> bool:
-        """Beside "Goals", only a name in backticks means "Goals %"."""
+        """Whether the grammar can mean this column: beside "Goals", "Goals %" needs backticks."""
         return names_by_key(tuple(record))[self._key(name)] == name
 
     def _learn(self, records: Sequence[Record]) -> None:
-        self._several |= len(records) > 1
+        self._has_several |= len(records) > 1
         for record in records:
             for name, value in record.items():
-                self._spelled.setdefault(self._key(name), name)
+                self._spellings.setdefault(self._key(name), name)
                 self._seen[self._key(name)][value] = None
 
     def _of_records(self, line: input_line.InputLine, records: Sequence[Record]) -> InputForm:
         self._learn(records)
         types: dict[str, ValueSet] = {}
         lists = set()
-        for use in uses(line.items):
+        for use in field_uses(line.items):
             key = self._key(use.field.name)
-            if use.inner and key not in self._spelled:
+            if use.inner and key not in self._spellings:
                 continue
-            name = self._spelled.setdefault(key, use.field.name)
+            name = self._spellings.setdefault(key, use.field.name)
             typed = use.relation and use.whole
             values = self._grammar.argument_type(use.relation, use.position) if typed else NOTHING
             types[name] = types.get(name, NOTHING).union(values)
@@ -146,26 +148,24 @@ class FormBuilder:
                 lists.add(name)
         # The author's own order of columns reads better than that of the arguments.
         questions = tuple(
-            self._field(name, TEXT if types[name].is_empty else types[name])
-            for name in self._spelled.values()
+            self._field_question(name, TEXT if types[name].is_empty else types[name])
+            for name in self._spellings.values()
             if name in types
         )
         parts = []
         for record in records:
-            cells = {self._spelled[self._key(name)]: value for name, value in record.items()}
-            cells |= {name: _listed(cells[name]) for name in lists if name in cells}
+            cells = {self._spellings[self._key(name)]: value for name, value in record.items()}
+            cells |= {name: _list_answer(cells[name]) for name in lists if name in cells}
             parts.append(FormPart(questions, cells))
         reader = READERS[line.reader]
-        repeats = not reader.reads_cells and (self._several or reader.takes_lists)
+        repeats = not reader.reads_cells and (self._has_several or reader.takes_lists)
         return InputForm(line.reader, tuple(parts), repeats, lists=frozenset(lists))
 
-    def _field(self, name: str, values: ValueSet) -> Question:
+    def _field_question(self, name: str, values: ValueSet) -> Question:
         seen = [value for value in self._seen[self._key(name)] if value]
         spellings = {field_key(value): value for value in seen}
         options = [
-            AnswerOption(
-                spellings.get(field_key(v.text), v.text), v.text if v.is_string else _words(v)
-            )
+            AnswerOption(spellings.get(field_key(v.text), v.text), _value_label(v))
             for v in self._members(values)
         ]
         question = _question(name, plain(name), values, AnswerOption("", NONE), options)
@@ -177,7 +177,7 @@ class FormBuilder:
         options += (AnswerOption(v, v) for v in sorted(seen) if v not in known and v[0] not in "[{")
         return replace(question, options=tuple(options[:MOST_OPTIONS]))
 
-    def _item(self, item: Item) -> FormPart:
+    def _item_part(self, item: Item) -> FormPart:
         if not isinstance(item, Nonterminal):
             return FormPart((), {}, str(item))
         grammar, questions = self._grammar, []
@@ -188,15 +188,15 @@ class FormBuilder:
             values = grammar.argument_type(item.relation, at)
             variables = (p.arguments[at] for p in patterns if isinstance(p.arguments[at], Variable))
             name = str(next(variables, f"Value {at + 1}"))
-            label = self._labels.get(field_key(name), plain(name))
-            questions.append(self._argument(str(at), label, values, argument))
+            label = self._label(name, plain(name))
+            questions.append(self._argument_question(str(at), label, values, argument))
         cells = {
             question.name: _answer(argument, question.verbatim)
             for question, argument in zip(questions, item.arguments, strict=True)
         }
         return FormPart(tuple(questions), cells, write_term(item.relation, ()))
 
-    def _argument(
+    def _argument_question(
         self, name: str, label: str, values: ValueSet, given: Value | Variable
     ) -> Question:
         members = self._members(values)
@@ -211,7 +211,7 @@ class FormBuilder:
             or each.text != each.text.strip()
             or (values.has_numbers and number(each.text))
         }
-        options = [AnswerOption(_answer(value, verbatim), _words(value)) for value in members]
+        options = [AnswerOption(_answer(value, verbatim), _value_label(value)) for value in members]
         if isinstance(given, Variable):
             options.insert(0, AnswerOption(given.name, "any"))
         absent = AnswerOption("", NONE) if values.has(MISSING) else None
@@ -219,18 +219,20 @@ class FormBuilder:
         return replace(question, verbatim=frozenset(verbatim), takes_numbers=values.has_numbers)
 
     def _members(self, values: ValueSet) -> list[Value]:
-        """In the author's order."""
+        """The values to offer, in the author's order."""
         named = [value for value in values.named() if values.has(value) and value != MISSING]
         named.sort(key=lambda value: self._order.get(value.key, 0))
         numbers = ValueSet(whole=values.whole, fractions=values.fractions)
-        return named + list(islice(numbers.members(), _MOST_NUMBERS) if _few(values) else ())
-
-    def _named(self, question: Question) -> Question:
-        labels = self._labels
-        options = (
-            AnswerOption(v, labels.get(field_key(v), label)) for v, label in question.options
+        return named + list(
+            islice(numbers.members(), _MOST_NUMBERS) if _has_few_numbers(values) else ()
         )
-        label = labels.get(field_key(question.name), question.label)
+
+    def _label(self, name: str, default: str) -> str:
+        return self._labels.get(field_key(name), default)
+
+    def _relabelled(self, question: Question) -> Question:
+        options = (AnswerOption(v, self._label(v, label)) for v, label in question.options)
+        label = self._label(question.name, question.label)
         return replace(question, label=label, options=tuple(options))
 
 
@@ -241,18 +243,19 @@ def _question(
     absent: AnswerOption | None,
     options: Sequence[AnswerOption],
 ) -> Question:
-    if values.size is not None and _few(values) and len(options) <= MOST_OPTIONS:
+    if values.size is not None and _has_few_numbers(values) and len(options) <= MOST_OPTIONS:
         return Question(name, label, (*filter(None, [absent]), *options), closed=True)
     numeric = values.has_numbers and not values.has_any_text
-    return Question(name, label, tuple(options), numeric=numeric, hint=_range(values) * numeric)
+    hint = _range_hint(values) if numeric else ""
+    return Question(name, label, tuple(options), numeric=numeric, hint=hint)
 
 
-def _few(values: ValueSet) -> bool:
+def _has_few_numbers(values: ValueSet) -> bool:
     size = ValueSet(whole=values.whole, fractions=values.fractions).size
     return size is not None and size <= _MOST_NUMBERS
 
 
-def _range(values: ValueSet) -> str:
+def _range_hint(values: ValueSet) -> str:
     if values.fractions or not values.whole:
         return "A number"
     low, high = values.whole[0][0], values.whole[-1][0] - 1
@@ -260,7 +263,7 @@ def _range(values: ValueSet) -> str:
     return " ".join(["A whole number", *(f"{word} {spell(end)}" for word, end in ends)])
 
 
-def _words(value: Value) -> str:
+def _value_label(value: Value) -> str:
     return value.text if value.is_string else value.text.replace("_", " ")
 
 
@@ -272,8 +275,8 @@ def _answer(argument: Value | Variable, verbatim: Collection[str]) -> str:
     return argument.text
 
 
-def _listed(value: str) -> str:
-    """Items with ; between them or, if they would not part there again, a JSON list."""
+def _list_answer(value: str) -> str:
+    """A list's items with ; between them, or as JSON if they would not split the same again."""
     items = json_values.items(value)
     if any(";" in item or item[:1] in "[{" for item in items):
         return value if value[0] in "[{" or ";" not in value else json_values.as_text(items)

@@ -1,7 +1,6 @@
 """A filled-in form as the input that the grammar's reader takes."""
 
 import json
-from collections.abc import Iterator
 
 from pcru_studio.engine.corpus.rows import Row
 from pcru_studio.engine.errors import InputError
@@ -9,19 +8,20 @@ from pcru_studio.engine.grammar.values import MISSING, number, string
 from pcru_studio.engine.records import json_reader, slots_reader
 from pcru_studio.engine.records.numbers import portable
 from pcru_studio.engine.records.readers import READERS
-from pcru_studio.evaluation.presentation.domains import (
-    reader_form,
-)
+from pcru_studio.evaluation.presentation.domains import reader_form
 from pcru_studio.evaluation.presentation.input_form import FormPart, InputForm, Question
 
 
-def row_of(input_form: InputForm) -> Row:
-    if input_form.reader is None:
-        return Row(input=" ".join(map(_term, input_form.parts)))
-    if own := reader_form(input_form.reader):
-        return Row(input=own.write(input_form))
-    reader = READERS[input_form.reader]
-    records = [dict(_cells(input_form, part)) for part in input_form.parts]
+def row_of(form: InputForm) -> Row:
+    if form.reader is None:
+        return Row(input=" ".join(map(_term, form.parts)))
+    if own := reader_form(form.reader):
+        return Row(input=own.write(form))
+    reader = READERS[form.reader]
+    records = [
+        {name: _as_list(v) if name in form.lists else v for name, v in part.values.items()}
+        for part in form.parts
+    ]
     if reader.reads_cells:
         return Row(columns=records[0])
     if reader.write is None:
@@ -38,12 +38,11 @@ def editable_input(row: Row) -> str:
     return json_reader.write([cells]) if written is None else written
 
 
-def _cells(input_form: InputForm, part: FormPart) -> Iterator[tuple[str, str]]:
-    for name, value in part.values.items():
-        if name in input_form.lists and ";" in value and not value.startswith(("[", "{")):
-            items = [item.strip() for item in value.split(";") if item.strip()]
-            value = json.dumps(items, ensure_ascii=False)
-        yield name, value
+def _as_list(value: str) -> str:
+    if ";" not in value or value.startswith(("[", "{")):
+        return value
+    items = [item.strip() for item in value.split(";") if item.strip()]
+    return json.dumps(items, ensure_ascii=False)
 
 
 def _term(part: FormPart) -> str:

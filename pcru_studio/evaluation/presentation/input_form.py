@@ -38,7 +38,7 @@ class FormPart:
     """A record or, where there is no reader, an item of the sentential form."""
 
     questions: tuple[Question, ...]
-    values: Mapping[str, str]  # with those that the grammar does not ask for
+    values: Mapping[str, str]  # by field, even those that have no question
     head: str = ""  # an item's relation, or all of a terminal
 
     def value(self, name: str) -> str:
@@ -68,14 +68,14 @@ class InputForm:
         return replace(self, parts=tuple(parts))
 
     def with_part(self) -> "InputForm":
-        """The new part starts as a copy of the last, so that the input still has a text."""
+        """Add a copy of the last part, so that the input still has a text."""
         return replace(self, parts=(*self.parts, self.parts[-1]))
 
     def without_part(self, part: int) -> "InputForm":
         return replace(self, parts=self.parts[:part] + self.parts[part + 1 :])
 
     def facts(self, cells: Iterable[FormCell] | None = None) -> list[str]:
-        """A line for each part, with all that it states or with only some cells."""
+        """The input in plain words, a line for each part, perhaps of only some `cells`."""
         wanted = None if cells is None else set(cells)
         lines = []
         for at, part in enumerate(self.parts):
@@ -91,7 +91,7 @@ class InputForm:
 
 
 def plain(name: str) -> str:
-    """`eatType` and `eat_type` are both "Eat type"."""
+    """A field's name in plain words: `eatType` and `eat_type` are both "Eat type"."""
     words = regex.sub(r"(?<=\p{Ll})\p{Lu}(?=\p{Ll})", lambda at: f" {at[0].lower()}", name)
     words = " ".join(words.replace("_", " ").split()) or name
     return words[:1].upper() + words[1:]

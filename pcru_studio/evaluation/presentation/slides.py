@@ -8,10 +8,10 @@ from random import Random
 from pcru_studio.engine.corpus.rows import Row
 from pcru_studio.engine.errors import InputError, PcruError
 from pcru_studio.engine.systems.registry import System
-from pcru_studio.evaluation.blinding import common_styles
+from pcru_studio.evaluation.blinding import blinding_rewrites
 from pcru_studio.evaluation.presentation.form_builder import FormBuilder
 from pcru_studio.evaluation.presentation.input_form import InputForm
-from pcru_studio.evaluation.presentation.phrases import Phrase, matched, traced
+from pcru_studio.evaluation.presentation.phrases import Phrase, match_phrases, trace_phrases
 
 NO_TEXT = "It has no text for this data yet."
 
@@ -51,11 +51,9 @@ class Slide:
     problem: str = ""
 
 
-def make_slide(
-    form_builder: FormBuilder, row: Row, sources: Sequence[SlideSource], seed: int
-) -> Slide:
+def make_slide(builder: FormBuilder, row: Row, sources: Sequence[SlideSource], seed: int) -> Slide:
     try:
-        input_form = form_builder.of(row)
+        input_form = builder.of(row)
     except PcruError as error:
         return Slide(row, None, (), f"{str(error).partition('. ')[0].rstrip('.')}.")
     texts = [_text_of(each, input_form, row, seed) for each in sources if each.model or row.text]
@@ -63,26 +61,26 @@ def make_slide(
 
 
 def hide_sources(slides: Sequence[Slide], seed: int) -> list[Slide]:
-    """Neither the order of the texts, their case, their spacing nor their phrases tell whose."""
+    """Shuffle the texts and write them alike, so that not even their phrases tell whose."""
     names = {each.name for slide in slides for each in slide.texts}
     by_name = ({each.name: each.original for each in slide.texts} for slide in slides)
-    styles = common_styles([[own.get(name, "") for name in sorted(names)] for own in by_name])
+    rewrites = blinding_rewrites([[own.get(name, "") for name in sorted(names)] for own in by_name])
     hidden = []
-    for slide, style in zip(slides, styles, strict=True):
+    for slide, rewrite in zip(slides, rewrites, strict=True):
         texts, row = [], slide.row
         for each in slide.texts:
             assert slide.input_form
-            text = style(each.original)
-            texts.append(replace(each, text=text, phrases=matched(slide.input_form, text)))
+            text = rewrite(each.original)
+            texts.append(replace(each, text=text, phrases=match_phrases(slide.input_form, text)))
         Random(f"{seed} {row.input} {list(row.columns.values())}").shuffle(texts)
         hidden.append(replace(slide, texts=texts))
     return hidden
 
 
-def facts(form_builder: FormBuilder, row: Row) -> list[str]:
+def facts(builder: FormBuilder, row: Row) -> list[str]:
     """An input in plain words or, if it cannot be read, as it was typed."""
     with suppress(PcruError):
-        return form_builder.of(row).facts()
+        return builder.of(row).facts()
     return [row.input]
 
 
@@ -91,19 +89,18 @@ def letter(place: int) -> str:
     return f"Text {chr(ord('A') + place) if place < 26 else place + 1}"
 
 
-def _text_of(slide_source: SlideSource, input_form: InputForm, row: Row, seed: int) -> SlideText:
-    said, model = SlideText(slide_source.name, slide_source.title), slide_source.model
-    if model is None:
-        return replace(
-            said, text=row.text, original=row.text, phrases=matched(input_form, row.text)
-        )
-    try:
-        form = model.form(row)
-        realised = model.realise(form, slide_source.mode, seed)
-    except PcruError as error:
-        # Any other message speaks of rules.
-        return replace(said, problem=str(error) if type(error) is InputError else NO_TEXT)
-    said = replace(said, text=realised.text, original=realised.text)
-    if realised.choices and len(form.records or form.items) == len(input_form.parts):
-        return replace(said, phrases=traced(model.grammar, form, input_form, realised))
-    return replace(said, phrases=matched(input_form, realised.text))
+def _text_of(source: SlideSource, input_form: InputForm, row: Row, seed: int) -> SlideText:
+    text, phrases = row.text, None
+    if model := source.model:
+        try:
+            form = model.form(row)
+            realised = model.realise(form, source.mode, seed)
+        except PcruError as error:
+            # Any other message speaks of rules.
+            problem = str(error) if type(error) is InputError else NO_TEXT
+            return SlideText(source.name, source.title, problem=problem)
+        text = realised.text
+        if realised.choices and len(form.records or form.items) == len(input_form.parts):
+            phrases = trace_phrases(model.grammar, form, input_form, realised)
+    phrases = phrases or match_phrases(input_form, text)
+    return SlideText(source.name, source.title, text, phrases, original=text)

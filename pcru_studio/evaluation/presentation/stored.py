@@ -53,12 +53,12 @@ def approved_rows(expectations: Iterable[Expectation]) -> list[Row]:
 
 
 def save_approved(path: Path, rows: Iterable[Row], after: Corpus | None = None) -> None:
-    """As a corpus, perhaps after the rows of another. A row that it has is not added again."""
+    """Save rows as a corpus, perhaps `after` those of another, and without repeating them."""
     old = after.rows if after else ()
     known = {(row.input, row.text) for row in old}
-    new = [r for r in rows if (r.input, r.text) not in known or (r.columns and _new(r, old))]
+    new = [r for r in rows if (r.input, r.text) not in known or (r.columns and _is_new(r, old))]
     save_rows(path, [*old, *new])
 
 
-def _new(row: Row, old: Iterable[Row]) -> bool:
+def _is_new(row: Row, old: Iterable[Row]) -> bool:
     return all(replace(other, line=0) != row for other in old)

@@ -1,1 +1,1 @@
-"""A report of a generator, as one HTML file."""
+"""What the author hands over: a report, a page of slides, and code that uses an export."""

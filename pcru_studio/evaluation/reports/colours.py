@@ -2,7 +2,7 @@
 
 from pcru_studio.engine.systems.registry import SYSTEMS
 
-# Okabe and Ito's colours, which stay apart under colour blindness. They mark; they are never ink.
+# Okabe and Ito's colours, which stay apart under colour blindness. They are never used for text.
 MODE_COLOURS = {
     "greedy": "#0072b2",
     "roulette": "#e69f00",
@@ -16,5 +16,5 @@ CORPUS_COLOUR = "#8793a5"
 
 
 def colour(name: str) -> str:
-    """That of the mode or system in a name such as `author=Ann:roulette+em`."""
+    """The colour of the mode or system in a name such as `author=Ann:roulette+em`."""
     return MODE_COLOURS.get(name.rpartition(":")[2].partition("+")[0], CORPUS_COLOUR)

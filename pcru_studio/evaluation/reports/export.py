@@ -32,39 +32,40 @@ def export_summary(
     studies: Iterable[Path],
     mode: str = MODES[0],
 ) -> ExportSummary:
-    """The code generates from the first of the examples that has a text."""
+    """Describe an export. Its code generates from the first of the examples that has a text."""
     line = model.grammar.input
     chosen, text = Row(), ""
     for row in examples:
         with suppress(PcruError):
             chosen, text = as_read(row, line), model.generate(row, mode)
             break
-    code = _python_lines(file.as_posix(), chosen, reads_cells(line), mode)
+    code = _python_code(file.as_posix(), chosen, reads_cells(line), mode)
     return ExportSummary(code, text, _rated(digest, studies))
 
 
 def _rated(digest: str, studies: Iterable[Path]) -> str:
-    said, others = [], []
+    matches, loaded = [], []
     for path in studies:
         with suppress(PcruError):
             study = load_study(path)
-            others.append(path.name)
+            loaded.append(path.name)
             if names := study.rated_as(digest):
-                said.append(
+                matches.append(
                     f"{path.name} rates this very model, as {', '.join(names)}: {summary(study)}"
                 )
-    if others and not said:
-        return f"This is not a model that was rated in {' or '.join(others)}."
-    return " ".join(said)
+    if loaded and not matches:
+        return f"This is not a model that was rated in {' or '.join(loaded)}."
+    return " ".join(matches)
 
 
-def _python_lines(file: str, example: Row, by_cells: bool, mode: str) -> str:
+def _python_code(file: str, example: Row, by_cells: bool, mode: str) -> str:
     if by_cells and example.columns:
         cells = {name: unambiguous(cell) for name, cell in example.columns.items() if cell}
         data = json.dumps(cells, ensure_ascii=False)
     else:
         data = _literal(example.input)
-    data += f', mode="{mode}"' * (mode != MODES[0])
+    if mode != MODES[0]:
+        data += f', mode="{mode}"'
     return (
         "import pcru_studio\n"
         f"model = pcru_studio.load_model({_literal(file)})\n"

@@ -49,25 +49,25 @@ class Contents:
 
 class ReportBar(NamedTuple):
     label: str
-    share: float  # of the room
+    share: float  # of the chart's width
     figure: str
     colour: str
-    margin: float = 0.0  # likewise
+    margin: float = 0.0  # half its interval, likewise
 
 
 def choose_examples(model: System, rows: Sequence[Row], count: int, seed: int) -> list[Row]:
-    """Different inputs, at random, so that nobody picks the best. With none, the start symbol."""
+    """Draw inputs at random, so that nobody picks the best. With none, the start symbol."""
     grammar = model.grammar
     groups = by_input(filter(FormReader(grammar).has_input, rows), grammar.input)
     chosen = [group[0] for group in Random(seed).sample(groups, min(count, len(groups)))]
-    return chosen or [Row()] * (count > 0 and grammar.input is None)
+    return [Row()] if not chosen and count > 0 and grammar.input is None else chosen
 
 
 def report_page(contents: Contents) -> str:
     grammar, evaluation = contents.model.grammar, contents.evaluation
-    form_builder = FormBuilder(grammar, contents.examples, contents.labels)
+    builder = FormBuilder(grammar, contents.examples, contents.labels)
     slides = (
-        make_slide(form_builder, row, contents.sources, contents.seed) for row in contents.examples
+        make_slide(builder, row, contents.sources, contents.seed) for row in contents.examples
     )
     digest = model_hash(contents.model)
     return fill_template(
@@ -91,28 +91,26 @@ def _tiles(contents: Contents) -> list[tuple[str, str]]:
     tiles = [(f"{len(contents.model.grammar.rules):,}", "rules")]
     if total := len(contents.summaries):
         full = sum(each.status == "full" for each in contents.summaries)
-        tiles += [(f"{total:,}", "corpus rows"), (_share(full, total), "fully covered")]
+        tiles += [(f"{total:,}", "corpus rows"), (_percent(full, total), "fully covered")]
     if contents.evaluation:
         best = summary.ranked(contents.evaluation)[0]
         tiles.append((f"{best.test['bleu'].value:.3f}", f"held-out BLEU, for {best.name}"))
-    ratings = sum(
-        len(j.answer.ratings) for _, study in contents.studies for j in study.judgements()
-    )
-    return tiles + [(f"{ratings:,}", "blind ratings")] * bool(ratings)
+    if ratings := sum(study.rating_count for _, study in contents.studies):
+        tiles.append((f"{ratings:,}", "blind ratings"))
+    return tiles
 
 
 def _coverage(contents: Contents) -> dict[str, Any]:
     total, counts = len(contents.summaries), Counter[str](s.status for s in contents.summaries)
     bars = [
-        ReportBar(title, (n := counts[status]) / total, f"{n:,} ({_share(n, total)})", "var(--bar)")
-        for status, title in _STATUSES.items()
+        ReportBar(title, (n := counts[key]) / total, f"{n:,} ({_percent(n, total)})", "var(--bar)")
+        for key, title in _STATUSES.items()
     ]
-    missed = [
-        p for p in zip(contents.rows, contents.summaries, strict=True) if p[1].status != "full"
-    ]
+    parsed = zip(contents.rows, contents.summaries, strict=True)
+    missed = [(row, s) for row, s in parsed if s.status != "full"]
+    ending = f": the first {_MOST_MISSED}" if len(missed) > _MOST_MISSED else ""
     table = ResultTable(
-        "Texts that the grammar cannot give"
-        + f": the first {_MOST_MISSED}" * (len(missed) > _MOST_MISSED),
+        f"Texts that the grammar cannot give{ending}",
         ["Line", "Text", "Words covered"],
         [[row.line, row.text, f"{s.covered} of {s.tokens}"] for row, s in missed[:_MOST_MISSED]],
     )
@@ -139,13 +137,13 @@ def _ratings(name: str, study: Study, digest: str) -> dict[str, Any]:
         means = []
         for system, ratings in finding.systems.items():
             mean, margin = ratings.estimate.mean, ratings.estimate.margin or 0
-            said = f"{mean:.2f}" + f" ± {margin:.2f}" * bool(margin) + f"  {ratings.subsets}"
-            means.append(ReportBar(system, mean / top, said, colour(system), margin / top))
+            figure = f"{mean:.2f}{f' ± {margin:.2f}' if margin else ''}  {ratings.subsets}"
+            means.append(ReportBar(system, mean / top, figure, colour(system), margin / top))
         criteria.append(
             {
                 "name": finding.criterion,
                 "means": means,
-                "verdict": study_tables.verdict(finding),
+                "significance": study_tables.significance(finding),
                 "counts": [(n, colour(n), finding.systems[n].counts) for n in finding.by_mode],
                 "most": max(count for each in finding.systems.values() for count in each.counts),
             }
@@ -168,6 +166,6 @@ def _bars(values: Mapping[str, float], style: str) -> list[ReportBar]:
     return [ReportBar(name, x / most, format(x, style), colour(name)) for name, x in values.items()]
 
 
-def _share(part: int, whole: int) -> str:
-    """Never 100% for less than everything."""
+def _percent(part: int, whole: int) -> str:
+    """A percentage, which is never 100% for less than everything."""
     return f"{min(part / whole, 0.999):.1%}" if part < whole else "100%"

@@ -4,44 +4,37 @@ from collections.abc import Sequence
 from typing import Any
 
 from pcru_studio.evaluation.presentation.domains import INKS, picture_of
+from pcru_studio.evaluation.presentation.phrases import Phrase
 from pcru_studio.evaluation.presentation.slides import Slide, letter
 from pcru_studio.evaluation.reports.colours import colour
 from pcru_studio.evaluation.templates import fill_template
 
-_INKS = {ink: f"var(--{ink})" for ink in INKS} | {
-    "selection": "var(--lit)",
-    "warning": "var(--caution)",
-}
+_CSS_NAMES = {"selection": "lit", "warning": "caution"}  # where they differ from the theme's
+_INKS = {ink: f"var(--{_CSS_NAMES.get(ink, ink)})" for ink in INKS}
 
 
 def slide_values(slide: Slide) -> dict[str, Any]:
-    """What the `slide` macro takes. The drawing escapes its own text."""
-    input_form = slide.input_form
-    picture = picture_of(input_form) if input_form else None
+    """What the templates' `slide` macro takes. The drawing escapes its own text."""
+    form = slide.input_form
+    picture = picture_of(form) if form else None
+
+    def tooltip(phrase: Phrase | None) -> str:
+        return " ".join(f"{line}." for line in form.facts(phrase.cells)) if phrase and form else ""
+
     texts = [
         {
-            "name": slide_text.name,
-            "title": slide_text.title,
+            **vars(each),
             "letter": letter(place),
-            "colour": colour(slide_text.name),
-            "problem": slide_text.problem,
-            "pieces": [
-                (
-                    text,
-                    " ".join(f"{line}." for line in input_form.facts(phrase.cells))
-                    if phrase and input_form
-                    else "",
-                )
-                for text, phrase in slide_text.pieces()
-            ],
+            "colour": colour(each.name),
+            "pieces": [(text, tooltip(phrase)) for text, phrase in each.pieces()],
         }
-        for place, slide_text in enumerate(slide.texts)
+        for place, each in enumerate(slide.texts)
     ]
     return {
-        "facts": input_form.facts() if input_form else [slide.row.input],
+        "facts": form.facts() if form else [slide.row.input],
         "drawing": picture.svg(520, 250, 15, _INKS) if picture else "",
         "problem": slide.problem,
-        "sayings": texts,
+        "texts": texts,
     }
 
 

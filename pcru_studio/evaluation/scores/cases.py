@@ -14,12 +14,12 @@ from pcru_studio.evaluation.scores.values import DataValue, data_of
 
 @dataclass(frozen=True)
 class Case:
-    rows: Sequence[int]
+    rows: Sequence[int]  # by number
     data: tuple[DataValue, ...]  # none if the input cannot be read
 
 
 def cases_of(grammar: Grammar, rows: Sequence[Row], numbers: Iterable[int]) -> dict[Hashable, Case]:
-    """Of the numbered rows that have an input and a text, keyed by what the input means.
+    """The cases in the numbered rows that have an input and a text, by what the input means.
 
     Two spellings of one input are one case, or a system would be tested on what it had seen.
     """

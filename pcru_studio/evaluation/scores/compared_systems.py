@@ -23,7 +23,7 @@ _OPTIONS: dict[str, dict[str, Any]] = {
 
 @dataclass(frozen=True)
 class Learner:
-    """What is trained. The modes of one model share it."""
+    """A system and its training settings. The modes of one model share a learner."""
 
     system: str
     settings: Settings
@@ -42,20 +42,13 @@ class ComparedSystem:
     mode: str
 
 
-def paper_systems(grammar: Grammar) -> list[str]:
-    """The five modes, and each other system that can work with the grammar's inputs."""
-    return [*MODES, *other_systems_for(reader_of(grammar.input))]
-
-
 def compared_systems(
     names: Iterable[str], settings: Settings, grammar: Grammar
 ) -> list[ComparedSystem]:
-    """A name is `all`, a system, or a mode with any options, as in `greedy+context`."""
-    everyone = paper_systems(grammar)
+    """Look up names: `all`, a system, or a mode with any options, as in `greedy+context`."""
+    every = [*MODES, *other_systems_for(reader_of(grammar.input))]
     spelled = ("".join(name.lower().split()) for name in names)
-    listed = dict.fromkeys(
-        n for name in spelled for n in (everyone if name == ALL else [name]) if n
-    )
+    listed = dict.fromkeys(n for name in spelled for n in (every if name == ALL else [name]) if n)
     if not listed:
         raise InputError("Name at least one system to evaluate.")
     return [compared_system(name, settings) for name in listed]

@@ -24,7 +24,7 @@ _STEPS = 100  # of progress in a trial's training, and again in its generating
 
 
 class Trial(NamedTuple):
-    """One training, and the texts of every contender that shares it."""
+    """One training, and the texts of every system that shares it."""
 
     learner: Learner
     split: int
@@ -46,7 +46,7 @@ class Experiment:
 
     @property
     def trials(self) -> list[Trial]:
-        """The slowest first, so that the processes finish together."""
+        """Every trial, the slowest first, so that the processes finish together."""
         learners = dict.fromkeys(compared.learner for compared in self.compared_systems)
         shares = (1.0, *reversed(CURVE_SHARES)) if self.design.curve else (1.0,)
         return [
@@ -67,10 +67,10 @@ class Experiment:
 
 @dataclass
 class TrialTexts:
-    """One contender's part of a trial. A case that it has no text for gets an empty one."""
+    """One system's texts in a trial, by case. One that it has no text for gets an empty one."""
 
     test: dict[int, str] = field(default_factory=dict)
-    seen: dict[int, str] = field(default_factory=dict)
+    seen: dict[int, str] = field(default_factory=dict)  # for training cases
     problems: dict[int, str] = field(default_factory=dict)  # of test cases
     seconds: float = 0.0  # of processor time, for all the test cases
 
@@ -103,8 +103,10 @@ def prepare(
         )
     splits = list(deal(design, len(own), len(others)))
     paired = {row for case in own.values() for row in case.rows}
-    ways = sorted({c.learner.settings.raw for c in compared_systems if c.learner.counts_rules})
-    stages = Stages(progress, len(ways))
+    raw_settings = sorted(
+        {c.learner.settings.raw for c in compared_systems if c.learner.counts_rules}
+    )
+    stages = Stages(progress, len(raw_settings))
     return Experiment(
         grammar,
         compared_systems,
@@ -115,7 +117,7 @@ def prepare(
         splits,
         {
             raw: summarise(grammar, rows, raw=raw, progress=stages.next(), processes=processes)
-            for raw in ways
+            for raw in raw_settings
         },
         None if test is None else len(rows),
         len(own.keys() & others.keys()),
@@ -128,7 +130,7 @@ def run_trial(experiment: Experiment, trial: Trial, progress: Progress = unwatch
         system = _train(experiment, trial, _scaled(progress, 0))
     except PcruError as error:
         return Outcome(trial, {}, problem=str(error))
-    trained = time.process_time() - started
+    training_time = time.process_time() - started
 
     split, report = experiment.splits[trial.split], _scaled(progress, _STEPS)
     modes = {c.name: c.mode for c in experiment.compared_systems if c.learner == trial.learner}
@@ -137,9 +139,9 @@ def run_trial(experiment: Experiment, trial: Trial, progress: Progress = unwatch
     for done, case in enumerate(cases):
         report(done, len(cases))
         row = experiment.rows[experiment.cases[case].rows[0]]
-        shared = _warm(system, row)
+        shared = _time_expansion(system, row)
         for name, mode in modes.items():
-            text, problem, seconds = _write(system, row, mode, split.seed)
+            text, problem, seconds = _timed_text(system, row, mode, split.seed)
             if done >= len(split.test):
                 written[name].seen[case] = text
                 continue
@@ -147,7 +149,7 @@ def run_trial(experiment: Experiment, trial: Trial, progress: Progress = unwatch
             written[name].seconds += shared + seconds
             if problem:
                 written[name].problems[case] = problem
-    return Outcome(trial, written, trained)
+    return Outcome(trial, written, training_time)
 
 
 def _train(experiment: Experiment, trial: Trial, progress: Progress) -> System:
@@ -159,7 +161,7 @@ def _train(experiment: Experiment, trial: Trial, progress: Progress) -> System:
     return training.train(grammar, rows, settings, progress, [summaries[n] for n in numbers])
 
 
-def _warm(system: System, row: Row) -> float:
+def _time_expansion(system: System, row: Row) -> float:
     """Time the expansion that all modes need, or the first of them would pay for the others."""
     started = time.process_time()
     if model := system.rule_model:
@@ -168,7 +170,7 @@ def _warm(system: System, row: Row) -> float:
     return time.process_time() - started
 
 
-def _write(system: System, row: Row, mode: str, seed: int) -> tuple[str, str, float]:
+def _timed_text(system: System, row: Row, mode: str, seed: int) -> tuple[str, str, float]:
     started = time.process_time()
     try:
         text, problem = system.generate(row, mode, seed), ""
@@ -178,5 +180,5 @@ def _write(system: System, row: Row, mode: str, seed: int) -> tuple[str, str, fl
 
 
 def _scaled(progress: Progress, before: int) -> Progress:
-    """Every trial reports the same total, so that the progress of several can be added up."""
+    """Give every trial's progress the same total, so that several can be added up."""
     return lambda done, total: progress(before + _STEPS * done // max(total, 1), 2 * _STEPS)

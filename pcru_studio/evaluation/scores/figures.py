@@ -19,7 +19,7 @@ from pcru_studio.evaluation.scores.splits import Design
 from pcru_studio.evaluation.scores.values import Faults, ValueCheck
 
 METRICS = {"bleu": "BLEU-4", "nist": "NIST-5"}
-_MOST_LESSONS = 10_000  # human texts from which the check of values learns
+_MOST_CHECK_TEXTS = 10_000  # human texts from which the check of values learns
 
 _Texts = Mapping[int, str]  # by case
 
@@ -32,7 +32,7 @@ class Score(NamedTuple):
 
 
 class Marked(NamedTuple):
-    """A text for a test case."""
+    """A text for a test case, with its scores and faults."""
 
     case: int
     text: str
@@ -78,7 +78,7 @@ class SystemResult:
         return fmean(bool(marked.problem) for marked in self.texts)
 
     def by_case(self, metric: str) -> list[float]:
-        """A case that several repeats tested is still one observation."""
+        """Each case's score. One that several repeats tested is still one observation."""
         found = defaultdict(list)
         for marked in self.texts:
             found[marked.case].append(marked.scores[metric])
@@ -87,7 +87,7 @@ class SystemResult:
 
 @dataclass(frozen=True)
 class SystemComparison:
-    """The systems on the scores of single texts, the best first."""
+    """The systems compared on the scores of single texts, the best first."""
 
     means: Mapping[str, statistics.Estimate]
     subsets: Mapping[str, str]
@@ -106,11 +106,11 @@ class Evaluation:
     design: Design
     separate: bool  # whether there was a test corpus
     systems: Sequence[SystemResult]
-    untrained: Mapping[str, str]  # the contenders that could not be trained, and why
+    untrained: Mapping[str, str]  # the systems that could not be trained, and why
     comparisons: Mapping[str, SystemComparison]  # by metric
     cases: Mapping[int, Tested]
     corpus: Tally  # of the references
-    slips: Sequence[Marked]  # the references that leave out or invent a value
+    faulty_references: Sequence[Marked]  # those that leave out or invent a value
     checked: Sequence[str]  # the fields that texts must state
 
 
@@ -118,39 +118,39 @@ class Evaluation:
 def judge(
     experiment: Experiment, outcomes: Sequence[Outcome], progress: Progress = unwatched
 ) -> Evaluation:
-    """A system that could not be trained is named and left out, unless none could be."""
+    """Score the trials. A system that could not be trained is left out, unless none could be."""
     problems = {o.trial.learner: o.problem for o in outcomes if o.problem and o.trial.share == 1}
-    everyone = experiment.compared_systems
-    untrained = {c.name: problems[c.learner] for c in everyone if c.learner in problems}
-    if len(untrained) == len(everyone):
+    entered = experiment.compared_systems
+    untrained = {c.name: problems[c.learner] for c in entered if c.learner in problems}
+    if len(untrained) == len(entered):
         raise InputError(next(iter(untrained.values())))
-    referee, systems = _Referee(experiment), []
-    for done, compared in enumerate(everyone):
-        progress(done, len(everyone))
+    marker, systems = _Marker(experiment), []
+    for done, compared in enumerate(entered):
+        progress(done, len(entered))
         if compared.name not in untrained:
-            systems.append(referee.result(compared, outcomes))
+            systems.append(marker.result(compared, outcomes))
     tested = sorted({case for split in experiment.splits for case in split.test})
-    human = referee.human_texts(tested)
+    human = marker.human_texts(tested)
     return Evaluation(
         experiment.design,
         experiment.tested_from is not None,
         systems,
         untrained,
         {metric: _compare(systems, metric) for metric in METRICS},
-        {case: referee.tested(case) for case in tested},
+        {case: marker.tested(case) for case in tested},
         _tally(human),
         [marked for marked in human if any(marked.faults)],
-        referee.check.fields,
+        marker.check.fields,
     )
 
 
-class _Referee:
+class _Marker:
     def __init__(self, experiment: Experiment) -> None:
         self._experiment, self._cases, rows = experiment, experiment.cases, experiment.rows
         self._references = [[rows[row].text for row in case.rows] for case in self._cases]
         self._scorer = Scorer(self._references, experiment.design.mteval)
-        lessons = [(case.data, rows[row].text) for case in self._cases for row in case.rows]
-        self.check = ValueCheck(lessons[:: 1 + len(lessons) // _MOST_LESSONS])
+        pairs = [(case.data, rows[row].text) for case in self._cases for row in case.rows]
+        self.check = ValueCheck(pairs[:: 1 + len(pairs) // _MOST_CHECK_TEXTS])
         self._faults: dict[tuple[int, str], Faults] = {}
 
     def result(self, compared: ComparedSystem, outcomes: Sequence[Outcome]) -> SystemResult:
@@ -162,6 +162,7 @@ class _Referee:
             problems = _pooled(written.problems for written in repeat)
             texts += self._marked(_pooled(written.test for written in repeat), problems)
         seen = [[written.seen for written in repeat] for repeat in repeats]
+        curve = self._experiment.design.curve
         return SystemResult(
             compared.name,
             system_kind(compared.learner.system).by_hand,
@@ -171,18 +172,14 @@ class _Referee:
             _tally(texts),
             sum(written.seconds for repeat in repeats for written in repeat) / len(texts),
             fmean(outcome.training_seconds for outcome in whole),
-            self._curve(compared.name, self._repeats(own)[0]),
+            self._curve(compared.name, self._repeats(own)[0]) if curve else [],
         )
 
     def tested(self, case: int) -> Tested:
         number = self._cases[case].rows[0]
         row = self._experiment.rows[number]
-        shown = row.input or ", ".join(
-            f"{name}={cell}" for name, cell in row.columns.items() if cell
-        )
-        return Tested(
-            number - (self._experiment.tested_from or 0), row.line, shown, self._references[case]
-        )
+        offset = self._experiment.tested_from or 0
+        return Tested(number - offset, row.line, row.shown_input, self._references[case])
 
     def human_texts(self, cases: Iterable[int]) -> list[Marked]:
         return [self._mark(case, text, {}) for case in cases for text in self._references[case]]
@@ -206,9 +203,8 @@ class _Referee:
 
     def _marked(self, texts: _Texts, problems: _Texts) -> Iterable[Marked]:
         for (case, text), scores in zip(texts.items(), self._scorer.each(texts), strict=True):
-            yield self._mark(
-                case, text, dict(zip(METRICS, scores, strict=True)), problems.get(case, "")
-            )
+            by_metric = dict(zip(METRICS, scores, strict=True))
+            yield self._mark(case, text, by_metric, problems.get(case, ""))
 
     def _mark(self, case: int, text: str, scores: Mapping[str, float], problem: str = "") -> Marked:
         if (case, text) not in self._faults:
@@ -218,7 +214,7 @@ class _Referee:
 
     def _curve(self, name: str, outcomes: Sequence[Outcome]) -> list[Point]:
         points = []
-        for share in sorted({o.trial.share for o in outcomes}) * self._experiment.design.curve:
+        for share in sorted({o.trial.share for o in outcomes}):
             same = [outcome for outcome in outcomes if outcome.trial.share == share]
             rows = fmean(len(self._experiment.training_rows(outcome.trial)) for outcome in same)
             scores = self._scores([[outcome.written[name].test for outcome in same]])

@@ -5,25 +5,24 @@ from concurrent.futures import as_completed
 
 from pcru_studio.engine.corpus.rows import Row
 from pcru_studio.engine.grammar.base_generator import Grammar
-from pcru_studio.engine.model.modes import MODES
-from pcru_studio.engine.model.settings import PAPER, Settings
+from pcru_studio.engine.model.settings import Settings
 from pcru_studio.engine.progress import Progress, Stages, unwatched
 from pcru_studio.engine.systems.registry import uses_rules
 from pcru_studio.engine.treebank.pool import MAX_PROCESSES, cores, worker_pool
 from pcru_studio.evaluation.scores.compared_systems import compared_systems
 from pcru_studio.evaluation.scores.experiment import Experiment, Outcome, prepare, run_trial
 from pcru_studio.evaluation.scores.figures import Evaluation, judge
-from pcru_studio.evaluation.scores.splits import FIVE_FOLDS, Design
+from pcru_studio.evaluation.scores.splits import Design
 
-_LEAST_SHARED = 500  # rows over all trials, below which starting processes does not pay
+_LEAST_PARALLEL = 500  # rows over all trials, below which starting processes does not pay
 
 
 def evaluate(
     grammar: Grammar,
     rows: Sequence[Row],
-    names: Iterable[str] = MODES,
-    settings: Settings = PAPER,
-    design: Design = FIVE_FOLDS,
+    names: Iterable[str],
+    settings: Settings,
+    design: Design,
     progress: Progress = unwatched,
     processes: int | None = 1,
 ) -> Evaluation:
@@ -36,15 +35,15 @@ def evaluate(
 def run(
     experiment: Experiment, progress: Progress = unwatched, processes: int | None = None
 ) -> list[Outcome]:
-    """The number of processes changes no text. By default the work and the cores decide it."""
+    """Run the trials. The number of processes, by default as many as help, changes no text."""
     trials = experiment.trials
     quick = all(uses_rules(trial.learner.system) for trial in trials)
-    if processes is None and quick and len(experiment.rows) * len(trials) < _LEAST_SHARED:
+    if processes is None and quick and len(experiment.rows) * len(trials) < _LEAST_PARALLEL:
         processes = 1
     processes = min(processes or min(cores(), MAX_PROCESSES), len(trials))
     if processes == 1:
         return [
-            run_trial(experiment, t, _whole(progress, at, len(trials)))
+            run_trial(experiment, t, _trial_progress(progress, at, len(trials)))
             for at, t in enumerate(trials)
         ]
     with worker_pool(experiment.grammar, processes) as pool:
@@ -54,6 +53,6 @@ def run(
         return [future.result() for future in futures]
 
 
-def _whole(progress: Progress, done: int, total: int) -> Progress:
-    """Counts whole trials, but often enough that a cancellation is seen at once."""
+def _trial_progress(progress: Progress, done: int, total: int) -> Progress:
+    """Report whole trials, but often enough that a cancellation is seen at once."""
     return lambda *_: progress(done, total)

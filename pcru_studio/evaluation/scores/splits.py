@@ -11,7 +11,7 @@ HELD_OUT = 10  # the hold-out method tests on one case in so many
 HOLD_OUT_REPEATS = 5  # as in Belz 2008
 MOST_FOLDS = 100
 MOST_REPEATS = 100
-MOST_SEEN = 500  # training cases that are scored, where there are no folds to take turns
+MOST_SEEN = 500  # training cases that are scored, unless by cross-validation
 
 
 @dataclass(frozen=True)
@@ -40,7 +40,7 @@ FIVE_FOLDS = Design()
 
 @dataclass(frozen=True)
 class Split:
-    """Numbers of cases. The splits of one repeat share a seed, and test no case twice."""
+    """Cases, by number. The splits of one repeat share a seed, and test no case twice."""
 
     seed: int
     train: Sequence[int]  # in random order, so that any first part is a fair sample
@@ -49,12 +49,12 @@ class Split:
 
 
 def deal(design: Design, cases: int, test_cases: int = 0) -> Iterator[Split]:
-    """The cases of a test corpus are numbered after the others."""
+    """The splits of every repeat. A test corpus's cases are numbered after the others."""
     if not test_cases and cases < (design.folds or 2):
         method = f"{design.folds} folds need" if design.folds else "A hold-out test needs"
         raise InputError(
             f"{method} at least {design.folds or 2} different inputs, and the corpus has {cases}."
-            + " Use fewer folds." * (cases > 1)
+            + (" Use fewer folds." if cases > 1 else "")
         )
     for seed in design.seeds:
         order = list(range(cases))

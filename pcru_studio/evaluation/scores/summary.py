@@ -5,40 +5,38 @@ from dataclasses import asdict
 from math import ceil
 from typing import Any
 
+from pcru_studio.engine.wording import counted
 from pcru_studio.evaluation.scores.figures import METRICS, Evaluation, Score, SystemResult, Tally
 from pcru_studio.evaluation.scores.worst import worst_data
-from pcru_studio.evaluation.statistics import ALPHA
+from pcru_studio.evaluation.statistics import ALPHA, anova_data
 from pcru_studio.evaluation.tables import ResultTable, TableValue, figure
 
 CORPUS = "corpus"  # stands beside the systems for the human texts
 _MOST_BINS = 12
 
 
-def method(evaluation: Evaluation) -> str:
-    design, inputs = evaluation.design, len(evaluation.cases)
+def _method(evaluation: Evaluation) -> str:
+    design, inputs = evaluation.design, counted(len(evaluation.cases), "input")
     if evaluation.separate:
         name = "A separate test corpus"
     else:
         name = f"{design.folds}-fold cross-validation" if design.folds else "9:1 hold-out"
-    seeds = (
-        f"seeds {design.seed} to {design.seeds[-1]}"
-        if design.repeats > 1
-        else f"seed {design.seed}"
-    )
-    return f"{name}, {seeds}, {inputs:,} input{'s' * (inputs != 1)} tested, mteval {design.mteval}"
+    first, last = design.seed, design.seeds[-1]
+    seeds = f"seeds {first} to {last}" if design.repeats > 1 else f"seed {first}"
+    return f"{name}, {seeds}, {inputs} tested, mteval {design.mteval}"
 
 
 def tables(evaluation: Evaluation, subject: str) -> dict[str, ResultTable]:
-    """`subject` says what was evaluated, such as the corpus's name."""
-    made = {
+    """The tables, by key. `subject` says what was evaluated, such as the corpus's name."""
+    return {
         "scores": _scores(evaluation, subject),
         **{metric: _subsets(evaluation, metric) for metric in METRICS},
         "values": _values(evaluation),
         "lengths": _lengths(evaluation),
         "distribution": _distribution(evaluation),
         "time": _time(evaluation),
+        **({"curve": _curve(evaluation)} if evaluation.design.curve else {}),
     }
-    return made | ({"curve": _curve(evaluation)} if evaluation.design.curve else {})
 
 
 def ranked(evaluation: Evaluation) -> list[SystemResult]:
@@ -46,9 +44,7 @@ def ranked(evaluation: Evaluation) -> list[SystemResult]:
 
 
 def tallies(evaluation: Evaluation) -> dict[str, Tally]:
-    return {system.name: system.tally for system in ranked(evaluation)} | {
-        CORPUS: evaluation.corpus
-    }
+    return {**{s.name: s.tally for s in ranked(evaluation)}, CORPUS: evaluation.corpus}
 
 
 def length_bins(evaluation: Evaluation) -> list[range]:
@@ -74,17 +70,13 @@ def curve_scores(system: SystemResult, rows: Sequence[int]) -> list[Score]:
 
 
 def as_data(evaluation: Evaluation, *, times: bool = False, worst_texts: int = 0) -> dict[str, Any]:
-    """Without `times`, the same experiment always gives the same data."""
-    tests = {metric: each.anova for metric, each in evaluation.comparisons.items()}
+    """The results for JSON. Without `times`, they never vary from run to run."""
     return {
         "systems": [
             _system_data(evaluation, system, times, worst_texts) for system in evaluation.systems
         ],
         "untrained": dict(evaluation.untrained),
-        "anova": {
-            metric: test and asdict(test) | {"f": None if test.f == float("inf") else test.f}
-            for metric, test in tests.items()
-        },
+        "anova": {metric: anova_data(c.anova) for metric, c in evaluation.comparisons.items()},
         "corpus": _tally_data(evaluation.corpus),
         "checked_fields": list(evaluation.checked),
         "inputs": len(evaluation.cases),
@@ -125,11 +117,12 @@ def _scores(evaluation: Evaluation, subject: str) -> ResultTable:
 
     names = [*METRICS.values()]
     names += [f"Training {name}" for name in names if evaluation.systems[0].training]
+    note = " ± is the mean deviation among the splits." if varies else ""
     return ResultTable(
         "Held-out and training scores",
-        ["System", *(title for name in names for title in (name, "±")[: 1 + varies])],
+        ["System", *(title for name in names for title in ((name, "±") if varies else (name,)))],
         [[s.name, *cells(s.test), *cells(s.training)] for s in ranked(evaluation)],
-        f"{subject}. {method(evaluation)}." + " ± is the mean deviation among the splits." * varies,
+        f"{subject}. {_method(evaluation)}.{note}",
     )
 
 
@@ -142,19 +135,15 @@ def _subsets(evaluation: Evaluation, metric: str) -> ResultTable:
             f" Effect of system: {comparison.anova}. Systems with no letter in common differ"
             f" (Tukey's HSD, α = {ALPHA})."
         )
-    unlike = len(set(by_hand.values())) > 1
-    return ResultTable(
-        f"Mean {METRICS[metric]} of single texts, and homogeneous subsets",
-        ["System", METRICS[metric], "±", "Subsets", *["Written by hand"] * unlike],
-        [
-            [
-                *(name, figure(each.mean), figure(each.margin), comparison.subsets[name]),
-                *[by_hand[name]] * unlike,
-            ]
-            for name, each in comparison.means.items()
-        ],
-        note,
-    )
+    header = ["System", METRICS[metric], "±", "Subsets", "Written by hand"]
+    rows: list[list[TableValue]] = [
+        [name, figure(each.mean), figure(each.margin), comparison.subsets[name], by_hand[name]]
+        for name, each in comparison.means.items()
+    ]
+    if len(set(by_hand.values())) == 1:
+        header, rows = header[:-1], [row[:-1] for row in rows]
+    title = f"Mean {METRICS[metric]} of single texts, and homogeneous subsets"
+    return ResultTable(title, header, rows, note)
 
 
 def _values(evaluation: Evaluation) -> ResultTable:
@@ -208,12 +197,8 @@ def _time(evaluation: Evaluation) -> ResultTable:
         "Processor time",
         ["System", "For a text (ms)", "For training (s)"],
         [
-            [
-                system.name,
-                figure(system.seconds * 1000, ".2f"),
-                figure(system.training_seconds, ".2f"),
-            ]
-            for system in ranked(evaluation)
+            [s.name, figure(s.seconds * 1000, ".2f"), figure(s.training_seconds, ".2f")]
+            for s in ranked(evaluation)
         ],
         "Training leaves out treebanking that the splits share.",
     )

@@ -17,9 +17,9 @@ from pcru_studio.engine.grammar.values import MISSING, Value, number
 from pcru_studio.engine.records import json_values
 from pcru_studio.engine.treebank.parse import searchable
 
-RELIABLE = 0.8  # how often a habit must hold in the corpus before a text is faulted by it
+RELIABLE = 0.8  # how often a habit must hold in the corpus before a text is held to it
 _PRIOR = 2  # texts' worth of belief that a value behaves as its field does
-_SEAM = re.compile(r"_|(?<=\d)(?=[^\W\d])")  # as in city_centre and 10mg
+_INNER_BREAK = re.compile(r"_|(?<=\d)(?=[^\W\d])")  # as in city_centre and 10mg
 
 WordRun = tuple[str, ...]
 
@@ -54,7 +54,7 @@ def data_of(form: Form) -> tuple[DataValue, ...]:
 
 
 class ValueCheck:
-    """Learns from pairs of an input's data and a human text."""
+    """Finds missing and invented values. It learns from inputs' data and their human texts."""
 
     def __init__(self, pairs: Sequence[tuple[Sequence[DataValue], str]]) -> None:
         self._given: Counter[tuple[str, str]] = Counter()
@@ -64,27 +64,27 @@ class ValueCheck:
             values = {(field, value) for _, field, value in data if _phrase(value)}
             self._given.update(values)
             self._said.update(each for each in values if searchable(_phrase(each[1])) in words)
-        given, said = _by_field(self._given), _by_field(self._said)
-        self._habits = {field: said[field] / given[field] for field in given}
+        given, said = (Counter(f for f, _ in c.elements()) for c in (self._given, self._said))
+        self._rates = {field: said[field] / given[field] for field in given}  # of being said
 
-        spoken = [each for each in self._given if self._is_spoken(*each)]
-        self.fields = [field for field, habit in self._habits.items() if habit >= RELIABLE]
+        verbatim = [each for each in self._given if self._is_verbatim(*each)]
+        self.fields = [field for field, rate in self._rates.items() if rate >= RELIABLE]
         self._known: defaultdict[str, list[WordRun]] = defaultdict(list)  # by their first words
-        for phrase in sorted({_phrase(value) for _, value in spoken}, key=lambda p: (-len(p), p)):
+        for phrase in sorted({_phrase(value) for _, value in verbatim}, key=lambda p: (-len(p), p)):
             self._known[phrase[0]].append(phrase)
-        self._founded: Counter[WordRun] = Counter()
-        self._unfounded: Counter[WordRun] = Counter()
+        self._supported: Counter[WordRun] = Counter()
+        self._unsupported: Counter[WordRun] = Counter()
         for data, text in pairs:
             mentions = set(self._mentions(data, text))
-            self._founded.update(phrase for phrase, founded in mentions if founded)
-            self._unfounded.update(phrase for phrase, founded in mentions if not founded)
+            self._supported.update(phrase for phrase, supported in mentions if supported)
+            self._unsupported.update(phrase for phrase, supported in mentions if not supported)
 
     def faults(self, data: Sequence[DataValue], text: str) -> Faults:
         words = searchable(_phrase(text))
         absent = [
             (record, value, searchable(_phrase(value)))
             for record, field, value in data
-            if searchable(_phrase(value)) not in words and self._is_spoken(field, value)
+            if searchable(_phrase(value)) not in words and self._is_verbatim(field, value)
         ]
         # A reader may give one value whole and in parts, and that is one omission.
         missing = {
@@ -94,20 +94,20 @@ class ValueCheck:
         }
         invented = (
             " ".join(phrase)
-            for phrase, founded in self._mentions(data, text)
-            if not founded and self._is_telling(phrase)
+            for phrase, supported in self._mentions(data, text)
+            if not supported and self._needs_support(phrase)
         )
         return Faults(tuple(missing.values()), tuple(dict.fromkeys(invented)))
 
-    def _is_spoken(self, field: str, value: str) -> bool:
+    def _is_verbatim(self, field: str, value: str) -> bool:
         """Whether writers who are given this value nearly always write it."""
-        said = self._said[field, value] + _PRIOR * self._habits.get(field, 0)
+        said = self._said[field, value] + _PRIOR * self._rates.get(field, 0)
         return bool(_phrase(value)) and said >= RELIABLE * (self._given[field, value] + _PRIOR)
 
-    def _is_telling(self, phrase: WordRun) -> bool:
-        """Whether writers hardly ever write this unless they are given it."""
-        founded = self._founded[phrase] + _PRIOR
-        return founded >= RELIABLE * (founded + self._unfounded[phrase])
+    def _needs_support(self, phrase: WordRun) -> bool:
+        """Whether writers hardly ever write this unless the input has it."""
+        supported = self._supported[phrase] + _PRIOR
+        return supported >= RELIABLE * (supported + self._unsupported[phrase])
 
     def _mentions(self, data: Sequence[DataValue], text: str) -> Iterator[tuple[WordRun, bool]]:
         """The values and numbers in a text, the longest first, with whether the input has each."""
@@ -128,16 +128,9 @@ def _longest(words: WordRun, at: int, phrases: Collection[WordRun]) -> WordRun:
     return max((p for p in phrases if words[at : at + len(p)] == p), key=len, default=())
 
 
-def _by_field(counts: Counter[tuple[str, str]]) -> Counter[str]:
-    totals: Counter[str] = Counter()
-    for (field, _), count in counts.items():
-        totals[field] += count
-    return totals
-
-
 @lru_cache(maxsize=1 << 16)
 def _phrase(text: str) -> WordRun:
-    return match_keys(_SEAM.sub(" ", text))
+    return match_keys(_INNER_BREAK.sub(" ", text))
 
 
 @lru_cache(maxsize=1 << 14)

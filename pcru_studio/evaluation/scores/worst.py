@@ -16,11 +16,7 @@ _FAULTS: dict[str, Callable[[Marked], int]] = {
     "faulty": lambda marked: sum(map(len, marked.faults)),
     "no_text": lambda marked: bool(marked.problem),
 }
-_COLUMNS: dict[str, WorstBy] = {
-    "Missing": "missing",
-    "Invented": "invented",
-    "No text": "no_text",
-}
+_COLUMNS: dict[str, WorstBy] = {"Missing": "missing", "Invented": "invented", "No text": "no_text"}
 
 
 def criterion_for(table: str, column: str = "") -> WorstBy:
@@ -34,7 +30,9 @@ def criterion_for(table: str, column: str = "") -> WorstBy:
 
 def worst(evaluation: Evaluation, name: str, criterion: WorstBy = "bleu") -> list[Marked]:
     """Each input's worst text. For a fault, only those that have it; the corpus has no others."""
-    texts = next((s.texts for s in evaluation.systems if s.name == name), evaluation.slips)
+    texts = next(
+        (s.texts for s in evaluation.systems if s.name == name), evaluation.faulty_references
+    )
 
     def badness(marked: Marked) -> float:
         if criterion in _FAULTS:

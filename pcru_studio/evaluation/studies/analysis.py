@@ -1,6 +1,5 @@
 """What the ratings say, in the manner of section 6 of Belz and Kow (2009)."""
 
-import math
 from collections.abc import Mapping, Sequence
 from dataclasses import asdict, dataclass, replace
 from itertools import combinations
@@ -33,7 +32,7 @@ class Finding:
 
     @property
     def by_mode(self) -> list[str]:
-        """The order of the paper's Figures 3 and 4."""
+        """The systems by their commonest rating, as in the paper's Figures 3 and 4."""
         return sorted(self.systems, key=lambda name: -self.systems[name].mode)
 
 
@@ -83,8 +82,7 @@ def as_data(analysis: StudyAnalysis) -> dict[str, object]:
             {"name": name, **asdict(r.estimate), "counts": r.counts, "subsets": r.subsets}
             for name, r in finding.systems.items()
         ]
-        test = finding.anova
-        anova = test and asdict(test) | {"f": None if math.isinf(test.f) else test.f}
+        anova = statistics.anova_data(finding.anova)
         criteria.append({"name": finding.criterion, "systems": systems, "anova": anova})
     names = [criterion.name for criterion in study.criteria]
     ratings = [

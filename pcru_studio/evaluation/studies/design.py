@@ -2,6 +2,7 @@
 
 from random import Random
 
+from pcru_studio.engine.wording import counted
 from pcru_studio.evaluation.studies.study import RatingTrial
 
 
@@ -11,7 +12,7 @@ def latin_squares(items: int, systems: int, raters: int, random: Random) -> list
     A rater meets each input once, and the systems in turn. Each group of as many raters as there
     are systems covers every pair of input and system once, by a square of its own.
     """
-    plans = []
+    orders = []
     for rater in range(raters):
         if rater % systems == 0:
             columns = random.sample(range(items), items)
@@ -20,22 +21,22 @@ def latin_squares(items: int, systems: int, raters: int, random: Random) -> list
             RatingTrial(item, symbols[(at + rater) % systems]) for at, item in enumerate(columns)
         ]
         random.shuffle(trials)
-        plans.append(trials)
-    return plans
+        orders.append(trials)
+    return orders
 
 
 def describe_design(items: int, systems: int, raters: int) -> str:
     """What a design of this size gives, with advice if it is not balanced."""
     times, extra = divmod(raters, systems)
-    said = f"Each rater rates {items} of the {items * systems:,} texts"
+    text = f"Each rater rates {items} of the {items * systems:,} texts"
     if extra:
-        said += (
+        text += (
             f", and each text gets {times} or {times + 1} trials. "
             f"With {systems * (times + 1)} raters, all would get the same number."
         )
     else:
-        said += f", and each text gets {times} trial{'s' * (times > 1)}."
+        text += f", and each text gets {counted(times, 'trial')}."
     if items % systems:
         even = systems * (items // systems + 1)
-        said += f" With {even} inputs, a rater would meet every system equally often."
-    return said
+        text += f" With {even} inputs, a rater would meet every system equally often."
+    return text

@@ -8,18 +8,18 @@ from pcru_studio.engine.errors import PcruError
 from pcru_studio.engine.systems.registry import System
 
 
-def rules_used(row: Row, text_sources: Sequence[tuple[System, str]], seed: int) -> set[str]:
+def rules_used(row: Row, models: Sequence[tuple[System, str]], seed: int) -> set[str]:
     """The rules behind the texts that models give for a row, each in its mode."""
     rules: set[str] = set()
-    for model, mode in text_sources:
+    for model, mode in models:
         with suppress(PcruError):
             choices = model.realise(row, mode, seed).choices
             rules.update(model.grammar.rules[choice.rule].text for choice in choices)
     return rules
 
 
-def widest_first(sets: Sequence[Set[str]], count: int) -> list[int]:
-    """The sets' numbers, led by `count` of them that between them hold many members.
+def greedy_cover(sets: Sequence[Set[str]], count: int) -> list[int]:
+    """The sets' numbers, led by `count` that between them cover many members.
 
     Each adds the most that is new. Once everything is covered, the covering starts again.
     """

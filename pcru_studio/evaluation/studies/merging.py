@@ -20,7 +20,7 @@ def by_trial(answers: Iterable[Answer], comment: str, edits: tuple[str, ...]) ->
     return {each.trial: replace(each, edits=tuple(sorted(set(each.edits)))) for each in every}
 
 
-def holds(later: Answers, earlier: Answers) -> bool:
+def includes(later: Answers, earlier: Answers) -> bool:
     """Whether `later` has each answer of `earlier`, or a later one."""
     return all(
         trial in later and (later[trial] == answer or _follows(later[trial], answer))
@@ -28,16 +28,17 @@ def holds(later: Answers, earlier: Answers) -> bool:
     )
 
 
-def same(one: Answers, other: Answers) -> bool:
-    return set(map(_said, one.values())) == set(map(_said, other.values()))
+def same_answers(one: Answers, other: Answers) -> bool:
+    """Whether the ratings and comments are the same, whatever edits led to them."""
+    return set(map(_without_edits, one.values())) == set(map(_without_edits, other.values()))
 
 
-def settle(held: Answers, files: Sequence[Answers], overrule: bool) -> Answers:
-    """What a study should hold. With `overrule`, the files win where they conflict with it."""
+def merge_files(held: Answers, files: Sequence[Answers], overrule: bool) -> Answers:
+    """The answers that a study should keep. With `overrule`, files win conflicts with it."""
     if merged := _merge([held, *files]):
         return merged
-    fitting = [each for each in files if overrule or _merge([held, each])]
-    latest = [a for a in fitting if not any(holds(b, a) and not holds(a, b) for b in fitting)]
+    usable = [each for each in files if overrule or _merge([held, each])]
+    latest = [a for a in usable if not any(includes(b, a) and not includes(a, b) for b in usable)]
     # Of files that conflict the fullest is taken, and of equally full ones none.
     chosen = [a for a in latest if all(len(a) > len(b) or _merge([a, b]) for b in latest)]
     return _merge([held, *chosen]) or _overruled(held, _merge(chosen))
@@ -49,7 +50,7 @@ def _merge(sources: Sequence[Answers]) -> Answers:
     for trial in {trial for each in sources for trial in each}:
         given = {each[trial] for each in sources if trial in each}
         latest = [a for a in given if not any(_follows(b, a) for b in given)]
-        if len(set(map(_said, latest))) != 1:
+        if len(set(map(_without_edits, latest))) != 1:
             return {}
         edits = sorted({edit for answer in latest for edit in answer.edits})
         merged[trial] = replace(latest[0], edits=tuple(edits))
@@ -57,7 +58,7 @@ def _merge(sources: Sequence[Answers]) -> Answers:
 
 
 def _overruled(held: Answers, new: Answers) -> Answers:
-    """Another sitting goes whole. Of the same sitting, only the answers that conflict go."""
+    """Replace another sitting whole or, of the same sitting, only the answers that conflict."""
     edits = {edit for answer in held.values() for edit in answer.edits}
     if not any(edits.intersection(answer.edits) for answer in new.values()):
         return new
@@ -79,5 +80,5 @@ def _follows(later: Answer, earlier: Answer) -> bool:
     return later.comment.startswith(earlier.comment)
 
 
-def _said(answer: Answer) -> Answer:
+def _without_edits(answer: Answer) -> Answer:
     return replace(answer, edits=())

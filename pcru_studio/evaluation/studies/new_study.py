@@ -1,6 +1,7 @@
 """Making a study: its inputs, its texts and its design."""
 
 import hashlib
+import re
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import asdict, dataclass, replace
 from random import Random
@@ -13,11 +14,10 @@ from pcru_studio.engine.grammar.base_generator import Grammar
 from pcru_studio.engine.model.generator import Model
 from pcru_studio.engine.progress import Progress, Stages, unwatched
 from pcru_studio.engine.systems.registry import System, uses_rules
-from pcru_studio.evaluation.blinding import common_styles
+from pcru_studio.evaluation.blinding import blinding_rewrites
 from pcru_studio.evaluation.studies import study as defaults
 from pcru_studio.evaluation.studies.design import latin_squares
-from pcru_studio.evaluation.studies.inputs import rules_used, widest_first
-from pcru_studio.evaluation.studies.revealing_words import revealing_words
+from pcru_studio.evaluation.studies.inputs import greedy_cover, rules_used
 from pcru_studio.evaluation.studies.study import (
     Criterion,
     Prompt,
@@ -34,7 +34,7 @@ MOST_INPUTS = 500
 MOST_RATERS = 500
 MOST_SYSTEMS = 50
 MOST_CRITERIA = 8
-MOST_SURVEYED = 1_000  # inputs among which those that use the most rules are sought
+MOST_SEARCHED = 1_000  # inputs among which those that use the most rules are sought
 
 _Group = Sequence[Row]  # the rows of one input
 _Models = Mapping[ModelSource, System]
@@ -71,70 +71,74 @@ def make_study(
     plan: StudyPlan,
     grammar: Grammar,
     rows: Sequence[Row],
-    study_systems: Sequence[StudySystem],
+    systems: Sequence[StudySystem],
     progress: Progress = unwatched,
     *,
     facts: Callable[[Row], Sequence[str]] | None = None,
     synthetic: bool = False,
 ) -> tuple[Study, list[str]]:
     """A study, and notes for its author. With `facts`, raters see the input beside each text."""
-    plan.check([study_system.name for study_system in study_systems])
+    plan.check([system.name for system in systems])
     random, notes = Random(plan.seed), list[str]()
-    origins = list(dict.fromkeys(e.origin for e in study_systems if e.origin))
-    stages = Stages(progress, len(origins) + 1 + 2 * plan.by_rules)
-    groups = _candidates(grammar, rows, needs_text=any(e.origin is None for e in study_systems))
-    _need(plan, len(groups), "The corpus has")
+    origins = list(dict.fromkeys(s.origin for s in systems if s.origin))
+    stages = Stages(progress, len(origins) + (3 if plan.by_rules else 1))
+    groups = _candidates(grammar, rows, needs_text=any(s.origin is None for s in systems))
+    _require_inputs(plan, len(groups), "The corpus has")
     random.shuffle(groups)
     if plan.by_rules:
-        groups = _by_rules(plan, grammar, groups, study_systems, stages, notes)
+        groups = _by_rules(plan, grammar, groups, systems, stages, notes)
 
     if plan.hold_out:
         untrained = StudySystem("The grammar", plain := ModelSource(Model(grammar)))
         groups, _ = _first_usable(plan, groups, [untrained], {plain: Model(grammar)}, notes)
         keys = {input_key(group[0], grammar.input) for group in groups[: plan.inputs]}
-        for study_system in study_systems:
-            if study_system.origin and not study_system.origin.recipe:
-                raise InputError(
-                    f"{study_system.name} is trained already, so nothing can be held out."
-                )
+        if trained := [s.name for s in systems if s.origin and not s.origin.recipe]:
+            raise InputError(f"{trained[0]} is trained already, so nothing can be held out.")
         models = {o: o.recipe.train(stages.next(), keys) for o in origins if o.recipe}
         # An input that fails now cannot be replaced, since the models have seen all the others.
-        _first_usable(plan, groups[: plan.inputs], study_systems, models, notes)
+        _first_usable(plan, groups[: plan.inputs], systems, models, notes)
     else:
         models = {origin: origin.model(stages.next()) for origin in origins}
-    groups, texts = _first_usable(plan, groups, study_systems, models, notes, stages.next())
+    groups, texts = _first_usable(plan, groups, systems, models, notes, stages.next())
 
     items = [
         StudyItem(
             group[0].shown_input,
-            tuple(map(even, written)),
-            tuple(even(row.text) for row in group if row.text.strip()),
+            tuple(map(rewrite, written)),
+            tuple(rewrite(row.text) for row in group if row.text.strip()),
             tuple(facts(group[0])) if facts else (),
         )
-        for group, written, even in zip(groups, texts, common_styles(texts), strict=True)
+        for group, written, rewrite in zip(groups, texts, blinding_rewrites(texts), strict=True)
     ]
     if len(items) < plan.inputs + PRACTICE:
         notes.append("No inputs are to spare, so the practice texts are about some of the study's.")
     hashes = {origin: model_hash(model) for origin, model in models.items()}
-    squares = latin_squares(plan.inputs, len(study_systems), plan.raters, random)
+    squares = latin_squares(plan.inputs, len(systems), plan.raters, random)
     study = Study(
         id="",
         title=plan.title.strip(),
         instructions=plan.instructions.strip(),
         criteria=plan.criteria,
-        systems=tuple(_rated(study_system, hashes) for study_system in study_systems),
+        systems=tuple(_rated(system, hashes) for system in systems),
         items=tuple(items[: plan.inputs]),
-        practice=_practice(items, len(study_systems), random),
+        practice=_practice(items, len(systems), random),
         raters=tuple(Rater(tuple(trials)) for trials in squares),
         seed=plan.seed,
         held_out=plan.hold_out,
         synthetic=synthetic,
     )
-    if named := revealing_words(study):
+    if named := _revealing_words(study):
         notes.append(f"The wording that raters see names a system: {', '.join(named)}.")
-    return replace(
-        study, id=hashlib.sha256(STUDY_FILE.dump(asdict(study)).encode()).hexdigest()[:16]
-    ), notes
+    digest = hashlib.sha256(STUDY_FILE.dump(asdict(study)).encode()).hexdigest()
+    return replace(study, id=digest[:16]), notes
+
+
+def _revealing_words(study: Study) -> list[str]:
+    """The names of systems that occur in the wording which the study's author gave it."""
+    criteria = (part for each in study.criteria for part in vars(each).values())
+    wording = "\n".join((study.title, study.instructions, *criteria))
+    names = (system.name for system in study.systems)
+    return [n for n in names if re.search(rf"(?i)(?<!\w){re.escape(n)}(?!\w)", wording)]
 
 
 def _candidates(grammar: Grammar, rows: Sequence[Row], needs_text: bool) -> list[_Group]:
@@ -151,89 +155,87 @@ def _by_rules(
     plan: StudyPlan,
     grammar: Grammar,
     groups: Sequence[_Group],
-    study_systems: Sequence[StudySystem],
+    systems: Sequence[StudySystem],
     stages: Stages,
     notes: list[str],
 ) -> list[_Group]:
-    training, surveying = stages.next(), stages.next()
-    text_sources: list[tuple[System, str]] = [
-        (study_system.origin.model(training), study_system.mode)
-        for study_system in study_systems
-        if study_system.origin and uses_rules(study_system.origin.kind)
+    """The inputs, led by those that between them use the most rules."""
+    training, searching = stages.next(), stages.next()
+    models: list[tuple[System, str]] = [
+        (system.origin.model(training), system.mode)
+        for system in systems
+        if system.origin and uses_rules(system.origin.kind)
     ] or [(Model(grammar), "random")]
-    surveyed, used = groups[:MOST_SURVEYED], list[set[str]]()
-    for group in surveyed:
-        surveying(len(used), len(surveyed))
-        used.append(rules_used(group[0], text_sources, plan.seed))
-    order = widest_first(used, plan.inputs)
+    searched, used = groups[:MOST_SEARCHED], list[set[str]]()
+    for group in searched:
+        searching(len(used), len(searched))
+        used.append(rules_used(group[0], models, plan.seed))
+    order = greedy_cover(used, plan.inputs)
     covered = set[str]().union(*(used[at] for at in order[: plan.inputs]))
     notes.append(
         f"The texts for these inputs use {len(covered):,} rules; "
-        f"those for {len(surveyed):,} inputs use {len(set[str]().union(*used)):,}."
+        f"those for {len(searched):,} inputs use {len(set[str]().union(*used)):,}."
     )
-    return [surveyed[at] for at in order]
+    return [searched[at] for at in order]
 
 
 def _first_usable(
     plan: StudyPlan,
     groups: Sequence[_Group],
-    study_systems: Sequence[StudySystem],
+    systems: Sequence[StudySystem],
     models: _Models,
     notes: list[str],
     progress: Progress = unwatched,
 ) -> tuple[list[_Group], list[list[str]]]:
-    """The first inputs for which every entrant has a text, with those texts."""
+    """The first inputs for which every system has a text, with those texts."""
     kept, texts, failures = list[_Group](), list[list[str]](), list[str]()
     wanted = plan.inputs + PRACTICE
     for group in groups:
         progress(len(kept), wanted)
         try:
-            texts.append(
-                [_text(study_system, models, group, plan.seed) for study_system in study_systems]
-            )
+            texts.append([_text(system, models, group, plan.seed) for system in systems])
         except InputError as error:
             failures.append(str(error))
             continue
         kept.append(group)
         if len(kept) == wanted:
             break
-    _need(plan, len(kept), "Every system has a text for", *failures[:1])
+    _require_inputs(plan, len(kept), "Every system has a text for", *failures[:1])
     if failures:
         notes.append(f"Inputs passed over: {len(failures):,}. {failures[0]}")
     return kept, texts
 
 
-def _text(study_system: StudySystem, models: _Models, group: _Group, seed: int) -> str:
-    if study_system.origin is None:
+def _text(system: StudySystem, models: _Models, group: _Group, seed: int) -> str:
+    if system.origin is None:
         written = [row.text for row in group if row.text.strip()]
         return Random(f"{seed} {group[0].shown_input}").choice(written)
     try:
-        text, cause = (
-            models[study_system.origin].generate(group[0], study_system.mode, seed),
-            "It is empty.",
-        )
+        text, cause = models[system.origin].generate(group[0], system.mode, seed), "It is empty."
     except PcruError as error:
         text, cause = "", str(error)
     if not text.strip():
-        raise InputError(f"{study_system.name} has no text for line {group[0].line}. {cause}")
+        raise InputError(f"{system.name} has no text for line {group[0].line}. {cause}")
     return text
 
 
-def _need(plan: StudyPlan, found: int, subject: str, *causes: str) -> None:
+def _require_inputs(plan: StudyPlan, found: int, subject: str, *causes: str) -> None:
     if found < plan.inputs:
-        said = f"{subject} only {found:,} of the {plan.inputs:,} different inputs that are wanted."
-        raise InputError(" ".join((said, *causes)))
+        message = (
+            f"{subject} only {found:,} of the {plan.inputs:,} different inputs that are wanted."
+        )
+        raise InputError(" ".join((message, *causes)))
 
 
-def _rated(study_system: StudySystem, hashes: Mapping[ModelSource, str]) -> RatedSystem:
-    if (origin := study_system.origin) is None:
-        return RatedSystem(study_system.name)
-    mode = study_system.mode if uses_rules(origin.kind) else ""
-    return RatedSystem(study_system.name, origin.kind, mode, hashes[origin])
+def _rated(system: StudySystem, hashes: Mapping[ModelSource, str]) -> RatedSystem:
+    if (origin := system.origin) is None:
+        return RatedSystem(system.name)
+    mode = system.mode if uses_rules(origin.kind) else ""
+    return RatedSystem(system.name, origin.kind, mode, hashes[origin])
 
 
 def _practice(items: Sequence[StudyItem], systems: int, random: Random) -> tuple[Prompt, ...]:
-    """From the last inputs, which are the spare ones, and from different systems."""
+    """Practice texts from different systems, for the last inputs, which are the spare ones."""
     order = random.sample(range(systems), systems)
     chosen = [items[-1 - at % len(items)] for at in range(PRACTICE)]
     return tuple(Prompt(i.texts[order[at % systems]], i.facts) for at, i in enumerate(chosen))

@@ -16,6 +16,6 @@ def read_studies(extra: Mapping[str, Any], folder: Path) -> list[Path]:
 
 
 def dump_studies(paths: Iterable[Path], folder: Path | None) -> list[str]:
-    """Those in the project's folder, or below it, move with the project."""
+    """Paths to store, relative if in or below the project's folder, so that they move with it."""
     near = (p.relative_to(folder) if folder and p.is_relative_to(folder) else p for p in paths)
     return [path.as_posix() for path in near]

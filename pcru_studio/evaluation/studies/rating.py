@@ -10,7 +10,7 @@ from pcru_studio.evaluation.studies.study_file import load_study, save_study
 
 
 class RatingSession:
-    """Only a rater who has not begun gets the practice texts."""
+    """One rater's session. Only a rater who has not begun gets the practice texts."""
 
     def __init__(self, path: Path, number: int) -> None:
         self._path, self._number = path, number
@@ -19,24 +19,24 @@ class RatingSession:
 
     @property
     def prompt(self) -> Prompt | None:
-        """None when all is rated."""
+        """What to rate next, or None when all is rated."""
         if self._practice:
             return self._practice[0]
-        return self.study.prompts(self._number)[self._trial - 1] if self._trial else None
+        return self.study.prompts(self._number)[self._next_trial - 1] if self._next_trial else None
 
     @property
     def heading(self) -> str:
         if self._practice:
             total = len(self.study.practice)
             return f"Practice {total - len(self._practice) + 1} of {total}"
-        return f"Text {self._trial} of {len(self.study.rater(self._number).trials)}"
+        return f"Text {self._next_trial} of {len(self.study.rater(self._number).trials)}"
 
     def answer(self, ratings: Sequence[int], comment: str) -> None:
         if self._practice:
             del self._practice[0]
             return
         # Files may have been imported since, this rater's too.
-        trial, self.study = self._trial, load_study(self._path)
+        trial, self.study = self._next_trial, load_study(self._path)
         rater = self.study.rater(self._number)
         if any(each.trial == trial for each in rater.answers):
             raise InputError(
@@ -50,7 +50,7 @@ class RatingSession:
         self.study = updated
 
     @property
-    def _trial(self) -> int:
+    def _next_trial(self) -> int:
         rater = self.study.rater(self._number)
         done = {answer.trial for answer in rater.answers}
         return next((at for at in range(1, len(rater.trials) + 1) if at not in done), 0)

@@ -8,12 +8,13 @@ from typing import Literal
 from pcru_studio.engine.errors import FileError, PcruError
 from pcru_studio.engine.file_format import FileFormat, validated
 from pcru_studio.engine.storage import MEGABYTE, read_text
-from pcru_studio.evaluation.studies.merging import CLOSING, Answers, by_trial, holds, same, settle
+from pcru_studio.evaluation.studies import merging
+from pcru_studio.evaluation.studies.merging import CLOSING, Answers, includes, same_answers
 from pcru_studio.evaluation.studies.study import Answer, Rater, Study
 from pcru_studio.evaluation.studies.study_file import load_study, parse_json, save_study
 
 ImportStatus = Literal["complete", "partial", "repeated", "conflicting", "foreign", "unreadable"]
-_Verdict = tuple[ImportStatus, str]
+_Outcome = tuple[ImportStatus, str]
 
 
 @dataclass(frozen=True)
@@ -31,7 +32,7 @@ RATINGS_FILE = FileFormat("file of ratings", 1, "study-ratings", parse_json)
 
 @dataclass(frozen=True)
 class Receipt:
-    """What became of one file."""
+    """What became of one imported file."""
 
     path: Path
     status: ImportStatus
@@ -50,26 +51,26 @@ def load_ratings(path: Path) -> RatingsFile:
 def import_results(
     study: Study, paths: Iterable[Path], *, replace: bool = False
 ) -> tuple[Study, list[Receipt]]:
-    """A folder stands for its JSON files. Only with `replace` does a conflicting file win."""
-    files, verdicts = list(_files(paths)), dict[int, _Verdict]()
+    """Take in files, and folders' JSON files. Only with `replace` does a conflicting one win."""
+    files, outcomes = list(_files(paths)), dict[int, _Outcome]()
     sent: dict[int, dict[int, Answers]] = {}  # by rater, and by place among the files
     for at, path in enumerate(files):
         try:
-            results = _read(path)
-            if foreign := _why_foreign(study, results):
-                verdicts[at] = "foreign", foreign
-            elif cause := study.fault_in(results.rater, results.answers):
+            ratings = _read(path)
+            if foreign := _why_foreign(study, ratings):
+                outcomes[at] = "foreign", foreign
+            elif cause := study.fault_in(ratings.rater, ratings.answers):
                 raise RATINGS_FILE.damaged(path, cause)
             else:
-                sent.setdefault(results.rater, {})[at] = _answers(results)
+                sent.setdefault(ratings.rater, {})[at] = _answers(ratings)
         except PcruError as error:
-            verdicts[at] = "unreadable", str(error).removeprefix(f"{path}: ")
+            outcomes[at] = "unreadable", str(error).removeprefix(f"{path}: ")
     for number, own in sent.items():
         rater = study.rater(number)
-        settled = settle(_answers(rater), list(own.values()), replace)
-        verdicts |= {at: _verdict(number, rater, settled, own, at, replace) for at in own}
-        study = study.with_rater(number, _holding(rater, settled))
-    return study, [Receipt(path, *verdicts[at]) for at, path in enumerate(files)]
+        merged = merging.merge_files(_answers(rater), list(own.values()), replace)
+        outcomes |= {at: _outcome(number, rater, merged, own, at, replace) for at in own}
+        study = study.with_rater(number, _with_answers(rater, merged))
+    return study, [Receipt(path, *outcomes[at]) for at, path in enumerate(files)]
 
 
 def import_into(
@@ -95,45 +96,45 @@ def _read(path: Path) -> RatingsFile:
     return load_ratings(path)
 
 
-def _why_foreign(study: Study, results: RatingsFile) -> str:
-    if results.study != study.id:
+def _why_foreign(study: Study, ratings: RatingsFile) -> str:
+    if ratings.study != study.id:
         return "these ratings are from another study, and were left out."
-    if results.rater not in study.numbers:
-        return f"this study has no rater {results.rater}, so the file was left out."
+    if ratings.rater not in study.numbers:
+        return f"this study has no rater {ratings.rater}, so the file was left out."
     return ""
 
 
 def _answers(source: RatingsFile | Rater) -> Answers:
-    return by_trial(source.answers, source.comment, source.comment_edits)
+    return merging.by_trial(source.answers, source.comment, source.comment_edits)
 
 
-def _holding(rater: Rater, answers: Answers) -> Rater:
+def _with_answers(rater: Rater, answers: Answers) -> Rater:
     closing, rated = answers[CLOSING], tuple(a for a in answers.values() if a.trial != CLOSING)
     return replace(rater, answers=rated, comment=closing.comment, comment_edits=closing.edits)
 
 
-def _verdict(
+def _outcome(
     number: int,
     before: Rater,
-    settled: Answers,
+    merged: Answers,
     files: Mapping[int, Answers],
     at: int,
     overrule: bool,
-) -> _Verdict:
+) -> _Outcome:
     who, own, held = f"rater {number}", files[at], _answers(before)
-    if not holds(settled, own):
+    if not includes(merged, own):
         if before.answers and not overrule:
             return "conflicting", f"the study has other ratings from {who}, which were kept."
         return "conflicting", (
             f"another file has other ratings from {who}, and neither says that it is the later. "
             "Import the right one alone."
         )
-    outdone = any(
-        holds(settled, other) and holds(other, own) and (place < at or not holds(own, other))
-        for place, other in files.items()
+    superseded = any(
+        includes(merged, other) and includes(other, own) and (n < at or not includes(own, other))
+        for n, other in files.items()
     )
-    if outdone or (before.answers and (holds(held, own) or same(held, settled))):
-        which = "these" if same(settled, own) else "these or later"
+    if superseded or (before.answers and (includes(held, own) or same_answers(held, merged))):
+        which = "these" if same_answers(merged, own) else "these or later"
         return "repeated", f"the study has {which} ratings of {who} already."
     rated, total = len(own) - 1, len(before.trials)
     taken = "They were taken in" + (", in place of the earlier ones." if before.answers else ".")

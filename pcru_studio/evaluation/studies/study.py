@@ -33,11 +33,11 @@ INSTRUCTIONS = (
 
 
 def parse_criterion(typed: str) -> Criterion:
-    """The name of a usual one, or `NAME|QUESTION`, perhaps with `|WORST|BEST`."""
+    """Read a default criterion's name, or `NAME|QUESTION`, perhaps with `|WORST|BEST`."""
     parts = [part.strip() for part in typed.split("|")]
-    usual = {each.name.casefold(): each for each in CRITERIA}
-    if typed.strip().casefold() in usual:
-        return usual[typed.strip().casefold()]
+    defaults = {each.name.casefold(): each for each in CRITERIA}
+    if typed.strip().casefold() in defaults:
+        return defaults[typed.strip().casefold()]
     if len(parts) not in (2, 4) or not all(parts):
         raise InputError(f"{typed!r} is not like 'Accuracy|Is it true?|wholly wrong|wholly right'.")
     return Criterion(*parts)
@@ -113,9 +113,9 @@ class Judgement(NamedTuple):
 
 @dataclass(frozen=True)
 class Study:
-    """Raters are numbered from 1."""
+    """A study. Its raters are numbered from 1."""
 
-    id: str  # ties result files to the study, and says nothing about it
+    id: str  # ties files of ratings to the study, and says nothing about it
     title: str
     instructions: str
     criteria: tuple[Criterion, ...]
@@ -125,11 +125,15 @@ class Study:
     raters: tuple[Rater, ...]
     seed: int = 0
     held_out: bool = False  # no model was trained on the inputs
-    synthetic: bool = False  # the corpus was
+    synthetic: bool = False  # of the corpus
 
     @property
     def numbers(self) -> range:
         return range(1, len(self.raters) + 1)
+
+    @property
+    def rating_count(self) -> int:
+        return sum(len(rater.answers) for rater in self.raters) * len(self.criteria)
 
     def rater(self, number: int) -> Rater:
         return self.raters[number - 1]
@@ -156,7 +160,7 @@ class Study:
                 yield Judgement(number, answer, item.input, system.name, item.texts[trial.system])
 
     def fault_in(self, number: int, answers: tuple[Answer, ...]) -> str:
-        """Why these cannot be a rater's answers, or nothing."""
+        """Why these cannot be a rater's answers, or "" if they can."""
         unanswered = set(range(1, len(self.rater(number).trials) + 1))
         for answer in answers:
             if answer.trial not in unanswered:

@@ -14,7 +14,7 @@ SUFFIX = ".pcrustudy"
 
 
 def parse_json(text: str) -> Any:
-    """A browser may cut a comment in the middle of a surrogate pair, so halves are replaced."""
+    """Parse an object, replacing half surrogate pairs, which a browser may leave in a comment."""
     document = json.loads(text) if text.lstrip().startswith("{") else None
     return json.loads(json.dumps(document, ensure_ascii=False).encode("utf-8", "replace"))
 
@@ -35,7 +35,7 @@ def load_study(path: Path) -> Study:
 
 
 def refuse_to_replace(path: Path) -> None:
-    """Pages that have been sent out are worthless without their study, so it is never replaced."""
+    """Never replace a study: pages that have been sent out are worthless without it."""
     if path.exists():
         raise FileError(
             f"{path}: the file exists, and its raters' pages depend on it. "

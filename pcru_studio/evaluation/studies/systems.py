@@ -8,7 +8,7 @@ from pcru_studio.engine.corpus.groups import input_key
 from pcru_studio.engine.corpus.rows import Row
 from pcru_studio.engine.errors import InputError
 from pcru_studio.engine.grammar.base_generator import Grammar
-from pcru_studio.engine.model.settings import PAPER, Settings
+from pcru_studio.engine.model.settings import Settings
 from pcru_studio.engine.progress import Progress
 from pcru_studio.engine.systems.model_file import dump_model
 from pcru_studio.engine.systems.registry import System, system_kind
@@ -16,12 +16,10 @@ from pcru_studio.engine.systems.registry import System, system_kind
 
 @dataclass(frozen=True)
 class TrainingRecipe:
-    """How to train a model."""
-
     system: str
     grammar: Grammar
     rows: Sequence[Row]
-    settings: Settings = PAPER
+    settings: Settings
 
     def train(self, progress: Progress, without: Collection[Hashable] = ()) -> System:
         rows = [row for row in self.rows if input_key(row, self.grammar.input) not in without]
@@ -32,7 +30,7 @@ class TrainingRecipe:
 
 @dataclass(eq=False)
 class ModelSource:
-    """A model that is ready, or a recipe for it, or both. Its modes share it."""
+    """A trained model, or a recipe for it, or both. The model's modes share it."""
 
     ready: System | None = None
     recipe: TrainingRecipe | None = None

@@ -10,14 +10,13 @@ def summary(study: Study) -> str:
     """How much has been rated, and what a reader of the figures should know."""
     finished = sum(rater.finished for rater in study.raters)
     begun = sum(bool(rater.answers) for rater in study.raters) - finished
-    ratings = sum(len(rater.answers) for rater in study.raters) * len(study.criteria)
     return (
         f"{finished} of {len(study.raters)} raters finished"
-        + f" and {begun} part of the way" * bool(begun)
-        + f"; {ratings:,} ratings of {len(study.systems)} systems on {len(study.items)} inputs"
-        + ", held out from training" * study.held_out
-        + "."
-        + " The corpus is synthetic." * study.synthetic
+        + (f" and {begun} part of the way" if begun else "")
+        + f"; {study.rating_count:,} ratings of {len(study.systems)} systems"
+        + f" on {len(study.items)} inputs"
+        + (", held out from training." if study.held_out else ".")
+        + (" The corpus is synthetic." if study.synthetic else "")
     )
 
 
@@ -33,7 +32,7 @@ def result_tables(analysis: StudyAnalysis) -> list[ResultTable]:
 
 
 def overview(analysis: StudyAnalysis) -> ResultTable:
-    """The paper's Table 4."""
+    """Each system's mean ratings and scores, as in the paper's Table 4."""
     findings, metrics = analysis.findings, analysis.metrics
     rows: list[list[TableValue]] = [
         [
@@ -44,7 +43,7 @@ def overview(analysis: StudyAnalysis) -> ResultTable:
         for name in findings[0].systems
     ]
     header = ["System", *(finding.criterion for finding in findings), *metrics]
-    title = "Mean ratings" + ", and scores on the same inputs" * bool(metrics)
+    title = "Mean ratings, and scores on the same inputs" if metrics else "Mean ratings"
     return ResultTable(title, header, rows, summary(analysis.study))
 
 
@@ -54,15 +53,11 @@ def means(finding: Finding) -> ResultTable:
         found = ratings.estimate
         spread = figure(found.margin, ".2f")
         rows.append([name, found.count, figure(found.mean, ".2f"), spread, ratings.subsets])
-    return ResultTable(
-        f"{finding.criterion}: means",
-        ["System", "Ratings", "Mean", "± 95%", "Subsets"],
-        rows,
-        verdict(finding),
-    )
+    header = ["System", "Ratings", "Mean", "± 95%", "Subsets"]
+    return ResultTable(f"{finding.criterion}: means", header, rows, significance(finding))
 
 
-def verdict(finding: Finding) -> str:
+def significance(finding: Finding) -> str:
     if finding.anova is None:
         return "The ratings are too few or too alike to test."
     return (

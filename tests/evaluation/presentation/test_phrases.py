@@ -3,7 +3,7 @@ import pytest
 from pcru_studio import Model, Row
 from pcru_studio.evaluation.presentation.form_builder import FormBuilder
 from pcru_studio.evaluation.presentation.input_form import FormPart, InputForm, Question
-from pcru_studio.evaluation.presentation.phrases import matched, traced
+from pcru_studio.evaluation.presentation.phrases import match_phrases, trace_phrases
 from tests.evaluation.cafes import FERN, RULES
 from tests.support.grammars import GUSTS, grammar
 
@@ -16,12 +16,12 @@ def trace(rules, data):
     model, row = Model(grammar(rules)), Row(input=data)
     form, input_form = model.form(row), FormBuilder(model.grammar).of(row)
     realised = model.realise(form)
-    return words_and_cells(realised.text, traced(model.grammar, form, input_form, realised))
+    return words_and_cells(realised.text, trace_phrases(model.grammar, form, input_form, realised))
 
 
 def match(text, **values):
     part = FormPart(tuple(Question(name, name) for name in values), values)
-    found = words_and_cells(text, matched(InputForm("json", (part,)), text))
+    found = words_and_cells(text, match_phrases(InputForm("json", (part,)), text))
     return [(words, {cell.name for cell in cells}) for words, cells in found]
 
 

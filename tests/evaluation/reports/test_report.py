@@ -5,6 +5,7 @@ from dataclasses import replace
 import pytest
 
 from pcru_studio import Model, Row, save_model
+from pcru_studio.engine.model.settings import PAPER
 from pcru_studio.engine.treebank.parse import Summary
 from pcru_studio.evaluation.presentation.slides import SlideSource
 from pcru_studio.evaluation.reports.report import Contents, choose_examples, report_page
@@ -41,7 +42,7 @@ def bars(chart):
 @pytest.fixture(scope="module")
 def evaluation():
     """With each row held out in turn, Ann's "is a" always has the majority."""
-    return evaluate(CAFES, ROWS, ["greedy"], design=Design(folds=6))
+    return evaluate(CAFES, ROWS, ["greedy"], PAPER, Design(folds=6))
 
 
 def test_a_bare_report_says_what_it_lacks_and_names_the_models_file(tmp_path):
