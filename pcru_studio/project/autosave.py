@@ -32,7 +32,7 @@ class UnsavedFile:
 
 @dataclass(frozen=True)
 class Autosave:
-    """It is stored as a folder."""
+    """A copy of the unsaved work, which is stored as a folder."""
 
     project: Path | None
     files: Mapping[str, UnsavedFile]  # the main one, and each other that has unsaved text
@@ -52,7 +52,7 @@ class Autosave:
 
     @property
     def places(self) -> list[Path]:
-        """Opening either of these is opening the work that the copy belongs to."""
+        """The project's file and the main grammar file: opening either opens this work."""
         return [path for path in (self.project, next(iter(self.files.values())).path) if path]
 
     def restore(self) -> ProjectFiles:
@@ -86,7 +86,7 @@ def write_autosave(folder: Path, autosave: Autosave | None) -> None:
     if autosave is None:
         shutil.rmtree(folder, ignore_errors=True)
         return
-    with suppress(OSError):  # writing says what is wrong
+    with suppress(OSError):  # the write that follows reports the problem
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
     if autosave.settings:
         save_project(autosave.settings, folder / _SETTINGS)
@@ -100,7 +100,6 @@ def write_autosave(folder: Path, autosave: Autosave | None) -> None:
 
 
 def read_autosave(folder: Path) -> Autosave | None:
-    """None if the folder holds none."""
     path = folder / _TEXTS
     if not path.exists():
         return None

@@ -25,18 +25,16 @@ Hello(evening) -> good evening | hello
 
 
 def is_example(path: Path) -> bool:
-    """Whether a file ships with the product. The window never writes to one."""
+    """Whether a file is one of the bundled examples, to which the window never writes."""
     return path.resolve().is_relative_to(bundled.folder("grammars").resolve())
 
 
 class EditorDocument:
-    """One file of a grammar."""
-
     def __init__(self, path: Path | None, text: str, name: str = "untitled.pcru") -> None:
         self.path = path  # None until a new grammar is saved
         self._first_name = name
         self.text = text
-        self.saved_text: str | None = text  # what the edits are edits of
+        self.saved_text: str | None = text  # the version that the edits started from
         self.on_disk: str | None = text  # at the last `look`; None if it could not be read
         self.read_only = False
         self._stamp: tuple[int, ...] | None = None
@@ -76,7 +74,7 @@ class EditorDocument:
         return True
 
     def accept_disk(self) -> None:
-        """The user knows of the change on disk, so saving may replace it."""
+        """Let saving replace the change on disk, of which the user now knows."""
         self.saved_text = self.on_disk
 
     def save(self, path: Path) -> None:

@@ -23,26 +23,25 @@ from pcru_studio.project.project_file import (
 )
 
 GRAMMAR_SUFFIX = ".pcru"
-FIRST_EXAMPLE = "wind"
 
 
 def examples() -> list[Path]:
     """Each bundled grammar's project, or the grammar itself if it has none."""
-    return [_with_corpus(bundled.find_grammar(name)) for name in bundled.grammar_names()]
+    return [_example_project(bundled.find_grammar(name)) for name in bundled.grammar_names()]
 
 
 def first_example() -> Path:
-    return _with_corpus(bundled.folder("grammars") / f"{FIRST_EXAMPLE}{GRAMMAR_SUFFIX}")
+    return _example_project(bundled.folder("grammars") / "wind.pcru")
 
 
-def _with_corpus(path: Path) -> Path:
+def _example_project(path: Path) -> Path:
     project = path.with_suffix(SUFFIX)
     return project if is_example(path) and project.exists() else path
 
 
 @dataclass(eq=False)
 class ProjectFiles:
-    """A grammar opened alone is a project that has no file yet."""
+    """An open project. A grammar that is opened alone is a project with no file yet."""
 
     document: EditorDocument
     path: Path | None = None
@@ -50,9 +49,9 @@ class ProjectFiles:
 
     def __post_init__(self) -> None:
         self.included: dict[str, EditorDocument] = {}  # by the names that spans give them
-        self.recovered = False  # from a draft, and the user has not yet said to keep it
+        self.recovered = False  # from an autosave, and the user has not yet said to keep it
         self.adopt(self.stored)
-        self._saved = self._content()
+        self._saved = self._snapshot()
         self._stamp = storage.stamp(self.path) if self.path else ()
 
     def adopt(self, project: Project) -> None:
@@ -65,7 +64,7 @@ class ProjectFiles:
             settings = replace(settings, corpus=self.corpora[0].path)
         self.settings = settings  # of the model that the window trains
         self.other_models = project.models[1:]
-        self.extra = dict(project.extra)  # what features keep, each under a key of its own
+        self.extra = dict(project.extra)  # the other keys: examples, labels, studies and so on
 
     @classmethod
     def new(cls) -> "ProjectFiles":
@@ -81,7 +80,7 @@ class ProjectFiles:
     @classmethod
     def open(cls, path: Path) -> "ProjectFiles":
         """Open a project, or a grammar under any other suffix."""
-        path = _with_corpus(path.absolute())
+        path = _example_project(path.absolute())
         if path.suffix.lower() == MODEL_SUFFIX:
             raise FileError(
                 f"{path}: this is a trained model, for `pcru generate` and for programs. "
@@ -103,18 +102,17 @@ class ProjectFiles:
 
     @property
     def texts(self) -> dict[str, str]:
-        """Their texts as they stand in the editor, saved or not."""
+        """Each file's text as it stands in the editor, saved or not."""
         return {name: document.text for name, document in self.documents.items()}
 
     @property
     def project(self) -> Project:
-        """As it would be saved."""
         grammar = self.document.path or Path(self.document.name)
         return Project(grammar, self.corpora, (self.settings, *self.other_models), dict(self.extra))
 
     @property
     def location(self) -> Path | None:
-        """The file to open to come back to this."""
+        """The file to open to come back to this work."""
         return self.path or self.document.path
 
     @property
@@ -132,11 +130,10 @@ class ProjectFiles:
 
     @property
     def project_modified(self) -> bool:
-        """Trying other settings is not unsaved work, unless the user has a file that holds them."""
+        """Whether the project needs saving. Trying settings counts only if it has a file."""
         if self.own_path is None:
-            return self._content()[1:] != self._saved[1:]
-        moved = self.document.path != self.stored.grammar
-        return moved or self._content() != self._saved
+            return self._snapshot()[1:] != self._saved[1:]
+        return self.document.path != self.stored.grammar or self._snapshot() != self._saved
 
     @property
     def modified(self) -> bool:
@@ -154,12 +151,13 @@ class ProjectFiles:
             path = document.own_path
             if document.modified and document.changed_on_disk and path and path.is_file():
                 paths.append(path)
-        if (path := self.own_path) and self.project_modified:
-            paths += [path] * (storage.stamp(path) not in ((), self._stamp))
+        path = self.own_path
+        if path and self.project_modified and storage.stamp(path) not in ((), self._stamp):
+            paths.append(path)
         return paths
 
     def open_included(self, sources: Mapping[str, str]) -> None:
-        """Open those of the files that a check has read which are not open yet."""
+        """Open the included files that a check has read, if they are not open yet."""
         folder = self.project.grammar.absolute().parent
         for name in list(sources)[1:]:
             if name not in self.documents:
@@ -191,13 +189,13 @@ class ProjectFiles:
             if (place := _beside(path.parent, name)) == path:
                 raise FileError(f"{path}: the grammar includes this file. Choose another name.")
             if moved and place != document.path:
-                _refuse_other(place, document.text)
+                _refuse_to_overwrite(place, document.text)
             if document.modified or place != document.path:
                 _refuse_example(place)
                 places[document] = place
         self.recovered = False
         for document, place in places.items():
-            with suppress(OSError):  # writing says what is wrong
+            with suppress(OSError):  # saving reports the problem
                 place.parent.mkdir(parents=True, exist_ok=True)
             document.save(place)
         if self.document.modified or path != self.document.path or not path.exists():
@@ -207,7 +205,7 @@ class ProjectFiles:
                 self.path = None  # the example's project is not the copy's
 
     def save_project(self, path: Path) -> None:
-        """Save the grammar too. A new or bundled one gets a free name beside the project."""
+        """Save the project and its grammar. A new or bundled grammar gets a free name."""
         _refuse_example(path)
         grammar = self.document.path
         if grammar is None or self.example or (self.unsaved and is_example(grammar)):
@@ -215,17 +213,16 @@ class ProjectFiles:
         if not is_example(grammar):
             self.save_grammar(grammar)
         if path != self.path and project_entry.KEY in self.extra:
-            studies = project_entry.read_studies(
-                self.extra, self.path.parent if self.path else Path()
-            )
+            folder = self.path.parent if self.path else Path()
+            studies = project_entry.read_studies(self.extra, folder)
             self.extra[project_entry.KEY] = project_entry.dump_studies(studies, path.parent)
         if path != self.path or self.project_modified or not path.exists():
             save_project(self.project, path)
-            self.path, self.stored, self._saved = path, self.project, self._content()
+            self.path, self.stored, self._saved = path, self.project, self._snapshot()
             self._stamp = storage.stamp(path)
 
-    def _content(self) -> tuple[object, ...]:
-        """A feature replaces its value in `extra`, and never changes it in place."""
+    def _snapshot(self) -> tuple[object, ...]:
+        """A snapshot to compare. Values in `extra` are replaced, and never changed in place."""
         return self.settings, self.corpora, self.other_models, dict(self.extra)
 
 
@@ -241,7 +238,7 @@ def _beside(folder: Path, name: str) -> Path:
     return Path(os.path.normpath(folder / name))
 
 
-def _refuse_other(path: Path, text: str) -> None:
+def _refuse_to_overwrite(path: Path, text: str) -> None:
     if path.exists() and EditorDocument.read(path).text != text:
         raise FileError(
             f"{path}: the grammar includes a file of this name, and its copy would replace "

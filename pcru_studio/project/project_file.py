@@ -21,7 +21,7 @@ SUFFIX = ".pcruproj"
 MAX_BYTES = 10 * MEGABYTE
 PROJECT_FILE = FileFormat("project file", 1, parse=tomllib.loads)
 
-_BUNDLED = "bundled:"  # marks a file that ships with the product, wherever that is installed
+_BUNDLED = "bundled:"  # starts the path of a bundled file, wherever it is installed
 
 
 @dataclass(frozen=True)
@@ -52,7 +52,7 @@ class ModelEntry:
 
 @dataclass(frozen=True)
 class Project:
-    """Paths are absolute here, and relative to the project file on disk."""
+    """A project's contents. Paths are absolute here, and relative to its file on disk."""
 
     grammar: Path
     corpora: tuple[CorpusEntry, ...] = ()
@@ -60,12 +60,12 @@ class Project:
     extra: Mapping[str, Any] = field(default_factory=dict)  # other top-level keys, kept as read
 
     def corpus_of(self, model: ModelEntry) -> CorpusEntry | None:
-        """A model that names no corpus has the project's first."""
+        """The corpus that a model names, or else the project's first."""
         known = (entry for entry in self.corpora if model.corpus in (None, entry.path))
         return next(known, CorpusEntry(model.corpus) if model.corpus else None)
 
 
-_Needed = Annotated[StoredPath, Meta(min_length=1)]
+_RequiredPath = Annotated[StoredPath, Meta(min_length=1)]
 _HINTS = {
     "corpus": "a table headed [[corpus]]",
     "model": "a table headed [[model]]",
@@ -74,7 +74,7 @@ _HINTS = {
 
 
 class _StoredCorpus(Struct, forbid_unknown_fields=True):
-    path: _Needed
+    path: _RequiredPath
     input_column: str | None = None
     text_column: str | None = None
     encoding: str | None = None
@@ -84,7 +84,7 @@ class _StoredCorpus(Struct, forbid_unknown_fields=True):
 
 
 class _StoredModel(Struct, forbid_unknown_fields=True):
-    """An empty text stands for the default of `ModelEntry`."""
+    """A model's table, in which an empty text stands for the default of `ModelEntry`."""
 
     name: Annotated[str, Meta(min_length=1)]
     corpus: StoredPath = ""
@@ -99,7 +99,7 @@ class _StoredModel(Struct, forbid_unknown_fields=True):
 
 class _Stored(Struct):
     version: int
-    grammar: _Needed
+    grammar: _RequiredPath
     corpus: tuple[_StoredCorpus, ...] = ()
     model: tuple[_StoredModel, ...] = ()
 
@@ -124,16 +124,16 @@ def save_project(project: Project, path: str | Path) -> None:
     folder = path.resolve().parent
     content = {
         "version": PROJECT_FILE.version,
-        "grammar": _stored(project.grammar, folder),
+        "grammar": _stored_path(project.grammar, folder),
         "corpus": [
-            {"path": _stored(entry.path, folder)}
+            {"path": _stored_path(entry.path, folder)}
             | {key: value for key, value in asdict(entry.mapping).items() if value is not None}
             | {"synthetic": entry.synthetic}
             for entry in project.corpora
         ],
         "model": [
             {
-                key: _stored(value, folder) if isinstance(value, Path) else value
+                key: _stored_path(value, folder) if isinstance(value, Path) else value
                 for key, value in asdict(entry).items()
                 if value not in (None, ())
             }
@@ -144,7 +144,7 @@ def save_project(project: Project, path: str | Path) -> None:
     write_text(path, tomlkit.dumps(kept | dict(sorted(project.extra.items()))))
 
 
-def _stored(path: Path, folder: Path) -> str:
+def _stored_path(path: Path, folder: Path) -> str:
     path = path.parent.resolve() / path.name
     for name in ("grammars", "corpora"):
         home = bundled.folder(name).resolve()

@@ -38,23 +38,16 @@ class ReportRequest:
 
 
 def slide_sources(
-    text_sources: Iterable[TextSource], study_systems: Sequence[StudySystem], progress: Progress
+    sources: Iterable[TextSource], systems: Sequence[StudySystem], progress: Progress
 ) -> list[SlideSource]:
-    """Trains each voice's model."""
-    stages = Stages(progress, len(study_systems))
-    return [
-        SlideSource(
-            text_source.name,
-            text_source.title,
-            e.origin.model(stages.next()) if e.origin else None,
-            text_source.mode,
-        )
-        for text_source, e in zip(text_sources, study_systems, strict=True)
-    ]
+    """The sources of a slide's texts, with their models trained."""
+    stages = Stages(progress, len(systems))
+    models = (each.origin.model(stages.next()) if each.origin else None for each in systems)
+    return [SlideSource(s.name, s.title, m, s.mode) for s, m in zip(sources, models, strict=True)]
 
 
 def make_report(
-    order: ReportRequest,
+    request: ReportRequest,
     model: System,
     corpus: Corpus | None,
     summaries: Sequence[Summary],
@@ -62,29 +55,28 @@ def make_report(
     evaluation: Evaluation | None = None,
     processes: int | None = 1,
 ) -> str:
-    """With no `evaluation`, the model's method is cross-validated."""
-    entry, rows = order.available.models[0], corpus.rows if corpus else ()
-    names = text_names(model, MODES)
-    text_sources = order.available.text_sources([HUMAN, *names])
+    """The report's HTML. With no `evaluation`, the model's method is cross-validated."""
+    available, rows = request.available, corpus.rows if corpus else ()
+    entry, names = available.models[0], text_names(model, MODES)
+    sources = available.text_sources([HUMAN, *names])
+    drawn = choose_examples(model, rows, request.examples, request.seed)
+    suffix = " (synthetic)" if available.synthetic else ""
     contents = Contents(
-        order.title,
+        request.title,
         model,
-        [
-            SlideSource(v.name, v.title, None if v.name == HUMAN else model, v.mode)
-            for v in text_sources
-        ],
-        Path(corpus.name).name + " (synthetic)" * order.available.synthetic if corpus else "",
-        order.available.synthetic,
+        [SlideSource(s.name, s.title, None if s.name == HUMAN else model, s.mode) for s in sources],
+        Path(corpus.name).name + suffix if corpus else "",
+        available.synthetic,
         rows,
         summaries,
-        [*read_examples(order.extra), *choose_examples(model, rows, order.examples, order.seed)],
-        read_labels(order.extra),
-        order.seed,
+        [*read_examples(request.extra), *drawn],
+        read_labels(request.extra),
+        request.seed,
         evaluation,
-        studies=[(path.name, load_study(path)) for path in order.studies],
+        studies=[(path.name, load_study(path)) for path in request.studies],
     )
-    if order.scores and corpus and not evaluation:
-        own, design = subset.select(corpus, entry.where).rows, Design(seed=order.seed)
+    if request.scores and corpus and not evaluation:
+        own, design = subset.select(corpus, entry.where).rows, Design(seed=request.seed)
         try:
             found = evaluate(model.grammar, own, names, entry.method, design, progress, processes)
             contents = replace(contents, evaluation=found)
@@ -104,6 +96,6 @@ def first_model(
     entry = available.models[0]
     if corpus and summaries and uses_rules(entry.system) and not entry.where:
         return training.train(grammar, corpus.rows, entry.method, progress, summaries)
-    [study_system] = available.study_systems([TextSource("", "", entry)], grammar, corpus)
-    assert study_system.origin
-    return study_system.origin.model(progress)
+    [system] = available.study_systems([TextSource("", "", entry)], grammar, corpus)
+    assert system.origin
+    return system.origin.model(progress)

@@ -20,7 +20,7 @@ from pcru_studio.evaluation.studies.systems import ModelSource, StudySystem, Tra
 from pcru_studio.project.open_files import ProjectFiles, is_synthetic
 from pcru_studio.project.project_file import CorpusEntry, ModelEntry
 
-MOST_STYLES = 12  # a column with more values is not offered as one of styles
+_MOST_VALUES = 12  # a column with more values gives no styles to offer
 _PLAIN_MODES = {
     "greedy": "Usual wording",
     "roulette": "Varied wording",
@@ -42,7 +42,7 @@ class TextSource:
 
 @dataclass(frozen=True)
 class TextSources:
-    """All that names can refer to."""
+    """A project's models and corpora, to which the names of text sources refer."""
 
     models: Sequence[ModelEntry]  # the first is the one that a bare mode means
     corpora: Sequence[CorpusEntry] = ()
@@ -59,21 +59,19 @@ class TextSources:
         return list(map(self.text_source, listed))
 
     def text_source(self, name: str) -> TextSource:
-        """`human`, or a system, a source, or `SOURCE:MODE`.
+        """Look up `human`, a system, a source, or `SOURCE:MODE`.
 
         A source is a model of the project, a model file, or a style as `COLUMN=VALUE`.
         """
         if name.lower() == HUMAN:
-            return TextSource(
-                HUMAN, "Example text (synthetic)" if self.synthetic else "A person's text"
-            )
+            title = "Example text (synthetic)" if self.synthetic else "A person's text"
+            return TextSource(HUMAN, title)
         source, _, method = name.rpartition(":")
         if self._is_source(name) and not (self._is_source(source) and _is_method(method)):
             source, method = name, ""
-        if source and not self._is_source(source):
-            known = ", ".join(entry.name for entry in self.models)
-            raise InputError(f"There is no model {source!r}. There are: {known}.")
         named = {entry.name: entry for entry in self.models}
+        if source and not self._is_source(source):
+            raise InputError(f"There is no model {source!r}. There are: {', '.join(named)}.")
         entry, file, whose = self.models[0], None, source
         if source in named:
             entry = named[source]
@@ -108,13 +106,13 @@ class TextSources:
     def offer(
         self, reader: Reader | None, subsets: Mapping[str, Mapping[str, int]]
     ) -> dict[str, list[TextSource]]:
-        """What there is to choose from, under headings."""
+        """The sources to choose from, under headings."""
         own, *others = self.models
         styles = [
             f"{column}={value}"
             for column, values in subsets.items()
             for value in values
-            if value and 1 < len(values) <= MOST_STYLES and not (reader and reader.reads_cells)
+            if value and 1 < len(values) <= _MOST_VALUES and not (reader and reader.reads_cells)
         ]
         groups = {
             "The corpus": [HUMAN],
@@ -126,24 +124,23 @@ class TextSources:
         return {title: self.text_sources(names) for title, names in groups.items() if names}
 
     def study_systems(
-        self, text_sources: Iterable[TextSource], grammar: Grammar, corpus: Corpus | None
+        self, sources: Iterable[TextSource], grammar: Grammar, corpus: Corpus | None
     ) -> list[StudySystem]:
-        """Voices that differ only in mode share a model. `corpus` is that of the first model."""
+        """A system for each source; modes share a model. `corpus` is that of the first model."""
         origins: dict[object, ModelSource] = {}
-        study_systems = []
-        for text_source in text_sources:
-            if (key := text_source.file or text_source.entry) and key not in origins:
+        systems = []
+        for source in sources:
+            if (key := source.file or source.entry) and key not in origins:
                 origins[key] = self._origin(key, grammar, corpus)
-            study_systems.append(StudySystem(text_source.name, origins.get(key), text_source.mode))
-        return study_systems
+            systems.append(StudySystem(source.name, origins.get(key), source.mode))
+        return systems
 
     def _origin(
         self, source: Path | ModelEntry, grammar: Grammar, corpus: Corpus | None
     ) -> ModelSource:
         if isinstance(source, Path):
             return ModelSource(load_model(source))
-        if source.corpus not in (None, self.models[0].corpus):
-            assert source.corpus
+        if source.corpus and source.corpus != self.models[0].corpus:
             known = (each for each in self.corpora if each.path == source.corpus)
             entry = next(known, CorpusEntry(source.corpus))
             corpus = load_corpus(entry.path, entry.mapping)
