@@ -11,7 +11,7 @@ from pcru_studio.wind.data_files import MAX_WEATHER_FILE, find_date
 
 _PERIOD = re.compile(r"FORECAST\s*(\d\d)(?:00)?\s*(?:[-–]|TO)\s*(\d\d)(?:00)?(?!\d)(.*)", re.I)
 _WIND = re.compile(r"\s*10\s*M\s*:(.*)", re.I)
-_OTHER = re.compile(r"\s*(?:$|\.\.\.|==|\d+\s*\.|[\w ()/]+:(?!\d))")
+_NEW_ITEM = re.compile(r"\s*(?:$|\.\.\.|==|\d+\s*\.|[\w ()/]+:(?!\d))")
 
 
 class WindStatement(NamedTuple):
@@ -22,14 +22,14 @@ class WindStatement(NamedTuple):
 
 def read_bulletin(path: Path) -> list[WindStatement]:
     found: list[WindStatement] = []
-    period, going_on = None, False
+    period, continues = None, False
     for number, line in enumerate(read_text(path, MAX_WEATHER_FILE).splitlines(), 1):
         if heading := _PERIOD.search(line):
-            period, going_on = _period(f"{path}: line {number}", heading), False
+            period, continues = _period(f"{path}: line {number}", heading), False
         elif period and (wind := _WIND.match(line)):
             found.append(WindStatement(*period, wind[1]))
-            period, going_on = None, True
-        elif going_on := going_on and not _OTHER.match(line):
+            period, continues = None, True
+        elif continues := continues and not _NEW_ITEM.match(line):
             found[-1] = found[-1]._replace(text=f"{found[-1].text} {line}")
     if not found:
         raise FileError(

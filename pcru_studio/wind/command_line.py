@@ -17,7 +17,7 @@ from pcru_studio.engine.wording import counted
 from pcru_studio.wind import segmenting
 from pcru_studio.wind.bulletins import read_bulletin
 from pcru_studio.wind.data_files import read_data_file
-from pcru_studio.wind.folders import gather_into, pair
+from pcru_studio.wind.folders import make_corpus, statement_row
 
 weather = Typer(
     name="weather", help="Work from raw weather files.", no_args_is_help=True, rich_markup_mode=None
@@ -32,7 +32,7 @@ def vector(
     table = read_data_file(data)
     for statement in read_bulletin(bulletin):
         try:
-            row = pair(statement, table)
+            row = statement_row(statement, table)
         except InputError as error:
             console.note(f"the forecast from {statement.start:%Y-%m-%d %H:%M}: {error}")
             raise Exit(1) from None
@@ -50,7 +50,7 @@ def corpus(
         edit_in_place(output)  # an earlier run's corpus may lie among the files that are read
     check_output(output, writing.SUFFIXES)
     with console.progress("Files read") as progress:
-        found = gather_into(folder, output, progress)
+        found = make_corpus(folder, output, progress)
     for problem in found.problems:
         console.note(problem)
     console.say(f"Saved {counted(len(found.rows), 'row')} in {output}")
@@ -70,6 +70,5 @@ def forecast(
         console.say(load_model(model_path(model)).generate(chosen))
 
 
-add_command(weather, vector)
-add_command(weather, corpus)
-add_command(weather, forecast)
+for command in vector, corpus, forecast:
+    add_command(weather, command)

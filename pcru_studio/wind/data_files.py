@@ -29,7 +29,7 @@ class Reading(NamedTuple):
 
     @property
     def stamp(self) -> str:
-        """As a wind vector has it."""
+        """The time as a wind vector writes it."""
         return f"{self.time.hour or 24:02}00"
 
 
@@ -69,7 +69,7 @@ def read_data_file(path: Path) -> DataFile:
 
 
 def find_date(text: str) -> date | None:
-    """The day comes first, except in 2000-10-05. Raises `ValueError` for an impossible one."""
+    """The date in a text: day first, unless as 2000-10-05. Raises `ValueError` if impossible."""
     if not (found := _DATE.search(text.upper())):
         return None
     if found["y"]:

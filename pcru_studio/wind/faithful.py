@@ -52,8 +52,8 @@ _VALUES = {
     **dict.fromkeys(("variable", "var"), "VAR"),
     **dict.fromkeys(("cyclonic", "cyclonic variable"), "CVAR"),
 }
-_HEDGES = ("or variable", "variable or")
-_PHRASES = sorted([*_HOURS, *_VALUES, *_HEDGES], key=len, reverse=True)
+_OR_VARIABLE = ("or variable", "variable or")
+_PHRASES = sorted([*_HOURS, *_VALUES, *_OR_VARIABLE], key=len, reverse=True)
 _WORD = re.compile(rf"(?:{'|'.join(_PHRASES)})\b|[a-z]+|[0-9]+")
 
 
@@ -72,13 +72,13 @@ def faults(vector: str, text: str) -> list[Fault]:
     for wanted, given in zip_longest((value for _, value in expected), found, fillvalue="nothing"):
         if wanted != given:
             return [Fault("value", f"the text has {given} where the vector has {wanted}")]
-    hedged = [s for s in segments if s.direction and "or_variable" in s.direction.qualifier]
-    if len(hedged) != sum(word in _HEDGES for word in words):
+    or_variable = [s for s in segments if s.direction and "or_variable" in s.direction.qualifier]
+    if len(or_variable) != sum(word in _OR_VARIABLE for word in words):
         return [Fault("value", 'the text and the vector differ over "or variable"')]
     return [
         fault
         for place, word in _attach(words, [place for place, _ in expected])
-        if (fault := _judge(word, segments[place], segments[:place]))
+        if (fault := _word_fault(word, segments[place], segments[:place]))
     ]
 
 
@@ -106,7 +106,7 @@ def _hours(word: str) -> tuple[float, float] | None:
 
 
 def _attach(words: Sequence[str], places: Sequence[int]) -> Iterator[tuple[int, str]]:
-    """Each word that is no value, with its segment. A verb or "then" opens the next value's."""
+    """Each word that is no value, with its segment. A verb or "then" starts the next one."""
     given = 0
     opened = True
     for word in words:
@@ -121,7 +121,7 @@ def _attach(words: Sequence[str], places: Sequence[int]) -> Iterator[tuple[int, 
             yield places[-1], word
 
 
-def _judge(word: str, segment: Segment, earlier: Sequence[Segment]) -> Fault | None:
+def _word_fault(word: str, segment: Segment, earlier: Sequence[Segment]) -> Fault | None:
     if word in _SPEED_VERBS and _SPEED_VERBS[word] not in _speed_signs(segment, earlier):
         return Fault("verb", f'"{word}" is against the change of speed')
     if word in _TURN_VERBS and _TURN_VERBS[word] not in _turn_signs(segment, earlier):
@@ -147,18 +147,18 @@ def _speed_signs(segment: Segment, earlier: Sequence[Segment]) -> set[int]:
 
 
 def _turn_signs(segment: Segment, earlier: Sequence[Segment]) -> set[int]:
-    """Likewise for directions. A half turn may go either way."""
+    """The signs of turn that the directions bear out. A half turn may go either way."""
     stated = [s.direction.points for s in earlier if s.direction]
     if not stated or not segment.direction:
         return {1, -1}
-    old, new = _arrow(stated[-1]), _arrow(segment.direction.points)
+    old, new = _unit_sum(stated[-1]), _unit_sum(segment.direction.points)
     turn = new * old.conjugate()
     if _sign(turn.imag):
         return {_sign(turn.imag)}
     return {0} if _sign(turn.real) > 0 else {1, -1}
 
 
-def _arrow(points: Sequence[str]) -> complex:
+def _unit_sum(points: Sequence[str]) -> complex:
     """The sum of the points as unit vectors, which is zero for a variable wind."""
     return sum((cmath.rect(1, POINTS.index(p) * math.pi / 8) for p in points if p in POINTS), 0j)
 

@@ -15,17 +15,16 @@ from pcru_studio.wind.data_files import DataFile, read_data_file
 from pcru_studio.wind.statements import recover_vector
 
 MAX_WEATHER_FILES = 50_000
-_DATA = ".tab"
 
 
 @dataclass(frozen=True)
-class Gathered:
+class WeatherCorpus:
     rows: Sequence[Row]
     problems: Sequence[str]  # one for each file or statement that was left out
 
 
-def gather(folder: Path, progress: Progress = unwatched) -> Gathered:
-    """Every file below the folder that is not a `.tab` file is taken for a bulletin."""
+def make_corpus(folder: Path, corpus: Path, progress: Progress = unwatched) -> WeatherCorpus:
+    """Pair the files below a folder, and save the rows. Any but a `.tab` is a bulletin."""
     if not folder.is_dir():
         raise FileError(f"{folder}: there is no such folder.")
     listed = (p for p in folder.rglob("*") if p.is_file() and not p.name.startswith("."))
@@ -49,22 +48,17 @@ def gather(folder: Path, progress: Progress = unwatched) -> Gathered:
         for each in statements:
             try:
                 source, data = _data_for(path, statements[0], by_day[each.start.date()])
-                rows.append(pair(each, data, bulletin=path.name, data_file=source.name))
+                rows.append(statement_row(each, data, bulletin=path.name, data_file=source.name))
             except InputError as error:
                 problems.append(f"{path}: the forecast from {each.start:%Y-%m-%d %H:%M}: {error}")
     if not rows:
         cause = problems[0] if problems else "It needs .tab files, and bulletins for their dates."
         raise FileError(f"{folder}: no bulletin could be paired with a data file. {cause}")
-    return Gathered(rows, problems)
+    save_rows(corpus, rows)
+    return WeatherCorpus(rows, problems)
 
 
-def gather_into(folder: Path, corpus: Path, progress: Progress = unwatched) -> Gathered:
-    found = gather(folder, progress)
-    save_rows(corpus, found.rows)
-    return found
-
-
-def pair(statement: WindStatement, data: DataFile, **columns: str) -> Row:
+def statement_row(statement: WindStatement, data: DataFile, **columns: str) -> Row:
     if not (readings := data.between(statement.start, statement.end)):
         raise InputError("The data file has nothing for its period.")
     cells = {"site": data.site, "start": f"{statement.start:%Y-%m-%d %H:%M}", **columns}
@@ -72,13 +66,13 @@ def pair(statement: WindStatement, data: DataFile, **columns: str) -> Row:
 
 
 def _is_data(path: Path) -> bool:
-    return path.suffix.lower() == _DATA
+    return path.suffix.lower() == ".tab"
 
 
 def _data_for(
     bulletin: Path, first: WindStatement, files: Sequence[tuple[Path, DataFile]]
 ) -> tuple[Path, DataFile]:
-    """The one with the bulletin's name, or else the one that starts nearest to the bulletin."""
+    """The data file with the bulletin's name, or else the one that starts nearest to it."""
     if not files:
         raise InputError("No data file has its date.")
 

@@ -9,7 +9,7 @@ from pcru_studio.evaluation.presentation.input_form import (
     Question,
 )
 from pcru_studio.wind.reader import WIND
-from pcru_studio.wind.vectors import MAX_KNOTS, POINTS, parse_direction, parse_vector
+from pcru_studio.wind.vectors import MAX_KNOTS, POINTS, VARIABLE, parse_direction, parse_vector
 
 _DERIVED = {
     **dict.fromkeys(("qualifier", "point", "end_point"), DerivedField(("direction",))),
@@ -30,7 +30,6 @@ _SPEEDS = {
     "gust_low": "Gusts from",
     "gust_high": "Gusts up to",
 }
-_DIRECTIONS = (*POINTS, "VAR", "CVAR")
 _TIMES = tuple(f"{hour:02}00" for hour in range(1, 25))
 
 
@@ -40,38 +39,36 @@ def _build(vector: str) -> InputForm:
         | {name: getattr(segment, name) for name in _SPEEDS}
         for segment in parse_vector(vector if vector.strip() else WIND.example)
     ]
-    directions = dict.fromkeys((*_DIRECTIONS, *(record["direction"] for record in records)))
+    directions = dict.fromkeys((*POINTS, *VARIABLE, *(record["direction"] for record in records)))
     times = sorted({*_TIMES, *(record["time"] for record in records)})
     knots = f"Knots, from 0 to {MAX_KNOTS}"
     questions = (
-        _choice("time", "Time", [AnswerOption(t, f"{t[:2]}:{t[2:]}") for t in times if t]),
-        _choice(
-            "direction", "Direction", [AnswerOption(d, _direction(d)) for d in directions if d]
-        ),
+        _choice("time", "Time", {t: f"{t[:2]}:{t[2:]}" for t in times if t}),
+        _choice("direction", "Direction", {d: _direction_label(d) for d in directions if d}),
         *(Question(name, label, numeric=True, hint=knots) for name, label in _SPEEDS.items()),
     )
-    return InputForm(
-        WIND.name, tuple(FormPart(questions, record) for record in records), True, "Period"
-    )
+    parts = tuple(FormPart(questions, record) for record in records)
+    return InputForm(WIND.name, parts, repeats=True, noun="Period")
 
 
-def _write(filled: InputForm) -> str:
+def _write(form: InputForm) -> str:
     segments = (
         (
             str(place),
             *("".join(part.value(name).split()) or "-" for name in ("direction", *_SPEEDS)),
             part.value("time") or "NOTIME",
         )
-        for place, part in enumerate(filled.parts, 1)
+        for place, part in enumerate(form.parts, 1)
     )
     return " ".join(map(" ".join, segments))
 
 
-def _choice(name: str, label: str, options: list[AnswerOption]) -> Question:
-    return Question(name, label, (AnswerOption("", NONE), *options), closed=True)
+def _choice(name: str, label: str, labels: dict[str, str]) -> Question:
+    options = map(AnswerOption._make, {"": NONE, **labels}.items())
+    return Question(name, label, tuple(options), closed=True)
 
 
-def _direction(spelling: str) -> str:
+def _direction_label(spelling: str) -> str:
     direction = parse_direction(spelling)
     assert direction
     points = " to ".join(_WORDS.get(point, point) for point in direction.points)

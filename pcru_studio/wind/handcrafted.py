@@ -17,7 +17,7 @@ from pcru_studio.wind.vectors import VARIABLE
 _SOON_HOURS = 3
 _GRADUAL_HOURS = 15
 _KNOTS_A_POINT = 6  # a change of speed that is as much news as a turn of one compass point
-_POINT = 22.5
+_POINT = 22.5  # degrees
 
 _TURNS = {"clock": "veering", "counterclock": "backing"}
 _CHANGES = {"up": "increasing", "down": "easing"}
@@ -66,11 +66,8 @@ HANDCRAFTED = SystemKind(
 
 
 def plan(segments: Sequence[Record]) -> list[SegmentWording]:
-    """The first segment is the wind as it stands, so it has no verb and no time."""
-    full = [
-        SegmentWording(segments[0]),
-        *(_phrase(each, at) for at, each in enumerate(segments[1:], 1)),
-    ]
+    """The microplanner. The first segment is the wind as it stands, with no verb or time."""
+    full = [_phrase(each, at) if at else SegmentWording(each) for at, each in enumerate(segments)]
     return [full[0], *map(_elided, full[1:], full)]
 
 
@@ -83,15 +80,15 @@ def realise(phrase: SegmentWording) -> str:
 
 def _phrase(segment: Record, place: int) -> SegmentWording:
     hours = int(segment["hours"]) if segment["hours"] else None
-    phrase = SegmentWording(segment, "then" * (place == 2), verb=_verb(segment))
+    phrase = SegmentWording(segment, "then" if place == 2 else "", verb=_verb(segment))
     if place == 1 and hours is not None and hours <= _SOON_HOURS:
         return replace(phrase, adverb="soon")
     gradual = phrase.verb and hours is not None and hours >= _GRADUAL_HOURS
-    return replace(phrase, adverb="gradually" * bool(gradual), time=_time(segment["time"]))
+    return replace(phrase, adverb="gradually" if gradual else "", time=_time(segment["time"]))
 
 
 def _elided(phrase: SegmentWording, before: SegmentWording) -> SegmentWording:
-    """What the phrase before has just said is not said again."""
+    """Leave out a verb or a time that the phrase before has just said."""
     if phrase.verb and phrase.verb == before.verb:
         phrase = replace(phrase, link="and", adverb="", verb="")
     return replace(phrase, time="") if phrase.time == before.time else phrase

@@ -1,46 +1,43 @@
 """A picture of any input that gives a wind: arrows and bands of speed, part by part."""
 
 import math
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
 from html import escape
 from typing import NamedTuple
 
 from pcru_studio.engine.grammar.values import number
+from pcru_studio.evaluation.presentation.domains import Inks
 from pcru_studio.evaluation.presentation.input_form import NONE, FormPart, InputForm
 from pcru_studio.wind.vectors import POINTS
 
 _LARGEST = 10_000
 
 
-class Moment(NamedTuple):
-    """A direction and a speed hold until a later part states another."""
+class PartWind(NamedTuple):
+    """One part's wind. A direction or speed holds until a later part states another."""
 
     time: str
     direction: str
     degrees: float | None  # where the wind comes from
     speeds: Sequence[float]
     gusts: Sequence[float]
-    carried: tuple[bool, bool]  # the direction, and the speeds
+    new_direction: bool  # stated in this part, and not carried over
+    new_speeds: bool
 
 
 @dataclass
 class WindPicture:
-    moments: Sequence[Moment]
+    winds: Sequence[PartWind]
     title: str = "The wind over time"
 
     def describe(self) -> str:
-        return "; then ".join(f"{m.direction} {_span(m.speeds)}".strip() for m in self.moments)
+        return "; then ".join(f"{w.direction} {_range_text(w.speeds)}".strip() for w in self.winds)
 
     def svg(
-        self,
-        width: float,
-        height: float,
-        size: float,
-        inks: Mapping[str, str],
-        lit: Collection[int] = (),
+        self, width: float, height: float, size: float, inks: Inks, lit: Collection[int] = ()
     ) -> str:
-        shapes = "".join(_Drawing(self.moments, width, height, size, inks).shapes(lit))
+        shapes = "".join(_Drawing(self.winds, width, height, size, inks).shapes(lit))
         label = escape(_printable(self.describe()))
         return (
             f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {width:.0f} {height:.0f}" '
@@ -49,7 +46,7 @@ class WindPicture:
 
 
 def picture(input_form: InputForm) -> WindPicture | None:
-    """None, unless the form asks for a point of the compass and a highest speed."""
+    """The picture for a form that asks for a point of the compass and a highest speed."""
     questions = {q.name.casefold(): q for part in input_form.parts[:1] for q in part.questions}
     compass = questions.get("direction")
     if not (compass and "high" in questions and set(POINTS) & set(dict(compass.options))):
@@ -63,26 +60,22 @@ def picture(input_form: InputForm) -> WindPicture | None:
         values = (number(shown(part, name)) for name in names)
         return sorted(a for v in values if v and 0 <= (a := float(v.key)) < _LARGEST)
 
-    found: list[Moment] = []
+    winds: list[PartWind] = []
     direction, speeds = "", list[float]()
     for at, part in enumerate(input_form.parts):
         stated = shown(part, "direction"), amounts(part, "low", "high")
         direction, speeds = stated[0] or direction, stated[1] or speeds
         gusts = amounts(part, "gust_low", "gust_high", "gust")
         time = shown(part, "time") or input_form.title(at)
-        carried = not stated[0], not stated[1]
-        found.append(Moment(time, direction, _degrees(direction), speeds, gusts, carried))
-    return WindPicture(found)
+        winds.append(
+            PartWind(time, direction, _degrees(direction), speeds, gusts, *map(bool, stated))
+        )
+    return WindPicture(winds)
 
 
 class _Drawing:
     def __init__(
-        self,
-        winds: Sequence[Moment],
-        width: float,
-        height: float,
-        size: float,
-        inks: Mapping[str, str],
+        self, winds: Sequence[PartWind], width: float, height: float, size: float, inks: Inks
     ) -> None:
         self._winds, self._inks, self._width, self._height = winds, inks, width, height
         self._left = 2.4 * size
@@ -108,11 +101,11 @@ class _Drawing:
             yield from self._band(x, wind)
             yield self._words(x, self._height - 0.5 * self._size, wind.time, "muted")
 
-    def _arrow(self, x: float, wind: Moment) -> Iterator[str]:
-        ink = "muted" if wind.carried[0] else "accent"
+    def _arrow(self, x: float, wind: PartWind) -> Iterator[str]:
+        ink = "accent" if wind.new_direction else "muted"
         place = f"translate({x:.1f} {1.6 * self._size:.1f}) scale({self._size / 16:.2f})"
         if wind.degrees is not None:
-            yield (  # it flies with the wind
+            yield (  # it points downwind
                 f'<path transform="{place} rotate({wind.degrees:g})" fill="{self._inks[ink]}" '
                 'd="M-3 -20H3V5H11L0 21L-11 5H-3Z"/>'
             )
@@ -121,17 +114,21 @@ class _Drawing:
                 f'<circle transform="{place}" r="14" fill="none" stroke="{self._inks[ink]}" '
                 'stroke-width="4" stroke-dasharray="7 4"/>'
             )
-        yield self._words(x, 4 * self._size, wind.direction, "muted" if wind.carried[0] else "text")
+        yield self._words(
+            x, 4 * self._size, wind.direction, "text" if wind.new_direction else "muted"
+        )
 
-    def _band(self, x: float, wind: Moment) -> Iterator[str]:
+    def _band(self, x: float, wind: PartWind) -> Iterator[str]:
         start, width = x - 0.44 * self._step, 0.88 * self._step
         if wind.speeds:
             top, bottom = self._y(wind.speeds[-1]) - 2, self._y(wind.speeds[0]) + 2
-            yield self._box(start, top, width, bottom - top, "border" if wind.carried[1] else "bar")
+            yield self._box(start, top, width, bottom - top, "bar" if wind.new_speeds else "border")
             # Under the band, clear of the gusts, unless the axis is in the way.
             room = self._bottom - bottom > 1.2 * self._size
             y = bottom + 1.05 * self._size if room else top - 0.3 * self._size
-            yield self._words(x, y, _span(wind.speeds), "muted" if wind.carried[1] else "text")
+            yield self._words(
+                x, y, _range_text(wind.speeds), "text" if wind.new_speeds else "muted"
+            )
         for gust in wind.gusts:
             yield (
                 f'<path d="M{start:.1f} {self._y(gust):.1f}h{width:.1f}" stroke-width="3" '
@@ -139,7 +136,7 @@ class _Drawing:
             )
         if wind.gusts:
             y = self._y(wind.gusts[-1]) - 0.4 * self._size
-            yield self._words(x, y, f"gusts {_span(wind.gusts)}", "warning")
+            yield self._words(x, y, f"gusts {_range_text(wind.gusts)}", "warning")
 
     def _y(self, speed: float) -> float:
         return self._bottom - (self._bottom - self._top) * speed / self._most
@@ -173,5 +170,5 @@ def _printable(text: str) -> str:
     return "".join(filter(str.isprintable, text))
 
 
-def _span(amounts: Sequence[float]) -> str:
+def _range_text(amounts: Sequence[float]) -> str:
     return "–".join(f"{amount:g}" for amount in dict.fromkeys(amounts))

@@ -2,21 +2,29 @@
 
 from collections.abc import Mapping
 
-from pcru_studio.engine.records.readers import Reader, Record
-from pcru_studio.wind.layout import LAYOUT
+from pcru_studio.engine.records.readers import Layout, Reader, Record
 from pcru_studio.wind.vectors import EXAMPLE, POINTS, Direction, Segment, parse_vector
 
+_AS_STATED = ("low", "high", "gust_low", "gust_high", "time")
 FIELDS = (
     *("direction", "qualifier", "point", "end_point"),
-    *("low", "high", "gust_low", "gust_high", "time"),
+    *_AS_STATED,
     *("speed_change", "speed_step", "turn", "turn_step", "pace", "hours"),
 )
+
+# How the learned systems see a segment: the augmented 7-tuple of Belz and Kow (2009).
+_MEAN_WIND: Layout = (
+    ("change", ("turn", "speed_change")),
+    ("direction", ("qualifier", "point", "end_point")),
+    ("speed", ("low", "high")),
+)
+LAYOUT: Layout = ("index", ("wind", _MEAN_WIND), ("gusts", ("gust_low", "gust_high")), "time")
 
 _FAST_HOURS = 6
 
 
 def read(data: str, columns: Mapping[str, str]) -> list[Record]:
-    """Each change is measured against the last segment that stated such a value."""
+    """The records. A change is measured against the last segment that stated such a value."""
     records: list[Record] = []
     direction: Direction | None = None
     speeds: tuple[int, ...] = ()
@@ -36,13 +44,7 @@ def read(data: str, columns: Mapping[str, str]) -> list[Record]:
 
 
 def _stated(segment: Segment) -> dict[str, str]:
-    fields = {
-        "low": segment.low,
-        "high": segment.high,
-        "gust_low": segment.gust_low,
-        "gust_high": segment.gust_high,
-        "time": segment.time,
-    }
+    fields = {name: getattr(segment, name) for name in _AS_STATED}
     if direction := segment.direction:
         fields |= {"direction": direction.spelling, "qualifier": direction.qualifier}
         fields |= zip(("point", "end_point"), direction.points, strict=False)
@@ -85,7 +87,7 @@ def _shorter_way(degrees: float) -> float:
 
 
 def _trend(rise: str, fall: str, *moves: float) -> str:
-    """The way that the moves go. Nothing if they disagree, since any verb might then be wrong."""
+    """Which way the moves go, or "" if they disagree, since any verb might then be wrong."""
     rises, falls = max(moves) > 0, min(moves) < 0
     if rises and falls:
         return ""

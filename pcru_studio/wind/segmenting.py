@@ -10,11 +10,11 @@ from pcru_studio.wind.vectors import MAX_KNOTS, POINTS
 
 HOURS = 18  # of a forecast, unless another length is asked for
 _KNOTS = 4  # a smaller change of speed is not worth reporting
-_STRONG = 15  # knots, from which one point of the compass is; in lighter winds it takes two
+_STRONG = 15  # knots, from which a turn of one point is reported, and not only of two
 _GUSTY = 10  # knots above the mean speed
 
 
-def first_hours(data: DataFile, hours: int = HOURS) -> list[Reading]:
+def first_hours(data: DataFile, hours: int) -> list[Reading]:
     start = data.readings[0].time
     return data.between(start, start + timedelta(hours=hours))
 
@@ -35,7 +35,7 @@ def choose(readings: Sequence[Reading]) -> list[Reading]:
 
 
 def vector(chosen: Sequence[Reading]) -> str:
-    """Speeds become ranges of four knots. What has not changed is left out."""
+    """The readings' vector. Speeds become ranges of four knots; what is unchanged is left out."""
     parts: list[str] = []
     heading, speed = chosen[0], chosen[0].speed
     for number, reading in enumerate(chosen, 1):
@@ -51,7 +51,7 @@ def vector(chosen: Sequence[Reading]) -> str:
 
 
 def _turn(old: Reading, new: Reading) -> float:
-    """1 is just worth reporting."""
+    """The size of a turn, where 1 is just worth reporting."""
     return points_apart(old.direction, new.direction) / _least_turn(new)
 
 
@@ -64,17 +64,13 @@ def _error(run: Sequence[Reading]) -> float:
     first, *inner, last = run
     compass = [each.direction in POINTS for each in run]
     # The last steady direction before a variable wind is kept, unless it is the first's.
-    worst = (
-        inf
-        if compass[0] != compass[-1] and _turn(first, inner[-1]) >= 1 and compass[-2] == compass[0]
-        else 0.0
-    )
+    if compass[0] == compass[-2] != compass[-1] and _turn(first, inner[-1]) >= 1:
+        return inf
+    worst = 0.0
     for each in inner:
         share = (each.time - first.time) / (last.time - first.time)
-        worst = max(
-            worst, abs(first.speed + share * (last.speed - first.speed) - each.speed) / _KNOTS
-        )
+        off_speed = abs(first.speed + share * (last.speed - first.speed) - each.speed)
         before, after = (points_apart(end.direction, each.direction) for end in (first, last))
         detour = (before + after - points_apart(first.direction, last.direction)) / 2
-        worst = max(worst, detour / _least_turn(each))
+        worst = max(worst, off_speed / _KNOTS, detour / _least_turn(each))
     return worst

@@ -14,7 +14,7 @@ from pcru_studio.wind.data_files import Reading
 from pcru_studio.wind.vectors import POINTS, parse_vector
 
 _POINT = rf"(?:{'|'.join(sorted(POINTS, key=len, reverse=True))})(?:'?LY)?\b"
-_PARTS = re.compile(
+_PHRASE = re.compile(
     r"(?P<time>\b(?:BY|AROUND|FROM|AFTER|AT) (?P<clock>\d\d)(?:00|Z)\b)"
     r"|\bGUST\w*\D{0,20}(?P<gust>\d+)(?: ?- ?(?P<gust_high>\d+))?"
     r"|\b(?:LESS THAN|BELOW|UNDER) (?P<ceiling>\d+)"
@@ -29,20 +29,18 @@ _CLOSE = 1.0  # of `_distance`: a point of the compass, or four knots
 
 
 @dataclass
-class Stated:
-    """A segment as a text states it."""
-
+class StatedSegment:
     direction: str = ""
     speeds: tuple[str, str] = ("", "")
     gusts: tuple[str, str] = ("", "")
     hour: int | None = None  # that its time phrase means
 
 
-def read_statement(text: str) -> list[Stated]:
-    """A segment ends where another direction or speed begins."""
-    segments = [Stated()]
+def read_statement(text: str) -> list[StatedSegment]:
+    """A statement's segments. One ends where another direction or speed begins."""
+    segments = [StatedSegment()]
     plain = unicodedata.normalize("NFC", text).upper().replace("–", "-").replace("’", "'")
-    for found in _PARTS.finditer(" ".join(plain.split())):
+    for found in _PHRASE.finditer(" ".join(plain.split())):
         last = segments[-1]
         if found["clock"] or found["period"]:
             shift = {"EAR": -3, "LAT": 3}.get((found["part"] or "")[:3], 0)
@@ -50,16 +48,18 @@ def read_statement(text: str) -> list[Stated]:
         elif found["gust"]:
             last.gusts = found["gust"], found["gust_high"] or ""
         elif found["low"] or found["ceiling"]:
-            segments += [Stated()] * any(last.speeds)
+            if any(last.speeds):
+                segments.append(StatedSegment())
             segments[-1].speeds = found["low"] or "", found["high"] or found["ceiling"] or ""
         else:
-            segments += [Stated()] * bool(last.direction or any(last.speeds))
+            if last.direction or any(last.speeds):
+                segments.append(StatedSegment())
             segments[-1].direction = _direction(found)
     return segments
 
 
 def recover_vector(text: str, readings: Sequence[Reading]) -> str:
-    """`readings` are those of the statement's period. Raises `InputError` if it states no wind."""
+    """A statement's vector, given its period's readings. Raises `InputError` if it has none."""
     parts = []
     for number, stated in enumerate(read_statement(text), 1):
         reading = _match(stated, readings, first=number == 1)
@@ -78,7 +78,7 @@ def _direction(found: re.Match[str]) -> str:
     return prefix + "-".join(re.findall("[NESW]+", found["points"]))
 
 
-def _match(stated: Stated, readings: Sequence[Reading], first: bool) -> Reading | None:
+def _match(stated: StatedSegment, readings: Sequence[Reading], first: bool) -> Reading | None:
     """The closest reading. Among equals, the time phrase decides, or else there is no telling."""
     distances = [_distance(stated, each) for each in readings]
     least = min(distances, default=inf)
@@ -90,24 +90,19 @@ def _match(stated: Stated, readings: Sequence[Reading], first: bool) -> Reading 
     return best[0] if len(best) == 1 else None
 
 
-def _distance(stated: Stated, reading: Reading) -> float:
+def _distance(stated: StatedSegment, reading: Reading) -> float:
     far = 0.0
-    if points := stated.direction.split("-")[-2:] * bool(stated.direction):
-        far += min(
-            points_apart(point.replace("CVAR", "VAR"), reading.direction) for point in points
-        )
+    if stated.direction:
+        points = stated.direction.replace("CVAR", "VAR").split("-")[-2:]
+        far += min(points_apart(point, reading.direction) for point in points)
     if speeds := [int(speed) for speed in stated.speeds if speed]:
-        # A lone speed is a ceiling.
-        far += (
-            abs(reading.speed - fmean(speeds)) / 4
-            if speeds[1:]
-            else max(reading.speed - speeds[0], 0) / 4
-        )
+        above = reading.speed - fmean(speeds)
+        far += (abs(above) if speeds[1:] else max(above, 0)) / 4  # a lone speed is a ceiling
     return far
 
 
 def points_apart(one: str, other: str) -> float:
-    """Round the compass. A variable wind is far from any other."""
+    """How many points apart two directions are. A variable wind is far from any other."""
     if one not in POINTS or other not in POINTS:
         return 0 if one[-3:] == other[-3:] else len(POINTS) / 2
     steps = (POINTS.index(one) - POINTS.index(other)) % len(POINTS)

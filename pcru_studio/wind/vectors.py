@@ -114,8 +114,8 @@ def parse_direction(field: str) -> Direction | None:
     found = _DIRECTION.fullmatch(field)
     assert found  # its last part takes anything
     mainly = found["mainly"] or found["also_mainly"]
-    words = ["mainly"] * bool(mainly) + ["or_variable"] * bool(found["variable"])
-    qualifier, points = "_".join(words), tuple(found["points"].split("-"))
+    words = "mainly" if mainly else "", "or_variable" if found["variable"] else ""
+    qualifier, points = "_".join(filter(None, words)), tuple(found["points"].split("-"))
     compass = len(points) in (1, 2) and all(point in POINTS for point in points)
     variable = len(points) == 1 and points[0] in VARIABLE and not found["variable"]
     if not (compass or variable):

@@ -1,4 +1,4 @@
-"""The menus' items for raw weather files."""
+"""The menu items for raw weather files."""
 
 from functools import partial
 from pathlib import Path
@@ -12,14 +12,14 @@ from pcru_studio.gui.task import Task
 from pcru_studio.gui.widgets import saving
 from pcru_studio.gui.widgets.notices import complain, listed
 from pcru_studio.wind.data_files import read_data_file
-from pcru_studio.wind.folders import Gathered, gather_into
+from pcru_studio.wind.folders import WeatherCorpus, make_corpus
 from pcru_studio.wind.gui.forecast import ForecastDialog
 from pcru_studio.wind.reader import WIND
 
 
 def define(commands: Commands, file_actions: FileActions) -> None:
     window, hub, session = commands.window, commands.hub, commands.hub.session
-    gathering = Task(window, hub, "Reading weather files", "No corpus was made.")
+    task = Task(window, hub, "Reading weather files", "No corpus was made.")
 
     def forecast() -> None:
         if path := saving.ask_to_open(window, "Open a data file", [("Data files", [".tab"])]):
@@ -28,13 +28,13 @@ def define(commands: Commands, file_actions: FileActions) -> None:
             except PcruError as error:
                 complain(window, "The data file was not opened.", str(error))
 
-    def make_corpus() -> None:
+    def corpus() -> None:
         folder = saving.ask_for_folder(window, "Choose a folder of data files and bulletins")
         kinds = [("Corpus", writing.SUFFIXES)]
         if folder and (path := saving.ask_to_save(window, "Save the corpus", folder.name, kinds)):
-            gathering.run(gather_into, folder, path, done=partial(gathered, path))
+            task.run(make_corpus, folder, path, done=partial(open_made, path))
 
-    def gathered(path: Path, found: Gathered) -> None:
+    def open_made(path: Path, found: WeatherCorpus) -> None:
         file_actions.open_corpus(path)
         if found.problems:
             made = f"{path.name} has {counted(len(found.rows), 'row')}."
@@ -45,5 +45,5 @@ def define(commands: Commands, file_actions: FileActions) -> None:
         group="domain",
         enabled=lambda: session.grammar and session.grammar.reader == WIND,
     )
-    add("weather_corpus", "Make a Corpus from W&eather Files…", make_corpus, "folder-table-outline")
+    add("weather_corpus", "Make a Corpus from W&eather Files…", corpus, "folder-table-outline")
     add("weather_forecast", "&Forecast from a Data File…", forecast, "weather-windy")
