@@ -12,7 +12,7 @@ from pcru_studio.engine.expansion.expander import Expansion
 from pcru_studio.engine.grammar.base_generator import Grammar
 from pcru_studio.engine.model.generator import Input, Model
 from pcru_studio.engine.model.settings import Settings
-from pcru_studio.engine.progress import unwatched
+from pcru_studio.engine.progress import no_progress
 from pcru_studio.engine.systems.registry import System, system_kind
 from pcru_studio.engine.treebank.parse import Parse
 from pcru_studio.engine.treebank.treebanker import Treebanker
@@ -65,4 +65,4 @@ def train(
     """A generator that writes as the corpus does. The default system gives a `Model`."""
     rows = corpus.rows if isinstance(corpus, Corpus) else tuple(corpus)
     settings = Settings(raw, ngram_order, decision_maker, estimator)
-    return system_kind(system).train(grammar, rows, settings, unwatched)
+    return system_kind(system).train(grammar, rows, settings, no_progress)

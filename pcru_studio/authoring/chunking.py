@@ -15,7 +15,7 @@ from pcru_studio.engine.corpus.tokens import Token, match_key, match_keys, token
 from pcru_studio.engine.errors import InputError, LimitError
 from pcru_studio.engine.grammar.terms import BUILT_IN, write_term
 from pcru_studio.engine.grammar.values import number
-from pcru_studio.engine.progress import Progress, unwatched
+from pcru_studio.engine.progress import Progress, no_progress
 from pcru_studio.engine.wording import counted
 
 NUMBER = "NUMBER"
@@ -43,7 +43,7 @@ class ChunkPhrase(NamedTuple):
 @dataclass(frozen=True, eq=False)
 class Chunking:
     phrases: Sequence[ChunkPhrase]  # by pattern, the commonest first
-    loose: Sequence[tuple[str, int]]  # the words that are in no chunk, the commonest first
+    unchunked: Sequence[tuple[str, int]]  # the words that are in no chunk, the commonest first
     share: float  # of the tokens that are in a chunk
     chunks: Sequence[Sequence[Chunk]]  # of each text
 
@@ -86,11 +86,11 @@ def _source(item: str, named: Mapping[str, str]) -> str:
     return f"(?:{''.join(regex.escape(key) + ' ' for key in match_keys(item.strip(chr(34))))})"
 
 
-def chunk(patterns: str, texts: Sequence[str], progress: Progress = unwatched) -> Chunking:
+def chunk(patterns: str, texts: Sequence[str], progress: Progress = no_progress) -> Chunking:
     """Find the chunks, from left to right. The longest match wins, and then the first pattern."""
     compiled, uses = read_patterns(patterns), Counter(texts)
     counts: Counter[tuple[str, str, int]] = Counter()
-    loose: Counter[str] = Counter()
+    unchunked: Counter[str] = Counter()
     examples, chunks, total = {}, dict[str, list[Chunk]](), 0
     for done, (text, times) in enumerate(uses.items()):
         progress(done, len(uses))
@@ -103,11 +103,11 @@ def chunk(patterns: str, texts: Sequence[str], progress: Progress = unwatched) -
                 examples[key] = text[own[0].start : own[-1].end]
                 chunks[text].append(Chunk(name, own[0].start, own[-1].end))
             else:
-                loose[own[0].text.lower()] += times
+                unchunked[own[0].text.lower()] += times
     phrases = [ChunkPhrase(*key, examples[key], count) for key, count in counts.most_common()]
     phrases.sort(key=lambda phrase: list(compiled).index(phrase.name))
-    share = 1 - loose.total() / total if total else 0.0
-    return Chunking(phrases, loose.most_common(), share, [chunks[text] for text in texts])
+    share = 1 - unchunked.total() / total if total else 0.0
+    return Chunking(phrases, unchunked.most_common(), share, [chunks[text] for text in texts])
 
 
 def lexical_rules(phrases: Iterable[ChunkPhrase], least: int = 1) -> str:

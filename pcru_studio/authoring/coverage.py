@@ -10,7 +10,7 @@ from math import ceil
 from pcru_studio.engine.corpus.rows import Corpus, Row
 from pcru_studio.engine.errors import InputError
 from pcru_studio.engine.grammar.base_generator import Grammar
-from pcru_studio.engine.progress import Progress, unwatched
+from pcru_studio.engine.progress import Progress, no_progress
 from pcru_studio.engine.records.fields import column_key
 from pcru_studio.engine.treebank.diagnosis import CAUSES, Cause, Diagnoser
 from pcru_studio.engine.treebank.parse import Summary
@@ -74,7 +74,7 @@ def causes(
     rows: Sequence[Row],
     summaries: Sequence[Summary],
     raw: bool,
-    progress: Progress = unwatched,
+    progress: Progress = no_progress,
 ) -> dict[int, Cause]:
     """Why each row that has no full derivation fails."""
     failed = [at for at, summary in enumerate(summaries) if summary.status != "full"]

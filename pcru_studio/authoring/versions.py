@@ -11,7 +11,7 @@ from pcru_studio.engine.grammar.base_generator import Grammar
 from pcru_studio.engine.model.generator import Model
 from pcru_studio.engine.model.settings import PAPER, Settings
 from pcru_studio.engine.model.training import train
-from pcru_studio.engine.progress import Progress, Stages, unwatched
+from pcru_studio.engine.progress import Progress, Stages, no_progress
 from pcru_studio.engine.treebank.parse import Summary
 from pcru_studio.engine.treebank.pool import summarise
 from pcru_studio.engine.treebank.refresh import refresh
@@ -41,7 +41,7 @@ def compare(
     new: Grammar,
     rows: Sequence[Row],
     settings: Settings = PAPER,
-    progress: Progress = unwatched,
+    progress: Progress = no_progress,
     summaries: Sequence[Summary] | None = None,
 ) -> VersionComparison:
     """Train both versions on the rows and compare them. `summaries` are the new one's, if known."""

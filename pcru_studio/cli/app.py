@@ -16,9 +16,9 @@ from pcru_studio.cli.export import export
 from pcru_studio.cli.format import format
 from pcru_studio.cli.generate import generate
 from pcru_studio.cli.present import present
+from pcru_studio.cli.registration import Verbose, add_command
 from pcru_studio.cli.report import report
 from pcru_studio.cli.score import score
-from pcru_studio.cli.shared_options import Verbose, add_command
 from pcru_studio.cli.study import study
 from pcru_studio.cli.styles import styles
 from pcru_studio.cli.suggest import suggest

@@ -40,5 +40,5 @@ def chunk(
         save_grammar(output, rules)
     else:
         console.say(*rules.splitlines())
-    others = ", ".join(word for word, _ in found.loose[:10]) or "none"
+    others = ", ".join(word for word, _ in found.unchunked[:10]) or "none"
     console.note(f"{found.share:.1%} of the tokens are in a chunk. The commonest others: {others}")

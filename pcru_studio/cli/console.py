@@ -11,7 +11,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from typing import TextIO
 
-from pcru_studio.engine.progress import Progress, unwatched
+from pcru_studio.engine.progress import Progress, no_progress
 
 _BREAKS = re.compile(r"\r\n|[\n\r\v\f\x1c-\x1e\x85\u2028\u2029]")
 _CONTROLS = re.compile(r"[\x00-\x08\x0e-\x1f\x7f-\x9f]")
@@ -70,7 +70,7 @@ def progress(label: str, shown: bool = True) -> Iterator[Progress]:
             print(line, end="\r", file=sys.stderr, flush=True)
 
     try:
-        yield show if shown and sys.stderr.isatty() else unwatched
+        yield show if shown and sys.stderr.isatty() else no_progress
     finally:
         if width:
             print(" " * width, end="\r", file=sys.stderr, flush=True)

@@ -71,7 +71,7 @@ def evaluate(
     """Train systems, score them on held-out rows, and print the papers' tables."""
     from pcru_studio.evaluation.scores import summary
     from pcru_studio.evaluation.scores.experiment import prepare
-    from pcru_studio.evaluation.scores.figures import judge
+    from pcru_studio.evaluation.scores.figures import score_trials
     from pcru_studio.evaluation.scores.running import run
     from pcru_studio.evaluation.scores.worst import worst_table
 
@@ -107,7 +107,7 @@ def evaluate(
             f"the training corpus has {counted(experiment.overlap, 'input')} of the test corpus."
         )
     with console.progress("Models trained and tested") as progress:
-        evaluation = judge(experiment, run(experiment, progress, processes))
+        evaluation = score_trials(experiment, run(experiment, progress, processes))
 
     _note_failures(evaluation)
     corpora = ", tested on ".join(source.label for source in sources)

@@ -44,7 +44,7 @@ class ProjectArguments:
 
     def text_sources(self, systems: str) -> list["TextSource"]:
         with options.checking("--systems"):
-            return self.available.text_sources(systems.split(","))
+            return self.available.look_up(systems.split(","))
 
     def study_systems(self, text_sources: Iterable["TextSource"]) -> list["StudySystem"]:
         return self.available.study_systems(text_sources, self.grammar, self.corpus)

@@ -11,7 +11,7 @@ from typer import Argument, Exit, Option, Typer
 from pcru_studio.cli import console, options, tables
 from pcru_studio.cli.outputs import check_output
 from pcru_studio.cli.project_arguments import open_arguments
-from pcru_studio.cli.shared_options import add_command
+from pcru_studio.cli.registration import add_command
 from pcru_studio.engine.corpus.files import AUTOMATIC, ColumnMapping
 from pcru_studio.engine.errors import FileError
 from pcru_studio.engine.model.modes import MODES

@@ -6,7 +6,7 @@ from typing import Annotated
 
 from typer import Context, Option
 
-from pcru_studio.authoring.editing.single_file import joined
+from pcru_studio.authoring.editing.single_file import as_single_file
 from pcru_studio.authoring.suggestions import ranking
 from pcru_studio.cli import console, options
 from pcru_studio.cli.outputs import check_output, save_grammar
@@ -48,7 +48,7 @@ def suggest(
             )
             failed = sum(each.status != "full" for each in summaries)
             found = ranking.Suggestions(tuple(edits), {}, failed)
-            save_grammar(output, joined(edited.sources))
+            save_grammar(output, as_single_file(edited.sources))
         else:
             found = ranking.suggest(rules, rows, summaries, raw=raw, progress=progress)
     if as_json:

@@ -1,9 +1,14 @@
-"""Starting a worker process so that it never outlives its parent."""
+"""Worker processes: how many can run, and starting one so that it never outlives its parent."""
 
 import multiprocessing
 import os
 import signal
 import threading
+
+
+def cores() -> int:
+    allowed = getattr(os, "sched_getaffinity", None)
+    return len(allowed(0)) if allowed else os.cpu_count() or 1
 
 
 def begin_worker() -> None:

@@ -10,7 +10,7 @@ class Cancelled(Exception):
     """The caller no longer wants the result."""
 
 
-def unwatched(done: int, total: int) -> None:
+def no_progress(done: int, total: int) -> None:
     """The default callback."""
 
 

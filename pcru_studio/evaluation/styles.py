@@ -24,7 +24,7 @@ from pcru_studio.engine.model.rule_counts import RuleCounts
 from pcru_studio.engine.model.rule_table import rule_table
 from pcru_studio.engine.model.settings import PAPER, Settings
 from pcru_studio.engine.model.training import train
-from pcru_studio.engine.progress import Progress, Stages, unwatched
+from pcru_studio.engine.progress import Progress, Stages, no_progress
 from pcru_studio.engine.treebank.treebanker import Treebanker
 
 FOLDS = 5
@@ -39,7 +39,7 @@ class Style(NamedTuple):
     settings: Settings = PAPER
 
 
-class Leaning(NamedTuple):
+class RuleShares(NamedTuple):
     rule: str
     right: str
     probabilities: tuple[float, ...]  # in each style
@@ -50,7 +50,7 @@ class StyleDifference(NamedTuple):
 
     left: str
     evidence: float  # G², which grows with both the difference and the counts behind it
-    rules: Sequence[Leaning]  # those that differ most
+    rules: Sequence[RuleShares]  # those that differ most
 
 
 @dataclass(frozen=True)
@@ -89,7 +89,7 @@ def compare_styles(
     grammar: Grammar,
     styles: Mapping[str, Style],
     seed: int = 0,
-    progress: Progress = unwatched,
+    progress: Progress = no_progress,
     example: Row | None = None,
 ) -> Styles:
     """Compare styles by the rules' counts, which a context decision-maker has too.
@@ -119,15 +119,15 @@ def differences(styles: Sequence[RuleCounts]) -> list[StyleDifference]:
     for first, group in groups.items():
         evidence = _g_squared([[style.counts[rule] for rule in group] for style in styles])
         if evidence > _TIE:
-            leanings = [
-                Leaning(
+            shares = [
+                RuleShares(
                     rules[at].text, rules[at].right_text, tuple(t[at].probability for t in tables)
                 )
                 for at in group
                 if any(style.counts[at] for style in styles)
             ]
-            leanings.sort(key=lambda each: min(each.probabilities) - max(each.probabilities))
-            found.append(StyleDifference(rules[first].left_text, evidence, leanings[:_MOST_RULES]))
+            shares.sort(key=lambda each: min(each.probabilities) - max(each.probabilities))
+            found.append(StyleDifference(rules[first].left_text, evidence, shares[:_MOST_RULES]))
     return sorted(found, key=lambda difference: -difference.evidence)
 
 

@@ -27,7 +27,7 @@ class Panel(QWidget):
     def __init__(self, hub: Hub) -> None:
         super().__init__()
         self.hub, self.session = hub, hub.session
-        self.seen = LastDrawn()
+        self.drawn = LastDrawn()
         self.banner = Banner()
         self.explained = False  # the panel is empty and says why, so it needs no banner
         self.setAccessibleName(self.title)

@@ -9,8 +9,8 @@ from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QWidget
 
 from pcru_studio.gui.hub import Hub
+from pcru_studio.gui.widgets.controls import ProgressBar
 from pcru_studio.gui.widgets.notices import complain
-from pcru_studio.gui.widgets.parts import ProgressBar
 from pcru_studio.workspace.runtime.results import Result
 
 
@@ -24,12 +24,12 @@ class Task(QObject):
         super().__init__(owner)
         session = hub.session
         self._hub, self._owner, self._failure = hub, owner, failure
-        self._result: Result[tuple[Any]] = session.add(activity, session.long_jobs)
+        self._result: Result[tuple[Any]] = session.add_result(activity, session.long_jobs)
         self._callbacks: tuple[Callable[[Any], object], Callable[[str], object]] | None = None
         self._runs = count()
         hub.changed.connect(self._deliver)
         hub.advanced.connect(self.updated)
-        self.destroyed.connect(partial(session.drop, self._result))
+        self.destroyed.connect(partial(session.drop_result, self._result))
 
     @property
     def running(self) -> bool:

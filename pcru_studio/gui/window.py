@@ -36,7 +36,7 @@ from pcru_studio.gui.shell.pages import Pages
 from pcru_studio.gui.shell.status import StatusBar
 from pcru_studio.gui.shell.tabs import Tabs
 from pcru_studio.gui.training.panel import TrainingPanel
-from pcru_studio.gui.widgets.parts import column, frame, splitter
+from pcru_studio.gui.widgets.layouts import column, frame, splitter
 from pcru_studio.project.open_files import first_example
 from pcru_studio.workspace.pages import PageId
 

@@ -51,7 +51,7 @@ class Autosave:
         return cls(files.path, edited, files.project if files.project_modified else None)
 
     @property
-    def places(self) -> list[Path]:
+    def paths(self) -> list[Path]:
         """The project's file and the main grammar file: opening either opens this work."""
         return [path for path in (self.project, next(iter(self.files.values())).path) if path]
 
@@ -117,5 +117,5 @@ def _path(stored: str | None) -> Path | None:
 def _document(name: str, edited: UnsavedFile) -> EditorDocument:
     document = EditorDocument(edited.path, edited.text, name)
     document.saved_text = document.on_disk = edited.saved_text
-    document.look()
+    document.check_disk()
     return document

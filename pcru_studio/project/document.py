@@ -60,7 +60,7 @@ class EditorDocument:
         """Where Save may write without asking."""
         return None if self.path is None or is_example(self.path) else self.path
 
-    def look(self) -> bool:
+    def check_disk(self) -> bool:
         """Notice what other programs have done to the file, and say if there is anything new."""
         if self.path is None or (stamp := storage.stamp(self.path)) == self._stamp:
             return False

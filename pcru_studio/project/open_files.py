@@ -147,7 +147,7 @@ class ProjectFiles:
         """The files in which saving would undo what another program has done."""
         paths = []
         for document in self.documents.values():
-            document.look()
+            document.check_disk()
             path = document.own_path
             if document.modified and document.changed_on_disk and path and path.is_file():
                 paths.append(path)

@@ -58,7 +58,7 @@ def make_report(
     """The report's HTML. With no `evaluation`, the model's method is cross-validated."""
     available, rows = request.available, corpus.rows if corpus else ()
     entry, names = available.models[0], text_names(model, MODES)
-    sources = available.text_sources([HUMAN, *names])
+    sources = available.look_up([HUMAN, *names])
     drawn = choose_examples(model, rows, request.examples, request.seed)
     suffix = " (synthetic)" if available.synthetic else ""
     contents = Contents(

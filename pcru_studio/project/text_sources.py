@@ -53,7 +53,7 @@ class TextSources:
         synthetic = files.corpus is not None and is_synthetic(files.corpus)
         return cls((files.settings, *files.other_models), files.corpora, synthetic)
 
-    def text_sources(self, names: Iterable[str]) -> list[TextSource]:
+    def look_up(self, names: Iterable[str]) -> list[TextSource]:
         if not (listed := dict.fromkeys(name.strip() for name in names if name.strip())):
             raise InputError("Name at least one system.")
         return list(map(self.text_source, listed))
@@ -121,7 +121,7 @@ class TextSources:
             "Styles": [name for name in styles if all(e.where != (name,) for e in others)],
             "Other systems": other_systems_for(reader),
         }
-        return {title: self.text_sources(names) for title, names in groups.items() if names}
+        return {title: self.look_up(names) for title, names in groups.items() if names}
 
     def study_systems(
         self, sources: Iterable[TextSource], grammar: Grammar, corpus: Corpus | None

@@ -7,7 +7,7 @@ from typer import Argument, Exit, Option, Typer
 
 from pcru_studio.cli import console
 from pcru_studio.cli.outputs import check_output
-from pcru_studio.cli.shared_options import add_command
+from pcru_studio.cli.registration import add_command
 from pcru_studio.cli.sources import model_path
 from pcru_studio.engine.corpus import writing
 from pcru_studio.engine.errors import InputError, PcruError

@@ -9,7 +9,7 @@ from pathlib import Path
 from pcru_studio.engine.corpus.rows import Row
 from pcru_studio.engine.corpus.writing import save_rows
 from pcru_studio.engine.errors import FileError, InputError, LimitError, PcruError
-from pcru_studio.engine.progress import Progress, unwatched
+from pcru_studio.engine.progress import Progress, no_progress
 from pcru_studio.wind.bulletins import WindStatement, read_bulletin
 from pcru_studio.wind.data_files import DataFile, read_data_file
 from pcru_studio.wind.statements import recover_vector
@@ -23,7 +23,7 @@ class WeatherCorpus:
     problems: Sequence[str]  # one for each file or statement that was left out
 
 
-def make_corpus(folder: Path, corpus: Path, progress: Progress = unwatched) -> WeatherCorpus:
+def make_corpus(folder: Path, corpus: Path, progress: Progress = no_progress) -> WeatherCorpus:
     """Pair the files below a folder, and save the rows. Any but a `.tab` is a bulletin."""
     if not folder.is_dir():
         raise FileError(f"{folder}: there is no such folder.")

@@ -23,7 +23,7 @@ from pcru_studio.workspace.status import is_stale
 class Expectations(Feature):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
-        self.verdicts: Result[Mapping[Expectation, Verdict]] = session.add(
+        self.verdicts: Result[Mapping[Expectation, Verdict]] = session.add_result(
             "Trying the expectations", session.long_jobs
         )
         self._stored: object = None

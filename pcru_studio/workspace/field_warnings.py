@@ -8,7 +8,9 @@ from pcru_studio.workspace.session import Feature, Session
 class FieldWarnings(Feature):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
-        self.result: Result[list[str]] = session.add("Checking the fields", session.long_jobs)
+        self.result: Result[list[str]] = session.add_result(
+            "Checking the fields", session.long_jobs
+        )
         self.refresh()
 
     @property

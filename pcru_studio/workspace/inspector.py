@@ -143,9 +143,9 @@ def _sentence(session: Session) -> Explanation | None:
     number, links, notes = session.selection.row, [], []
     if sentence.form or row.input:
         links.append(Link("Generate from this row", "generation", number))
-    if sentence.why:
+    if sentence.failure:
         links.append(Link("Suggestions", "page", PageId.SUGGESTIONS))
-        notes = [RuleNote(*miss) for miss in sentence.why.misses]
+        notes = [RuleNote(*miss) for miss in sentence.failure.misses]
     return Explanation(
         f"Row {count_text(number + 1)}, at line {count_text(row.line)} of its file",
         _parse_outcome(sentence),
@@ -159,15 +159,15 @@ def _sentence(session: Session) -> Explanation | None:
 def _parse_outcome(sentence: Sentence) -> str:
     if sentence.problem:
         return sentence.problem
-    if (why := sentence.why) is None:
+    if (failure := sentence.failure) is None:
         source = "from its input" if sentence.form else "as raw text"
         return f"The text has {counted(sentence.all_trees, 'derivation')} {source}."
-    if why.input_problem:
-        return f"{CAUSES[why.cause]}: {why.input_problem}."
-    place = f"“{sentence.text[slice(*why.stop)]}”" if why.stop else "the end of the text"
-    text = f"{CAUSES[why.cause]}. The parse stops at {place}"
-    text += f", where it expects {_listed(why.expected, ' or ')}." if why.expected else "."
-    if unknown := [f"“{word}”" for word in why.unknown]:
+    if failure.input_problem:
+        return f"{CAUSES[failure.cause]}: {failure.input_problem}."
+    place = f"“{sentence.text[slice(*failure.stop)]}”" if failure.stop else "the end of the text"
+    text = f"{CAUSES[failure.cause]}. The parse stops at {place}"
+    text += f", where it expects {_listed(failure.expected, ' or ')}." if failure.expected else "."
+    if unknown := [f"“{word}”" for word in failure.unknown]:
         text += f" No rule has {_listed(unknown, ' or ')}."
     return text
 
@@ -190,8 +190,8 @@ def _node(session: Session, at: int) -> Explanation | None:
         return Explanation(f"The uncovered word “{node.name}”", facts)
     found = _rule(session, node.rule)
     words = f"“{sentence.text[slice(*node.stretch)]}”" if node.stretch else "no words"
-    if found and node.piece and sentence.trees > 1:
-        decide = partial(session.selection.derivation_filter.deciding, node.piece)
+    if found and node.rule_span and sentence.trees > 1:
+        decide = partial(session.selection.derivation_filter.with_decision, node.rule_span)
         links = Link("Accept", "filter", decide(True)), Link("Reject", "filter", decide(False))
         found = replace(found, links=[*links, *found.links])
     return found and replace(found, title=f"{node.label} gives {words}")

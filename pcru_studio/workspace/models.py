@@ -41,7 +41,9 @@ class Models(Feature):
 
     def add(self, name: str, **settings: Any) -> None:
         """Add a model that is trained as the current one is, but for `settings`, and show it."""
-        entry = replace(self.session.files.settings, name=self.checked(name), path=None, **settings)
+        entry = replace(
+            self.session.files.settings, name=self.valid_name(name), path=None, **settings
+        )
         self._set_models([*self.entries.values(), entry], entry.name)
 
     def add_styles(self, column: str, values: Iterable[str]) -> list[str]:
@@ -59,14 +61,14 @@ class Models(Feature):
 
     def rename(self, name: str) -> None:
         if " ".join(name.split()) != self.current:
-            self.session.configure(name=self.checked(name))
+            self.session.configure(name=self.valid_name(name))
 
     def remove(self) -> None:
         """Remove the current model, unless it is the last."""
         if others := self.session.files.other_models:
             self._set_models(others, others[0].name)
 
-    def checked(self, name: str) -> str:
+    def valid_name(self, name: str) -> str:
         """A new name as it would be kept. Raises `InputError` if it will not do."""
         name = " ".join(name.split())
         if not 0 < len(name) <= LONGEST_NAME:
@@ -104,7 +106,7 @@ class Models(Feature):
         files.other_models = tuple(by_name.values())
         if corpus and corpus != before:
             session.use_corpus(corpus)
-        if session.trains_itself:
+        if session.keep_trained:
             session.refresh()
         else:
             session.train()

@@ -10,7 +10,7 @@ def left_sides(session: Session) -> list[str]:
     return list(dict.fromkeys(rule.text.partition(" -> ")[0] for rule in rules))
 
 
-def adding(session: Session, left: str, right: str) -> Fix:
+def add_rule_fix(session: Session, left: str, right: str) -> Fix:
     """The edit that adds a rule after its relation's last, or at the end. Raises `InputError`."""
     rule = f"{left.strip()} -> {right.strip()}"
     parsed = parse_file("", rule)

@@ -15,7 +15,7 @@ class OnDemand(Feature, Generic[T]):
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)
-        self.result: Result[T] = session.add(self.activity, session.experiments)
+        self.result: Result[T] = session.add_result(self.activity, session.experiments)
         self._watched = False
 
     def watch(self, on: bool) -> None:

@@ -53,8 +53,11 @@ class OtherSystems(Feature):
 
     def _results_of(self, name: str) -> _ModelAndTexts:
         if name not in self._results:
-            add, session = self.session.add, self.session
-            made = add(f"Training {name}", session.experiments), add("Generating", session.previews)
+            add, session = self.session.add_result, self.session
+            made = (
+                add(f"Training {name}", session.experiments),
+                add("Generating", session.short_jobs),
+            )
             self._results[name] = made
         return self._results[name]
 

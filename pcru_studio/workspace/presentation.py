@@ -29,7 +29,7 @@ _SAMPLE = 200  # rows whose values the form suggests
 class PresentationState(Feature):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
-        self.slide: Result[Slide] = session.add("Writing the texts", session.previews)
+        self.slide: Result[Slide] = session.add_result("Writing the texts", session.short_jobs)
         self._models: dict[ModelEntry, Result[Trained]] = {}
         self.open = False
         self.reset()
@@ -117,7 +117,7 @@ class PresentationState(Feature):
         offered = chain.from_iterable(self.offer.values()) if self.open else ()
         sources = [each for each in offered if each.name in self.names]
         for entry in self._models.keys() - {each.entry for each in sources}:
-            session.drop(self._models.pop(entry))
+            session.drop_result(self._models.pop(entry))
         models = {s: self._model(s.entry) for s in sources if s.entry and session.has_texts}
         if not (self.open and grammar) or not all(each.current for each in models.values()):
             self.slide.mark_stale()
@@ -136,7 +136,7 @@ class PresentationState(Feature):
         if entry == session.files.settings:
             return session.model
         if entry not in self._models:
-            self._models[entry] = session.add("Training", session.experiments)
+            self._models[entry] = session.add_result("Training", session.experiments)
         session.feature(Models).train(entry, self._models[entry])
         return self._models[entry]
 

@@ -36,9 +36,9 @@ class ScoresState(Feature):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         pool = session.experiments
-        self._plan: Result[jobs.TrialPlan] = session.add("Splitting the corpus", pool)
-        self._trials: Result[list[bytes]] = session.add("Evaluating", pool)
-        self.scored: Result[jobs.Scored] = session.add("Scoring", pool)
+        self._plan: Result[jobs.TrialPlan] = session.add_result("Splitting the corpus", pool)
+        self._trials: Result[list[bytes]] = session.add_result("Evaluating", pool)
+        self.scored: Result[jobs.Scored] = session.add_result("Scoring", pool)
         self.steps: list[Result[Any]] = [self._plan, self._trials, self.scored]
         self.reset()
 
@@ -115,7 +115,7 @@ class ScoresState(Feature):
     def start(self) -> None:
         self._waiting = True
         self.problem = ""
-        self.session.pause()
+        self.session.typing_paused()
 
     def cancel(self) -> None:
         self._end()

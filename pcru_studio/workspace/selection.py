@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from pcru_studio.authoring.expectations import Expectation
 from pcru_studio.engine.errors import Diagnostic
-from pcru_studio.evaluation.scores.figures import Marked
+from pcru_studio.evaluation.scores.figures import ScoredText
 from pcru_studio.workspace.jobs.generation import Override
 from pcru_studio.workspace.jobs.scores import Scored
 from pcru_studio.workspace.jobs.sentences import UNFILTERED, DerivationFilter
@@ -48,7 +48,7 @@ class TextSubject:
 
     scored: Scored
     system: str
-    marked: Marked
+    marked: ScoredText
 
 
 @dataclass(frozen=True)

@@ -4,7 +4,6 @@ Each method changes a setting and calls `refresh`, which asks for whatever that 
 date. A request with an unchanged stamp costs nothing, so nothing tracks what depends on what.
 """
 
-import os
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
@@ -15,6 +14,7 @@ from pcru_studio.engine.corpus.files import FilePreview
 from pcru_studio.engine.corpus.rows import Row
 from pcru_studio.engine.errors import Diagnostic, Span
 from pcru_studio.engine.model.modes import ALL_MODES, MODES
+from pcru_studio.engine.processes import cores
 from pcru_studio.engine.records.readers import Reader, reads_cells
 from pcru_studio.project.open_files import ProjectFiles
 from pcru_studio.project.project_file import CorpusEntry
@@ -66,14 +66,14 @@ class Session:
         self, post: Post, changed: Callable[[], None], advanced: Callable[[], None]
     ) -> None:
         self._changed, self._advanced = changed, advanced
-        self.previews = Pool(post, niceness=5)  # for short jobs
+        self.short_jobs = Pool(post, niceness=5)  # for short jobs
         self.checker = Pool(post, niceness=0)  # for when the whole check must wait
-        self.long_jobs = Pool(post, min(os.cpu_count() or 1, MOST_PROCESSES))
+        self.long_jobs = Pool(post, min(cores(), MOST_PROCESSES))
         self.experiments = Pool(post, self.long_jobs.size)  # for jobs of minutes
         self.results: list[Result[Any]] = []
         self.files = ProjectFiles.new()
         self.selection = Selection()
-        self.trains_itself = True
+        self.keep_trained = True
         self.grammar: checking.Outline | None = None  # of the last text that had no errors
         self.checked: checking.Check | None = None  # the latest, from `quick_check` or from `check`
         self._source: checking.EditorText | None = None  # None between a keystroke and the pause
@@ -82,21 +82,29 @@ class Session:
         self._features: dict[type[Feature], Any] = {}
         self._last_results: tuple[object, generation.Outputs | None] = (None, None)
 
-        self.quick_check: Result[checking.Check] = self.add("Checking the grammar", self.checker)
-        self.check: Result[checking.Check] = self.add("Checking the grammar", self.previews)
-        self.corpus: Result[corpora.CorpusTable] = self.add("Reading the corpus", self.long_jobs)
-        self.coverage: Result[treebanking.Coverage] = self.add("Treebanking", self.long_jobs)
-        self.model: Result[training.Trained] = self.add("Training", self.long_jobs)
-        self.lengths: Result[generation.Lengths] = self.add("Measuring lengths", self.long_jobs)
-        self.sentence: Result[sentences.Sentence] = self.add("Parsing", self.previews)
-        self.outputs: Result[generation.Outputs] = self.add("Generating", self.previews)
+        self.quick_check: Result[checking.Check] = self.add_result(
+            "Checking the grammar", self.checker
+        )
+        self.check: Result[checking.Check] = self.add_result(
+            "Checking the grammar", self.short_jobs
+        )
+        self.corpus: Result[corpora.CorpusTable] = self.add_result(
+            "Reading the corpus", self.long_jobs
+        )
+        self.coverage: Result[treebanking.Coverage] = self.add_result("Treebanking", self.long_jobs)
+        self.model: Result[training.Trained] = self.add_result("Training", self.long_jobs)
+        self.lengths: Result[generation.Lengths] = self.add_result(
+            "Measuring lengths", self.long_jobs
+        )
+        self.sentence: Result[sentences.Sentence] = self.add_result("Parsing", self.short_jobs)
+        self.outputs: Result[generation.Outputs] = self.add_result("Generating", self.short_jobs)
 
-    def add(self, activity: str, pool: Pool) -> Result[Any]:
+    def add_result(self, activity: str, pool: Pool) -> Result[Any]:
         """Make a result whose job shows in the status bar and stops at Cancel."""
         self.results.append(Result(activity, pool, self.refresh, self._advanced))
         return self.results[-1]
 
-    def drop(self, result: Result[Any], *_: object) -> None:
+    def drop_result(self, result: Result[Any], *_: object) -> None:
         result.clear()
         self.results.remove(result)
 
@@ -107,7 +115,7 @@ class Session:
         return feature
 
     def close(self) -> None:
-        for pool in (self.previews, self.checker, self.long_jobs, self.experiments):
+        for pool in (self.short_jobs, self.checker, self.long_jobs, self.experiments):
             pool.close()
 
     # The files
@@ -119,10 +127,10 @@ class Session:
             result.clear()
         for feature in list(self._features.values()):
             feature.reset()
-        self.pause()
+        self.typing_paused()
 
     def edit(self, text: str, file: str | None = None) -> None:
-        """Take a keystroke. Results are stale from now, and nothing is asked for until `pause`."""
+        """Take a keystroke. Results go stale, and no job starts until `typing_paused`."""
         document = self.files.documents[file] if file else self.files.document
         if text != document.text:
             before = (self._source, document.modified)
@@ -132,18 +140,18 @@ class Session:
             if before != (None, document.modified):
                 self._changed()
 
-    def pause(self) -> None:
+    def typing_paused(self) -> None:
         """Typing has paused: check the text, and bring every result up to date."""
         source = self.editor_text
         if source != self._source:
             self.quick_check.mark_stale()
             self._source = source
-            self._check_is_queued = self.checked is not None and self.previews.busy
+            self._check_is_queued = self.checked is not None and self.short_jobs.busy
         self.refresh()
 
-    def look_at_disk(self) -> None:
+    def notice_disk_changes(self) -> None:
         """Notice the changes that other programs have made to the grammar's files."""
-        if [document for document in self.files.documents.values() if document.look()]:
+        if [document for document in self.files.documents.values() if document.check_disk()]:
             self._changed()
 
     def use_corpus(self, entry: CorpusEntry) -> None:
@@ -172,13 +180,13 @@ class Session:
 
     def save_grammar(self, path: Path) -> None:
         self.files.save_grammar(path)
-        self.pause()
+        self.typing_paused()
 
     def save_project(self, path: Path) -> None:
         try:
             self.files.save_project(path)
         finally:
-            self.pause()
+            self.typing_paused()
 
     # The work
 
@@ -187,22 +195,22 @@ class Session:
         self.files.settings = replace(self.files.settings, **settings)
         self.refresh()
 
-    def set_trains_itself(self, on: bool) -> None:
-        self.trains_itself = on
+    def set_keep_trained(self, on: bool) -> None:
+        self.keep_trained = on
         if on and self.model.halted:
             self.model.start()
         self.refresh()
 
     def train(self) -> None:
         """Train now, first doing again any step before it that was cancelled or failed."""
-        self.pause()
+        self.typing_paused()
         self.resume()
         self._train_when_ready = True
         self.refresh()
 
     def resume(self) -> None:
         for result in self.results:
-            if (result.halted or result.error) and (result is not self.model or self.trains_itself):
+            if (result.halted or result.error) and (result is not self.model or self.keep_trained):
                 result.start()
         self._changed()
 
@@ -248,7 +256,7 @@ class Session:
     def has_texts(self) -> bool:
         """Whether there is a corpus with texts. Data alone gives nothing to parse or learn from."""
         table = self.corpus.value
-        return self.files.corpus is not None and not (table and table.about.text_column is None)
+        return self.files.corpus is not None and not (table and table.metadata.text_column is None)
 
     @property
     def can_save_model(self) -> bool:
@@ -368,7 +376,7 @@ class Session:
         # A model holds the grammar's text, so even a changed comment needs a new model.
         arguments = (files, table, self.coverage.value, settings)
         stamped = (stamp, files.digest, replace(settings, name="", path=None))
-        self.model.want(stamped, training.train, *arguments, start=self.trains_itself)
+        self.model.want(stamped, training.train, *arguments, start=self.keep_trained)
         if self._train_when_ready and self.check.current:
             self._train_when_ready = False
             if not self.model.running:

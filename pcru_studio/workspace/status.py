@@ -28,7 +28,7 @@ def status_of(session: Session, *steps: Result[Any]) -> Status:
             return Status("updating", f"{step.activity}…")
         if step.error:
             return Status("failed", step.error, "resume")
-        if step.halted and step is session.model and not session.trains_itself:
+        if step.halted and step is session.model and not session.keep_trained:
             return Status("stale", "The model is not trained on the latest changes.", "train")
         if step.halted:
             return Status("stale", f"{step.activity} was cancelled.", "resume")

@@ -15,7 +15,9 @@ from pcru_studio.workspace.session import Feature, Session
 class StudiesState(Feature):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
-        self.findings: Result[expert.Findings] = session.add("Reading the study", session.long_jobs)
+        self.findings: Result[expert.Findings] = session.add_result(
+            "Reading the study", session.long_jobs
+        )
         self._chosen: Path | None = None
         self.watched = False
 

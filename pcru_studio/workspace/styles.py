@@ -17,7 +17,9 @@ class StylesState(Feature):
         self._models = session.feature(Models)
         self._chosen: list[str] = []
         self.watched = False
-        self.result: Result[jobs.Compared] = session.add("Comparing styles", session.long_jobs)
+        self.result: Result[jobs.Compared] = session.add_result(
+            "Comparing styles", session.long_jobs
+        )
 
     @property
     def names(self) -> list[str]:

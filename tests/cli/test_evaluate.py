@@ -4,7 +4,7 @@ import pytest
 from sacrebleu.metrics import BLEU
 
 from pcru_studio import load_corpus, load_grammar, train
-from pcru_studio.evaluation.scores.splits import Design, deal
+from pcru_studio.evaluation.scores.splits import Design, make_splits
 from pcru_studio.evaluation.scores.values import DataValue, ValueCheck
 
 GRAMMAR = """\
@@ -29,7 +29,7 @@ def heat(write):
 
 @pytest.mark.parametrize("design", [Design(), Design(folds=None, repeats=5), Design(3, 2, seed=7)])
 def test_no_split_tests_what_it_trained_on(design):
-    splits = list(deal(design, 47))
+    splits = list(make_splits(design, 47))
     for split in splits:
         assert sorted([*split.train, *split.test]) == list(range(47))
         assert set(split.seen) <= set(split.train)
@@ -41,7 +41,7 @@ def test_no_split_tests_what_it_trained_on(design):
 
 def test_the_score_is_that_of_training_and_scoring_by_hand(pcru, heat):
     rows, texts = load_corpus(heat[1]).rows, {}
-    for split in deal(Design(), len(rows)):
+    for split in make_splits(Design(), len(rows)):
         model = train(load_grammar(heat[0]), [rows[at] for at in split.train])
         texts |= {at: model.generate(rows[at]) for at in split.test}
     wanted = BLEU(lowercase=True).corpus_score(

@@ -168,7 +168,7 @@ class Crawler:
     def _restart(self):
         yield from self._close_all()
         self.window.show()
-        self.session.set_trains_itself(True)
+        self.session.set_keep_trained(True)
         self._start()
         self._files, self._last = self.session.files, ""
         self._project = self._files.project, self._files.texts
@@ -177,7 +177,7 @@ class Crawler:
     @property
     def _changed(self):
         files = self.session.files
-        same = (files.project, files.texts) == self._project and self.session.trains_itself
+        same = (files.project, files.texts) == self._project and self.session.keep_trained
         return not (same and self.window.isVisible())
 
     @property

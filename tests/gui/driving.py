@@ -43,6 +43,10 @@ class Driver:
     def settle(self):
         self.until(lambda: not self.session.typing and not self.session.running)
 
+    def worker_ids(self):
+        pools = self.session.short_jobs, self.session.long_jobs
+        return [worker.process.pid for pool in pools for worker in pool._workers if worker.process]
+
     def command(self, name):
         action = self.window.commands.actions[name]
         assert action.isEnabled()

@@ -111,7 +111,7 @@ def test_a_full_disk_keeps_the_old_file_and_the_new_text(studio, tmp_path, monke
 
 @pytest.mark.skipif(os.name == "nt", reason="Windows has no SIGKILL")
 def test_killed_workers_are_replaced(studio):
-    for worker in studio.session.previews.process_ids() + studio.session.long_jobs.process_ids():
+    for worker in studio.worker_ids():
         os.kill(worker, signal.SIGKILL)
     studio.append('Where -> "<b>sadly</b>"')
     studio.settle()

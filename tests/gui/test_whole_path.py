@@ -5,7 +5,7 @@ from PySide6.QtWidgets import QAbstractButton, QLabel
 
 import pcru_studio
 from pcru_studio.engine.model.modes import MODES
-from pcru_studio.gui.widgets.parts import ElidedLabel
+from pcru_studio.gui.widgets.controls import ElidedLabel
 from tests.gui.driving import answering, dialog, retype, shown
 
 VECTOR = "1 SSW 16 20 - - 0600 2 SSE - - - - NOTIME 3 VAR 04 08 - - 2400"
@@ -71,6 +71,6 @@ def test_the_first_start_fills_every_panel_and_quitting_leaves_no_process(launch
         texts = [p for p in parts if p.isVisible() and p.text() and not isinstance(p, ElidedLabel)]
         assert [p.text() for p in texts if p.width() < p.minimumSizeHint().width()] == []
 
-    workers = studio.session.previews.process_ids() + studio.session.long_jobs.process_ids()
+    workers = studio.worker_ids()
     assert len(workers) >= 2 and window.close()
     assert not set(workers) & {child.pid for child in multiprocessing.active_children()}

@@ -4,7 +4,7 @@ import pytest
 
 from pcru_studio import Model
 from pcru_studio.engine.model.settings import PAPER
-from pcru_studio.engine.progress import unwatched
+from pcru_studio.engine.progress import no_progress
 from pcru_studio.engine.treebank.pool import summarise
 from pcru_studio.evaluation.scores.running import evaluate
 from pcru_studio.evaluation.scores.splits import Design
@@ -24,7 +24,7 @@ MODES = ["greedy", "roulette", "viterbi", "ngram", "random"]
 
 def report(model=MODEL, evaluation=None, **request):
     request = replace(REQUEST, **request)
-    return parsed(make_report(request, model, CORPUS, SUMMARIES, unwatched, evaluation))
+    return parsed(make_report(request, model, CORPUS, SUMMARIES, no_progress, evaluation))
 
 
 def scored(page):
@@ -34,13 +34,13 @@ def scored(page):
 @pytest.mark.parametrize("summaries", [(), SUMMARIES])
 @pytest.mark.parametrize(("sources", "verb"), [(MAIN, "is"), (BOB, "remains")])
 def test_the_first_model_learns_from_its_own_rows(sources, verb, summaries):
-    model = first_model(sources, CAFES, CORPUS, unwatched, summaries)
+    model = first_model(sources, CAFES, CORPUS, no_progress, summaries)
     assert model.generate(ROWS[0]) == f"Fern {verb} a coffee shop"
 
 
 def test_each_source_of_a_slide_gets_its_title_model_and_mode():
-    chosen = MAIN.text_sources(["human", "author=Bob:viterbi"])
-    human, bob = slide_sources(chosen, MAIN.study_systems(chosen, CAFES, CORPUS), unwatched)
+    chosen = MAIN.look_up(["human", "author=Bob:viterbi"])
+    human, bob = slide_sources(chosen, MAIN.study_systems(chosen, CAFES, CORPUS), no_progress)
     assert (human.name, human.title, human.model) == ("human", "A person's text", None)
     assert (bob.title, bob.mode) == ("Bob: Likeliest as a whole", "viterbi")
     assert bob.model.generate(ROWS[0]) == "Fern remains a coffee shop"
@@ -64,8 +64,8 @@ def test_the_corpus_is_named_without_its_folder():
 
 
 def test_with_no_corpus_there_is_no_coverage_and_no_score():
-    model = first_model(MAIN, CAFES, None, unwatched)
-    page = parsed(make_report(replace(REQUEST, scores=True), model, None, (), unwatched))
+    model = first_model(MAIN, CAFES, None, no_progress)
+    page = parsed(make_report(replace(REQUEST, scores=True), model, None, (), no_progress))
     assert isinstance(model, Model) and "has not been trained" in page.text
     assert texts(page, "h2") == ["Ratings"]
 
@@ -90,7 +90,7 @@ def test_too_few_rows_of_the_models_own_give_a_reason_and_no_advice_about_folds(
 
 def test_a_system_without_modes_has_one_text():
     sources = TextSources([ModelEntry("main", system="pbsmt-unstructured")])
-    model = first_model(sources, CAFES, CORPUS, unwatched, SUMMARIES)
+    model = first_model(sources, CAFES, CORPUS, no_progress, SUMMARIES)
     page = report(model, available=sources, examples=1)
     names = [title.rpartition("(")[2][:-1] for title in texts(page, ".whose")]
     assert names == ["human", "pbsmt-unstructured"]

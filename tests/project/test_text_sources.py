@@ -6,7 +6,7 @@ import pytest
 from pcru_studio import PcruError, save_model
 from pcru_studio.engine import bundled
 from pcru_studio.engine.corpus.files import ColumnMapping
-from pcru_studio.engine.progress import unwatched
+from pcru_studio.engine.progress import no_progress
 from pcru_studio.engine.records.readers import READERS
 from pcru_studio.project.open_files import ProjectFiles
 from pcru_studio.project.project_file import CorpusEntry, ModelEntry
@@ -20,11 +20,11 @@ ANN = ModelEntry("", where=("author=Ann",))
 
 
 def systems(names, corpus=CORPUS, sources=SOURCES):
-    return sources.study_systems(sources.text_sources(names), CAFES, corpus)
+    return sources.study_systems(sources.look_up(names), CAFES, corpus)
 
 
 def text_of(system):
-    return system.origin.model(unwatched).generate(ROWS[0], system.mode)
+    return system.origin.model(no_progress).generate(ROWS[0], system.mode)
 
 
 def offered(sources, reader, subsets):
@@ -71,7 +71,7 @@ def test_a_mode_wins_over_a_model_of_the_same_name():
 
 
 def test_blank_and_repeated_names_are_dropped():
-    found = SOURCES.text_sources([" greedy", "", "human", "greedy "])
+    found = SOURCES.look_up([" greedy", "", "human", "greedy "])
     assert [each.name for each in found] == ["greedy", "human"]
 
 
@@ -87,7 +87,7 @@ def test_blank_and_repeated_names_are_dropped():
 )
 def test_a_wrong_name_says_what_is_wrong(name, message):
     with pytest.raises(PcruError, match=message):
-        SOURCES.text_sources([name])
+        SOURCES.look_up([name])
 
 
 def test_a_synthetic_text_is_never_called_a_persons():

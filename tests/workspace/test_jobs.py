@@ -4,7 +4,7 @@ import pytest
 
 from pcru_studio.engine.corpus.length import count_words
 from pcru_studio.engine.corpus.rows import Corpus, Row
-from pcru_studio.engine.progress import unwatched
+from pcru_studio.engine.progress import no_progress
 from pcru_studio.engine.wording import count_text
 from pcru_studio.workspace import wording
 from pcru_studio.workspace.jobs import checking, corpora, generation, sentences, treebanking
@@ -13,7 +13,7 @@ from pcru_studio.workspace.jobs.sentences import DerivationFilter
 
 def outline(text):
     return checking.check(
-        checking.EditorText(Path("g.pcru"), (("g.pcru", text),)), unwatched
+        checking.EditorText(Path("g.pcru"), (("g.pcru", text),)), no_progress
     ).outline
 
 
@@ -38,7 +38,7 @@ def brackets(sentence, parent=-1):
 def test_words_take_their_places_among_the_constituents(text, expected):
     files = outline('S -> a B d D\nB -> b E c\nE -> ""\nD -> e').files
     assert (
-        brackets(sentences.parse(files, Row(text), False, 0, DerivationFilter(), None, unwatched))
+        brackets(sentences.parse(files, Row(text), False, 0, DerivationFilter(), None, no_progress))
         == expected
     )
 
@@ -49,7 +49,7 @@ def test_a_corpus_in_parts_gives_the_same_coverage_as_whole(monkeypatch):
     texts = ["a", "a a a", "c", "b c", "a b a b", "b", "a"]
     table = corpora.tabulate(Corpus(tuple(map(Row, texts)), text_column="text"))
     parts = treebanking.split(files, table, False, 3, None)
-    whole = treebanking.join([treebanking.treebank_part(*part, unwatched) for part in parts])
+    whole = treebanking.join([treebanking.treebank_part(*part, no_progress) for part in parts])
     assert len(parts) == 3
     assert whole.derivations == [1, 2, 0, 0, 5, 1, 1]
     assert [summary.derivations for summary in whole.summaries()] == whole.derivations

@@ -24,7 +24,7 @@ class Bench:
 
     def type(self, text):
         self.session.edit(text)
-        self.session.pause()
+        self.session.typing_paused()
         return self.settle()
 
     def counts(self):
@@ -42,7 +42,7 @@ def warm():
 def bench(warm, tmp_path):
     (tmp_path / "g.pcru").write_text(GRAMMAR)
     (tmp_path / "c.txt").write_text("b\nb\na\nc\nc\nc\n")
-    warm.session.set_trains_itself(True)
+    warm.session.set_keep_trained(True)
     warm.session.open(ProjectFiles.open(tmp_path / "g.pcru"))
     warm.session.use_corpus(CorpusEntry(tmp_path / "c.txt"))
     assert warm.settle().state == "current"
@@ -54,7 +54,7 @@ def test_an_edit_reaches_coverage_model_and_outputs(bench):
     assert (session.coverage.value.share, session.outputs.value.of("greedy").text) == (0.5, "b")
     session.edit("S -> a | b | c")
     assert status_of(session, session.coverage).state == "updating" and not session.can_save_model
-    session.pause()
+    session.typing_paused()
     assert bench.settle().state == "current"
     assert (session.coverage.value.share, session.outputs.value.of("greedy").text) == (1, "c")
 
@@ -75,7 +75,7 @@ def test_errors_keep_the_last_good_results_as_stale(bench):
 
 
 def test_training_by_hand_waits_to_be_asked_and_takes_the_newest_text(bench):
-    bench.session.set_trains_itself(False)
+    bench.session.set_keep_trained(False)
     assert bench.type("S -> a | c").remedy == "train"
     assert "S -> c" not in bench.counts()
     bench.session.edit("S -> c")

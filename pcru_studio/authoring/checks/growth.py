@@ -18,7 +18,7 @@ from pcru_studio.engine.expansion.space import Space
 from pcru_studio.engine.grammar.base_generator import Grammar
 from pcru_studio.engine.model.odds import Odds
 from pcru_studio.engine.model.rule_counts import RuleCounts
-from pcru_studio.engine.treebank.cycles import instances, telling_values
+from pcru_studio.engine.treebank.cycles import instances, representative_values
 
 _MAX_TRIES = 40  # symbols for each recursive group
 _MAX_EDGES = 30_000
@@ -49,7 +49,7 @@ def find_endless_growth(context: CheckContext) -> Iterator[Diagnostic]:
 
 def _growing_loops(context: CheckContext, suspects: Sequence[int]) -> Iterator[Diagnostic]:
     grammar = context.grammar
-    expander, values = Expander(grammar, _MAX_EDGES), telling_values(grammar)
+    expander, values = Expander(grammar, _MAX_EDGES), representative_values(grammar)
     lefts = list(dict.fromkeys(grammar.rules[index].left for index in suspects))
     share = max(_MAX_TRIES // len(lefts), 1)
     tried: set[int] = set()

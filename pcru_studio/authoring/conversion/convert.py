@@ -9,7 +9,7 @@ from pcru_studio.authoring.conversion.writer import write
 from pcru_studio.engine.corpus.formats.text import read_lines
 from pcru_studio.engine.errors import FileError, LimitError
 from pcru_studio.engine.loading import MAX_GRAMMAR
-from pcru_studio.engine.progress import Progress, unwatched
+from pcru_studio.engine.progress import Progress, no_progress
 from pcru_studio.engine.storage import MEGABYTE
 
 SUFFIXES = (".cfg", ".pcfg", ".json")
@@ -24,7 +24,7 @@ class Conversion:
 
 
 def convert_file(
-    path: Path, encoding: str | None = None, progress: Progress = unwatched
+    path: Path, encoding: str | None = None, progress: Progress = no_progress
 ) -> Conversion:
     """Convert a file. JSON is read as Tracery's, and anything else as NLTK's."""
     progress(0, 2)

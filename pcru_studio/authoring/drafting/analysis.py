@@ -34,7 +34,7 @@ from pcru_studio.authoring.drafting.ownership import Bag, FieldFact, Ownership, 
 from pcru_studio.engine.corpus.rows import Corpus
 from pcru_studio.engine.corpus.tokens import match_keys
 from pcru_studio.engine.errors import InputError
-from pcru_studio.engine.progress import Progress, Stages, unwatched
+from pcru_studio.engine.progress import Progress, Stages, no_progress
 from pcru_studio.engine.records.fields import column_key, field_key, names_by_key
 from pcru_studio.engine.records.readers import READERS
 
@@ -69,7 +69,7 @@ class CorpusAnalysis:
 
 
 def analyse(
-    corpus: Corpus, choices: Choices = DEFAULTS, progress: Progress = unwatched
+    corpus: Corpus, choices: Choices = DEFAULTS, progress: Progress = no_progress
 ) -> CorpusAnalysis:
     stages = Stages(progress, 4)
     examples = read_examples(corpus, choices.reader, choices.seed, stages.next())

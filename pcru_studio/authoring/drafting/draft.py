@@ -13,7 +13,7 @@ from pcru_studio.authoring.drafting.writer import Writer
 from pcru_studio.authoring.editing.formatting import format_text
 from pcru_studio.engine.corpus.rows import Corpus
 from pcru_studio.engine.garbage_collection import uncollected
-from pcru_studio.engine.progress import Progress, Stages, unwatched
+from pcru_studio.engine.progress import Progress, Stages, no_progress
 
 
 @dataclass(frozen=True)
@@ -29,7 +29,7 @@ class Draft:
 
 @uncollected()
 def draft_grammar(
-    corpus: Corpus, choices: Choices = DEFAULTS, progress: Progress = unwatched
+    corpus: Corpus, choices: Choices = DEFAULTS, progress: Progress = no_progress
 ) -> Draft:
     """Draft a grammar. The same corpus and choices always give the same text."""
     stages = Stages(progress, 3)

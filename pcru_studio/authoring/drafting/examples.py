@@ -14,7 +14,7 @@ from pcru_studio.authoring.drafting.choices import DraftError
 from pcru_studio.engine.corpus.files import require_inputs, require_texts
 from pcru_studio.engine.corpus.rows import Corpus, Row
 from pcru_studio.engine.corpus.tokens import Token, match_key, tokenise
-from pcru_studio.engine.errors import InputError, LimitError
+from pcru_studio.engine.errors import InputError, LimitError, require_known
 from pcru_studio.engine.grammar.values import number, spell
 from pcru_studio.engine.progress import Progress
 from pcru_studio.engine.records import columns_reader
@@ -139,8 +139,8 @@ def read_examples(corpus: Corpus, name: str | None, seed: int, progress: Progres
 
 
 def _reader(corpus: Corpus, name: str | None) -> Reader:
-    if name is not None and name not in READERS:
-        raise InputError(f"There is no reader {name}. There are: {', '.join(READERS)}.")
+    if name is not None:
+        require_known("reader", name, READERS)
     if not corpus.columns and not any(row.input.strip() for row in corpus.rows):
         raise DraftError(
             f"{corpus.name}: there are texts but no data, so there is nothing to match the words "

@@ -26,11 +26,11 @@ class DraftField:
     always_given: bool
     must_say: frozenset[str]  # the values that must be said, though the field is optional
     words: tuple[str, ...]  # the words that it owns, the commonest first
-    shapes: bool  # whether it decides which sentences a record can have
+    decides_sentences: bool  # whether it decides which sentences a record can have
 
     @property
     def how_said(self) -> str:
-        if self.shapes:
+        if self.decides_sentences:
             return "by the choice of sentence"
         share = self.said / self.given if self.given else 0
         return f"in {share:.0%} of texts" + (", as it is spelled" if self.copied else "")

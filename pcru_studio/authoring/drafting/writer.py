@@ -45,7 +45,11 @@ class Writer:
 
     def text(self, source: str) -> str:
         examples, fields, top = self._plan.analysis.examples, self._plan.fields, self._top
-        unused = [n for n, f in fields.items() if n not in self._types.of_field and not f.shapes]
+        unused = [
+            n
+            for n, f in fields.items()
+            if n not in self._types.of_field and not f.decides_sentences
+        ]
         lines = [
             comment(f"Drafted from {counted(len(examples.rows), 'row')} of {source}."),
             comment(f"{top} puts a record into words, with a rule for each frame of sentence."),

@@ -166,7 +166,7 @@ def _names(line: str, statement: str) -> list[tuple[int, int, NameKind, str, boo
         elif kind == "constant":
             names.append((start, end, kind, text, statement == "type"))
         elif placeholders.opens_at(line, start):
-            start, end = placeholders.name_span(start, end)
+            start, end = placeholders.parse(line, start, end).content
             names.append((start, end, kind, line[start:end], False))
         else:
             names.append((start, end, kind, relation_name(text), on_left))

@@ -12,7 +12,7 @@ from pcru_studio.engine.syntax.statements import relation_name
 from pcru_studio.engine.syntax.types import type_name
 
 
-def obstacle(name: Name) -> str:
+def why_not_renamable(name: Name) -> str:
     """Why a name cannot be renamed at all, or "" if it can."""
     if name.kind == "file":
         return "A file is renamed outside the studio."
@@ -25,7 +25,7 @@ def obstacle(name: Name) -> str:
 
 def rename(index: NameIndex, name: Name, new: str) -> Fix:
     """The edits, in every file. An `InputError` says why the new name will not do."""
-    if why := obstacle(name):
+    if why := why_not_renamable(name):
         raise InputError(why)
     checks = {"relation": _relation, "type": _type, "variable": _variable, "constant": _constant}
     written = checks[name.kind](index, name, new.strip())

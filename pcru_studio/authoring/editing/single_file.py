@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from pcru_studio.engine.syntax.statements import included_name, parse_file
 
 
-def joined(sources: Mapping[str, str]) -> str:
+def as_single_file(sources: Mapping[str, str]) -> str:
     """The main text, with each included file after the first line that includes it."""
     main = next(iter(sources))
     waiting = set(sources) - {main}

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from pcru_studio.engine.expansion.matching import FORM
 from pcru_studio.engine.forest.packed import Forest
-from pcru_studio.engine.treebank.chart import SUPPOSED, Holes, RuleUse
+from pcru_studio.engine.treebank.chart import HOLE_RULE, Holes, RuleUse
 from pcru_studio.engine.treebank.goals import Goal
 from pcru_studio.engine.treebank.treebanker import Treebanker
 
@@ -42,7 +42,7 @@ def find_holes(
 
     def cost(use: RuleUse) -> float:
         rule, goal, _, _ = use
-        if rule == SUPPOSED:
+        if rule == HOLE_RULE:
             return inf  # so that the derivation around a hole has no other
         if rule == FORM:
             return 0.0
@@ -56,7 +56,7 @@ def find_holes(
         Hole(*chart.uses[label][1:], outside[node])
         for node in forest.order
         for label, _ in forest.edges[node]
-        if label >= 0 and chart.uses[label][0] == SUPPOSED and node in outside
+        if label >= 0 and chart.uses[label][0] == HOLE_RULE and node in outside
     ]
 
 

@@ -16,7 +16,7 @@ from pcru_studio.engine.corpus.rows import Row
 from pcru_studio.engine.errors import Fix
 from pcru_studio.engine.grammar.base_generator import Grammar
 from pcru_studio.engine.loading import load_sources
-from pcru_studio.engine.progress import Progress, Stages, unwatched
+from pcru_studio.engine.progress import Progress, Stages, no_progress
 from pcru_studio.engine.syntax.statements import Document
 from pcru_studio.engine.treebank.parse import Summary, searchable
 from pcru_studio.engine.treebank.refresh import refresh
@@ -60,7 +60,7 @@ def suggest(
     summaries: Sequence[Summary],
     *,
     raw: bool = False,
-    progress: Progress = unwatched,
+    progress: Progress = no_progress,
     most: int = MOST_SUGGESTIONS,
 ) -> Suggestions:
     """The best edits for the failed rows, except any whose rows a better one mends."""
@@ -112,7 +112,7 @@ def apply_best(
     count: int,
     *,
     raw: bool = False,
-    progress: Progress = unwatched,
+    progress: Progress = no_progress,
 ) -> tuple[Grammar, list[Suggestion]]:
     """Make up to `count` edits, one after another.
 

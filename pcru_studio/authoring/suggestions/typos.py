@@ -28,7 +28,7 @@ class TypoFinder:
         if not diagnosis.unknown:
             return None
         at, uses = diagnosis.unknown[0], self._texts_with
-        token, key = diagnosis.reading.tokens[at], diagnosis.reading.keys[at]
+        token, key = diagnosis.tokenisation.tokens[at], diagnosis.tokenisation.keys[at]
         if len(key) < _SHORTEST:
             return None
         for words in sorted(self._near(key, diagnosis), key=lambda near: (-uses[near[0]], near)):

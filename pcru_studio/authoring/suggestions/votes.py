@@ -81,18 +81,18 @@ class Votes:
         return 1 if all(n > max(named / 2, 1) for (_, named), n in seen.items()) else _UNPROVEN
 
     def _proposals(self, row: Row, diagnosis: Diagnosis) -> list[Proposal]:
-        treebanker, reading = self._treebanker, diagnosis.reading
-        data = {key for key in reading.keys if number(key)}
+        treebanker, tokenisation = self._treebanker, diagnosis.tokenisation
+        data = {key for key in tokenisation.keys if number(key)}
         if treebanker.is_bound(row, self._raw):
             calls = nonterminals(treebanker.forms.of_row(row).items)
             values = [a for call in calls for a in call.arguments if isinstance(a, Value)]
             data |= self._proposer.data(values)
         data -= self._proposer.words
         goal = treebanker.goal(row, self._raw)
-        for window in windows(diagnosis.reached, len(reading.keys)):
-            holes = find_holes(treebanker, self._weights, goal, reading.keys, window)
+        for window in windows(diagnosis.reached, len(tokenisation.keys)):
+            holes = find_holes(treebanker, self._weights, goal, tokenisation.keys, window)
             holes.sort(key=lambda hole: hole.cost + hole.end - hole.start)
-            proposals = (self._proposer.propose(h, reading, data) for h in holes[:_MOST_HOLES])
+            proposals = (self._proposer.propose(h, tokenisation, data) for h in holes[:_MOST_HOLES])
             if found := list(chain.from_iterable(proposals)):
                 return found
         return []

@@ -23,13 +23,13 @@ class Widening(NamedTuple):
 def widenings(grammar: Grammar, diagnosis: Diagnosis) -> Iterator[tuple[Widening, Value]]:
     found: list[tuple[str, Value]] = []
     refusing = [(miss.rule, miss.clashes) for miss in diagnosis.misses]
-    if diagnosis.unfit:
-        refusing += ((each.rule, each.clashes) for each in diagnosis.unfit.candidates)
+    if diagnosis.failure:
+        refusing += ((each.rule, each.clashes) for each in diagnosis.failure.candidates)
     for rule, clashes in refusing:
         left = grammar.rules[rule].left.arguments
         if len(clashes) == 1 and isinstance(wanted := left[clashes[0].position], Variable):
             found.append((wanted.type.name, clashes[0].value))
-    for token in diagnosis.reading.tokens[diagnosis.reached :][:1]:
+    for token in diagnosis.tokenisation.tokens[diagnosis.reached :][:1]:
         read = number(token.text) or string(token.text)
         for values in (placeholder.values for placeholder in diagnosis.placeholders):
             if values.strings.keys if read.is_string else values.has_numbers:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from pcru_studio.engine.corpus.tokens import match_key, match_keys, tokenise
-from pcru_studio.engine.progress import Progress, unwatched
+from pcru_studio.engine.progress import Progress, no_progress
 
 MOST_LINES = 5_000
 ANY_WORD = "*"
@@ -18,7 +18,7 @@ class Occurrence(NamedTuple):
 
 
 def concordance(
-    texts: Sequence[str], phrase: str, progress: Progress = unwatched
+    texts: Sequence[str], phrase: str, progress: Progress = no_progress
 ) -> list[Occurrence]:
     """Up to `MOST_LINES` places where a phrase stands as whole tokens, in any case or spacing."""
     wanted, found = match_keys(phrase), list[Occurrence]()

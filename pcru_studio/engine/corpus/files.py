@@ -58,7 +58,7 @@ class FilePreview:
     needs_decimal: bool = False  # whether the user must say which the decimal mark is
 
     @property
-    def wordiest(self) -> str:
+    def likely_text_column(self) -> str:
         """The column that is most likely to hold the texts, going by its cells."""
         words = [sum(len(row[at].split()) for row in self.rows) for at in range(len(self.header))]
         ranked = sorted(zip(words, self.header, strict=True), reverse=True)

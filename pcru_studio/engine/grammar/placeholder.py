@@ -7,7 +7,7 @@ parsing calls the other methods, which must agree with it. `syntax/placeholders.
 import sys
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Generic, Protocol, TypeVar
+from typing import ClassVar, Generic, Protocol, TypeVar
 
 from pcru_studio.engine.grammar.value_set import ValueSet
 from pcru_studio.engine.grammar.values import Value, string
@@ -16,6 +16,7 @@ from pcru_studio.engine.grammar.values import Value, string
 ANY_TOKEN, ANY_NUMBER = "any token", "any number"
 
 _Content = TypeVar("_Content")
+_Other = TypeVar("_Other")
 
 
 class Vocabulary(Protocol):
@@ -33,6 +34,8 @@ class Vocabulary(Protocol):
 @dataclass(frozen=True)
 class ValueFormat:
     """Writes a value as the data spelled it. Other formats are subclasses."""
+
+    function: ClassVar[str] = ""  # its name in a rule, as in `{name(Variable)}`
 
     def write(self, value: Value) -> str:
         return value.text
@@ -75,10 +78,17 @@ class RuleSyntaxFormat(ValueFormat):
         return [ANY_TOKEN]
 
 
+FUNCTIONS: dict[str, ValueFormat] = {}  # the formats that a rule can name
+
+
 @dataclass(frozen=True)
 class Placeholder(Generic[_Content]):
     content: _Content  # a variable in a rule, and a field in the `input` line
     format: ValueFormat = ValueFormat()
 
+    def holding(self, content: _Other) -> "Placeholder[_Other]":
+        return Placeholder(content, self.format)
+
     def __str__(self) -> str:
-        return f"{{{self.content}}}"
+        name = self.format.function
+        return f"{{{name}({self.content})}}" if name else f"{{{self.content}}}"

@@ -22,7 +22,7 @@ from pcru_studio.engine.model.ngram import NgramModel
 from pcru_studio.engine.model.rivals import Rivals
 from pcru_studio.engine.model.rule_counts import RuleCounts
 from pcru_studio.engine.model.settings import PAPER, Settings
-from pcru_studio.engine.progress import Progress, Stages, unwatched
+from pcru_studio.engine.progress import Progress, Stages, no_progress
 from pcru_studio.engine.treebank.parse import Parse, Summary
 from pcru_studio.engine.treebank.treebanker import Treebanker, inputs_together
 
@@ -36,7 +36,7 @@ def train(
     grammar: Grammar,
     rows: Sequence[Row],
     settings: Settings = PAPER,
-    progress: Progress = unwatched,
+    progress: Progress = no_progress,
     summaries: Sequence[Summary] | None = None,
 ) -> Model:
     """Multi-treebank the rows, and learn from their derivations.

@@ -202,5 +202,5 @@ def _variables(alternative: Node) -> Iterator[Node]:
     for item in alternative.children:
         if item.kind in ("WORD", "STRING"):
             with suppress(LiteralError):
-                yield from (piece for piece in literals.pieces(item) if isinstance(piece, Node))
+                yield from (p.content for p in literals.pieces(item) if not isinstance(p, str))
         yield from (argument for argument in item.children if argument.kind == "VARIABLE")

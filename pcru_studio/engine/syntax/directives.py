@@ -14,7 +14,6 @@ from pcru_studio.engine.grammar.input_line import (
     Template,
     Wording,
 )
-from pcru_studio.engine.grammar.placeholder import Placeholder
 from pcru_studio.engine.grammar.terms import Item
 from pcru_studio.engine.grammar.values import MISSING, Value
 from pcru_studio.engine.syntax import literals
@@ -78,7 +77,9 @@ class _Parts:
                 sources = tuple(self._argument(line, argument) for argument in arguments)
                 return Template(relation, sources) if relation else Wording(())
             pieces = literals.pieces(node, "field")
-            parts = (p if isinstance(p, str) else Placeholder(self._field(line, p)) for p in pieces)
+            parts = (
+                p if isinstance(p, str) else p.holding(self._field(line, p.content)) for p in pieces
+            )
             return Wording(tuple(parts), quoted=node.kind == "STRING")
         except LiteralError as wrong:
             self.scope.error(line.span(wrong.node), wrong.message, *wrong.better)

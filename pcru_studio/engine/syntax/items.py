@@ -67,7 +67,9 @@ class Scope:
         except LiteralError as wrong:
             self.error(line.span(wrong.node), wrong.message, *wrong.better)
             pieces = [node.text]
-        parts = (p if isinstance(p, str) else Placeholder(self._variable(line, p)) for p in pieces)
+        parts = (
+            p if isinstance(p, str) else p.holding(self._variable(line, p.content)) for p in pieces
+        )
         return Terminal(tuple(parts), quoted=node.kind == "STRING")
 
     def nonterminal(self, line: Line, node: Node) -> Nonterminal | None:

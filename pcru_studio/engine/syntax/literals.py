@@ -3,10 +3,12 @@
 from collections.abc import Iterator
 
 from pcru_studio.engine.grammar import values
+from pcru_studio.engine.grammar.placeholder import Placeholder
 from pcru_studio.engine.grammar.terms import NO_SPACE
 from pcru_studio.engine.grammar.values import Value
 from pcru_studio.engine.syntax import placeholders
 from pcru_studio.engine.syntax.parser import Node
+from pcru_studio.engine.syntax.placeholders import Content
 
 _ESCAPES = {r"\"": '"', "\\\\": "\\", r"\n": "\n", r"\b": NO_SPACE, "{{": "{"}
 
@@ -18,8 +20,8 @@ class LiteralError(Exception):
         self.node, self.message, self.better = node, message, better
 
 
-def pieces(node: Node, content: placeholders.Content = "variable") -> Iterator[str | Node]:
-    """The fixed text of a word or a string, and the name in each of its placeholders."""
+def pieces(node: Node, content: Content = "variable") -> Iterator[str | Placeholder[Node]]:
+    """The fixed text of a word or a string, and its placeholders."""
     quoted = node.kind == "STRING"
     position, end = (1, len(node.text) - 1) if quoted else (0, len(node.text))
     fixed = ""
@@ -32,7 +34,8 @@ def pieces(node: Node, content: placeholders.Content = "variable") -> Iterator[s
         position, here = stop, part(start, stop)
         if kind == "placeholder":
             yield from [fixed] if fixed else []
-            yield part(*placeholders.name_span(start, stop))
+            found = placeholders.parse(node.text, start, stop)
+            yield found.holding(part(*found.content))
             fixed = ""
         elif kind == "stray_brace":
             raise LiteralError(here, placeholders.STRAY_BRACE + " For a brace, write {{.", "{{")
@@ -55,9 +58,9 @@ def value(node: Node) -> Value:
         raise LiteralError(node, "This number is over the limit of 100 digits.")
     text = ""
     for piece in pieces(node):
-        if isinstance(piece, Node):
+        if isinstance(piece, Placeholder):
             raise LiteralError(
-                piece, "A variable cannot stand in this string. For a brace, write {{."
+                piece.content, "A variable cannot stand in this string. For a brace, write {{."
             )
         if r"\b" in node.text.replace("\\\\", ""):
             raise LiteralError(

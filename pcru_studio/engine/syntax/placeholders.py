@@ -6,6 +6,7 @@ from typing import Literal, NamedTuple
 
 import regex
 
+from pcru_studio.engine.grammar.placeholder import FUNCTIONS, Placeholder
 from pcru_studio.engine.syntax.names import CAPITALISED, FIELD
 
 Content = Literal["variable", "field"]
@@ -25,7 +26,8 @@ class Special(NamedTuple):
 
 
 def pattern(content: Content) -> str:
-    return rf"\{{{_NAMES[content]}\}}"
+    calls = "".join(rf"|{function}\({_NAMES[content]}\)" for function in FUNCTIONS)
+    return rf"\{{(?:{_NAMES[content]}{calls})\}}"
 
 
 def specials(line: str, start: int, end: int, content: Content) -> Iterator[Special]:
@@ -42,9 +44,11 @@ def opens_at(line: str, offset: int) -> bool:
     return line.startswith("{", offset)
 
 
-def name_span(start: int, end: int) -> tuple[int, int]:
-    """Where the name is, in the placeholder from `start` to `end`."""
-    return start + 1, end - 1
+def parse(line: str, start: int, end: int) -> Placeholder[tuple[int, int]]:
+    """The placeholder from `start` to `end`, with the place of its name as its content."""
+    if format := FUNCTIONS.get(line[start + 1 : end].partition("(")[0]):
+        return Placeholder((start + len(format.function) + 2, end - 2), format)
+    return Placeholder((start + 1, end - 1))
 
 
 def is_open(before: str) -> bool:

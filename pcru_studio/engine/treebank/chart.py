@@ -12,7 +12,7 @@ from pcru_studio.engine.treebank.left_corners import END, HOLE
 from pcru_studio.engine.treebank.vocabulary import UnboundPlaceholder
 
 MAX_EDGES = 2_000_000
-SUPPOSED = -2  # the index of the missing rule that would fill a hole
+HOLE_RULE = -2  # the index of the missing rule that would fill a hole
 _LONGEST_VALUE = 4  # tokens that a hole in place of a printed variable may take
 
 RuleUse = tuple[int, Goal, int, int]
@@ -190,4 +190,4 @@ class EarleyChart:
                 continue
             self._filled[end].append((result, here, len(self.edges)))
             self.edges.append([(len(self.uses), ())])
-            self.uses.append((SUPPOSED, goal, here, end))
+            self.uses.append((HOLE_RULE, goal, here, end))

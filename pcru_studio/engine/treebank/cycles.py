@@ -62,7 +62,7 @@ def _real_cycle(grammar: Grammar, suspects: list[int]) -> Diagnostic | None:
     lefts = dict.fromkeys(grammar.rules[index].left for index in suspects)
     exits = tuple(Rule(left, (Terminal(("x",)),)) for left in lefts)
     expander = Expander(replace(grammar, rules=grammar.rules + exits))
-    values = telling_values(grammar)
+    values = representative_values(grammar)
     for left in lefts:
         for symbol in islice(instances(left, values), _MAX_TRIES):
             try:
@@ -85,7 +85,7 @@ def instances(left: Nonterminal, values: list[Value]) -> Iterator[Nonterminal]:
         yield Nonterminal(left.relation, tuple(arguments))
 
 
-def telling_values(grammar: Grammar) -> list[Value]:
+def representative_values(grammar: Grammar) -> list[Value]:
     """One value from each class that the types and rules can tell apart."""
     types = [t.values for t in grammar.types.values()]
     bounds = {0, *(bound for values in types for bound in values.bounds())}

@@ -43,13 +43,13 @@ class NearMiss(NamedTuple):
 
 @dataclass(frozen=True)
 class Diagnosis:
-    reading: Tokenisation
+    tokenisation: Tokenisation
     reached: int  # how many tokens some derivation begins with
     expected: tuple[str, ...]  # the tokens that could have come next, and `END`
     placeholders: tuple[UnboundPlaceholder, ...]  # those that could have come next
     unknown: tuple[int, ...]  # tokens that neither a rule nor the input has
     misses: tuple[NearMiss, ...]  # the longest first
-    unfit: Failure | None  # why the input has no text at all
+    failure: Failure | None  # why the input has no text at all
 
 
 class Diagnoser:
@@ -67,31 +67,31 @@ class Diagnoser:
     def cause(self, row: Row, raw: bool) -> Cause:
         """Why a row has no full derivation."""
         treebanker = self.treebanker
-        readings = treebanker.readings(row.text)
+        tokenisations = treebanker.tokenisations(row.text)
         try:
             treebanker.goal(row, raw)
         except PcruError:
             return "input"
-        if not readings[0].keys:
+        if not tokenisations[0].keys:
             return "input"
         if self._unfit(row, raw):
             return "unfit"
-        if treebanker.is_bound(row, raw) and self._with_other_data(row, readings):
+        if treebanker.is_bound(row, raw) and self._with_other_data(row, tokenisations):
             return "data"
-        return "words" if self._unknown(row, raw, readings[0].keys) else "order"
+        return "words" if self._unknown(row, raw, tokenisations[0].keys) else "order"
 
     def furthest(self, row: Row, raw: bool) -> tuple[Goal, Tokenisation, int]:
         """A row's goal, the tokenisation whose parse gets furthest, and how far that is."""
         goal = self.treebanker.goal(row, raw)
         reached = (
-            (reading, len(self.treebanker.chart(reading.keys, [goal]).found) - 1)
-            for reading in self.treebanker.readings(row.text)
+            (tokenisation, len(self.treebanker.chart(tokenisation.keys, [goal]).found) - 1)
+            for tokenisation in self.treebanker.tokenisations(row.text)
         )
         return goal, *max(reached, key=lambda pair: pair[1])
 
     def diagnose(self, row: Row, raw: bool) -> Diagnosis:
-        goal, reading, reached = self.furthest(row, raw)
-        keys = reading.keys
+        goal, tokenisation, reached = self.furthest(row, raw)
+        keys = tokenisation.keys
         waiting = self.treebanker.chart([*keys[:reached], HOLE], [goal]).at_hole
         usable = self._usable(goal)
         words: dict[str, None] = {}
@@ -105,7 +105,7 @@ class Diagnoser:
             )
         may_end = any(state.goal is goal and state.finished for state, _ in waiting)
         return Diagnosis(
-            reading,
+            tokenisation,
             reached,
             (*words, END) if may_end else tuple(words),
             tuple(placeholders),
@@ -121,7 +121,7 @@ class Diagnoser:
                 return found if isinstance(found, Failure) else None
         return None
 
-    def _with_other_data(self, row: Row, readings: Sequence[Tokenisation]) -> bool:
+    def _with_other_data(self, row: Row, tokenisations: Sequence[Tokenisation]) -> bool:
         """Whether the text derives from `start`, or from its input with other arguments."""
         treebanker = self.treebanker
         if treebanker.derives(row, raw=True):
@@ -129,7 +129,7 @@ class Diagnoser:
         items = tuple(_with_unbound_arguments(treebanker.forms.of_row(row).items))
         goal = treebanker.goals.of_form(compile_form(items))
         with suppress(PcruError):
-            return any(treebanker.chart(keys, [goal]).forest(goal) for _, keys in readings)
+            return any(treebanker.chart(keys, [goal]).forest(goal) for _, keys in tokenisations)
         return False
 
     def _unknown(self, row: Row, raw: bool, keys: Sequence[str]) -> list[int]:

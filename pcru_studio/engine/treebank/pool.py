@@ -1,7 +1,6 @@
 """Treebanking a large corpus on every core."""
 
 import multiprocessing
-import os
 from collections.abc import Iterator, Sequence
 from concurrent.futures import ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
@@ -10,8 +9,8 @@ from contextlib import contextmanager
 from pcru_studio.engine.corpus.rows import Row
 from pcru_studio.engine.errors import LimitError
 from pcru_studio.engine.grammar.base_generator import Grammar
-from pcru_studio.engine.processes import begin_worker
-from pcru_studio.engine.progress import Progress, unwatched
+from pcru_studio.engine.processes import begin_worker, cores
+from pcru_studio.engine.progress import Progress, no_progress
 from pcru_studio.engine.records.readers import Reader, reader_of, register
 from pcru_studio.engine.treebank.parse import Summary
 from pcru_studio.engine.treebank.treebanker import Treebanker, inputs_together
@@ -28,7 +27,7 @@ def summarise(
     rows: Sequence[Row],
     *,
     raw: bool = False,
-    progress: Progress = unwatched,
+    progress: Progress = no_progress,
     processes: int | None = None,
 ) -> list[Summary]:
     """As `Treebanker.summaries`, in parallel. By default the rows and cores set `processes`."""
@@ -48,11 +47,6 @@ def summarise(
             progress(len(summaries), len(work))
     known = dict(zip(distinct, summaries, strict=True))
     return [known[key] for key in keys]
-
-
-def cores() -> int:
-    allowed = getattr(os, "sched_getaffinity", None)
-    return len(allowed(0)) if allowed else os.cpu_count() or 1
 
 
 @contextmanager

@@ -8,7 +8,7 @@ from functools import lru_cache
 from pcru_studio.engine.corpus.rows import Row
 from pcru_studio.engine.grammar.base_generator import Grammar
 from pcru_studio.engine.grammar.terms import Rule, nonterminals
-from pcru_studio.engine.progress import Progress, unwatched
+from pcru_studio.engine.progress import Progress, no_progress
 from pcru_studio.engine.treebank.parse import Summary, searchable
 from pcru_studio.engine.treebank.reach import Reach
 from pcru_studio.engine.treebank.treebanker import Treebanker
@@ -22,7 +22,7 @@ def refresh(
     summaries: Sequence[Summary],
     *,
     raw: bool = False,
-    progress: Progress = unwatched,
+    progress: Progress = no_progress,
 ) -> list[Summary]:
     """What `treebanker.summaries` would give, from the summaries that an older grammar gave."""
     edit = GrammarChange(old, treebanker)

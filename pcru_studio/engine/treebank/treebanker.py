@@ -23,7 +23,7 @@ from pcru_studio.engine.grammar.base_generator import Grammar
 from pcru_studio.engine.grammar.terms import Item, nonterminals
 from pcru_studio.engine.grammar.value_set import EVERYTHING
 from pcru_studio.engine.grammar.values import Value
-from pcru_studio.engine.progress import Progress, unwatched
+from pcru_studio.engine.progress import Progress, no_progress
 from pcru_studio.engine.treebank.automaton import Automaton
 from pcru_studio.engine.treebank.chart import EarleyChart, Holes
 from pcru_studio.engine.treebank.goals import Goal, Unbound
@@ -62,13 +62,15 @@ class Treebanker:
 
         A row that cannot be parsed at all has the status "none" and says why in `problem`.
         """
-        readings = self.readings(row.text)
-        words = "".join(searchable(keys) for _, keys in readings)
+        tokenisations = self.tokenisations(row.text)
+        words = "".join(searchable(keys) for _, keys in tokenisations)
         try:
-            goal = self._checked_goal(row, raw, readings)
-            parse = self._any_full(row, readings, goal) or self._partial(readings[0], goal)
+            goal = self._checked_goal(row, raw, tokenisations)
+            parse = self._any_full(row, tokenisations, goal) or self._partial(
+                tokenisations[0], goal
+            )
         except PcruError as error:
-            parse = Parse("none", readings[0].tokens[:MAX_TOKENS], problem=str(error))
+            parse = Parse("none", tokenisations[0].tokens[:MAX_TOKENS], problem=str(error))
         return replace(parse, words=words)
 
     def derives(self, row: Row, *, raw: bool = False) -> bool:
@@ -77,16 +79,16 @@ class Treebanker:
     @uncollected()
     def count(self, row: Row, *, raw: bool = False) -> int:
         """How many full derivations a row has. Quicker than `parse` where it has none."""
-        readings = self.readings(row.text)
+        tokenisations = self.tokenisations(row.text)
         try:
-            parse = self._any_full(row, readings, self._checked_goal(row, raw, readings))
+            parse = self._any_full(row, tokenisations, self._checked_goal(row, raw, tokenisations))
         except PcruError:
             return 0
         return parse.trees if parse else 0
 
     @uncollected()
     def summaries(
-        self, rows: Sequence[Row], *, raw: bool = False, progress: Progress = unwatched
+        self, rows: Sequence[Row], *, raw: bool = False, progress: Progress = no_progress
     ) -> list[Summary]:
         """A summary for each row. Rows that say the same thing are parsed once."""
         known: dict[Hashable, Summary] = {}
@@ -123,7 +125,7 @@ class Treebanker:
         anything = (Unbound(EVERYTHING, reported=False),)
         return self.goals.goal(relation, anything * self.grammar.arity(relation))
 
-    def readings(self, text: str) -> list[Tokenisation]:
+    def tokenisations(self, text: str) -> list[Tokenisation]:
         """A text's tokenisations: two if a minus sign may be a hyphen, as in "16 -20"."""
         text = text[: MAX_TOKENS * 100]
         ways = [tokenise(text)]
@@ -167,17 +169,19 @@ class Treebanker:
             self._unbound = list(map(self.unbound, self.grammar.relations))
         return self._unbound
 
-    def _checked_goal(self, row: Row, raw: bool, readings: Sequence[Tokenisation]) -> Goal:
-        if not readings[0].tokens:
+    def _checked_goal(self, row: Row, raw: bool, tokenisations: Sequence[Tokenisation]) -> Goal:
+        if not tokenisations[0].tokens:
             raise InputError("The row has no text.")
-        if len(readings[0].tokens) > MAX_TOKENS or len(row.text) > MAX_TOKENS * 100:
+        if len(tokenisations[0].tokens) > MAX_TOKENS or len(row.text) > MAX_TOKENS * 100:
             raise LimitError(f"The text is over the limit of {MAX_TOKENS:,} tokens.")
         return self.goal(row, raw)
 
-    def _any_full(self, row: Row, readings: Sequence[Tokenisation], goal: Goal) -> Parse | None:
+    def _any_full(
+        self, row: Row, tokenisations: Sequence[Tokenisation], goal: Goal
+    ) -> Parse | None:
         """The full parse by the usual tokens, or else by any others that derive."""
-        for reading in readings:
-            if parse := self._full(reading, goal):
+        for tokenisation in tokenisations:
+            if parse := self._full(tokenisation, goal):
                 return parse
         automaton, top = self._automaton, goal
         if self._needs_joins:
@@ -196,16 +200,16 @@ class Treebanker:
     def _needs_joins(self) -> bool:
         return needs_joins(self.grammar)
 
-    def _full(self, reading: Tokenisation, goal: Goal) -> Parse | None:
-        tokens, keys = reading
+    def _full(self, tokenisation: Tokenisation, goal: Goal) -> Parse | None:
+        tokens, keys = tokenisation
         chart = self.chart(keys, [goal])
         if (forest := chart.forest(goal)) is None:
             return None
         _refuse_cycles(forest, chart)
         return Parse("full", tokens, len(tokens), "", forest, inside_counts(forest), chart.uses)
 
-    def _partial(self, reading: Tokenisation, goal: Goal) -> Parse:
-        tokens, keys = reading
+    def _partial(self, tokenisation: Tokenisation, goal: Goal) -> Parse:
+        tokens, keys = tokenisation
         seeds = self._every_relation() if goal is self._start else self.goals.below(goal)
         chart = self.chart(keys, seeds, anywhere=True)
         forest, covered = maximal_covers(chart)

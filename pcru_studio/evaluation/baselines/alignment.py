@@ -9,7 +9,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from pcru_studio.engine.progress import Progress, unwatched
+from pcru_studio.engine.progress import Progress, no_progress
 from pcru_studio.evaluation.baselines.lexicon import Pair
 
 WordLink = tuple[int, int]
@@ -44,7 +44,7 @@ class _Batch(NamedTuple):
     targets: NDArray[np.bool_]
 
 
-def align(pairs: Sequence[Pair], progress: Progress = unwatched) -> list[list[WordLink]]:
+def align(pairs: Sequence[Pair], progress: Progress = no_progress) -> list[list[WordLink]]:
     """The links of each pair. A placeholder is always linked to the fact that it copies."""
     forward = _one_way(
         [_Example(p.symbols, p.words, [(i, j) for j, i in p.copies.items()]) for p in pairs],

@@ -9,7 +9,7 @@ from pcru_studio.engine.corpus.tokens import match_keys
 from pcru_studio.engine.errors import InputError, PcruError
 from pcru_studio.engine.expansion.forms import FormReader
 from pcru_studio.engine.grammar.base_generator import Grammar
-from pcru_studio.engine.progress import Progress, unwatched
+from pcru_studio.engine.progress import Progress, no_progress
 from pcru_studio.engine.systems.record_system import input_line
 from pcru_studio.evaluation.baselines.alignment import WordLink, align
 from pcru_studio.evaluation.baselines.lexicon import Lexicon, Pair
@@ -35,7 +35,7 @@ class RowAlignment:
 
 
 def align_rows(
-    grammar: Grammar, rows: Sequence[Row], progress: Progress = unwatched
+    grammar: Grammar, rows: Sequence[Row], progress: Progress = no_progress
 ) -> list[RowAlignment | None]:
     """Each row's alignment, learned from them all. None for a row that cannot be learned from."""
     _, examples = read_examples(grammar, rows, nested=False)

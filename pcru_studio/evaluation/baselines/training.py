@@ -11,7 +11,7 @@ from pcru_studio.engine.corpus.rows import Row
 from pcru_studio.engine.garbage_collection import uncollected
 from pcru_studio.engine.grammar.base_generator import Grammar
 from pcru_studio.engine.model.ngram import NgramModel
-from pcru_studio.engine.progress import Progress, unwatched
+from pcru_studio.engine.progress import Progress, no_progress
 from pcru_studio.evaluation.baselines import mert, phrases, synchronous
 from pcru_studio.evaluation.baselines.alignment import align
 from pcru_studio.evaluation.baselines.examples import AlignedExample, read_examples
@@ -39,7 +39,7 @@ _Build = Callable[[Sequence[int]], LearnedSystem]
 
 @uncollected()
 def train(
-    system: str, grammar: Grammar, rows: Sequence[Row], progress: Progress = unwatched
+    system: str, grammar: Grammar, rows: Sequence[Row], progress: Progress = no_progress
 ) -> LearnedSystem:
     """Align the rows, extract and score their rules, and tune the weights if the system does."""
     method = METHODS[system]

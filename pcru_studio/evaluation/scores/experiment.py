@@ -11,13 +11,13 @@ from pcru_studio.engine.corpus.rows import Row
 from pcru_studio.engine.errors import InputError, PcruError
 from pcru_studio.engine.grammar.base_generator import Grammar
 from pcru_studio.engine.model import training
-from pcru_studio.engine.progress import Progress, Stages, unwatched
+from pcru_studio.engine.progress import Progress, Stages, no_progress
 from pcru_studio.engine.systems.registry import System, system_kind, uses_rules
 from pcru_studio.engine.treebank.parse import Summary
 from pcru_studio.engine.treebank.pool import summarise
 from pcru_studio.evaluation.scores.cases import Case, cases_of
 from pcru_studio.evaluation.scores.compared_systems import ComparedSystem, Learner
-from pcru_studio.evaluation.scores.splits import Design, Split, deal
+from pcru_studio.evaluation.scores.splits import Design, Split, make_splits
 
 CURVE_SHARES = (1 / 16, 1 / 8, 1 / 4, 1 / 2)
 _STEPS = 100  # of progress in a trial's training, and again in its generating
@@ -89,7 +89,7 @@ def prepare(
     compared_systems: Sequence[ComparedSystem],
     design: Design,
     test: Sequence[Row] | None = None,
-    progress: Progress = unwatched,
+    progress: Progress = no_progress,
     processes: int | None = 1,
 ) -> Experiment:
     """Split the rows, and treebank each once for all the folds that can share the result."""
@@ -101,7 +101,7 @@ def prepare(
             f"No row of the {'corpus' if test is None else 'test corpus'} has both an input and a "
             "text, so there is nothing to generate from and compare with."
         )
-    splits = list(deal(design, len(own), len(others)))
+    splits = list(make_splits(design, len(own), len(others)))
     paired = {row for case in own.values() for row in case.rows}
     raw_settings = sorted(
         {c.learner.settings.raw for c in compared_systems if c.learner.counts_rules}
@@ -124,7 +124,7 @@ def prepare(
     )
 
 
-def run_trial(experiment: Experiment, trial: Trial, progress: Progress = unwatched) -> Outcome:
+def run_trial(experiment: Experiment, trial: Trial, progress: Progress = no_progress) -> Outcome:
     started = time.process_time()
     try:
         system = _train(experiment, trial, _scaled(progress, 0))

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from pcru_studio.engine.corpus.length import count_words
 from pcru_studio.engine.errors import InputError
 from pcru_studio.engine.garbage_collection import uncollected
-from pcru_studio.engine.progress import Progress, unwatched
+from pcru_studio.engine.progress import Progress, no_progress
 from pcru_studio.engine.systems.registry import system_kind
 from pcru_studio.evaluation import statistics
 from pcru_studio.evaluation.metrics import Scorer
@@ -31,7 +31,7 @@ class Score(NamedTuple):
     variation: float | None  # the mean deviation of the splits' own scores, if there are several
 
 
-class Marked(NamedTuple):
+class ScoredText(NamedTuple):
     """A text for a test case, with its scores and faults."""
 
     case: int
@@ -67,7 +67,7 @@ class SystemResult:
     by_hand: str
     test: Mapping[str, Score]  # by metric
     training: Mapping[str, Score]  # empty if no training row has an input
-    texts: Sequence[Marked]  # of every repeat
+    texts: Sequence[ScoredText]  # of every repeat
     tally: Tally
     seconds: float  # for each text
     training_seconds: float
@@ -110,13 +110,13 @@ class Evaluation:
     comparisons: Mapping[str, SystemComparison]  # by metric
     cases: Mapping[int, Tested]
     corpus: Tally  # of the references
-    faulty_references: Sequence[Marked]  # those that leave out or invent a value
+    faulty_references: Sequence[ScoredText]  # those that leave out or invent a value
     checked: Sequence[str]  # the fields that texts must state
 
 
 @uncollected()
-def judge(
-    experiment: Experiment, outcomes: Sequence[Outcome], progress: Progress = unwatched
+def score_trials(
+    experiment: Experiment, outcomes: Sequence[Outcome], progress: Progress = no_progress
 ) -> Evaluation:
     """Score the trials. A system that could not be trained is left out, unless none could be."""
     problems = {o.trial.learner: o.problem for o in outcomes if o.problem and o.trial.share == 1}
@@ -157,7 +157,7 @@ class _Marker:
         own = [outcome for outcome in outcomes if compared.name in outcome.written]
         whole = [outcome for outcome in own if outcome.trial.share == 1]
         repeats = [[o.written[compared.name] for o in each] for each in self._repeats(whole)]
-        texts: list[Marked] = []
+        texts: list[ScoredText] = []
         for repeat in repeats:
             problems = _pooled(written.problems for written in repeat)
             texts += self._marked(_pooled(written.test for written in repeat), problems)
@@ -181,7 +181,7 @@ class _Marker:
         offset = self._experiment.tested_from or 0
         return Tested(number - offset, row.line, row.shown_input, self._references[case])
 
-    def human_texts(self, cases: Iterable[int]) -> list[Marked]:
+    def human_texts(self, cases: Iterable[int]) -> list[ScoredText]:
         return [self._mark(case, text, {}) for case in cases for text in self._references[case]]
 
     def _repeats(self, outcomes: Iterable[Outcome]) -> list[list[Outcome]]:
@@ -201,16 +201,18 @@ class _Marker:
             for at, metric in enumerate(METRICS)
         }
 
-    def _marked(self, texts: _Texts, problems: _Texts) -> Iterable[Marked]:
+    def _marked(self, texts: _Texts, problems: _Texts) -> Iterable[ScoredText]:
         for (case, text), scores in zip(texts.items(), self._scorer.each(texts), strict=True):
             by_metric = dict(zip(METRICS, scores, strict=True))
             yield self._mark(case, text, by_metric, problems.get(case, ""))
 
-    def _mark(self, case: int, text: str, scores: Mapping[str, float], problem: str = "") -> Marked:
+    def _mark(
+        self, case: int, text: str, scores: Mapping[str, float], problem: str = ""
+    ) -> ScoredText:
         if (case, text) not in self._faults:
             data = self._cases[case].data
             self._faults[case, text] = self.check.faults(data, text) if data else Faults()
-        return Marked(case, text, scores, count_words(text), self._faults[case, text], problem)
+        return ScoredText(case, text, scores, count_words(text), self._faults[case, text], problem)
 
     def _curve(self, name: str, outcomes: Sequence[Outcome]) -> list[Point]:
         points = []
@@ -226,7 +228,7 @@ def _pooled(parts: Iterable[_Texts]) -> dict[int, str]:
     return dict(sorted(placed for part in parts for placed in part.items()))
 
 
-def _tally(texts: Sequence[Marked]) -> Tally:
+def _tally(texts: Sequence[ScoredText]) -> Tally:
     return Tally(
         dict(sorted(Counter(marked.words for marked in texts).items())),
         fmean(bool(marked.faults.missing) for marked in texts),

@@ -6,12 +6,13 @@ from concurrent.futures import as_completed
 from pcru_studio.engine.corpus.rows import Row
 from pcru_studio.engine.grammar.base_generator import Grammar
 from pcru_studio.engine.model.settings import Settings
-from pcru_studio.engine.progress import Progress, Stages, unwatched
+from pcru_studio.engine.processes import cores
+from pcru_studio.engine.progress import Progress, Stages, no_progress
 from pcru_studio.engine.systems.registry import uses_rules
-from pcru_studio.engine.treebank.pool import MAX_PROCESSES, cores, worker_pool
+from pcru_studio.engine.treebank.pool import MAX_PROCESSES, worker_pool
 from pcru_studio.evaluation.scores.compared_systems import compared_systems
 from pcru_studio.evaluation.scores.experiment import Experiment, Outcome, prepare, run_trial
-from pcru_studio.evaluation.scores.figures import Evaluation, judge
+from pcru_studio.evaluation.scores.figures import Evaluation, score_trials
 from pcru_studio.evaluation.scores.splits import Design
 
 _LEAST_PARALLEL = 500  # rows over all trials, below which starting processes does not pay
@@ -23,17 +24,17 @@ def evaluate(
     names: Iterable[str],
     settings: Settings,
     design: Design,
-    progress: Progress = unwatched,
+    progress: Progress = no_progress,
     processes: int | None = 1,
 ) -> Evaluation:
     """All the steps at once: split, treebank, train, generate and score."""
     chosen, stages = compared_systems(names, settings, grammar), Stages(progress, 3)
     experiment = prepare(grammar, rows, chosen, design, None, stages.next(), processes)
-    return judge(experiment, run(experiment, stages.next(), processes), stages.next())
+    return score_trials(experiment, run(experiment, stages.next(), processes), stages.next())
 
 
 def run(
-    experiment: Experiment, progress: Progress = unwatched, processes: int | None = None
+    experiment: Experiment, progress: Progress = no_progress, processes: int | None = None
 ) -> list[Outcome]:
     """Run the trials. The number of processes, by default as many as help, changes no text."""
     trials = experiment.trials

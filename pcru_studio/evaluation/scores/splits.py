@@ -48,7 +48,7 @@ class Split:
     seen: Sequence[int]  # the training cases that are scored too
 
 
-def deal(design: Design, cases: int, test_cases: int = 0) -> Iterator[Split]:
+def make_splits(design: Design, cases: int, test_cases: int = 0) -> Iterator[Split]:
     """The splits of every repeat. A test corpus's cases are numbered after the others."""
     if not test_cases and cases < (design.folds or 2):
         method = f"{design.folds} folds need" if design.folds else "A hold-out test needs"

@@ -5,12 +5,12 @@ from statistics import fmean
 from typing import Any, Literal
 
 from pcru_studio.engine.corpus.length import count_words
-from pcru_studio.evaluation.scores.figures import METRICS, Evaluation, Marked
+from pcru_studio.evaluation.scores.figures import METRICS, Evaluation, ScoredText
 from pcru_studio.evaluation.tables import ResultTable, TableValue, figure
 
 WorstBy = Literal["bleu", "nist", "length", "missing", "invented", "faulty", "no_text"]
 
-_FAULTS: dict[str, Callable[[Marked], int]] = {
+_FAULTS: dict[str, Callable[[ScoredText], int]] = {
     "missing": lambda marked: len(marked.faults.missing),
     "invented": lambda marked: len(marked.faults.invented),
     "faulty": lambda marked: sum(map(len, marked.faults)),
@@ -28,13 +28,13 @@ def criterion_for(table: str, column: str = "") -> WorstBy:
     return "nist" if table == "nist" or METRICS["nist"] in column else "bleu"
 
 
-def worst(evaluation: Evaluation, name: str, criterion: WorstBy = "bleu") -> list[Marked]:
+def worst(evaluation: Evaluation, name: str, criterion: WorstBy = "bleu") -> list[ScoredText]:
     """Each input's worst text. For a fault, only those that have it; the corpus has no others."""
     texts = next(
         (s.texts for s in evaluation.systems if s.name == name), evaluation.faulty_references
     )
 
-    def badness(marked: Marked) -> float:
+    def badness(marked: ScoredText) -> float:
         if criterion in _FAULTS:
             return _FAULTS[criterion](marked)
         if criterion == "length":
@@ -42,7 +42,7 @@ def worst(evaluation: Evaluation, name: str, criterion: WorstBy = "bleu") -> lis
             return abs(marked.words - fmean(map(count_words, references)))
         return -marked.scores[criterion]
 
-    found: dict[int, Marked] = {}
+    found: dict[int, ScoredText] = {}
     for marked in sorted(filter(_FAULTS.get(criterion), texts), key=badness, reverse=True):
         found.setdefault(marked.case, marked)
     return list(found.values())

@@ -12,7 +12,7 @@ from pcru_studio.engine.errors import InputError, LimitError, PcruError
 from pcru_studio.engine.expansion.forms import FormReader
 from pcru_studio.engine.grammar.base_generator import Grammar
 from pcru_studio.engine.model.generator import Model
-from pcru_studio.engine.progress import Progress, Stages, unwatched
+from pcru_studio.engine.progress import Progress, Stages, no_progress
 from pcru_studio.engine.systems.registry import System, uses_rules
 from pcru_studio.evaluation.blinding import blinding_rewrites
 from pcru_studio.evaluation.studies import study as defaults
@@ -72,7 +72,7 @@ def make_study(
     grammar: Grammar,
     rows: Sequence[Row],
     systems: Sequence[StudySystem],
-    progress: Progress = unwatched,
+    progress: Progress = no_progress,
     *,
     facts: Callable[[Row], Sequence[str]] | None = None,
     synthetic: bool = False,
@@ -185,7 +185,7 @@ def _first_usable(
     systems: Sequence[StudySystem],
     models: _Models,
     notes: list[str],
-    progress: Progress = unwatched,
+    progress: Progress = no_progress,
 ) -> tuple[list[_Group], list[list[str]]]:
     """The first inputs for which every system has a text, with those texts."""
     kept, texts, failures = list[_Group](), list[list[str]](), list[str]()

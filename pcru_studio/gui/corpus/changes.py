@@ -7,18 +7,9 @@ from pcru_studio.authoring.versions import VersionComparison
 from pcru_studio.engine.wording import count_text
 from pcru_studio.gui.corpus.on_demand_page import OnDemandPage, row_column
 from pcru_studio.gui.hub import Hub
+from pcru_studio.gui.widgets.controls import Combo, Tile, button, label, tool
+from pcru_studio.gui.widgets.layouts import column, frame, header, row
 from pcru_studio.gui.widgets.notices import EmptyState
-from pcru_studio.gui.widgets.parts import (
-    Combo,
-    Tile,
-    button,
-    column,
-    frame,
-    header,
-    label,
-    row,
-    tool,
-)
 from pcru_studio.gui.widgets.table import TableView
 from pcru_studio.gui.widgets.table_model import Column
 from pcru_studio.workspace.changes import ChangesState
@@ -60,7 +51,7 @@ class ChangesPage(OnDemandPage[VersionComparison]):
         self.against.set_items(versions.names, versions.against)
         if versions.unchanged and self.session.has_texts:
             self.explained = True
-            self.seen.changed("found")
+            self.drawn.changed("found")
             advice = "Edit a rule, and the rows that it gains and loses appear here."
             self.body.say("The grammar has not changed since", advice)
         else:

@@ -10,9 +10,10 @@ from PySide6.QtWidgets import QCheckBox, QWidget
 from pcru_studio.engine.corpus.files import ColumnMapping, FilePreview, is_bundled
 from pcru_studio.gui.hub import Hub
 from pcru_studio.gui.task import Task
+from pcru_studio.gui.widgets.controls import Combo, label
 from pcru_studio.gui.widgets.dialog import FormDialog, form
+from pcru_studio.gui.widgets.layouts import column, frame
 from pcru_studio.gui.widgets.notices import Banner
-from pcru_studio.gui.widgets.parts import Combo, column, frame, label
 from pcru_studio.gui.widgets.table import TableView
 from pcru_studio.gui.widgets.table_model import Column
 from pcru_studio.project.open_files import is_synthetic
@@ -124,7 +125,7 @@ class ChooseColumnsDialog(FormDialog):
         no_input = OTHER_COLUMNS if reader and reader.uses_cells else "None: parse raw text"
         self.columns = ColumnChooser(hub, entry, preview, no_input)
         self.columns.problem_changed.connect(self.block)
-        self.hold(label(self.columns.question, "heading", wrap=True), self.columns)
+        self.set_content(label(self.columns.question, "heading", wrap=True), self.columns)
         self.resize(720, 520)
 
     def use(self) -> None:

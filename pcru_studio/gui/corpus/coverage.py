@@ -9,21 +9,9 @@ from pcru_studio.engine.wording import count_text, counted
 from pcru_studio.gui.corpus.on_demand_page import OnDemandPage, row_column
 from pcru_studio.gui.hub import Hub
 from pcru_studio.gui.widgets.chart import Bar, BarChart
+from pcru_studio.gui.widgets.controls import Combo, Tile, delay, label, search_box, tool
+from pcru_studio.gui.widgets.layouts import column, frame, header, page_bar, row, splitter
 from pcru_studio.gui.widgets.notices import EmptyState
-from pcru_studio.gui.widgets.parts import (
-    Combo,
-    Tile,
-    column,
-    delay,
-    frame,
-    header,
-    label,
-    page_bar,
-    row,
-    search_box,
-    splitter,
-    tool,
-)
 from pcru_studio.gui.widgets.table import TableView
 from pcru_studio.gui.widgets.table_model import Column
 from pcru_studio.workspace.coverage import CoverageState
@@ -97,7 +85,7 @@ class CoveragePage(OnDemandPage[CoverageBreakdown]):
 
     def refresh(self) -> None:
         super().refresh()
-        if self.seen.changed("lines", self._coverage.lines.value):
+        if self.drawn.changed("lines", self._coverage.lines.value):
             self._list_lines()
 
     def present(self, found: CoverageBreakdown, table: CorpusTable) -> None:

@@ -7,7 +7,8 @@ from PySide6.QtWidgets import QWidget
 
 from pcru_studio.engine.wording import count_text, counted
 from pcru_studio.gui.hub import Hub
-from pcru_studio.gui.widgets.parts import ElidedLabel, button, check_box, column, frame, row
+from pcru_studio.gui.widgets.controls import ElidedLabel, button, check_box
+from pcru_studio.gui.widgets.layouts import column, frame, row
 from pcru_studio.gui.widgets.table import TableView
 from pcru_studio.gui.widgets.table_model import Column
 from pcru_studio.workspace.jobs.sentences import DerivationFilter, FilterQuestion, Sentence
@@ -26,7 +27,7 @@ class DerivationFilterView(QWidget):
         self.undo = button("", lambda: self._apply(self._filter.cleared()), kind="link")
         self.note = ElidedLabel(kind="muted")
         self.table = TableView("Constituents that only some derivations have")
-        self.table.picked.connect(lambda at: hub.reveal_rule(self._questions[at].piece.rule))
+        self.table.picked.connect(lambda at: hub.reveal_rule(self._questions[at].rule_span.rule))
         self.table.cell_clicked.connect(self._decide)
         self.opened = check_box("Narrow down", "List what tells them apart.", self._open)
         top = row(self.likeliest, self.opened, self.note, None, self.undo, margins=(12, 3, 8, 3))
@@ -53,7 +54,7 @@ class DerivationFilterView(QWidget):
             notes.append(f"One is left of {count_text(sentence.all_trees)}.")
         self.note.setText(" ".join(notes))
         self.table.fill(
-            Column("Rule", [each.piece.rule for each in asked], "code"),
+            Column("Rule", [each.rule_span.rule for each in asked], "code"),
             Column("Words", [each.words or "(none)" for each in asked], width=20),
             Column("Derivations", [each.trees for each in asked], "number", 6, count_text),
             Column("Keep", ["Accept"] * len(asked), "link", 6),
@@ -66,7 +67,7 @@ class DerivationFilterView(QWidget):
 
     def _decide(self, at: int, title: str) -> None:
         if title in ("Keep", "Drop"):
-            self._apply(self._filter.deciding(self._questions[at].piece, title == "Keep"))
+            self._apply(self._filter.with_decision(self._questions[at].rule_span, title == "Keep"))
 
     def _apply(self, derivation_filter: DerivationFilter) -> None:
         self._session.select(derivation_filter=derivation_filter, rank=0)

@@ -7,17 +7,9 @@ from PySide6.QtWidgets import QLineEdit, QMenu, QWidget
 from pcru_studio.engine.wording import count_text
 from pcru_studio.gui.corpus.derivation_filter import DerivationFilterView
 from pcru_studio.gui.hub import Hub, LastDrawn
+from pcru_studio.gui.widgets.controls import ElidedLabel, check_item, label, tool
+from pcru_studio.gui.widgets.layouts import column, frame, header, row
 from pcru_studio.gui.widgets.notices import EmptyState
-from pcru_studio.gui.widgets.parts import (
-    ElidedLabel,
-    check_item,
-    column,
-    frame,
-    header,
-    label,
-    row,
-    tool,
-)
 from pcru_studio.gui.widgets.tree import ZOOM_STEP, DrawnNode, TreeView
 from pcru_studio.gui.widgets.words import Look, Words
 from pcru_studio.workspace.jobs.generation import Stretch
@@ -174,6 +166,6 @@ def _marks(sentence: Sentence) -> list[tuple[Stretch, Look]]:
         if marks and marks[-1][1] == look:
             start = marks.pop()[0][0]
         marks.append(((start, end), look))
-    if sentence.why and sentence.why.stop:
-        marks.append((sentence.why.stop, "stop"))
+    if sentence.failure and sentence.failure.stop:
+        marks.append((sentence.failure.stop, "stop"))
     return marks

@@ -35,9 +35,9 @@ class OnDemandPage(Panel, Generic[T]):
         if not self.session.has_texts:
             self.ask_for_corpus(self.body, self.why_corpus)
         elif found is None or table is None or self._on_demand.result.error:
-            self.seen.changed("found")
+            self.drawn.changed("found")
             self.explain_absence(self.body)
-        elif self.seen.changed("found", id(found), found):
+        elif self.drawn.changed("found", id(found), found):
             self.body.show_content()
             self.present(found, table)
 

@@ -7,18 +7,16 @@ from PySide6.QtWidgets import QPushButton, QWidget
 
 from pcru_studio.engine.wording import count_text, counted
 from pcru_studio.gui.hub import Hub, LastDrawn
-from pcru_studio.gui.widgets.notices import EmptyState
-from pcru_studio.gui.widgets.parts import (
+from pcru_studio.gui.widgets.controls import (
     ElidedLabel,
     button,
     check_box,
-    column,
     delay,
-    frame,
     label,
-    row,
     search_box,
 )
+from pcru_studio.gui.widgets.layouts import column, frame, row
+from pcru_studio.gui.widgets.notices import EmptyState
 from pcru_studio.gui.widgets.table import TableView
 from pcru_studio.gui.widgets.table_model import Column
 from pcru_studio.workspace.jobs.corpora import CorpusTable
@@ -151,13 +149,13 @@ def _columns(table: CorpusTable, coverage: Coverage | None) -> list[Column]:
         ),
         Column("Derivations", coverage.derivations if coverage else blank, "number", 8, count_text),
     ]
-    if table.about.text_column is not None:
+    if table.metadata.text_column is not None:
         crowded = 32 if len(table.others) > 2 else 0  # or it gets only the room that is left
         columns.append(Column("Text", table.texts, width=crowded, searched=True))
     else:
         del columns[1:]  # there is nothing to derive
-    if table.about.input_column is not None:
-        width = 0 if table.about.text_column is None else 15
+    if table.metadata.input_column is not None:
+        width = 0 if table.metadata.text_column is None else 15
         columns.append(Column("Input", table.inputs, width=width, searched=True))
     return columns + [
         Column(name, values, width=_width(values), searched=True)

@@ -6,8 +6,9 @@ from pcru_studio.gui.corpus.derivations import Derivations
 from pcru_studio.gui.corpus.sentence_list import SentenceList
 from pcru_studio.gui.hub import Hub
 from pcru_studio.gui.panel import Panel, Results
+from pcru_studio.gui.widgets.controls import Chip, ElidedLabel, tool
+from pcru_studio.gui.widgets.layouts import column, header, splitter
 from pcru_studio.gui.widgets.notices import Banner, EmptyState
-from pcru_studio.gui.widgets.parts import Chip, ElidedLabel, column, header, splitter, tool
 from pcru_studio.project.open_files import is_synthetic
 from pcru_studio.workspace.field_warnings import FieldWarnings
 from pcru_studio.workspace.pages import PageId
@@ -48,8 +49,8 @@ class SentencesPage(Panel):
     def refresh(self) -> None:
         entry, table = self.session.files.corpus, self.session.corpus.value
         self._top.setVisible(entry is not None)
-        notes = as_sentences([*table.about.notes, *self._fields.all]) if table else ""
-        if self.seen.changed("notes", (table and table.digest, notes)):
+        notes = as_sentences([*table.metadata.notes, *self._fields.all]) if table else ""
+        if self.drawn.changed("notes", (table and table.digest, notes)):
             self.notes.say(notes, "warning", ("Dismiss", self.notes.hide))
         self.sentences.refresh()
         if entry is None:

@@ -7,17 +7,9 @@ from pcru_studio.engine.wording import count_text, counted
 from pcru_studio.gui import theme
 from pcru_studio.gui.corpus.on_demand_page import OnDemandPage, row_column
 from pcru_studio.gui.hub import Hub
+from pcru_studio.gui.widgets.controls import ElidedLabel, button, label
+from pcru_studio.gui.widgets.layouts import column, frame, header, row, splitter
 from pcru_studio.gui.widgets.notices import EmptyState
-from pcru_studio.gui.widgets.parts import (
-    ElidedLabel,
-    button,
-    column,
-    frame,
-    header,
-    label,
-    row,
-    splitter,
-)
 from pcru_studio.gui.widgets.table import TableView
 from pcru_studio.gui.widgets.table_model import Column
 from pcru_studio.gui.widgets.words import Words

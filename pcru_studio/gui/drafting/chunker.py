@@ -10,19 +10,9 @@ from pcru_studio.engine.wording import count_text, counted
 from pcru_studio.gui import theme
 from pcru_studio.gui.hub import Hub
 from pcru_studio.gui.task import Task, TaskBar
+from pcru_studio.gui.widgets.controls import ElidedLabel, delay, label, spin_box
 from pcru_studio.gui.widgets.dialog import FormDialog
-from pcru_studio.gui.widgets.parts import (
-    ElidedLabel,
-    column,
-    delay,
-    frame,
-    header,
-    label,
-    page_bar,
-    row,
-    spin_box,
-    splitter,
-)
+from pcru_studio.gui.widgets.layouts import column, frame, header, page_bar, row, splitter
 from pcru_studio.gui.widgets.table import TableView
 from pcru_studio.gui.widgets.table_model import Column
 from pcru_studio.workspace.wording import percent
@@ -56,7 +46,7 @@ class Chunker(FormDialog):
         self._pause = delay(self, 250, self._preview)
         self.patterns.textChanged.connect(self._edited)
         tables = {title: TableView(title) for title in ("Sentences", "Phrases", "Left over")}
-        self.sentences, self.phrases, self.loose = tables.values()
+        self.sentences, self.phrases, self.unchunked = tables.values()
         self.bar, stack = page_bar("What the patterns find", tables)
         self.summary = ElidedLabel(kind="muted")
         self.least = spin_box("Fewest uses", 1, 1_000_000, "Rarer phrases get no rule.")
@@ -67,7 +57,7 @@ class Chunker(FormDialog):
         least = row(
             label("Make a rule of each phrase with at least"), self.least, label("uses"), None
         )
-        self.hold(parts, least, TaskBar(self._task))
+        self.set_content(parts, least, TaskBar(self._task))
         self.resize(1100, 580)
         self._preview()
 
@@ -103,8 +93,8 @@ class Chunker(FormDialog):
             Column("Phrase", [phrase.right for phrase in found.phrases], "code"),
             Column("Uses", [phrase.uses for phrase in found.phrases], "number", 6, count_text),
         )
-        words, uses = [word for word, _ in found.loose], [uses for _, uses in found.loose]
-        self.loose.fill(
+        words, uses = [word for word, _ in found.unchunked], [uses for _, uses in found.unchunked]
+        self.unchunked.fill(
             Column("Word in no chunk", words), Column("Uses", uses, "number", 6, count_text)
         )
         self.summary.setText(

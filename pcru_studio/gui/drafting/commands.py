@@ -37,7 +37,7 @@ def define(commands: Commands, file_actions: FileActions, sentences: SentencesPa
 
     def chunk() -> None:
         if table := session.corpus.value:
-            Chunker(window, hub, drafting.spread(table.texts)).open()
+            Chunker(window, hub, drafting.sample_texts(table.texts)).open()
 
     def make_rule() -> None:
         hub.show_page(PageId.SENTENCES)

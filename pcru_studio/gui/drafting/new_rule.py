@@ -6,9 +6,9 @@ from pcru_studio.authoring.terminals import phrase_syntax
 from pcru_studio.engine.errors import InputError
 from pcru_studio.gui import theme
 from pcru_studio.gui.hub import Hub
+from pcru_studio.gui.widgets.controls import Combo, label, text_box
 from pcru_studio.gui.widgets.dialog import FormDialog, form
-from pcru_studio.gui.widgets.parts import Combo, label, text_box
-from pcru_studio.workspace.new_rules import adding, left_sides
+from pcru_studio.workspace.new_rules import add_rule_fix, left_sides
 
 
 class NewRuleDialog(FormDialog):
@@ -25,10 +25,10 @@ class NewRuleDialog(FormDialog):
             part.setFont(theme.code_font())
         advice = "Choose the nonterminal that can say these words, or name a new one."
         lines = form(("&Nonterminal", self.left), ("&Expands to", self.right))
-        self.hold(label(advice, "muted"), lines)
+        self.set_content(label(advice, "muted"), lines)
 
     def use(self) -> None:
         if not self.left.currentText().strip():
             raise InputError("The rule needs a nonterminal.")
-        fix = adding(self._hub.session, self.left.currentText(), self.right.text())
+        fix = add_rule_fix(self._hub.session, self.left.currentText(), self.right.text())
         self._hub.fix_wanted.emit(fix)

@@ -30,8 +30,9 @@ from pcru_studio.gui.corpus.choose_columns import OTHER_COLUMNS, ColumnChooser
 from pcru_studio.gui.generation.inputs import MOST_SEED
 from pcru_studio.gui.hub import Hub
 from pcru_studio.gui.task import Task, TaskBar
+from pcru_studio.gui.widgets.controls import Combo, label, spin_box, text_box
 from pcru_studio.gui.widgets.dialog import FormDialog
-from pcru_studio.gui.widgets.parts import Combo, column, frame, label, row, spin_box, text_box
+from pcru_studio.gui.widgets.layouts import column, frame, row
 from pcru_studio.project.open_files import ProjectFiles
 from pcru_studio.project.project_file import CorpusEntry
 from pcru_studio.workspace.jobs import drafting
@@ -57,7 +58,7 @@ class DraftWizard(FormDialog):
         self.task = Task(self, hub, "Drafting")
         self.task.updated.connect(self._show_state)
         self.heading = label(kind="heading", wrap=True)
-        guessed = replace(preview, text_column=preview.text_column or preview.wordiest)
+        guessed = replace(preview, text_column=preview.text_column or preview.likely_text_column)
         self.columns = ColumnChooser(hub, entry, guessed, OTHER_COLUMNS)
         self.columns.problem_changed.connect(self.block)
         self.reader = Combo("Reader", 24)
@@ -76,7 +77,7 @@ class DraftWizard(FormDialog):
         self.pages.addWidget(frame("plain", column(self.notes, self.fields, budget, spacing=10)))
         self.back = self.buttons.addButton("Back", QDialogButtonBox.ButtonRole.ResetRole)
         self.back.clicked.connect(self._go_back)
-        self.hold(self.heading, self.pages, TaskBar(self.task))
+        self.set_content(self.heading, self.pages, TaskBar(self.task))
         self.resize(820, 580)
         self._show_state()
 
@@ -152,8 +153,8 @@ class FieldReview(QScrollArea):
             parts = (label(field.name[:40], "title"), label(field.how_said, "muted"), use, words)
             for at, part in enumerate(parts):
                 grid.addWidget(part, line, at)
-            use.setVisible(not field.shapes)
-            words.setVisible(not field.shapes)
+            use.setVisible(not field.decides_sentences)
+            words.setVisible(not field.decides_sentences)
             self.lines[field.name] = field, use, words
         self.setWidget(frame("card", grid))
 

@@ -11,8 +11,9 @@ from pcru_studio.gui import theme
 from pcru_studio.gui.hub import Hub
 from pcru_studio.gui.task import Task, TaskBar
 from pcru_studio.gui.widgets import saving
+from pcru_studio.gui.widgets.controls import ElidedLabel, label, spin_box, tool
+from pcru_studio.gui.widgets.layouts import column, frame, header
 from pcru_studio.gui.widgets.notices import EmptyState
-from pcru_studio.gui.widgets.parts import ElidedLabel, column, frame, header, label, spin_box, tool
 from pcru_studio.workspace.jobs import alignment
 from pcru_studio.workspace.jobs.checking import GrammarFiles
 from pcru_studio.workspace.jobs.corpora import CorpusTable

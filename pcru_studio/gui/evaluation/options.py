@@ -7,17 +7,17 @@ from PySide6.QtWidgets import QPushButton, QWidget
 from pcru_studio.evaluation.scores.splits import MOST_REPEATS
 from pcru_studio.gui.generation.inputs import MOST_SEED
 from pcru_studio.gui.hub import Hub, LastDrawn
-from pcru_studio.gui.widgets.parts import (
+from pcru_studio.gui.widgets.controls import (
     Combo,
     ElidedLabel,
     TickMenu,
     check_box,
     check_item,
     label,
-    row,
     set_number,
     spin_box,
 )
+from pcru_studio.gui.widgets.layouts import row
 from pcru_studio.gui.widgets.run_options import RunButtons, options_grid
 from pcru_studio.gui.widgets.text import tooltip
 from pcru_studio.project.open_files import corpus_title

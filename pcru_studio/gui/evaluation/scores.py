@@ -4,8 +4,8 @@ from pcru_studio.gui.evaluation.options import ScoresOptions
 from pcru_studio.gui.evaluation.results import ScoreTables
 from pcru_studio.gui.hub import Hub
 from pcru_studio.gui.panel import Panel, Results
+from pcru_studio.gui.widgets.layouts import column, holder
 from pcru_studio.gui.widgets.notices import EmptyState, Offer
-from pcru_studio.gui.widgets.parts import column, holder
 from pcru_studio.workspace.pages import PageId
 from pcru_studio.workspace.scores import ScoresState
 from pcru_studio.workspace.status import Status
@@ -63,7 +63,7 @@ class ScoresPage(Panel):
             self.ask_for_corpus(self.body, "Scores compare generated texts with real ones.")
         elif scored:
             self.body.show_content()
-            if self.seen.changed("scored", scored):
+            if self.drawn.changed("scored", scored):
                 self._results().present(scored)
         elif self.status().state == "current":
             self.explained = True

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from pcru_studio.evaluation.scores.figures import METRICS, Marked
+from pcru_studio.evaluation.scores.figures import METRICS, ScoredText
 from pcru_studio.evaluation.scores.worst import WorstBy, worst
 from pcru_studio.gui.hub import Hub
 from pcru_studio.gui.widgets.notices import EmptyState
@@ -29,7 +29,7 @@ class WorstTexts(EmptyState):
         self.table = TableView("Worst rows")
         super().__init__(self.table)
         self._hub = hub
-        self._subjects: tuple[Scored, str, Sequence[Marked]] | None = None
+        self._subjects: tuple[Scored, str, Sequence[ScoredText]] | None = None
         self.table.visited.connect(self._inspect)
         self.table.cell_clicked.connect(self._cell_clicked)
 
@@ -64,7 +64,7 @@ class WorstTexts(EmptyState):
             self._hub.show_page(PageId.SENTENCES)
 
 
-def _reason(texts: Sequence[Marked], criterion: WorstBy) -> Column:
+def _reason(texts: Sequence[ScoredText], criterion: WorstBy) -> Column:
     """The column that shows what put the texts in this order."""
     if criterion in METRICS:
         scores = [each.scores[criterion] for each in texts]

@@ -5,8 +5,8 @@ from PySide6.QtWidgets import QCheckBox, QWidget
 from pcru_studio.authoring.expectations import Expectation
 from pcru_studio.evaluation.presentation.form_to_row import editable_input
 from pcru_studio.gui import theme
+from pcru_studio.gui.widgets.controls import Combo, text_box
 from pcru_studio.gui.widgets.dialog import FormDialog, form
-from pcru_studio.gui.widgets.parts import Combo, text_box
 from pcru_studio.workspace.expectations import Expectations
 from pcru_studio.workspace.session import Session
 
@@ -25,7 +25,7 @@ class ExpectationDialog(FormDialog):
         self.kind.setCurrentIndex(bool(old and not old.must))
         self.text = text_box("Text", old.text if old else "")
         self.note = text_box("Note", old.note if old else "", "Why it matters (optional)")
-        self.hold(
+        self.set_content(
             form(
                 ("&Input", self.input),
                 ("", self.as_form),

@@ -5,8 +5,9 @@ from PySide6.QtWidgets import QWidget
 from pcru_studio.authoring.expectations import Expectation
 from pcru_studio.gui.expectations.dialog import ExpectationDialog
 from pcru_studio.gui.hub import Hub, LastDrawn
+from pcru_studio.gui.widgets.controls import Chip, tool
+from pcru_studio.gui.widgets.layouts import column, row
 from pcru_studio.gui.widgets.notices import EmptyState
-from pcru_studio.gui.widgets.parts import Chip, column, row, tool
 from pcru_studio.gui.widgets.table import TableView
 from pcru_studio.gui.widgets.table_model import Column
 from pcru_studio.workspace.expectations import Expectations

@@ -6,8 +6,9 @@ from PySide6.QtWidgets import QApplication, QDialogButtonBox, QWidget
 
 from pcru_studio.evaluation.reports.export import ExportSummary
 from pcru_studio.gui import theme
+from pcru_studio.gui.widgets.controls import label
 from pcru_studio.gui.widgets.dialog import FormDialog
-from pcru_studio.gui.widgets.parts import column, frame, label
+from pcru_studio.gui.widgets.layouts import column, frame
 from pcru_studio.gui.widgets.words import Words
 
 
@@ -19,7 +20,7 @@ class ExportedDialog(FormDialog):
         self.code.setFont(theme.code_font())
         self.code.say(exported.code)
         notes = (f"It prints: {exported.text}" if exported.text else "", exported.rated)
-        self.hold(
+        self.set_content(
             label(f"{path.name} holds the rules and all that was learned.", "heading", wrap=True),
             frame("card", column(self.code, margins=(10, 8, 10, 8))),
             *(label(note, "muted", wrap=True) for note in notes if note),

@@ -19,17 +19,16 @@ from PySide6.QtWidgets import (
 from pcru_studio.evaluation.presentation.domains import INKS, Picture, picture_of
 from pcru_studio.evaluation.presentation.input_form import MOST_PARTS, FormCell, InputForm, Question
 from pcru_studio.gui import theme
-from pcru_studio.gui.widgets.parts import (
+from pcru_studio.gui.widgets.controls import (
     Combo,
     ElidedLabel,
     button,
-    frame,
     label,
-    row,
     set_look,
     text_box,
     tool,
 )
+from pcru_studio.gui.widgets.layouts import frame, row
 from pcru_studio.gui.widgets.text import tooltip
 
 

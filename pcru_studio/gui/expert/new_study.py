@@ -20,9 +20,10 @@ from pcru_studio.evaluation.studies.study_file import SUFFIX
 from pcru_studio.gui.expert.text_sources import TextSourceMenu
 from pcru_studio.gui.hub import Hub
 from pcru_studio.gui.task import Task, TaskBar
+from pcru_studio.gui.widgets.controls import Combo, button, label, spin_box, text_box
 from pcru_studio.gui.widgets.dialog import FormDialog, form
+from pcru_studio.gui.widgets.layouts import row
 from pcru_studio.gui.widgets.notices import inform
-from pcru_studio.gui.widgets.parts import Combo, button, label, row, spin_box, text_box
 from pcru_studio.gui.widgets.saving import ask_to_save
 from pcru_studio.gui.widgets.text import caption
 from pcru_studio.project.text_sources import TextSources
@@ -71,7 +72,7 @@ class NewStudyDialog(FormDialog):
             ("&Criteria", self.criteria),
             ("", label("One to a line: name | question | what 1 means | what 7 means", "muted")),
         )
-        self.hold(lines, TaskBar(self.task))
+        self.set_content(lines, TaskBar(self.task))
         self.setMinimumWidth(780)
         self._describe()
 

@@ -18,20 +18,9 @@ from pcru_studio.gui.expert.text_card import TextCard
 from pcru_studio.gui.expert.text_sources import TextSourceMenu
 from pcru_studio.gui.hub import Hub, LastDrawn
 from pcru_studio.gui.keys import shortcuts, with_key
+from pcru_studio.gui.widgets.controls import Combo, button, check_box, label, text_box, tool
+from pcru_studio.gui.widgets.layouts import column, frame, row, scroll_area, splitter
 from pcru_studio.gui.widgets.notices import Banner, complain
-from pcru_studio.gui.widgets.parts import (
-    Combo,
-    button,
-    check_box,
-    column,
-    frame,
-    label,
-    row,
-    scroll_area,
-    splitter,
-    text_box,
-    tool,
-)
 from pcru_studio.project.open_files import is_synthetic
 from pcru_studio.workspace.presentation import PresentationState
 

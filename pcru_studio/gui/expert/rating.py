@@ -9,17 +9,9 @@ from PySide6.QtWidgets import QAbstractButton, QButtonGroup, QDialogButtonBox, Q
 from pcru_studio.engine.errors import PcruError
 from pcru_studio.evaluation.studies.rating import RatingSession
 from pcru_studio.evaluation.studies.study import LONGEST_COMMENT, SCALE, Criterion
+from pcru_studio.gui.widgets.controls import button, label, set_look, text_box
 from pcru_studio.gui.widgets.dialog import FormDialog
-from pcru_studio.gui.widgets.parts import (
-    button,
-    column,
-    frame,
-    label,
-    row,
-    scroll_area,
-    set_look,
-    text_box,
-)
+from pcru_studio.gui.widgets.layouts import column, frame, row, scroll_area
 from pcru_studio.gui.widgets.words import Words
 
 _KEYS = {str(point): point for point in SCALE}

@@ -19,18 +19,9 @@ from pcru_studio.gui.panel import Panel, Results
 from pcru_studio.gui.task import Task
 from pcru_studio.gui.widgets import saving
 from pcru_studio.gui.widgets.chart import Bar, BarChart, GroupedBarChart, Series
+from pcru_studio.gui.widgets.controls import Combo, button, label, tool
+from pcru_studio.gui.widgets.layouts import column, frame, header, page_bar, splitter
 from pcru_studio.gui.widgets.notices import EmptyState, complain, inform, listed
-from pcru_studio.gui.widgets.parts import (
-    Combo,
-    button,
-    column,
-    frame,
-    header,
-    label,
-    page_bar,
-    splitter,
-    tool,
-)
 from pcru_studio.gui.widgets.result_table import ResultView, export_results
 from pcru_studio.workspace.jobs import expert
 from pcru_studio.workspace.pages import PageId
@@ -115,9 +106,9 @@ class StudiesPage(Panel):
             return
         self.names.set_items([each.name for each in studies.paths], studies.paths.index(path))
         if error or found is None:
-            self.seen.changed("found")
+            self.drawn.changed("found")
             self.body.say("The study cannot be read" if error else "Reading the study…", error)
-        elif self.seen.changed("found", found):
+        elif self.drawn.changed("found", found):
             self._present(found)
 
     def open_study(self) -> None:

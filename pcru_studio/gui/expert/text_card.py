@@ -4,7 +4,8 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QFrame
 
 from pcru_studio.evaluation.presentation.slides import SlideText
-from pcru_studio.gui.widgets.parts import ElidedLabel, button, column, row
+from pcru_studio.gui.widgets.controls import ElidedLabel, button
+from pcru_studio.gui.widgets.layouts import column, row
 from pcru_studio.gui.widgets.words import Words
 
 

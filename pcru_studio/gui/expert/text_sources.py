@@ -4,7 +4,7 @@ from collections.abc import Collection, Mapping, Sequence
 
 from PySide6.QtCore import Signal
 
-from pcru_studio.gui.widgets.parts import TickMenu, check_item
+from pcru_studio.gui.widgets.controls import TickMenu, check_item
 from pcru_studio.gui.widgets.text import caption
 from pcru_studio.project.text_sources import TextSource
 

@@ -8,7 +8,8 @@ from PySide6.QtWidgets import QWidget
 from pcru_studio.engine.expansion.failure import FailedRule, Failure
 from pcru_studio.gui import theme
 from pcru_studio.gui.hub import Hub
-from pcru_studio.gui.widgets.parts import ElidedLabel, column, frame, header, label
+from pcru_studio.gui.widgets.controls import ElidedLabel, label
+from pcru_studio.gui.widgets.layouts import column, frame, header
 from pcru_studio.gui.widgets.table import TableView
 from pcru_studio.gui.widgets.table_model import Column
 from pcru_studio.gui.widgets.words import Words

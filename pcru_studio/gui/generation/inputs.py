@@ -7,19 +7,17 @@ from PySide6.QtWidgets import QCheckBox, QWidget
 from pcru_studio.engine.wording import count_text
 from pcru_studio.gui import theme
 from pcru_studio.gui.hub import Hub, LastDrawn
-from pcru_studio.gui.widgets.parts import (
+from pcru_studio.gui.widgets.controls import (
     Combo,
     button,
-    column,
     delay,
-    frame,
     label,
-    row,
     set_number,
     spin_box,
     text_box,
     tool,
 )
+from pcru_studio.gui.widgets.layouts import column, frame, row
 from pcru_studio.gui.widgets.text import tooltip
 from pcru_studio.workspace.models import Models, describe
 

@@ -7,8 +7,9 @@ from pcru_studio.gui import theme
 from pcru_studio.gui.generation.texts import source_name
 from pcru_studio.gui.hub import Hub, LastDrawn
 from pcru_studio.gui.widgets.chart import Bar, BarChart
+from pcru_studio.gui.widgets.controls import Chip, ElidedLabel, tool
+from pcru_studio.gui.widgets.layouts import column, row
 from pcru_studio.gui.widgets.notices import EmptyState
-from pcru_studio.gui.widgets.parts import Chip, ElidedLabel, column, row, tool
 from pcru_studio.project.open_files import is_synthetic
 from pcru_studio.workspace.jobs.generation import HUMAN, Lengths
 from pcru_studio.workspace.selection import LengthsSubject

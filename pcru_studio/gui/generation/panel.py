@@ -9,8 +9,8 @@ from pcru_studio.gui.generation.steps import Steps
 from pcru_studio.gui.generation.texts import Texts
 from pcru_studio.gui.hub import Hub
 from pcru_studio.gui.panel import Panel, Results
+from pcru_studio.gui.widgets.layouts import column, frame, page_bar, row, splitter
 from pcru_studio.gui.widgets.notices import Banner, EmptyState
-from pcru_studio.gui.widgets.parts import column, frame, page_bar, row, splitter
 from pcru_studio.workspace.field_warnings import FieldWarnings
 from pcru_studio.workspace.pages import PageId
 from pcru_studio.workspace.selection import ChoiceSubject
@@ -56,11 +56,11 @@ class GenerationPanel(Panel):
         self.lengths.refresh()
         self.debugger.refresh()
         subject = session.selection.subject
-        if self.seen.changed("subject", subject) and isinstance(subject, ChoiceSubject):
+        if self.drawn.changed("subject", subject) and isinstance(subject, ChoiceSubject):
             self.bar.setCurrentIndex(1)
         failure = outputs.failure if outputs and not session.outputs.error else None
         self._results.setCurrentIndex(bool(failure and failure.symbol))
-        if failure and self.seen.changed("failure", failure):
+        if failure and self.drawn.changed("failure", failure):
             self.failure.show_failure(failure)
         if outputs is None or session.outputs.error:
             self.explain_absence(self.body)

@@ -7,8 +7,9 @@ from pcru_studio.engine.model.modes import ALL_MODES, MODES
 from pcru_studio.engine.wording import counted
 from pcru_studio.gui import theme
 from pcru_studio.gui.hub import Hub, LastDrawn
+from pcru_studio.gui.widgets.controls import Combo, button, tool
+from pcru_studio.gui.widgets.layouts import column, row
 from pcru_studio.gui.widgets.notices import EmptyState
-from pcru_studio.gui.widgets.parts import Combo, button, column, row, tool
 from pcru_studio.gui.widgets.table import TableView
 from pcru_studio.gui.widgets.table_model import Column
 from pcru_studio.gui.widgets.words import Words

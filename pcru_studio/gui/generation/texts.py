@@ -15,19 +15,9 @@ from pcru_studio.engine.wording import counted
 from pcru_studio.gui import theme
 from pcru_studio.gui.hub import Hub, LastDrawn
 from pcru_studio.gui.widgets import saving
+from pcru_studio.gui.widgets.controls import Chip, ElidedLabel, button, check_item, label, tool
+from pcru_studio.gui.widgets.layouts import column, header, row, scroll_area
 from pcru_studio.gui.widgets.notices import complain
-from pcru_studio.gui.widgets.parts import (
-    Chip,
-    ElidedLabel,
-    button,
-    check_item,
-    column,
-    header,
-    label,
-    row,
-    scroll_area,
-    tool,
-)
 from pcru_studio.gui.widgets.words import Words
 from pcru_studio.project.open_files import is_synthetic
 from pcru_studio.workspace.expectations import Expectations
@@ -145,7 +135,7 @@ class Texts(QWidget):
     def _word_chosen(self, mode: str, word: int) -> None:
         if self._outputs:
             output = self._outputs.of(mode)
-            choice = output.makers[word]
+            choice = output.word_choices[word]
             self._session.select(subject=ChoiceSubject(mode, choice))
             self.lines[mode].words.light(output.choices[choice].stretch)
             self._hub.reveal_rule(output.choices[choice].rule)
@@ -179,7 +169,7 @@ class TextLine(QFrame):
         elif not output.text:
             self.words.remark("(an empty text)")
         else:
-            clickable = output.words if output.makers else ()
+            clickable = output.words if output.word_choices else ()
             self.words.say(output.text, clickable, [(s, "different") for s in output.differences])
         self.expect.setEnabled(bool(output.text.strip()))
         self.length.setText("" if output.problem else counted(output.length, "word"))

@@ -4,8 +4,9 @@ from pcru_studio.engine.wording import count_text
 from pcru_studio.gui.grammar.picture import MapView
 from pcru_studio.gui.hub import Hub
 from pcru_studio.gui.panel import Panel, Results
+from pcru_studio.gui.widgets.controls import Combo, ElidedLabel, tool
+from pcru_studio.gui.widgets.layouts import column, frame, header, splitter
 from pcru_studio.gui.widgets.notices import EmptyState
-from pcru_studio.gui.widgets.parts import Combo, ElidedLabel, column, frame, header, splitter, tool
 from pcru_studio.gui.widgets.table import TableView
 from pcru_studio.gui.widgets.table_model import Column
 from pcru_studio.workspace.pages import PageId
@@ -45,7 +46,7 @@ class MapPage(Panel):
         if grammar is None:
             self.explain_absence(self.body)
             return
-        if self.seen.changed("relations", grammar, trained) or self._relations is None:
+        if self.drawn.changed("relations", grammar, trained) or self._relations is None:
             self._relations = Relations(grammar, trained)
             self.names.set_items(list(self._relations.rules))
         relations = self._relations
@@ -55,7 +56,7 @@ class MapPage(Panel):
             self.name = max(relations.rules, key=lambda n: len(relations.children(n)), default="")
         if not self.name:
             self.body.say("No rules yet", "Write one, and its relation appears here.")
-        elif self.seen.changed("name", relations, self.name):
+        elif self.drawn.changed("name", relations, self.name):
             self.body.show_content()
             self._draw(relations, self.name)
 

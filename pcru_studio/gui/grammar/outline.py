@@ -5,8 +5,9 @@ from pcru_studio.engine.grammar.terms import BUILT_IN
 from pcru_studio.engine.wording import count_text, counted
 from pcru_studio.gui.hub import Hub
 from pcru_studio.gui.panel import Panel, Results
+from pcru_studio.gui.widgets.controls import label, search_box
+from pcru_studio.gui.widgets.layouts import column, frame, row
 from pcru_studio.gui.widgets.notices import EmptyState
-from pcru_studio.gui.widgets.parts import column, frame, label, row, search_box
 from pcru_studio.gui.widgets.table import TableView
 from pcru_studio.gui.widgets.table_model import Column
 from pcru_studio.workspace.pages import PageId
@@ -40,7 +41,7 @@ class OutlinePage(Panel):
             self.explain_absence(self.body)
             return
         self.body.show_content()
-        if not self.seen.changed("outline", grammar, trained):
+        if not self.drawn.changed("outline", grammar, trained):
             return
         relations = Relations(grammar, trained)
         index = NameIndex(grammar.files.sources)

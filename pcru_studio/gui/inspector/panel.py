@@ -9,17 +9,9 @@ from pcru_studio.engine.wording import count_text
 from pcru_studio.gui import theme
 from pcru_studio.gui.hub import Hub, LastDrawn
 from pcru_studio.gui.rules.highlighter import colour_rule
+from pcru_studio.gui.widgets.controls import Chip, ElidedLabel, button, label
+from pcru_studio.gui.widgets.layouts import column, header, holder, row
 from pcru_studio.gui.widgets.notices import EmptyState
-from pcru_studio.gui.widgets.parts import (
-    Chip,
-    ElidedLabel,
-    button,
-    column,
-    header,
-    holder,
-    label,
-    row,
-)
 from pcru_studio.gui.widgets.table import TableView
 from pcru_studio.gui.widgets.table_model import Column
 from pcru_studio.gui.widgets.text import caption

@@ -8,8 +8,9 @@ from PySide6.QtWidgets import QDialog, QListWidget, QListWidgetItem, QWidget
 
 from pcru_studio.gui.manual import pages
 from pcru_studio.gui.manual.page import Page
+from pcru_studio.gui.widgets.controls import search_box
+from pcru_studio.gui.widgets.layouts import column, frame, row
 from pcru_studio.gui.widgets.notices import EmptyState
-from pcru_studio.gui.widgets.parts import column, frame, row, search_box
 
 
 class Browser(QDialog):

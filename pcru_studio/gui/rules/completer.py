@@ -13,7 +13,8 @@ from pcru_studio.gui.hub import Hub
 from pcru_studio.gui.rules.editor import CodeEditor
 from pcru_studio.gui.rules.floating_card import FloatingCard
 from pcru_studio.gui.widgets import table_model
-from pcru_studio.gui.widgets.parts import ElidedLabel, column
+from pcru_studio.gui.widgets.controls import ElidedLabel
+from pcru_studio.gui.widgets.layouts import column
 
 MOST_ROWS = 7
 WIDTH = 46  # in characters

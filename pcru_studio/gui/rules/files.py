@@ -5,8 +5,8 @@ from PySide6.QtWidgets import QTabBar
 
 from pcru_studio.gui import icons
 from pcru_studio.gui.hub import Hub, LastDrawn
+from pcru_studio.gui.widgets.controls import button
 from pcru_studio.gui.widgets.notices import Banner
-from pcru_studio.gui.widgets.parts import button
 from pcru_studio.gui.widgets.text import caption, tooltip
 from pcru_studio.project.document import EditorDocument
 
@@ -84,7 +84,7 @@ class DiskPrompt(Banner):
             self.say("")
 
     def _reload(self, name: str, document: EditorDocument) -> None:
-        document.look()
+        document.check_disk()
         if (text := document.on_disk) is not None:
             document.accept_disk()
             self._hub.text_wanted.emit(name, text)

@@ -12,7 +12,8 @@ from pcru_studio.authoring.editing.search import Search
 from pcru_studio.engine.errors import InputError
 from pcru_studio.engine.wording import count_text
 from pcru_studio.gui.rules.editor import CodeEditor
-from pcru_studio.gui.widgets.parts import Chip, button, column, delay, frame, row, search_box, tool
+from pcru_studio.gui.widgets.controls import Chip, button, delay, search_box, tool
+from pcru_studio.gui.widgets.layouts import column, frame, row
 
 MOST_MARKED = 200  # matches, from the top of the view on
 

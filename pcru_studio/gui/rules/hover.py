@@ -14,7 +14,8 @@ from pcru_studio.gui.hub import Hub
 from pcru_studio.gui.rules.badges import Badges
 from pcru_studio.gui.rules.editor import CodeEditor, place_of
 from pcru_studio.gui.rules.floating_card import FloatingCard
-from pcru_studio.gui.widgets.parts import ElidedLabel, button, column, frame, label, row
+from pcru_studio.gui.widgets.controls import ElidedLabel, button, label
+from pcru_studio.gui.widgets.layouts import column, frame, row
 from pcru_studio.gui.widgets.text import clipped
 
 WIDEST = 620

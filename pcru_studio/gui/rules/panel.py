@@ -21,7 +21,8 @@ from pcru_studio.gui.rules.gutter import Gutter
 from pcru_studio.gui.rules.hover import Hover
 from pcru_studio.gui.rules.quick_fixes import QuickFixes
 from pcru_studio.gui.rules.strip import Strip
-from pcru_studio.gui.widgets.parts import Chip, ElidedLabel, column, delay, header, label, row
+from pcru_studio.gui.widgets.controls import Chip, ElidedLabel, delay, label
+from pcru_studio.gui.widgets.layouts import column, header, row
 from pcru_studio.workspace.selection import ProblemSubject, RuleSubject
 
 PAUSE = 100  # milliseconds without a keystroke
@@ -54,7 +55,7 @@ class RulesPanel(QFrame):
         self.setAccessibleName("Rules")
         self.setLayout(column(top, self.files, self.prompt, self.finder, editor, self.strip))
 
-        self._pause = delay(self, PAUSE, self._session.pause)
+        self._pause = delay(self, PAUSE, self._session.typing_paused)
         editor.buffers.edited.connect(self._edited)
         editor.cursorPositionChanged.connect(self._cursor_moved)
         self.files.chosen.connect(self._turn_to)
@@ -96,7 +97,7 @@ class RulesPanel(QFrame):
             stretches = sorted(changed[file], key=lambda found: abs(found.position() - at))
             self.editor.reveal(*stretches, at_end=len(stretches) == 1)
         self._pause.stop()
-        self._session.pause()
+        self._session.typing_paused()
 
     def fix(self, fix: Fix) -> None:
         self.rewrite(apply_fix(self._session.files.texts, fix))

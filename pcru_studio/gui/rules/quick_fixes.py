@@ -32,7 +32,7 @@ class QuickFixes(QObject):
         cursor = editor.textCursor()
         if not session.problems_current:
             self._waits_at = cursor.position()
-            session.pause()
+            session.typing_paused()
             return
         under = [problem for problem in editor.marks.problems_at(cursor) if problem.fixes]
         problems = under or editor.marks.problems_on_line(cursor)

@@ -7,8 +7,8 @@ from pcru_studio.authoring.editing.rename import rename
 from pcru_studio.engine.errors import Fix, InputError
 from pcru_studio.engine.wording import counted
 from pcru_studio.gui import theme
+from pcru_studio.gui.widgets.controls import label, set_look
 from pcru_studio.gui.widgets.dialog import dialog_column, ok_cancel
-from pcru_studio.gui.widgets.parts import label, set_look
 
 NOTES = {
     "relation": " Inputs in the corpus that name it are not changed.",

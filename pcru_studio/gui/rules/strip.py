@@ -7,7 +7,8 @@ from pcru_studio.gui.expectations.strip import ExpectationList
 from pcru_studio.gui.hub import Hub
 from pcru_studio.gui.rules.problems import ProblemList
 from pcru_studio.gui.rules.uses import UseList
-from pcru_studio.gui.widgets.parts import ElidedLabel, column, frame, row
+from pcru_studio.gui.widgets.controls import ElidedLabel
+from pcru_studio.gui.widgets.layouts import column, frame, row
 
 MOST_ROWS = 4  # a list grows to this many, then scrolls
 EXPECTATIONS_HEIGHT = 150

@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QInputDialog
 
 from pcru_studio.authoring.editing.index import Name, NameIndex
 from pcru_studio.authoring.editing.lines import toggle_comments
-from pcru_studio.authoring.editing.rename import obstacle
+from pcru_studio.authoring.editing.rename import why_not_renamable
 from pcru_studio.engine.errors import GrammarError, Span
 from pcru_studio.gui.hub import Hub
 from pcru_studio.gui.rules.panel import RulesPanel
@@ -38,7 +38,7 @@ class Tools(QObject):
 
     def rename(self) -> None:
         index, name = self._at_cursor()
-        if name and (why := obstacle(name)):
+        if name and (why := why_not_renamable(name)):
             self._say(why)
         elif name:
             dialog = RenameDialog(self._editor, index, name)
@@ -77,7 +77,7 @@ class Tools(QObject):
             self._panel.go_to(error.diagnostics[0].span)
             self._say("A file with a syntax error cannot be formatted.")
         else:
-            self._session.pause()
+            self._session.typing_paused()
             self._say(f"Formatted {buffer.file}" if changed else f"{buffer.file} is formatted.")
 
     def go_to_bracket(self) -> None:

@@ -7,7 +7,7 @@ from PySide6.QtCore import Signal
 from pcru_studio.authoring.editing.index import Name, NameIndex
 from pcru_studio.engine.errors import Span
 from pcru_studio.engine.wording import count_text, counted
-from pcru_studio.gui.widgets.parts import Chip
+from pcru_studio.gui.widgets.controls import Chip
 from pcru_studio.gui.widgets.table import TableView
 from pcru_studio.gui.widgets.table_model import Column
 

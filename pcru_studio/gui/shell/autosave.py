@@ -59,7 +59,7 @@ class Autosaver(QObject):
             except PcruError as error:
                 self.failed.emit(f"Unsaved work could not be recovered: {error}")
                 autosave = None
-            if autosave and (path is None or path.resolve() in map(Path.resolve, autosave.places)):
+            if autosave and (path is None or path.resolve() in map(Path.resolve, autosave.paths)):
                 self.drop()
                 self._folder, self._lock, self._kept = folder, lock, autosave
                 return autosave.restore()

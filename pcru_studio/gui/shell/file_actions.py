@@ -45,7 +45,7 @@ class FileActions(QObject):
         self._poller.timeout.connect(self.poll)
 
     def poll(self) -> None:
-        self._session.look_at_disk()
+        self._session.notice_disk_changes()
         self.autosaver.keep(self._session.files)
 
     def new(self) -> None:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from pcru_studio.gui.hub import Hub
 from pcru_studio.gui.panel import Panel, Results
-from pcru_studio.gui.widgets.parts import column, page_bar, row
+from pcru_studio.gui.widgets.layouts import column, page_bar, row
 from pcru_studio.workspace.pages import PageId
 
 

@@ -8,7 +8,7 @@ from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QMainWindow, QSplitter
 
 from pcru_studio.gui import theme
-from pcru_studio.gui.widgets.parts import reset_shares
+from pcru_studio.gui.widgets.layouts import reset_shares
 from pcru_studio.workspace.pages import PageId
 
 MOST_RECENT = 8

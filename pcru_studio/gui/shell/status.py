@@ -4,7 +4,8 @@ from PySide6.QtWidgets import QStatusBar
 
 from pcru_studio.engine.wording import count_text, counted
 from pcru_studio.gui.hub import Hub
-from pcru_studio.gui.widgets.parts import ElidedLabel, ProgressBar, button, delay, frame, label, row
+from pcru_studio.gui.widgets.controls import ElidedLabel, ProgressBar, button, delay, label
+from pcru_studio.gui.widgets.layouts import frame, row
 from pcru_studio.project.open_files import corpus_title
 
 PROGRESS_DELAY = 250  # milliseconds of work that need no progress bar

@@ -7,7 +7,8 @@ from PySide6.QtWidgets import QFrame, QStackedWidget, QTabBar
 from pcru_studio.gui import icons
 from pcru_studio.gui.hub import Hub
 from pcru_studio.gui.panel import Panel
-from pcru_studio.gui.widgets.parts import Chip, column, frame, row
+from pcru_studio.gui.widgets.controls import Chip
+from pcru_studio.gui.widgets.layouts import column, frame, row
 from pcru_studio.workspace.pages import PageId
 
 MARKS = {

@@ -6,7 +6,8 @@ from PySide6.QtWidgets import QWidget
 
 from pcru_studio.engine.wording import counted
 from pcru_studio.gui.widgets.chart import LineChart, Series
-from pcru_studio.gui.widgets.parts import ElidedLabel, column, header, label, tool
+from pcru_studio.gui.widgets.controls import ElidedLabel, label, tool
+from pcru_studio.gui.widgets.layouts import column, header
 
 
 class Likelihood(QWidget):

@@ -5,8 +5,9 @@ from functools import partial
 from PySide6.QtWidgets import QMenu, QWidget
 
 from pcru_studio.gui.hub import Hub
+from pcru_studio.gui.widgets.controls import Combo, tool
 from pcru_studio.gui.widgets.dialog import NameDialog
-from pcru_studio.gui.widgets.parts import Combo, row, tool
+from pcru_studio.gui.widgets.layouts import row
 from pcru_studio.gui.widgets.text import caption, tooltip
 from pcru_studio.workspace.models import Models, describe
 from pcru_studio.workspace.pages import PageId

@@ -10,7 +10,8 @@ from pcru_studio.gui.corpus.sentence_list import RAW_HINT
 from pcru_studio.gui.hub import Hub, LastDrawn
 from pcru_studio.gui.training.models import ModelChooser
 from pcru_studio.gui.training.subsets import SubsetDialog, list_subsets
-from pcru_studio.gui.widgets.parts import Combo, button, check_box, label, row, set_number, spin_box
+from pcru_studio.gui.widgets.controls import Combo, button, check_box, label, set_number, spin_box
+from pcru_studio.gui.widgets.layouts import row
 from pcru_studio.gui.widgets.run_options import RunButtons, options_grid
 from pcru_studio.gui.widgets.text import tooltip
 from pcru_studio.project.open_files import corpus_title
@@ -45,7 +46,7 @@ class TrainingOptions(QWidget):
         self.raw = check_box("Raw text", RAW_HINT, lambda on: session.configure(raw=on))
         self.order = spin_box("N-gram order", 1, MAX_ORDER, ORDER_HINT)
         self.order.valueChanged.connect(lambda order: session.configure(order=order))
-        self.keep_trained = check_box("Keep trained", KEEP_TRAINED_HINT, session.set_trains_itself)
+        self.keep_trained = check_box("Keep trained", KEEP_TRAINED_HINT, session.set_keep_trained)
 
         self.run = RunButtons("Train", session.train, session.cancel, "Progress of training")
         self.save = button("Export…", hub.command("export_generator"), "tray-arrow-down")
@@ -75,7 +76,7 @@ class TrainingOptions(QWidget):
         self.models.refresh()
         self._show_method(settings)
         self.raw.setChecked(settings.raw)
-        self.keep_trained.setChecked(session.trains_itself)
+        self.keep_trained.setChecked(session.keep_trained)
         set_number(self.order, settings.order, max(MAX_ORDER, settings.order))
         busy = any(step.running for step in (session.corpus, session.coverage, session.model))
         self.run.show_state(busy, session.can_train)

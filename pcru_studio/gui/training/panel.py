@@ -10,8 +10,9 @@ from pcru_studio.gui.training.likelihood import Likelihood
 from pcru_studio.gui.training.options import TrainingOptions
 from pcru_studio.gui.training.probabilities import Probabilities
 from pcru_studio.gui.training.styles import StylesView
+from pcru_studio.gui.widgets.controls import Tile
+from pcru_studio.gui.widgets.layouts import column, frame, holder, page_bar, row
 from pcru_studio.gui.widgets.notices import EmptyState
-from pcru_studio.gui.widgets.parts import Tile, column, frame, holder, page_bar, row
 from pcru_studio.workspace.jobs.training import Trained
 from pcru_studio.workspace.pages import PageId
 from pcru_studio.workspace.selection import ListedSentences
@@ -90,7 +91,7 @@ class TrainingPanel(Panel):
             self._show_curve(trained)
         else:
             self.body.show_content()
-            if self.seen.changed("model", trained):
+            if self.drawn.changed("model", trained):
                 self._show_figures(trained)
             self.probabilities.refresh()
 
@@ -104,7 +105,7 @@ class TrainingPanel(Panel):
                 self.likelihood = Likelihood()
                 self._curve_layout.addWidget(self.likelihood)
             self.curve.show_content()
-            if self.seen.changed("curve", trained):
+            if self.drawn.changed("curve", trained):
                 self.likelihood.draw(trained.likelihoods)
         elif self.session.files.settings.estimator == "em":
             self.explain_absence(self.curve)

@@ -7,16 +7,9 @@ from PySide6.QtWidgets import QWidget
 
 from pcru_studio.engine.wording import count_text
 from pcru_studio.gui.hub import Hub, LastDrawn
+from pcru_studio.gui.widgets.controls import ElidedLabel, search_box, tool
+from pcru_studio.gui.widgets.layouts import column, header, holder, splitter
 from pcru_studio.gui.widgets.notices import EmptyState
-from pcru_studio.gui.widgets.parts import (
-    ElidedLabel,
-    column,
-    header,
-    holder,
-    search_box,
-    splitter,
-    tool,
-)
 from pcru_studio.gui.widgets.table import TableView
 from pcru_studio.gui.widgets.table_model import Column
 from pcru_studio.workspace.jobs.training import RuleFigures
@@ -55,7 +48,7 @@ class Probabilities(QWidget):
             self._figures = trained.rules
             self._list_groups()
             if self._group not in self._members:
-                self._group = trained.showcase
+                self._group = trained.first_relation
             self._show_rules()
         subject = self._session.selection.subject
         if trained and isinstance(subject, RuleSubject) and self._seen.changed("subject", subject):

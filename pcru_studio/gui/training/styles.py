@@ -6,19 +6,11 @@ from PySide6.QtGui import QHideEvent, QShowEvent
 from PySide6.QtWidgets import QWidget
 
 from pcru_studio.evaluation import style_summary
-from pcru_studio.evaluation.styles import Leaning, Styles
+from pcru_studio.evaluation.styles import RuleShares, Styles
 from pcru_studio.gui.hub import Hub, LastDrawn
+from pcru_studio.gui.widgets.controls import Combo, ElidedLabel, label, tool
+from pcru_studio.gui.widgets.layouts import column, frame, header, holder
 from pcru_studio.gui.widgets.notices import EmptyState, Offer
-from pcru_studio.gui.widgets.parts import (
-    Combo,
-    ElidedLabel,
-    column,
-    frame,
-    header,
-    holder,
-    label,
-    tool,
-)
 from pcru_studio.gui.widgets.result_table import ResultView, export_results
 from pcru_studio.gui.widgets.table import TableView
 from pcru_studio.gui.widgets.table_model import Column
@@ -38,7 +30,7 @@ class StylesView(EmptyState):
         super().__init__(content, "compare-horizontal")
         self._hub, self._add_model, self._seen = hub, add_model, LastDrawn()
         self.styles_state = hub.session.feature(StylesState)
-        self._rules: list[Leaning] = []
+        self._rules: list[RuleShares] = []
         self.sides = [Combo("First model", 16), Combo("Second model", 16)]
         for side, box in enumerate(self.sides):
             box.activated.connect(partial(self._chosen, side))

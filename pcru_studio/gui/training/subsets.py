@@ -6,8 +6,8 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QComboBox, QDialog, QTreeWidget, QTreeWidgetItem, QWidget
 
 from pcru_studio.engine.wording import count_text
+from pcru_studio.gui.widgets.controls import label
 from pcru_studio.gui.widgets.dialog import dialog_column, ok_cancel
-from pcru_studio.gui.widgets.parts import label
 from pcru_studio.workspace.jobs.corpora import CorpusTable
 from pcru_studio.workspace.models import describe_subset
 

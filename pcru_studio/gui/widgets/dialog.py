@@ -12,7 +12,8 @@ from PySide6.QtWidgets import (
 )
 
 from pcru_studio.engine.errors import PcruError
-from pcru_studio.gui.widgets.parts import LayoutItem, column, label, text_box
+from pcru_studio.gui.widgets.controls import label, text_box
+from pcru_studio.gui.widgets.layouts import LayoutItem, column
 
 
 class FormDialog(QDialog):
@@ -28,7 +29,7 @@ class FormDialog(QDialog):
         self.setMinimumWidth(400)
         self.finished.connect(self.deleteLater)
 
-    def hold(self, *items: LayoutItem) -> None:
+    def set_content(self, *items: LayoutItem) -> None:
         """Lay out the dialog's content, above its problem and its buttons."""
         self.setLayout(dialog_column(*items, self.problem, self.buttons))
         self.problem.hide()
@@ -85,7 +86,7 @@ class NameDialog(FormDialog):
         self.box = text_box("Name", name)
         self.box.selectAll()
         self.box.textEdited.connect(lambda: self.show_problem(""))
-        self.hold(form(("&Name", self.box)))
+        self.set_content(form(("&Name", self.box)))
 
     def use(self) -> None:
         self._use(self.box.text())

@@ -6,7 +6,8 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFrame, QMessageBox, QSizePolicy, QStackedWidget, QWidget
 
 from pcru_studio.gui import icons
-from pcru_studio.gui.widgets.parts import button, column, holder, label, row, set_look
+from pcru_studio.gui.widgets.controls import button, label, set_look
+from pcru_studio.gui.widgets.layouts import column, holder, row
 from pcru_studio.gui.widgets.text import caption
 
 Offer = tuple[str, Callable[[], object]]  # a button's text, and what it does

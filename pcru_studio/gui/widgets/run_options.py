@@ -2,7 +2,8 @@
 
 from PySide6.QtWidgets import QGridLayout, QWidget
 
-from pcru_studio.gui.widgets.parts import Margins, ProgressBar, Slot, button, label, row
+from pcru_studio.gui.widgets.controls import ProgressBar, Slot, button, label
+from pcru_studio.gui.widgets.layouts import Margins, row
 
 
 class RunButtons:

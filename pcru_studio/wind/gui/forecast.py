@@ -9,17 +9,9 @@ from PySide6.QtWidgets import QWidget
 from pcru_studio.gui import theme
 from pcru_studio.gui.hub import Hub
 from pcru_studio.gui.widgets.chart import Chart
+from pcru_studio.gui.widgets.controls import ElidedLabel, label, spin_box, text_box, tool
 from pcru_studio.gui.widgets.dialog import FormDialog, form
-from pcru_studio.gui.widgets.parts import (
-    ElidedLabel,
-    column,
-    frame,
-    header,
-    label,
-    spin_box,
-    text_box,
-    tool,
-)
+from pcru_studio.gui.widgets.layouts import column, frame, header
 from pcru_studio.gui.widgets.plotting import pyqtgraph
 from pcru_studio.wind import segmenting
 from pcru_studio.wind.data_files import DataFile, Reading
@@ -79,7 +71,7 @@ class ForecastDialog(FormDialog):
         export = tool("Export the chart as PNG or SVG", "tray-arrow-down", self.chart.export)
         top = header(ElidedLabel(title, "title"), None, label("Hours", "muted"), self.hours, export)
         card = frame("card", column(top, self.chart, margins=(2, 0, 2, 3)))
-        self.hold(card, label(_LEGEND, "muted"), form(("&Vector", self.vector)))
+        self.set_content(card, label(_LEGEND, "muted"), form(("&Vector", self.vector)))
         self.resize(820, 500)
         self._choose()
 

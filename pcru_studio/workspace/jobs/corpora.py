@@ -22,7 +22,7 @@ class CorpusTable:
     """A corpus by columns, which cross between processes many times faster than rows do."""
 
     digest: str
-    about: Corpus  # the corpus without its rows
+    metadata: Corpus  # the corpus without its rows
     inputs: Sequence[str]
     texts: Sequence[str]
     lines: Sequence[int]
@@ -35,18 +35,18 @@ class CorpusTable:
 
     def row(self, number: int) -> Row:
         columns = {name: values[number] for name, values in self.others.items()}
-        line, headers = self.lines[number], self.about.row_headers
+        line, headers = self.lines[number], self.metadata.row_headers
         return Row(self.texts[number], self.inputs[number], columns, line, headers)
 
     def part(self, start: int, stop: int) -> "CorpusTable":
         cut = slice(start, stop)
         others = {name: values[cut] for name, values in self.others.items()}
         return CorpusTable(
-            "", self.about, self.inputs[cut], self.texts[cut], self.lines[cut], others, {}
+            "", self.metadata, self.inputs[cut], self.texts[cut], self.lines[cut], others, {}
         )
 
     def corpus(self) -> Corpus:
-        return replace(self.about, rows=tuple(map(self.row, range(len(self)))))
+        return replace(self.metadata, rows=tuple(map(self.row, range(len(self)))))
 
 
 def read(path: Path, mapping: files.ColumnMapping, progress: Progress) -> CorpusTable:

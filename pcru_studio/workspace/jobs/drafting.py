@@ -30,5 +30,5 @@ def drafted_project(entry: CorpusEntry, text: str) -> ProjectFiles:
     return files
 
 
-def spread(texts: Sequence[str]) -> Sequence[str]:
+def sample_texts(texts: Sequence[str]) -> Sequence[str]:
     return texts[:: len(texts) // (MOST_CHUNKED + 1) + 1]

@@ -70,7 +70,7 @@ def new_study(
     """Save a study and its pages, and return notes on it. With `labels`, raters see the input."""
     refuse_to_replace(path)
     grammar, corpus = load(files), table.corpus()
-    compared = available.study_systems(available.text_sources(systems), grammar, corpus)
+    compared = available.study_systems(available.look_up(systems), grammar, corpus)
     facts = None if labels is None else partial(slides.facts, FormBuilder(grammar, labels=labels))
     study, notes = make_study(
         plan, grammar, corpus.rows, compared, progress, facts=facts, synthetic=available.synthetic

@@ -100,7 +100,9 @@ class Output:
     problem: str = ""
     seconds: float | None = None
     words: tuple[Stretch, ...] = ()
-    makers: tuple[int, ...] = ()  # for each word, the nearest choice with more than one option
+    word_choices: tuple[
+        int, ...
+    ] = ()  # for each word, the nearest choice with more than one option
     choices: tuple[ShownChoice, ...] = ()
     differences: tuple[Stretch, ...] = ()  # from the first of the texts that are shown together
 
@@ -270,9 +272,9 @@ def _traced(model: Model, mode: str, realised: Realisation) -> Output:
                 tuple(reason.feature for reason in made.reasons),
             )
         )
-    words, makers = [], []
+    words, word_choices = [], []
     for start, end, choice in realised.words:
         if choice is not None and start < end:
             words.append((start, end))
-            makers.append(choice if (maker := nearest[choice]) is None else maker)
-    return Output(mode, realised.text, "", None, tuple(words), tuple(makers), tuple(choices))
+            word_choices.append(choice if (maker := nearest[choice]) is None else maker)
+    return Output(mode, realised.text, "", None, tuple(words), tuple(word_choices), tuple(choices))

@@ -12,7 +12,7 @@ from pcru_studio.engine.progress import Progress, Stages
 from pcru_studio.evaluation.scores import summary
 from pcru_studio.evaluation.scores.compared_systems import compared_systems
 from pcru_studio.evaluation.scores.experiment import Experiment, prepare, run_trial
-from pcru_studio.evaluation.scores.figures import Evaluation, judge
+from pcru_studio.evaluation.scores.figures import Evaluation, score_trials
 from pcru_studio.evaluation.scores.splits import Design
 from pcru_studio.evaluation.tables import ResultTable
 from pcru_studio.project.project_file import CorpusEntry, ModelEntry
@@ -75,7 +75,7 @@ def score(
     request: ScoresRequest, planned: TrialPlan, parts: Sequence[bytes], progress: Progress
 ) -> Scored:
     outcomes = [outcome for part in parts for outcome in pickle.loads(part)]
-    evaluation = judge(pickle.loads(planned.pickled), outcomes, progress)
+    evaluation = score_trials(pickle.loads(planned.pickled), outcomes, progress)
     rows = {case: planned.rows[tested.row] for case, tested in evaluation.cases.items()}
     return Scored(
         request, evaluation, summary.tables(evaluation, request.subject), planned.corpus, rows

@@ -43,10 +43,10 @@ class DerivationFilter:
     def cleared(self) -> "DerivationFilter":
         return DerivationFilter(self.by_probability)
 
-    def deciding(self, piece: RuleSpan, accept: bool) -> "DerivationFilter":
+    def with_decision(self, rule_span: RuleSpan, accept: bool) -> "DerivationFilter":
         if accept:
-            return replace(self, accepted=(*self.accepted, piece))
-        return replace(self, rejected=(*self.rejected, piece))
+            return replace(self, accepted=(*self.accepted, rule_span))
+        return replace(self, rejected=(*self.rejected, rule_span))
 
 
 UNFILTERED = DerivationFilter()
@@ -55,7 +55,7 @@ UNFILTERED = DerivationFilter()
 class FilterQuestion(NamedTuple):
     """A constituent that only some of the derivations have."""
 
-    piece: RuleSpan
+    rule_span: RuleSpan
     words: str
     trees: int
 
@@ -80,7 +80,7 @@ class TreeNode:
     parent: int
     stretch: Stretch | None  # None for a constituent that has no words
     rule: str | None = None
-    piece: RuleSpan | None = None  # of a constituent
+    rule_span: RuleSpan | None = None  # of a constituent
     differs: bool = False  # the neighbouring derivation lacks it
 
     @property
@@ -102,7 +102,7 @@ class Sentence:
     all_trees: int  # before filtering
     probability: float | None = None  # of this derivation, if they are ordered by probability
     questions: tuple[FilterQuestion, ...] = ()
-    why: ParseFailure | None = None  # of a row with no full derivation
+    failure: ParseFailure | None = None  # of a row with no full derivation
 
     @property
     def words(self) -> list[TreeNode]:
@@ -186,7 +186,7 @@ def _questions(grammar: Grammar, text: str, parsed: Parse) -> Iterator[FilterQue
 def _failure(parser: Treebanker, row: Row, raw: bool) -> ParseFailure:
     diagnoser = Diagnoser(parser)
     found = diagnoser.diagnose(row, raw)
-    tokens = found.reading.tokens
+    tokens = found.tokenisation.tokens
     expected = [word if word == END else f"“{word}”" for word in found.expected]
     expected += (
         "a number" if placeholder.values.has_numbers else "a value"
@@ -205,7 +205,7 @@ def _failure(parser: Treebanker, row: Row, raw: bool) -> ParseFailure:
         tuple(dict.fromkeys(expected)),
         tuple(dict.fromkeys(tokens[at].text for at in found.unknown)),
         tuple(misses),
-        found.unfit.cause if found.unfit else "",
+        found.failure.cause if found.failure else "",
     )
 
 
@@ -235,8 +235,8 @@ def _nodes(
         rule = grammar.rules[part.rule].text
         places[number] = len(nodes)
         node = TreeNode("symbol", part.relation, part.symbol, places[part.parent], stretch, rule)
-        piece = RuleSpan(rule, part.start, part.end)
-        nodes.append(replace(node, piece=piece, differs=number in differing))
+        rule_span = RuleSpan(rule, part.start, part.end)
+        nodes.append(replace(node, rule_span=rule_span, differs=number in differing))
         unfinished.append(number)
     for number in reversed(unfinished):
         add_words(number, tree[number].end)

@@ -62,7 +62,7 @@ class Trained:
     likelihoods: Sequence[float]  # round by round of EM
 
     @property
-    def showcase(self) -> str:
+    def first_relation(self) -> str:
         """The relation to show first: the one with the largest choice among used rules."""
         groups = Counter(rule.group for rule in self.rules if rule.count)
         return self.rules[max(groups, key=groups.__getitem__, default=0)].name
@@ -132,7 +132,7 @@ def _train(
 
 def _figures(model: Model) -> list[RuleFigures]:
     grammar, rules = model.grammar, model.grammar.rules
-    reasons = model.context.leanings(grammar) if model.context else {}
+    reasons = model.context.top_features(grammar) if model.context else {}
     return [
         RuleFigures(
             rule.text,

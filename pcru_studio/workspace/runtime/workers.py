@@ -21,7 +21,7 @@ from typing import Any
 from pcru_studio.engine.errors import PcruError
 from pcru_studio.engine.garbage_collection import seldom_collected
 from pcru_studio.engine.processes import begin_worker
-from pcru_studio.engine.progress import Cancelled, Progress, unwatched
+from pcru_studio.engine.progress import Cancelled, Progress, no_progress
 from pcru_studio.workspace.runtime.faults import log_fault
 
 Post = Callable[[Callable[[], None]], None]
@@ -42,7 +42,7 @@ class Job:
     arguments: tuple[Any, ...]
     done: Callable[[Any], None]
     failed: Callable[[str], None]
-    progress: Progress = unwatched
+    progress: Progress = no_progress
     cancelled: bool = field(default=False, init=False)
 
     def __str__(self) -> str:
@@ -81,10 +81,6 @@ class Pool:
     def busy(self) -> bool:
         with self._wake:
             return len(self._idle) < self.size or not all(job.cancelled for job in self._waiting)
-
-    def process_ids(self) -> list[int]:
-        processes = [worker.process for worker in self._workers]
-        return [process.pid for process in processes if process and process.pid]
 
     def close(self) -> None:
         """End every process, whatever it is doing. No callback follows."""

@@ -6,7 +6,7 @@ import pytest
 
 from pcru_studio.authoring.editing.changes import apply_fix
 from pcru_studio.authoring.editing.index import NameIndex
-from pcru_studio.authoring.editing.rename import obstacle, rename
+from pcru_studio.authoring.editing.rename import rename, why_not_renamable
 from pcru_studio.engine.errors import InputError
 from pcru_studio.engine.loading import load_sources
 from pcru_studio.engine.model.generator import Model
@@ -161,7 +161,7 @@ def test_a_variable_of_a_built_in_type_is_not_told_to_rename_the_type():
 )
 def test_files_and_built_in_names_cannot_be_renamed(marked, message):
     index = NameIndex({"g": 'include "part"\ntype Maybe = Int | n'})
-    assert obstacle(name_at(index, "g", marked)) == message
+    assert why_not_renamable(name_at(index, "g", marked)) == message
     with pytest.raises(InputError, match=re.escape(message)):
         rename(index, name_at(index, "g", marked), "Other")
 

@@ -1,4 +1,4 @@
-from pcru_studio.authoring.editing.single_file import joined
+from pcru_studio.authoring.editing.single_file import as_single_file
 from pcru_studio.engine.loading import load_sources
 
 SOURCES = {
@@ -9,7 +9,7 @@ SOURCES = {
 
 
 def test_each_file_stands_once_where_it_is_first_included():
-    assert joined(SOURCES).split("\n") == [
+    assert as_single_file(SOURCES).split("\n") == [
         "version 1",
         "S -> A B",
         '# include "lib/a"',
@@ -23,5 +23,7 @@ def test_each_file_stands_once_where_it_is_first_included():
 
 
 def test_the_one_file_has_the_same_rules_in_the_same_order():
-    apart, together = (load_sources(s).require() for s in (SOURCES, {"main": joined(SOURCES)}))
+    apart, together = (
+        load_sources(s).require() for s in (SOURCES, {"main": as_single_file(SOURCES)})
+    )
     assert [rule.text for rule in together.rules] == [rule.text for rule in apart.rules]

@@ -27,8 +27,8 @@ def steps(*times, who="a"):
     return "[" + ", ".join(f'{{"time": {time}, "who": "{who}"}}' for time in times) + "]"
 
 
-def leanings(model, relation):
-    found = model.context.leanings(model.grammar)
+def top_features(model, relation):
+    found = model.context.top_features(model.grammar)
     return [found[rule] for rule in model.grammar.relations[relation]]
 
 
@@ -65,7 +65,7 @@ def test_roulette_follows_its_probabilities(model):
 def test_a_reason_names_the_field_behind_an_argument(model):
     when = model.realise(steps(1200, 1800)).choices[2]
     assert (when.symbol, when.reasons[0].feature) == ("When(1200)", "time = 1200")
-    midday, evening = leanings(model, "When")
+    midday, evening = top_features(model, "When")
     assert (midday[0].feature, evening[0].feature) == ("time = 1200", "time = 1800")
 
 
@@ -74,7 +74,7 @@ def test_noise_earns_no_weight():
     texts = ["arrive by midday", "leave by midday"]
     noise = [Row(texts[n % 2], steps(1200, who=random.choice("abcdefgh"))) for n in range(40)]
     model = pcru_studio.train(grammar(RULES), noise, decision_maker="context")
-    assert not any(leanings(model, "Verb"))
+    assert not any(top_features(model, "Verb"))
 
 
 def test_viterbi_is_exact_although_choices_depend_on_earlier_ones():

@@ -24,7 +24,7 @@ class ContextWeights:
     cuts: Cuts
     weights: Mapping[str, Mapping[str, float]]  # by outcome, then by feature
 
-    def leanings(self, grammar: Grammar) -> dict[int, tuple[Reason, ...]]:
+    def top_features(self, grammar: Grammar) -> dict[int, tuple[Reason, ...]]:
         """For each rule, the features that most favour it over the others of its relation."""
         naming, found = Naming(grammar), {}
         for index, rule in enumerate(grammar.rules):

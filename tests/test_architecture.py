@@ -1,0 +1,133 @@
+"""The architecture page is true, and the source keeps to what it says."""
+
+import ast
+import re
+import shutil
+import subprocess
+import sys
+import textwrap
+from collections import Counter
+from pathlib import Path
+from urllib.parse import parse_qsl
+
+import pcru_studio
+from pcru_studio.engine.records import readers
+
+ROOT = Path(__file__).parents[1]
+SOURCE = ROOT / "pcru_studio"
+PAGE = (ROOT / "docs/architecture.md").read_text("utf-8")
+PATH = re.compile(r"`([\w/.]*(?:/|\.py|\.html))`")
+
+
+def located(path, folder=SOURCE):
+    return ROOT / path[1:] if path.startswith("/") else folder / path
+
+
+def recipe(title):
+    section = PAGE.split(f"### {title}\n")[1]
+    return textwrap.dedent(re.search(r"```python\n(.*?) *```", section, re.DOTALL)[1])
+
+
+def python(program, folder):
+    done = subprocess.run([sys.executable, "-c", program], cwd=folder, capture_output=True)
+    assert done.returncode == 0, done.stderr.decode()
+    return done.stdout.decode().splitlines()
+
+
+def test_every_path_on_the_page_exists():
+    missing = []
+    for line in PAGE.splitlines():
+        paths = PATH.findall(line)
+        folders = [SOURCE]
+        if line.startswith("| `") and paths:
+            folders += [located(paths[0]), SOURCE / "engine", SOURCE / "engine" / paths[0]]
+        named_alone = ("commands.py", "__init__.py")
+        missing += [
+            path
+            for path in paths
+            if path not in named_alone and not any(located(path, f).exists() for f in folders)
+        ]
+    assert missing == []
+
+
+def test_every_package_of_the_first_two_levels_is_on_the_map():
+    found = (*SOURCE.glob("*/__init__.py"), *SOURCE.glob("*/*/__init__.py"))
+    names = {file.parent.relative_to(SOURCE).as_posix().removeprefix("engine/") for file in found}
+    assert [name for name in names if f"`{name}/" not in PAGE] == []
+
+
+def test_no_two_public_classes_share_a_name():
+    names = Counter(
+        node.name
+        for file in SOURCE.rglob("*.py")
+        for node in ast.parse(file.read_text("utf-8")).body
+        if isinstance(node, ast.ClassDef) and not node.name.startswith("_")
+    )
+    assert [name for name, count in names.items() if count > 1] == []
+
+
+def test_generating_from_a_model_imports_no_authoring_and_no_window(tmp_path):
+    corpus = pcru_studio.load_corpus("wind-synthetic")
+    model = pcru_studio.train(pcru_studio.load_grammar("wind"), corpus.rows[:5])
+    pcru_studio.save_model(model, tmp_path / "wind.pcrumodel")
+    imported = python(
+        "import sys, pcru_studio\n"
+        "model = pcru_studio.load_model('wind.pcrumodel')\n"
+        "for mode in ('greedy', 'roulette', 'viterbi', 'ngram', 'random', 'consensus'):\n"
+        "    assert 'SSW' in model.generate('1 SSW 16 20 - - 0600', mode)\n"
+        "print(*sys.modules, sep='\\n')",
+        tmp_path,
+    )
+    assert "pcru_studio.engine.model.modes" in imported
+    above = r"PySide6|pcru_studio\.(authoring|project|workspace|cli|gui)"
+    assert [name for name in imported if re.match(above, name)] == []
+
+
+def test_the_hosts_limit_on_a_csv_field_is_left_alone(tmp_path):
+    (tmp_path / "long.csv").write_text("input,text\nS," + "word " * 100)
+    printed = python(
+        "import csv\n"
+        "csv.field_size_limit(50)\n"
+        "import pcru_studio\n"
+        "print(len(pcru_studio.load_corpus('long.csv').rows[0].text.split()))\n"
+        "print(csv.field_size_limit())",
+        tmp_path,
+    )
+    assert printed == ["100", "50"]
+
+
+def test_the_recipe_for_a_reader(tmp_path, monkeypatch):
+    names = {**vars(readers), "parse_qsl": parse_qsl}
+    exec(recipe("Add a reader"), names)
+    monkeypatch.setitem(readers.READERS, "query", names["READER"])
+    path = tmp_path / "goals.pcru"
+    rules = "Score(Text, Int) -> {Text} got {Int} | {Text} scored {Int}"
+    path.write_text(f"input query -> Score(home, goals)\n{rules}")
+    rows = [pcru_studio.Row("York scored 1", input="home=York&goals=1")]
+    model = pcru_studio.train(pcru_studio.load_grammar(path), rows)
+    assert model.generate(names["READER"].example) == "Leeds scored 2"
+
+
+def test_the_recipe_for_a_function(tmp_path):
+    """It is followed to the letter, in a copy of the source."""
+    shutil.copytree(SOURCE, tmp_path / "pcru_studio", ignore=shutil.ignore_patterns("__pycache__"))
+    with (tmp_path / "pcru_studio/engine/grammar/placeholder.py").open("a", encoding="utf-8") as f:
+        f.write(recipe("Add a function for rules") + 'FUNCTIONS["percent"] = Percent()\n')
+    rules = 'Rise(Share) -> up {Share} | up {percent(Share)} | "(+{percent(Share)})"'
+    (tmp_path / "rise.pcru").write_text(f"type Share = 0..100\n{rules}")
+    printed = python(
+        "from pcru_studio import *\n"
+        "grammar, row = load_grammar('rise.pcru'), Row('up 7%', input='Rise(7)')\n"
+        "print(*sorted(expand(grammar, 'Rise(12)').realisations()), sep='\\n')\n"
+        "print(*(parse(grammar, each).status for each in (row, 'up 8%', 'up 800%')))\n"
+        "save_model(train(grammar, [row]), 'rise.pcrumodel')\n"
+        "print(load_model('rise.pcrumodel').generate('Rise(3)'))\n"
+        "print(grammar.rules[1].text)",
+        tmp_path,
+    )
+    assert printed == [
+        *("(+12%)", "up 12", "up 12%"),
+        "full full none",
+        "up 3%",
+        "Rise(Share) -> up {percent(Share)}",
+    ]
