@@ -22,7 +22,7 @@ _treebanker = lru_cache(maxsize=2)(Treebanker)
 
 def check(grammar: str | Path) -> list[Diagnostic]:
     """Every error and warning in a grammar file, or in a bundled grammar."""
-    from pcru_studio.authoring.check import check_file  # a deployed generator does without it
+    from pcru_studio.authoring.checks.warnings import check_file  # only authors need it
 
     return list(check_file(grammar).diagnostics)
 

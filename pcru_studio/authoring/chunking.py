@@ -8,15 +8,15 @@ from typing import NamedTuple
 
 import regex
 
-from pcru_studio.authoring.editing.changes import Change, apply_changes
-from pcru_studio.authoring.rule_layout import Block, example, heading
-from pcru_studio.authoring.terminals import WordPiece, terminals
 from pcru_studio.engine.corpus.tokens import Token, match_key, match_keys, tokenise
 from pcru_studio.engine.errors import InputError, LimitError
 from pcru_studio.engine.grammar.terms import BUILT_IN, write_term
 from pcru_studio.engine.grammar.values import number
 from pcru_studio.engine.progress import Progress, no_progress
 from pcru_studio.engine.wording import counted
+from .editing.changes import Change, apply_changes
+from .rule_layout import Block, example, heading
+from .terminals import WordPiece, terminals
 
 NUMBER = "NUMBER"
 MAX_PATTERN = 100_000  # characters, with those of the patterns that it names

@@ -4,10 +4,10 @@ import os
 import sys
 from collections.abc import Sequence
 
-from pcru_studio.cli import console
 from pcru_studio.engine.errors import GrammarError, PcruError
 from pcru_studio.engine.garbage_collection import seldom_collected
 from pcru_studio.engine.protected_files import protecting_inputs
+from . import console
 
 INTERRUPTED = 130
 
@@ -19,7 +19,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
     console.prepare_streams()
     try:
         try:
-            from pcru_studio.cli.app import app  # here, so that an early Ctrl-C is caught too
+            from .app import app  # here, so that an early Ctrl-C is caught too
 
             app(args=arguments, prog_name="pcru", windows_expand_args=False)
         finally:

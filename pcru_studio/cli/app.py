@@ -4,28 +4,28 @@ from typing import Annotated
 
 from typer import Exit, Option, Typer
 
-from pcru_studio.cli import console
-from pcru_studio.cli.check import check
-from pcru_studio.cli.chunk import chunk
-from pcru_studio.cli.convert import convert
-from pcru_studio.cli.diff import diff
-from pcru_studio.cli.draft import draft
-from pcru_studio.cli.evaluate import evaluate
-from pcru_studio.cli.expand import expand
-from pcru_studio.cli.export import export
-from pcru_studio.cli.format import format
-from pcru_studio.cli.generate import generate
-from pcru_studio.cli.present import present
-from pcru_studio.cli.registration import Verbose, add_command
-from pcru_studio.cli.report import report
-from pcru_studio.cli.score import score
-from pcru_studio.cli.study import study
-from pcru_studio.cli.styles import styles
-from pcru_studio.cli.suggest import suggest
-from pcru_studio.cli.test import test
-from pcru_studio.cli.train import train
-from pcru_studio.cli.treebank import treebank
 from pcru_studio.engine.extensions import extensions
+from . import console
+from .check import check
+from .chunk import chunk
+from .convert import convert
+from .diff import diff
+from .draft import draft
+from .evaluate import evaluate
+from .expand import expand
+from .export import export
+from .format import format
+from .generate import generate
+from .present import present
+from .registration import Verbose, add_command
+from .report import report
+from .score import score
+from .study import study
+from .styles import styles
+from .suggest import suggest
+from .test import test
+from .train import train
+from .treebank import treebank
 
 # With markup off, a user's `[bold]` in a usage message is printed as typed.
 app = Typer(

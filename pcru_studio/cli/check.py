@@ -2,10 +2,10 @@
 
 from typer import Exit
 
-from pcru_studio.authoring.check import check_file
-from pcru_studio.cli import console, options
-from pcru_studio.cli.sources import grammar_path
+from pcru_studio.authoring.checks.warnings import check_file
 from pcru_studio.engine.wording import counted
+from . import console, options
+from .sources import grammar_path
 
 
 def check(grammar: options.GrammarName, as_json: options.Json = False) -> None:

@@ -6,12 +6,12 @@ from typing import Annotated
 from typer import Argument, Option
 
 from pcru_studio.authoring import chunking
-from pcru_studio.cli import console, options
-from pcru_studio.cli.outputs import check_output, save_grammar
-from pcru_studio.cli.sources import open_corpus
 from pcru_studio.engine.corpus.files import ColumnMapping, require_texts
 from pcru_studio.engine.errors import FileError
 from pcru_studio.engine.storage import MEGABYTE, read_text
+from . import console, options
+from .outputs import check_output, save_grammar
+from .sources import open_corpus
 
 
 def chunk(

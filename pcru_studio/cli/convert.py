@@ -6,10 +6,10 @@ from typing import Annotated
 from typer import Argument
 
 from pcru_studio.authoring.conversion.convert import SUFFIXES, convert_file
-from pcru_studio.cli import console, options
-from pcru_studio.cli.outputs import save_grammar
 from pcru_studio.engine.errors import FileError
 from pcru_studio.engine.wording import counted
+from . import console, options
+from .outputs import save_grammar
 
 
 def convert(

@@ -6,13 +6,13 @@ from typing import Annotated
 from typer import Argument, Exit
 
 from pcru_studio.authoring.versions import VersionComparison, compare
-from pcru_studio.cli import console, options
-from pcru_studio.cli.console import derivation_count
-from pcru_studio.cli.sources import open_corpus, open_grammar
 from pcru_studio.engine.corpus.files import AUTOMATIC, ColumnMapping
 from pcru_studio.engine.corpus.rows import Row
 from pcru_studio.engine.model.settings import Settings
 from pcru_studio.engine.wording import counted
+from . import console, options
+from .console import derivation_count
+from .sources import open_corpus, open_grammar
 
 _SHOWN = 20
 

@@ -6,12 +6,12 @@ from typing import Annotated, Any
 from typer import BadParameter, Option
 
 from pcru_studio.authoring.drafting import choices
-from pcru_studio.cli import console, options
-from pcru_studio.cli.outputs import check_output, save_grammar
-from pcru_studio.cli.sources import open_corpus
 from pcru_studio.engine.corpus.files import AUTOMATIC, ColumnMapping
 from pcru_studio.engine.records.readers import READERS
 from pcru_studio.engine.wording import counted
+from . import console, options
+from .outputs import check_output, save_grammar
+from .sources import open_corpus
 
 _WORDS_SHOWN = 8
 

@@ -4,14 +4,14 @@ from typing import TYPE_CHECKING, Annotated
 
 from typer import BadParameter, Exit, Option
 
-from pcru_studio.cli import console, options, tables
-from pcru_studio.cli.sources import open_corpus, open_grammar
 from pcru_studio.engine.corpus.files import AUTOMATIC, ColumnMapping, require_texts
 from pcru_studio.engine.model.modes import MODES
 from pcru_studio.engine.model.settings import Settings
 from pcru_studio.engine.wording import counted
 from pcru_studio.evaluation.scores.compared_systems import compared_systems, departures
 from pcru_studio.evaluation.scores.splits import HOLD_OUT_REPEATS, MOST_FOLDS, MOST_REPEATS, Design
+from . import console, options, tables
+from .sources import open_corpus, open_grammar
 
 if TYPE_CHECKING:
     from pcru_studio.evaluation.scores.figures import Evaluation

@@ -6,10 +6,10 @@ from typing import Annotated
 
 from typer import Context, Option
 
-from pcru_studio.cli import console, options
-from pcru_studio.cli.sources import open_grammar, warn_of_fields
 from pcru_studio.engine.errors import LimitError
 from pcru_studio.engine.expansion.expander import Expander, Expansion
+from . import console, options
+from .sources import open_grammar, warn_of_fields
 
 LIST_ALL = 100_000  # up to this many derivations, everything is listed
 LIST_FIRST = 1_000

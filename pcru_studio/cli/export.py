@@ -4,12 +4,12 @@ from typing import Annotated
 
 from typer import BadParameter, Option
 
-from pcru_studio.cli import console, options
-from pcru_studio.cli.outputs import check_output
-from pcru_studio.cli.project_arguments import open_arguments
 from pcru_studio.engine.corpus.files import AUTOMATIC
 from pcru_studio.engine.corpus.rows import Row
 from pcru_studio.engine.systems.model_file import SUFFIX, save_model
+from . import console, options
+from .outputs import check_output
+from .project_arguments import open_arguments
 
 
 def export(

@@ -5,14 +5,14 @@ from typing import Annotated
 
 from typer import Argument, BadParameter, Exit, Option
 
-from pcru_studio.cli import console
-from pcru_studio.cli.sources import grammar_path
 from pcru_studio.engine import storage
 from pcru_studio.engine.errors import FileError
 from pcru_studio.engine.loading import MAX_GRAMMAR
 from pcru_studio.engine.protected_files import edit_in_place
 from pcru_studio.engine.syntax.statements import read_document
 from pcru_studio.engine.wording import counted
+from . import console
+from .sources import grammar_path
 
 
 def format(

@@ -8,15 +8,6 @@ from typing import Annotated
 
 from typer import Argument, Context, Exit, Option
 
-from pcru_studio.cli import console, options
-from pcru_studio.cli.outputs import check_output
-from pcru_studio.cli.sources import (
-    CorpusSource,
-    model_path,
-    open_corpus,
-    stream_corpus,
-    warn_of_fields,
-)
 from pcru_studio.engine.corpus import writing
 from pcru_studio.engine.corpus.files import AUTOMATIC, ColumnMapping, require_inputs
 from pcru_studio.engine.corpus.groups import input_key
@@ -30,6 +21,9 @@ from pcru_studio.engine.records.readers import reads_cells
 from pcru_studio.engine.systems.model_file import load_model
 from pcru_studio.engine.systems.registry import System
 from pcru_studio.engine.wording import counted
+from . import console, options
+from .outputs import check_output
+from .sources import CorpusSource, model_path, open_corpus, stream_corpus, warn_of_fields
 
 
 @dataclass

@@ -3,10 +3,10 @@
 from collections.abc import Collection
 from pathlib import Path
 
-from pcru_studio.cli import console
 from pcru_studio.engine import storage
 from pcru_studio.engine.errors import FileError
 from pcru_studio.engine.protected_files import refuse_protected
+from . import console
 
 
 def check_output(output: Path, suffixes: Collection[str] = ()) -> None:

@@ -6,15 +6,15 @@ from typing import TYPE_CHECKING, Annotated
 
 from typer import Context, Exit, Option
 
-from pcru_studio.cli import console, options
-from pcru_studio.cli.outputs import check_output
-from pcru_studio.cli.project_arguments import ProjectArguments, open_arguments
 from pcru_studio.engine.corpus import writing
 from pcru_studio.engine.corpus.files import AUTOMATIC, ColumnMapping
 from pcru_studio.engine.corpus.rows import Row
 from pcru_studio.engine.errors import InputError
 from pcru_studio.engine.storage import write_text
 from pcru_studio.engine.wording import counted
+from . import console, options
+from .outputs import check_output
+from .project_arguments import ProjectArguments, open_arguments
 
 if TYPE_CHECKING:
     from pcru_studio.evaluation.presentation.slides import Slide

@@ -5,20 +5,13 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from pcru_studio.cli import options
-from pcru_studio.cli.sources import (
-    CorpusSource,
-    grammar_path,
-    is_project,
-    open_corpus,
-    open_project,
-    overridden,
-)
 from pcru_studio.engine.corpus.files import ColumnMapping
 from pcru_studio.engine.corpus.rows import Corpus, Row
 from pcru_studio.engine.grammar.base_generator import Grammar
 from pcru_studio.engine.loading import load_grammar
 from pcru_studio.project.project_file import SUFFIX, CorpusEntry, ModelEntry, Project
+from . import options
+from .sources import CorpusSource, grammar_path, is_project, open_corpus, open_project, overridden
 
 if TYPE_CHECKING:
     from pcru_studio.evaluation.studies.systems import StudySystem

@@ -8,9 +8,9 @@ from typing import Annotated, Any
 
 from typer import Context, Option, Typer
 
-from pcru_studio.cli import options
 from pcru_studio.engine.corpus.files import ColumnMapping
 from pcru_studio.engine.log import logging_to
+from . import options
 
 _MAPPING_OPTIONS = {
     "input_column": options.InputColumn,

@@ -5,12 +5,12 @@ from typing import Annotated
 
 from typer import Option
 
-from pcru_studio.cli import console, options
-from pcru_studio.cli.outputs import check_output
-from pcru_studio.cli.project_arguments import open_arguments
-from pcru_studio.cli.treebank import parse_rows
 from pcru_studio.engine.corpus.files import AUTOMATIC, ColumnMapping
 from pcru_studio.engine.storage import write_text
+from . import console, options
+from .outputs import check_output
+from .project_arguments import open_arguments
+from .treebank import parse_rows
 
 
 def report(

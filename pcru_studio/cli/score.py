@@ -6,8 +6,6 @@ from typing import Annotated
 
 from typer import Argument
 
-from pcru_studio.cli import console, options
-from pcru_studio.cli.sources import open_corpus
 from pcru_studio.engine.corpus.files import AUTOMATIC, ColumnMapping, require_texts
 from pcru_studio.engine.corpus.formats.text import read_lines
 from pcru_studio.engine.corpus.groups import EVERY_COLUMN, by_input, references
@@ -15,6 +13,8 @@ from pcru_studio.engine.corpus.rows import Corpus
 from pcru_studio.engine.errors import FileError
 from pcru_studio.engine.wording import counted
 from pcru_studio.evaluation import metrics
+from . import console, options
+from .sources import open_corpus
 
 
 def score(

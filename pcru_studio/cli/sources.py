@@ -4,7 +4,6 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from pcru_studio.cli import console
 from pcru_studio.engine import bundled
 from pcru_studio.engine.corpus.files import ColumnMapping, corpus_parts, is_bundled, load_corpus
 from pcru_studio.engine.corpus.rows import Corpus
@@ -16,6 +15,7 @@ from pcru_studio.engine.grammar.base_generator import Grammar
 from pcru_studio.engine.loading import load_grammar
 from pcru_studio.engine.protected_files import protect
 from pcru_studio.project.project_file import SUFFIX, CorpusEntry, Project, load_project
+from . import console
 
 _LINES_AT_A_TIME = 2_000
 

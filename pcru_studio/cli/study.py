@@ -8,10 +8,6 @@ from typing import Annotated
 
 from typer import Argument, Exit, Option, Typer
 
-from pcru_studio.cli import console, options, tables
-from pcru_studio.cli.outputs import check_output
-from pcru_studio.cli.project_arguments import open_arguments
-from pcru_studio.cli.registration import add_command
 from pcru_studio.engine.corpus.files import AUTOMATIC, ColumnMapping
 from pcru_studio.engine.errors import FileError
 from pcru_studio.engine.model.modes import MODES
@@ -25,6 +21,10 @@ from pcru_studio.evaluation.studies.study import (
     parse_criterion,
 )
 from pcru_studio.evaluation.studies.study_file import SUFFIX, load_study, save_study
+from . import console, options, tables
+from .outputs import check_output
+from .project_arguments import open_arguments
+from .registration import add_command
 
 study = Typer(help="Collect blind ratings of texts.", no_args_is_help=True, rich_markup_mode=None)
 

@@ -5,14 +5,6 @@ from typing import TYPE_CHECKING, Annotated
 
 from typer import Argument, BadParameter, Option
 
-from pcru_studio.cli import console, options, tables
-from pcru_studio.cli.sources import (
-    CorpusSource,
-    corpus_source,
-    open_corpus,
-    open_grammar,
-    open_project,
-)
 from pcru_studio.engine.corpus.files import AUTOMATIC, ColumnMapping, load_corpus, require_texts
 from pcru_studio.engine.corpus.rows import Row
 from pcru_studio.engine.corpus.subset import select
@@ -20,6 +12,8 @@ from pcru_studio.engine.errors import InputError
 from pcru_studio.engine.model.settings import PAPER, Settings
 from pcru_studio.engine.systems.registry import uses_rules
 from pcru_studio.project.project_file import SUFFIX
+from . import console, options, tables
+from .sources import CorpusSource, corpus_source, open_corpus, open_grammar, open_project
 
 if TYPE_CHECKING:
     from pcru_studio.evaluation.styles import Style

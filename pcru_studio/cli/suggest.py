@@ -8,14 +8,14 @@ from typer import Context, Option
 
 from pcru_studio.authoring.editing.single_file import as_single_file
 from pcru_studio.authoring.suggestions import ranking
-from pcru_studio.cli import console, options
-from pcru_studio.cli.outputs import check_output, save_grammar
-from pcru_studio.cli.sources import grammar_path, open_corpus, open_grammar
-from pcru_studio.cli.treebank import parse_rows
 from pcru_studio.engine.corpus.files import AUTOMATIC, ColumnMapping
 from pcru_studio.engine.corpus.rows import Row
 from pcru_studio.engine.protected_files import edit_in_place
 from pcru_studio.engine.wording import counted
+from . import console, options
+from .outputs import check_output, save_grammar
+from .sources import grammar_path, open_corpus, open_grammar
+from .treebank import parse_rows
 
 
 def suggest(

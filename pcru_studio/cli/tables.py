@@ -7,8 +7,8 @@ from typing import Annotated
 
 from typer import Option
 
-from pcru_studio.cli import console, options, outputs
 from pcru_studio.evaluation.tables import ResultTable, export_tables, format_of, render
+from . import console, options, outputs
 
 
 class TableFormat(StrEnum):

@@ -12,13 +12,13 @@ from pcru_studio.authoring.expectations import (
     dump_expectations,
     read_expectations,
 )
-from pcru_studio.cli import console, options
-from pcru_studio.cli.sources import is_project
 from pcru_studio.engine import bundled
 from pcru_studio.engine.errors import FileError
 from pcru_studio.engine.loading import load_grammar
 from pcru_studio.engine.wording import counted
 from pcru_studio.project.project_file import SUFFIX, load_project
+from . import console, options
+from .sources import is_project
 
 ProjectName = Annotated[
     str, Argument(metavar="PROJECT", help=f"A {SUFFIX} file, or a bundled example such as wind.")

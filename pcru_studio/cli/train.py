@@ -3,10 +3,6 @@
 from pathlib import Path
 from typing import Annotated
 
-from pcru_studio.cli import console, options
-from pcru_studio.cli.outputs import check_output
-from pcru_studio.cli.sources import CorpusSource, open_corpus, open_grammar
-from pcru_studio.cli.treebank import parse_rows, say_coverage
 from pcru_studio.engine.corpus.files import AUTOMATIC, ColumnMapping
 from pcru_studio.engine.errors import FileError
 from pcru_studio.engine.grammar.base_generator import Grammar
@@ -18,6 +14,10 @@ from pcru_studio.engine.systems.model_file import SUFFIX, save_model
 from pcru_studio.engine.systems.registry import SYSTEMS, system_kind, uses_rules
 from pcru_studio.engine.treebank.treebanker import coverage
 from pcru_studio.engine.wording import counted
+from . import console, options
+from .outputs import check_output
+from .sources import CorpusSource, open_corpus, open_grammar
+from .treebank import parse_rows, say_coverage
 
 _NOT_MODELS = (".pcru", ".pcruproj", ".csv", ".tsv", ".xlsx", ".jsonl", ".pcrustudy")
 

@@ -8,9 +8,6 @@ from typing import Annotated
 from typer import Option
 
 from pcru_studio.authoring.coverage import by_cause, by_column, causes, unused_rules
-from pcru_studio.cli import console, options
-from pcru_studio.cli.console import derivation_count
-from pcru_studio.cli.sources import CorpusSource, open_corpus, open_grammar
 from pcru_studio.engine.corpus.files import AUTOMATIC, ColumnMapping, require_texts
 from pcru_studio.engine.expansion.forms import FormReader
 from pcru_studio.engine.grammar.base_generator import Grammar
@@ -18,6 +15,9 @@ from pcru_studio.engine.treebank.parse import Summary
 from pcru_studio.engine.treebank.pool import summarise
 from pcru_studio.engine.treebank.treebanker import Treebanker, coverage
 from pcru_studio.engine.wording import counted
+from . import console, options
+from .console import derivation_count
+from .sources import CorpusSource, open_corpus, open_grammar
 
 _SHOWN = 10
 

@@ -3,7 +3,7 @@
 from pathlib import Path
 from typing import Literal
 
-from pcru_studio.engine.errors import FileError
+from .errors import FileError
 
 _PACKAGE = Path(__file__).parents[1]
 

@@ -9,7 +9,7 @@ from typing import Annotated, Any, TypedDict, TypeVar
 
 import msgspec
 
-from pcru_studio.engine.errors import FileError
+from .errors import FileError
 
 _T = TypeVar("_T")
 

@@ -5,16 +5,16 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from pcru_studio.engine.bundled import find_grammar
-from pcru_studio.engine.errors import Diagnostic, FileError, GrammarError
-from pcru_studio.engine.garbage_collection import uncollected
-from pcru_studio.engine.grammar.base_generator import Grammar
-from pcru_studio.engine.grammar.terms import nonterminals
-from pcru_studio.engine.records.readers import READERS, SEQUENCE_FIELDS
-from pcru_studio.engine.storage import MEGABYTE, read_text
-from pcru_studio.engine.syntax.build import build_grammar
-from pcru_studio.engine.syntax.statements import Document, Opener, read_document
-from pcru_studio.engine.treebank.cycles import find_cycles
+from .bundled import find_grammar
+from .errors import Diagnostic, FileError, GrammarError
+from .garbage_collection import uncollected
+from .grammar.base_generator import Grammar
+from .grammar.terms import nonterminals
+from .records.readers import READERS, SEQUENCE_FIELDS
+from .storage import MEGABYTE, read_text
+from .syntax.build import build_grammar
+from .syntax.statements import Document, Opener, read_document
+from .treebank.cycles import find_cycles
 
 MAX_GRAMMAR = 20 * MEGABYTE
 

@@ -5,7 +5,7 @@ from contextlib import contextmanager, suppress
 from contextvars import ContextVar
 from pathlib import Path
 
-from pcru_studio.engine.errors import FileError
+from .errors import FileError
 
 _files: ContextVar[dict[Path, str] | None] = ContextVar("files", default=None)
 _READ = "a file that is read"

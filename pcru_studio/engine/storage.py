@@ -10,8 +10,8 @@ from contextlib import suppress
 from itertools import count
 from pathlib import Path
 
-from pcru_studio.engine.errors import FileError, LimitError
-from pcru_studio.engine.protected_files import protect, refuse_protected
+from .errors import FileError, LimitError
+from .protected_files import protect, refuse_protected
 
 MEGABYTE = 1_000_000
 

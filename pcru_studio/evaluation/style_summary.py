@@ -2,8 +2,8 @@
 
 from typing import Any
 
-from pcru_studio.evaluation.styles import FOLDS, Styles
-from pcru_studio.evaluation.tables import ResultTable, figure
+from .styles import FOLDS, Styles
+from .tables import ResultTable, figure
 
 ALIKE = "Their texts use the rules alike, in every choice that they share."
 

@@ -10,12 +10,12 @@ from types import TracebackType
 from PySide6.QtCore import QSettings, QTimer
 from PySide6.QtWidgets import QApplication
 
-from pcru_studio.gui import theme
-from pcru_studio.gui.shell import preferences
-from pcru_studio.gui.widgets import plotting
-from pcru_studio.gui.widgets.notices import complain
-from pcru_studio.gui.window import MainWindow
 from pcru_studio.workspace.runtime.faults import log_fault
+from . import theme
+from .shell import preferences
+from .widgets import plotting
+from .widgets.notices import complain
+from .window import MainWindow
 
 
 def run(application: QApplication, path: Path | None, present: bool = False) -> int:

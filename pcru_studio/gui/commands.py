@@ -7,8 +7,8 @@ from PySide6.QtCore import QObject, Qt, QTimer
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QMainWindow
 
-from pcru_studio.gui import icons, keys
-from pcru_studio.gui.hub import Hub
+from . import icons, keys
+from .hub import Hub
 
 
 class Commands(QObject):

@@ -8,7 +8,7 @@ from PySide6.QtGui import QAction, QIcon
 from PySide6.QtWidgets import QAbstractButton, QWidget
 
 from pcru_studio.engine.bundled import folder
-from pcru_studio.gui import theme
+from . import theme
 
 
 def application_icon() -> QIcon:

@@ -76,7 +76,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
         )
     try:
         application = _start_qt()
-        from pcru_studio.gui.application import run
+        from .application import run
     except ImportError as error:
         return _refuse(advice(str(error), missing_packages()))
     if not _has_fonts():

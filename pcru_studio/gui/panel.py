@@ -6,11 +6,11 @@ from PySide6.QtCore import Signal
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QWidget
 
-from pcru_studio.gui.hub import Hub, LastDrawn
-from pcru_studio.gui.widgets.notices import Banner, EmptyState, Offer
 from pcru_studio.workspace.pages import PageId
 from pcru_studio.workspace.runtime.results import Result
 from pcru_studio.workspace.status import Status, status_of
+from .hub import Hub, LastDrawn
+from .widgets.notices import Banner, EmptyState, Offer
 
 Results = list[Result[Any]]
 REMEDIES = {"problems": "Show the first error", "train": "Train", "resume": "Try again"}
@@ -35,7 +35,7 @@ class Panel(QWidget):
 
     def steps(self) -> Results:
         """The results that the panel shows, after those that they depend on."""
-        raise NotImplementedError
+        return [self.session.corpus, self.session.coverage, self.session.model]
 
     def refresh(self) -> None:
         raise NotImplementedError

@@ -8,10 +8,10 @@ from typing import Any
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QWidget
 
-from pcru_studio.gui.hub import Hub
-from pcru_studio.gui.widgets.controls import ProgressBar
-from pcru_studio.gui.widgets.notices import complain
 from pcru_studio.workspace.runtime.results import Result
+from .hub import Hub
+from .widgets.controls import ProgressBar
+from .widgets.notices import complain
 
 
 class Task(QObject):

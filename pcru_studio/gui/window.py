@@ -7,38 +7,38 @@ from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QMainWindow
 
 from pcru_studio.engine.extensions import extensions
-from pcru_studio.gui import icons
-from pcru_studio.gui.commands import Commands
-from pcru_studio.gui.conversion import commands as conversion_commands
-from pcru_studio.gui.corpus import commands as corpus_commands
-from pcru_studio.gui.corpus.changes import ChangesPage
-from pcru_studio.gui.corpus.coverage import CoveragePage
-from pcru_studio.gui.corpus.sentences import SentencesPage
-from pcru_studio.gui.corpus.suggestions import SuggestionsPage
-from pcru_studio.gui.drafting import commands as drafting_commands
-from pcru_studio.gui.evaluation import commands as evaluation_commands
-from pcru_studio.gui.evaluation.scores import ScoresPage
-from pcru_studio.gui.expert import commands as expert_commands
-from pcru_studio.gui.expert.studies import StudiesPage
-from pcru_studio.gui.generation import commands as generation_commands
-from pcru_studio.gui.generation.panel import GenerationPanel
-from pcru_studio.gui.grammar.map import MapPage
-from pcru_studio.gui.grammar.outline import OutlinePage
-from pcru_studio.gui.hub import Hub
-from pcru_studio.gui.inspector.panel import Inspector
-from pcru_studio.gui.manual import commands as manual_commands
-from pcru_studio.gui.rules import commands as rules_commands
-from pcru_studio.gui.rules.panel import RulesPanel
-from pcru_studio.gui.shell import commands as shell_commands
-from pcru_studio.gui.shell import menus, preferences
-from pcru_studio.gui.shell.file_actions import FileActions
-from pcru_studio.gui.shell.pages import Pages
-from pcru_studio.gui.shell.status import StatusBar
-from pcru_studio.gui.shell.tabs import Tabs
-from pcru_studio.gui.training.panel import TrainingPanel
-from pcru_studio.gui.widgets.layouts import column, frame, splitter
 from pcru_studio.project.open_files import first_example
 from pcru_studio.workspace.pages import PageId
+from . import icons
+from .commands import Commands
+from .conversion import commands as conversion_commands
+from .corpus import commands as corpus_commands
+from .corpus.changes import ChangesPage
+from .corpus.coverage import CoveragePage
+from .corpus.sentences import SentencesPage
+from .corpus.suggestions import SuggestionsPage
+from .drafting import commands as drafting_commands
+from .evaluation import commands as evaluation_commands
+from .evaluation.scores import ScoresPage
+from .expert import commands as expert_commands
+from .expert.studies import StudiesPage
+from .generation import commands as generation_commands
+from .generation.panel import GenerationPanel
+from .grammar.map import MapPage
+from .grammar.outline import OutlinePage
+from .hub import Hub
+from .inspector.panel import Inspector
+from .manual import commands as manual_commands
+from .rules import commands as rules_commands
+from .rules.panel import RulesPanel
+from .shell import commands as shell_commands
+from .shell import menus, preferences
+from .shell.file_actions import FileActions
+from .shell.pages import Pages
+from .shell.status import StatusBar
+from .shell.tabs import Tabs
+from .training.panel import TrainingPanel
+from .widgets.layouts import column, frame, splitter
 
 
 class MainWindow(QMainWindow):

@@ -13,9 +13,9 @@ from msgspec import Meta, Struct
 from pcru_studio.engine import storage
 from pcru_studio.engine.errors import PcruError
 from pcru_studio.engine.file_format import FileFormat, validated
-from pcru_studio.project.document import EditorDocument
-from pcru_studio.project.open_files import ProjectFiles
-from pcru_studio.project.project_file import SUFFIX, Project, load_project, save_project
+from .document import EditorDocument
+from .open_files import ProjectFiles
+from .project_file import SUFFIX, Project, load_project, save_project
 
 AUTOSAVE_FILE = FileFormat("copy of unsaved work", 1)
 MAX_BYTES = 500 * storage.MEGABYTE

@@ -12,15 +12,8 @@ from pcru_studio.engine.corpus.files import is_bundled
 from pcru_studio.engine.errors import FileError
 from pcru_studio.engine.systems.model_file import SUFFIX as MODEL_SUFFIX
 from pcru_studio.evaluation.studies import project_entry
-from pcru_studio.project.document import STARTER, EditorDocument, is_example
-from pcru_studio.project.project_file import (
-    SUFFIX,
-    CorpusEntry,
-    ModelEntry,
-    Project,
-    load_project,
-    save_project,
-)
+from .document import STARTER, EditorDocument, is_example
+from .project_file import SUFFIX, CorpusEntry, ModelEntry, Project, load_project, save_project
 
 GRAMMAR_SUFFIX = ".pcru"
 

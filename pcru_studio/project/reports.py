@@ -23,7 +23,7 @@ from pcru_studio.evaluation.scores.splits import Design
 from pcru_studio.evaluation.studies.study import HUMAN
 from pcru_studio.evaluation.studies.study_file import load_study
 from pcru_studio.evaluation.studies.systems import StudySystem
-from pcru_studio.project.text_sources import TextSource, TextSources
+from .text_sources import TextSource, TextSources
 
 
 @dataclass(frozen=True)

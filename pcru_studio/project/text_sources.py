@@ -17,8 +17,8 @@ from pcru_studio.engine.systems.registry import SYSTEMS, other_systems_for, uses
 from pcru_studio.evaluation.scores.compared_systems import compared_system
 from pcru_studio.evaluation.studies.study import HUMAN
 from pcru_studio.evaluation.studies.systems import ModelSource, StudySystem, TrainingRecipe
-from pcru_studio.project.open_files import ProjectFiles, is_synthetic
-from pcru_studio.project.project_file import CorpusEntry, ModelEntry
+from .open_files import ProjectFiles, is_synthetic
+from .project_file import CorpusEntry, ModelEntry
 
 _MOST_VALUES = 12  # a column with more values gives no styles to offer
 _PLAIN_MODES = {

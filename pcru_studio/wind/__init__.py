@@ -3,8 +3,8 @@
 from pcru_studio.engine.extensions import extend
 from pcru_studio.engine.records.readers import register
 from pcru_studio.engine.systems.registry import SYSTEMS
-from pcru_studio.wind.handcrafted import HANDCRAFTED, Handcrafted
-from pcru_studio.wind.reader import WIND
+from .handcrafted import HANDCRAFTED, Handcrafted
+from .reader import WIND
 
 register(WIND)
 SYSTEMS[Handcrafted.name] = HANDCRAFTED

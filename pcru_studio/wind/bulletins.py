@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from pcru_studio.engine.errors import FileError
 from pcru_studio.engine.storage import read_text
-from pcru_studio.wind.data_files import MAX_WEATHER_FILE, find_date
+from .data_files import MAX_WEATHER_FILE, find_date
 
 _PERIOD = re.compile(r"FORECAST\s*(\d\d)(?:00)?\s*(?:[-–]|TO)\s*(\d\d)(?:00)?(?!\d)(.*)", re.I)
 _WIND = re.compile(r"\s*10\s*M\s*:(.*)", re.I)

@@ -14,10 +14,10 @@ from pcru_studio.engine.errors import InputError, PcruError
 from pcru_studio.engine.protected_files import edit_in_place
 from pcru_studio.engine.systems.model_file import load_model
 from pcru_studio.engine.wording import counted
-from pcru_studio.wind import segmenting
-from pcru_studio.wind.bulletins import read_bulletin
-from pcru_studio.wind.data_files import read_data_file
-from pcru_studio.wind.folders import make_corpus, statement_row
+from . import segmenting
+from .bulletins import read_bulletin
+from .data_files import read_data_file
+from .folders import make_corpus, statement_row
 
 weather = Typer(
     name="weather", help="Work from raw weather files.", no_args_is_help=True, rich_markup_mode=None

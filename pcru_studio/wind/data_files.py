@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from pcru_studio.engine.errors import FileError
 from pcru_studio.engine.storage import MEGABYTE, read_text
-from pcru_studio.wind.vectors import MAX_KNOTS, POINTS, VARIABLE
+from .vectors import MAX_KNOTS, POINTS, VARIABLE
 
 MAX_WEATHER_FILE = 5 * MEGABYTE
 _MONTHS = ("JAN", "FEB", "MAR", "APR", "MAY", "JUN", "JUL", "AUG", "SEP", "OCT", "NOV", "DEC")

@@ -13,7 +13,7 @@ from dataclasses import dataclass
 from itertools import zip_longest
 from typing import Literal
 
-from pcru_studio.wind.vectors import POINTS, Segment, parse_vector
+from .vectors import POINTS, Segment, parse_vector
 
 _SLACK_HOURS = 3
 

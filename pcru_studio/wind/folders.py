@@ -10,9 +10,9 @@ from pcru_studio.engine.corpus.rows import Row
 from pcru_studio.engine.corpus.writing import save_rows
 from pcru_studio.engine.errors import FileError, InputError, LimitError, PcruError
 from pcru_studio.engine.progress import Progress, no_progress
-from pcru_studio.wind.bulletins import WindStatement, read_bulletin
-from pcru_studio.wind.data_files import DataFile, read_data_file
-from pcru_studio.wind.statements import recover_vector
+from .bulletins import WindStatement, read_bulletin
+from .data_files import DataFile, read_data_file
+from .statements import recover_vector
 
 MAX_WEATHER_FILES = 50_000
 

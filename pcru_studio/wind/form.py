@@ -8,8 +8,8 @@ from pcru_studio.evaluation.presentation.input_form import (
     InputForm,
     Question,
 )
-from pcru_studio.wind.reader import WIND
-from pcru_studio.wind.vectors import MAX_KNOTS, POINTS, VARIABLE, parse_direction, parse_vector
+from .reader import WIND
+from .vectors import MAX_KNOTS, POINTS, VARIABLE, parse_direction, parse_vector
 
 _DERIVED = {
     **dict.fromkeys(("qualifier", "point", "end_point"), DerivedField(("direction",))),

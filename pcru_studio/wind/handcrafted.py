@@ -11,8 +11,8 @@ from pcru_studio.engine.grammar.base_generator import Grammar
 from pcru_studio.engine.records.readers import Record, reader_of
 from pcru_studio.engine.systems.record_system import RecordSystem
 from pcru_studio.engine.systems.registry import SystemKind
-from pcru_studio.wind.reader import WIND
-from pcru_studio.wind.vectors import VARIABLE
+from .reader import WIND
+from .vectors import VARIABLE
 
 _SOON_HOURS = 3
 _GRADUAL_HOURS = 15

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from pcru_studio.engine.grammar.values import number
 from pcru_studio.evaluation.presentation.domains import Inks
 from pcru_studio.evaluation.presentation.input_form import NONE, FormPart, InputForm
-from pcru_studio.wind.vectors import POINTS
+from .vectors import POINTS
 
 _LARGEST = 10_000
 

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from pcru_studio.engine.records.readers import Layout, Reader, Record
-from pcru_studio.wind.vectors import EXAMPLE, POINTS, Direction, Segment, parse_vector
+from .vectors import EXAMPLE, POINTS, Direction, Segment, parse_vector
 
 _AS_STATED = ("low", "high", "gust_low", "gust_high", "time")
 FIELDS = (

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from datetime import timedelta
 from math import inf
 
-from pcru_studio.wind.data_files import DataFile, Reading
-from pcru_studio.wind.statements import points_apart
-from pcru_studio.wind.vectors import MAX_KNOTS, POINTS
+from .data_files import DataFile, Reading
+from .statements import points_apart
+from .vectors import MAX_KNOTS, POINTS
 
 HOURS = 18  # of a forecast, unless another length is asked for
 _KNOTS = 4  # a smaller change of speed is not worth reporting

@@ -10,8 +10,8 @@ from dataclasses import dataclass
 from math import inf
 from statistics import fmean
 
-from pcru_studio.wind.data_files import Reading
-from pcru_studio.wind.vectors import POINTS, parse_vector
+from .data_files import Reading
+from .vectors import POINTS, parse_vector
 
 _POINT = rf"(?:{'|'.join(sorted(POINTS, key=len, reverse=True))})(?:'?LY)?\b"
 _PHRASE = re.compile(

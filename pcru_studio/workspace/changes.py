@@ -4,10 +4,10 @@ from collections.abc import Hashable
 from datetime import datetime
 
 from pcru_studio.authoring.versions import VersionComparison
-from pcru_studio.workspace.jobs import coverage
-from pcru_studio.workspace.jobs.checking import EditorText
-from pcru_studio.workspace.on_demand import OnDemand
-from pcru_studio.workspace.session import Session
+from .jobs import coverage
+from .jobs.checking import EditorText
+from .on_demand import OnDemand
+from .session import Session
 
 SAVED = "The last save"
 

@@ -1,10 +1,10 @@
 """The state of the Coverage page."""
 
 from pcru_studio.engine.corpus.concordance import Occurrence, concordance
-from pcru_studio.workspace.jobs import coverage
-from pcru_studio.workspace.on_demand import OnDemand
-from pcru_studio.workspace.runtime.results import Result
-from pcru_studio.workspace.session import Session
+from .jobs import coverage
+from .on_demand import OnDemand
+from .runtime.results import Result
+from .session import Session
 
 
 class CoverageState(OnDemand[coverage.CoverageBreakdown]):

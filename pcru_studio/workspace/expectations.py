@@ -12,12 +12,12 @@ from pcru_studio.authoring.expectations import (
     read_expectations,
 )
 from pcru_studio.engine.errors import FileError
-from pcru_studio.workspace.explanation import Explanation, Link, RuleNote, explain_failure
-from pcru_studio.workspace.jobs.expectations import verdicts
-from pcru_studio.workspace.runtime.results import Result
-from pcru_studio.workspace.selection import ExpectationSubject
-from pcru_studio.workspace.session import Feature, Session
-from pcru_studio.workspace.status import is_stale
+from .explanation import Explanation, Link, RuleNote, explain_failure
+from .jobs.expectations import verdicts
+from .runtime.results import Result
+from .selection import ExpectationSubject
+from .session import Feature, Session
+from .status import is_stale
 
 
 class Expectations(Feature):

@@ -1,8 +1,8 @@
 """The fields that the grammar reads and the open corpus lacks."""
 
-from pcru_studio.workspace.jobs import corpora
-from pcru_studio.workspace.runtime.results import Result
-from pcru_studio.workspace.session import Feature, Session
+from .jobs import corpora
+from .runtime.results import Result
+from .session import Feature, Session
 
 
 class FieldWarnings(Feature):

@@ -10,15 +10,15 @@ from pcru_studio.engine.errors import Diagnostic
 from pcru_studio.engine.syntax.lexemes import scan
 from pcru_studio.engine.treebank.diagnosis import CAUSES
 from pcru_studio.engine.wording import count_text, counted
-from pcru_studio.workspace.expectations import explain_expectation
-from pcru_studio.workspace.explanation import Explanation, Link, Rival, RowText, RuleNote
-from pcru_studio.workspace.jobs.generation import HUMAN
-from pcru_studio.workspace.jobs.sentences import Sentence
-from pcru_studio.workspace.pages import PageId
-from pcru_studio.workspace.previews import Previews
-from pcru_studio.workspace.runtime.results import Result
-from pcru_studio.workspace.scores import explain_text
-from pcru_studio.workspace.selection import (
+from .expectations import explain_expectation
+from .explanation import Explanation, Link, Rival, RowText, RuleNote
+from .jobs.generation import HUMAN
+from .jobs.sentences import Sentence
+from .pages import PageId
+from .previews import Previews
+from .runtime.results import Result
+from .scores import explain_text
+from .selection import (
     ChoiceSubject,
     ExpectationSubject,
     LengthsSubject,
@@ -30,9 +30,9 @@ from pcru_studio.workspace.selection import (
     SentenceSubject,
     TextSubject,
 )
-from pcru_studio.workspace.session import Session
-from pcru_studio.workspace.status import is_stale
-from pcru_studio.workspace.wording import probability
+from .session import Session
+from .status import is_stale
+from .wording import probability
 
 MOST_LISTED = 8
 MOST_SHOWN = 40  # characters of a rival that fit beside its figures

@@ -10,9 +10,9 @@ from pcru_studio.engine.errors import InputError
 from pcru_studio.engine.systems.registry import uses_rules
 from pcru_studio.evaluation.scores.compared_systems import departures
 from pcru_studio.project.project_file import ModelEntry
-from pcru_studio.workspace.jobs import training
-from pcru_studio.workspace.runtime.results import Result
-from pcru_studio.workspace.session import Feature
+from .jobs import training
+from .runtime.results import Result
+from .session import Feature
 
 LONGEST_NAME = 80
 

@@ -2,7 +2,7 @@
 
 from pcru_studio.engine.errors import Edit, Fix, InputError, Span
 from pcru_studio.engine.syntax.statements import parse_file
-from pcru_studio.workspace.session import Session
+from .session import Session
 
 
 def left_sides(session: Session) -> list[str]:

@@ -3,8 +3,8 @@
 from collections.abc import Callable, Hashable
 from typing import Generic, TypeVar
 
-from pcru_studio.workspace.runtime.results import Result
-from pcru_studio.workspace.session import Feature, Session
+from .runtime.results import Result
+from .session import Feature, Session
 
 T = TypeVar("T")
 

@@ -3,9 +3,9 @@
 from dataclasses import replace
 
 from pcru_studio.engine.systems.registry import other_systems_for
-from pcru_studio.workspace.jobs import generation, training
-from pcru_studio.workspace.runtime.results import Result
-from pcru_studio.workspace.session import Feature, Session
+from .jobs import generation, training
+from .runtime.results import Result
+from .session import Feature, Session
 
 _ModelAndTexts = tuple[Result[training.Trained], Result[generation.Outputs]]
 

@@ -14,13 +14,13 @@ from pcru_studio.evaluation.presentation.input_form import InputForm
 from pcru_studio.evaluation.presentation.slides import Slide
 from pcru_studio.project.project_file import ModelEntry
 from pcru_studio.project.text_sources import TextSource, TextSources
-from pcru_studio.workspace.expectations import Expectations
-from pcru_studio.workspace.jobs import expert
-from pcru_studio.workspace.jobs.generation import HUMAN
-from pcru_studio.workspace.jobs.training import Trained
-from pcru_studio.workspace.models import Models
-from pcru_studio.workspace.runtime.results import Result
-from pcru_studio.workspace.session import Feature, Session
+from .expectations import Expectations
+from .jobs import expert
+from .jobs.generation import HUMAN
+from .jobs.training import Trained
+from .models import Models
+from .runtime.results import Result
+from .session import Feature, Session
 
 DEFAULT_SOURCES = (HUMAN, "greedy", "roulette")
 _SAMPLE = 200  # rows whose values the form suggests

@@ -5,14 +5,13 @@ from collections.abc import Sequence
 from pcru_studio.authoring.preview import MOST_COUNTED, RulePreview, preview
 from pcru_studio.engine.corpus.rows import Row
 from pcru_studio.engine.model.generator import Model
-from pcru_studio.engine.progress import Progress
 from pcru_studio.engine.wording import count_text, counted
-from pcru_studio.workspace.jobs.checking import GrammarFiles, load
-from pcru_studio.workspace.jobs.generation import generator
-from pcru_studio.workspace.jobs.training import ModelFile
-from pcru_studio.workspace.runtime.results import Result
-from pcru_studio.workspace.selection import RuleSubject
-from pcru_studio.workspace.session import Feature, Session
+from .jobs.checking import GrammarFiles, load
+from .jobs.generation import generator
+from .jobs.training import ModelFile
+from .runtime.results import Result
+from .selection import RuleSubject
+from .session import Feature, Session
 
 _ROWS = 3  # that are searched for the rule's arguments
 
@@ -48,7 +47,7 @@ class Previews(Feature):
 
 
 def sample(
-    files: GrammarFiles, file: ModelFile | None, rule: str, rows: Sequence[Row], progress: Progress
+    files: GrammarFiles, file: ModelFile | None, rule: str, rows: Sequence[Row]
 ) -> tuple[str, str]:
     model = generator(files, file).rule_model or Model(load(files))
     at = [each.text for each in model.grammar.rules].index(rule)

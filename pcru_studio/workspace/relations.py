@@ -4,8 +4,8 @@ from collections import defaultdict
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from pcru_studio.workspace.jobs.checking import Outline, PlacedRule
-from pcru_studio.workspace.jobs.training import Trained
+from .jobs.checking import Outline, PlacedRule
+from .jobs.training import Trained
 
 
 class Neighbour(NamedTuple):

@@ -6,10 +6,10 @@ from typing import NamedTuple
 from pcru_studio.authoring.editing.changes import common_start
 from pcru_studio.authoring.editing.lines import alternatives
 from pcru_studio.engine.wording import count_text, counted
-from pcru_studio.workspace.jobs.checking import Outline
-from pcru_studio.workspace.session import Feature, Session
-from pcru_studio.workspace.status import is_stale
-from pcru_studio.workspace.wording import probability
+from .jobs.checking import Outline
+from .session import Feature, Session
+from .status import is_stale
+from .wording import probability
 
 
 class AlternativeFigure(NamedTuple):

@@ -12,13 +12,13 @@ from pcru_studio.evaluation.scores.figures import METRICS
 from pcru_studio.evaluation.scores.splits import FIVE_FOLDS, HOLD_OUT_REPEATS, Design
 from pcru_studio.project.open_files import corpus_title
 from pcru_studio.project.project_file import CorpusEntry, ModelEntry
-from pcru_studio.workspace.explanation import Explanation, Link
-from pcru_studio.workspace.jobs import scores as jobs
-from pcru_studio.workspace.jobs.corpora import CorpusTable
-from pcru_studio.workspace.models import describe
-from pcru_studio.workspace.runtime.results import Result
-from pcru_studio.workspace.selection import TextSubject
-from pcru_studio.workspace.session import Feature, Session
+from .explanation import Explanation, Link
+from .jobs import scores as jobs
+from .jobs.corpora import CorpusTable
+from .models import describe
+from .runtime.results import Result
+from .selection import TextSubject
+from .session import Feature, Session
 
 _STEP_BOUNDS = (0, 100, 850, 1000)  # where each step starts and ends on the progress bar
 

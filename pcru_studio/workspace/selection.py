@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from pcru_studio.authoring.expectations import Expectation
 from pcru_studio.engine.errors import Diagnostic
 from pcru_studio.evaluation.scores.figures import ScoredText
-from pcru_studio.workspace.jobs.generation import Override
-from pcru_studio.workspace.jobs.scores import Scored
-from pcru_studio.workspace.jobs.sentences import UNFILTERED, DerivationFilter
+from .jobs.generation import Override
+from .jobs.scores import Scored
+from .jobs.sentences import UNFILTERED, DerivationFilter
 
 
 @dataclass(frozen=True)

@@ -18,23 +18,10 @@ from pcru_studio.engine.processes import cores
 from pcru_studio.engine.records.readers import Reader, reads_cells
 from pcru_studio.project.open_files import ProjectFiles
 from pcru_studio.project.project_file import CorpusEntry
-from pcru_studio.workspace.jobs import (
-    checking,
-    corpora,
-    generation,
-    sentences,
-    training,
-    treebanking,
-)
-from pcru_studio.workspace.runtime.results import Result
-from pcru_studio.workspace.runtime.workers import Pool, Post
-from pcru_studio.workspace.selection import (
-    ChoiceSubject,
-    NodeSubject,
-    ProblemSubject,
-    Selection,
-    SentenceSubject,
-)
+from .jobs import checking, corpora, generation, sentences, training, treebanking
+from .runtime.results import Result
+from .runtime.workers import Pool, Post
+from .selection import ChoiceSubject, NodeSubject, ProblemSubject, Selection, SentenceSubject
 
 MOST_PROCESSES = 4
 LONG_GRAMMAR = 40_000  # characters, beyond which the whole check is noticeably slow

@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 from typing import Any, Literal
 
-from pcru_studio.workspace.runtime.results import Result
-from pcru_studio.workspace.session import Session
+from .runtime.results import Result
+from .session import Session
 
 
 @dataclass(frozen=True)

@@ -7,9 +7,9 @@ from pathlib import Path
 from pcru_studio.engine import storage
 from pcru_studio.engine.errors import PcruError
 from pcru_studio.evaluation.studies.project_entry import KEY, dump_studies, read_studies
-from pcru_studio.workspace.jobs import expert
-from pcru_studio.workspace.runtime.results import Result
-from pcru_studio.workspace.session import Feature, Session
+from .jobs import expert
+from .runtime.results import Result
+from .session import Feature, Session
 
 
 class StudiesState(Feature):

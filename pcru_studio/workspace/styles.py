@@ -3,10 +3,10 @@
 from pcru_studio.engine.systems.registry import uses_rules
 from pcru_studio.evaluation.styles import MOST_STYLES
 from pcru_studio.project.open_files import corpus_title
-from pcru_studio.workspace.jobs import styles as jobs
-from pcru_studio.workspace.models import Models
-from pcru_studio.workspace.runtime.results import Result
-from pcru_studio.workspace.session import Feature, Session
+from .jobs import styles as jobs
+from .models import Models
+from .runtime.results import Result
+from .session import Feature, Session
 
 
 class StylesState(Feature):

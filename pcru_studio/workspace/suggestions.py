@@ -1,8 +1,8 @@
 """The state of the Suggestions page."""
 
 from pcru_studio.authoring.suggestions.ranking import Suggestion, Suggestions
-from pcru_studio.workspace.jobs import coverage
-from pcru_studio.workspace.on_demand import OnDemand
+from .jobs import coverage
+from .on_demand import OnDemand
 
 
 class SuggestionsState(OnDemand[Suggestions]):

@@ -13,7 +13,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from pcru_studio import PcruError, load_corpus, score
-from pcru_studio.authoring.check import check_text
+from pcru_studio.authoring.checks.warnings import check_text
 from pcru_studio.authoring.drafting.draft import draft_grammar
 from pcru_studio.engine.model.settings import Settings
 from pcru_studio.engine.model.training import train as train_on

@@ -17,7 +17,7 @@ import nltk
 from nltk.grammar import FeatStructNonterminal, FeatureGrammar, Production
 
 from pcru_studio import Row, load_corpus, load_grammar, parse
-from pcru_studio.authoring.check import check_text
+from pcru_studio.authoring.checks.warnings import check_text
 from pcru_studio.authoring.conversion.convert import convert_file
 from pcru_studio.engine.corpus.tokens import match_keys
 from pcru_studio.engine.garbage_collection import uncollected

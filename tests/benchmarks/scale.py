@@ -12,7 +12,7 @@ from pathlib import Path
 
 from corpora import make_wind
 from pcru_studio import load_corpus, load_grammar
-from pcru_studio.authoring.check import check_text
+from pcru_studio.authoring.checks.warnings import check_text
 from pcru_studio.engine.bundled import folder
 from pcru_studio.engine.treebank.refresh import refresh
 from pcru_studio.engine.treebank.treebanker import Treebanker

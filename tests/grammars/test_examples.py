@@ -2,7 +2,7 @@ import re
 
 import pytest
 
-from pcru_studio.authoring.check import check_file
+from pcru_studio.authoring.checks.warnings import check_file
 from pcru_studio.authoring.editing.formatting import format_text
 from pcru_studio.engine.bundled import folder, grammar_names
 from pcru_studio.engine.corpus.files import load_corpus

@@ -1,6 +1,6 @@
 """Small grammars that several tests use."""
 
-from pcru_studio.authoring.check import check_text
+from pcru_studio.authoring.checks.warnings import check_text
 from pcru_studio.engine.model.generator import Model
 
 GUSTS = """

@@ -18,7 +18,7 @@ class Loop:
             self._calls.get(timeout=60)()
 
 
-def identify(value, progress):
+def identify(value):
     return value, os.getpid()
 
 
@@ -34,15 +34,15 @@ def hang(progress):
     time.sleep(1000)
 
 
-def refuse(progress):
+def refuse():
     raise InputError("That is not a vector.")
 
 
-def divide(progress):
+def divide():
     return 1 / 0
 
 
-def die(progress):
+def die():
     os._exit(9)
 
 

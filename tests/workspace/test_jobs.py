@@ -12,9 +12,7 @@ from pcru_studio.workspace.jobs.sentences import DerivationFilter
 
 
 def outline(text):
-    return checking.check(
-        checking.EditorText(Path("g.pcru"), (("g.pcru", text),)), no_progress
-    ).outline
+    return checking.check(checking.EditorText(Path("g.pcru"), (("g.pcru", text),))).outline
 
 
 def brackets(sentence, parent=-1):
@@ -38,8 +36,7 @@ def brackets(sentence, parent=-1):
 def test_words_take_their_places_among_the_constituents(text, expected):
     files = outline('S -> a B d D\nB -> b E c\nE -> ""\nD -> e').files
     assert (
-        brackets(sentences.parse(files, Row(text), False, 0, DerivationFilter(), None, no_progress))
-        == expected
+        brackets(sentences.parse(files, Row(text), False, 0, DerivationFilter(), None)) == expected
     )
 
 

@@ -6,13 +6,13 @@ from functools import cached_property, reduce
 from operator import and_, or_
 from typing import NamedTuple
 
-from pcru_studio.authoring.checks.value_bits import ValueBits, ones
 from pcru_studio.engine.errors import Span
 from pcru_studio.engine.forest.packed import components
 from pcru_studio.engine.grammar.base_generator import Grammar
 from pcru_studio.engine.grammar.terms import Nonterminal, Rule, Terminal, Variable
 from pcru_studio.engine.grammar.values import Value
 from pcru_studio.engine.syntax.statements import Document, Origin
+from .value_bits import ValueBits, ones
 
 Box = tuple[int, ...]
 """A set of values for each argument. It stands for every combination of them."""

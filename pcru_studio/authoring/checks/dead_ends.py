@@ -3,10 +3,10 @@
 from collections import OrderedDict, defaultdict
 from collections.abc import Iterator, Sequence
 
-from pcru_studio.authoring.checks.context import Box, Boxes, CheckContext, RuleTerm, narrowed, pick
-from pcru_studio.authoring.checks.fixes import remove_rule
 from pcru_studio.engine.errors import Diagnostic
 from pcru_studio.engine.grammar.terms import write_term
+from .context import Box, Boxes, CheckContext, RuleTerm, narrowed, pick
+from .fixes import remove_rule
 
 _MAX_TRIES = 30  # tries for each rule of a recursive group, after which all are taken to finish
 

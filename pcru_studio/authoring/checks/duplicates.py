@@ -2,10 +2,10 @@
 
 from collections.abc import Hashable, Iterator
 
-from pcru_studio.authoring.checks.context import CheckContext
-from pcru_studio.authoring.checks.fixes import remove_rule
 from pcru_studio.engine.errors import Diagnostic
 from pcru_studio.engine.grammar.terms import Nonterminal, Rule, Variable
+from .context import CheckContext
+from .fixes import remove_rule
 
 
 def find_duplicates(context: CheckContext) -> Iterator[Diagnostic]:

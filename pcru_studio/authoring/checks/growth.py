@@ -9,8 +9,6 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import islice
 
-from pcru_studio.authoring.checks.context import CheckContext
-from pcru_studio.authoring.checks.fixes import set_weight
 from pcru_studio.engine.errors import Diagnostic, PcruError
 from pcru_studio.engine.expansion.expander import Expander
 from pcru_studio.engine.expansion.forms import Form
@@ -19,6 +17,8 @@ from pcru_studio.engine.grammar.base_generator import Grammar
 from pcru_studio.engine.model.odds import Odds
 from pcru_studio.engine.model.rule_counts import RuleCounts
 from pcru_studio.engine.treebank.cycles import instances, representative_values
+from .context import CheckContext
+from .fixes import set_weight
 
 _MAX_TRIES = 40  # symbols for each recursive group
 _MAX_EDGES = 30_000

@@ -5,9 +5,6 @@ from collections.abc import Iterator
 from itertools import islice
 from operator import and_
 
-from pcru_studio.authoring.checks.context import Box, CheckContext, RuleShape, hull, narrowed, pick
-from pcru_studio.authoring.checks.dead_ends import DeadEnds
-from pcru_studio.authoring.checks.fixes import add_rule
 from pcru_studio.engine.errors import Diagnostic, PcruError
 from pcru_studio.engine.expansion.expander import Expander
 from pcru_studio.engine.expansion.failure import Failure
@@ -16,6 +13,9 @@ from pcru_studio.engine.grammar.input_line import Difference, Field, InputLine, 
 from pcru_studio.engine.grammar.terms import Nonterminal
 from pcru_studio.engine.grammar.values import Value
 from pcru_studio.engine.records.readers import READERS, SEQUENCE_FIELDS
+from .context import Box, CheckContext, RuleShape, hull, narrowed, pick
+from .dead_ends import DeadEnds
+from .fixes import add_rule
 
 _MAX_EXAMPLES = 16
 _MAX_EDGES = 30_000

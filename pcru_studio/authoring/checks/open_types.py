@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 from itertools import pairwise
 
-from pcru_studio.authoring.checks.context import CheckContext, narrowed
-from pcru_studio.authoring.checks.unreachable import passed_down, start_roots
 from pcru_studio.engine.errors import Diagnostic
 from pcru_studio.engine.grammar.placeholder import Placeholder
 from pcru_studio.engine.grammar.terms import Rule, Terminal, Variable
+from .context import CheckContext, narrowed
+from .unreachable import passed_down, start_roots
 
 
 def find_open_types(context: CheckContext) -> Iterator[Diagnostic]:

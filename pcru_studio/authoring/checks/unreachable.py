@@ -3,11 +3,11 @@
 from collections import OrderedDict
 from collections.abc import Iterable, Iterator, Mapping
 
-from pcru_studio.authoring.checks.context import Box, CheckContext, hull, narrowed, pick
-from pcru_studio.authoring.checks.fixes import remove_statements
 from pcru_studio.engine.errors import Diagnostic, Span
 from pcru_studio.engine.grammar.terms import write_term
 from pcru_studio.engine.grammar.values import Value
+from .context import Box, CheckContext, hull, narrowed, pick
+from .fixes import remove_statements
 
 _MAX_WIDENINGS = 12  # times that a relation's box may grow, after which it takes everything
 

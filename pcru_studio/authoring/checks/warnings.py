@@ -2,18 +2,20 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import partial
 
-from pcru_studio.authoring.checks.context import CheckContext
-from pcru_studio.authoring.checks.dead_ends import DeadEnds
-from pcru_studio.authoring.checks.duplicates import find_duplicates
-from pcru_studio.authoring.checks.growth import find_endless_growth
-from pcru_studio.authoring.checks.inputs_without_text import find_inputs_without_text
-from pcru_studio.authoring.checks.open_types import find_open_types
-from pcru_studio.authoring.checks.unreachable import find_unreachable
 from pcru_studio.engine.errors import Diagnostic
 from pcru_studio.engine.grammar.base_generator import Grammar
 from pcru_studio.engine.grammar.terms import nonterminals
+from pcru_studio.engine.loading import load_file, load_text
 from pcru_studio.engine.syntax.statements import Document
+from .context import CheckContext
+from .dead_ends import DeadEnds
+from .duplicates import find_duplicates
+from .growth import find_endless_growth
+from .inputs_without_text import find_inputs_without_text
+from .open_types import find_open_types
+from .unreachable import find_unreachable
 
 
 def find_warnings(
@@ -57,3 +59,8 @@ def find_warnings(
 def _loses_first_rule(document: Document) -> bool:
     first = next(document.of_kind("rule", "relation"), None)
     return not document.origins or document.origins[0].statement is not first
+
+
+# Loading with the warnings as well as the errors.
+check_file = partial(load_file, warnings=find_warnings)
+check_text = partial(load_text, warnings=find_warnings)

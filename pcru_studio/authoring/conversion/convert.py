@@ -3,14 +3,14 @@
 from dataclasses import dataclass
 from pathlib import Path
 
-from pcru_studio.authoring.check import check_text
-from pcru_studio.authoring.conversion import nltk_format, tracery
-from pcru_studio.authoring.conversion.writer import write
+from pcru_studio.authoring.checks.warnings import check_text
 from pcru_studio.engine.corpus.formats.text import read_lines
 from pcru_studio.engine.errors import FileError, LimitError
 from pcru_studio.engine.loading import MAX_GRAMMAR
 from pcru_studio.engine.progress import Progress, no_progress
 from pcru_studio.engine.storage import MEGABYTE
+from . import nltk_format, tracery
+from .writer import write
 
 SUFFIXES = (".cfg", ".pcfg", ".json")
 

@@ -6,7 +6,9 @@ in forms that always add a word.
 
 from collections.abc import Iterator, Sequence
 
-from pcru_studio.authoring.conversion.productions import (
+from pcru_studio.authoring.naming import FreshNames
+from pcru_studio.engine.forest.packed import components
+from .productions import (
     Entry,
     ImportedGrammar,
     Production,
@@ -16,8 +18,6 @@ from pcru_studio.authoring.conversion.productions import (
     names_in,
     nullable,
 )
-from pcru_studio.authoring.naming import FreshNames
-from pcru_studio.engine.forest.packed import components
 
 
 def break_loops(grammar: ImportedGrammar) -> None:

@@ -4,17 +4,11 @@ import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 
-from pcru_studio.authoring.conversion.loops import break_loops
-from pcru_studio.authoring.conversion.productions import (
-    ImportedGrammar,
-    Production,
-    ProductionItem,
-    ProductionSymbol,
-    by_left,
-)
-from pcru_studio.authoring.conversion.spacing import ends_as_word, starts_as_word
 from pcru_studio.engine.corpus.tokens import match_keys
 from pcru_studio.engine.errors import FileError
+from .loops import break_loops
+from .productions import ImportedGrammar, Production, ProductionItem, ProductionSymbol, by_left
+from .spacing import ends_as_word, starts_as_word
 
 _NAME = r"[\w/][\w/^<>-]*"
 _START = re.compile(rf"%\s*start\s+({_NAME})\s*(#.*)?")

@@ -9,13 +9,9 @@ from functools import lru_cache
 
 import regex
 
-from pcru_studio.authoring.conversion.productions import (
-    Production,
-    ProductionItem,
-    ProductionSymbol,
-)
 from pcru_studio.engine.expansion.words import Word, write
 from pcru_studio.engine.grammar.terms import NO_SPACE
+from .productions import Production, ProductionItem, ProductionSymbol
 
 # Marks whose spacing depends on no other word, as that of a quotation or a currency sign does.
 _CLOSING = regex.compile(r"[,.;:!?)\]%/-]|['’]s\b")

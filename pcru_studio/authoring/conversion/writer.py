@@ -5,7 +5,12 @@ from itertools import groupby
 
 import regex
 
-from pcru_studio.authoring.conversion.productions import (
+from pcru_studio.authoring.rule_layout import comment, wrapped
+from pcru_studio.engine.grammar.terms import NO_SPACE
+from pcru_studio.engine.grammar.values import escape
+from pcru_studio.engine.syntax.names import CAPITALISED
+from pcru_studio.engine.syntax.statements import LANGUAGE_VERSION
+from .productions import (
     Entry,
     FixedValue,
     ImportedGrammar,
@@ -14,11 +19,6 @@ from pcru_studio.authoring.conversion.productions import (
     ProductionSymbol,
     names_in,
 )
-from pcru_studio.authoring.rule_layout import comment, wrapped
-from pcru_studio.engine.grammar.terms import NO_SPACE
-from pcru_studio.engine.grammar.values import escape
-from pcru_studio.engine.syntax.names import CAPITALISED
-from pcru_studio.engine.syntax.statements import LANGUAGE_VERSION
 
 _PLAIN_NAME = regex.compile(CAPITALISED)
 _PLAIN_WORDS = regex.compile(r"[\p{Ll}0-9]+(?: [\p{Ll}0-9]+)*")

@@ -5,9 +5,9 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
-from pcru_studio.authoring.drafting.copies import CopiedValue
-from pcru_studio.authoring.drafting.examples import STOPS, DraftingRow
-from pcru_studio.authoring.drafting.ownership import FieldFact, Ownership
+from .copies import CopiedValue
+from .examples import STOPS, DraftingRow
+from .ownership import FieldFact, Ownership
 
 _BEAM = 8
 _WIDEST_GAP = 3  # between two words of one span

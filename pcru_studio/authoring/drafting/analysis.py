@@ -6,37 +6,19 @@ from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
-from pcru_studio.authoring.drafting.alignment import FieldBigrams, FieldSpan, align
-from pcru_studio.authoring.drafting.choices import DEFAULTS, Choices, DraftError
-from pcru_studio.authoring.drafting.copies import (
-    CopiedValue,
-    copied_fields,
-    find_copies,
-    other_words,
-)
-from pcru_studio.authoring.drafting.cutting import record_bounds
-from pcru_studio.authoring.drafting.examples import (
-    DraftingRow,
-    DraftingRows,
-    FieldValues,
-    read_examples,
-)
-from pcru_studio.authoring.drafting.kinds import (
-    MANY_NUMBERS,
-    MOST_KINDS,
-    Condition,
-    amount,
-    comparison,
-    is_scale,
-    set_kinds,
-)
-from pcru_studio.authoring.drafting.ownership import Bag, FieldFact, Ownership, learn_ownership
 from pcru_studio.engine.corpus.rows import Corpus
 from pcru_studio.engine.corpus.tokens import match_keys
 from pcru_studio.engine.errors import InputError
 from pcru_studio.engine.progress import Progress, Stages, no_progress
 from pcru_studio.engine.records.fields import column_key, field_key, names_by_key
 from pcru_studio.engine.records.readers import READERS
+from .alignment import FieldBigrams, FieldSpan, align
+from .choices import DEFAULTS, Choices, DraftError
+from .copies import CopiedValue, copied_fields, find_copies, other_words
+from .cutting import record_bounds
+from .examples import DraftingRow, DraftingRows, FieldValues, read_examples
+from .kinds import MANY_NUMBERS, MOST_KINDS, Condition, amount, comparison, is_scale, set_kinds
+from .ownership import Bag, FieldFact, Ownership, learn_ownership
 
 _BINS = 6
 _RELATED = 0.3  # the share of texts that must say something of their data

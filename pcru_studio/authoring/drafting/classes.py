@@ -6,11 +6,11 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
-from pcru_studio.authoring.drafting.examples import DraftingWord
-from pcru_studio.authoring.drafting.frames import FramePattern
-from pcru_studio.authoring.drafting.guards import Guard
-from pcru_studio.authoring.drafting.phrases import FieldPhrase, Phrasebook
-from pcru_studio.authoring.drafting.sentences import FramedCorpus, FramedSentence, Slot
+from .examples import DraftingWord
+from .frames import FramePattern
+from .guards import Guard
+from .phrases import FieldPhrase, Phrasebook
+from .sentences import FramedCorpus, FramedSentence, Slot
 
 _BORROWED = 6  # how many uses a slot takes from others between the same words
 _PLENTY = 30

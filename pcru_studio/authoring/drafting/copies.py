@@ -5,10 +5,10 @@ from collections.abc import Collection, Iterable, Iterator, Sequence
 from random import Random
 from typing import NamedTuple
 
-from pcru_studio.authoring.drafting.examples import DraftingRow, DraftingRows
-from pcru_studio.authoring.drafting.statistics import g_squared
 from pcru_studio.engine.corpus.tokens import match_keys
 from pcru_studio.engine.records.json_values import items
+from .examples import DraftingRow, DraftingRows
+from .statistics import g_squared
 
 _COPIED = 0.3  # of a field's values
 _ABOVE_CHANCE = 6.0

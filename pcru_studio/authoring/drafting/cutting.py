@@ -6,8 +6,8 @@ from itertools import pairwise
 from math import prod
 from typing import NamedTuple
 
-from pcru_studio.authoring.drafting.alignment import FieldSpan
-from pcru_studio.authoring.drafting.examples import STOPS, DraftingRow, DraftingWord
+from .alignment import FieldSpan
+from .examples import STOPS, DraftingRow, DraftingWord
 
 _ROUNDS = 8
 _TO_TRAIL = 0.7  # the odds of each word that trails, where the corpus cannot tell

@@ -3,17 +3,17 @@
 from dataclasses import dataclass
 from pathlib import Path
 
-from pcru_studio.authoring.drafting.analysis import analyse
-from pcru_studio.authoring.drafting.choices import DEFAULTS, Choices, DraftError
-from pcru_studio.authoring.drafting.fields import DraftField, describe_fields
-from pcru_studio.authoring.drafting.plan import make_plan
-from pcru_studio.authoring.drafting.sentences import read_sentences
-from pcru_studio.authoring.drafting.spans import tidied
-from pcru_studio.authoring.drafting.writer import Writer
 from pcru_studio.authoring.editing.formatting import format_text
 from pcru_studio.engine.corpus.rows import Corpus
 from pcru_studio.engine.garbage_collection import uncollected
 from pcru_studio.engine.progress import Progress, Stages, no_progress
+from .analysis import analyse
+from .choices import DEFAULTS, Choices, DraftError
+from .fields import DraftField, describe_fields
+from .plan import make_plan
+from .sentences import read_sentences
+from .spans import tidied
+from .writer import Writer
 
 
 @dataclass(frozen=True)

@@ -10,7 +10,6 @@ from typing import NamedTuple
 
 import regex
 
-from pcru_studio.authoring.drafting.choices import DraftError
 from pcru_studio.engine.corpus.files import require_inputs, require_texts
 from pcru_studio.engine.corpus.rows import Corpus, Row
 from pcru_studio.engine.corpus.tokens import Token, match_key, tokenise
@@ -20,6 +19,7 @@ from pcru_studio.engine.progress import Progress
 from pcru_studio.engine.records import columns_reader
 from pcru_studio.engine.records.numbers import cell_number
 from pcru_studio.engine.records.readers import READERS, Reader
+from .choices import DraftError
 
 FEWEST_ROWS = 5
 MOST_WORDS = 400_000  # a larger corpus is sampled

@@ -6,13 +6,13 @@ from itertools import combinations, pairwise
 
 import regex
 
-from pcru_studio.authoring.drafting.analysis import RecordKind
-from pcru_studio.authoring.drafting.classes import Classes, PhraseClass
-from pcru_studio.authoring.drafting.examples import STOPS, DraftingWord
-from pcru_studio.authoring.drafting.frames import FramePattern
-from pcru_studio.authoring.drafting.guards import Guard, leave_any
-from pcru_studio.authoring.drafting.phrases import VALUE, FieldPhrase
-from pcru_studio.authoring.drafting.sentences import FramedCorpus, FramedSentence, Slot, slots
+from .analysis import RecordKind
+from .classes import Classes, PhraseClass
+from .examples import STOPS, DraftingWord
+from .frames import FramePattern
+from .guards import Guard, leave_any
+from .phrases import VALUE, FieldPhrase
+from .sentences import FramedCorpus, FramedSentence, Slot, slots
 
 _COMMA = DraftingWord(",", ",", True)
 

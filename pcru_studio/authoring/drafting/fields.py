@@ -5,9 +5,9 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
-from pcru_studio.authoring.drafting.analysis import CorpusAnalysis, RecordText
-from pcru_studio.authoring.drafting.choices import FieldUse
-from pcru_studio.authoring.drafting.kinds import is_numeric, is_scale
+from .analysis import CorpusAnalysis, RecordText
+from .choices import FieldUse
+from .kinds import is_numeric, is_scale
 
 _USUALLY = 0.8
 _ALWAYS = 0.93

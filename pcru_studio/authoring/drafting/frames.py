@@ -10,16 +10,10 @@ from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import combinations
 
-from pcru_studio.authoring.drafting.analysis import RecordKind
-from pcru_studio.authoring.drafting.phrases import FieldPhrase
-from pcru_studio.authoring.drafting.sentences import (
-    Frame,
-    FramedCorpus,
-    FramedSentence,
-    Slot,
-    slots,
-)
 from pcru_studio.engine.progress import Progress
+from .analysis import RecordKind
+from .phrases import FieldPhrase
+from .sentences import Frame, FramedCorpus, FramedSentence, Slot, slots
 
 _CANDIDATES = 3000
 _MOST_OPTIONAL = 6

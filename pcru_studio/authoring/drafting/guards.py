@@ -4,8 +4,8 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from pcru_studio.authoring.drafting.fields import DraftField
-from pcru_studio.authoring.drafting.kinds import amount
+from .fields import DraftField
+from .kinds import amount
 
 _OF_THE_BEST = 0.3
 _CHANCE = 0.02

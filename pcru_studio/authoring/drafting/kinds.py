@@ -12,10 +12,10 @@ from typing import Literal, NamedTuple
 
 import regex
 
-from pcru_studio.authoring.drafting.copies import CopiedValue, other_words
-from pcru_studio.authoring.drafting.examples import DraftingRow, DraftingRows, FieldValues
-from pcru_studio.authoring.drafting.statistics import g_squared
 from pcru_studio.engine.grammar.values import number
+from .copies import CopiedValue, other_words
+from .examples import DraftingRow, DraftingRows, FieldValues
+from .statistics import g_squared
 
 MOST_KINDS = 40  # values of one field
 MANY_NUMBERS = 12  # a field with more is a scale, whose words hold for ranges

@@ -4,19 +4,19 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 
-from pcru_studio.authoring.drafting.classes import PhraseClass
-from pcru_studio.authoring.drafting.examples import DraftingWord, join_words
-from pcru_studio.authoring.drafting.fallbacks import name_words
-from pcru_studio.authoring.drafting.frames import FramePattern
-from pcru_studio.authoring.drafting.guards import ANY, leave_any
-from pcru_studio.authoring.drafting.phrases import VALUE, FieldPhrase
-from pcru_studio.authoring.drafting.plan import DraftPlan
-from pcru_studio.authoring.drafting.sentences import Slot
-from pcru_studio.authoring.drafting.types import Types
 from pcru_studio.authoring.naming import FreshNames, camel
 from pcru_studio.authoring.rule_layout import Block, example
 from pcru_studio.authoring.terminals import WordPiece, terminals
 from pcru_studio.engine.wording import counted
+from .classes import PhraseClass
+from .examples import DraftingWord, join_words
+from .fallbacks import name_words
+from .frames import FramePattern
+from .guards import ANY, leave_any
+from .phrases import VALUE, FieldPhrase
+from .plan import DraftPlan
+from .sentences import Slot
+from .types import Types
 
 
 class LexicalRules:

@@ -13,8 +13,8 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from pcru_studio.authoring.drafting.examples import STOPS, stem, stems
-from pcru_studio.authoring.drafting.statistics import g_squared
+from .examples import STOPS, stem, stems
+from .statistics import g_squared
 
 _OWNED = 0.7  # the share of a word's uses that its fields must explain
 _INDICATIVE = 0.85  # the share that one field must explain, for the word to say it

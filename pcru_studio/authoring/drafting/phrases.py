@@ -4,11 +4,11 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
-from pcru_studio.authoring.drafting.copies import occurrences
-from pcru_studio.authoring.drafting.examples import DraftingWord, stem, stems
-from pcru_studio.authoring.drafting.fields import DraftField
-from pcru_studio.authoring.drafting.guards import Guard, copy_guard, literal_guard, only
 from pcru_studio.engine.corpus.tokens import match_keys
+from .copies import occurrences
+from .examples import DraftingWord, stem, stems
+from .fields import DraftField
+from .guards import Guard, copy_guard, literal_guard, only
 
 VALUE = " "
 """The key of a printed value among the words of a phrase. No token has it."""

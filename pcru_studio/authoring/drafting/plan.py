@@ -4,13 +4,13 @@ from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 
-from pcru_studio.authoring.drafting.analysis import CorpusAnalysis, RecordKind
-from pcru_studio.authoring.drafting.classes import Classes, Classifier
-from pcru_studio.authoring.drafting.fallbacks import Fallbacks
-from pcru_studio.authoring.drafting.fields import DraftField
-from pcru_studio.authoring.drafting.frames import FramePattern, Frames
-from pcru_studio.authoring.drafting.sentences import FramedCorpus
 from pcru_studio.engine.progress import Progress, Stages
+from .analysis import CorpusAnalysis, RecordKind
+from .classes import Classes, Classifier
+from .fallbacks import Fallbacks
+from .fields import DraftField
+from .frames import FramePattern, Frames
+from .sentences import FramedCorpus
 
 _FRAMES = 0.45  # the most of the budget that frames may take
 _ESSENTIALS = 0.85  # the rest is kept for other ways to say the same

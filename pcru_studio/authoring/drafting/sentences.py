@@ -6,20 +6,14 @@ from dataclasses import dataclass
 from itertools import pairwise
 from typing import NamedTuple
 
-from pcru_studio.authoring.drafting.alignment import FieldSpan
-from pcru_studio.authoring.drafting.analysis import CorpusAnalysis, RecordKind, RecordText
-from pcru_studio.authoring.drafting.cutting import sentence_ends
-from pcru_studio.authoring.drafting.examples import STOPS, DraftingWord, FieldValues, join_words
-from pcru_studio.authoring.drafting.fields import DraftField
-from pcru_studio.authoring.drafting.phrases import (
-    VALUE,
-    FieldPhrase,
-    Mention,
-    Phrasebook,
-    ValueWords,
-)
 from pcru_studio.engine.corpus.tokens import match_keys
 from pcru_studio.engine.progress import Progress
+from .alignment import FieldSpan
+from .analysis import CorpusAnalysis, RecordKind, RecordText
+from .cutting import sentence_ends
+from .examples import STOPS, DraftingWord, FieldValues, join_words
+from .fields import DraftField
+from .phrases import VALUE, FieldPhrase, Mention, Phrasebook, ValueWords
 
 
 class Slot(NamedTuple):

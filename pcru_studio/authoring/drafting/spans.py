@@ -5,11 +5,11 @@ from collections.abc import Iterator, Sequence
 
 import regex
 
-from pcru_studio.authoring.drafting.alignment import FieldSpan
-from pcru_studio.authoring.drafting.analysis import CorpusAnalysis, RecordText
-from pcru_studio.authoring.drafting.examples import STOPS
-from pcru_studio.authoring.drafting.statistics import g_squared
 from pcru_studio.engine.corpus.tokens import UNSPACED
+from .alignment import FieldSpan
+from .analysis import CorpusAnalysis, RecordText
+from .examples import STOPS
+from .statistics import g_squared
 
 _ATTACHED = 0.85  # the share of a word's uses that must be beside one field's phrases
 _SIGNIFICANT = 15.0  # G²

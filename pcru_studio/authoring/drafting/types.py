@@ -2,11 +2,11 @@
 
 from collections.abc import Collection, Iterable, Mapping, Sequence
 
-from pcru_studio.authoring.drafting.fields import DraftField
-from pcru_studio.authoring.drafting.guards import ANY, Guard, only
-from pcru_studio.authoring.drafting.kinds import amount
 from pcru_studio.authoring.naming import FreshNames, camel
 from pcru_studio.engine.grammar.values import string
+from .fields import DraftField
+from .guards import ANY, Guard, only
+from .kinds import amount
 
 _LONGEST_NAME = 36
 

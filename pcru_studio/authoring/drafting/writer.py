@@ -3,15 +3,6 @@
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 
-from pcru_studio.authoring.drafting.analysis import RecordKind
-from pcru_studio.authoring.drafting.fallbacks import name_words
-from pcru_studio.authoring.drafting.frames import FramePattern
-from pcru_studio.authoring.drafting.guards import only
-from pcru_studio.authoring.drafting.kinds import Condition
-from pcru_studio.authoring.drafting.lexicon import LexicalRules
-from pcru_studio.authoring.drafting.plan import DraftPlan
-from pcru_studio.authoring.drafting.sentences import Slot
-from pcru_studio.authoring.drafting.types import Types
 from pcru_studio.authoring.naming import FreshNames, camel
 from pcru_studio.authoring.rule_layout import Block, comment, example, heading
 from pcru_studio.authoring.terminals import WordPiece, terminals
@@ -20,6 +11,15 @@ from pcru_studio.engine.records.fields import field_syntax
 from pcru_studio.engine.records.readers import SEQUENCE_FIELDS
 from pcru_studio.engine.syntax.statements import LANGUAGE_VERSION
 from pcru_studio.engine.wording import counted
+from .analysis import RecordKind
+from .fallbacks import name_words
+from .frames import FramePattern
+from .guards import only
+from .kinds import Condition
+from .lexicon import LexicalRules
+from .plan import DraftPlan
+from .sentences import Slot
+from .types import Types
 
 _SIGNS = {"more": "is above", "less": "is below", "same": "equals", "": "cannot be compared with"}
 _SIGN_NAMES = {"more": "Above", "less": "Below", "same": "Level"}

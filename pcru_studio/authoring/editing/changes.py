@@ -6,9 +6,9 @@ from difflib import SequenceMatcher
 from itertools import accumulate
 from typing import NamedTuple
 
-from pcru_studio.authoring.editing.index import NameIndex
-from pcru_studio.authoring.editing.separation import separated
 from pcru_studio.engine.errors import Edit, Fix
+from .index import NameIndex
+from .separation import separated
 
 _MOST_COMPARED = 1_000  # lines: the comparison can take quadratic time
 

@@ -6,9 +6,6 @@ from typing import NamedTuple
 
 import regex
 
-from pcru_studio.authoring.editing.describe import BUILT_IN_TYPES
-from pcru_studio.authoring.editing.index import LONGEST_LINE, NameIndex
-from pcru_studio.authoring.editing.separation import spaced
 from pcru_studio.engine.errors import Edit, Span
 from pcru_studio.engine.grammar.base_generator import OUTPUT_OPTIONS
 from pcru_studio.engine.grammar.values import MISSING
@@ -16,6 +13,9 @@ from pcru_studio.engine.records.readers import READERS, SEQUENCE_FIELDS
 from pcru_studio.engine.syntax import lexemes as lex
 from pcru_studio.engine.syntax import placeholders
 from pcru_studio.engine.syntax.statements import relation_name
+from .describe import BUILT_IN_TYPES
+from .index import LONGEST_LINE, NameIndex
+from .separation import spaced
 
 MOST_OFFERED = 50
 MOST_READ = 40  # left sides of a relation, to learn what its arguments are

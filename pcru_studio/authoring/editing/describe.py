@@ -3,9 +3,9 @@
 from itertools import islice
 from typing import NamedTuple
 
-from pcru_studio.authoring.editing.index import Name, NameIndex
 from pcru_studio.engine.grammar.values import MISSING
 from pcru_studio.engine.syntax import lexemes as lex
+from .index import Name, NameIndex
 
 MOST_LINES = 7
 MOST_COUNTED = 200  # statements

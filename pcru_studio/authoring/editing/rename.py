@@ -2,7 +2,6 @@
 
 import regex
 
-from pcru_studio.authoring.editing.index import Name, NameIndex
 from pcru_studio.engine.errors import Edit, Fix, InputError
 from pcru_studio.engine.grammar.terms import BUILT_IN, write_term
 from pcru_studio.engine.grammar.values import MISSING
@@ -10,6 +9,7 @@ from pcru_studio.engine.syntax import lexemes as lex
 from pcru_studio.engine.syntax.names import CAPITALISED, CONSTANT, RELATION
 from pcru_studio.engine.syntax.statements import relation_name
 from pcru_studio.engine.syntax.types import type_name
+from .index import Name, NameIndex
 
 
 def why_not_renamable(name: Name) -> str:

@@ -4,8 +4,8 @@ from dataclasses import dataclass
 
 import regex
 
-from pcru_studio.authoring.editing.changes import Change
 from pcru_studio.engine.errors import InputError
+from .changes import Change
 
 TIMEOUT = 0.25  # seconds: a careless pattern can run for years
 

@@ -4,10 +4,10 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
-from pcru_studio.authoring.editing.index import NameIndex
 from pcru_studio.engine.errors import Edit
 from pcru_studio.engine.syntax import lexemes as lex
 from pcru_studio.engine.syntax import placeholders
+from .index import NameIndex
 
 
 def separated(index: NameIndex, edits: Iterable[Edit]) -> Iterator[Edit]:

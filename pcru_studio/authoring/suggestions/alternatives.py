@@ -8,7 +8,6 @@ from typing import NamedTuple
 
 import regex
 
-from pcru_studio.authoring.suggestions.holes import Hole
 from pcru_studio.engine.expansion.matching import takes
 from pcru_studio.engine.grammar.placeholder import Placeholder
 from pcru_studio.engine.grammar.terms import Nonterminal, Rule, Terminal, Variable, nonterminals
@@ -18,6 +17,7 @@ from pcru_studio.engine.syntax.lexemes import WORD
 from pcru_studio.engine.treebank.goals import Goal
 from pcru_studio.engine.treebank.reach import values_of
 from pcru_studio.engine.treebank.treebanker import Tokenisation, Treebanker
+from .holes import Hole
 
 MOST_WORDS = 6  # fixed words in a new rule: more would be storing a sentence
 

@@ -8,10 +8,6 @@ from heapq import heapify, heappop, heappush
 from pcru_studio.authoring.checks.fixes import insert
 from pcru_studio.authoring.editing.changes import apply_fix
 from pcru_studio.authoring.rule_layout import WIDTH
-from pcru_studio.authoring.suggestions.alternatives import Alternative
-from pcru_studio.authoring.suggestions.typos import Typo
-from pcru_studio.authoring.suggestions.votes import CandidateEdit, Votes
-from pcru_studio.authoring.suggestions.widening import widen
 from pcru_studio.engine.corpus.rows import Row
 from pcru_studio.engine.errors import Fix
 from pcru_studio.engine.grammar.base_generator import Grammar
@@ -21,6 +17,10 @@ from pcru_studio.engine.syntax.statements import Document
 from pcru_studio.engine.treebank.parse import Summary, searchable
 from pcru_studio.engine.treebank.refresh import refresh
 from pcru_studio.engine.treebank.treebanker import Treebanker
+from .alternatives import Alternative
+from .typos import Typo
+from .votes import CandidateEdit, Votes
+from .widening import widen
 
 MOST_SUGGESTIONS = 30
 MOST_VOTERS = 400  # failed rows that propose edits. Every failed row counts in an edit's gain

@@ -5,10 +5,6 @@ from collections.abc import Sequence
 from contextlib import suppress
 from itertools import chain
 
-from pcru_studio.authoring.suggestions.alternatives import Alternative, Proposal, Proposer
-from pcru_studio.authoring.suggestions.holes import find_holes, windows
-from pcru_studio.authoring.suggestions.typos import Typo, TypoFinder
-from pcru_studio.authoring.suggestions.widening import Widening, widenings
 from pcru_studio.engine.corpus.rows import Row
 from pcru_studio.engine.errors import PcruError
 from pcru_studio.engine.grammar.terms import nonterminals
@@ -16,6 +12,10 @@ from pcru_studio.engine.grammar.values import Value, number
 from pcru_studio.engine.treebank.diagnosis import Cause, Diagnoser, Diagnosis
 from pcru_studio.engine.treebank.parse import Summary
 from pcru_studio.engine.treebank.treebanker import Treebanker
+from .alternatives import Alternative, Proposal, Proposer
+from .holes import find_holes, windows
+from .typos import Typo, TypoFinder
+from .widening import Widening, widenings
 
 CandidateEdit = Alternative | Widening
 

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from pcru_studio.engine.corpus.tokens import match_key, match_keys, tokenise
 from pcru_studio.engine.progress import Progress, no_progress
+from .tokens import match_key, match_keys, tokenise
 
 MOST_LINES = 5_000
 ANY_WORD = "*"

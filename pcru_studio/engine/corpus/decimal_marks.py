@@ -4,11 +4,11 @@ import re
 from collections import defaultdict
 from collections.abc import Container, Iterable, Mapping, Sequence
 
-from pcru_studio.engine.corpus.formats.table import TableLine
 from pcru_studio.engine.grammar.values import spell
 from pcru_studio.engine.records.cells import Cell
 from pcru_studio.engine.records.fields import column_key
 from pcru_studio.engine.records.numbers import Mark, amounts, needs_decimal_comma
+from .formats.table import TableLine
 
 MARKS: tuple[Mark, ...] = ("point", "comma")
 

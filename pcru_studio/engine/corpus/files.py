@@ -6,16 +6,16 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from pcru_studio.engine import bundled
-from pcru_studio.engine.corpus.decimal_marks import MARKS, ambiguous_cells, marks_in_use, settle
-from pcru_studio.engine.corpus.formats import delimited, json_lines, text
-from pcru_studio.engine.corpus.formats.columns import TablePart, with_even_columns
-from pcru_studio.engine.corpus.formats.table import Table
-from pcru_studio.engine.corpus.rows import Corpus, Row
 from pcru_studio.engine.errors import FileError, LimitError
 from pcru_studio.engine.records.cells import Cell
 from pcru_studio.engine.records.fields import column_key
 from pcru_studio.engine.records.json_values import items
 from pcru_studio.engine.records.numbers import Mark
+from .decimal_marks import MARKS, ambiguous_cells, marks_in_use, settle
+from .formats import delimited, json_lines, text
+from .formats.columns import TablePart, with_even_columns
+from .formats.table import Table
+from .rows import Corpus, Row
 
 MAX_ROWS = 1_000_000
 _MARK_BATCH = 20_000  # lines at a time, in looking for the decimal marks
@@ -168,7 +168,7 @@ def _open(path: Path, mapping: ColumnMapping) -> Table:
     if suffix in _UNSUPPORTED:
         raise FileError(f"{path}: {suffix} files cannot be read. Save the table as CSV or XLSX.")
     if suffix in _WORKBOOKS:
-        from pcru_studio.engine.corpus.formats import workbook  # openpyxl is slow to import
+        from .formats import workbook  # openpyxl is slow to import
 
         return workbook.read(path, mapping.sheet, wanted)
     if suffix in _JSON:

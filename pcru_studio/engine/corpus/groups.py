@@ -2,11 +2,11 @@
 
 from collections.abc import Hashable, Iterable
 
-from pcru_studio.engine.corpus.inputs import as_read
-from pcru_studio.engine.corpus.rows import Row
 from pcru_studio.engine.grammar.input_line import InputLine
 from pcru_studio.engine.records import columns_reader
 from pcru_studio.engine.records.readers import reads_cells
+from .inputs import as_read
+from .rows import Row
 
 EVERY_COLUMN = InputLine(columns_reader.READER.name, ())
 """For grouping by the cells where there is no grammar."""

@@ -3,11 +3,11 @@
 from dataclasses import replace
 from functools import lru_cache
 
-from pcru_studio.engine.corpus.rows import Row
 from pcru_studio.engine.errors import InputError
 from pcru_studio.engine.grammar.input_line import InputLine
 from pcru_studio.engine.records.fields import field_key, key_of, names_by_key
 from pcru_studio.engine.records.readers import READERS, SEQUENCE_FIELDS
+from .rows import Row
 
 
 def as_read(row: Row, line: InputLine | None) -> Row:

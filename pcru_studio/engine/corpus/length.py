@@ -2,7 +2,7 @@
 
 import regex
 
-from pcru_studio.engine.corpus.tokens import UNSPACED
+from .tokens import UNSPACED
 
 _WORD = regex.compile(rf"[{UNSPACED}]|[^\s{UNSPACED}]+")
 

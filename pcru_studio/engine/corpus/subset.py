@@ -6,9 +6,9 @@ from collections.abc import Iterable
 from dataclasses import replace
 from difflib import get_close_matches
 
-from pcru_studio.engine.corpus.rows import Corpus, Row
 from pcru_studio.engine.errors import InputError
 from pcru_studio.engine.records.fields import column_key
+from .rows import Corpus, Row
 
 _SHOWN = 8
 

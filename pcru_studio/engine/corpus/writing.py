@@ -4,12 +4,12 @@ import json
 from collections.abc import Sequence
 from pathlib import Path
 
-from pcru_studio.engine.corpus.export import export_table
-from pcru_studio.engine.corpus.rows import Row
 from pcru_studio.engine.errors import FileError
 from pcru_studio.engine.records.fields import column_key
 from pcru_studio.engine.records.numbers import needs_decimal_comma, portable, unambiguous
 from pcru_studio.engine.storage import write_text
+from .export import export_table
+from .rows import Row
 
 SUFFIXES = (".csv", ".tsv", ".jsonl")
 

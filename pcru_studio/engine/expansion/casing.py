@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 import regex
 
-from pcru_studio.engine.expansion.punctuation import kind
-from pcru_studio.engine.expansion.spacing import RELATION
+from .punctuation import kind
+from .spacing import RELATION
 
 # Abbreviations that are no words, and seldom end a sentence. A unit such as "mph." often does.
 _ABBREVIATIONS = """

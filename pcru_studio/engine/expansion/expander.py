@@ -4,11 +4,6 @@ from collections.abc import Container, Iterator, Sequence
 from dataclasses import dataclass
 
 from pcru_studio.engine.errors import CycleError, NoRealisationError
-from pcru_studio.engine.expansion.failure import Failure, explain_failure
-from pcru_studio.engine.expansion.forms import Form, FormReader
-from pcru_studio.engine.expansion.matching import Matcher, compile_form
-from pcru_studio.engine.expansion.space import MAX_EDGES, Space
-from pcru_studio.engine.expansion.words import write
 from pcru_studio.engine.forest.count import inside_counts
 from pcru_studio.engine.forest.cycles import wordless_cycle
 from pcru_studio.engine.forest.distinct import distinct
@@ -16,6 +11,11 @@ from pcru_studio.engine.forest.packed import Forest
 from pcru_studio.engine.forest.yields import yields
 from pcru_studio.engine.grammar.base_generator import Grammar
 from pcru_studio.engine.grammar.terms import write_term
+from .failure import Failure, explain_failure
+from .forms import Form, FormReader
+from .matching import Matcher, compile_form
+from .space import MAX_EDGES, Space
+from .words import write
 
 _MAX_SHARED = 300_000  # edges, past which the space starts afresh to bound its memory
 

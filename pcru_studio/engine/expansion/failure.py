@@ -6,10 +6,10 @@ from dataclasses import dataclass
 from itertools import islice
 from typing import NamedTuple
 
-from pcru_studio.engine.expansion.matching import FORM, CompiledRule, Symbol, Values, takes
-from pcru_studio.engine.expansion.space import Space
 from pcru_studio.engine.grammar.terms import Variable, write_term
 from pcru_studio.engine.grammar.values import MISSING, Value
+from .matching import FORM, CompiledRule, Symbol, Values, takes
+from .space import Space
 
 
 class Clash(NamedTuple):

@@ -8,7 +8,6 @@ from math import prod
 from operator import itemgetter
 
 from pcru_studio.engine.errors import LimitError
-from pcru_studio.engine.expansion.words import Word
 from pcru_studio.engine.grammar.base_generator import Grammar
 from pcru_studio.engine.grammar.placeholder import Placeholder
 from pcru_studio.engine.grammar.terms import (
@@ -22,6 +21,7 @@ from pcru_studio.engine.grammar.terms import (
 )
 from pcru_studio.engine.grammar.value_set import ValueSet, only
 from pcru_studio.engine.grammar.values import MISSING, Value
+from .words import Word
 
 Values = tuple[Value, ...]
 Symbol = tuple[str, Values]

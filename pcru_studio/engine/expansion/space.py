@@ -3,10 +3,10 @@
 from collections.abc import Iterable, Sequence
 
 from pcru_studio.engine.errors import LimitError
-from pcru_studio.engine.expansion.matching import CompiledRule, Matcher, Symbol, Values
-from pcru_studio.engine.expansion.words import Word
 from pcru_studio.engine.forest.packed import Edge
 from pcru_studio.engine.forest.prune import prune
+from .matching import CompiledRule, Matcher, Symbol, Values
+from .words import Word
 
 MAX_EDGES = 1_000_000  # the most that one input may add
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import regex
 
 from pcru_studio.engine.corpus.tokens import UNSPACED
-from pcru_studio.engine.expansion.quotes import QUOTE, quote_sides
+from .quotes import QUOTE, quote_sides
 
 VALUE, RELATION = "\ufffc", "\ufffb"  # mask the characters of values and terminal relations
 

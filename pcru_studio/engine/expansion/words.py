@@ -5,11 +5,11 @@ from functools import lru_cache
 from itertools import accumulate
 from typing import NamedTuple
 
-from pcru_studio.engine.expansion.articles import fit_articles
-from pcru_studio.engine.expansion.casing import sentence_case, sentence_starts, upper_case
-from pcru_studio.engine.expansion.punctuation import surplus_marks
-from pcru_studio.engine.expansion.spacing import RELATION, VALUE, WordShape, spaces
 from pcru_studio.engine.grammar.terms import NO_SPACE
+from .articles import fit_articles
+from .casing import sentence_case, sentence_starts, upper_case
+from .punctuation import surplus_marks
+from .spacing import RELATION, VALUE, WordShape, spaces
 
 
 class Word(NamedTuple):

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from math import inf
 
-from pcru_studio.engine.forest.packed import Edge, Forest
+from .packed import Edge, Forest
 
 TIE = 1e-9  # costs this close differ only by rounding, and the earlier edge wins
 

@@ -6,7 +6,7 @@ from collections.abc import Callable, Hashable, Sequence
 from itertools import count
 from typing import Any, TypeVar
 
-from pcru_studio.engine.forest.packed import Edge, Forest, Trace, Tree, flatten
+from .packed import Edge, Forest, Trace, Tree, flatten
 
 _Above = TypeVar("_Above", bound=Hashable)
 _Before = TypeVar("_Before", bound=Hashable)

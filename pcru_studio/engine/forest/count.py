@@ -1,7 +1,7 @@
 """How many trees a forest without loops has."""
 
 from pcru_studio.engine.errors import LimitError
-from pcru_studio.engine.forest.packed import Forest
+from .packed import Forest
 
 MAX_DIGITS = 4_000  # Python will not print much longer numbers
 _TOO_MANY = 10**MAX_DIGITS

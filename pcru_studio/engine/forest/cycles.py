@@ -3,8 +3,8 @@
 from collections import defaultdict
 from collections.abc import Callable, Sequence
 
-from pcru_studio.engine.forest.packed import Edge, Forest, components
-from pcru_studio.engine.forest.prune import prune
+from .packed import Edge, Forest, components
+from .prune import prune
 
 
 def wordless_cycle(

@@ -3,8 +3,8 @@
 from collections.abc import Callable, Sequence
 from functools import cache
 
-from pcru_studio.engine.forest.best import cheapest
-from pcru_studio.engine.forest.packed import Edge, Forest, Tree, grow
+from .best import cheapest
+from .packed import Edge, Forest, Tree, grow
 
 Chooser = Callable[[Sequence[Edge], int | None, int], Edge]
 """Picks among edges, given the label above them and which child of the root they are under."""

@@ -4,8 +4,8 @@ from collections import defaultdict
 from collections.abc import Callable, Hashable
 
 from pcru_studio.engine.errors import LimitError
-from pcru_studio.engine.forest.packed import JOIN, Edge, Forest
-from pcru_studio.engine.forest.trampoline import Call, run
+from .packed import JOIN, Edge, Forest
+from .trampoline import Call, run
 
 MAX_WORK = 5_000_000
 

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Callable, Mapping
 from math import exp, log, prod
 
-from pcru_studio.engine.forest.packed import Forest
+from .packed import Forest
 
 
 def expected_counts(forest: Forest, inside: Mapping[int, int]) -> dict[int, float]:

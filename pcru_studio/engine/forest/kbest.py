@@ -5,9 +5,9 @@ from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass, field
 from typing import Generic, TypeVar
 
-from pcru_studio.engine.forest.best import cheapest
-from pcru_studio.engine.forest.packed import Edge, Forest
-from pcru_studio.engine.forest.trampoline import Call, run
+from .best import cheapest
+from .packed import Edge, Forest
+from .trampoline import Call, run
 
 _Made = TypeVar("_Made", bound=Hashable)
 _Candidate = tuple[float, int, tuple[int, ...]]  # a cost, an edge, and the rank of each child

@@ -2,7 +2,7 @@
 
 from collections.abc import Container
 
-from pcru_studio.engine.forest.packed import Edge, Forest
+from .packed import Edge, Forest
 
 
 def narrow(forest: Forest, labels: Container[int], *, having: bool) -> Forest | None:

@@ -2,8 +2,8 @@
 
 from collections.abc import Callable, Collection
 
-from pcru_studio.engine.forest.packed import Forest
-from pcru_studio.engine.forest.prune import prune
+from .packed import Forest
+from .prune import prune
 
 Place = tuple[int, ...]
 """Which child to take at each level, from the root down."""

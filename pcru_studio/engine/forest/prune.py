@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable, MutableSequence, Sequence
 
-from pcru_studio.engine.forest.packed import Edge
+from .packed import Edge
 
 
 def prune(edges: MutableSequence[Sequence[Edge]], first: int = 0) -> None:

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from math import prod
 
-from pcru_studio.engine.forest.packed import Edge, Forest, Tree
+from .packed import Edge, Forest, Tree
 
 
 def tree_at(forest: Forest, inside: Mapping[int, int], rank: int) -> Tree:

@@ -5,8 +5,8 @@ from itertools import count
 from typing import TypeVar
 
 from pcru_studio.engine.errors import LimitError
-from pcru_studio.engine.forest.kbest import KBest
-from pcru_studio.engine.forest.packed import MAX_TREE, Edge, Forest
+from .kbest import KBest
+from .packed import MAX_TREE, Edge, Forest
 
 _Word = TypeVar("_Word", bound=Hashable)
 

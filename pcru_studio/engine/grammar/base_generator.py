@@ -8,11 +8,11 @@ from dataclasses import dataclass
 from functools import cached_property, reduce
 
 from pcru_studio.engine.errors import Span
-from pcru_studio.engine.grammar.input_line import InputLine
-from pcru_studio.engine.grammar.terms import Item, Rule, Type, Variable, nonterminals
-from pcru_studio.engine.grammar.value_set import NOTHING, ValueSet, only
-from pcru_studio.engine.grammar.values import Value
 from pcru_studio.engine.graph import reachable
+from .input_line import InputLine
+from .terms import Item, Rule, Type, Variable, nonterminals
+from .value_set import NOTHING, ValueSet, only
+from .values import Value
 
 OUTPUT_OPTIONS = ("upper_case", "sentence_case", "a_an")
 

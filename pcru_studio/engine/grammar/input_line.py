@@ -4,8 +4,8 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
 
-from pcru_studio.engine.grammar.placeholder import Placeholder
-from pcru_studio.engine.grammar.values import Value
+from .placeholder import Placeholder
+from .values import Value
 
 ITEM = "item"
 """The field that holds the current item, inside `each`."""

@@ -9,8 +9,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import ClassVar, Generic, Protocol, TypeVar
 
-from pcru_studio.engine.grammar.value_set import ValueSet
-from pcru_studio.engine.grammar.values import Value, string
+from .value_set import ValueSet
+from .values import Value, string
 
 # What `first_tokens` gives for whole classes of token. No real token holds a space.
 ANY_TOKEN, ANY_NUMBER = "any token", "any number"

@@ -5,9 +5,9 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
-from pcru_studio.engine.grammar.placeholder import Placeholder
-from pcru_studio.engine.grammar.value_set import EVERYTHING, INT, NUMBER, TEXT, ValueSet
-from pcru_studio.engine.grammar.values import Value, escape
+from .placeholder import Placeholder
+from .value_set import EVERYTHING, INT, NUMBER, TEXT, ValueSet
+from .values import Value, escape
 
 NO_SPACE = "\u2060"
 """What `\\b` in a string stands for: Unicode's word joiner, which is no token."""

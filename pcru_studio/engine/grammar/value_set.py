@@ -7,7 +7,7 @@ from functools import lru_cache
 from math import inf
 from typing import NamedTuple
 
-from pcru_studio.engine.grammar.values import Number, Value, constant, spell, string
+from .values import Number, Value, constant, spell, string
 
 _Logic = Callable[[bool, bool], bool]
 _Cut = tuple[Number | float, int]  # the point just below (0) or just above (1) a number

@@ -10,10 +10,10 @@ from random import Random
 from pcru_studio.engine.expansion.matching import FORM
 from pcru_studio.engine.forest.inside_outside import log_inside, posteriors
 from pcru_studio.engine.forest.packed import JOIN, Edge, Forest, Tree
-from pcru_studio.engine.model.rivals import Rivals
-from pcru_studio.engine.model.rule_counts import RuleCounts
 from pcru_studio.engine.progress import Progress
 from pcru_studio.engine.treebank.parse import Parse
+from .rivals import Rivals
+from .rule_counts import RuleCounts
 
 MAX_ROUNDS = 30
 _SETTLED = 1e-4  # a gain in log likelihood for each row

@@ -14,15 +14,15 @@ from pcru_studio.engine.forest.packed import Forest
 from pcru_studio.engine.forest.pin import Place, pin
 from pcru_studio.engine.grammar.base_generator import Grammar
 from pcru_studio.engine.log import PACKAGE_LOG
-from pcru_studio.engine.model.context.features import ContextFeatures
-from pcru_studio.engine.model.context.weights import ContextOdds, ContextWeights
-from pcru_studio.engine.model.modes import Modes
-from pcru_studio.engine.model.ngram import NgramModel
-from pcru_studio.engine.model.ngram_search import NgramSearch
-from pcru_studio.engine.model.odds import Odds
-from pcru_studio.engine.model.realisation import Forced, Realisation, text_of, trace
-from pcru_studio.engine.model.rule_counts import RuleCounts
 from pcru_studio.engine.records.python_values import Fields
+from .context.features import ContextFeatures
+from .context.weights import ContextOdds, ContextWeights
+from .modes import Modes
+from .ngram import NgramModel
+from .ngram_search import NgramSearch
+from .odds import Odds
+from .realisation import Forced, Realisation, text_of, trace
+from .rule_counts import RuleCounts
 
 Input = str | Fields | Sequence[Fields] | Row | Form
 

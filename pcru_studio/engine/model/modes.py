@@ -12,11 +12,11 @@ from pcru_studio.engine.forest.best import cheapest
 from pcru_studio.engine.forest.best_in_context import cheapest_in_context
 from pcru_studio.engine.forest.descend import descend
 from pcru_studio.engine.forest.packed import Edge, Tree
-from pcru_studio.engine.model import consensus
-from pcru_studio.engine.model.choice_point import Context, DecisionMaker
-from pcru_studio.engine.model.ngram_search import NgramSearch
-from pcru_studio.engine.model.odds import Odds
-from pcru_studio.engine.model.realisation import text_of
+from . import consensus
+from .choice_point import Context, DecisionMaker
+from .ngram_search import NgramSearch
+from .odds import Odds
+from .realisation import text_of
 
 MODES = ("greedy", "roulette", "viterbi", "ngram", "random")
 """The paper's five."""

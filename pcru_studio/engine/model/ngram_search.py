@@ -13,7 +13,7 @@ from pcru_studio.engine.errors import LimitError
 from pcru_studio.engine.expansion.space import Space
 from pcru_studio.engine.forest.best import TIE
 from pcru_studio.engine.forest.packed import Edge, Forest, Trace, Tree, flatten
-from pcru_studio.engine.model.ngram import END, START, Gram, NgramModel
+from .ngram import END, START, Gram, NgramModel
 
 MAX_WORK = 20_000_000
 

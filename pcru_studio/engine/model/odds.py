@@ -6,8 +6,8 @@ from collections.abc import Mapping
 from pcru_studio.engine.expansion.matching import FORM
 from pcru_studio.engine.expansion.space import Space
 from pcru_studio.engine.forest.packed import Edge
-from pcru_studio.engine.model.choice_point import Context, Reason
-from pcru_studio.engine.model.rule_counts import RuleCounts, normalised
+from .choice_point import Context, Reason
+from .rule_counts import RuleCounts, normalised
 
 _ANYWHERE = Context()
 

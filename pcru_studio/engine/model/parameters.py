@@ -11,11 +11,11 @@ from msgspec import Meta, Struct
 from pcru_studio.engine.corpus.tokens import without_dots
 from pcru_studio.engine.file_format import DamagedError, validated
 from pcru_studio.engine.grammar.base_generator import Grammar
-from pcru_studio.engine.model.context.weights import ContextWeights
-from pcru_studio.engine.model.generator import Model, Training
-from pcru_studio.engine.model.ngram import Gram, NgramModel
-from pcru_studio.engine.model.rule_counts import RuleCounts
-from pcru_studio.engine.model.settings import Settings
+from .context.weights import ContextWeights
+from .generator import Model, Training
+from .ngram import Gram, NgramModel
+from .rule_counts import RuleCounts
+from .settings import Settings
 
 NgramCounts = dict[str, Annotated[int, Meta(ge=1, lt=10**15)]]
 

@@ -10,7 +10,7 @@ from pcru_studio.engine.expansion.space import Space
 from pcru_studio.engine.expansion.words import Word, write
 from pcru_studio.engine.forest.packed import Tree
 from pcru_studio.engine.forest.pin import Place
-from pcru_studio.engine.model.choice_point import Context, DecisionMaker, Reason
+from .choice_point import Context, DecisionMaker, Reason
 
 Forced = Mapping[Place, str]
 """The text of the rule that must be chosen at each of some places in the derivation."""

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from pcru_studio.engine.grammar.terms import Nonterminal, Variable
-from pcru_studio.engine.model.rule_counts import RuleCounts
 from pcru_studio.engine.treebank.reach import values_of
+from .rule_counts import RuleCounts
 
 
 @dataclass(frozen=True)

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from pcru_studio.engine.errors import InputError, require_known
-from pcru_studio.engine.model.ngram import MAX_ORDER
+from .ngram import MAX_ORDER
 
 DECISION_MAKERS = ("paper", "context")
 ESTIMATORS = ("equal", "em")

@@ -14,17 +14,17 @@ from pcru_studio.engine.expansion.expander import Expander
 from pcru_studio.engine.expansion.matching import Matcher
 from pcru_studio.engine.garbage_collection import seldom_collected
 from pcru_studio.engine.grammar.base_generator import Grammar
-from pcru_studio.engine.model.context.observations import MAX_TREES, Observations, equal_sample
-from pcru_studio.engine.model.context.weights import ContextWeights
-from pcru_studio.engine.model.em import Reestimation, likely_sample
-from pcru_studio.engine.model.generator import Model, Training
-from pcru_studio.engine.model.ngram import NgramModel
-from pcru_studio.engine.model.rivals import Rivals
-from pcru_studio.engine.model.rule_counts import RuleCounts
-from pcru_studio.engine.model.settings import PAPER, Settings
 from pcru_studio.engine.progress import Progress, Stages, no_progress
 from pcru_studio.engine.treebank.parse import Parse, Summary
 from pcru_studio.engine.treebank.treebanker import Treebanker, inputs_together
+from .context.observations import MAX_TREES, Observations, equal_sample
+from .context.weights import ContextWeights
+from .em import Reestimation, likely_sample
+from .generator import Model, Training
+from .ngram import NgramModel
+from .rivals import Rivals
+from .rule_counts import RuleCounts
+from .settings import PAPER, Settings
 
 MAX_OBSERVED = 10_000  # rows that the context decision-maker learns from; past it, a seeded sample
 
@@ -117,6 +117,6 @@ def _equal_counts(grammar: Grammar, summaries: Sequence[Summary]) -> RuleCounts:
 
 
 def _fit(grammar: Grammar, observations: Observations, progress: Progress) -> ContextWeights:
-    from pcru_studio.engine.model.context.fitting import fit  # scipy takes a second to import
+    from .context.fitting import fit  # scipy takes a second to import
 
     return fit(grammar, observations, progress)

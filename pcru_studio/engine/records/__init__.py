@@ -1,7 +1,7 @@
 """Records of named fields, and the readers that make them from a user's input."""
 
-from pcru_studio.engine.records import columns_reader, json_reader, slots_reader
-from pcru_studio.engine.records.readers import register
+from . import columns_reader, json_reader, slots_reader
+from .readers import register
 
 register(slots_reader.READER)
 register(json_reader.READER)

@@ -3,8 +3,8 @@
 from collections.abc import Mapping
 
 from pcru_studio.engine.errors import InputError
-from pcru_studio.engine.records import json_reader, slots_reader
-from pcru_studio.engine.records.readers import Reader, Record, make_record
+from . import json_reader, slots_reader
+from .readers import Reader, Record, make_record
 
 _EXAMPLE = "home=Leeds, away=York"
 

@@ -6,7 +6,7 @@ from functools import lru_cache
 import regex
 
 from pcru_studio.engine.grammar.input_line import Field
-from pcru_studio.engine.records.readers import Record
+from .readers import Record
 
 
 @lru_cache(maxsize=4096)

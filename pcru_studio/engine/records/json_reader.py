@@ -6,9 +6,9 @@ from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 
 from pcru_studio.engine.errors import InputError
-from pcru_studio.engine.records.json_values import DECODER, Members, as_text
-from pcru_studio.engine.records.numbers import unambiguous
-from pcru_studio.engine.records.readers import Reader, Record, make_record
+from .json_values import DECODER, Members, as_text
+from .numbers import unambiguous
+from .readers import Reader, Record, make_record
 
 _EXAMPLE = '{"home": "Leeds", "goals": 2}'
 _JSON_NUMBER = re.compile(r"-?(0|[1-9][0-9]*)(\.[0-9]+)?")

@@ -8,7 +8,7 @@ from typing import Literal
 import regex
 
 from pcru_studio.engine.grammar.values import Value, number, spell
-from pcru_studio.engine.records.cells import Cell
+from .cells import Cell
 
 Mark = Literal["point", "comma"]
 

@@ -4,9 +4,9 @@ import json
 from collections.abc import Iterable, Mapping
 
 from pcru_studio.engine.errors import InputError
-from pcru_studio.engine.records import json_reader
-from pcru_studio.engine.records.cells import Cell
-from pcru_studio.engine.records.readers import Reader, Record, make_record
+from . import json_reader
+from .cells import Cell
+from .readers import Reader, Record, make_record
 
 Fields = Mapping[str, object]
 

@@ -4,8 +4,8 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
 from pcru_studio.engine.grammar.input_line import InputLine
-from pcru_studio.engine.records.cells import trimmed
-from pcru_studio.engine.records.json_values import as_text
+from .cells import trimmed
+from .json_values import as_text
 
 Record = Mapping[str, str]
 """Values as they were spelled. An empty or absent one is missing."""

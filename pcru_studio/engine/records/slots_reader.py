@@ -6,8 +6,8 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from pcru_studio.engine.errors import InputError
-from pcru_studio.engine.records import json_values
-from pcru_studio.engine.records.readers import Reader, Record, make_record
+from . import json_values
+from .readers import Reader, Record, make_record
 
 PRESENT = "present"
 """The value of a slot that is named alone, as `area` is in `request(area)`."""

@@ -20,11 +20,11 @@ from pcru_studio.engine.grammar.terms import (
 )
 from pcru_studio.engine.grammar.values import MISSING, Value, constant, string
 from pcru_studio.engine.graph import reachable
-from pcru_studio.engine.syntax import literals
-from pcru_studio.engine.syntax.hints import closest, did_you_mean, rewrites
-from pcru_studio.engine.syntax.literals import LiteralError
-from pcru_studio.engine.syntax.parser import Node
-from pcru_studio.engine.syntax.statements import Document, Line, Origin
+from . import literals
+from .hints import closest, did_you_mean, rewrites
+from .literals import LiteralError
+from .parser import Node
+from .statements import Document, Line, Origin
 
 _MOST_NAMED = 6  # values in a message
 _MOST_HINTS = 50  # each one compares a value with all the others

@@ -9,12 +9,12 @@ from statistics import mode
 from pcru_studio.engine.errors import Span
 from pcru_studio.engine.grammar.base_generator import Grammar
 from pcru_studio.engine.grammar.terms import Item, Rule, Variable, nonterminals, untyped
-from pcru_studio.engine.syntax.arguments import check_arguments
-from pcru_studio.engine.syntax.directives import Readers, read_input, read_output, read_start
-from pcru_studio.engine.syntax.items import Scope
-from pcru_studio.engine.syntax.parser import Node
-from pcru_studio.engine.syntax.statements import Document, Line, Origin, Statement, relation_name
-from pcru_studio.engine.syntax.types import resolve_types
+from .arguments import check_arguments
+from .directives import Readers, read_input, read_output, read_start
+from .items import Scope
+from .parser import Node
+from .statements import Document, Line, Origin, Statement, relation_name
+from .types import resolve_types
 
 _Placed = tuple[Rule, Span, Origin]
 

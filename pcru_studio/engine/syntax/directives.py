@@ -16,12 +16,12 @@ from pcru_studio.engine.grammar.input_line import (
 )
 from pcru_studio.engine.grammar.terms import Item
 from pcru_studio.engine.grammar.values import MISSING, Value
-from pcru_studio.engine.syntax import literals
-from pcru_studio.engine.syntax.hints import closest, did_you_mean
-from pcru_studio.engine.syntax.items import Scope
-from pcru_studio.engine.syntax.literals import LiteralError
-from pcru_studio.engine.syntax.parser import Node
-from pcru_studio.engine.syntax.statements import Document, Line, Statement
+from . import literals
+from .hints import closest, did_you_mean
+from .items import Scope
+from .literals import LiteralError
+from .parser import Node
+from .statements import Document, Line, Statement
 
 Readers = Mapping[str, Collection[str] | None]
 """The fields of each reader, or None where the data names them."""

@@ -17,14 +17,14 @@ from pcru_studio.engine.grammar.terms import (
     write_term,
 )
 from pcru_studio.engine.grammar.values import MISSING, Value
-from pcru_studio.engine.syntax import literals
-from pcru_studio.engine.syntax.hints import closest, did_you_mean
-from pcru_studio.engine.syntax.literals import LiteralError
-from pcru_studio.engine.syntax.mistakes import Mistake
-from pcru_studio.engine.syntax.parser import Node, parse_line
-from pcru_studio.engine.syntax.repairs import Repairs
-from pcru_studio.engine.syntax.statements import MAX_LINE, Document, Line, relation_name
-from pcru_studio.engine.syntax.types import type_of
+from . import literals
+from .hints import closest, did_you_mean
+from .literals import LiteralError
+from .mistakes import Mistake
+from .parser import Node, parse_line
+from .repairs import Repairs
+from .statements import MAX_LINE, Document, Line, relation_name
+from .types import type_of
 
 _MAX_HINTS = 50  # each one compares a name with all the others
 _STAND_IN = Terminal(("?",))  # for a nonterminal that is used wrongly

@@ -5,8 +5,8 @@ from typing import Literal, NamedTuple
 
 import regex
 
-from pcru_studio.engine.syntax import placeholders
-from pcru_studio.engine.syntax.names import ANGLED, CAPITAL, CAPITALISED, CONSTANT, FIELD, RELATION
+from . import placeholders
+from .names import ANGLED, CAPITAL, CAPITALISED, CONSTANT, FIELD, RELATION
 
 KEYWORDS = ("type", "relation", "start", "input", "include", "output", "version")
 

@@ -6,9 +6,9 @@ from pcru_studio.engine.grammar import values
 from pcru_studio.engine.grammar.placeholder import Placeholder
 from pcru_studio.engine.grammar.terms import NO_SPACE
 from pcru_studio.engine.grammar.values import Value
-from pcru_studio.engine.syntax import placeholders
-from pcru_studio.engine.syntax.parser import Node
-from pcru_studio.engine.syntax.placeholders import Content
+from . import placeholders
+from .parser import Node
+from .placeholders import Content
 
 _ESCAPES = {r"\"": '"', "\\\\": "\\", r"\n": "\n", r"\b": NO_SPACE, "{{": "{"}
 

@@ -4,9 +4,9 @@ from typing import NamedTuple
 
 import regex
 
-from pcru_studio.engine.syntax import lexemes as lex
-from pcru_studio.engine.syntax.hints import closest, did_you_mean
-from pcru_studio.engine.syntax.placeholders import STRAY_BRACE
+from . import lexemes as lex
+from .hints import closest, did_you_mean
+from .placeholders import STRAY_BRACE
 
 _EXAMPLES = {
     "rule": "Greeting(Text) -> hello {Text} | hi",

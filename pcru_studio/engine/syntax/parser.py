@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 from lark import Lark, Token, Tree, UnexpectedInput
 
-from pcru_studio.engine.syntax import lexemes as lex
-from pcru_studio.engine.syntax.mistakes import Mistake, explain
-from pcru_studio.engine.syntax.names import CAPITALISED, CONSTANT, FIELD, RELATION
+from . import lexemes as lex
+from .mistakes import Mistake, explain
+from .names import CAPITALISED, CONSTANT, FIELD, RELATION
 
 _GRAMMAR = rf"""
 rule: nonterminal (_ARROW alternative ("|" alternative)*)?

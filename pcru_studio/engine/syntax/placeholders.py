@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple
 import regex
 
 from pcru_studio.engine.grammar.placeholder import FUNCTIONS, Placeholder
-from pcru_studio.engine.syntax.names import CAPITALISED, FIELD
+from .names import CAPITALISED, FIELD
 
 Content = Literal["variable", "field"]
 """What braces hold: a variable in a rule, and a field in the `input` line."""

@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from functools import cached_property
 
 from pcru_studio.engine.errors import Edit, Fix, Span
-from pcru_studio.engine.syntax import placeholders
-from pcru_studio.engine.syntax.parser import Node
-from pcru_studio.engine.syntax.statements import Document, Line, Statement, relation_name
+from . import placeholders
+from .parser import Node
+from .statements import Document, Line, Statement, relation_name
 
 
 class Repairs:

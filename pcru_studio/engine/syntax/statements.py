@@ -9,11 +9,11 @@ from typing import NamedTuple
 import regex
 
 from pcru_studio.engine.errors import Diagnostic, Fix, PcruError, Span
-from pcru_studio.engine.syntax import lexemes as lex
-from pcru_studio.engine.syntax.hints import rewrites
-from pcru_studio.engine.syntax.mistakes import Mistake
-from pcru_studio.engine.syntax.names import RELATION
-from pcru_studio.engine.syntax.parser import Node, parse_line
+from . import lexemes as lex
+from .hints import rewrites
+from .mistakes import Mistake
+from .names import RELATION
+from .parser import Node, parse_line
 
 LANGUAGE_VERSION = 1
 MAX_FILES = 200

@@ -9,11 +9,11 @@ import regex
 from pcru_studio.engine.grammar.terms import BUILT_IN, UNTYPED, Type
 from pcru_studio.engine.grammar.value_set import ValueSet, between, only
 from pcru_studio.engine.grammar.values import Number, Value
-from pcru_studio.engine.syntax import literals
-from pcru_studio.engine.syntax.hints import closest, did_you_mean
-from pcru_studio.engine.syntax.literals import LiteralError
-from pcru_studio.engine.syntax.parser import Node
-from pcru_studio.engine.syntax.statements import Document, Line, Statement
+from . import literals
+from .hints import closest, did_you_mean
+from .literals import LiteralError
+from .parser import Node
+from .statements import Document, Line, Statement
 
 _SUFFIX = regex.compile(r"\d*(_\w*)?")
 

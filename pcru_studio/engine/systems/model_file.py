@@ -10,7 +10,7 @@ from pcru_studio.engine.file_format import DamagedError, FileFormat, validated
 from pcru_studio.engine.loading import load_grammar, load_sources
 from pcru_studio.engine.model.generator import Model
 from pcru_studio.engine.storage import MEGABYTE, read_text, write_text
-from pcru_studio.engine.systems.registry import SYSTEMS, System
+from .registry import SYSTEMS, System
 
 SUFFIX = ".pcrumodel"
 MAX_MODEL = 500 * MEGABYTE

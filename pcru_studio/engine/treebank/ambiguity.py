@@ -14,9 +14,9 @@ from pcru_studio.engine.forest.inside_outside import expected_counts
 from pcru_studio.engine.forest.kbest import KBest
 from pcru_studio.engine.forest.narrow import narrow
 from pcru_studio.engine.forest.packed import Edge, Tree, grow
-from pcru_studio.engine.treebank.goals import Goal
-from pcru_studio.engine.treebank.parse import Constituent, Parse
-from pcru_studio.engine.treebank.treebanker import Treebanker
+from .goals import Goal
+from .parse import Constituent, Parse
+from .treebanker import Treebanker
 
 MAX_RANK = 10_000  # by probability, which must find every likelier tree first
 _NEVER = 1e-300  # stands for a weight of 0, so that its trees come last

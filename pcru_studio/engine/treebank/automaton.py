@@ -10,10 +10,10 @@ from dataclasses import dataclass, field
 from pcru_studio.engine.errors import LimitError
 from pcru_studio.engine.expansion.matching import Matcher
 from pcru_studio.engine.grammar.placeholder import ANY_TOKEN
-from pcru_studio.engine.treebank.goals import Goal, Goals, Instance
-from pcru_studio.engine.treebank.left_corners import HOLE, LeftCorners
-from pcru_studio.engine.treebank.signatures import Signature, project, unify
-from pcru_studio.engine.treebank.vocabulary import GrammarVocabulary
+from .goals import Goal, Goals, Instance
+from .left_corners import HOLE, LeftCorners
+from .signatures import Signature, project, unify
+from .vocabulary import GrammarVocabulary
 
 MAX_SIGNATURES = 100_000  # the most that one sentence may add
 

@@ -6,10 +6,10 @@ from typing import NamedTuple
 
 from pcru_studio.engine.errors import LimitError
 from pcru_studio.engine.forest.packed import JOIN, Edge, Forest
-from pcru_studio.engine.treebank.automaton import Automaton, FoundGoal, Moves, State
-from pcru_studio.engine.treebank.goals import Goal, Unbound
-from pcru_studio.engine.treebank.left_corners import END, HOLE
-from pcru_studio.engine.treebank.vocabulary import UnboundPlaceholder
+from .automaton import Automaton, FoundGoal, Moves, State
+from .goals import Goal, Unbound
+from .left_corners import END, HOLE
+from .vocabulary import UnboundPlaceholder
 
 MAX_EDGES = 2_000_000
 HOLE_RULE = -2  # the index of the missing rule that would fill a hole

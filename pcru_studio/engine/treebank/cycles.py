@@ -20,8 +20,8 @@ from pcru_studio.engine.grammar.terms import (
     nonterminals,
 )
 from pcru_studio.engine.grammar.values import Value, number, spell, string
-from pcru_studio.engine.treebank.left_corners import END, LeftCorners
-from pcru_studio.engine.treebank.vocabulary import GrammarVocabulary
+from .left_corners import END, LeftCorners
+from .vocabulary import GrammarVocabulary
 
 _MAX_TRIES = 200  # for each rule
 

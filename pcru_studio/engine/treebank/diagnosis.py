@@ -14,11 +14,11 @@ from pcru_studio.engine.expansion.matching import FORM, compile_form, takes
 from pcru_studio.engine.grammar.terms import UNTYPED, Item, Nonterminal, Terminal, Variable
 from pcru_studio.engine.grammar.values import Value, number
 from pcru_studio.engine.graph import reachable
-from pcru_studio.engine.treebank.automaton import State
-from pcru_studio.engine.treebank.goals import Goal, Instance
-from pcru_studio.engine.treebank.left_corners import HOLE
-from pcru_studio.engine.treebank.treebanker import Tokenisation, Treebanker
-from pcru_studio.engine.treebank.vocabulary import UnboundPlaceholder
+from .automaton import State
+from .goals import Goal, Instance
+from .left_corners import HOLE
+from .treebanker import Tokenisation, Treebanker
+from .vocabulary import UnboundPlaceholder
 
 Cause = Literal["input", "unfit", "data", "words", "order"]
 CAUSES: dict[Cause, str] = {

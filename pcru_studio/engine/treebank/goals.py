@@ -15,8 +15,8 @@ from pcru_studio.engine.grammar.placeholder import Placeholder
 from pcru_studio.engine.grammar.terms import NO_SPACE, Terminal, Variable, write_term
 from pcru_studio.engine.grammar.value_set import ValueSet, only
 from pcru_studio.engine.grammar.values import Value
-from pcru_studio.engine.treebank.signatures import Signature
-from pcru_studio.engine.treebank.vocabulary import GrammarVocabulary, UnboundPlaceholder
+from .signatures import Signature
+from .vocabulary import GrammarVocabulary, UnboundPlaceholder
 
 _LEADING = regex.compile(rf"{LETTER}*")
 _TRAILING = regex.compile(rf"(?r){LETTER}*$")

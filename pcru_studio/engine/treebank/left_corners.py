@@ -9,7 +9,7 @@ from pcru_studio.engine.forest.prune import prune
 from pcru_studio.engine.grammar.base_generator import Grammar
 from pcru_studio.engine.grammar.placeholder import ANY_NUMBER, ANY_TOKEN
 from pcru_studio.engine.grammar.terms import Nonterminal, Terminal, nonterminals
-from pcru_studio.engine.treebank.vocabulary import GrammarVocabulary
+from .vocabulary import GrammarVocabulary
 
 END = ""  # the token after the last
 HOLE = "a hole"  # alone or before a token, lets anything begin. No real token holds a space

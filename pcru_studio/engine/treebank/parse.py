@@ -10,7 +10,7 @@ from pcru_studio.engine.expansion.matching import FORM
 from pcru_studio.engine.forest.inside_outside import expected_counts
 from pcru_studio.engine.forest.packed import Forest, Tree
 from pcru_studio.engine.forest.rank import tree_at
-from pcru_studio.engine.treebank.chart import RuleUse
+from .chart import RuleUse
 
 ParseStatus = Literal["full", "partial", "none"]
 

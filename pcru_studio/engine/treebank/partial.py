@@ -3,7 +3,7 @@
 from collections import defaultdict
 
 from pcru_studio.engine.forest.packed import Edge, Forest
-from pcru_studio.engine.treebank.chart import EarleyChart
+from .chart import EarleyChart
 
 
 def maximal_covers(chart: EarleyChart) -> tuple[Forest, int]:

@@ -12,8 +12,8 @@ from pcru_studio.engine.grammar.base_generator import Grammar
 from pcru_studio.engine.processes import begin_worker, cores
 from pcru_studio.engine.progress import Progress, no_progress
 from pcru_studio.engine.records.readers import Reader, reader_of, register
-from pcru_studio.engine.treebank.parse import Summary
-from pcru_studio.engine.treebank.treebanker import Treebanker, inputs_together
+from .parse import Summary
+from .treebanker import Treebanker, inputs_together
 
 ROWS_PER_PROCESS = 2_500  # fewer do not repay starting one
 MAX_PROCESSES = 8  # each keeps its own automaton, so memory grows with them

@@ -9,10 +9,10 @@ from pcru_studio.engine.corpus.rows import Row
 from pcru_studio.engine.grammar.base_generator import Grammar
 from pcru_studio.engine.grammar.terms import Rule, nonterminals
 from pcru_studio.engine.progress import Progress, no_progress
-from pcru_studio.engine.treebank.parse import Summary, searchable
-from pcru_studio.engine.treebank.reach import Reach
-from pcru_studio.engine.treebank.treebanker import Treebanker
-from pcru_studio.engine.treebank.vocabulary import needs_joins
+from .parse import Summary, searchable
+from .reach import Reach
+from .treebanker import Treebanker
+from .vocabulary import needs_joins
 
 
 def refresh(

@@ -19,10 +19,10 @@ from pcru_studio.engine.expansion.punctuation import (
 )
 from pcru_studio.engine.expansion.spacing import may_touch
 from pcru_studio.engine.grammar.terms import NO_SPACE
-from pcru_studio.engine.treebank.automaton import Automaton, FoundGoal, State
-from pcru_studio.engine.treebank.goals import Goal
-from pcru_studio.engine.treebank.left_corners import END
-from pcru_studio.engine.treebank.vocabulary import UnboundPlaceholder
+from .automaton import Automaton, FoundGoal, State
+from .goals import Goal
+from .left_corners import END
+from .vocabulary import UnboundPlaceholder
 
 _MAX_ITEMS = 200_000
 _LONGEST_PIECE = 100  # characters of a terminal that is cut from a longer token

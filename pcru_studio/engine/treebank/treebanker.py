@@ -24,14 +24,14 @@ from pcru_studio.engine.grammar.terms import Item, nonterminals
 from pcru_studio.engine.grammar.value_set import EVERYTHING
 from pcru_studio.engine.grammar.values import Value
 from pcru_studio.engine.progress import Progress, no_progress
-from pcru_studio.engine.treebank.automaton import Automaton
-from pcru_studio.engine.treebank.chart import EarleyChart, Holes
-from pcru_studio.engine.treebank.goals import Goal, Unbound
-from pcru_studio.engine.treebank.left_corners import LeftCorners, starts_number
-from pcru_studio.engine.treebank.parse import Parse, Summary, searchable
-from pcru_studio.engine.treebank.partial import maximal_covers
-from pcru_studio.engine.treebank.retokenising import retokenise
-from pcru_studio.engine.treebank.vocabulary import GrammarVocabulary, needs_joins
+from .automaton import Automaton
+from .chart import EarleyChart, Holes
+from .goals import Goal, Unbound
+from .left_corners import LeftCorners, starts_number
+from .parse import Parse, Summary, searchable
+from .partial import maximal_covers
+from .retokenising import retokenise
+from .vocabulary import GrammarVocabulary, needs_joins
 
 MAX_TOKENS = 2_500
 _MAX_SHARED = 80_000  # states and goals, past which the automaton starts afresh

@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from pcru_studio.engine.progress import Progress, no_progress
-from pcru_studio.evaluation.baselines.lexicon import Pair
+from .lexicon import Pair
 
 WordLink = tuple[int, int]
 """A symbol and a word, by position."""

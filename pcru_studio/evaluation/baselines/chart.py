@@ -6,11 +6,11 @@ from typing import NamedTuple
 
 from pcru_studio.engine.forest.packed import Edge, Forest
 from pcru_studio.engine.model.ngram import Gram
-from pcru_studio.evaluation.baselines.lexicon import is_placeholder
-from pcru_studio.evaluation.baselines.meaning import Meaning, MeaningNode
-from pcru_studio.evaluation.baselines.rules import SourceSide, TranslationRule, TranslationTable
-from pcru_studio.evaluation.baselines.scoring import DerivationFeatures, LanguageModel, fallback
-from pcru_studio.evaluation.baselines.synchronous import gap
+from .lexicon import is_placeholder
+from .meaning import Meaning, MeaningNode
+from .rules import SourceSide, TranslationRule, TranslationTable
+from .scoring import DerivationFeatures, LanguageModel, fallback
+from .synchronous import gap
 
 BEAM = 20
 

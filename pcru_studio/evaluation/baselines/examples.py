@@ -11,9 +11,9 @@ from pcru_studio.engine.expansion.forms import FormReader
 from pcru_studio.engine.grammar.base_generator import Grammar
 from pcru_studio.engine.progress import Progress, no_progress
 from pcru_studio.engine.systems.record_system import input_line
-from pcru_studio.evaluation.baselines.alignment import WordLink, align
-from pcru_studio.evaluation.baselines.lexicon import Lexicon, Pair
-from pcru_studio.evaluation.baselines.meaning import Fact, Meaning, represent
+from .alignment import WordLink, align
+from .lexicon import Lexicon, Pair
+from .meaning import Fact, Meaning, represent
 
 MAX_WORDS = 200
 

@@ -11,12 +11,12 @@ from pcru_studio.engine.model.ngram import NgramModel
 from pcru_studio.engine.records.readers import Record
 from pcru_studio.engine.systems.record_system import RecordSystem
 from pcru_studio.engine.systems.registry import LearnedRules
-from pcru_studio.evaluation.baselines import phrases
-from pcru_studio.evaluation.baselines.chart import ChartDecoder
-from pcru_studio.evaluation.baselines.lexicon import Copy, Lexicon
-from pcru_studio.evaluation.baselines.meaning import Fact, represent
-from pcru_studio.evaluation.baselines.rules import TranslationTable
-from pcru_studio.evaluation.baselines.scoring import DerivationFeatures, LanguageModel
+from . import phrases
+from .chart import ChartDecoder
+from .lexicon import Copy, Lexicon
+from .meaning import Fact, represent
+from .rules import TranslationTable
+from .scoring import DerivationFeatures, LanguageModel
 
 
 class Method(NamedTuple):

@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from pcru_studio.evaluation.baselines.alignment import _Floats
 from pcru_studio.evaluation.metrics.bleu import ORDER, reference_length
 from pcru_studio.evaluation.metrics.segments import SegmentCounts
+from .alignment import _Floats
 
 _SWEEPS = 3
 _RANDOM_DIRECTIONS = 3

@@ -8,11 +8,11 @@ from msgspec import Meta, Struct
 from pcru_studio.engine.file_format import DamagedError, validated
 from pcru_studio.engine.grammar.base_generator import Grammar
 from pcru_studio.engine.model.parameters import NgramCounts, dump_ngram, load_ngram
-from pcru_studio.evaluation.baselines.generator import LearnedSystem, Parameters
-from pcru_studio.evaluation.baselines.lexicon import CASES, Lexicon, is_placeholder
-from pcru_studio.evaluation.baselines.rules import SourceSide, TranslationRule
-from pcru_studio.evaluation.baselines.scoring import DerivationFeatures, LanguageModel
-from pcru_studio.evaluation.baselines.synchronous import is_gap
+from .generator import LearnedSystem, Parameters
+from .lexicon import CASES, Lexicon, is_placeholder
+from .rules import SourceSide, TranslationRule
+from .scoring import DerivationFeatures, LanguageModel
+from .synchronous import is_gap
 
 _BAR = " ||| "
 _MAX_NUMBER = 1e9

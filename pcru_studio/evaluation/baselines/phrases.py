@@ -8,9 +8,9 @@ from math import inf
 from typing import NamedTuple
 
 from pcru_studio.engine.model.ngram import END, START, Gram
-from pcru_studio.evaluation.baselines.lexicon import is_placeholder
-from pcru_studio.evaluation.baselines.rules import Aligned, RuleOccurrence, TranslationTable
-from pcru_studio.evaluation.baselines.scoring import DerivationFeatures, LanguageModel, fallback
+from .lexicon import is_placeholder
+from .rules import Aligned, RuleOccurrence, TranslationTable
+from .scoring import DerivationFeatures, LanguageModel, fallback
 
 MAX_PHRASE = 7
 MAX_JUMP = 6

@@ -5,8 +5,8 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
-from pcru_studio.evaluation.baselines.alignment import WordLink
-from pcru_studio.evaluation.baselines.lexicon import Pair
+from .alignment import WordLink
+from .lexicon import Pair
 
 SourceSide = tuple[str, ...]
 TargetSide = tuple[str | int, ...]

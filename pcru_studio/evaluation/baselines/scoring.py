@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from pcru_studio.engine.model.ngram import END, START, Gram, NgramModel
-from pcru_studio.evaluation.baselines.rules import TranslationRule
+from .rules import TranslationRule
 
 FALLBACK = -10.0
 """Each feature of a rule that was not learned, but made up so that every input gets a text."""

@@ -8,8 +8,8 @@ from collections.abc import Iterator, Sequence
 from itertools import count, islice
 from typing import NamedTuple
 
-from pcru_studio.evaluation.baselines.meaning import Meaning, MeaningNode
-from pcru_studio.evaluation.baselines.rules import Aligned, RuleOccurrence
+from .meaning import Meaning, MeaningNode
+from .rules import Aligned, RuleOccurrence
 
 MAX_JOINED = 4  # minimal rules in a composed one
 MAX_RULES = 60  # for each constituent of a row, the smallest first

@@ -12,13 +12,13 @@ from pcru_studio.engine.garbage_collection import uncollected
 from pcru_studio.engine.grammar.base_generator import Grammar
 from pcru_studio.engine.model.ngram import NgramModel
 from pcru_studio.engine.progress import Progress, no_progress
-from pcru_studio.evaluation.baselines import mert, phrases, synchronous
-from pcru_studio.evaluation.baselines.alignment import align
-from pcru_studio.evaluation.baselines.examples import AlignedExample, read_examples
-from pcru_studio.evaluation.baselines.generator import METHODS, LearnedSystem, Parameters
-from pcru_studio.evaluation.baselines.rules import RuleOccurrence, estimate, weigh
-from pcru_studio.evaluation.baselines.scoring import DerivationFeatures, LanguageModel
 from pcru_studio.evaluation.metrics.segments import References, words
+from . import mert, phrases, synchronous
+from .alignment import align
+from .examples import AlignedExample, read_examples
+from .generator import METHODS, LearnedSystem, Parameters
+from .rules import RuleOccurrence, estimate, weigh
+from .scoring import DerivationFeatures, LanguageModel
 
 # Moses's untuned weights. As in the paper, only the PSCFG systems are tuned.
 PHRASE_WEIGHTS = DerivationFeatures(

@@ -4,7 +4,7 @@ import math
 from collections.abc import Sequence
 from typing import Literal
 
-from pcru_studio.evaluation.metrics.segments import SegmentCounts
+from .segments import SegmentCounts
 
 ORDER = 4
 

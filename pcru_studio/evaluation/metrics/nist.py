@@ -4,7 +4,7 @@ import math
 from collections import Counter
 from collections.abc import Iterable, Sequence
 
-from pcru_studio.evaluation.metrics.segments import ORDER, SegmentCounts, WordGram, grams
+from .segments import ORDER, SegmentCounts, WordGram, grams
 
 # A text two thirds as long as its references loses half its score.
 _BETA = math.log(2) / math.log(1.5) ** 2

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from typing import get_args
 
 from pcru_studio.engine.errors import InputError
-from pcru_studio.evaluation.metrics.bleu import Mteval, bleu
-from pcru_studio.evaluation.metrics.nist import Information, nist
-from pcru_studio.evaluation.metrics.segments import References, SegmentCounts, words
+from .bleu import Mteval, bleu
+from .nist import Information, nist
+from .segments import References, SegmentCounts, words
 
 
 @dataclass(frozen=True)

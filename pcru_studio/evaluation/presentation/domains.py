@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import NamedTuple, Protocol
 
 from pcru_studio.engine.extensions import extensions
-from pcru_studio.evaluation.presentation.input_form import InputForm
+from .input_form import InputForm
 
 INKS = ("text", "muted", "border", "bar", "accent", "selection", "warning")
 """The colours that a picture may use, by their names in the window's theme."""

@@ -20,16 +20,8 @@ from pcru_studio.engine.grammar.values import MISSING, Value, number, spell
 from pcru_studio.engine.records import json_values
 from pcru_studio.engine.records.fields import column_key, field_key, key_of, names_by_key
 from pcru_studio.engine.records.readers import READERS, SEQUENCE_FIELDS, Record
-from pcru_studio.evaluation.presentation.domains import reader_form
-from pcru_studio.evaluation.presentation.input_form import (
-    MOST_PARTS,
-    NONE,
-    AnswerOption,
-    FormPart,
-    InputForm,
-    Question,
-    plain,
-)
+from .domains import reader_form
+from .input_form import MOST_PARTS, NONE, AnswerOption, FormPart, InputForm, Question, plain
 
 MOST_OPTIONS = 200
 _MOST_NUMBERS = 12  # to choose among; more are typed

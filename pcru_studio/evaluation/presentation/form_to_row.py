@@ -8,8 +8,8 @@ from pcru_studio.engine.grammar.values import MISSING, number, string
 from pcru_studio.engine.records import json_reader, slots_reader
 from pcru_studio.engine.records.numbers import portable
 from pcru_studio.engine.records.readers import READERS
-from pcru_studio.evaluation.presentation.domains import reader_form
-from pcru_studio.evaluation.presentation.input_form import FormPart, InputForm, Question
+from .domains import reader_form
+from .input_form import FormPart, InputForm, Question
 
 
 def row_of(form: InputForm) -> Row:

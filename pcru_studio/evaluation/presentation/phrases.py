@@ -10,9 +10,9 @@ from pcru_studio.engine.grammar.base_generator import Grammar
 from pcru_studio.engine.grammar.terms import Nonterminal, Rule, nonterminals
 from pcru_studio.engine.model.realisation import Realisation
 from pcru_studio.engine.records.fields import field_key
-from pcru_studio.evaluation.presentation.domains import DerivedField, reader_form
-from pcru_studio.evaluation.presentation.form_builder import field_uses
-from pcru_studio.evaluation.presentation.input_form import FormCell, InputForm
+from .domains import DerivedField, reader_form
+from .form_builder import field_uses
+from .input_form import FormCell, InputForm
 
 _Cells = frozenset[FormCell]
 

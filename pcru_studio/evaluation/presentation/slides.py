@@ -9,9 +9,9 @@ from pcru_studio.engine.corpus.rows import Row
 from pcru_studio.engine.errors import InputError, PcruError
 from pcru_studio.engine.systems.registry import System
 from pcru_studio.evaluation.blinding import blinding_rewrites
-from pcru_studio.evaluation.presentation.form_builder import FormBuilder
-from pcru_studio.evaluation.presentation.input_form import InputForm
-from pcru_studio.evaluation.presentation.phrases import Phrase, match_phrases, trace_phrases
+from .form_builder import FormBuilder
+from .input_form import InputForm
+from .phrases import Phrase, match_phrases, trace_phrases
 
 NO_TEXT = "It has no text for this data yet."
 

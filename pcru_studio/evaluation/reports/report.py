@@ -13,8 +13,6 @@ from pcru_studio.engine.systems.registry import System
 from pcru_studio.engine.treebank.parse import Summary
 from pcru_studio.evaluation.presentation.form_builder import FormBuilder
 from pcru_studio.evaluation.presentation.slides import SlideSource, make_slide
-from pcru_studio.evaluation.reports.colours import colour
-from pcru_studio.evaluation.reports.slide_pages import slide_values
 from pcru_studio.evaluation.scores import summary
 from pcru_studio.evaluation.scores.figures import METRICS, Evaluation
 from pcru_studio.evaluation.studies import tables as study_tables
@@ -23,6 +21,8 @@ from pcru_studio.evaluation.studies.study import SCALE, Study
 from pcru_studio.evaluation.studies.systems import model_hash
 from pcru_studio.evaluation.tables import ResultTable
 from pcru_studio.evaluation.templates import fill_template
+from .colours import colour
+from .slide_pages import slide_values
 
 EXAMPLES = 5
 _MOST_MISSED = 10

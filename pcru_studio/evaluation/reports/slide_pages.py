@@ -6,8 +6,8 @@ from typing import Any
 from pcru_studio.evaluation.presentation.domains import INKS, picture_of
 from pcru_studio.evaluation.presentation.phrases import Phrase
 from pcru_studio.evaluation.presentation.slides import Slide, letter
-from pcru_studio.evaluation.reports.colours import colour
 from pcru_studio.evaluation.templates import fill_template
+from .colours import colour
 
 _CSS_NAMES = {"selection": "lit", "warning": "caution"}  # where they differ from the theme's
 _INKS = {ink: f"var(--{_CSS_NAMES.get(ink, ink)})" for ink in INKS}

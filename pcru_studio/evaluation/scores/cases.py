@@ -9,7 +9,7 @@ from pcru_studio.engine.errors import PcruError
 from pcru_studio.engine.expansion.forms import Form, FormReader
 from pcru_studio.engine.grammar.base_generator import Grammar
 from pcru_studio.engine.records.readers import reads_cells
-from pcru_studio.evaluation.scores.values import DataValue, data_of
+from .values import DataValue, data_of
 
 
 @dataclass(frozen=True)

@@ -15,9 +15,9 @@ from pcru_studio.engine.progress import Progress, Stages, no_progress
 from pcru_studio.engine.systems.registry import System, system_kind, uses_rules
 from pcru_studio.engine.treebank.parse import Summary
 from pcru_studio.engine.treebank.pool import summarise
-from pcru_studio.evaluation.scores.cases import Case, cases_of
-from pcru_studio.evaluation.scores.compared_systems import ComparedSystem, Learner
-from pcru_studio.evaluation.scores.splits import Design, Split, make_splits
+from .cases import Case, cases_of
+from .compared_systems import ComparedSystem, Learner
+from .splits import Design, Split, make_splits
 
 CURVE_SHARES = (1 / 16, 1 / 8, 1 / 4, 1 / 2)
 _STEPS = 100  # of progress in a trial's training, and again in its generating

@@ -13,10 +13,10 @@ from pcru_studio.engine.progress import Progress, no_progress
 from pcru_studio.engine.systems.registry import system_kind
 from pcru_studio.evaluation import statistics
 from pcru_studio.evaluation.metrics import Scorer
-from pcru_studio.evaluation.scores.compared_systems import ComparedSystem
-from pcru_studio.evaluation.scores.experiment import Experiment, Outcome
-from pcru_studio.evaluation.scores.splits import Design
-from pcru_studio.evaluation.scores.values import Faults, ValueCheck
+from .compared_systems import ComparedSystem
+from .experiment import Experiment, Outcome
+from .splits import Design
+from .values import Faults, ValueCheck
 
 METRICS = {"bleu": "BLEU-4", "nist": "NIST-5"}
 _MOST_CHECK_TEXTS = 10_000  # human texts from which the check of values learns

@@ -10,10 +10,10 @@ from pcru_studio.engine.processes import cores
 from pcru_studio.engine.progress import Progress, Stages, no_progress
 from pcru_studio.engine.systems.registry import uses_rules
 from pcru_studio.engine.treebank.pool import MAX_PROCESSES, worker_pool
-from pcru_studio.evaluation.scores.compared_systems import compared_systems
-from pcru_studio.evaluation.scores.experiment import Experiment, Outcome, prepare, run_trial
-from pcru_studio.evaluation.scores.figures import Evaluation, score_trials
-from pcru_studio.evaluation.scores.splits import Design
+from .compared_systems import compared_systems
+from .experiment import Experiment, Outcome, prepare, run_trial
+from .figures import Evaluation, score_trials
+from .splits import Design
 
 _LEAST_PARALLEL = 500  # rows over all trials, below which starting processes does not pay
 

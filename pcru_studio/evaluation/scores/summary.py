@@ -6,10 +6,10 @@ from math import ceil
 from typing import Any
 
 from pcru_studio.engine.wording import counted
-from pcru_studio.evaluation.scores.figures import METRICS, Evaluation, Score, SystemResult, Tally
-from pcru_studio.evaluation.scores.worst import worst_data
 from pcru_studio.evaluation.statistics import ALPHA, anova_data
 from pcru_studio.evaluation.tables import ResultTable, TableValue, figure
+from .figures import METRICS, Evaluation, Score, SystemResult, Tally
+from .worst import worst_data
 
 CORPUS = "corpus"  # stands beside the systems for the human texts
 _MOST_BINS = 12

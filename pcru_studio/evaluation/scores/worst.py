@@ -5,8 +5,8 @@ from statistics import fmean
 from typing import Any, Literal
 
 from pcru_studio.engine.corpus.length import count_words
-from pcru_studio.evaluation.scores.figures import METRICS, Evaluation, ScoredText
 from pcru_studio.evaluation.tables import ResultTable, TableValue, figure
+from .figures import METRICS, Evaluation, ScoredText
 
 WorstBy = Literal["bleu", "nist", "length", "missing", "invented", "faulty", "no_text"]
 

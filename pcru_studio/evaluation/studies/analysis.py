@@ -7,7 +7,7 @@ from itertools import combinations
 from pcru_studio.evaluation import statistics
 from pcru_studio.evaluation.metrics import score
 from pcru_studio.evaluation.statistics import Anova, Correlation, Estimate
-from pcru_studio.evaluation.studies.study import HUMAN, SCALE, Study
+from .study import HUMAN, SCALE, Study
 
 
 @dataclass(frozen=True)

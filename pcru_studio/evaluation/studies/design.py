@@ -3,7 +3,7 @@
 from random import Random
 
 from pcru_studio.engine.wording import counted
-from pcru_studio.evaluation.studies.study import RatingTrial
+from .study import RatingTrial
 
 
 def latin_squares(items: int, systems: int, raters: int, random: Random) -> list[list[RatingTrial]]:

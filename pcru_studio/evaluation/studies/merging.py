@@ -8,7 +8,7 @@ that differ, with neither the later, conflict. `rater.js` holds the same rule.
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 
-from pcru_studio.evaluation.studies.study import Answer
+from .study import Answer
 
 CLOSING = 0  # the comment on the whole study is merged as an answer to this trial
 

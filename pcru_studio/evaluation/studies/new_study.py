@@ -15,19 +15,12 @@ from pcru_studio.engine.model.generator import Model
 from pcru_studio.engine.progress import Progress, Stages, no_progress
 from pcru_studio.engine.systems.registry import System, uses_rules
 from pcru_studio.evaluation.blinding import blinding_rewrites
-from pcru_studio.evaluation.studies import study as defaults
-from pcru_studio.evaluation.studies.design import latin_squares
-from pcru_studio.evaluation.studies.inputs import greedy_cover, rules_used
-from pcru_studio.evaluation.studies.study import (
-    Criterion,
-    Prompt,
-    RatedSystem,
-    Rater,
-    Study,
-    StudyItem,
-)
-from pcru_studio.evaluation.studies.study_file import STUDY_FILE
-from pcru_studio.evaluation.studies.systems import ModelSource, StudySystem, model_hash
+from . import study as defaults
+from .design import latin_squares
+from .inputs import greedy_cover, rules_used
+from .study import Criterion, Prompt, RatedSystem, Rater, Study, StudyItem
+from .study_file import STUDY_FILE
+from .systems import ModelSource, StudySystem, model_hash
 
 PRACTICE = 3
 MOST_INPUTS = 500

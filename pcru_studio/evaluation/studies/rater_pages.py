@@ -5,9 +5,9 @@ from pathlib import Path
 
 from pcru_studio.engine.errors import FileError
 from pcru_studio.engine.storage import write_text
-from pcru_studio.evaluation.studies.ratings_file import RATINGS_FILE
-from pcru_studio.evaluation.studies.study import LONGEST_COMMENT, SCALE, Study
 from pcru_studio.evaluation.templates import fill_template
+from .ratings_file import RATINGS_FILE
+from .study import LONGEST_COMMENT, SCALE, Study
 
 
 def rater_page(study: Study, number: int) -> str:

@@ -5,8 +5,8 @@ from dataclasses import replace
 from pathlib import Path
 
 from pcru_studio.engine.errors import InputError
-from pcru_studio.evaluation.studies.study import Answer, Prompt
-from pcru_studio.evaluation.studies.study_file import load_study, save_study
+from .study import Answer, Prompt
+from .study_file import load_study, save_study
 
 
 class RatingSession:

@@ -8,10 +8,10 @@ from typing import Literal
 from pcru_studio.engine.errors import FileError, PcruError
 from pcru_studio.engine.file_format import FileFormat, validated
 from pcru_studio.engine.storage import MEGABYTE, read_text
-from pcru_studio.evaluation.studies import merging
-from pcru_studio.evaluation.studies.merging import CLOSING, Answers, includes, same_answers
-from pcru_studio.evaluation.studies.study import Answer, Rater, Study
-from pcru_studio.evaluation.studies.study_file import load_study, parse_json, save_study
+from . import merging
+from .merging import CLOSING, Answers, includes, same_answers
+from .study import Answer, Rater, Study
+from .study_file import load_study, parse_json, save_study
 
 ImportStatus = Literal["complete", "partial", "repeated", "conflicting", "foreign", "unreadable"]
 _Outcome = tuple[ImportStatus, str]

@@ -8,7 +8,7 @@ from typing import Any
 from pcru_studio.engine.errors import FileError
 from pcru_studio.engine.file_format import DamagedError, FileFormat, validated
 from pcru_studio.engine.storage import MEGABYTE, read_text, write_text
-from pcru_studio.evaluation.studies.study import Study
+from .study import Study
 
 SUFFIX = ".pcrustudy"
 

@@ -1,9 +1,9 @@
 """A study and its analysis as tables."""
 
 from pcru_studio.evaluation.statistics import Correlation
-from pcru_studio.evaluation.studies.analysis import Finding, StudyAnalysis
-from pcru_studio.evaluation.studies.study import SCALE, Study
 from pcru_studio.evaluation.tables import Figure, ResultTable, TableValue, figure
+from .analysis import Finding, StudyAnalysis
+from .study import SCALE, Study
 
 
 def summary(study: Study) -> str:

@@ -5,7 +5,6 @@ from functools import partial
 
 from pcru_studio.authoring.versions import VersionComparison
 from pcru_studio.engine.wording import count_text
-from pcru_studio.gui.corpus.on_demand_page import OnDemandPage, row_column
 from pcru_studio.gui.hub import Hub
 from pcru_studio.gui.widgets.controls import Combo, Tile, button, label, tool
 from pcru_studio.gui.widgets.layouts import column, frame, header, row
@@ -15,6 +14,7 @@ from pcru_studio.gui.widgets.table_model import Column
 from pcru_studio.workspace.changes import ChangesState
 from pcru_studio.workspace.jobs.corpora import CorpusTable
 from pcru_studio.workspace.pages import PageId
+from .on_demand_page import OnDemandPage, row_column
 
 _KINDS = ("Rows lost", "Rows gained", "Ambiguity", "Outputs", "Rules")
 

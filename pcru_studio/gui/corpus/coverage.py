@@ -6,7 +6,6 @@ from functools import partial
 from pcru_studio.authoring.coverage import Group
 from pcru_studio.engine.corpus.concordance import MOST_LINES
 from pcru_studio.engine.wording import count_text, counted
-from pcru_studio.gui.corpus.on_demand_page import OnDemandPage, row_column
 from pcru_studio.gui.hub import Hub
 from pcru_studio.gui.widgets.chart import Bar, BarChart
 from pcru_studio.gui.widgets.controls import Combo, Tile, delay, label, search_box, tool
@@ -20,6 +19,7 @@ from pcru_studio.workspace.jobs.coverage import CoverageBreakdown
 from pcru_studio.workspace.jobs.treebanking import STATUS_NAMES
 from pcru_studio.workspace.pages import PageId
 from pcru_studio.workspace.wording import percent
+from .on_demand_page import OnDemandPage, row_column
 
 LENGTH = "length in tokens"
 _MOST_BARS = 12

@@ -5,7 +5,6 @@ from PySide6.QtGui import QRegularExpressionValidator
 from PySide6.QtWidgets import QLineEdit, QMenu, QWidget
 
 from pcru_studio.engine.wording import count_text
-from pcru_studio.gui.corpus.derivation_filter import DerivationFilterView
 from pcru_studio.gui.hub import Hub, LastDrawn
 from pcru_studio.gui.widgets.controls import ElidedLabel, check_item, label, tool
 from pcru_studio.gui.widgets.layouts import column, frame, header, row
@@ -15,6 +14,7 @@ from pcru_studio.gui.widgets.words import Look, Words
 from pcru_studio.workspace.jobs.generation import Stretch
 from pcru_studio.workspace.jobs.sentences import Sentence
 from pcru_studio.workspace.selection import NodeSubject
+from .derivation_filter import DerivationFilterView
 
 
 class Derivations(QWidget):

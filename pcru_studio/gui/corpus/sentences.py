@@ -2,8 +2,6 @@
 
 from PySide6.QtWidgets import QMenu
 
-from pcru_studio.gui.corpus.derivations import Derivations
-from pcru_studio.gui.corpus.sentence_list import SentenceList
 from pcru_studio.gui.hub import Hub
 from pcru_studio.gui.panel import Panel, Results
 from pcru_studio.gui.widgets.controls import Chip, ElidedLabel, tool
@@ -13,6 +11,8 @@ from pcru_studio.project.open_files import is_synthetic
 from pcru_studio.workspace.field_warnings import FieldWarnings
 from pcru_studio.workspace.pages import PageId
 from pcru_studio.workspace.wording import as_sentences
+from .derivations import Derivations
+from .sentence_list import SentenceList
 
 SYNTHETIC = "A program wrote these rows, so they say nothing about quality on real texts."
 

@@ -5,7 +5,6 @@ from collections.abc import Mapping, Sequence
 from pcru_studio.authoring.suggestions.ranking import Suggestion, Suggestions
 from pcru_studio.engine.wording import count_text, counted
 from pcru_studio.gui import theme
-from pcru_studio.gui.corpus.on_demand_page import OnDemandPage, row_column
 from pcru_studio.gui.hub import Hub
 from pcru_studio.gui.widgets.controls import ElidedLabel, button, label
 from pcru_studio.gui.widgets.layouts import column, frame, header, row, splitter
@@ -16,6 +15,7 @@ from pcru_studio.gui.widgets.words import Words
 from pcru_studio.workspace.jobs.corpora import CorpusTable
 from pcru_studio.workspace.pages import PageId
 from pcru_studio.workspace.suggestions import SuggestionsState
+from .on_demand_page import OnDemandPage, row_column
 
 _MOST_TEXTS = 500
 

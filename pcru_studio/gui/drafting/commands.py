@@ -5,8 +5,6 @@ from functools import partial
 from pcru_studio.engine.corpus.files import FilePreview
 from pcru_studio.gui.commands import Commands
 from pcru_studio.gui.corpus.sentences import SentencesPage
-from pcru_studio.gui.drafting.chunker import Chunker
-from pcru_studio.gui.drafting.new_rule import NewRuleDialog
 from pcru_studio.gui.shell.file_actions import CORPORA, FileActions
 from pcru_studio.gui.task import Task
 from pcru_studio.gui.widgets.saving import ask_to_open
@@ -14,6 +12,8 @@ from pcru_studio.project.open_files import ProjectFiles
 from pcru_studio.project.project_file import CorpusEntry
 from pcru_studio.workspace.jobs import corpora, drafting
 from pcru_studio.workspace.pages import PageId
+from .chunker import Chunker
+from .new_rule import NewRuleDialog
 
 
 def define(commands: Commands, file_actions: FileActions, sentences: SentencesPage) -> None:
@@ -25,7 +25,7 @@ def define(commands: Commands, file_actions: FileActions, sentences: SentencesPa
         hub.show_page(PageId.GENERATION)
 
     def begin(entry: CorpusEntry, preview: FilePreview) -> None:
-        from pcru_studio.gui.drafting.wizard import DraftWizard  # slow to import
+        from .wizard import DraftWizard  # slow to import
 
         DraftWizard(window, hub, entry, preview, open_draft).open()
 

@@ -3,10 +3,10 @@
 from functools import partial
 
 from pcru_studio.gui.commands import Commands
-from pcru_studio.gui.evaluation.alignment import AlignmentDialog
 from pcru_studio.gui.widgets.result_table import export_results
 from pcru_studio.workspace.pages import PageId
 from pcru_studio.workspace.scores import ScoresState
+from .alignment import AlignmentDialog
 
 
 def define(commands: Commands) -> None:

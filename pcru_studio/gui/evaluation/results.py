@@ -3,12 +3,12 @@
 from PySide6.QtWidgets import QWidget
 
 from pcru_studio.evaluation.scores.worst import criterion_for
-from pcru_studio.gui.evaluation import charts, texts
 from pcru_studio.gui.hub import Hub
 from pcru_studio.gui.widgets.controls import Combo, ElidedLabel, button, label, tool
 from pcru_studio.gui.widgets.layouts import column, header, holder, page_bar, splitter
 from pcru_studio.gui.widgets.result_table import ResultView, export_results
 from pcru_studio.workspace.jobs.scores import Scored
+from . import charts, texts
 
 CHART, ROWS = 0, 1
 

@@ -1,7 +1,5 @@
 """The Scores page: the options of an evaluation, above its results."""
 
-from pcru_studio.gui.evaluation.options import ScoresOptions
-from pcru_studio.gui.evaluation.results import ScoreTables
 from pcru_studio.gui.hub import Hub
 from pcru_studio.gui.panel import Panel, Results
 from pcru_studio.gui.widgets.layouts import column, holder
@@ -9,6 +7,8 @@ from pcru_studio.gui.widgets.notices import EmptyState, Offer
 from pcru_studio.workspace.pages import PageId
 from pcru_studio.workspace.scores import ScoresState
 from pcru_studio.workspace.status import Status
+from .options import ScoresOptions
+from .results import ScoreTables
 
 INVITATION = (
     "Each system is trained on part of the corpus, and writes a text for every input that was "

@@ -3,7 +3,6 @@
 from PySide6.QtWidgets import QWidget
 
 from pcru_studio.authoring.expectations import Expectation
-from pcru_studio.gui.expectations.dialog import ExpectationDialog
 from pcru_studio.gui.hub import Hub, LastDrawn
 from pcru_studio.gui.widgets.controls import Chip, tool
 from pcru_studio.gui.widgets.layouts import column, row
@@ -13,6 +12,7 @@ from pcru_studio.gui.widgets.table_model import Column
 from pcru_studio.workspace.expectations import Expectations
 from pcru_studio.workspace.selection import ExpectationSubject
 from pcru_studio.workspace.status import status_of
+from .dialog import ExpectationDialog
 
 _MARKS = {True: ("check-circle", "good"), False: ("close-circle", "error")}
 _INVITATION = "An expectation says that an input must, or must never, be able to give a text."

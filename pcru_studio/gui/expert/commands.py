@@ -14,10 +14,6 @@ from pcru_studio.engine.errors import PcruError
 from pcru_studio.engine.systems.model_file import SUFFIX
 from pcru_studio.evaluation.presentation.stored import approved_rows
 from pcru_studio.gui.commands import Commands
-from pcru_studio.gui.expert.export import ExportedDialog
-from pcru_studio.gui.expert.new_study import NewStudyDialog
-from pcru_studio.gui.expert.presentation import Presentation
-from pcru_studio.gui.expert.studies import StudiesPage
 from pcru_studio.gui.hub import Hub
 from pcru_studio.gui.task import Task
 from pcru_studio.gui.widgets.notices import complain
@@ -29,6 +25,10 @@ from pcru_studio.workspace.expectations import Expectations
 from pcru_studio.workspace.jobs import expert
 from pcru_studio.workspace.pages import PageId
 from pcru_studio.workspace.studies import StudiesState
+from .export import ExportedDialog
+from .new_study import NewStudyDialog
+from .presentation import Presentation
+from .studies import StudiesPage
 
 
 class Expert(QObject):

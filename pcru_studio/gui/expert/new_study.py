@@ -17,7 +17,6 @@ from pcru_studio.evaluation.studies.new_study import StudyPlan
 from pcru_studio.evaluation.studies.rater_pages import pages_folder
 from pcru_studio.evaluation.studies.study import parse_criterion
 from pcru_studio.evaluation.studies.study_file import SUFFIX
-from pcru_studio.gui.expert.text_sources import TextSourceMenu
 from pcru_studio.gui.hub import Hub
 from pcru_studio.gui.task import Task, TaskBar
 from pcru_studio.gui.widgets.controls import Combo, button, label, spin_box, text_box
@@ -31,6 +30,7 @@ from pcru_studio.workspace.jobs import expert
 from pcru_studio.workspace.pages import PageId
 from pcru_studio.workspace.presentation import offered_sources
 from pcru_studio.workspace.studies import StudiesState
+from .text_sources import TextSourceMenu
 
 STUDY = ("Study", [SUFFIX])
 

@@ -13,9 +13,6 @@ from pcru_studio.engine.wording import count_text
 from pcru_studio.evaluation.presentation.input_form import FormCell, InputForm
 from pcru_studio.evaluation.presentation.slides import Slide, letter
 from pcru_studio.evaluation.presentation.stored import read_labels
-from pcru_studio.gui.expert.form import InputFormView, InputPicture
-from pcru_studio.gui.expert.text_card import TextCard
-from pcru_studio.gui.expert.text_sources import TextSourceMenu
 from pcru_studio.gui.hub import Hub, LastDrawn
 from pcru_studio.gui.keys import shortcuts, with_key
 from pcru_studio.gui.widgets.controls import Combo, button, check_box, label, text_box, tool
@@ -23,6 +20,9 @@ from pcru_studio.gui.widgets.layouts import column, frame, row, scroll_area, spl
 from pcru_studio.gui.widgets.notices import Banner, complain
 from pcru_studio.project.open_files import is_synthetic
 from pcru_studio.workspace.presentation import PresentationState
+from .form import InputFormView, InputPicture
+from .text_card import TextCard
+from .text_sources import TextSourceMenu
 
 _POINT = "Point at a phrase to see the data behind it."
 

@@ -3,8 +3,8 @@
 from functools import partial
 
 from pcru_studio.gui.commands import Commands
-from pcru_studio.gui.generation.panel import GenerationPanel
 from pcru_studio.workspace.pages import PageId
+from .panel import GenerationPanel
 
 
 def define(commands: Commands, panel: GenerationPanel) -> None:

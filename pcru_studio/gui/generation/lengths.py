@@ -4,7 +4,6 @@ from PySide6.QtWidgets import QWidget
 
 from pcru_studio.engine.wording import counted
 from pcru_studio.gui import theme
-from pcru_studio.gui.generation.texts import source_name
 from pcru_studio.gui.hub import Hub, LastDrawn
 from pcru_studio.gui.widgets.chart import Bar, BarChart
 from pcru_studio.gui.widgets.controls import Chip, ElidedLabel, tool
@@ -13,6 +12,7 @@ from pcru_studio.gui.widgets.notices import EmptyState
 from pcru_studio.project.open_files import is_synthetic
 from pcru_studio.workspace.jobs.generation import HUMAN, Lengths
 from pcru_studio.workspace.selection import LengthsSubject
+from .texts import source_name
 
 
 class LengthChart(QWidget):

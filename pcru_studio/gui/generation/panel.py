@@ -2,11 +2,6 @@
 
 from PySide6.QtWidgets import QStackedWidget
 
-from pcru_studio.gui.generation.failure import FailureView
-from pcru_studio.gui.generation.inputs import InputBar
-from pcru_studio.gui.generation.lengths import LengthChart
-from pcru_studio.gui.generation.steps import Steps
-from pcru_studio.gui.generation.texts import Texts
 from pcru_studio.gui.hub import Hub
 from pcru_studio.gui.panel import Panel, Results
 from pcru_studio.gui.widgets.layouts import column, frame, page_bar, row, splitter
@@ -15,6 +10,11 @@ from pcru_studio.workspace.field_warnings import FieldWarnings
 from pcru_studio.workspace.pages import PageId
 from pcru_studio.workspace.selection import ChoiceSubject
 from pcru_studio.workspace.wording import as_sentences
+from .failure import FailureView
+from .inputs import InputBar
+from .lengths import LengthChart
+from .steps import Steps
+from .texts import Texts
 
 
 class GenerationPanel(Panel):
@@ -45,8 +45,7 @@ class GenerationPanel(Panel):
         self.setLayout(column(self.banner, self.inputs, self.warnings, self._results))
 
     def steps(self) -> Results:
-        session = self.session
-        return [session.corpus, session.coverage, session.model, session.outputs]
+        return [*super().steps(), self.session.outputs]
 
     def refresh(self) -> None:
         session, outputs = self.session, self.session.outputs.value

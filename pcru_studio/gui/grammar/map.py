@@ -1,9 +1,8 @@
 """The Map page: the selected rule's relation among its neighbours."""
 
 from pcru_studio.engine.wording import count_text
-from pcru_studio.gui.grammar.picture import MapView
 from pcru_studio.gui.hub import Hub
-from pcru_studio.gui.panel import Panel, Results
+from pcru_studio.gui.panel import Panel
 from pcru_studio.gui.widgets.controls import Combo, ElidedLabel, tool
 from pcru_studio.gui.widgets.layouts import column, frame, header, splitter
 from pcru_studio.gui.widgets.notices import EmptyState
@@ -12,6 +11,7 @@ from pcru_studio.gui.widgets.table_model import Column
 from pcru_studio.workspace.pages import PageId
 from pcru_studio.workspace.relations import Relations
 from pcru_studio.workspace.selection import RuleSubject
+from .picture import MapView
 
 _LEGEND = "What expands to it, and what it expands to. Lines are as wide as their use."
 
@@ -36,9 +36,6 @@ class MapPage(Panel):
         parts = splitter("map", {self.view: 64, self.table: 36})
         self.body = EmptyState(frame("plain", column(top, parts)), self.glyph)
         self.setLayout(column(self.banner, self.body, margins=(0, 0, 0, 3)))
-
-    def steps(self) -> Results:
-        return [self.session.corpus, self.session.coverage, self.session.model]
 
     def refresh(self) -> None:
         session = self.session

@@ -4,7 +4,7 @@ from pcru_studio.authoring.editing.index import NameIndex
 from pcru_studio.engine.grammar.terms import BUILT_IN
 from pcru_studio.engine.wording import count_text, counted
 from pcru_studio.gui.hub import Hub
-from pcru_studio.gui.panel import Panel, Results
+from pcru_studio.gui.panel import Panel
 from pcru_studio.gui.widgets.controls import label, search_box
 from pcru_studio.gui.widgets.layouts import column, frame, row
 from pcru_studio.gui.widgets.notices import EmptyState
@@ -31,9 +31,6 @@ class OutlinePage(Panel):
         top = frame("line", row(self.search, self.count, margins=(12, 6, 12, 6), spacing=12))
         self.body = EmptyState(frame("plain", column(top, self.table)), self.glyph)
         self.setLayout(column(self.banner, self.body, margins=(0, 0, 0, 3)))
-
-    def steps(self) -> Results:
-        return [self.session.corpus, self.session.coverage, self.session.model]
 
     def refresh(self) -> None:
         grammar, trained = self.session.grammar, self.session.model.value

@@ -6,11 +6,11 @@ from PySide6.QtCore import Qt, QUrl
 from PySide6.QtGui import QDesktopServices, QTextCursor
 from PySide6.QtWidgets import QDialog, QListWidget, QListWidgetItem, QWidget
 
-from pcru_studio.gui.manual import pages
-from pcru_studio.gui.manual.page import Page
 from pcru_studio.gui.widgets.controls import search_box
 from pcru_studio.gui.widgets.layouts import column, frame, row
 from pcru_studio.gui.widgets.notices import EmptyState
+from . import pages
+from .page import Page
 
 
 class Browser(QDialog):

@@ -8,8 +8,8 @@ from PySide6.QtWidgets import QWidget
 
 from pcru_studio.gui import icons
 from pcru_studio.gui.commands import Commands
-from pcru_studio.gui.manual.browser import show
 from pcru_studio.gui.widgets.notices import message_box
+from .browser import show
 
 
 def define(commands: Commands) -> None:

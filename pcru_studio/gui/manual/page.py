@@ -20,7 +20,7 @@ from PySide6.QtGui import (
 from PySide6.QtWidgets import QTextBrowser
 
 from pcru_studio.gui import theme
-from pcru_studio.gui.manual import pages
+from . import pages
 
 MARGIN = 24
 

@@ -8,12 +8,12 @@ from PySide6.QtWidgets import QApplication
 
 from pcru_studio.gui import theme
 from pcru_studio.gui.hub import Hub, LastDrawn
-from pcru_studio.gui.rules.editor import CodeEditor
-from pcru_studio.gui.rules.highlighter import LONGEST_LINE, Badge, gap_at
-from pcru_studio.gui.rules.wrapping import cursor_x
 from pcru_studio.gui.widgets.text import to_utf16
 from pcru_studio.workspace.rule_figures import AlternativeFigure, EditorFigures
 from pcru_studio.workspace.selection import RuleSentences
+from .editor import CodeEditor
+from .highlighter import LONGEST_LINE, Badge, gap_at
+from .wrapping import cursor_x
 
 PADDING, MARGIN = 4, 4
 SCALE = 0.78  # of the editor's font

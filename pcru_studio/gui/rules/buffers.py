@@ -8,9 +8,9 @@ from PySide6.QtGui import QTextCursor, QTextDocument
 
 from pcru_studio.authoring.editing.changes import Change, differences
 from pcru_studio.engine.errors import Span
-from pcru_studio.gui.rules.wrapping import HangingLayout
 from pcru_studio.gui.widgets.text import to_utf16
 from pcru_studio.project.document import EditorDocument
+from .wrapping import HangingLayout
 
 MOST_CHANGES = 300  # more than these are made as one, since each moves every cursor
 

@@ -8,10 +8,10 @@ from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QToolButton
 
 from pcru_studio.gui.commands import Commands
-from pcru_studio.gui.rules.panel import RulesPanel
-from pcru_studio.gui.rules.tools import Tools
 from pcru_studio.workspace.pages import PageId
 from pcru_studio.workspace.previews import Previews
+from .panel import RulesPanel
+from .tools import Tools
 
 ZOOMS = range(-3, 15)  # points more than the usual size
 RIGHT_CLICK = (

@@ -10,11 +10,11 @@ from pcru_studio.authoring.editing.completion import Completions, complete, deta
 from pcru_studio.authoring.editing.index import NameIndex
 from pcru_studio.gui import theme
 from pcru_studio.gui.hub import Hub
-from pcru_studio.gui.rules.editor import CodeEditor
-from pcru_studio.gui.rules.floating_card import FloatingCard
 from pcru_studio.gui.widgets import table_model
 from pcru_studio.gui.widgets.controls import ElidedLabel
 from pcru_studio.gui.widgets.layouts import column
+from .editor import CodeEditor
+from .floating_card import FloatingCard
 
 MOST_ROWS = 7
 WIDTH = 46  # in characters

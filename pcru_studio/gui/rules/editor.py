@@ -18,10 +18,10 @@ from PySide6.QtWidgets import QPlainTextEdit
 from pcru_studio.authoring.editing.lines import brackets_at, indent
 from pcru_studio.engine.errors import Span
 from pcru_studio.gui import theme
-from pcru_studio.gui.rules.buffers import Buffer, Buffers
-from pcru_studio.gui.rules.highlighter import LONGEST_LINE, Highlighter, kind_at
-from pcru_studio.gui.rules.marks import Marks
 from pcru_studio.gui.widgets.text import from_utf16
+from .buffers import Buffer, Buffers
+from .highlighter import LONGEST_LINE, Highlighter, kind_at
+from .marks import Marks
 
 NOTCH = 120  # of a mouse wheel
 

@@ -11,9 +11,9 @@ from pcru_studio.authoring.editing.changes import apply_changes
 from pcru_studio.authoring.editing.search import Search
 from pcru_studio.engine.errors import InputError
 from pcru_studio.engine.wording import count_text
-from pcru_studio.gui.rules.editor import CodeEditor
 from pcru_studio.gui.widgets.controls import Chip, button, delay, search_box, tool
 from pcru_studio.gui.widgets.layouts import column, frame, row
+from .editor import CodeEditor
 
 MOST_MARKED = 200  # matches, from the top of the view on
 

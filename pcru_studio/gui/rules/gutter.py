@@ -5,7 +5,7 @@ from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent, QTextCursor
 from PySide6.QtWidgets import QWidget
 
 from pcru_studio.gui import icons, theme
-from pcru_studio.gui.rules.editor import CodeEditor
+from .editor import CodeEditor
 
 SEVERITY_GLYPHS = {"error": "close-circle", "warning": "alert"}
 

@@ -11,12 +11,12 @@ from pcru_studio.authoring.editing.describe import Description, describe
 from pcru_studio.authoring.editing.index import NameIndex
 from pcru_studio.engine.errors import Diagnostic, Fix
 from pcru_studio.gui.hub import Hub
-from pcru_studio.gui.rules.badges import Badges
-from pcru_studio.gui.rules.editor import CodeEditor, place_of
-from pcru_studio.gui.rules.floating_card import FloatingCard
 from pcru_studio.gui.widgets.controls import ElidedLabel, button, label
 from pcru_studio.gui.widgets.layouts import column, frame, row
 from pcru_studio.gui.widgets.text import clipped
+from .badges import Badges
+from .editor import CodeEditor, place_of
+from .floating_card import FloatingCard
 
 WIDEST = 620
 MOST_PROBLEMS = 3

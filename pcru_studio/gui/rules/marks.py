@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QPlainTextEdit, QTextEdit
 
 from pcru_studio.engine.errors import Diagnostic
 from pcru_studio.gui import theme
-from pcru_studio.gui.rules.buffers import Buffer
+from .buffers import Buffer
 
 MOST_UNDERLINES = 300  # each is a cursor that Qt moves at every keystroke
 BACKGROUNDS = {

@@ -11,19 +11,19 @@ from pcru_studio.authoring.editing.index import NameIndex
 from pcru_studio.engine.errors import Diagnostic, Fix, Span
 from pcru_studio.engine.wording import counted
 from pcru_studio.gui.hub import Hub, LastDrawn
-from pcru_studio.gui.rules.badges import Badges
-from pcru_studio.gui.rules.buffers import Buffer
-from pcru_studio.gui.rules.completer import Completer
-from pcru_studio.gui.rules.editor import CodeEditor
-from pcru_studio.gui.rules.files import DiskPrompt, FileTabs
-from pcru_studio.gui.rules.finder import Finder
-from pcru_studio.gui.rules.gutter import Gutter
-from pcru_studio.gui.rules.hover import Hover
-from pcru_studio.gui.rules.quick_fixes import QuickFixes
-from pcru_studio.gui.rules.strip import Strip
 from pcru_studio.gui.widgets.controls import Chip, ElidedLabel, delay, label
 from pcru_studio.gui.widgets.layouts import column, header, row
 from pcru_studio.workspace.selection import ProblemSubject, RuleSubject
+from .badges import Badges
+from .buffers import Buffer
+from .completer import Completer
+from .editor import CodeEditor
+from .files import DiskPrompt, FileTabs
+from .finder import Finder
+from .gutter import Gutter
+from .hover import Hover
+from .quick_fixes import QuickFixes
+from .strip import Strip
 
 PAUSE = 100  # milliseconds without a keystroke
 

@@ -6,10 +6,10 @@ from PySide6.QtCore import QPoint, Signal
 
 from pcru_studio.engine.errors import Diagnostic
 from pcru_studio.engine.wording import counted
-from pcru_studio.gui.rules.gutter import SEVERITY_GLYPHS
 from pcru_studio.gui.widgets.controls import Chip
 from pcru_studio.gui.widgets.table import TableView
 from pcru_studio.gui.widgets.table_model import Column
+from .gutter import SEVERITY_GLYPHS
 
 
 class ProblemList(TableView):

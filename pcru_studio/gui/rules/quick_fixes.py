@@ -10,8 +10,8 @@ from PySide6.QtWidgets import QMenu
 from pcru_studio.engine.errors import Diagnostic
 from pcru_studio.gui import icons
 from pcru_studio.gui.hub import Hub
-from pcru_studio.gui.rules.editor import CodeEditor
 from pcru_studio.gui.widgets.text import caption, clipped
+from .editor import CodeEditor
 
 LONGEST_TITLE = 80
 

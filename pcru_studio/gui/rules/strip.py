@@ -5,10 +5,10 @@ from PySide6.QtWidgets import QSizePolicy, QToolButton, QWidget
 
 from pcru_studio.gui.expectations.strip import ExpectationList
 from pcru_studio.gui.hub import Hub
-from pcru_studio.gui.rules.problems import ProblemList
-from pcru_studio.gui.rules.uses import UseList
 from pcru_studio.gui.widgets.controls import ElidedLabel
 from pcru_studio.gui.widgets.layouts import column, frame, row
+from .problems import ProblemList
+from .uses import UseList
 
 MOST_ROWS = 4  # a list grows to this many, then scrolls
 EXPECTATIONS_HEIGHT = 150

@@ -9,8 +9,8 @@ from pcru_studio.authoring.editing.lines import toggle_comments
 from pcru_studio.authoring.editing.rename import why_not_renamable
 from pcru_studio.engine.errors import GrammarError, Span
 from pcru_studio.gui.hub import Hub
-from pcru_studio.gui.rules.panel import RulesPanel
-from pcru_studio.gui.rules.renaming import RenameDialog
+from .panel import RulesPanel
+from .renaming import RenameDialog
 
 
 class Tools(QObject):

@@ -7,9 +7,9 @@ from PySide6.QtGui import QFontMetricsF, QTextBlock, QTextDocument, QTextLine, Q
 from PySide6.QtWidgets import QPlainTextDocumentLayout
 
 from pcru_studio.engine.syntax.lexemes import is_blank, scan
-from pcru_studio.gui.rules.highlighter import LONGEST_LINE
 from pcru_studio.gui.widgets.controls import delay
 from pcru_studio.gui.widgets.text import to_utf16
+from .highlighter import LONGEST_LINE
 
 DEEPEST = 0.4  # of the width: no indent is deeper, and no line is cut shorter
 

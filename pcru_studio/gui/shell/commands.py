@@ -7,10 +7,10 @@ from PySide6.QtWidgets import QApplication
 
 from pcru_studio.gui import theme
 from pcru_studio.gui.commands import Commands
-from pcru_studio.gui.shell import preferences
-from pcru_studio.gui.shell.file_actions import FileActions
-from pcru_studio.gui.shell.tabs import Tabs
 from pcru_studio.workspace.pages import PageId
+from . import preferences
+from .file_actions import FileActions
+from .tabs import Tabs
 
 
 def define(commands: Commands, file_actions: FileActions, tabs: Tabs) -> None:

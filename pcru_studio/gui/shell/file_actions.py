@@ -12,8 +12,6 @@ from pcru_studio.engine.errors import PcruError
 from pcru_studio.engine.systems.model_file import SUFFIX as MODEL_SUFFIX
 from pcru_studio.gui.corpus.choose_columns import ChooseColumnsDialog
 from pcru_studio.gui.hub import Hub
-from pcru_studio.gui.shell import preferences
-from pcru_studio.gui.shell.autosave import Autosaver
 from pcru_studio.gui.task import Task
 from pcru_studio.gui.widgets.notices import complain, message_box
 from pcru_studio.gui.widgets.saving import ask_to_open, ask_to_save
@@ -22,6 +20,8 @@ from pcru_studio.project.open_files import GRAMMAR_SUFFIX, ProjectFiles
 from pcru_studio.project.project_file import CorpusEntry
 from pcru_studio.workspace.jobs import corpora
 from pcru_studio.workspace.pages import PageId
+from . import preferences
+from .autosave import Autosaver
 
 PROJECT = ("Project", [project_file.SUFFIX])
 GRAMMAR = ("Grammar", [GRAMMAR_SUFFIX])

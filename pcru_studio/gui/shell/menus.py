@@ -7,10 +7,10 @@ from PySide6.QtCore import QSize, Qt
 from PySide6.QtWidgets import QMenu, QSizePolicy, QToolBar, QToolButton, QWidget
 
 from pcru_studio.gui.commands import Commands
-from pcru_studio.gui.shell import preferences
-from pcru_studio.gui.shell.file_actions import FileActions
 from pcru_studio.gui.widgets.text import caption
 from pcru_studio.project.open_files import examples
+from . import preferences
+from .file_actions import FileActions
 
 # "-" is a separator, a name that starts with ">" is a submenu, and one in braces is a group that
 # a feature fills.

@@ -8,14 +8,14 @@ from pcru_studio.engine.model.ngram import MAX_ORDER
 from pcru_studio.engine.systems.registry import SYSTEMS, systems_for, uses_rules
 from pcru_studio.gui.corpus.sentence_list import RAW_HINT
 from pcru_studio.gui.hub import Hub, LastDrawn
-from pcru_studio.gui.training.models import ModelChooser
-from pcru_studio.gui.training.subsets import SubsetDialog, list_subsets
 from pcru_studio.gui.widgets.controls import Combo, button, check_box, label, set_number, spin_box
 from pcru_studio.gui.widgets.layouts import row
 from pcru_studio.gui.widgets.run_options import RunButtons, options_grid
 from pcru_studio.gui.widgets.text import tooltip
 from pcru_studio.project.open_files import corpus_title
 from pcru_studio.project.project_file import ModelEntry
+from .models import ModelChooser
+from .subsets import SubsetDialog, list_subsets
 
 ORDER_HINT = "How many words at a time the ngram mode weighs: 2 is a bigram model."
 KEEP_TRAINED_HINT = "Train again after every change to the rules, the corpus or these options."

@@ -6,10 +6,6 @@ from pcru_studio.engine.systems.registry import system_kind
 from pcru_studio.engine.wording import count_text, counted
 from pcru_studio.gui.hub import Hub
 from pcru_studio.gui.panel import Panel, Results
-from pcru_studio.gui.training.likelihood import Likelihood
-from pcru_studio.gui.training.options import TrainingOptions
-from pcru_studio.gui.training.probabilities import Probabilities
-from pcru_studio.gui.training.styles import StylesView
 from pcru_studio.gui.widgets.controls import Tile
 from pcru_studio.gui.widgets.layouts import column, frame, holder, page_bar, row
 from pcru_studio.gui.widgets.notices import EmptyState
@@ -17,6 +13,10 @@ from pcru_studio.workspace.jobs.training import Trained
 from pcru_studio.workspace.pages import PageId
 from pcru_studio.workspace.selection import ListedSentences
 from pcru_studio.workspace.wording import percent
+from .likelihood import Likelihood
+from .options import TrainingOptions
+from .probabilities import Probabilities
+from .styles import StylesView
 
 LEGENDS = {"full": "fully derived", "partial": "partly derived", "none": "not derived"}
 VIEWS = {
@@ -61,7 +61,7 @@ class TrainingPanel(Panel):
     def steps(self) -> Results:
         if self._stack.currentWidget() is self.styles:
             return [self.session.corpus, self.styles.styles_state.result]
-        return [self.session.corpus, self.session.coverage, self.session.model]
+        return super().steps()
 
     def turn_to(self, page: PageId) -> bool:
         if page in VIEWS:

@@ -13,8 +13,8 @@ from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QResizeEvent, QShowEve
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from pcru_studio.gui import theme
-from pcru_studio.gui.widgets import saving
-from pcru_studio.gui.widgets.plotting import numpy, pyqtgraph
+from . import saving
+from .plotting import numpy, pyqtgraph
 
 Colour = QColor | str  # a string names a field of the theme, and follows a change of theme
 

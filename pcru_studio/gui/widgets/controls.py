@@ -19,8 +19,8 @@ from PySide6.QtWidgets import (
 )
 
 from pcru_studio.gui import icons
-from pcru_studio.gui.widgets.layouts import column
-from pcru_studio.gui.widgets.text import caption, tooltip
+from .layouts import column
+from .text import caption, tooltip
 
 Slot = Callable[[], object]
 

@@ -12,8 +12,8 @@ from PySide6.QtWidgets import (
 )
 
 from pcru_studio.engine.errors import PcruError
-from pcru_studio.gui.widgets.controls import label, text_box
-from pcru_studio.gui.widgets.layouts import LayoutItem, column
+from .controls import label, text_box
+from .layouts import LayoutItem, column
 
 
 class FormDialog(QDialog):

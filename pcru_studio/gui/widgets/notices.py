@@ -6,9 +6,9 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFrame, QMessageBox, QSizePolicy, QStackedWidget, QWidget
 
 from pcru_studio.gui import icons
-from pcru_studio.gui.widgets.controls import button, label, set_look
-from pcru_studio.gui.widgets.layouts import column, holder, row
-from pcru_studio.gui.widgets.text import caption
+from .controls import button, label, set_look
+from .layouts import column, holder, row
+from .text import caption
 
 Offer = tuple[str, Callable[[], object]]  # a button's text, and what it does
 

@@ -6,9 +6,9 @@ from pathlib import Path
 from PySide6.QtWidgets import QWidget
 
 from pcru_studio.evaluation.tables import Figure, ResultTable, TableValue, export_tables
-from pcru_studio.gui.widgets import saving
-from pcru_studio.gui.widgets.table import TableView
-from pcru_studio.gui.widgets.table_model import Column
+from . import saving
+from .table import TableView
+from .table_model import Column
 
 KINDS: list[saving.FileKind] = [
     saving.CSV,

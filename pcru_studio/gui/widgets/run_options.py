@@ -2,8 +2,8 @@
 
 from PySide6.QtWidgets import QGridLayout, QWidget
 
-from pcru_studio.gui.widgets.controls import ProgressBar, Slot, button, label
-from pcru_studio.gui.widgets.layouts import Margins, row
+from .controls import ProgressBar, Slot, button, label
+from .layouts import Margins, row
 
 
 class RunButtons:

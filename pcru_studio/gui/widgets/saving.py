@@ -12,7 +12,7 @@ from PySide6.QtWidgets import QFileDialog, QGraphicsScene, QGraphicsView, QWidge
 from pcru_studio.engine import storage
 from pcru_studio.engine.errors import PcruError
 from pcru_studio.gui import theme
-from pcru_studio.gui.widgets.notices import complain
+from .notices import complain
 
 FileKind = tuple[str, Sequence[str]]  # a name for a kind of file, and its suffixes
 CSV: FileKind = ("CSV table", [".csv"])

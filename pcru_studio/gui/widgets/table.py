@@ -17,8 +17,8 @@ from PySide6.QtWidgets import (
 
 from pcru_studio.engine.corpus.export import export_table, table_text
 from pcru_studio.gui import icons, theme
-from pcru_studio.gui.widgets import saving
-from pcru_studio.gui.widgets.table_model import Column, ModelIndex, TableModel
+from . import saving
+from .table_model import Column, ModelIndex, TableModel
 
 PADDING = 5
 

@@ -14,7 +14,7 @@ from typing import Any, Literal
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt, QTimer
 
 from pcru_studio.gui import icons, theme
-from pcru_studio.gui.widgets.text import tooltip
+from .text import tooltip
 
 ModelIndex = QModelIndex | QPersistentModelIndex
 Role = Qt.ItemDataRole

@@ -27,8 +27,8 @@ from PySide6.QtWidgets import (
 )
 
 from pcru_studio.gui import theme
-from pcru_studio.gui.widgets import saving, tree_layout
-from pcru_studio.gui.widgets.text import tooltip
+from . import saving, tree_layout
+from .text import tooltip
 
 ZOOM_STEP = 1.25
 LEAST_ZOOM, MOST_ZOOM = 0.02, 4.0

@@ -9,8 +9,8 @@ from PySide6.QtGui import QKeyEvent, QMouseEvent, QTextCharFormat, QTextCursor
 from PySide6.QtWidgets import QSizePolicy, QTextEdit
 
 from pcru_studio.gui import theme
-from pcru_studio.gui.widgets.text import from_utf16, to_utf16
 from pcru_studio.workspace.jobs.generation import Stretch
+from .text import from_utf16, to_utf16
 
 Look = Literal["covered", "uncovered", "stop", "different", "error", "muted"]
 

@@ -13,8 +13,8 @@ from pcru_studio.gui.widgets import saving
 from pcru_studio.gui.widgets.notices import complain, listed
 from pcru_studio.wind.data_files import read_data_file
 from pcru_studio.wind.folders import WeatherCorpus, make_corpus
-from pcru_studio.wind.gui.forecast import ForecastDialog
 from pcru_studio.wind.reader import WIND
+from .forecast import ForecastDialog
 
 
 def define(commands: Commands, file_actions: FileActions) -> None:

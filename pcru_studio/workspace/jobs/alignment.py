@@ -3,8 +3,8 @@
 from typing import TYPE_CHECKING
 
 from pcru_studio.engine.progress import Progress
-from pcru_studio.workspace.jobs.checking import GrammarFiles, load
-from pcru_studio.workspace.jobs.corpora import CorpusTable
+from .checking import GrammarFiles, load
+from .corpora import CorpusTable
 
 if TYPE_CHECKING:
     from pcru_studio.evaluation.baselines.examples import RowAlignment

@@ -7,14 +7,13 @@ from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
-from pcru_studio.authoring.check import check_text
+from pcru_studio.authoring.checks.warnings import check_text
 from pcru_studio.engine.errors import Diagnostic, Span
 from pcru_studio.engine.expansion.forms import example_input
 from pcru_studio.engine.grammar.base_generator import Grammar
 from pcru_studio.engine.grammar.input_line import InputLine
 from pcru_studio.engine.grammar.terms import nonterminals
 from pcru_studio.engine.loading import load_sources, load_text
-from pcru_studio.engine.progress import Progress
 from pcru_studio.engine.records.readers import Reader, reader_of
 from pcru_studio.engine.syntax.lexemes import scan
 
@@ -90,13 +89,13 @@ class Check:
     outline: Outline | None = None  # None if it has errors, or is from `quick_check`
 
 
-def check(source: EditorText, progress: Progress) -> Check:
+def check(source: EditorText) -> Check:
     checked = check_text(source.main, source.path, dict(source.texts))
     outline = _outline(checked.grammar) if checked.grammar else None
     return Check(checked.diagnostics, not checked.grammar, checked.document.sources, outline)
 
 
-def quick_check(source: EditorText, progress: Progress) -> Check:
+def quick_check(source: EditorText) -> Check:
     """Find only the problems that loading the grammar shows, which is quick."""
     checked = load_text(source.main, source.path, dict(source.texts))
     return Check(checked.diagnostics, not checked.grammar, checked.document.sources)

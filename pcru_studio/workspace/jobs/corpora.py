@@ -11,7 +11,6 @@ from pcru_studio.engine.corpus.decimal_marks import comma_columns
 from pcru_studio.engine.corpus.rows import Corpus, Row
 from pcru_studio.engine.expansion.field_warnings import corpus_warnings
 from pcru_studio.engine.grammar.input_line import InputLine
-from pcru_studio.engine.progress import Progress
 from pcru_studio.engine.records.cells import Cell
 
 MOST_SUBSET_VALUES = 200  # a column with more is a list of names or measurements, not of subsets
@@ -49,19 +48,19 @@ class CorpusTable:
         return replace(self.metadata, rows=tuple(map(self.row, range(len(self)))))
 
 
-def read(path: Path, mapping: files.ColumnMapping, progress: Progress) -> CorpusTable:
+def read(path: Path, mapping: files.ColumnMapping) -> CorpusTable:
     table = tabulate(files.load_corpus(path, mapping))
     return replace(table, decimal_commas=comma_columns(table.others, mapping.decimal))
 
 
-def preview(path: Path, mapping: files.ColumnMapping, progress: Progress) -> files.FilePreview:
+def preview(path: Path, mapping: files.ColumnMapping) -> files.FilePreview:
     top = files.preview(path, mapping)
     if not top.rows:
         files.load_corpus(path, mapping)  # which refuses the file, and says why
     return top
 
 
-def field_warnings(line: InputLine, table: CorpusTable, progress: Progress) -> list[str]:
+def field_warnings(line: InputLine, table: CorpusTable) -> list[str]:
     return corpus_warnings(line, map(table.row, range(len(table))))
 
 

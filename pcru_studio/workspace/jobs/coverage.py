@@ -10,9 +10,9 @@ from pcru_studio.engine.errors import InputError
 from pcru_studio.engine.loading import load_text
 from pcru_studio.engine.model.settings import Settings
 from pcru_studio.engine.progress import Progress
-from pcru_studio.workspace.jobs.checking import EditorText, GrammarFiles, load
-from pcru_studio.workspace.jobs.corpora import CorpusTable
-from pcru_studio.workspace.jobs.treebanking import Coverage, treebanker
+from .checking import EditorText, GrammarFiles, load
+from .corpora import CorpusTable
+from .treebanking import Coverage, treebanker
 
 
 @dataclass(frozen=True, eq=False)

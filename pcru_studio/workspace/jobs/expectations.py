@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 
 from pcru_studio.authoring.expectations import Expectation, ExpectationChecker, Verdict
 from pcru_studio.engine.progress import Progress
-from pcru_studio.workspace.jobs.checking import GrammarFiles, load
+from .checking import GrammarFiles, load
 
 
 def verdicts(

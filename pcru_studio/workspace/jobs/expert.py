@@ -17,16 +17,15 @@ from pcru_studio.evaluation.studies import tables
 from pcru_studio.evaluation.studies.analysis import StudyAnalysis, analyse
 from pcru_studio.evaluation.studies.new_study import StudyPlan, make_study
 from pcru_studio.evaluation.studies.rater_pages import pages_folder, write_pages
-from pcru_studio.evaluation.studies.ratings_file import Receipt, import_into
 from pcru_studio.evaluation.studies.study_file import load_study, refuse_to_replace, save_study
 from pcru_studio.evaluation.tables import ResultTable
 from pcru_studio.project.reports import ReportRequest, make_report
 from pcru_studio.project.text_sources import TextSource, TextSources
-from pcru_studio.workspace.jobs.checking import GrammarFiles, load
-from pcru_studio.workspace.jobs.corpora import CorpusTable
-from pcru_studio.workspace.jobs.generation import generator
-from pcru_studio.workspace.jobs.training import ModelFile
-from pcru_studio.workspace.jobs.treebanking import Coverage
+from .checking import GrammarFiles, load
+from .corpora import CorpusTable
+from .generation import generator
+from .training import ModelFile
+from .treebanking import Coverage
 
 
 def slide(
@@ -37,7 +36,6 @@ def slide(
     row: Row,
     seed: int,
     blind: bool,
-    progress: Progress,
 ) -> Slide:
     """`sample` has the rows whose values the form suggests."""
     sources = [
@@ -51,9 +49,7 @@ def slide(
     return hide_sources([made], seed)[0] if blind else made
 
 
-def keep_approved(
-    path: Path, rows: Sequence[Row], table: CorpusTable | None, progress: Progress
-) -> None:
+def keep_approved(path: Path, rows: Sequence[Row], table: CorpusTable | None) -> None:
     save_approved(path, rows, table.corpus() if table else None)
 
 
@@ -87,15 +83,11 @@ class Findings:
     tables: Sequence[ResultTable]
 
 
-def findings(path: Path, progress: Progress) -> Findings:
+def findings(path: Path) -> Findings:
     analysis = analyse(study := load_study(path))
     rated = [tables.every_rating(study)] if analysis.findings else []
     shown = [*tables.result_tables(analysis), tables.raters(study), tables.systems(study), *rated]
     return Findings(analysis, tables.summary(study), shown)
-
-
-def import_ratings(study: Path, files: Sequence[Path], progress: Progress) -> list[Receipt]:
-    return import_into(study, files)[1]
 
 
 def report(
@@ -112,12 +104,7 @@ def report(
 
 
 def export(
-    path: Path,
-    files: GrammarFiles,
-    model: ModelFile,
-    rows: Sequence[Row],
-    studies: Sequence[Path],
-    progress: Progress,
+    path: Path, files: GrammarFiles, model: ModelFile, rows: Sequence[Row], studies: Sequence[Path]
 ) -> ExportSummary:
     write_text(path, model.text)
     return export_summary(generator(files, model), model.digest, path, rows, studies)

@@ -27,8 +27,8 @@ from pcru_studio.engine.records.readers import reader_of
 from pcru_studio.engine.systems.model_file import parse_model
 from pcru_studio.engine.systems.registry import SYSTEMS, System, text_names
 from pcru_studio.evaluation.presentation.form_to_row import editable_input
-from pcru_studio.workspace.jobs.checking import GrammarFiles, load
-from pcru_studio.workspace.jobs.training import ModelFile
+from .checking import GrammarFiles, load
+from .training import ModelFile
 
 Stretch = tuple[int, int]  # the start and end of some characters in a text
 HUMAN = "human"  # the name of the corpus's own text, where it is listed with the modes

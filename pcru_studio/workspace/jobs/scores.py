@@ -16,9 +16,9 @@ from pcru_studio.evaluation.scores.figures import Evaluation, score_trials
 from pcru_studio.evaluation.scores.splits import Design
 from pcru_studio.evaluation.tables import ResultTable
 from pcru_studio.project.project_file import CorpusEntry, ModelEntry
-from pcru_studio.workspace.jobs.checking import GrammarFiles, load
-from pcru_studio.workspace.jobs.corpora import CorpusTable
-from pcru_studio.workspace.jobs.training import chosen_rows
+from .checking import GrammarFiles, load
+from .corpora import CorpusTable
+from .training import chosen_rows
 
 
 @dataclass(frozen=True, eq=False)

@@ -10,15 +10,14 @@ from pcru_studio.engine.corpus.rows import Row
 from pcru_studio.engine.errors import PcruError
 from pcru_studio.engine.grammar.base_generator import Grammar
 from pcru_studio.engine.model.generator import Model
-from pcru_studio.engine.progress import Progress
 from pcru_studio.engine.treebank import ambiguity
 from pcru_studio.engine.treebank.diagnosis import END, Cause, Diagnoser
 from pcru_studio.engine.treebank.parse import Constituent, Parse
 from pcru_studio.engine.treebank.treebanker import Treebanker
-from pcru_studio.workspace.jobs.checking import GrammarFiles
-from pcru_studio.workspace.jobs.generation import Stretch, generator
-from pcru_studio.workspace.jobs.training import ModelFile
-from pcru_studio.workspace.jobs.treebanking import treebanker
+from .checking import GrammarFiles
+from .generation import Stretch, generator
+from .training import ModelFile
+from .treebanking import treebanker
 
 _MOST_MISSES = 12
 _NodeKind = Literal["symbol", "word", "uncovered"]
@@ -132,7 +131,6 @@ def parse(
     rank: int,
     derivation_filter: DerivationFilter,
     file: ModelFile | None,
-    progress: Progress,
 ) -> Sentence:
     parser = treebanker(files)
     grammar, whole = parser.grammar, parser.parse(row, raw=raw)

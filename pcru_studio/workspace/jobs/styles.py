@@ -10,7 +10,7 @@ from pcru_studio.engine.corpus.subset import select
 from pcru_studio.engine.progress import Progress
 from pcru_studio.evaluation.styles import Style, Styles, compare_styles
 from pcru_studio.project.project_file import CorpusEntry, ModelEntry
-from pcru_studio.workspace.jobs.checking import GrammarFiles, load
+from .checking import GrammarFiles, load
 
 
 @dataclass(frozen=True, eq=False)

@@ -19,9 +19,9 @@ from pcru_studio.engine.systems.registry import System, system_kind, uses_rules
 from pcru_studio.engine.treebank.parse import Summary
 from pcru_studio.engine.treebank.treebanker import Treebanker
 from pcru_studio.project.project_file import CorpusEntry, ModelEntry
-from pcru_studio.workspace.jobs.checking import GrammarFiles, load
-from pcru_studio.workspace.jobs.corpora import CorpusTable
-from pcru_studio.workspace.jobs.treebanking import Coverage, by_status
+from .checking import GrammarFiles, load
+from .corpora import CorpusTable
+from .treebanking import Coverage, by_status
 
 SAMPLE_ROWS = 100  # on which the modes' lengths are measured
 

@@ -13,8 +13,8 @@ from pcru_studio.engine.progress import Progress
 from pcru_studio.engine.treebank.parse import Summary
 from pcru_studio.engine.treebank.refresh import refresh
 from pcru_studio.engine.treebank.treebanker import Treebanker
-from pcru_studio.workspace.jobs.checking import GrammarFiles, load
-from pcru_studio.workspace.jobs.corpora import CorpusTable
+from .checking import GrammarFiles, load
+from .corpora import CorpusTable
 
 STATUS_NAMES = {"full": "Full", "partial": "Partial", "none": "Failed"}
 FEWEST_PART_ROWS = 400  # a smaller part is not worth a process of its own

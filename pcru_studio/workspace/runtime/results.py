@@ -5,7 +5,7 @@ from functools import partial
 from operator import itemgetter
 from typing import Any, Generic, NamedTuple, TypeVar
 
-from pcru_studio.workspace.runtime.workers import Job, Pool
+from .workers import Job, Pool
 
 T = TypeVar("T")
 

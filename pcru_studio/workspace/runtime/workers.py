@@ -1,6 +1,6 @@
 """Worker processes. Python work on a thread would stall the window, so every job runs in one.
 
-A job is a module-level function of plain data whose last argument is a `Progress` callback.
+A job is a module-level function of plain data. A parameter `progress` gets a `Progress` callback.
 """
 
 import io
@@ -14,6 +14,7 @@ import time
 import traceback
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from inspect import signature
 from multiprocessing.connection import Connection
 from multiprocessing.process import BaseProcess
 from typing import Any
@@ -22,7 +23,7 @@ from pcru_studio.engine.errors import PcruError
 from pcru_studio.engine.garbage_collection import seldom_collected
 from pcru_studio.engine.processes import begin_worker
 from pcru_studio.engine.progress import Cancelled, Progress, no_progress
-from pcru_studio.workspace.runtime.faults import log_fault
+from .faults import log_fault
 
 Post = Callable[[Callable[[], None]], None]
 """Called on any thread; runs its argument, soon, on the thread that owns the session."""
@@ -233,7 +234,8 @@ def _answer(request: bytes, pipe: Connection) -> bytes:
 
     try:
         function, arguments = pickle.loads(request)
-        return pickle.dumps(("done", function(*arguments, progress)))
+        reports = {"progress": progress} if "progress" in signature(function).parameters else {}
+        return pickle.dumps(("done", function(*arguments, **reports)))
     except Cancelled:
         return pickle.dumps(("cancelled",))
     except Exception as error:

@@ -2,7 +2,7 @@ from random import Random
 
 import pytest
 
-from pcru_studio.authoring.check import check_file, check_text
+from pcru_studio.authoring.checks.warnings import check_file, check_text
 from pcru_studio.engine.errors import FileError
 from tests.support.grammars import GUSTS, problems
 

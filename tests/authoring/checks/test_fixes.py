@@ -1,6 +1,6 @@
 import pytest
 
-from pcru_studio.authoring.check import check_text
+from pcru_studio.authoring.checks.warnings import check_text
 from pcru_studio.authoring.editing.changes import apply_fix
 from pcru_studio.engine.grammar.terms import Nonterminal
 

@@ -7,7 +7,7 @@ import re
 import pytest
 
 from pcru_studio import PcruError, load_corpus, train
-from pcru_studio.authoring.check import check_text
+from pcru_studio.authoring.checks.warnings import check_text
 from pcru_studio.authoring.drafting.choices import Choices
 from pcru_studio.authoring.drafting.draft import draft_grammar
 from pcru_studio.engine.model.modes import MODES

@@ -2,7 +2,7 @@ from random import Random
 
 import pytest
 
-from pcru_studio.authoring.check import check_text
+from pcru_studio.authoring.checks.warnings import check_text
 from pcru_studio.authoring.editing.changes import apply_fix
 from pcru_studio.authoring.editing.index import NameIndex
 from pcru_studio.authoring.editing.rename import rename

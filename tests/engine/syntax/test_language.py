@@ -1,6 +1,6 @@
 import pytest
 
-from pcru_studio.authoring.check import check_file
+from pcru_studio.authoring.checks.warnings import check_file
 from pcru_studio.engine.grammar.values import constant, number, string
 from tests.support.grammars import grammar, texts
 

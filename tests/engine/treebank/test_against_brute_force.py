@@ -3,7 +3,7 @@ from collections import defaultdict
 
 import pytest
 
-from pcru_studio.authoring.check import check_text
+from pcru_studio.authoring.checks.warnings import check_text
 from pcru_studio.engine.corpus.rows import Row
 from pcru_studio.engine.treebank.treebanker import Treebanker
 from tests.support.brute_force import RandomGrammar, mean_rule_counts, small_grammars, written

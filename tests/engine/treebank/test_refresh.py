@@ -3,7 +3,7 @@ from random import Random
 import pytest
 
 from pcru_studio import Row, load_corpus, load_grammar
-from pcru_studio.authoring.check import check_text
+from pcru_studio.authoring.checks.warnings import check_text
 from pcru_studio.engine.bundled import folder
 from pcru_studio.engine.treebank.pool import summarise
 from pcru_studio.engine.treebank.refresh import GrammarChange, refresh

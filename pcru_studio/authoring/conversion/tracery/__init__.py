@@ -10,10 +10,10 @@ from pcru_studio.authoring.conversion.productions import (
     ProductionSymbol,
 )
 from pcru_studio.authoring.conversion.spacing import with_spacing
-from pcru_studio.authoring.conversion.tracery.actions import resolve_actions
-from pcru_studio.authoring.conversion.tracery.modifier_rules import unfold
-from pcru_studio.authoring.conversion.tracery.notation import parse
 from pcru_studio.engine.corpus.tokens import match_keys
+from .actions import resolve_actions
+from .modifier_rules import unfold
+from .notation import parse
 
 
 def read(source: str) -> ImportedGrammar:

@@ -13,9 +13,9 @@ from math import prod
 from typing import NamedTuple, TypeVar
 
 from pcru_studio.authoring.conversion.productions import FixedValue
-from pcru_studio.authoring.conversion.tracery.modifiers import modifier
-from pcru_studio.authoring.conversion.tracery.notation import Action, Rules, Sections, Tag, walk
 from pcru_studio.authoring.naming import FreshNames
+from .modifiers import modifier
+from .notation import Action, Rules, Sections, Tag, walk
 
 MAX_OUTCOMES = 5_000  # of all the keys together, since generation visits each combination
 _MAX_DEPTH = 30

@@ -18,14 +18,9 @@ from pcru_studio.authoring.conversion.productions import (
     ProductionSymbol,
     names_in,
 )
-from pcru_studio.authoring.conversion.tracery.actions import SymbolUse, TraceryRule
-from pcru_studio.authoring.conversion.tracery.modifiers import (
-    IDEMPOTENT,
-    Modifier,
-    ModifierState,
-    modifier,
-)
 from pcru_studio.authoring.naming import FreshNames
+from .actions import SymbolUse, TraceryRule
+from .modifiers import IDEMPOTENT, Modifier, ModifierState, modifier
 
 _MAX_COPIED = 30_000  # rules
 _FREE_COPIES, _COPIES_A_RULE = 500, 20  # so that the result stays in proportion to the source

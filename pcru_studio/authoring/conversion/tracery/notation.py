@@ -7,9 +7,9 @@ from itertools import pairwise
 
 import regex
 
-from pcru_studio.authoring.conversion.tracery.modifiers import NOT_BUILT_IN, modifier
 from pcru_studio.engine.errors import FileError
 from pcru_studio.engine.grammar.terms import NO_SPACE
+from .modifiers import NOT_BUILT_IN, modifier
 
 _ACTION = r"(?P<action>\[(?:\\.|[^\\\[\]]|(?&action))*+\])"
 _TAG = r"#(?:\\.|[^\\#\[\]]|(?&action))*+#"

@@ -5,10 +5,10 @@ from dataclasses import dataclass, field
 from itertools import islice
 from pathlib import Path
 
-from pcru_studio.engine.corpus.formats.table import MAX_COLUMNS, Table, TableLine
 from pcru_studio.engine.errors import LimitError
 from pcru_studio.engine.records.cells import Cell
 from pcru_studio.engine.records.fields import column_key
+from .table import MAX_COLUMNS, Table, TableLine
 
 
 @dataclass

@@ -7,17 +7,11 @@ from collections.abc import Iterator, Sequence
 from itertools import islice
 from pathlib import Path
 
-from pcru_studio.engine.corpus.formats.header import (
-    UNAMBIGUOUS_NAMES,
-    find_header,
-    is_tidy_table,
-    labels_numbers,
-    title_note,
-)
-from pcru_studio.engine.corpus.formats.table import HEADER_SEARCH, Table, TableLine, Wanted
-from pcru_studio.engine.corpus.formats.text import MAX_BYTES, read_lines
 from pcru_studio.engine.errors import FileError
 from pcru_studio.engine.records.fields import column_key
+from .header import UNAMBIGUOUS_NAMES, find_header, is_tidy_table, labels_numbers, title_note
+from .table import HEADER_SEARCH, Table, TableLine, Wanted
+from .text import MAX_BYTES, read_lines
 
 MAX_ROW_LINES = 1_000  # bounds the search for a closing quote
 

@@ -6,9 +6,9 @@ from collections.abc import Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
-from pcru_studio.engine.corpus.formats.table import TableLine, Wanted
 from pcru_studio.engine.records.fields import column_key
 from pcru_studio.engine.records.numbers import amounts
+from .table import TableLine, Wanted
 
 UNAMBIGUOUS_NAMES = {"input", "text"}  # the others are also ordinary values: Mr, Data, Reference
 _LONG = re.compile(r"\S\s+\S|[(\[{]|[^\x00-\u2e7f]{4}")  # words, brackets, or Chinese

@@ -6,11 +6,11 @@ from collections.abc import Iterable, Iterator
 from itertools import chain, islice
 from pathlib import Path
 
-from pcru_studio.engine.corpus.formats.table import MAX_COLUMNS, Table, TableLine, Wanted
-from pcru_studio.engine.corpus.formats.text import read_lines
 from pcru_studio.engine.errors import FileError, LimitError
 from pcru_studio.engine.records.fields import column_key
 from pcru_studio.engine.records.json_values import DECODER, Members, as_text
+from .table import MAX_COLUMNS, Table, TableLine, Wanted
+from .text import read_lines
 
 _BETWEEN = re.compile(r"[\s,]*")
 _ROWS = ("rows", "data", "records", "items", "results", "entries", "examples", "value")

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from openpyxl.utils.cell import range_boundaries
 
-from pcru_studio.engine.corpus.formats.table import MAX_COLUMNS, TableLine
+from .table import MAX_COLUMNS, TableLine
 
 _MERGE = re.compile(rb"""<(?:\w+:)?mergeCell\s[^>]*?ref=["']([A-Z]+\d+:[A-Z]+\d+)["']""")
 

@@ -2,10 +2,10 @@
 
 from pathlib import Path
 
-from pcru_studio.engine.corpus.formats.header import find_header
-from pcru_studio.engine.corpus.formats.table import Table, TableLine, Wanted
 from pcru_studio.engine.errors import FileError, LimitError
 from pcru_studio.engine.storage import MEGABYTE, decode, read_bytes
+from .header import find_header
+from .table import Table, TableLine, Wanted
 
 MAX_BYTES = 200 * MEGABYTE
 MAX_LINES = 5_000_000

@@ -13,15 +13,15 @@ from typing import Any
 
 from openpyxl import load_workbook
 
-from pcru_studio.engine.corpus.formats import merged
-from pcru_studio.engine.corpus.formats.cell_text import shown
-from pcru_studio.engine.corpus.formats.header import find_header, title_note
-from pcru_studio.engine.corpus.formats.table import HEADER_SEARCH, Table, TableLine, Wanted
-from pcru_studio.engine.corpus.formats.text import MAX_BYTES
 from pcru_studio.engine.errors import FileError, LimitError, PcruError
 from pcru_studio.engine.records.cells import Cell
 from pcru_studio.engine.records.fields import column_key
 from pcru_studio.engine.storage import MEGABYTE, read_bytes
+from . import merged
+from .cell_text import shown
+from .header import find_header, title_note
+from .table import HEADER_SEARCH, Table, TableLine, Wanted
+from .text import MAX_BYTES
 
 _BATCH = 500
 

@@ -7,10 +7,10 @@ from itertools import pairwise
 from pcru_studio.engine.expansion.matching import FORM
 from pcru_studio.engine.grammar.base_generator import Grammar
 from pcru_studio.engine.grammar.values import MISSING, Value
-from pcru_studio.engine.model.context.naming import Naming
 from pcru_studio.engine.records.cells import trimmed
 from pcru_studio.engine.records.numbers import cell_number
 from pcru_studio.engine.records.readers import Record
+from .naming import Naming
 
 Cuts = Mapping[str, Sequence[float]]
 """The thresholds that each numeric field is compared with."""

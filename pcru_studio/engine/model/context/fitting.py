@@ -9,11 +9,11 @@ from scipy import sparse
 
 from pcru_studio.engine.grammar.base_generator import Grammar
 from pcru_studio.engine.grammar.terms import Rule
-from pcru_studio.engine.model.context.features import ContextFeatures, learn_cuts
-from pcru_studio.engine.model.context.observations import Observations, Situation
-from pcru_studio.engine.model.context.optimiser import Floats, Integers, Problem, optimise
-from pcru_studio.engine.model.context.weights import ContextWeights, outcome, own_feature
 from pcru_studio.engine.progress import Progress
+from .features import ContextFeatures, learn_cuts
+from .observations import Observations, Situation
+from .optimiser import Floats, Integers, Problem, optimise
+from .weights import ContextWeights, outcome, own_feature
 
 _LOCAL_SCALE = 1.5  # a symbol's arguments and place count for more than its record's fields
 _RARE = 2.5

@@ -9,10 +9,10 @@ from pcru_studio.engine.expansion.expander import Expansion
 from pcru_studio.engine.grammar.base_generator import Grammar
 from pcru_studio.engine.grammar.terms import Rule
 from pcru_studio.engine.model.choice_point import Context, Reason
-from pcru_studio.engine.model.context.features import ContextFeatures, Cuts
-from pcru_studio.engine.model.context.naming import Naming
 from pcru_studio.engine.model.odds import Odds
 from pcru_studio.engine.model.rule_counts import normalised
+from .features import ContextFeatures, Cuts
+from .naming import Naming
 
 _REASONS = 3
 _SMALLEST_REASON = 0.05  # a smaller change in log odds is no reason
