@@ -19,9 +19,11 @@ def main(arguments: Sequence[str] | None = None) -> int:
     console.prepare_streams()
     try:
         try:
-            from .app import app  # here, so that an early Ctrl-C is caught too
+            from .app import make_app  # here, so that an early Ctrl-C is caught too
 
-            app(args=arguments, prog_name="pcru", windows_expand_args=False)
+            given = sys.argv[1:] if arguments is None else arguments
+            app = make_app(*given[:1])
+            app(args=given, prog_name="pcru", windows_expand_args=False)
         finally:
             sys.stdout.flush()
     except SystemExit as stop:

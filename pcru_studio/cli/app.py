@@ -1,40 +1,39 @@
-"""The `pcru` program, which gathers the commands."""
+"""The commands, gathered under one name."""
 
+from importlib import import_module
 from typing import Annotated
 
 from typer import Exit, Option, Typer
 
 from pcru_studio.engine.extensions import extensions
 from . import console
-from .check import check
-from .chunk import chunk
-from .convert import convert
-from .diff import diff
-from .draft import draft
-from .evaluate import evaluate
-from .expand import expand
-from .export import export
-from .format import format
-from .generate import generate
-from .present import present
 from .registration import Verbose, add_command
-from .report import report
-from .score import score
-from .study import study
-from .styles import styles
-from .suggest import suggest
-from .test import test
-from .train import train
-from .treebank import treebank
 
-# With markup off, a user's `[bold]` in a usage message is printed as typed.
-app = Typer(
-    add_completion=False,
-    no_args_is_help=True,
-    pretty_exceptions_enable=False,
-    rich_markup_mode=None,
-    context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
+# In the order of `pcru --help`. Each has a module of its name, and in it a function or a Typer.
+COMMANDS = (
+    *("check", "format", "test", "expand", "treebank", "suggest", "diff", "draft", "chunk"),
+    *("convert", "train", "generate", "score", "evaluate", "styles"),
+    *("present", "report", "export", "study"),
 )
+
+
+def make_app(asked: str = "") -> Typer:
+    """`pcru`. If a command is `asked` for, the others are not imported, so that it starts soon."""
+    # With markup off, a user's `[bold]` in a usage message is printed as typed.
+    app = Typer(
+        callback=pcru,
+        add_completion=False,
+        no_args_is_help=True,
+        pretty_exceptions_enable=False,
+        rich_markup_mode=None,
+        context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
+    )
+    for name in [asked] if asked in COMMANDS else COMMANDS:
+        own = getattr(import_module(f".{name}", __package__), name)
+        app.add_typer(own, name=name) if isinstance(own, Typer) else add_command(app, own)
+    for group in [] if asked in COMMANDS else extensions("command_line"):
+        app.add_typer(group)
+    return app
 
 
 def _version(asked: bool) -> None:
@@ -45,7 +44,6 @@ def _version(asked: bool) -> None:
         raise Exit
 
 
-@app.callback()
 def pcru(
     version: Annotated[
         bool, Option("--version", callback=_version, is_eager=True, help="Show the version.")
@@ -53,14 +51,3 @@ def pcru(
     verbose: Verbose = False,
 ) -> None:
     """Write, train and run probabilistic generators. `pcru-studio` opens the window."""
-
-
-# In the order of `pcru --help`.
-_FOR_GRAMMARS = check, format, test, expand, treebank, suggest, diff, draft, chunk, convert
-_FOR_MODELS = train, generate, score, evaluate, styles
-_FOR_EXPERTS = present, report, export
-for command in *_FOR_GRAMMARS, *_FOR_MODELS, *_FOR_EXPERTS:
-    add_command(app, command)
-app.add_typer(study, name="study")
-for group in extensions("command_line"):
-    app.add_typer(group)

@@ -1,6 +1,6 @@
 """`pcru evaluate`"""
 
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 from typer import BadParameter, Exit, Option
 
@@ -8,13 +8,15 @@ from pcru_studio.engine.corpus.files import AUTOMATIC, ColumnMapping, require_te
 from pcru_studio.engine.model.modes import MODES
 from pcru_studio.engine.model.settings import Settings
 from pcru_studio.engine.wording import counted
+from pcru_studio.evaluation.scores import summary
 from pcru_studio.evaluation.scores.compared_systems import compared_systems, departures
+from pcru_studio.evaluation.scores.experiment import prepare
+from pcru_studio.evaluation.scores.figures import Evaluation, score_trials
+from pcru_studio.evaluation.scores.running import run
 from pcru_studio.evaluation.scores.splits import HOLD_OUT_REPEATS, MOST_FOLDS, MOST_REPEATS, Design
+from pcru_studio.evaluation.scores.worst import worst_table
 from . import console, options, tables
 from .sources import open_corpus, open_grammar
-
-if TYPE_CHECKING:
-    from pcru_studio.evaluation.scores.figures import Evaluation
 
 
 def evaluate(
@@ -69,12 +71,6 @@ def evaluate(
     mapping: ColumnMapping = AUTOMATIC,
 ) -> None:
     """Train systems, score them on held-out rows, and print the papers' tables."""
-    from pcru_studio.evaluation.scores import summary
-    from pcru_studio.evaluation.scores.experiment import prepare
-    from pcru_studio.evaluation.scores.figures import score_trials
-    from pcru_studio.evaluation.scores.running import run
-    from pcru_studio.evaluation.scores.worst import worst_table
-
     if (folds is not None) + hold_out + (test is not None) > 1:
         raise BadParameter("give only one of --folds, --hold-out and --test.")
     design = Design(
@@ -122,7 +118,7 @@ def evaluate(
         raise Exit(1)
 
 
-def _note_failures(evaluation: "Evaluation") -> None:
+def _note_failures(evaluation: Evaluation) -> None:
     for name, problem in evaluation.untrained.items():
         console.note(f"{name} could not be trained: {problem}")
     reported = set()

@@ -6,7 +6,12 @@ from typer import BadParameter, Option
 
 from pcru_studio.engine.corpus.files import AUTOMATIC
 from pcru_studio.engine.corpus.rows import Row
+from pcru_studio.engine.expansion.forms import example_input
 from pcru_studio.engine.systems.model_file import SUFFIX, save_model
+from pcru_studio.evaluation.reports.export import export_summary
+from pcru_studio.evaluation.studies.systems import model_hash
+from pcru_studio.project.project_file import read_studies
+from pcru_studio.project.text_sources import TextSource
 from . import console, options
 from .outputs import check_output
 from .project_arguments import open_arguments
@@ -22,12 +27,6 @@ def export(
     ] = None,
 ) -> None:
     """Train a model as its project says, save it, and print the Python that uses it."""
-    from pcru_studio.engine.expansion.forms import example_input
-    from pcru_studio.evaluation.reports.export import export_summary
-    from pcru_studio.evaluation.studies.project_entry import read_studies
-    from pcru_studio.evaluation.studies.systems import model_hash
-    from pcru_studio.project.text_sources import TextSource
-
     project = open_arguments(grammar, corpus, AUTOMATIC, None)
     check_output(output, [SUFFIX])
     studies, available = read_studies(project.extra, project.folder), project.available

@@ -5,6 +5,7 @@ from typing import Annotated
 
 from typer import Argument, BadParameter, Exit, Option
 
+from pcru_studio.authoring.editing.formatting import format_text
 from pcru_studio.engine import storage
 from pcru_studio.engine.errors import FileError
 from pcru_studio.engine.loading import MAX_GRAMMAR
@@ -28,8 +29,6 @@ def format(
     ] = False,
 ) -> None:
     """Lay out grammars, and the files that they include, in place."""
-    from pcru_studio.authoring.editing.formatting import format_text
-
     if to_stdout:
         if check or len(grammars) > 1:
             raise BadParameter("--stdout takes one grammar, and no --check.")

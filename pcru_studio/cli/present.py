@@ -2,22 +2,26 @@
 
 from collections.abc import Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 from typer import Context, Exit, Option
 
+from pcru_studio.authoring.expectations import read_expectations
 from pcru_studio.engine.corpus import writing
 from pcru_studio.engine.corpus.files import AUTOMATIC, ColumnMapping
 from pcru_studio.engine.corpus.rows import Row
 from pcru_studio.engine.errors import InputError
+from pcru_studio.engine.expansion.forms import FormReader
 from pcru_studio.engine.storage import write_text
 from pcru_studio.engine.wording import counted
+from pcru_studio.evaluation.presentation.form_builder import FormBuilder
+from pcru_studio.evaluation.presentation.slides import Slide, hide_sources, letter, make_slide
+from pcru_studio.evaluation.presentation.stored import approved_rows, read_examples, read_labels
+from pcru_studio.evaluation.reports.slide_pages import slides_page
+from pcru_studio.project.reports import slide_sources
 from . import console, options
 from .outputs import check_output
 from .project_arguments import ProjectArguments, open_arguments
-
-if TYPE_CHECKING:
-    from pcru_studio.evaluation.presentation.slides import Slide
 
 
 def present(
@@ -52,12 +56,6 @@ def present(
     They are the project's saved examples or, with none or a named corpus, its first rows.
     `pcru-studio --present` opens the live view.
     """
-    from pcru_studio.evaluation.presentation.form_builder import FormBuilder
-    from pcru_studio.evaluation.presentation.slides import hide_sources, make_slide
-    from pcru_studio.evaluation.presentation.stored import read_labels
-    from pcru_studio.evaluation.reports.slide_pages import slides_page
-    from pcru_studio.project.reports import slide_sources
-
     if (output is not None) + (approved is not None) + as_json > 1:
         context.fail("Give only one of --output, --approved and --json.")
     if output:
@@ -87,9 +85,6 @@ def present(
 
 
 def _rows(project: ProjectArguments, limit: int, from_corpus: bool) -> Sequence[Row]:
-    from pcru_studio.engine.expansion.forms import FormReader
-    from pcru_studio.evaluation.presentation.stored import read_examples
-
     if not from_corpus and (saved := read_examples(project.extra)):
         return saved
     if found := list(filter(FormReader(project.grammar).has_input, project.rows))[:limit]:
@@ -100,9 +95,6 @@ def _rows(project: ProjectArguments, limit: int, from_corpus: bool) -> Sequence[
 
 
 def _save_approved(project: ProjectArguments, path: Path) -> None:
-    from pcru_studio.authoring.expectations import read_expectations
-    from pcru_studio.evaluation.presentation.stored import approved_rows
-
     check_output(path, writing.SUFFIXES)
     if not (rows := approved_rows(read_expectations(project.extra))):
         raise InputError(f"{project.name} has no text that an expert approved in a presentation.")
@@ -110,9 +102,7 @@ def _save_approved(project: ProjectArguments, path: Path) -> None:
     console.say(f"Saved {counted(len(rows), 'row')} in {path}")
 
 
-def _say(slides: Sequence["Slide"], hidden: bool) -> None:
-    from pcru_studio.evaluation.presentation.slides import letter
-
+def _say(slides: Sequence[Slide], hidden: bool) -> None:
     for place, slide in enumerate(slides):
         if place:
             console.say("")
@@ -129,7 +119,7 @@ def _say(slides: Sequence["Slide"], hidden: bool) -> None:
             console.note(f"input {place}: {', '.join(key)}")
 
 
-def _data(slide: "Slide") -> dict[str, object]:
+def _data(slide: Slide) -> dict[str, object]:
     form = slide.input_form
     texts = [
         {

@@ -3,19 +3,18 @@
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from pcru_studio.engine.corpus.files import ColumnMapping
 from pcru_studio.engine.corpus.rows import Corpus, Row
 from pcru_studio.engine.grammar.base_generator import Grammar
 from pcru_studio.engine.loading import load_grammar
+from pcru_studio.evaluation.studies.systems import StudySystem
+from pcru_studio.project.document import is_example
 from pcru_studio.project.project_file import SUFFIX, CorpusEntry, ModelEntry, Project
+from pcru_studio.project.text_sources import TextSource, TextSources
 from . import options
 from .sources import CorpusSource, grammar_path, is_project, open_corpus, open_project, overridden
-
-if TYPE_CHECKING:
-    from pcru_studio.evaluation.studies.systems import StudySystem
-    from pcru_studio.project.text_sources import TextSource, TextSources
 
 
 @dataclass(frozen=True)
@@ -23,7 +22,7 @@ class ProjectArguments:
     name: str
     grammar: Grammar
     source: CorpusSource | None
-    available: "TextSources"
+    available: TextSources
     extra: Mapping[str, Any]  # the project file's other keys
     folder: Path  # of the project file
 
@@ -35,11 +34,11 @@ class ProjectArguments:
     def rows(self) -> Sequence[Row]:
         return self.source.corpus.rows if self.source else ()
 
-    def text_sources(self, systems: str) -> list["TextSource"]:
+    def text_sources(self, systems: str) -> list[TextSource]:
         with options.checking("--systems"):
             return self.available.look_up(systems.split(","))
 
-    def study_systems(self, text_sources: Iterable["TextSource"]) -> list["StudySystem"]:
+    def study_systems(self, text_sources: Iterable[TextSource]) -> list[StudySystem]:
         return self.available.study_systems(text_sources, self.grammar, self.corpus)
 
 
@@ -47,9 +46,6 @@ def open_arguments(
     name: str, corpus: str | None, mapping: ColumnMapping, where: list[str] | None
 ) -> ProjectArguments:
     """Load a project or a grammar. A bundled grammar stands for its project, as in the window."""
-    from pcru_studio.project.document import is_example
-    from pcru_studio.project.text_sources import TextSources
-
     path = Path(name) if is_project(name) else grammar_path(name)
     if is_example(path) and path.with_suffix(SUFFIX).exists():
         path = path.with_suffix(SUFFIX)

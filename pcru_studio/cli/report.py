@@ -7,6 +7,9 @@ from typer import Option
 
 from pcru_studio.engine.corpus.files import AUTOMATIC, ColumnMapping
 from pcru_studio.engine.storage import write_text
+from pcru_studio.evaluation.studies.study_file import load_study
+from pcru_studio.project.project_file import read_studies
+from pcru_studio.project.reports import ReportRequest, first_model, make_report
 from . import console, options
 from .outputs import check_output
 from .project_arguments import open_arguments
@@ -35,10 +38,6 @@ def report(
     mapping: ColumnMapping = AUTOMATIC,
 ) -> None:
     """Write one HTML file with coverage, examples in every mode, charts, scores and ratings."""
-    from pcru_studio.evaluation.studies.project_entry import read_studies
-    from pcru_studio.evaluation.studies.study_file import load_study
-    from pcru_studio.project.reports import ReportRequest, first_model, make_report
-
     check_output(output, [".html", ".htm"])
     project = open_arguments(grammar, corpus, mapping, where)
     listed = [*read_studies(project.extra, project.folder), *(study or ())]

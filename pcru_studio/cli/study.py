@@ -12,7 +12,17 @@ from pcru_studio.engine.corpus.files import AUTOMATIC, ColumnMapping
 from pcru_studio.engine.errors import FileError
 from pcru_studio.engine.model.modes import MODES
 from pcru_studio.engine.protected_files import edit_in_place
+from pcru_studio.engine.systems.model_file import load_model
 from pcru_studio.engine.wording import counted
+from pcru_studio.evaluation.presentation.form_builder import FormBuilder
+from pcru_studio.evaluation.presentation.slides import facts
+from pcru_studio.evaluation.presentation.stored import read_labels
+from pcru_studio.evaluation.studies import rater_pages
+from pcru_studio.evaluation.studies import tables as study_tables
+from pcru_studio.evaluation.studies.analysis import analyse, as_data, finished_only
+from pcru_studio.evaluation.studies.design import describe_design
+from pcru_studio.evaluation.studies.new_study import StudyPlan, make_study
+from pcru_studio.evaluation.studies.ratings_file import import_into
 from pcru_studio.evaluation.studies.study import (
     CRITERIA,
     HUMAN,
@@ -20,7 +30,14 @@ from pcru_studio.evaluation.studies.study import (
     TITLE,
     parse_criterion,
 )
-from pcru_studio.evaluation.studies.study_file import SUFFIX, load_study, save_study
+from pcru_studio.evaluation.studies.study_file import (
+    SUFFIX,
+    load_study,
+    refuse_to_replace,
+    save_study,
+)
+from pcru_studio.evaluation.studies.systems import model_hash
+from pcru_studio.evaluation.studies.tables import summary
 from . import console, options, tables
 from .outputs import check_output
 from .project_arguments import open_arguments
@@ -73,13 +90,6 @@ def new(
     mapping: ColumnMapping = AUTOMATIC,
 ) -> None:
     """Design a study, and write a page for each rater."""
-    from pcru_studio.evaluation.presentation.form_builder import FormBuilder
-    from pcru_studio.evaluation.presentation.slides import facts
-    from pcru_studio.evaluation.presentation.stored import read_labels
-    from pcru_studio.evaluation.studies.design import describe_design
-    from pcru_studio.evaluation.studies.new_study import StudyPlan, make_study
-    from pcru_studio.evaluation.studies.study_file import refuse_to_replace
-
     with options.checking("--criterion"):
         criteria = tuple(map(parse_criterion, criterion)) if criterion else CRITERIA
     by_rules = choose == InputSelection.rules
@@ -110,8 +120,6 @@ def new(
 
 def write_pages(file: StudyFile, pages: PagesOption = None) -> None:
     """Write the raters' pages again."""
-    from pcru_studio.evaluation.studies import rater_pages
-
     folder = pages or rater_pages.pages_folder(file)
     written = rater_pages.write_pages(load_study(file), folder)
     console.say(f"Wrote {counted(len(written), 'page')} in {folder}. Send one to each rater.")
@@ -128,9 +136,6 @@ def import_ratings(
     as_json: options.Json = False,
 ) -> None:
     """Take in raters' files, and say what became of each. Status 1 if any was refused."""
-    from pcru_studio.evaluation.studies.ratings_file import import_into
-    from pcru_studio.evaluation.studies.tables import summary
-
     edit_in_place(file)
     updated, receipts = import_into(file, results, replace=replace)
     if as_json:
@@ -153,10 +158,6 @@ def status(
     as_json: options.Json = False,
 ) -> None:
     """Show who has answered, and the hashes of the models that are rated."""
-    from pcru_studio.engine.systems.model_file import load_model
-    from pcru_studio.evaluation.studies import tables as study_tables
-    from pcru_studio.evaluation.studies.systems import model_hash
-
     found = load_study(file)
     names = found.rated_as(model_hash(load_model(model))) if model else []
     if as_json:
@@ -187,9 +188,6 @@ def results(
     as_json: options.Json = False,
 ) -> None:
     """Print distributions, means, ANOVA, Tukey's subsets, correlations and comments."""
-    from pcru_studio.evaluation.studies import tables as study_tables
-    from pcru_studio.evaluation.studies.analysis import analyse, as_data, finished_only
-
     found = finished_only(load_study(file)) if finished else load_study(file)
     tables.check_output(output)
     if not any(rater.answers for rater in found.raters):

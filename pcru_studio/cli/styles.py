@@ -1,7 +1,7 @@
 """`pcru styles`"""
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 from typer import Argument, BadParameter, Option
 
@@ -11,12 +11,11 @@ from pcru_studio.engine.corpus.subset import select
 from pcru_studio.engine.errors import InputError
 from pcru_studio.engine.model.settings import PAPER, Settings
 from pcru_studio.engine.systems.registry import uses_rules
+from pcru_studio.evaluation import style_summary as summary
+from pcru_studio.evaluation.styles import MOST_STYLES, Style, by_column, compare_styles
 from pcru_studio.project.project_file import SUFFIX
 from . import console, options, tables
 from .sources import CorpusSource, corpus_source, open_corpus, open_grammar, open_project
-
-if TYPE_CHECKING:
-    from pcru_studio.evaluation.styles import Style
 
 _StylesAndSources = tuple[dict[str, "Style"], list[CorpusSource]]
 
@@ -48,9 +47,6 @@ def styles(
     mapping: ColumnMapping = AUTOMATIC,
 ) -> None:
     """Train a model for each house style, and list the choices on which they differ most."""
-    from pcru_studio.evaluation import style_summary as summary
-    from pcru_studio.evaluation.styles import compare_styles
-
     settings = Settings(raw, estimator=estimator)
     rules = open_grammar(grammar)
     if corpus is not None and by is not None:
@@ -75,8 +71,6 @@ def styles(
 def _by_column(
     source: CorpusSource, column: str, wanted: Sequence[str], settings: Settings
 ) -> _StylesAndSources:
-    from pcru_studio.evaluation.styles import MOST_STYLES, Style, by_column
-
     require_texts(source.corpus)
     groups = list(by_column(source.corpus, column, wanted).items())
     if not wanted and len(groups) > MOST_STYLES:
@@ -88,8 +82,6 @@ def _by_column(
 
 
 def _of_project(path: str, wanted: Sequence[str]) -> _StylesAndSources:
-    from pcru_studio.evaluation.styles import Style
-
     project = open_project(path)
     models = {entry.name: entry for entry in project.models if uses_rules(entry.system)}
     found, sources = {}, []

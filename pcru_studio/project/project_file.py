@@ -2,7 +2,7 @@
 
 import os
 import tomllib
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import asdict, dataclass, field
 from pathlib import Path
 from typing import Annotated, Any
@@ -13,7 +13,7 @@ from msgspec import Meta, Struct, structs
 from pcru_studio.engine import bundled
 from pcru_studio.engine.corpus.files import AUTOMATIC, ColumnMapping
 from pcru_studio.engine.errors import FileError
-from pcru_studio.engine.file_format import FileFormat, StoredPath, validated
+from pcru_studio.engine.file_format import FileFormat, StoredPath, read_key, validated
 from pcru_studio.engine.model.settings import Settings
 from pcru_studio.engine.storage import MEGABYTE, read_text, write_text
 
@@ -21,6 +21,7 @@ SUFFIX = ".pcruproj"
 MAX_BYTES = 10 * MEGABYTE
 PROJECT_FILE = FileFormat("project file", 1, parse=tomllib.loads)
 
+STUDIES = "studies"  # the key that lists a project's study files
 _BUNDLED = "bundled:"  # starts the path of a bundled file, wherever it is installed
 
 
@@ -142,6 +143,17 @@ def save_project(project: Project, path: str | Path) -> None:
     }
     kept = {key: value for key, value in content.items() if value}
     write_text(path, tomlkit.dumps(kept | dict(sorted(project.extra.items()))))
+
+
+def read_studies(extra: Mapping[str, Any], folder: Path) -> list[Path]:
+    listed = read_key(extra, STUDIES, list[StoredPath], 'a list like ["first.pcrustudy"]', [])
+    return [_resolved(name, folder) for name in listed]
+
+
+def dump_studies(paths: Iterable[Path], folder: Path | None) -> list[str]:
+    """Paths to store, relative if in or below the project's folder, so that they move with it."""
+    near = (p.relative_to(folder) if folder and p.is_relative_to(folder) else p for p in paths)
+    return [path.as_posix() for path in near]
 
 
 def _stored_path(path: Path, folder: Path) -> str:

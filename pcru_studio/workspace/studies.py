@@ -6,7 +6,7 @@ from pathlib import Path
 
 from pcru_studio.engine import storage
 from pcru_studio.engine.errors import PcruError
-from pcru_studio.evaluation.studies.project_entry import KEY, dump_studies, read_studies
+from pcru_studio.project.project_file import STUDIES, dump_studies, read_studies
 from .jobs import expert
 from .runtime.results import Result
 from .session import Feature, Session
@@ -48,6 +48,6 @@ class StudiesState(Feature):
 
     def _store(self, paths: Sequence[Path]) -> None:
         project_file = self.session.files.own_path
-        self.session.set_extra(KEY, dump_studies(paths, project_file and project_file.parent))
+        self.session.set_extra(STUDIES, dump_studies(paths, project_file and project_file.parent))
         self.findings.clear()
         self.session.refresh()

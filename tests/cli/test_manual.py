@@ -9,7 +9,7 @@ import pytest
 from typer.main import get_command
 
 import pcru_studio
-from pcru_studio.cli.app import app
+from pcru_studio.cli.app import make_app
 from pcru_studio.gui.manual.pages import anchor
 
 ROOT = Path(__file__).parents[2]
@@ -33,7 +33,7 @@ def commands(group, name="pcru"):
 def test_every_command_and_option_is_named():
     manual = "".join(map(read, PAGES))
     wanted = set()
-    for name, command in commands(get_command(app)):
+    for name, command in commands(get_command(make_app())):
         wanted.add(f"## {name}" if name.count(" ") == 1 else name)
         wanted |= {each.opts[0] for each in command.params if each.opts[0].startswith("-")}
     assert {words for words in wanted if words not in manual} == set()

@@ -21,7 +21,7 @@ class Derivations(QWidget):
     def __init__(self, hub: Hub) -> None:
         super().__init__()
         self._hub, self._session = hub, hub.session
-        self._seen = LastDrawn()
+        self._drawn = LastDrawn()
         self._node_indices: list[int] = []  # each drawn node's index in the sentence's tree
         self.words = Words("The chosen sentence", most_lines=3)
         self.words.chosen.connect(self._word_chosen)
@@ -82,20 +82,20 @@ class Derivations(QWidget):
             self._show_absence()
             return
         options = self.arguments.isChecked(), self.empties.isChecked()
-        if self._seen.changed("tree", sentence, *options):
+        if self._drawn.changed("tree", sentence, *options):
             self._show(sentence)
         if result.current:
             kind = "partial derivation" if sentence.status == "partial" else "derivation"
             title = f"Row {count_text(chosen.row + 1)}"
             self.heading.setText(f"{title}, {kind}" if sentence.trees else title)
         node = chosen.subject.node if isinstance(chosen.subject, NodeSubject) else None
-        if self._seen.changed("node", node, self._node_indices):
+        if self._drawn.changed("node", node, self._node_indices):
             self.tree.select(self._node_indices.index(node) if node in self._node_indices else None)
             self.words.light(None if node is None else sentence.nodes[node].stretch)
 
     def _show_absence(self) -> None:
         session = self._session
-        self._seen.changed("tree")
+        self._drawn.changed("tree")
         self.heading.setText(f"Row {count_text(session.selection.row + 1)}")
         self.words.say(session.row.text if session.row else "")
         self._pager.hide()
@@ -134,7 +134,7 @@ class Derivations(QWidget):
                 )
         self._node_indices = list(places)[1:]
         self.tree.draw(nodes)
-        self._seen.changed("node")
+        self._drawn.changed("node")
         why = sentence.problem or "No rule gives any of these words."
         self.body.show_content_if(sentence.trees, "No derivation", why)
 

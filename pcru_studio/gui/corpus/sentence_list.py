@@ -43,7 +43,7 @@ class SentenceList(QWidget):
     def __init__(self, hub: Hub) -> None:
         super().__init__()
         self._session = session = hub.session
-        self._seen = LastDrawn()
+        self._drawn = LastDrawn()
         self.table = TableView("Sentences")
         self.table.visited.connect(session.select_row)
         self.search = search_box("Filter the sentences")
@@ -74,16 +74,16 @@ class SentenceList(QWidget):
         self.raw.setVisible(session.has_texts)
         self.raw.setChecked(session.files.settings.raw)
         self.tally.setVisible(coverage is not None)
-        if self._seen.changed("narrowing", table, chosen.sentences):
+        if self._drawn.changed("narrowing", table, chosen.sentences):
             self.status = ""
             self.search.clear()
             self.table.search("")
-        if self._seen.changed("rows", table, coverage, chosen.sentences, self.status):
+        if self._drawn.changed("rows", table, coverage, chosen.sentences, self.status):
             self._show_tally(coverage)
             self.table.fill(*_columns(table, coverage) if table else (), only=self._only(coverage))
             self._show_count()
             rows = self.table.source.rows
-            narrowed = self._seen.changed("filter", chosen.sentences, self.status)
+            narrowed = self._drawn.changed("filter", chosen.sentences, self.status)
             if narrowed and rows and chosen.row not in rows:
                 session.select(row=rows[0], rank=0)
         self.table.choose(session.selection.row)

@@ -33,7 +33,7 @@ CURVE_HINT = "Train on a half, a quarter, an eighth and a sixteenth of the rows 
 class ScoresOptions(QWidget):
     def __init__(self, hub: Hub) -> None:
         super().__init__()
-        self._session, self._seen = hub.session, LastDrawn()
+        self._session, self._drawn = hub.session, LastDrawn()
         self._scoring = scoring = hub.session.feature(ScoresState)
         self._methods: list[tuple[int | None, CorpusEntry | None]] = []
         self.menu = TickMenu(self)
@@ -67,13 +67,13 @@ class ScoresOptions(QWidget):
 
     def refresh(self) -> None:
         scoring, options = self._scoring, self._scoring.options
-        if self._seen.changed("systems", scoring.offered):
+        if self._drawn.changed("systems", scoring.offered):
             self._list_systems()
         for action in self.menu.actions():
             action.setChecked(action.text() in options.systems)
         self._chosen.setText(", ".join(options.systems) or "Choose at least one")
         self.systems.setAccessibleDescription(self._chosen.text())
-        if self._seen.changed("methods", scoring.test_corpora):
+        if self._drawn.changed("methods", scoring.test_corpora):
             self._list_methods()
         self.method.setCurrentIndex(self._methods.index((options.design.folds, options.test)))
         set_number(self.repeats, options.design.repeats, MOST_REPEATS)

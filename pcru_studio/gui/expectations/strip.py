@@ -21,7 +21,7 @@ _INVITATION = "An expectation says that an input must, or must never, be able to
 class ExpectationList(QWidget):
     def __init__(self, hub: Hub) -> None:
         super().__init__()
-        self._session, self._seen = hub.session, LastDrawn()
+        self._session, self._drawn = hub.session, LastDrawn()
         self._expectations = hub.session.feature(Expectations)
         self.chip = Chip()
         self.table = TableView("Expectations")
@@ -45,7 +45,7 @@ class ExpectationList(QWidget):
 
     def _refresh(self) -> None:
         state = self._expectations
-        if self._seen.changed("list", state.all, state.verdicts.value, state.problem):
+        if self._drawn.changed("list", state.all, state.verdicts.value, state.problem):
             self._fill()
         self.change.setEnabled(self._chosen is not None)
         self.remove.setEnabled(self._chosen is not None)

@@ -30,7 +30,7 @@ _POINT = "Point at a phrase to see the data behind it."
 class Presentation(QWidget):
     def __init__(self, parent: QWidget, hub: Hub) -> None:
         super().__init__(parent, Qt.WindowType.Window)
-        self._session, self._seen = hub.session, LastDrawn()
+        self._session, self._drawn = hub.session, LastDrawn()
         self._state = state = hub.session.feature(PresentationState)
         self.cards: list[TextCard] = []
         self.form, self.picture = InputFormView(), InputPicture()
@@ -104,7 +104,7 @@ class Presentation(QWidget):
         self._show_controls()
         waiting = "Getting the texts ready…" if state.waiting and not state.slide.running else ""
         self.banner.say(state.problem or waiting or (slide.problem if slide else ""))
-        if slide and state.slide.current and self._seen.changed("slide", slide):
+        if slide and state.slide.current and self._drawn.changed("slide", slide):
             self._show_slide(slide)
         for card in self.cards:
             card.setEnabled(not waiting)
@@ -116,7 +116,7 @@ class Presentation(QWidget):
         sources = {"Saved examples": True} if state.examples else {}
         if files.corpus:
             sources["Synthetic examples" if is_synthetic(files.corpus) else "Real examples"] = False
-        if self._seen.changed("sources", sources):
+        if self._drawn.changed("sources", sources):
             self.source.set_choices(sources.items())
         self.source.setCurrentIndex(self.source.findData(state.saved))
         for part in self.source, self.earlier, self.later, self.place:
@@ -128,10 +128,10 @@ class Presentation(QWidget):
 
     def _show_slide(self, slide: Slide) -> None:
         state = self._state
-        if state.filled is None and self._seen.changed("form", slide.input_form, slide.row):
+        if state.filled is None and self._drawn.changed("form", slide.input_form, slide.row):
             self.form.show_form(slide.input_form or InputForm(None, ()))
         elif state.filled is not None:
-            self._seen.changed("form")
+            self._drawn.changed("form")
         for card in self.cards:
             card.hide()
             card.deleteLater()

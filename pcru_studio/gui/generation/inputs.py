@@ -28,7 +28,7 @@ class InputBar(QWidget):
     def __init__(self, hub: Hub) -> None:
         super().__init__()
         self._session = session = hub.session
-        self._seen = LastDrawn()
+        self._drawn = LastDrawn()
         self.input = text_box("Input")
         self.input.setFont(theme.code_font())
         self._pause = delay(self, 300, self._typed)
@@ -71,7 +71,7 @@ class InputBar(QWidget):
         chosen, table, grammar = session.selection, session.corpus.value, session.grammar
         outputs = session.outputs.value
         text = chosen.typed if chosen.typed is not None else outputs.input if outputs else ""
-        if self._seen.changed("input", text) and text != self.input.text():
+        if self._drawn.changed("input", text) and text != self.input.text():
             self._pause.stop()
             self.input.setText(text)
             self.input.setCursorPosition(0)

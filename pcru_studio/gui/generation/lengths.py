@@ -19,7 +19,7 @@ class LengthChart(QWidget):
     def __init__(self, hub: Hub) -> None:
         super().__init__()
         self._hub, self._session = hub, hub.session
-        self._seen = LastDrawn()
+        self._drawn = LastDrawn()
         self._modes: list[str] = []
         self.chart = BarChart("Mean length in words")
         self.chart.chosen.connect(
@@ -55,7 +55,7 @@ class LengthChart(QWidget):
             self.body.say("Nothing to measure", "No training row has an input that gives a text.")
         else:
             self.body.show_content()
-            if self._seen.changed("lengths", lengths, is_synthetic(entry)):
+            if self._drawn.changed("lengths", lengths, is_synthetic(entry)):
                 self._draw(lengths, is_synthetic(entry))
             subject = session.selection.subject
             mode = subject.mode if isinstance(subject, LengthsSubject) else None

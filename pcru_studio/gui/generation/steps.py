@@ -21,7 +21,7 @@ from pcru_studio.workspace.wording import probability
 class Steps(QWidget):
     def __init__(self, hub: Hub) -> None:
         super().__init__()
-        self._hub, self._session, self._seen = hub, hub.session, LastDrawn()
+        self._hub, self._session, self._drawn = hub, hub.session, LastDrawn()
         self._output, self._step = Output(MODES[0]), -1
         self.mode = Combo("Mode", 9)
         self.mode.textActivated.connect(lambda mode: self._go(0, mode))
@@ -57,9 +57,9 @@ class Steps(QWidget):
         self.undo.setVisible(bool(chosen.overrides))
         self.earlier.setEnabled(self._nearest(-1) is not None)
         self.later.setEnabled(self._nearest(1) is not None)
-        if self._seen.changed("steps", self._output):
+        if self._drawn.changed("steps", self._output):
             self._list({each.place for each in chosen.overrides if each.mode == mode})
-        if self._seen.changed("step", self._output, self._step):
+        if self._drawn.changed("step", self._output, self._step):
             self._show_step()
 
     def _list(self, overridden: set[Place]) -> None:

@@ -33,7 +33,7 @@ class Texts(QWidget):
     def __init__(self, hub: Hub) -> None:
         super().__init__()
         self._hub, self._session = hub, hub.session
-        self._seen = LastDrawn()
+        self._drawn = LastDrawn()
         self._outputs: Outputs | None = None
         self._added: TextLine | None = None  # kept in view until a scroll or a change of texts
         self.lines = {mode: TextLine(mode) for mode in MODE_HINTS}
@@ -65,9 +65,9 @@ class Texts(QWidget):
         entry = self._session.files.corpus
         synthetic = entry is not None and is_synthetic(entry)
         others = self._other_systems.outputs()
-        if self._seen.changed("own outputs", outputs):
+        if self._drawn.changed("own outputs", outputs):
             self._forget_added()
-        if self._seen.changed("outputs", outputs, synthetic, others):
+        if self._drawn.changed("outputs", outputs, synthetic, others):
             self._outputs = replace(outputs, texts=(*outputs.texts, *others))
             present = {output.mode: output for output in self._outputs.texts}
             widest = max(["synthetic", *present], key=len) + "XX"
@@ -84,7 +84,7 @@ class Texts(QWidget):
                 f"Underlined words differ from the {first} text. Click any word to see why."
             )
         subject = self._session.selection.subject
-        if self._seen.changed("subject", outputs, subject):
+        if self._drawn.changed("subject", outputs, subject):
             for mode, line in self.lines.items():
                 if isinstance(subject, ChoiceSubject) and subject.mode == mode:
                     line.words.light(outputs.of(mode).choices[subject.choice].stretch)

@@ -29,7 +29,7 @@ class Inspector(QFrame):
     def __init__(self, hub: Hub) -> None:
         super().__init__()
         self._hub, self._session = hub, hub.session
-        self._seen = LastDrawn()
+        self._drawn = LastDrawn()
         self.explanation: Explanation | None = None
         self.heading = ElidedLabel(kind="muted")
         self.stale = Chip()
@@ -70,7 +70,7 @@ class Inspector(QFrame):
             self.stale.say_soon("Stale", "warning", "This is from before the latest change.")
         else:
             self.stale.say("")
-        if not self._seen.changed("explanation", now):
+        if not self._drawn.changed("explanation", now):
             return
         self.heading.setText(now.title if now else "")
         if now is None:

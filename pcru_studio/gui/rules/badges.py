@@ -25,7 +25,7 @@ class Badges(QObject):
     def __init__(self, hub: Hub, editor: CodeEditor) -> None:
         super().__init__(editor)
         self._hub, self._editor = hub, editor
-        self._seen = LastDrawn()
+        self._drawn = LastDrawn()
         self._shown = True
         self.evidence = hub.session.feature(EditorFigures)
         editor.highlighter.badges = self._badges
@@ -43,10 +43,10 @@ class Badges(QObject):
 
     def refresh(self) -> None:
         session = self._hub.session
-        if self._seen.changed("figures", self._shown, session.grammar, session.model.value):
+        if self._drawn.changed("figures", self._shown, session.grammar, session.model.value):
             self._editor.highlighter.colour_visible()
             self._editor.viewport().update()
-        if self._seen.changed("stale", self.evidence.stale):
+        if self._drawn.changed("stale", self.evidence.stale):
             self._editor.viewport().update()
 
     def in_view(self) -> Iterator[tuple[AlternativeFigure, QRectF]]:

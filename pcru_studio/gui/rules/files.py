@@ -19,7 +19,7 @@ class FileTabs(QTabBar):
     def __init__(self, hub: Hub) -> None:
         super().__init__(expanding=False)
         self._session = hub.session
-        self._seen = LastDrawn()
+        self._drawn = LastDrawn()
         self.setObjectName("files")
         self.setAccessibleName("Files of the grammar")
         self.setElideMode(Qt.TextElideMode.ElideNone)
@@ -31,7 +31,7 @@ class FileTabs(QTabBar):
         wrong = {p.span.file for p in self._session.problems if p.severity == "error"}
         tabs = [(name, d.modified, name in wrong) for name, d in documents.items()]
         with QSignalBlocker(self):
-            if self._seen.changed("tabs", tabs):
+            if self._drawn.changed("tabs", tabs):
                 while self.count() > len(tabs):
                     self.removeTab(self.count() - 1)
                 for at, (name, modified, has_errors) in enumerate(tabs):
@@ -49,7 +49,7 @@ class FileTabs(QTabBar):
         self.setCurrentIndex((self.currentIndex() + direction) % self.count())
 
     def restyle(self) -> None:
-        self._seen = LastDrawn()
+        self._drawn = LastDrawn()
         if self.count():
             self.refresh(self.tabData(self.currentIndex()))
 

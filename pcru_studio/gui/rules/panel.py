@@ -32,7 +32,7 @@ class RulesPanel(QFrame):
     def __init__(self, hub: Hub) -> None:
         super().__init__()
         self._session = hub.session
-        self._seen = LastDrawn()
+        self._drawn = LastDrawn()
         self.say = partial(hub.say, milliseconds=5000)
         self._jumping = False  # the program, not the user, is moving the cursor
         self._jumps: list[Span] = []  # the places that jumps started from
@@ -168,10 +168,10 @@ class RulesPanel(QFrame):
 
     def _follow_files(self) -> None:
         files, buffers = self._session.files, self.editor.buffers
-        if not self._seen.changed("documents", files.documents):
+        if not self._drawn.changed("documents", files.documents):
             return
         closed = buffers.follow(files.documents)
-        if self._seen.changed("project", files):
+        if self._drawn.changed("project", files):
             self._pause.stop()
             self._jumps.clear()
             self.strip.turn_to(self.strip.table)
@@ -203,11 +203,11 @@ class RulesPanel(QFrame):
         session, strip, buffer = self._session, self.strip, self.editor.buffer
         current = session.problems_current
         showable = current or not session.checked
-        if showable and self._seen.changed("list", session.problems):
+        if showable and self._drawn.changed("list", session.problems):
             strip.table.show_problems(session.problems, session.files.document.name)
             strip.fit()
         strip.table.show_status(current, session.check.error)
-        if showable and self._seen.changed("marks", session.checked, buffer):
+        if showable and self._drawn.changed("marks", session.checked, buffer):
             here = [problem for problem in session.problems if problem.span.file == buffer.file]
             self.editor.marks.underline(buffer, here)
             self.gutter.update()

@@ -32,7 +32,7 @@ class TrainingOptions(QWidget):
     def __init__(self, hub: Hub) -> None:
         super().__init__()
         self._session = session = hub.session
-        self._seen = LastDrawn()
+        self._drawn = LastDrawn()
         self.corpus = Combo("Corpus", 18)
         self.corpus.activated.connect(self._corpus_chosen)
         self.subset = Combo("Subset", 14)
@@ -68,10 +68,10 @@ class TrainingOptions(QWidget):
     def refresh(self) -> None:
         session, files = self._session, self._session.files
         settings = files.settings
-        if self._seen.changed("corpus", files.corpora, files.corpus):
+        if self._drawn.changed("corpus", files.corpora, files.corpus):
             current = files.corpora.index(files.corpus) if files.corpus else -1
             self.corpus.set_items([corpus_title(entry) for entry in files.corpora], current)
-        if self._seen.changed("subset", session.corpus.value, settings.where):
+        if self._drawn.changed("subset", session.corpus.value, settings.where):
             list_subsets(self.subset, session.corpus.value, settings.where)
         self.models.refresh()
         self._show_method(settings)
@@ -99,7 +99,7 @@ class TrainingOptions(QWidget):
     def _show_method(self, settings: ModelEntry) -> None:
         grammar = self._session.grammar
         systems = systems_for(grammar.reader if grammar else None)
-        if self._seen.changed("systems", systems, settings.system):
+        if self._drawn.changed("systems", systems, settings.system):
             names = dict.fromkeys((*systems, settings.system))
             self.system.set_choices((SYSTEMS[n].title if n in SYSTEMS else n, n) for n in names)
             self.system.view().setMinimumWidth(self.system.view().sizeHintForColumn(0) + 24)

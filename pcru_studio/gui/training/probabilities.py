@@ -23,7 +23,7 @@ class Probabilities(QWidget):
     def __init__(self, hub: Hub) -> None:
         super().__init__()
         self._hub, self._session = hub, hub.session
-        self._seen = LastDrawn()
+        self._drawn = LastDrawn()
         self._figures: Sequence[RuleFigures] = ()
         self._members: dict[str, list[int]] = {}
         self._group = ""
@@ -44,14 +44,14 @@ class Probabilities(QWidget):
 
     def refresh(self) -> None:
         trained = self._session.model.value
-        if trained and trained.rules and self._seen.changed("model", trained):
+        if trained and trained.rules and self._drawn.changed("model", trained):
             self._figures = trained.rules
             self._list_groups()
             if self._group not in self._members:
                 self._group = trained.first_relation
             self._show_rules()
         subject = self._session.selection.subject
-        if trained and isinstance(subject, RuleSubject) and self._seen.changed("subject", subject):
+        if trained and isinstance(subject, RuleSubject) and self._drawn.changed("subject", subject):
             self._reveal(subject.rule)
 
     def show_unused(self) -> None:

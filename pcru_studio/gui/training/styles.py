@@ -28,7 +28,7 @@ class StylesView(EmptyState):
     def __init__(self, hub: Hub, add_model: Offer) -> None:
         content = QWidget()
         super().__init__(content, "compare-horizontal")
-        self._hub, self._add_model, self._seen = hub, add_model, LastDrawn()
+        self._hub, self._add_model, self._drawn = hub, add_model, LastDrawn()
         self.styles_state = hub.session.feature(StylesState)
         self._rules: list[RuleShares] = []
         self.sides = [Combo("First model", 16), Combo("Second model", 16)]
@@ -67,7 +67,7 @@ class StylesView(EmptyState):
             self.say("House styles", INVITATION, next(offers, self._add_model))
             return
         self.show_content()
-        if self._seen.changed("names", styles_state.names, styles_state.pair):
+        if self._drawn.changed("names", styles_state.names, styles_state.pair):
             for box, name in zip(self.sides, styles_state.pair, strict=True):
                 box.set_items(styles_state.names, styles_state.names.index(name))
         compared = result.value
@@ -76,7 +76,7 @@ class StylesView(EmptyState):
         self.export.setEnabled(compared is not None)
         if compared:
             self.body.show_content()
-            if self._seen.changed("compared", compared):
+            if self._drawn.changed("compared", compared):
                 self._present(compared)
         elif result.error:
             self.body.say("These could not be compared", result.error)
