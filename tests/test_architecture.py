@@ -8,10 +8,14 @@ import sys
 import textwrap
 from collections import Counter
 from pathlib import Path
-from urllib.parse import parse_qsl
 
 import pcru_studio
+from pcru_studio.engine.model.modes import ALL_MODES
 from pcru_studio.engine.records import readers
+from pcru_studio.evaluation.reports.colours import MODE_COLOURS
+from pcru_studio.project.text_sources import _PLAIN_MODES
+from pcru_studio.workspace.inspector import _HOW_CHOSEN
+from pcru_studio.workspace.jobs.generation import MODE_HINTS
 
 ROOT = Path(__file__).parents[1]
 SOURCE = ROOT / "pcru_studio"
@@ -97,7 +101,7 @@ def test_the_hosts_limit_on_a_csv_field_is_left_alone(tmp_path):
 
 
 def test_the_recipe_for_a_reader(tmp_path, monkeypatch):
-    names = {**vars(readers), "parse_qsl": parse_qsl}
+    names = {}
     exec(recipe("Add a reader"), names)
     monkeypatch.setitem(readers.READERS, "query", names["READER"])
     path = tmp_path / "goals.pcru"
@@ -131,3 +135,8 @@ def test_the_recipe_for_a_function(tmp_path):
         "up 3%",
         "Rise(Share) -> up {percent(Share)}",
     ]
+
+
+def test_every_mode_has_its_words_and_its_colour():
+    for table in MODE_HINTS, _HOW_CHOSEN, _PLAIN_MODES, MODE_COLOURS:
+        assert table.keys() >= set(ALL_MODES)

@@ -17,7 +17,7 @@ from pcru_studio.engine.wording import counted
 from pcru_studio.evaluation.presentation.form_builder import FormBuilder
 from pcru_studio.evaluation.presentation.slides import facts
 from pcru_studio.evaluation.presentation.stored import read_labels
-from pcru_studio.evaluation.studies import rater_pages
+from pcru_studio.evaluation.studies import rater_pages, study_file
 from pcru_studio.evaluation.studies import tables as study_tables
 from pcru_studio.evaluation.studies.analysis import analyse, as_data, finished_only
 from pcru_studio.evaluation.studies.design import describe_design
@@ -30,12 +30,7 @@ from pcru_studio.evaluation.studies.study import (
     TITLE,
     parse_criterion,
 )
-from pcru_studio.evaluation.studies.study_file import (
-    SUFFIX,
-    load_study,
-    refuse_to_replace,
-    save_study,
-)
+from pcru_studio.evaluation.studies.study_file import load_study, save_study
 from pcru_studio.evaluation.studies.systems import model_hash
 from pcru_studio.evaluation.studies.tables import summary
 from . import console, options, tables
@@ -46,7 +41,7 @@ from .registration import add_command
 study = Typer(help="Collect blind ratings of texts.", no_args_is_help=True, rich_markup_mode=None)
 
 _SYSTEMS = ",".join((HUMAN, *MODES))
-StudyFile = Annotated[Path, Argument(metavar="STUDY", help=f"A {SUFFIX} file.")]
+StudyFile = Annotated[Path, Argument(metavar="STUDY", help=f"A {study_file.SUFFIX} file.")]
 PagesOption = Annotated[
     Path | None, Option(metavar="FOLDER", help="Where the pages go.  [default: STUDY-pages]")
 ]
@@ -59,7 +54,7 @@ class InputSelection(StrEnum):
 
 def new(
     grammar: options.GrammarName,
-    output: Annotated[Path, options.output("STUDY", f"The {SUFFIX} file to write.")],
+    output: Annotated[Path, options.output("STUDY", f"The {study_file.SUFFIX} file to write.")],
     corpus: options.OptionalCorpusName = None,
     systems: options.Systems = _SYSTEMS,
     inputs: Annotated[int, Option(min=1, metavar="N", help="How many each rater meets.")] = 22,
@@ -94,8 +89,8 @@ def new(
         criteria = tuple(map(parse_criterion, criterion)) if criterion else CRITERIA
     by_rules = choose == InputSelection.rules
     plan = StudyPlan(inputs, raters, by_rules, hold_out, seed, title, instructions, criteria)
-    check_output(output, [SUFFIX])
-    refuse_to_replace(output)
+    check_output(output, [study_file.SUFFIX])
+    study_file.refuse_to_replace(output)
     project = open_arguments(grammar, corpus, mapping, where)
     if (source := project.source) is None:
         raise FileError(f"{project.name} has no corpus. Name one after it.")

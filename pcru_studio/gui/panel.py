@@ -33,7 +33,7 @@ class Panel(QWidget):
         self.setAccessibleName(self.title)
         hub.changed.connect(self._changed)
 
-    def steps(self) -> Results:
+    def results(self) -> Results:
         """The results that the panel shows, after those that they depend on."""
         return [self.session.corpus, self.session.coverage, self.session.model]
 
@@ -50,7 +50,7 @@ class Panel(QWidget):
         return page == self.page_id
 
     def status(self) -> Status:
-        return status_of(self.session, *self.steps())
+        return status_of(self.session, *self.results())
 
     def remedy(self, now: Status) -> Offer | None:
         """The button that would bring the results up to date, if there is one."""

@@ -11,18 +11,9 @@ from pcru_studio.engine import bundled, storage
 from pcru_studio.engine.corpus.files import is_bundled
 from pcru_studio.engine.errors import FileError
 from pcru_studio.engine.systems.model_file import SUFFIX as MODEL_SUFFIX
+from . import project_file
 from .document import STARTER, EditorDocument, is_example
-from .project_file import (
-    STUDIES,
-    SUFFIX,
-    CorpusEntry,
-    ModelEntry,
-    Project,
-    dump_studies,
-    load_project,
-    read_studies,
-    save_project,
-)
+from .project_file import SUFFIX, CorpusEntry, ModelEntry, Project, load_project, save_project
 
 GRAMMAR_SUFFIX = ".pcru"
 
@@ -214,10 +205,10 @@ class ProjectFiles:
             grammar = _free_name(path.with_suffix(GRAMMAR_SUFFIX))
         if not is_example(grammar):
             self.save_grammar(grammar)
-        if path != self.path and STUDIES in self.extra:
+        if path != self.path and project_file.STUDIES in self.extra:
             folder = self.path.parent if self.path else Path()
-            studies = read_studies(self.extra, folder)
-            self.extra[STUDIES] = dump_studies(studies, path.parent)
+            studies = project_file.read_studies(self.extra, folder)
+            self.extra[project_file.STUDIES] = project_file.dump_studies(studies, path.parent)
         if path != self.path or self.project_modified or not path.exists():
             save_project(self.project, path)
             self.path, self.stored, self._saved = path, self.project, self._snapshot()

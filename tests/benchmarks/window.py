@@ -112,7 +112,7 @@ def pages(studio, scratch):
     scores = studio.window.findChild(ScoresPage)
     with watching(studio, "evaluating", 100):
         studio.command("evaluate")
-        studio.until(lambda: scores.results)
+        studio.until(lambda: scores.tables)
 
 
 def table(studio, scratch):

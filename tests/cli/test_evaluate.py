@@ -100,3 +100,9 @@ def test_each_style_fits_its_own_texts(pcru, heat):
         fits = style["log_likelihood"]
         assert max(fits, key=fits.get) == style["name"]
     assert [each["choice"] for each in found["differences"]] == ["Lead", "Unit"]
+
+
+def test_checked_fields_keep_the_order_of_the_data():
+    names = list("qwertyuiop")
+    check = ValueCheck([([DataValue(0, name, name) for name in names], " ".join(names))])
+    assert check.fields == names

@@ -32,7 +32,7 @@ def scenes(studio, scratch):
         studio.command("next_choice")
     yield "generation", window
     studio.command("evaluate")
-    studio.until(lambda: studio.tab("Scores").results)
+    studio.until(lambda: studio.tab("Scores").tables)
     yield "scores", window
     studio.command("present")
     studio.until(lambda: QApplication.activeWindow() not in (window, None))

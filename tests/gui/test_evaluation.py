@@ -14,20 +14,20 @@ def test_scores_are_the_commands_and_lead_to_the_worst_rows(studio, project, tmp
     page = studio.tab("Scores")
     pick(page.options.method, "2-fold")
     studio.press(page.options.run.start)
-    studio.until(lambda: page.results and not page.scoring.running)
-    table = page.results.table
+    studio.until(lambda: page.tables and not page.scoring.running)
+    table = page.tables.table
     main(["evaluate", str(project), str(project), "--folds", "2", "--processes", "1", "--json"])
     wanted = {each["name"]: each["bleu"] for each in json.loads(capsys.readouterr().out)["systems"]}
     found = [float(cell.split()[0]) for cell in shown(table, "BLEU-4")]
     assert dict(zip(shown(table, "System"), found, strict=True)) == pytest.approx(wanted, abs=6e-4)
 
-    chart = page.results.charts.chart
+    chart = page.tables.charts.chart
     studio.until(lambda: chart.view.visibleRegion().boundingRect() == chart.view.rect())
 
     studio.cell(table, 0, "BLEU-4")
-    assert page.results.worst.table.isVisible() and page.results.worst.table.model().rowCount() == 6
-    for view in range(page.results.views.count()):
-        pick(page.results.views, page.results.views.itemText(view))
+    assert page.tables.worst.table.isVisible() and page.tables.worst.table.model().rowCount() == 6
+    for view in range(page.tables.views.count()):
+        pick(page.tables.views, page.tables.views.itemText(view))
         assert table.model().rowCount() >= 5
     with answering(tmp_path / "scores.md"):
         studio.command("export_scores")

@@ -30,7 +30,7 @@ def find_inputs_without_text(context: CheckContext, dead_ends: DeadEnds) -> Iter
     if grammar.input:
         found = _of_input_line(context, dead_ends, search, grammar.input)
     else:
-        found = _of_start(context, search)
+        found = _start_gaps(context, search)
     expander, reported = Expander(grammar, _MAX_EDGES), set(unsure)
     for relation, box in islice(found, _MAX_EXAMPLES):
         example = Nonterminal(relation, tuple(map(context.bits.example, box)))
@@ -49,13 +49,13 @@ def find_inputs_without_text(context: CheckContext, dead_ends: DeadEnds) -> Iter
             yield Diagnostic("warning", context.head(first), message, (fix,))
 
 
-def _of_start(context: CheckContext, search: "_GapSearch") -> Iterator[tuple[str, Box]]:
+def _start_gaps(context: CheckContext, search: "_GapSearch") -> Iterator[tuple[str, Box]]:
     """Gaps in the inputs that `start` allows or, without it, the first relation's left sides."""
     start = context.start
     for call in start.calls:
         relation = call.term.relation
         given = pick(start.sets, call.slots)
-        valid = [given] if context.has_start else _declared(context, relation)
+        valid = [given] if context.has_start else _left_sides(context, relation)
         for gap in (gap for box in valid for gap in search.gaps(relation, box)):
             if (sets := narrowed(start.sets, call.slots, gap)) is not None:
                 yield relation, pick(sets, call.slots)
@@ -71,7 +71,7 @@ def _of_input_line(
         if relation not in dead_ends.boxes:
             continue
         given = bits.of_template(template)
-        boxes = (tuple(map(and_, box, given)) for box in _declared(context, relation))
+        boxes = (tuple(map(and_, box, given)) for box in _left_sides(context, relation))
         if not (valid := list(filter(all, boxes))):
             continue
         declared = hull(valid)
@@ -99,8 +99,8 @@ def _are_unrelated(template: Template, line: InputLine) -> bool:
     return READERS[line.reader].fields is None and own and len(plain) == len(sources)
 
 
-def _declared(context: CheckContext, relation: str) -> list[Box]:
-    """A relation's left sides as they are written, with members in place of a hierarchy."""
+def _left_sides(context: CheckContext, relation: str) -> list[Box]:
+    """A relation's left sides as written or, for a `relation` line, those of its members."""
     grammar, relations = context.grammar, [relation]
     boxes: dict[tuple[int, ...], None] = {}
     for name in relations:

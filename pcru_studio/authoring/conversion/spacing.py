@@ -17,31 +17,31 @@ from .productions import Production, ProductionItem, ProductionSymbol
 _CLOSING = regex.compile(r"[,.;:!?)\]%/-]|['’]s\b")
 _OPENING = ("(", "[", "/", "-")
 _PAUSES = tuple(",.;!?")
-_NEIGHBOURS = ("x", "1")
+_SAMPLES = ("x", "1")  # a word and a number, to try the spacing of a text against
 
 
 @lru_cache(maxsize=1 << 14)
 def starts_as_word(text: str) -> bool:
     """Whether a text gets a space after any other word."""
-    return text[:1].isalnum() and all(_written(" ", each, text) for each in _NEIGHBOURS)
+    return text[:1].isalnum() and all(_joined(" ", each, text) for each in _SAMPLES)
 
 
 @lru_cache(maxsize=1 << 14)
 def ends_as_word(text: str) -> bool:
-    return text[-1:].isalnum() and all(_written(" ", text, each) for each in _NEIGHBOURS)
+    return text[-1:].isalnum() and all(_joined(" ", text, each) for each in _SAMPLES)
 
 
 def with_spacing(productions: Sequence[Production]) -> list[Production]:
-    starts = _Always(productions, 0, starts_as_word)
-    ends = _Always(productions, -1, ends_as_word)
-    pauses = _Always(productions, -1, lambda text: text.endswith(_PAUSES) or ends_as_word(text))
+    starts = _EndTest(productions, 0, starts_as_word)
+    ends = _EndTest(productions, -1, ends_as_word)
+    pauses = _EndTest(productions, -1, lambda text: text.endswith(_PAUSES) or ends_as_word(text))
     return [
         each._replace(right=_with_joins(_without_spaces(each.right, pauses, starts), ends, starts))
         for each in productions
     ]
 
 
-class _Always:
+class _EndTest:
     """Whether a test holds at one end of every text of an item. An empty text fails."""
 
     def __init__(
@@ -65,7 +65,7 @@ class _Always:
 
 
 def _without_spaces(
-    right: Sequence[ProductionItem], ends: _Always, starts: _Always
+    right: Sequence[ProductionItem], ends: _EndTest, starts: _EndTest
 ) -> list[ProductionItem | None]:
     """The items, with None for each space that the studio writes anyway."""
     items: list[ProductionItem | None] = []
@@ -87,13 +87,13 @@ def _without_spaces(
 
 
 def _with_joins(
-    items: Sequence[ProductionItem | None], ends: _Always, starts: _Always
+    items: Sequence[ProductionItem | None], ends: _EndTest, starts: _EndTest
 ) -> tuple[ProductionItem, ...]:
     joined: list[ProductionItem] = []
     for before, item in zip([None, *items], items, strict=False):
         if item is None:
             continue
-        if before is None or _touch(before, item, ends, starts):
+        if before is None or _abut(before, item, ends, starts):
             joined.append(item)
         elif isinstance(item, str):
             joined.append(NO_SPACE + item)
@@ -104,17 +104,17 @@ def _with_joins(
     return tuple(joined)
 
 
-def _touch(before: ProductionItem, after: ProductionItem, ends: _Always, starts: _Always) -> bool:
+def _abut(before: ProductionItem, after: ProductionItem, ends: _EndTest, starts: _EndTest) -> bool:
     """Whether the studio adds no space between two items, and drops no mark."""
     if isinstance(after, str):
-        closes = _CLOSING.match(after) and all(_written("", each, after) for each in _NEIGHBOURS)
+        closes = _CLOSING.match(after) and all(_joined("", each, after) for each in _SAMPLES)
         if after[0].isspace() or (closes and ends(before)):
             return True
     if isinstance(before, str):
-        opens = before.endswith(_OPENING) and all(_written("", before, n) for n in _NEIGHBOURS)
+        opens = before.endswith(_OPENING) and all(_joined("", before, n) for n in _SAMPLES)
         return before[-1].isspace() or (opens and starts(after))
     return False
 
 
-def _written(between: str, *words: str) -> bool:
+def _joined(between: str, *words: str) -> bool:
     return write([Word((word,)) for word in words], ())[0] == between.join(words)

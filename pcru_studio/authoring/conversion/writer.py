@@ -39,7 +39,7 @@ def write(grammar: ImportedGrammar, source: str) -> str:
             grammar.notes.append(f"{name} has no rules, and stays a dead end.")
             undefined.append(name)
 
-    terms = _Terms(productions)
+    terms = _SymbolWriter(productions)
     lines = [*map(comment, [f"Converted from {source} ({grammar.format}).", *grammar.notes])]
     lines += ["", f"version {LANGUAGE_VERSION}", f"start {terms.write(grammar.start)}", ""]
     if undefined:
@@ -71,7 +71,7 @@ def _without_copies(grammar: ImportedGrammar) -> list[Entry]:
     return entries
 
 
-class _Terms:
+class _SymbolWriter:
     """Writes symbols, with an argument for each fixed value that is read at or below them."""
 
     def __init__(self, productions: list[Production]) -> None:

@@ -17,12 +17,12 @@ from .examples import STOPS, stem, stems
 from .statistics import g_squared
 
 _OWNED = 0.7  # the share of a word's uses that its fields must explain
-_INDICATIVE = 0.85  # the share that one field must explain, for the word to say it
+_INDICATIVE = 0.85  # the share that one field must explain, for the word to signal that field
 _BY_VALUE = 0.5  # or the share that the values of one field must explain
-_MOSTLY = 0.7
+_MOSTLY = 0.7  # the share of rows above which a field counts as nearly always there
 _MINOR = 0.1  # a second field with less than this has no claim
 _ROUNDS = 40
-_FEW_BAGS = 200
+_FEW_BAGS = 200  # below this, a word's likeness to a field's name counts as evidence
 _MOST_BAGS = 10_000
 
 
@@ -35,14 +35,14 @@ class FieldFact(NamedTuple):
 
 
 class Bag(NamedTuple):
-    facts: Counter[FieldFact]
-    words: Counter[str]
+    facts: Counter[FieldFact]  # of one row
+    words: Counter[str]  # of its text, in no order
 
 
 @dataclass(frozen=True)
 class Ownership:
     rates: Mapping[str, Mapping[FieldFact, float]]  # by owned word: how often each fact brings it
-    shares: Mapping[str, Mapping[str, float]]  # by owned word: each owner's number of its uses
+    shares: Mapping[str, Mapping[str, float]]  # by owned word: how many uses each field explains
     indicative: frozenset[str] = frozenset()  # the words that say their field by themselves
 
     def words_of(self, field: str) -> list[str]:
@@ -68,7 +68,7 @@ def learn_ownership(bags: Sequence[Bag]) -> Ownership:
     pairs = _candidates(bags)
     if not pairs:
         return Ownership({}, {})
-    exposure: Counter[FieldFact] = Counter()
+    exposure: Counter[FieldFact] = Counter()  # how often each fact holds
     for bag in bags:
         exposure.update(bag.facts)
     weights = _regress(bags, pairs, np.array([exposure[fact] for _, fact in pairs], dtype=float))

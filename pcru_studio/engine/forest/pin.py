@@ -12,7 +12,7 @@ Place = tuple[int, ...]
 def pin(
     forest: Forest, places: Collection[Place], allowed: Callable[[Place, int], bool]
 ) -> Forest | None:
-    """Keep the labels that are `allowed` at the places and above them; None if no tree is left."""
+    """Keep the trees whose edges on the way to each place are `allowed`. None if none is left."""
     wanted: dict[Place, int] = {}  # with the children that an edge there must have
     for place in places:
         for depth, child in enumerate((*place, -1)):

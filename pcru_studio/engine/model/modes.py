@@ -19,7 +19,7 @@ from .odds import Odds
 from .realisation import text_of
 
 MODES = ("greedy", "roulette", "viterbi", "ngram", "random")
-"""The paper's five."""
+"""The five of Belz 2008."""
 
 ALL_MODES = (*MODES, "consensus")
 

@@ -37,7 +37,7 @@ class Summary:
     counts: Mapping[int, float]  # by rule: each use in each of the n trees adds 1/n
     problem: str = ""  # why the row could not be parsed at all
     words: str = ""  # the tokens that were tried, as `searchable` writes them
-    retokenised: bool = False  # whether it derives only from other tokens than those
+    retokenised: bool = False  # whether it parsed only once its text was split another way
 
 
 @dataclass(frozen=True, repr=False)
@@ -49,7 +49,7 @@ class Parse:
     covered: int = 0  # how many tokens each tree covers
     problem: str = ""
     forest: Forest | None = None
-    inside: Mapping[int, int] = field(default_factory=dict)
+    inside: Mapping[int, int] = field(default_factory=dict)  # trees under each node
     uses: Sequence[RuleUse] = ()
     words: str = ""
     retokenised: bool = False

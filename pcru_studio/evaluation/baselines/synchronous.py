@@ -102,10 +102,10 @@ def _placed(cuts: Sequence[_Cut], at: int) -> list[_Cut]:
     """Put each constituent that has no words right after the words of the one before it."""
     placed = []
     for cut in cuts:
-        placed.append(cut if cut.first < cut.last else _moved(cut, at))
+        placed.append(cut if cut.first < cut.last else _placed_at(cut, at))
         at = placed[-1].last
     return placed
 
 
-def _moved(cut: _Cut, at: int) -> _Cut:
-    return _Cut(cut.node, at, at, [_moved(each, at) for each in cut.below])
+def _placed_at(cut: _Cut, at: int) -> _Cut:
+    return _Cut(cut.node, at, at, [_placed_at(each, at) for each in cut.below])

@@ -98,7 +98,7 @@ def _passed_down(rule: Rule, left: Sequence[_Cells], position: int) -> list[_Cel
 
 
 def _cells(input_form: InputForm, part: int, field: str) -> Iterator[FormCell]:
-    """The cells that give a field, with the previous ones if the field is a change."""
+    """The form's cells behind a field, and the previous part's too if it compares the two."""
     if not 0 <= part < len(input_form.parts):
         return
     known = own_form.derived if (own_form := reader_form(input_form.reader)) else {}

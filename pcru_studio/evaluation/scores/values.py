@@ -61,7 +61,7 @@ class ValueCheck:
         self._said: Counter[tuple[str, str]] = Counter()
         for data, text in pairs:
             words = searchable(_phrase(text))
-            values = {(field, value) for _, field, value in data if _phrase(value)}
+            values = [*dict.fromkeys((field, value) for _, field, value in data if _phrase(value))]
             self._given.update(values)
             self._said.update(each for each in values if searchable(_phrase(each[1])) in words)
         given, said = (Counter(f for f, _ in c.elements()) for c in (self._given, self._said))

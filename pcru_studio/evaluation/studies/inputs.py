@@ -19,7 +19,7 @@ def rules_used(row: Row, models: Sequence[tuple[System, str]], seed: int) -> set
 
 
 def greedy_cover(sets: Sequence[Set[str]], count: int) -> list[int]:
-    """The sets' numbers, led by `count` that between them cover many members.
+    """The indices of all the sets, the first `count` chosen greedily to cover the most members.
 
     Each adds the most that is new. Once everything is covered, the covering starts again.
     """

@@ -23,7 +23,7 @@ class ChangesPage(OnDemandPage[VersionComparison]):
     page_id = PageId.CHANGES
     title = "Changes"
     glyph = "file-compare"
-    why_corpus = "An edit is judged by what it does to a corpus."
+    corpus_reason = "An edit is judged by what it does to a corpus."
 
     def __init__(self, hub: Hub) -> None:
         self._versions = versions = hub.session.feature(ChangesState)

@@ -29,7 +29,7 @@ class CoveragePage(OnDemandPage[CoverageBreakdown]):
     page_id = PageId.COVERAGE
     title = "Coverage"
     glyph = "chart-donut"
-    why_corpus = "Coverage is the share of a corpus's texts that the grammar can derive."
+    corpus_reason = "Coverage is the share of a corpus's texts that the grammar can derive."
 
     def __init__(self, hub: Hub) -> None:
         self._coverage = hub.session.feature(CoverageState)

@@ -17,7 +17,7 @@ T = TypeVar("T")
 
 
 class OnDemandPage(Panel, Generic[T]):
-    why_corpus = ""  # shown while there is none
+    corpus_reason = ""  # shown while there is none
     body: EmptyState
 
     def __init__(self, hub: Hub, on_demand: OnDemand[T]) -> None:
@@ -27,13 +27,13 @@ class OnDemandPage(Panel, Generic[T]):
     def present(self, found: T, table: CorpusTable) -> None:
         raise NotImplementedError
 
-    def steps(self) -> Results:
+    def results(self) -> Results:
         return [self.session.corpus, self.session.coverage, self._on_demand.result]
 
     def refresh(self) -> None:
         found, table = self._on_demand.result.value, self.session.corpus.value
         if not self.session.has_texts:
-            self.ask_for_corpus(self.body, self.why_corpus)
+            self.ask_for_corpus(self.body, self.corpus_reason)
         elif found is None or table is None or self._on_demand.result.error:
             self.drawn.changed("found")
             self.explain_absence(self.body)

@@ -43,7 +43,7 @@ class SentencesPage(Panel):
         self.body = EmptyState(split, self.glyph)
         self.setLayout(column(self.banner, self.notes, self._top, self.body))
 
-    def steps(self) -> Results:
+    def results(self) -> Results:
         return [self.session.corpus, self.session.coverage, self.session.sentence]
 
     def refresh(self) -> None:

@@ -24,7 +24,7 @@ class SuggestionsPage(OnDemandPage[Suggestions]):
     page_id = PageId.SUGGESTIONS
     title = "Suggestions"
     glyph = "lightbulb-on-outline"
-    why_corpus = "Suggestions are the edits that would let the grammar derive more of a corpus."
+    corpus_reason = "Suggestions are the edits that would let the grammar derive more of a corpus."
 
     def __init__(self, hub: Hub) -> None:
         self._suggestions = hub.session.feature(SuggestionsState)

@@ -25,12 +25,12 @@ class ScoresPage(Panel):
         super().__init__(hub)
         self.scoring = self.session.feature(ScoresState)
         self.options = ScoresOptions(hub)
-        self.results: ScoreTables | None = None  # made when there is something to show
+        self.tables: ScoreTables | None = None  # made when there is something to show
         self._results_layout = column()
         self.body = EmptyState(holder(self._results_layout), self.glyph)
         self.setLayout(column(self.banner, self.options, self.body, grow=self.body))
 
-    def steps(self) -> Results:
+    def results(self) -> Results:
         return [self.session.corpus]
 
     def status(self) -> Status:
@@ -73,7 +73,7 @@ class ScoresPage(Panel):
             self.explain_absence(self.body)
 
     def _results(self) -> ScoreTables:
-        if self.results is None:
-            self.results = ScoreTables(self.hub)
-            self._results_layout.addWidget(self.results)
-        return self.results
+        if self.tables is None:
+            self.tables = ScoreTables(self.hub)
+            self._results_layout.addWidget(self.tables)
+        return self.tables

@@ -78,7 +78,7 @@ class StudiesPage(Panel):
         self.body = EmptyState(parts, self.glyph)
         self.setLayout(column(self.banner, self._top, self.body, margins=(0, 0, 0, 4)))
 
-    def steps(self) -> Results:
+    def results(self) -> Results:
         return [self._studies.findings]
 
     def status(self) -> Status:

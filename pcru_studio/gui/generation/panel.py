@@ -44,8 +44,8 @@ class GenerationPanel(Panel):
         self._results.addWidget(self.failure)
         self.setLayout(column(self.banner, self.inputs, self.warnings, self._results))
 
-    def steps(self) -> Results:
-        return [*super().steps(), self.session.outputs]
+    def results(self) -> Results:
+        return [*super().results(), self.session.outputs]
 
     def refresh(self) -> None:
         session, outputs = self.session, self.session.outputs.value

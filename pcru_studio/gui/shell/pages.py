@@ -28,7 +28,7 @@ class Pages(Panel):
             self.bar.setCurrentIndex(own.index(page))
         return page in (self.page_id, *own)
 
-    def steps(self) -> Results:
+    def results(self) -> Results:
         return []
 
     def refresh(self) -> None:

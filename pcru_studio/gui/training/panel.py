@@ -58,10 +58,10 @@ class TrainingPanel(Panel):
         bar = row(self.views, progress, margins=(8, 0, 12, 6), spacing=16, grow=progress)
         self.setLayout(column(self.banner, self.options, bar, self._stack, grow=self._stack))
 
-    def steps(self) -> Results:
+    def results(self) -> Results:
         if self._stack.currentWidget() is self.styles:
             return [self.session.corpus, self.styles.styles_state.result]
-        return super().steps()
+        return super().results()
 
     def turn_to(self, page: PageId) -> bool:
         if page in VIEWS:

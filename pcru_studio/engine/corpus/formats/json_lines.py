@@ -56,7 +56,7 @@ def _rows(path: Path, text: str, wanted: Wanted) -> tuple[_Objects, tuple[str, .
 
 
 def _unwrapped(whole: Members, wanted: Wanted, by_line: bool) -> tuple[list[Members], str]:
-    """The rows inside a file's only object, with a note. No rows, if it is itself one."""
+    """The rows that a file's only object holds, and a note. None if the object is itself a row."""
     members = {column_key(name): value for name, value in whole}
     inputs, texts = ({*map(column_key, names)} for names in wanted)
     if transposed := _from_columns(whole):
