@@ -20,8 +20,7 @@ class ChangesState(OnDemand[VersionComparison]):
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)
-        self._snapshots: dict[str, EditorText] = {}
-        self.against = SAVED
+        self.reset()
 
     @property
     def names(self) -> list[str]:
@@ -51,10 +50,12 @@ class ChangesState(OnDemand[VersionComparison]):
             super().refresh()
 
     def reset(self) -> None:
-        self._snapshots, self.against = {}, SAVED
+        self._snapshots: dict[str, EditorText] = {}
+        self.against = SAVED
+        self._opened = dict(self.session.files.texts)  # stands in for the save of an unsaved file
 
     @property
     def _older(self) -> EditorText:
         files = self.session.files
-        saved = ((name, each.saved_text or "") for name, each in files.documents.items())
+        saved = ((n, d.saved_text or self._opened.get(n, "")) for n, d in files.documents.items())
         return self._snapshots.get(self.against) or EditorText(files.project.grammar, tuple(saved))

@@ -1,3 +1,4 @@
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication, QMessageBox
 
 from pcru_studio import load_model
@@ -87,3 +88,25 @@ def test_the_chunker_previews_and_adds_rules_in_one_step(studio):
     assert not studio.session.has_errors
     editor.undo()
     assert editor.text == before
+
+
+def test_enter_drafts_on_the_first_page(studio, tmp_path):
+    (tmp_path / "trains.csv").write_text(TRAINS)
+    with answering(tmp_path / "trains.csv"):
+        studio.command("draft")
+    wizard = studio.dialog("DraftWizard")
+    studio.until(wizard.isActiveWindow)
+    studio.qtbot.keyClick(wizard.focusWidget(), Qt.Key.Key_Return)
+    assert wizard.task.running
+    wizard.reject()
+
+
+def test_an_unsaved_draft_is_compared_with_its_first_text(studio, tmp_path):
+    studio.press(start_wizard(studio, tmp_path, TRAINS).confirm)
+    studio.until(lambda: studio.session.files.name == "trains")
+    page = studio.tab("Changes")
+    studio.settle()
+    assert page.body.title.text() == "The grammar has not changed"
+    studio.append("DelayPhrase(Delay) -> it is late")
+    studio.settle()
+    assert page.tiles["Rules"].figure.text() == "1"

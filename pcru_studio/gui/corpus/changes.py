@@ -53,7 +53,7 @@ class ChangesPage(OnDemandPage[VersionComparison]):
             self.explained = True
             self.drawn.changed("found")
             advice = "Edit a rule, and the rows that it gains and loses appear here."
-            self.body.say("The grammar has not changed since", advice)
+            self.body.say("The grammar has not changed", advice)
         else:
             super().refresh()
         self._export.setVisible(not self.body.empty)

@@ -74,15 +74,15 @@ class SuggestionsPage(OnDemandPage[Suggestions]):
         )
         mended = len({row for edit in edits for row in edit.rows})
         self.summary.setText(
-            f"These edits mend {count_text(mended)} of {counted(found.failed, 'failed row')}. "
-            "Each was proved by parsing."
+            f"These edits mend {count_text(mended)} of the {counted(found.failed, 'row')} "
+            "not fully covered. Each was proved by parsing."
         )
         if self._rows:
             self.table.choose(0)
             self._preview(0)
         elif found.failed:
             advice = "Each lacks more than one rule. Choose one in Sentences to see where it stops."
-            self.body.say("No single edit mends a failed row", advice)
+            self.body.say("No single edit mends a row", advice)
         else:
             self.body.say("Every row is covered", "There is nothing to mend.")
 

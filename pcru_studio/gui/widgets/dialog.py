@@ -20,7 +20,7 @@ class FormDialog(QDialog):
     def __init__(self, parent: QWidget, title: str, confirm: str = "OK") -> None:
         super().__init__(parent.window())
         self.problem = label(kind="error", wrap=True)
-        self.buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Cancel)
+        self.buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Cancel, self)
         self.confirm = self.buttons.addButton(confirm, QDialogButtonBox.ButtonRole.AcceptRole)
         self.confirm.setDefault(True)
         self.buttons.accepted.connect(self._confirmed)

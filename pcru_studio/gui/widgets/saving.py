@@ -7,16 +7,17 @@ from pathlib import Path
 from PySide6.QtCore import QBuffer, QRectF, QSettings, QSizeF
 from PySide6.QtGui import QImage, QImageWriter, QPainter
 from PySide6.QtSvg import QSvgGenerator
-from PySide6.QtWidgets import QFileDialog, QGraphicsScene, QGraphicsView, QWidget
+from PySide6.QtWidgets import QFileDialog, QGraphicsScene, QGraphicsView, QToolButton, QWidget
 
 from pcru_studio.engine import storage
 from pcru_studio.engine.errors import PcruError
-from pcru_studio.gui import theme
+from pcru_studio.gui import icons, theme
 from .notices import complain
 
 FileKind = tuple[str, Sequence[str]]  # a name for a kind of file, and its suffixes
 CSV: FileKind = ("CSV table", [".csv"])
 PICTURES: list[FileKind] = [("PNG picture", [".png"]), ("SVG drawing", [".svg"])]
+_ARROWS = {"backButton": "arrow-left", "forwardButton": "arrow-right", "toParentButton": "arrow-up"}
 MOST_PIXELS = 40_000_000
 LONGEST_SIDE = 32_000  # QPainter draws no further than 2**15
 
@@ -51,6 +52,9 @@ def _pattern(kind: FileKind) -> str:
 def _dialog(parent: QWidget, title: str, kinds: Sequence[FileKind]) -> QFileDialog:
     dialog = QFileDialog(parent.window(), title, str(QSettings().value("folder", str(Path.home()))))
     dialog.setNameFilters([_pattern(kind) for kind in kinds])
+    for arrow in dialog.findChildren(QToolButton):  # Qt's own are black in any theme
+        if glyph := _ARROWS.get(arrow.objectName()):
+            icons.set_icon(arrow, glyph)
     return dialog
 
 

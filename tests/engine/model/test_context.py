@@ -151,3 +151,10 @@ def test_the_optimiser_reaches_scipys_minimum(seed, monkeypatch):
     own, shared = optimiser.optimise(problem, lambda: None)
     ours = loss(np.concatenate([own + features.mean(axis=0) @ shared, shared.ravel()]))
     assert ours == pytest.approx(minimize(loss, np.full(15, 0.1)).fun, abs=0.01)
+
+
+def test_a_reason_spells_a_field_as_the_input_line_does():
+    rules = grammar(RULES.replace("Step(time)", "Step(Time)"))
+    model = pcru_studio.train(rules, rows(), decision_maker="context")
+    assert top_features(model, "When")[0][0].feature == "Time = 1200"
+    assert "next.Time" in top_features(model, "Verb")[0][0].feature

@@ -23,8 +23,12 @@ class Naming:
         if found := _ARGUMENT.match(feature):
             fields = self._fields.get((relation, int(found[1]) - 1), set())
             if len(fields) == 1:
-                return min(fields) + feature[found.end() :]
-        return feature
+                feature = min(fields) + feature[found.end() :]
+        # Features hold fields' names in lower case. A value, after "=", is left alone.
+        names, equals, value = feature.partition(" = ")
+        line = self._grammar.input
+        spelled = {field.name.casefold(): field.name for field in line.fields} if line else {}
+        return re.sub(r"\w+", lambda word: spelled.get(word[0], word[0]), names) + equals + value
 
     @cached_property
     def _fields(self) -> dict[_Place, set[str]]:
