@@ -140,3 +140,8 @@ def test_the_recipe_for_a_function(tmp_path):
 def test_every_mode_has_its_words_and_its_colour():
     for table in MODE_HINTS, _HOW_CHOSEN, _PLAIN_MODES, MODE_COLOURS:
         assert table.keys() >= set(ALL_MODES)
+
+
+def test_listing_the_commands_does_not_import_numpy(tmp_path):
+    program = "import sys; from pcru_studio.cli.app import make_app; make_app()\n"
+    assert python(program + "print('numpy' in sys.modules)", tmp_path) == ["False"]

@@ -6,7 +6,6 @@ from typing import Annotated, Any
 from typer import BadParameter, Option
 
 from pcru_studio.authoring.drafting import choices
-from pcru_studio.authoring.drafting.draft import draft_grammar
 from pcru_studio.engine.corpus.files import AUTOMATIC, ColumnMapping
 from pcru_studio.engine.records.readers import READERS
 from pcru_studio.engine.wording import counted
@@ -44,6 +43,8 @@ def draft(
     mapping: ColumnMapping = AUTOMATIC,
 ) -> None:
     """Draft a grammar from a corpus of data and texts."""
+    from pcru_studio.authoring.drafting.draft import draft_grammar  # keeps numpy out of --help
+
     if reader is not None and reader.lower() not in READERS:
         raise BadParameter(f"there is no reader {reader!r}.", param_hint="--reader")
     if not all("=" in each for each in owner or ()):
