@@ -17,7 +17,7 @@ from pcru_studio.project.project_file import SUFFIX
 from . import console, options, tables
 from .sources import CorpusSource, corpus_source, open_corpus, open_grammar, open_project
 
-_StylesAndSources = tuple[dict[str, "Style"], list[CorpusSource]]
+_StylesAndSources = tuple[dict[str, Style], list[CorpusSource]]
 
 
 def styles(

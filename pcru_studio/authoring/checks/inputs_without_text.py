@@ -101,16 +101,8 @@ def _are_unrelated(template: Template, line: InputLine) -> bool:
 
 def _left_sides(context: CheckContext, relation: str) -> list[Box]:
     """A relation's left sides as written or, for a `relation` line, those of its members."""
-    grammar, relations = context.grammar, [relation]
-    boxes: dict[tuple[int, ...], None] = {}
-    for name in relations:
-        for index in grammar.relations.get(name, ()):
-            rule = grammar.rules[index]
-            if not rule.is_member:
-                boxes[tuple(map(context.bits.of, rule.left.arguments))] = None
-            elif (member := context.shapes[index].calls[0].term.relation) not in relations:
-                relations.append(member)
-    return list(boxes)
+    lefts = (rule.left for rule in context.grammar.rules_under(relation) if not rule.is_member)
+    return list(dict.fromkeys(tuple(map(context.bits.of, left.arguments)) for left in lefts))
 
 
 class _GapSearch:

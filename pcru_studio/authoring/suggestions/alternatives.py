@@ -72,7 +72,9 @@ class Proposer:
             return
         for left, beside, matches in self._lefts(goal):
             model = self._grammar.rules[beside].left
-            siblings = [rule for rule in self._rules(goal.relation) if rule.left == model]
+            siblings = [
+                rule for rule in self._grammar.rules_of(goal.relation) if rule.left == model
+            ]
             pieces = self._cover(goal, left, siblings, keys)
             words = tuple(keys[piece.start] for piece in pieces if piece.item is None)
             whole = len(words) == len(tokenised.keys) > 3
@@ -112,9 +114,6 @@ class Proposer:
         terminals = (i for r in self._grammar.rules for i in r.right if isinstance(i, Terminal))
         kinds = {variable.type.values for item in terminals for variable in item.variables()}
         return reduce(ValueSet.union, kinds, NOTHING)
-
-    def _rules(self, relation: str) -> list[Rule]:
-        return [self._grammar.rules[index] for index in self._grammar.relations[relation]]
 
     def _required(self, top: Goal) -> set[str]:
         """The tokens of a goal's values that each of its present derivations says."""
@@ -160,7 +159,7 @@ class Proposer:
                 yield Nonterminal(goal.relation, tuple(arguments)), nearest, False
 
     def _merged(self, goal: Goal, left: Nonterminal) -> Iterator[tuple[int, Value, int]]:
-        others = [r.left for r in self._rules(goal.relation) if _within(r.left, left)]
+        others = [r.left for r in self._grammar.rules_of(goal.relation) if _within(r.left, left)]
         for at, (own, value) in enumerate(zip(left.arguments, goal.bound, strict=True)):
             named = {other.arguments[at] for other in others} - {own}
             if value and isinstance(own, Variable) and any(isinstance(n, Value) for n in named):

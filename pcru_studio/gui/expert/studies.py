@@ -10,7 +10,7 @@ from pcru_studio.engine.errors import PcruError
 from pcru_studio.evaluation.reports.colours import colour
 from pcru_studio.evaluation.studies.rater_pages import write_pages
 from pcru_studio.evaluation.studies.rating import RatingSession
-from pcru_studio.evaluation.studies.ratings_file import Receipt, import_into
+from pcru_studio.evaluation.studies.ratings_file import Receipt
 from pcru_studio.evaluation.studies.study import SCALE
 from pcru_studio.gui.hub import Hub
 from pcru_studio.gui.panel import Panel, Results
@@ -118,10 +118,9 @@ class StudiesPage(Panel):
 
     def import_ratings(self) -> None:
         if files := saving.ask_for_files(self, "Import ratings", [("Ratings", [".json"])]):
-            self._task.run(import_into, self._studies.chosen, files, done=self._imported)
+            self._task.run(expert.import_ratings, self._studies.chosen, files, done=self._imported)
 
-    def _imported(self, answer: tuple[object, Sequence[Receipt]]) -> None:
-        receipts = answer[1]
+    def _imported(self, receipts: Sequence[Receipt]) -> None:
         self.session.refresh()
         ordered = sorted(receipts, key=lambda each: (each.status == "complete", not each.refused))
         notes = [f"{each.path.name}, {each.status}: {each.message}" for each in ordered]

@@ -17,6 +17,7 @@ from pcru_studio.evaluation.studies import tables
 from pcru_studio.evaluation.studies.analysis import StudyAnalysis, analyse
 from pcru_studio.evaluation.studies.new_study import StudyPlan, make_study
 from pcru_studio.evaluation.studies.rater_pages import pages_folder, write_pages
+from pcru_studio.evaluation.studies.ratings_file import Receipt, import_into
 from pcru_studio.evaluation.studies.study_file import load_study, refuse_to_replace, save_study
 from pcru_studio.evaluation.tables import ResultTable
 from pcru_studio.project.reports import ReportRequest, make_report
@@ -88,6 +89,10 @@ def findings(path: Path) -> Findings:
     rated = [tables.every_rating(study)] if analysis.findings else []
     shown = [*tables.result_tables(analysis), tables.raters(study), tables.systems(study), *rated]
     return Findings(analysis, tables.summary(study), shown)
+
+
+def import_ratings(study: Path, files: Sequence[Path]) -> list[Receipt]:
+    return import_into(study, files)[1]
 
 
 def report(

@@ -17,6 +17,8 @@ _Place = tuple[str, int]  # a relation, and a position among its arguments
 class Naming:
     def __init__(self, grammar: Grammar) -> None:
         self._grammar = grammar
+        fields = grammar.input.fields if grammar.input else ()
+        self._spellings = {field.name.casefold(): field.name for field in fields}
 
     def shown(self, relation: str, feature: str) -> str:
         """A feature with its argument named, unless more than one field can fill it."""
@@ -26,9 +28,7 @@ class Naming:
                 feature = min(fields) + feature[found.end() :]
         # Features hold fields' names in lower case. A value, after "=", is left alone.
         names, equals, value = feature.partition(" = ")
-        line = self._grammar.input
-        spelled = {field.name.casefold(): field.name for field in line.fields} if line else {}
-        return re.sub(r"\w+", lambda word: spelled.get(word[0], word[0]), names) + equals + value
+        return re.sub(r"\w+", lambda w: self._spellings.get(w[0], w[0]), names) + equals + value
 
     @cached_property
     def _fields(self) -> dict[_Place, set[str]]:
