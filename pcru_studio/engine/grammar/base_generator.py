@@ -14,7 +14,7 @@ from .terms import Item, Rule, Type, Variable, nonterminals
 from .value_set import NOTHING, ValueSet, only
 from .values import Value
 
-OUTPUT_OPTIONS = ("upper_case", "sentence_case", "a_an")
+OUTPUT_OPTIONS = ("upper_case", "sentence_case", "a_an", "html", "markdown")
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -28,6 +28,7 @@ class Grammar:
     input: InputLine | None
     output: frozenset[str]
     sources: Mapping[str, str]  # the text of each file by its relative name, the main file first
+    language: str = "en"  # as Babel names a locale: `de`, `en_GB`
 
     def __repr__(self) -> str:
         return f"<Grammar {next(iter(self.sources))}: {len(self.rules)} rules>"

@@ -1,0 +1,1 @@
+"""Computing the value of an expression for a record, and writing it in a language."""
