@@ -18,9 +18,12 @@ _SAMPLE = 2_000
 _ADVICE = "Say whether the decimal mark is a point or a comma (--decimal)."
 
 
-def ambiguous_cells(lines: Sequence[TableLine], column: int) -> list[TableLine]:
-    """The lines whose cell in a column is one number with a point, and another with a comma."""
-    if not _THREE_DIGITS.search("\n".join([line.cells[column] for line in lines])):
+def ambiguous_cells(lines: Sequence[TableLine], column: int, joined: str) -> list[TableLine]:
+    """The lines whose cell in a column is one number with a point, and another with a comma.
+
+    `joined` is all the column's cells, which are quicker to search as one text.
+    """
+    if not _THREE_DIGITS.search(joined):
         return []
     return [line for line in lines if _is_ambiguous(line.cells[column])]
 

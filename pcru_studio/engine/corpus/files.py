@@ -10,15 +10,17 @@ from pcru_studio.engine.errors import FileError, LimitError
 from pcru_studio.engine.records.cells import Cell
 from pcru_studio.engine.records.fields import column_key
 from pcru_studio.engine.records.json_values import items
+from pcru_studio.engine.records.moments import Order
 from pcru_studio.engine.records.numbers import Mark
+from .date_orders import has_open_dates, orders_in_use, read_notes, settle_dates
 from .decimal_marks import MARKS, ambiguous_cells, marks_in_use, settle
 from .formats import delimited, json_lines, text
 from .formats.columns import TablePart, with_even_columns
-from .formats.table import Table
+from .formats.table import Table, TableLine
 from .rows import Corpus, Row
 
 MAX_ROWS = 1_000_000
-_MARK_BATCH = 20_000  # lines at a time, in looking for the decimal marks
+_BATCH = 20_000  # lines at a time, in looking for the decimal marks and the order of dates
 
 INPUT_NAMES = ("input", "mr", "da", "data")
 TEXT_NAMES = ("text", "ref", "reference")
@@ -87,19 +89,37 @@ def corpus_parts(path: Path, mapping: ColumnMapping, size: int) -> Iterator[Corp
         raise FileError(f"{path}: the file has no rows{below}.")
 
 
-def _parts(path: Path, mapping: ColumnMapping, table: Table, size: int) -> Iterator[TablePart]:
-    """A table's parts, with decimal marks settled. That may take a pass over the whole file."""
+def _parts(
+    path: Path, mapping: ColumnMapping, table: Table, size: int, *, dates: bool = True
+) -> Iterator[TablePart]:
+    """A table's parts, with decimal marks and the order of dates settled.
+
+    Each of those may take a pass over the whole file.
+    """
     in_use: dict[str, set[Mark]] | None = None
+    orders: dict[str, set[Order]] | None = None
+
+    def whole_file(part: TablePart, count: int) -> Iterator[tuple[list[str], list[TableLine]]]:
+        parts: Iterable[TablePart] = [part]
+        if count or not part.is_last:
+            parts = with_even_columns(path, _open(path, mapping), _BATCH)
+        return ((each.header, each.lines) for each in parts)
+
     for count, part in enumerate(with_even_columns(path, table, size)):
         text_column = _main_columns(part.header, mapping)[1]
         for at, name in enumerate(part.header):
-            if name != text_column and (lines := ambiguous_cells(part.lines, at)):
+            if name == text_column:
+                continue
+            joined = "\n".join([line.cells[at] for line in part.lines])
+            if lines := ambiguous_cells(part.lines, at, joined):
                 if in_use is None:
-                    parts: Iterable[TablePart] = [part]
-                    if count or not part.is_last:
-                        parts = with_even_columns(path, _open(path, mapping), _MARK_BATCH)
-                    in_use = marks_in_use((each.header, each.lines) for each in parts)
+                    in_use = marks_in_use(whole_file(part, count))
                 part.notes += settle(lines, at, name, in_use, table.separator, mapping.decimal)
+            if dates and has_open_dates(joined):
+                if orders is None:
+                    orders = orders_in_use(whole_file(part, count))
+                settle_dates(part.lines, at, orders[name])
+            read_notes(part.lines, at, joined)
         yield part
 
 
@@ -133,7 +153,7 @@ def preview(path: str | Path, mapping: ColumnMapping = AUTOMATIC, rows: int = 20
     """What a column-mapping dialog shows. A mapped column that is absent comes back as None."""
     table = _open(Path(path), mapping)
     empty = TablePart([*filter(None, table.header)], [])
-    part = next(_parts(Path(path), mapping, table, rows), empty)
+    part = next(_parts(Path(path), mapping, table, rows, dates=False), empty)
     cells = tuple(tuple(line.cells) for line in part.lines)
     doubts = any(isinstance(cell, Cell) and cell.doubt for line in cells for cell in line)
     notes = (*table.notes, *part.notes)

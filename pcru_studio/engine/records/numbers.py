@@ -8,7 +8,7 @@ from typing import Literal
 import regex
 
 from pcru_studio.engine.grammar.values import Value, number, spell
-from .cells import Cell
+from .cells import Cell, with_note, without_note
 
 Mark = Literal["point", "comma"]
 
@@ -66,7 +66,9 @@ def amounts(text: str) -> dict[Mark, Decimal]:
 
 
 def unambiguous(text: str) -> str:
-    """A cell as it can be stored apart from its file, and still be read as the same number."""
+    """A cell as it can be stored apart from its file, and still be the same number or date."""
+    if isinstance(text, Cell) and text.moment:
+        return with_note(text)
     own, alone = cell_number(text), cell_number(str(text))
     if own and not isinstance(own.key, str) and own != alone:
         return spell(own.key)
@@ -85,15 +87,21 @@ def portable(text: str) -> str:
 
 
 def known_amounts(cells: Mapping[str, str]) -> dict[str, str]:
-    """The amounts that a project stores, for cells whose text alone would be misread."""
+    """The amounts and dates that a project stores, for cells whose text alone would be misread."""
     return {name: plain for name, cell in cells.items() if (plain := unambiguous(cell)) != cell}
 
 
 def with_amounts(cells: Mapping[str, str], known: Mapping[str, str]) -> dict[str, str]:
-    read = {name: amounts(plain).get("point") for name, plain in known.items()}
     return {
-        name: Cell.of(cell, read[name]) if name in read else cell for name, cell in cells.items()
+        name: _restored(cell, known[name]) if name in known else cell
+        for name, cell in cells.items()
     }
+
+
+def _restored(text: str, plain: str) -> str:
+    if isinstance(dated := without_note(plain), Cell):
+        return dated if dated == text else text  # someone may have edited the project file
+    return Cell.of(text, amounts(plain).get("point"))
 
 
 def _value(amount: Decimal, text: str) -> Value:

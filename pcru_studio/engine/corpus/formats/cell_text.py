@@ -15,6 +15,7 @@ from pcru_studio.engine.records.numbers import amounts
 _GENERAL = ("general", "@", "")
 _SIGN = re.compile(r"[-−(▼↓]")
 _DAY = 86_400  # seconds
+_LAST_EPOCH = 1904  # a workbook counts its days from this year, or from 1900
 _LARGEST = 1e20  # the library works to 28 digits
 # A file names these two by number, and openpyxl's table has lost their semicolons and colon.
 _BUILT_IN = {
@@ -35,16 +36,16 @@ def shown(cell: Any) -> str:
         case datetime.datetime() if is_datetime(style) != "time":
             # Always ISO 8601, since the usual date formats depend on the locale.
             if value.time() == datetime.time() or is_datetime(style) == "date":
-                return value.date().isoformat()
-            return value.isoformat(timespec="seconds" if value.second else "minutes")
+                return _iso(value.date().isoformat())
+            return _iso(value.isoformat(timespec="seconds" if value.second else "minutes"))
         case datetime.datetime() | datetime.time():
             seconds = value.hour * 3600 + value.minute * 60 + value.second
-            return _time(seconds + value.microsecond / 1e6, style)
+            return _time_of_day(_time(seconds + value.microsecond / 1e6, style), value)
         case datetime.timedelta():
             length = value.total_seconds()
             return ("-" if length < 0 else "") + _time(abs(length), style)
         case datetime.date():
-            return value.isoformat()
+            return _iso(value.isoformat())
         case _ if cell.data_type == "e":
             fault = f"cell {cell.coordinate} holds the error {value}, not a value."
             return Cell.of(value, fault=fault)
@@ -63,6 +64,17 @@ def _number(value: float, style: str) -> str:
     if not text or text.lstrip("-").isdecimal():
         return text
     return Cell.of(text, amounts(text).get("point", Decimal(exact)))
+
+
+def _iso(text: str) -> Cell:
+    return Cell.dated(text, text)
+
+
+def _time_of_day(text: str, value: datetime.datetime | datetime.time) -> str:
+    """A cell that shows a time. It may hold a day as well."""
+    if isinstance(value, datetime.datetime) and value.year <= _LAST_EPOCH:
+        value = value.time()  # a time past 24 hours, which has no real day
+    return Cell.dated(text, value.isoformat(timespec="seconds")) if text else text
 
 
 def _time(seconds: float, style: str) -> str:
