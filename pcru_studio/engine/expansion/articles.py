@@ -5,8 +5,12 @@ from collections.abc import Container
 
 import regex
 
+from .spacing import BLOCK
+
 _ARTICLE = regex.compile(r"(?<=\A|[\s\p{lb=OP}\p{Pi}\"—–]|\s')[aA][nN]?(?=\s)")
-_NEXT_WORD = regex.compile(r"\s+[\p{Quotation_Mark}\p{lb=OP}\p{Sc}*_#]*([-+−.]?\w[\w,]*)")
+_NEXT_WORD = regex.compile(
+    rf"[^\S{BLOCK}]+[\p{{Quotation_Mark}}\p{{lb=OP}}\p{{Sc}}*_#]*([-+−.]?\w[\w,]*)"
+)
 # No article comes before these, so the "a" of "plan a is" is the letter.
 _AFTER_A_LETTER = regex.compile(r"\s+(?:and|are|as|at|if|in|into|is|it|of|on|or)(?![\w'’-])")
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import regex
 
 from .punctuation import kind
-from .spacing import RELATION
+from .spacing import BLOCK, RELATION
 
 # Abbreviations that are no words, and seldom end a sentence. A unit such as "mph." often does.
 _ABBREVIATIONS = """
@@ -20,9 +20,10 @@ _ABBREVIATION = regex.compile(
 _LONGEST_ABBREVIATION = 16
 _SENTENCE_END = regex.compile(
     r"\p{Sentence_Terminal}[\p{Quotation_Mark}\p{Pe}]*(?=\s|\Z)"
-    r"|(?=\p{Sentence_Terminal})[\p{ea=W}\p{ea=F}]|\n"
+    r"|(?=\p{Sentence_Terminal})[\p{ea=W}\p{ea=F}]|\n|" + BLOCK
 )
 _OPENING = regex.compile(r"\p{Ps}")
+_PRINTED = regex.compile(r"[^\s\x1c-\x1f]")
 _FIRST_LETTER = regex.compile(r"\w")
 _LINK = r"(?i:\b[a-z][a-z\d+]*://|\bwww\.)\S+"
 _OWN_CAPITALS = regex.compile(
@@ -45,29 +46,40 @@ def sentence_starts(text: str, own: str, spans: Sequence[tuple[int, int]]) -> li
     """The first letter or digit of each sentence. Only the rules' own marks end one."""
     ends, words = [0], set(spans)
     for found in _SENTENCE_END.finditer(own):
-        at, sentence = found.start(), own[ends[-1] : found.start()]
+        at = found.start()
         before = own[max(0, at - _LONGEST_ABBREVIATION) : at + 1]
         abbreviated = False
         if (at, at + 1) not in words:
             is_initial = (at - 1, at + 1) in words and own[at - 1].isupper() and own[at] == "."
             abbreviated = is_initial or bool(_ABBREVIATION.search(before))
-        if not abbreviated and not _sentence_goes_on(sentence.lstrip(), own[at], found[0][1:2]):
+        if not abbreviated and not _sentence_goes_on(own, ends[-1], found):
             ends.append(found.end())
-    return sorted({first.start() for end in ends if (first := _FIRST_LETTER.search(text, end))})
+    starts: list[int] = []
+    for end in ends:
+        if not starts or starts[-1] < end:
+            if not (first := _FIRST_LETTER.search(text, end)):
+                break
+            starts.append(first.start())
+    return starts
 
 
-def _sentence_goes_on(sentence: str, mark: str, after: str) -> bool:
+def _sentence_goes_on(own: str, start: int, end: regex.Match[str]) -> bool:
     """Whether the sentence goes on, as it does after “Why?” and after an aside in brackets."""
+    mark, after = end[0][0], end[0][1:2]
+    if not after:
+        return False
+    first = found[0] if (found := _PRINTED.search(own, start, end.start())) else ""
     if kind(after) == "quote":
-        return kind(sentence[:1]) == "quote" and kind(mark) == "end"
-    return kind(after) == "bracket" and not _OPENING.match(sentence)
+        return kind(first) == "quote" and kind(mark) == "end"
+    return kind(after) == "bracket" and not _OPENING.match(first)
 
 
 def sentence_case(letters: list[str], text: str, own: str, starts: Sequence[int]) -> None:
+    symbols = None if text.isascii() else _symbols(text)
     for at in starts:
         if not text[at].islower() or own[at] == RELATION or _OWN_CAPITALS.match(text, at):
             continue
-        if text[at].isascii() or not _symbols(text).match(text, at):
+        if not (symbols and symbols.match(text, at)):
             letters[at] = letters[at].title()
 
 

@@ -53,11 +53,13 @@ def surplus_marks(
     Nothing is taken from a value, from inside one string, or from where a rule wrote \\b.
     """
     surplus: list[int] = []
+    bounds: set[int] = set()
     for run in _RUN.finditer(text):
         start, end = run.span()
         if end - start > MOST_MARKS:
             continue
-        edges = {at for span in spans for at in span if start < at < end}
+        bounds = bounds or {at for span in spans for at in span}
+        edges = bounds.intersection(range(start + 1, end))
         edges.update(
             at
             for at in range(start + 1, end)

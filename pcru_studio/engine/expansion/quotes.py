@@ -89,7 +89,7 @@ def _apostrophe(
     marks: Sequence[_Mark], at: int, quoting: bool, texts: Sequence[str], owns: Sequence[str]
 ) -> _Role | None:
     """The role of a lone ' after a word, if it is an apostrophe though it could be paired."""
-    word, later = marks[at].word, marks[at + 1 :]
+    word, later = marks[at].word, len(marks) - at - 1
     if word + 1 < len(owns) and _CONTRACTION.match(owns[word + 1]):
         return "joins"
     if not quoting and _ELIDED.fullmatch(owns[word - 1]):
@@ -97,11 +97,11 @@ def _apostrophe(
     if not _ENDS_WORD.fullmatch(texts[word - 1][-2:]) or not later:
         return None
     if quoting:
-        return "closes" if len(later) % 2 else None
+        return "closes" if later % 2 else None
     # "says ' fine '" quotes, but "pupils ' books and teachers ' pens" does not.
-    partner = later[0].word
+    partner = marks[at + 1].word
     paired = partner <= word + 2 or not _ENDS_WORD.fullmatch(texts[partner - 1][-2:])
-    return None if paired and len(later) % 2 else "closes"
+    return None if paired and later % 2 else "closes"
 
 
 def _are_inches(pair: Sequence[_Mark], texts: Sequence[str]) -> bool:

@@ -6,10 +6,12 @@ from typing import NamedTuple
 
 import regex
 
+from pcru_studio.engine.corpus.markup_spans import VALUE
 from pcru_studio.engine.corpus.tokens import UNSPACED
 from .quotes import QUOTE, quote_sides
 
-VALUE, RELATION = "\ufffc", "\ufffb"  # mask the characters of values and terminal relations
+RELATION = "\ufffb"  # masks the characters of a terminal relation, as `VALUE` does a value's
+BLOCK, BREAK = "\u2029", "\u2028"  # stand for a block tag and a <br> while a text is written
 
 
 class WordShape(NamedTuple):
@@ -18,6 +20,15 @@ class WordShape(NamedTuple):
     text: str
     own: str  # the text with `VALUE` or `RELATION` for each character that is not the rule's own
     joined: tuple[int, ...] = ()  # the offsets at which the rule wrote \b
+
+
+class JoinedWords(NamedTuple):
+    """Words with their spaces, before any letter or mark is changed."""
+
+    text: str
+    own: str
+    spans: list[tuple[int, int]]  # of each word
+    joins: set[int]  # the offsets at which a rule wrote \b
 
 
 _JOINER = r"[\p{Hyphen}\p{lb=SY}]"  # hyphens and the slash
@@ -43,7 +54,7 @@ class _Sides(NamedTuple):
 
 def spaces(shapes: Sequence[WordShape]) -> list[str]:
     """What goes before each word."""
-    sides = [_sides(shape) for shape in shapes]
+    sides = list(map(_sides, shapes))
     printed = [at for at, shape in enumerate(shapes) if shape.text]
     tight = {at for at, side in enumerate(sides) if side.left}  # words with no space before them
     tight.update(at + 1 for at, side in enumerate(sides) if side.right)
@@ -52,6 +63,20 @@ def spaces(shapes: Sequence[WordShape]) -> list[str]:
         words = [shapes[at] for at in printed]
         tight.update(printed[at] for at in _tight_by_context(words) if at < len(words))
     return ["" if at in tight else " " for at in range(len(shapes))]
+
+
+def join(shapes: Sequence[WordShape], gaps: Sequence[str]) -> JoinedWords:
+    """Put words together, each after its gap."""
+    text = own = ""
+    spans, joins = [], set[int]()
+    for shape, space in zip(shapes, gaps, strict=True):
+        start = len(text) + len(space)
+        text += space + shape.text
+        own += space + shape.own
+        spans.append((start, len(text)))
+        if shape.joined:
+            joins.update(start + at for at in shape.joined)
+    return JoinedWords(text, own, spans, joins)
 
 
 def may_touch(before: str, after: str) -> bool:

@@ -3,13 +3,24 @@
 from collections.abc import Collection, Sequence
 from functools import lru_cache
 from itertools import accumulate
+from operator import attrgetter
 from typing import NamedTuple
 
+from pcru_studio.engine.corpus.markup import markup_of
+from pcru_studio.engine.corpus.markup_spans import VALUE
 from pcru_studio.engine.grammar.terms import NO_SPACE
 from .articles import fit_articles
+from .capitals import fit_capitals
 from .casing import sentence_case, sentence_starts, upper_case
+from .elision import fit_short_words
+from .languages import Conventions, conventions, for_spacing
+from .marked_text import marked_text
+from .pieces import pieces_of, shape_of
 from .punctuation import surplus_marks
-from .spacing import RELATION, VALUE, WordShape, spaces
+from .spacing import RELATION, JoinedWords, WordShape, join, spaces
+from .typography import fit_marks
+
+_AS_IS = attrgetter("as_is")
 
 
 class Word(NamedTuple):
@@ -17,6 +28,7 @@ class Word(NamedTuple):
 
     parts: tuple[str, ...]  # the rule's own text and values by turns, the rule's own first
     is_relation: bool = False
+    as_is: tuple[int, ...] = ()  # the indexes of the parts that no output option changes
 
     @property
     def text(self) -> str:
@@ -27,34 +39,69 @@ class Word(NamedTuple):
         return not _shape(self).text
 
 
-def write(words: Sequence[Word], options: Collection[str]) -> tuple[str, list[tuple[int, int]]]:
+def write(
+    words: Sequence[Word], options: Collection[str], language: str = "en"
+) -> tuple[str, list[tuple[int, int]]]:
     """Join words into a text, and give each word's span in it."""
-    shapes = [_shape(word) for word in words]
-    text = own = ""
-    spans, joins = [], set[int]()
-    for shape, space in zip(shapes, spaces(shapes), strict=True):
-        start = len(text) + len(space)
-        text += space + shape.text
-        own += space + shape.own
-        spans.append((start, len(text)))
-        if shape.joined:
-            joins.update(start + at for at in shape.joined)
+    usage, markup = conventions(language), markup_of(options)
+    if markup or (options and any(map(_AS_IS, words))):
+        pieces = pieces_of(words, markup)
+        shapes = [shape_of(each) for each in pieces]
+        seen = [at for at, shape in enumerate(shapes) if shape.text or shape.joined]
+        gaps = dict(zip(seen, _spaces([shapes[at] for at in seen], usage), strict=True))
+        joined = join(shapes, [gaps.get(at, "") for at in range(len(shapes))])
+        letters = _letters(words, joined, options, usage) or list(joined.text)
+        return marked_text(pieces, joined, letters, markup)
 
+    shapes = list(map(_shape, words))
+    joined = join(shapes, _spaces(shapes, usage))
+    if not (letters := _letters(words, joined, options, usage)):
+        return joined.text, joined.spans
+    offsets = [0, *accumulate(map(len, letters))]
+    return "".join(letters), [(offsets[start], offsets[end]) for start, end in joined.spans]
+
+
+def _spaces(shapes: Sequence[WordShape], usage: Conventions | None) -> list[str]:
+    return spaces([for_spacing(shape, usage) for shape in shapes] if usage else shapes)
+
+
+def _letters(
+    words: Sequence[Word], joined: JoinedWords, options: Collection[str], usage: Conventions | None
+) -> list[str]:
+    """What each character becomes. The list is empty if nothing can change."""
+    text, own, spans, joins = joined
     surplus = surplus_marks(text, own, spans, joins)
-    if not options and not surplus:
-        return text, spans
-    letters = list(text)  # what each character becomes
-    starts = sentence_starts(text, own, spans) if {"a_an", "sentence_case"} & {*options} else []
+    if not options and not surplus and not usage:
+        return []
+    letters = list(text)
+    needs_starts = usage or {"a_an", "sentence_case"} & {*options}
+    starts = sentence_starts(text, own, spans) if needs_starts else []
     if "a_an" in options:
-        fit_articles(letters, text, own, starts)
+        fit_articles(letters, text, own, set(starts))
+    if usage:
+        edges = _edge_spaces(words, spans)
+        fit_short_words(letters, text, own, set(starts), edges, usage.language)
     if "upper_case" in options:
         upper_case(letters, text, own)
     elif "sentence_case" in options:
         sentence_case(letters, text, own, starts)
+    if usage:
+        fit_capitals(letters, text, usage.language, "upper_case" in options)
+        fit_marks(letters, joined, usage)
     for at in surplus:
         letters[at] = ""
-    offsets = [0, *accumulate(map(len, letters))]
-    return "".join(letters), [(offsets[start], offsets[end]) for start, end in spans]
+    return letters
+
+
+def _edge_spaces(words: Sequence[Word], spans: Sequence[tuple[int, int]]) -> set[int]:
+    """The offsets of the spaces with which the rules' strings start or end."""
+    edges = set()
+    for word, (start, end) in zip(words, spans, strict=True):
+        if word.parts and word.parts[0].startswith(" "):
+            edges.add(start)
+        if len(word.parts) % 2 and word.parts[-1].endswith(" "):
+            edges.add(end - 1)
+    return edges
 
 
 @lru_cache(maxsize=1 << 14)
