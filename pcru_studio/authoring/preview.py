@@ -52,7 +52,7 @@ def _corpus_symbols(expander: Expander, rule: int, rows: Iterable[Row]) -> Itera
             space = found.space
             for node in found.forest.order:
                 if any(space.rule(label) == rule for label, _ in space.edges[node]):
-                    yield Nonterminal(*space.symbols[node])
+                    yield Nonterminal(*space.symbols[node][:2])
 
 
 def _arguments(left: Nonterminal) -> Iterator[tuple[Value | Variable, ...]]:

@@ -2,17 +2,19 @@
 
 import sys
 from collections.abc import Hashable, Iterable, Iterator, Sequence
+from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Annotated
 
 from typer import Argument, Context, Exit, Option
 
-from pcru_studio.engine.corpus import writing
+from pcru_studio.engine.corpus import output_file, writing
 from pcru_studio.engine.corpus.files import AUTOMATIC, ColumnMapping, require_inputs
 from pcru_studio.engine.corpus.groups import input_key
 from pcru_studio.engine.corpus.inputs import as_read
 from pcru_studio.engine.corpus.rows import Row
+from pcru_studio.engine.corpus.text_html import markup_of
 from pcru_studio.engine.errors import PcruError
 from pcru_studio.engine.expansion.forms import FormReader
 from pcru_studio.engine.grammar.base_generator import Grammar
@@ -23,7 +25,7 @@ from pcru_studio.engine.systems.registry import System
 from pcru_studio.engine.wording import counted
 from . import console, options
 from .outputs import check_output
-from .sources import CorpusSource, model_path, open_corpus, stream_corpus, warn_of_fields
+from .sources import CorpusSource, _entry, model_path, open_corpus, stream_corpus, warn_of_fields
 
 
 @dataclass
@@ -48,6 +50,14 @@ def generate(
     distinct: Annotated[
         bool, Option("--distinct", help="One text for each different input of the corpus.")
     ] = False,
+    output: Annotated[
+        Path | None,
+        options.output(
+            "FILE",
+            "Save the texts beside the corpus's columns, as .csv, .tsv, .xlsx or .jsonl, "
+            "or by themselves, as .txt, .md or .html.",
+        ),
+    ] = None,
     failed: Annotated[
         Path | None,
         Option(metavar="FILE", help="Save the rows that fail as a corpus, each with its reason."),
@@ -64,6 +74,8 @@ def generate(
         context.fail("Give exactly one of --input, --form and --corpus.")
     if where and corpus is None:
         context.fail("--where chooses rows, so it needs --corpus.")
+    if output and failed and output.resolve() == failed.resolve():
+        context.fail("--output and --failed need a file each.")
     generator = load_model(model_path(model))
     rows: Iterable[tuple[CorpusSource | None, Row]] = [(None, Row(input=input or form or ""))]
     if corpus is not None:
@@ -76,31 +88,56 @@ def generate(
         rows = _rows(grammar, parts, distinct)
     if failed:
         check_output(failed, writing.SUFFIXES)
+    if output:
+        check_output(output, output_file.SUFFIXES)
 
-    entries, failures = [], []
+    entries, failures, made, lost = [], [], 0, 0
     modes: Sequence[str] = MODES if mode == "all" else (mode,)
+    saving = _saving(output, generator, modes, corpus, mapping) if output else nullcontext()
     # Texts that scroll by are progress enough, and a counter would be drawn over them.
-    with console.progress("Texts generated", as_json or not sys.stdout.isatty()) as progress:
+    counter = console.progress(
+        "Texts generated", as_json or bool(output) or not sys.stdout.isatty()
+    )
+    with saving as file, counter as progress:
         for done, (source, row) in enumerate(rows):
             progress(done, 0)
             result = _generate(generator, row, modes, seed, source is None, form is not None)
-            if reason := next(iter(result.errors.values()), ""):
+            reason = next(iter(result.errors.values()), "")
+            made, lost = made + len(modes) - len(result.errors), lost + bool(reason)
+            if reason and failed:
                 read = as_read(row, generator.grammar.input)
                 failures.append(replace(read, columns={**read.columns, "problem": reason}))
-            _note_errors(result, f"{source.path}: line {row.line}: " if source else "")
+            problems = _problems(result)
+            place = f"{source.path}: line {row.line}: " if source else ""
+            console.note(*(place + problem for problem in problems))
+            if file:
+                file.add(row, result.outputs, "\n".join(problems))
             if as_json:
                 entries.append(_data(row, result, source))
-            elif mode == "all":
+            elif mode == "all" and not file:
                 _say_table(row, result, source, first=not done)
-            else:
+            elif not file:
                 console.say(result.outputs[mode])
     if as_json:
         console.say_json({"rows": entries})
+    if output:
+        ending = f"; {counted(lost, 'row')} failed" if lost else ""
+        console.note(f"saved {counted(made, 'text')} in {output}{ending}")
     if failed:
         writing.save_rows(failed, failures)
         console.note(f"saved {counted(len(failures), 'failed row')} in {failed}")
-    if failures:
+    if lost:
         raise Exit(1)
+
+
+def _saving(
+    path: Path, model: System, modes: Sequence[str], corpus: str | None, mapping: ColumnMapping
+) -> AbstractContextManager[output_file.TextsFile]:
+    markup = markup_of(model.grammar, by_rules=model.rule_model is not None)
+    if corpus is None:
+        return output_file.saving_texts(path, modes, markup)
+    entry = _entry(corpus, mapping)
+    return output_file.saving_texts(path, modes, markup, entry.path, entry.mapping)
 
 
 def _rows(
@@ -146,12 +183,14 @@ def _generate(
     return result
 
 
-def _note_errors(result: _Result, place: str) -> None:
-    """Print each different error once, naming its modes unless they all share it."""
+def _problems(result: _Result) -> list[str]:
+    """Each different error once, naming its modes unless they all share it."""
+    problems = []
     for message in dict.fromkeys(result.errors.values()):
         modes = [mode for mode, error in result.errors.items() if error == message]
         which = f"{', '.join(modes)}: " if len(modes) < len(result.outputs) else ""
-        console.note(place + which + message)
+        problems.append(which + message)
+    return problems
 
 
 def _data(row: Row, result: _Result, source: CorpusSource | None) -> dict[str, object]:

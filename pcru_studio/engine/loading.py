@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from .bundled import find_grammar
+from .corpus.lexicon_file import lexicon_text
 from .errors import Diagnostic, FileError, GrammarError
 from .garbage_collection import uncollected
 from .grammar.base_generator import Grammar
@@ -64,18 +65,18 @@ def load_text(
             return unsaved[name]
         return read_text(path.parent / name, MAX_GRAMMAR)
 
-    return _load(path.name, text, included, warnings)
+    return _load(path.name, text, included, lambda name: lexicon_text(path.parent / name), warnings)
 
 
 def load_sources(sources: Mapping[str, str]) -> Checked:
-    """Load a grammar whose files are all given, the main one first."""
+    """Load a grammar whose `files` are all given, the main one first."""
 
     def given(name: str) -> str:
         if name not in sources:
             raise FileError(f"{name} is not among the grammar's files.")
         return sources[name]
 
-    return _load(*next(iter(sources.items())), given, None)
+    return _load(*next(iter(sources.items())), given, given, None)
 
 
 def load_grammar(path_or_name: str | Path) -> Grammar:
@@ -84,10 +85,12 @@ def load_grammar(path_or_name: str | Path) -> Grammar:
 
 
 @uncollected()
-def _load(name: str, text: str, opener: Opener, warnings: FindWarnings | None) -> Checked:
+def _load(
+    name: str, text: str, opener: Opener, open_table: Opener, warnings: FindWarnings | None
+) -> Checked:
     document = read_document(name, text, opener)
     fields = {n: r.fields and (*r.fields, *SEQUENCE_FIELDS) for n, r in READERS.items()}
-    grammar = build_grammar(document, fields)
+    grammar = build_grammar(document, fields, open_table)
     diagnostics = list(document.diagnostics)
     if warnings or not any(diagnostic.severity == "error" for diagnostic in diagnostics):
         checkable, described = _checkable_part(grammar, document)

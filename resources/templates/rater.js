@@ -86,7 +86,7 @@ function showTrial(step) {
     ? `Practice ${step + 1} of ${practice.length}`
     : `Text ${step + 1 - practice.length} of ${trials.length}`;
   part("progress").style.width = `${(100 * step) / prompts.length}%`;
-  part("text").textContent = prompts[step].text;
+  part("text").innerHTML = prompts[step].html; // written from an allow-list when the page was made
   part("facts").replaceChildren(
     ...prompts[step].facts.map((fact) => Object.assign(document.createElement("li"), { textContent: fact })),
   );

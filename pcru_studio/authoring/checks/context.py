@@ -9,7 +9,7 @@ from typing import NamedTuple
 from pcru_studio.engine.errors import Span
 from pcru_studio.engine.forest.packed import components
 from pcru_studio.engine.grammar.base_generator import Grammar
-from pcru_studio.engine.grammar.terms import Nonterminal, Rule, Terminal, Variable
+from pcru_studio.engine.grammar.terms import Nonterminal, Repeat, Rule, Terminal, Variable
 from pcru_studio.engine.grammar.values import Value
 from pcru_studio.engine.syntax.statements import Document, Origin
 from .value_bits import ValueBits, ones
@@ -103,6 +103,8 @@ class CheckContext:
         left = tuple(map(slot, rule.left.arguments))
         bound, calls, printed = len(sets), [], dict[str, int]()
         for item in rule.right:
+            if isinstance(item, Repeat):
+                continue
             if isinstance(item, Terminal):
                 printed |= {variable.name: slot(variable) for variable in item.variables()}
             else:

@@ -3,7 +3,7 @@
 from collections.abc import Hashable, Iterator
 
 from pcru_studio.engine.errors import Diagnostic
-from pcru_studio.engine.grammar.terms import Nonterminal, Rule, Variable
+from pcru_studio.engine.grammar.terms import Computed, Nonterminal, Repeat, Rule, Variable
 from .context import CheckContext
 from .fixes import remove_rule
 
@@ -29,9 +29,11 @@ def _meaning(rule: Rule) -> Hashable:
     names: dict[str, int] = {}
 
     def known(variable: Variable) -> Hashable:
+        if isinstance(variable, Computed):
+            return variable.name
         return names.setdefault(variable.name, len(names)), variable.type.values
 
-    meaning: list[Hashable] = []
+    meaning: list[Hashable] = [rule.guard]
     for item in (rule.left, *rule.right):
         if isinstance(item, Nonterminal):
             # A constant on the right may be printed, so its spelling counts there.
@@ -40,6 +42,8 @@ def _meaning(rule: Rule) -> Hashable:
                 for a in item.arguments
             )
             meaning.append((Nonterminal, item.relation, *arguments))
+        elif isinstance(item, Repeat):
+            meaning.append(str(item))
         elif item.variables():
             meaning.append(tuple(p if isinstance(p, str) else known(p.content) for p in item.parts))
         elif text := "".join(item.fixed):

@@ -11,7 +11,7 @@ from pcru_studio.engine.grammar.base_generator import OUTPUT_OPTIONS
 from pcru_studio.engine.grammar.values import MISSING
 from pcru_studio.engine.records.readers import READERS, SEQUENCE_FIELDS
 from pcru_studio.engine.syntax import lexemes as lex
-from pcru_studio.engine.syntax import placeholders
+from pcru_studio.engine.syntax.expression_lexemes import Lexeme
 from pcru_studio.engine.syntax.statements import relation_name
 from .describe import BUILT_IN_TYPES
 from .index import LONGEST_LINE, NameIndex
@@ -57,7 +57,7 @@ def complete(index: NameIndex, file: str, number: int, column: int) -> Completio
     call = _open_call(before, lexemes)
     if (kind == "type" or (call and kind != "input")) and (found := _CONSTANT_PREFIX.search(head)):
         typed = found[0]
-    in_braces = placeholders.is_open(before)
+    in_braces = before.endswith("{") and not before.endswith("{{")
     if _in_comment_or_string(before, lexemes, in_braces):
         return Completions(typed, ())
     if kind == "input" and (in_braces or call or len(lexemes) == 1):
@@ -87,7 +87,7 @@ def insertion(
     if rest and (rest[0].endswith(">") or _is_name(index, found, found.typed + rest[0])):
         end = rest.end()
     closing = " " if candidate.kind == "keyword" else ""
-    if in_braces := placeholders.opens_at(line[:start], start - 1):
+    if in_braces := line[:start].endswith("{"):
         closing = "}"
     elif candidate.kind == "relation" and kind != "relation":
         closing = "(" if any(_left_sides(index, relation_name(candidate.text))) else ""
@@ -115,14 +115,14 @@ def detail(index: NameIndex, candidate: Completion) -> str:
     return "missing value" if candidate == (MISSING.text, "constant") else candidate.kind
 
 
-def _in_comment_or_string(before: str, lexemes: Sequence[lex.Lexeme], in_braces: bool) -> bool:
+def _in_comment_or_string(before: str, lexemes: Sequence[Lexeme], in_braces: bool) -> bool:
     """Whether the cursor is in a comment, or in a string but not in its braces."""
     if lexemes and lexemes[-1].kind == "comment":
         return True
     return not in_braces and '"' in regex.sub(lex.STRING, "", before)
 
 
-def _open_call(before: str, lexemes: Sequence[lex.Lexeme]) -> _Call | None:
+def _open_call(before: str, lexemes: Sequence[Lexeme]) -> _Call | None:
     call = None
     for previous, lexeme in pairwise(lexemes):
         mark = before[lexeme.start] if lexeme.kind == "mark" else ""

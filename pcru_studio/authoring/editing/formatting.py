@@ -7,7 +7,7 @@ from itertools import groupby
 from rich.cells import cell_len
 
 from pcru_studio.engine.errors import GrammarError
-from pcru_studio.engine.syntax.parser import Node
+from pcru_studio.engine.syntax.nodes import Node
 from pcru_studio.engine.syntax.statements import parse_file
 
 MOST_BLANK_LINES = 2

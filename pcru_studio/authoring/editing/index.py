@@ -13,7 +13,6 @@ import regex
 from pcru_studio.engine.errors import Span
 from pcru_studio.engine.grammar.terms import BUILT_IN
 from pcru_studio.engine.syntax import lexemes as lex
-from pcru_studio.engine.syntax import placeholders
 from pcru_studio.engine.syntax.names import CAPITALISED, RELATION
 from pcru_studio.engine.syntax.statements import included_name, relation_name
 from pcru_studio.engine.syntax.types import type_name
@@ -165,9 +164,6 @@ def _names(line: str, statement: str) -> list[tuple[int, int, NameKind, str, boo
             continue
         elif kind == "constant":
             names.append((start, end, kind, text, statement == "type"))
-        elif placeholders.opens_at(line, start):
-            start, end = placeholders.parse(line, start, end).content
-            names.append((start, end, kind, line[start:end], False))
         else:
             names.append((start, end, kind, relation_name(text), on_left))
     return names

@@ -6,7 +6,6 @@ from dataclasses import replace
 
 from pcru_studio.engine.errors import Edit
 from pcru_studio.engine.syntax import lexemes as lex
-from pcru_studio.engine.syntax import placeholders
 from .index import NameIndex
 
 
@@ -49,7 +48,7 @@ def _inside(line: str, kind: str) -> set[int]:
     last_word = -1
     for start, end, lexeme in lex.scan(line, kind):
         if lexeme not in ("string", "comment", "weight"):
-            is_word = lexeme == "word" or (placeholders.opens_at(line, start) and lexeme != "mark")
+            is_word = lexeme in ("word", "brace") or line[start - 1 : start] == "{"
             inside.update(range(start + (not is_word or start != last_word), end))
             last_word = end if is_word else -1
     return inside

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import regex
 
-from pcru_studio.engine.expansion.matching import takes
+from pcru_studio.engine.expansion.compiled import takes
 from pcru_studio.engine.grammar.placeholder import Placeholder
 from pcru_studio.engine.grammar.terms import Nonterminal, Rule, Terminal, Variable, nonterminals
 from pcru_studio.engine.grammar.value_set import NOTHING, ValueSet

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from math import inf, log
 from typing import NamedTuple
 
-from pcru_studio.engine.expansion.matching import FORM
+from pcru_studio.engine.expansion.compiled import FORM
 from pcru_studio.engine.forest.packed import Forest
 from pcru_studio.engine.treebank.chart import HOLE_RULE, Holes, RuleUse
 from pcru_studio.engine.treebank.goals import Goal

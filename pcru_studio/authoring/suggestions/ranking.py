@@ -77,7 +77,7 @@ def suggest(
         number = firsts[done * len(firsts) // size]
         votes.add_row(number, rows[number])
 
-    document, report = load_sources(grammar.sources).document, stages.next()
+    document, report = load_sources(grammar.files).document, stages.next()
     queue = _CandidateQueue(votes.tally(), {first: len(own) for first, own in alike.items()})
     found: list[Suggestion] = []
     for tried in range(2 * most):
@@ -177,4 +177,4 @@ def _edit(
 
 
 def _edited(grammar: Grammar, fix: Fix) -> Grammar | None:
-    return load_sources({**grammar.sources, **apply_fix(grammar.sources, fix)}).grammar
+    return load_sources({**grammar.files, **apply_fix(grammar.sources, fix)}).grammar

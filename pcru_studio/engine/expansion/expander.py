@@ -3,18 +3,22 @@
 from collections.abc import Container, Iterator, Sequence
 from dataclasses import dataclass
 
-from pcru_studio.engine.errors import CycleError, NoRealisationError
+from pcru_studio.engine.errors import CycleError, InputError, NoRealisationError
 from pcru_studio.engine.forest.count import inside_counts
 from pcru_studio.engine.forest.cycles import wordless_cycle
 from pcru_studio.engine.forest.distinct import distinct
 from pcru_studio.engine.forest.packed import Forest
 from pcru_studio.engine.forest.yields import yields
 from pcru_studio.engine.grammar.base_generator import Grammar
-from pcru_studio.engine.grammar.terms import write_term
-from .failure import Failure, explain_failure
+from pcru_studio.engine.grammar.terms import Nonterminal
+from .compiled import CompiledRule, Symbol
+from .data_rules import FormRule
+from .failure import Failure, explain_failure, symbol_name
 from .forms import Form, FormReader
-from .matching import Matcher, compile_form
+from .matching import Matcher
+from .said_once import SaidOnce, record_parts
 from .space import MAX_EDGES, Space
+from .unsaid import explain_unsaid
 from .words import write
 
 _MAX_SHARED = 300_000  # edges, past which the space starts afresh to bound its memory
@@ -27,6 +31,7 @@ class Expansion:
     form: Form
     space: Space
     forest: Forest
+    owners: tuple[int, ...] = ()  # the record of each of the root's children, if there are records
 
     def count(self) -> int | None:
         """The number of derivations, or None if there is no end to them."""
@@ -44,9 +49,9 @@ class Expansion:
     def realisations(self) -> Iterator[str]:
         """Each different text once, lazily, from the fewest terminals up."""
         self._refuse_cycles()
-        seen = set()
+        seen, grammar = set(), self.space.matcher.grammar
         for words in yields(self.forest, self.space.template):
-            text, _ = write(words, self.space.matcher.grammar.output)
+            text, _ = write(words, grammar.output, grammar.language)
             if text not in seen:
                 seen.add(text)
                 yield text
@@ -62,7 +67,7 @@ class Expansion:
 
     def name(self, label: int) -> str:
         """The symbol that a step expands."""
-        return write_term(*self.space.symbols[self.space.steps[label][0]])
+        return symbol_name(self.space.symbols[self.space.steps[label][0]])
 
     def _refuse_cycles(self) -> None:
         if labels := self.cycle():
@@ -74,7 +79,8 @@ class Expander:
 
     def __init__(self, grammar: Grammar, max_edges: int = MAX_EDGES) -> None:
         self.forms = FormReader(grammar)
-        self._space = Space(Matcher(grammar), max_edges)
+        self.matcher = Matcher(grammar)
+        self._space = Space(self.matcher, max_edges)
 
     def expand(self, form: Form) -> Expansion:
         found = self.attempt(form)
@@ -84,13 +90,55 @@ class Expander:
 
     def attempt(self, form: Form) -> Expansion | Failure:
         """Like `expand`, but a form with no realisation gives the reason as data."""
-        if len(self._space.steps) > _MAX_SHARED:
-            self._space = Space(self._space.matcher, self._space.max_edges)
-        space, compiled = self._space, compile_form(form.items)
+        found = self.unnarrowed(form)
+        if isinstance(found, Expansion) and self._space.matcher.use.bit:
+            return self._narrowed(found)
+        if isinstance(found, Expansion):
+            _refuse_faults(found)
+        return found
+
+    def unnarrowed(self, form: Form) -> Expansion | Failure:
+        """The rules that hold for an input and can finish, whatever the `say` line asks."""
+        space = self._fresh_space()
+        compiled = space.matcher.of_form(form)
         root = space.ground(compiled)
         if not space.edges[root]:
             return explain_failure(space, compiled)
-        return Expansion(form, space, Forest(space.edges, root))
+        return Expansion(form, space, Forest(space.edges, root), form.owners)
+
+    def rules_for(self, symbol: Symbol) -> list[CompiledRule]:
+        """The rules that apply to one symbol and can finish."""
+        space = self._fresh_space()
+        if symbol not in space.nodes:
+            space.ground(FormRule((Nonterminal(*symbol[:2]),), [symbol[2]]))
+        return [space.steps[label][1] for label, _ in space.edges[space.nodes[symbol]]]
+
+    def _fresh_space(self) -> Space:
+        if len(self._space.steps) + len(self._space.symbols) // 4 > _MAX_SHARED:
+            self._space = Space(self._space.matcher, self._space.max_edges)
+        return self._space
+
+    def _narrowed(self, whole: Expansion) -> Expansion | Failure:
+        form, space = whole.form, whole.space
+        once = SaidOnce(space, whole.forest.root)
+        records = record_parts(space.matcher.use, form, len(space.edges[whole.forest.root][0][1]))
+        if None in form.said or not space.edges[root := once.forest(records)]:
+            _refuse_faults(whole)
+            return explain_unsaid(space, form, once, records)
+        found = Expansion(form, space, Forest(space.edges, root), tuple(range(len(form.tops))))
+        _refuse_faults(found)
+        return found
+
+
+def _refuse_faults(expansion: Expansion) -> None:
+    space, forest = expansion.space, expansion.forest
+    labels = (
+        (space.whole(x) for node in forest.order for x, _ in forest.edges[node])
+        if space.faults
+        else ()
+    )
+    if found := [label for label in labels if label in space.faults]:
+        raise InputError(space.faults[min(found)])
 
 
 def cycle_message(symbols: Sequence[str]) -> str:

@@ -7,7 +7,8 @@ from functools import lru_cache
 from pcru_studio.engine.corpus.inputs import as_read
 from pcru_studio.engine.corpus.rows import Row
 from pcru_studio.engine.errors import InputError
-from pcru_studio.engine.grammar.input_line import ITEM, Each, Field, InputLine, fields_in
+from pcru_studio.engine.grammar.expression import ITEM
+from pcru_studio.engine.grammar.input_line import Each, Field, InputLine, fields_in
 from pcru_studio.engine.grammar.values import Value
 from pcru_studio.engine.records.fields import field_key, field_syntax, key_of, names_by_key
 from pcru_studio.engine.records.readers import READERS, SEQUENCE_FIELDS, Record, reads_cells

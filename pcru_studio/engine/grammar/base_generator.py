@@ -4,17 +4,20 @@ import hashlib
 import json
 from collections import defaultdict
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property, reduce
 
 from pcru_studio.engine.errors import Span
 from pcru_studio.engine.graph import reachable
+from .expression import Expression, Let
 from .input_line import InputLine
+from .lexicon import LexiconTable
 from .terms import Item, Rule, Type, Variable, nonterminals
 from .value_set import NOTHING, ValueSet, only
 from .values import Value
 
-OUTPUT_OPTIONS = ("upper_case", "sentence_case", "a_an", "html", "markdown")
+MARKUPS = ("html", "markdown")
+OUTPUT_OPTIONS = ("upper_case", "sentence_case", "a_an", *MARKUPS)
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -29,14 +32,22 @@ class Grammar:
     output: frozenset[str]
     sources: Mapping[str, str]  # the text of each file by its relative name, the main file first
     language: str = "en"  # as Babel names a locale: `de`, `en_GB`
+    lets: Mapping[str, Let] = field(default_factory=dict)  # by their names as fields are matched
+    tables: Mapping[str, LexiconTable] = field(default_factory=dict)
+    say: Mapping[str, Expression] = field(default_factory=dict)  # in order, keyed as `lets` is
 
     def __repr__(self) -> str:
         return f"<Grammar {next(iter(self.sources))}: {len(self.rules)} rules>"
 
     @cached_property
+    def files(self) -> Mapping[str, str]:
+        """The sources, and then the text of each table. The grammar loads again from these."""
+        return {**self.sources, **{table.file: table.text for table in self.tables.values()}}
+
+    @cached_property
     def digest(self) -> str:
         """A hash of the names and texts of the grammar's files."""
-        return hashlib.sha256(json.dumps(list(self.sources.items())).encode()).hexdigest()
+        return hashlib.sha256(json.dumps(list(self.files.items())).encode()).hexdigest()
 
     @cached_property
     def relations(self) -> Mapping[str, tuple[int, ...]]:
@@ -45,6 +56,12 @@ class Grammar:
         for index, rule in enumerate(self.rules):
             rules[rule.left.relation].append(index)
         return {relation: tuple(indexes) for relation, indexes in rules.items()}
+
+    @cached_property
+    def has_expressions(self) -> bool:
+        """Whether anything beyond words and arguments decides its texts."""
+        in_line = self.input and self.input.computed
+        return bool(self.lets or self.say or in_line) or not all(r.is_plain for r in self.rules)
 
     def arity(self, relation: str) -> int:
         return len(self.rules[self.relations[relation][0]].left.arguments)

@@ -5,10 +5,8 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from .placeholder import Placeholder
+from .terms import Computed
 from .values import Value
-
-ITEM = "item"
-"""The field that holds the current item, inside `each`."""
 
 
 @dataclass(frozen=True)
@@ -33,14 +31,14 @@ class Template:
     """A nonterminal whose arguments come from a record."""
 
     relation: str
-    arguments: tuple[Field | Difference | Value, ...]
+    arguments: tuple[Field | Difference | Computed | Value, ...]
 
 
 @dataclass(frozen=True)
 class Wording:
     """A word or a string: fixed text, and placeholders that the record fills."""
 
-    parts: tuple[str | Placeholder[Field], ...]
+    parts: tuple[str | Placeholder[Field | Computed], ...]
     quoted: bool = False
 
 
@@ -60,11 +58,19 @@ InputPart = Template | Wording | Each
 class InputLine:
     reader: str
     items: tuple[InputPart, ...]
+    # What the grammar's expressions read from a record, and from the items of its lists.
+    rule_fields: tuple[Field, ...] = ()
+    item_fields: tuple[Field, ...] = ()
 
     @cached_property
     def fields(self) -> tuple[Field, ...]:
-        """Every field that the line reads, inside `each` too."""
-        return tuple(dict.fromkeys(fields_in(self.items)))
+        """Every field that the grammar reads, of items too."""
+        return tuple(dict.fromkeys([*fields_in(self.items), *self.rule_fields, *self.item_fields]))
+
+    @cached_property
+    def computed(self) -> tuple[tuple[Computed, int], ...]:
+        """The line's own expressions, each with the number of `each` around it."""
+        return tuple(_computed_in(self.items, 0))
 
     def templates(self) -> Iterator[Template]:
         """Every nonterminal, inside `each` too."""
@@ -77,12 +83,25 @@ class InputLine:
                 yield part
 
 
+def _computed_in(parts: Iterable[object], depth: int) -> Iterator[tuple[Computed, int]]:
+    for part in parts:
+        match part:
+            case Computed() as computed:
+                yield computed, depth
+            case Placeholder(Computed() as computed):
+                yield computed, depth
+            case Template(_, inner) | Wording(inner):
+                yield from _computed_in(inner, depth)
+            case Each(_, _, inner):
+                yield from _computed_in(inner, depth + 1)
+
+
 def fields_in(parts: Iterable[object]) -> Iterator[Field]:
     for part in parts:
         match part:
             case Field():
                 yield part
-            case Placeholder(field):
+            case Placeholder(Field() as field):
                 yield field
             case Difference(first, second):
                 yield from (first, second)

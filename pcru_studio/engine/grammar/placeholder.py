@@ -1,13 +1,13 @@
 """A `{...}` in a word or a string, and the formats in which its value can be written.
 
 A format is the only code that knows how a value looks in a text. Generation calls `write`, and
-parsing calls the other methods, which must agree with it. `syntax/placeholders.py` is the parser.
+parsing calls the other methods, which must agree with it.
 """
 
 import sys
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import ClassVar, Generic, Protocol, TypeVar
+from typing import Generic, Protocol, TypeVar
 
 from .value_set import ValueSet
 from .values import Value, string
@@ -35,13 +35,11 @@ class Vocabulary(Protocol):
 class ValueFormat:
     """Writes a value as the data spelled it. Other formats are subclasses."""
 
-    function: ClassVar[str] = ""  # its name in a rule, as in `{name(Variable)}`
-
     def write(self, value: Value) -> str:
         return value.text
 
-    def read(self, keys: tuple[str, ...], vocabulary: Vocabulary) -> list[Value]:
-        """The values that are written as these tokens."""
+    def read(self, keys: tuple[str, ...], vocabulary: Vocabulary) -> list[Value] | None:
+        """The values that are written as these tokens, or None if any value may be."""
         return vocabulary.values(keys)
 
     def most_tokens(self, values: ValueSet, vocabulary: Vocabulary) -> int:
@@ -78,17 +76,14 @@ class RuleSyntaxFormat(ValueFormat):
         return [ANY_TOKEN]
 
 
-FUNCTIONS: dict[str, ValueFormat] = {}  # the formats that a rule can name
-
-
 @dataclass(frozen=True)
 class Placeholder(Generic[_Content]):
-    content: _Content  # a variable in a rule, and a field in the `input` line
+    content: _Content  # a variable or a computed value, or a field in the `input` line
     format: ValueFormat = ValueFormat()
 
     def holding(self, content: _Other) -> "Placeholder[_Other]":
         return Placeholder(content, self.format)
 
     def __str__(self) -> str:
-        name = self.format.function
-        return f"{{{name}({self.content})}}" if name else f"{{{self.content}}}"
+        text = str(self.content)
+        return text if text.startswith("{") else f"{{{text}}}"

@@ -4,7 +4,9 @@ import unicodedata
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from typing import Literal
 
+from .expression import Expression, FieldName
 from .placeholder import Placeholder
 from .value_set import EVERYTHING, INT, NUMBER, TEXT, ValueSet
 from .values import Value, escape
@@ -41,6 +43,22 @@ class Variable:
 
 
 @dataclass(frozen=True)
+class Computed(Variable):
+    """An `{expression}`: a variable whose value is worked out. Its name is its text."""
+
+    expression: Expression
+    reads: tuple[Variable, ...] = ()  # the rule's variables in it
+
+    @cached_property
+    def reads_fields(self) -> bool:
+        return any(isinstance(part, FieldName) for part in self.expression.walk())
+
+    @classmethod
+    def of(cls, expression: Expression, reads: Iterable[Variable] = ()) -> "Computed":
+        return cls(f"{{{expression}}}", UNTYPED, expression, tuple(dict.fromkeys(reads)))
+
+
+@dataclass(frozen=True)
 class Nonterminal:
     relation: str
     arguments: tuple[Value | Variable, ...] = ()
@@ -54,6 +72,10 @@ class Nonterminal:
 
 class DataText(str):
     """Fixed text that came from the data, so that it is written as a value is."""
+
+
+class VerbatimText(DataText):
+    """Text from `as_is`, which the output options leave alone."""
 
 
 @dataclass(frozen=True)
@@ -80,7 +102,47 @@ class Terminal:
         return [part for part in self.parts if isinstance(part, str)]
 
 
-Item = Nonterminal | Terminal
+@dataclass(frozen=True)
+class Repeat:
+    """`{each LIST: ...}`, `{list LIST: ...}` or `{rest: ...}`."""
+
+    keyword: Literal["each", "list", "rest"]
+    source: Computed | None
+    right: tuple["Item", ...]
+    conjunction: str = "and"
+
+    def __str__(self) -> str:
+        return f"{{{self.heading}: {' '.join(map(str, self.right))}}}"
+
+    @property
+    def heading(self) -> str:
+        source = f" {self.source.expression}" if self.source else ""
+        return self.keyword + source + (', "or"' if self.conjunction == "or" else "")
+
+    def variables(self) -> list[Variable]:
+        inner = [variable for item in self.right for variable in item.variables()]
+        return [self.source, *inner] if self.source else inner
+
+
+Item = Nonterminal | Terminal | Repeat
+
+
+@dataclass(frozen=True)
+class RuleGuard:
+    """What stands between a rule's nonterminal and its arrow."""
+
+    says: tuple[Computed, ...] = ()  # each is a field, or compares one
+    when: Computed | None = None
+    otherwise: bool = False
+
+    def __str__(self) -> str:
+        clauses = [f"says {', '.join(str(c.expression) for c in self.says)}"] if self.says else []
+        clauses += [f"when {self.when.expression}"] if self.when else []
+        return " ".join([*clauses, "otherwise"] if self.otherwise else clauses)
+
+    @property
+    def conditions(self) -> tuple[Computed, ...]:
+        return (*self.says, self.when) if self.when else self.says
 
 
 @dataclass(frozen=True)
@@ -91,10 +153,11 @@ class Rule:
     right: tuple[Item, ...]
     weight: float | None = None
     is_member: bool = False
+    guard: RuleGuard | None = None
 
     @cached_property
     def left_text(self) -> str:
-        return self._shown(self.left)
+        return f"{self.left} {self.guard}" if self.guard else self._shown(self.left)
 
     @cached_property
     def right_text(self) -> str:
@@ -109,16 +172,34 @@ class Rule:
     def pattern(self) -> tuple[object, ...]:
         """A key that is equal for left sides that differ only in variable names."""
         arguments = self.left.arguments
-        return self.left.relation, *(
-            (a.type.name, arguments.index(a)) if isinstance(a, Variable) else a.key
-            for a in arguments
+        return (
+            self.left.relation,
+            self.guard,
+            *(
+                (a.type.name, arguments.index(a)) if isinstance(a, Variable) else a.key
+                for a in arguments
+            ),
         )
 
     def free_variables(self) -> list[Variable]:
         """The variables that appear only on the right side."""
         bound = {variable.name for variable in self.left.variables()}
-        found = {v.name: v for item in self.right for v in item.variables()}
+        found = {v.name: v for v in plain_variables(self.values_used())}
         return [variable for name, variable in found.items() if name not in bound]
+
+    def values_used(self) -> list[Variable]:
+        """The variables and computed values in the conditions and on the right side."""
+        used = [variable for item in self.right for variable in item.variables()]
+        return [*self.guard.conditions, *used] if self.guard else used
+
+    @cached_property
+    def computed(self) -> tuple[Computed, ...]:
+        return tuple(each for each in self.values_used() if isinstance(each, Computed))
+
+    @cached_property
+    def is_plain(self) -> bool:
+        """Whether the rule has no condition, expression or repeat."""
+        return not (self.guard or self.computed or any(type(i) is Repeat for i in self.right))
 
     def _shown(self, item: Item) -> str:
         if self.is_member and isinstance(item, Nonterminal) and item.arguments:
@@ -126,8 +207,27 @@ class Rule:
         return str(item)
 
 
+def flattened(items: Iterable[Item]) -> Iterator[Item]:
+    """Items in the order in which they are written, each repeat before those inside it."""
+    for item in items:
+        yield item
+        if isinstance(item, Repeat):
+            yield from flattened(item.right)
+
+
 def nonterminals(items: Iterable[Item]) -> Iterator[Nonterminal]:
-    return (item for item in items if isinstance(item, Nonterminal))
+    """The nonterminals, those inside repeats too."""
+    for item in items:
+        if isinstance(item, Nonterminal):
+            yield item
+        elif isinstance(item, Repeat):
+            yield from nonterminals(item.right)
+
+
+def plain_variables(used: Iterable[Variable]) -> Iterator[Variable]:
+    """Variables, with those that a computed value reads in its place."""
+    for variable in used:
+        yield from variable.reads if isinstance(variable, Computed) else (variable,)
 
 
 def write_term(relation: str, arguments: Sequence[object]) -> str:

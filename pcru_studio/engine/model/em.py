@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from functools import partial
 from random import Random
 
-from pcru_studio.engine.expansion.matching import FORM
+from pcru_studio.engine.expansion.compiled import FORM
 from pcru_studio.engine.forest.inside_outside import log_inside, posteriors
 from pcru_studio.engine.forest.packed import JOIN, Edge, Forest, Tree
 from pcru_studio.engine.progress import Progress

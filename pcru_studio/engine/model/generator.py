@@ -86,12 +86,22 @@ class Model:
             return text_of(modes.expansion.space, modes.choose(mode, seed))
 
     def realise(
-        self, input: Input, mode: str = "greedy", seed: int = 0, forced: Forced | None = None
+        self,
+        input: Input,
+        mode: str = "greedy",
+        seed: int = 0,
+        forced: Forced | None = None,
+        *,
+        with_closed: bool = False,
     ) -> Realisation:
-        """The same text as `generate` gives, with the choices that made it."""
+        """The same text as `generate` gives, with the choices that made it.
+
+        `with_closed` adds, to each choice, why the other rules of its symbol did not apply.
+        """
         with self._lock:
             modes = self._modes(input, forced or {})
-            return trace(modes.expansion, modes.choose(mode, seed), modes.decision_maker)
+            tree = modes.choose(mode, seed)
+            return trace(modes.expansion, tree, modes.decision_maker, with_closed=with_closed)
 
     def form(self, input: Input) -> Form:
         forms = self.expander.forms

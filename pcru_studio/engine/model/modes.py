@@ -5,9 +5,10 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from random import Random
 
+from pcru_studio.engine.corpus.markup import markup_of, plain_text
 from pcru_studio.engine.errors import InputError
+from pcru_studio.engine.expansion.compiled import FORM
 from pcru_studio.engine.expansion.expander import Expansion
-from pcru_studio.engine.expansion.matching import FORM
 from pcru_studio.engine.forest.best import cheapest
 from pcru_studio.engine.forest.best_in_context import cheapest_in_context
 from pcru_studio.engine.forest.descend import descend
@@ -57,10 +58,10 @@ class Modes:
 
     def _random(self, seed: int) -> Random:
         # The form is part of the seed, so that a batch varies and yet no row depends on another.
-        return Random(f"{seed} {self.expansion.form}")
+        return Random(f"{seed} {self.expansion.form.identity}")
 
     def _descend(self, decision_maker: DecisionMaker, pick: _Pick, *, repeats: bool) -> Tree:
-        space, owners = self.expansion.space, self.expansion.form.owners
+        space, owners = self.expansion.space, self.expansion.owners
         previous = FORM
 
         def choose(edges: Sequence[Edge], parent: int | None, part: int) -> Edge:
@@ -98,11 +99,13 @@ class Modes:
         trees += (
             self._sample(self.decision_maker, self.counts, random) for _ in range(consensus.SAMPLES)
         )
-        return trees[consensus.most_agreed([text_of(self.expansion.space, t) for t in trees])]
+        space = self.expansion.space
+        markup = markup_of(space.matcher.grammar.output)
+        return trees[consensus.most_agreed([plain_text(text_of(space, t), markup) for t in trees])]
 
     def _viterbi(self) -> Tree:
         space, forest = self.expansion.space, self.expansion.forest
-        owners = self.expansion.form.owners
+        owners = self.expansion.owners
 
         def cost(label: int, rules: Mapping[int, float]) -> float:
             return -math.log(max(rules[space.rule(label)] * self.counts.binding(label), _NEVER))
@@ -115,7 +118,9 @@ class Modes:
             label, tails = edge
             rule = space.rule(label)
             rules = self.decision_maker.rules(space.steps[label][0], Context(*above, previous))
-            records = owners if owners and rule == FORM else [above[0]] * len(tails)
+            records = (
+                owners if owners and above[0] is None and rule == FORM else [above[0]] * len(tails)
+            )
             below: list[_Above] = [(record, rule) for record in records]
             return cost(label, rules), below, rule if len(rules) > 1 else previous
 

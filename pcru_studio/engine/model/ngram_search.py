@@ -8,9 +8,12 @@ from collections import defaultdict
 from functools import lru_cache
 from math import inf
 
+from pcru_studio.engine.corpus.markup import markup_of
 from pcru_studio.engine.corpus.tokens import match_keys
 from pcru_studio.engine.errors import LimitError
+from pcru_studio.engine.expansion.matched import visible_word
 from pcru_studio.engine.expansion.space import Space
+from pcru_studio.engine.expansion.words import Word
 from pcru_studio.engine.forest.best import TIE
 from pcru_studio.engine.forest.packed import Edge, Forest, Trace, Tree, flatten
 from .ngram import END, START, Gram, NgramModel
@@ -31,6 +34,7 @@ class NgramSearch:
         self._model = model
         self._width = model.order - 1
         self._a_an = "a_an" in space.matcher.grammar.output
+        self._markup = markup_of(space.matcher.grammar.output)
         self._shared: dict[int, _Table] = {}
         self._work = 0
         self._score = lru_cache(maxsize=1 << 17)(self._score_tokens)
@@ -77,7 +81,7 @@ class NgramSearch:
         }
         tails = iter(edge[1])
         for word in self.space.template(edge[0]):
-            table = self._join(table, self._phrase(word.text) if word else tables[next(tails)])
+            table = self._join(table, self._phrase(word) if word else tables[next(tails)])
         return table
 
     def _join(self, left: _Table, right: _Table) -> _Table:
@@ -132,9 +136,9 @@ class NgramSearch:
             history = (*history, token)[-self._width :] if self._width else ()
         return cost, history
 
-    def _phrase_table(self, text: str) -> _Table:
+    def _phrase_table(self, word: Word) -> _Table:
         # The model cannot tell unseen words apart, so the search need not either.
-        seen = self._model.counts
+        seen, text = self._model.counts, visible_word(word, self._markup)
         keys = tuple(k if (k,) in seen else _UNSEEN for k in match_keys(text, self._a_an))
         cost, last = self._score(keys[: self._width], keys[self._width :])
         return {keys[: self._width]: {last: (cost, None)}}

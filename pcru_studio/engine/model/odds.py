@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Mapping
 
-from pcru_studio.engine.expansion.matching import FORM
+from pcru_studio.engine.expansion.compiled import FORM
 from pcru_studio.engine.expansion.space import Space
 from pcru_studio.engine.forest.packed import Edge
 from .choice_point import Context, Reason
@@ -37,7 +37,8 @@ class Odds:
         """A step's share of its rule's probability."""
         node, compiled, _ = self.space.steps[label]
         if not compiled.free:
-            return 1.0
+            # A `rest` may have the choice to leave a field for what follows it.
+            return 1 / len(self.space.edges[node]) if compiled.hidden else 1.0
         if label not in self._bindings:
             edges = self._by_rule(node)[compiled.index]
             self._bindings.update(zip((own for own, _ in edges), self._shares(edges), strict=True))
@@ -54,7 +55,9 @@ class Odds:
 
         As in unification, a binding then weighs as much as the rules that it opens to that child.
         """
-        for children in zip(*(tails for _, tails in edges), strict=True):
+        parts = self.space.parts
+        wholes = (parts[edge[0]].whole if edge[0] in parts else edge for edge in edges)
+        for children in zip(*(tails for _, tails in wholes), strict=True):
             if self._counts and len(set(children)) > 1:
                 weights = self._counts.weights
                 return normalised([sum(weights[r] for r in self._by_rule(c)) for c in children])

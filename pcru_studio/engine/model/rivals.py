@@ -21,7 +21,9 @@ class Rivals:
         self.expansion: Expansion | None = None
         if not raw and expander.forms.has_input(row):
             with suppress(PcruError):
-                self.expansion = expander.expand(expander.forms.of_row(row))
+                # A corpus may say the fields in any order, so the `say` line rules out no rival.
+                found = expander.unnarrowed(expander.forms.of_row(row))
+                self.expansion = found if isinstance(found, Expansion) else None
 
     def of(self, goal: Goal) -> tuple[int, ...]:
         """The rules that match a goal and can finish; with an unbound argument, all that may."""
@@ -55,4 +57,4 @@ class Rivals:
     def _node(self, goal: Goal) -> int | None:
         assert self.expansion
         values = tuple(a for a in goal.arguments if isinstance(a, Value))
-        return self.expansion.space.nodes.get((goal.relation, values))
+        return self.expansion.space.nodes.get((goal.relation, values, goal.scope))

@@ -44,6 +44,7 @@ def _swamped_by(counts: RuleCounts, leader: int, general: Sequence[int]) -> int 
         other
         for other in general
         if weights[other] > weights[leader]
+        and rules[other].guard in (None, rules[leader].guard)
         and _covers(rules[other].left, rules[leader].left)
         and not _covers(rules[leader].left, rules[other].left)
     )

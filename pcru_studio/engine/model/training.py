@@ -7,9 +7,11 @@ from itertools import chain
 from random import Random
 
 from pcru_studio.engine.corpus.groups import by_input
+from pcru_studio.engine.corpus.markup import markup_of, plain_text
 from pcru_studio.engine.corpus.rows import Row
 from pcru_studio.engine.corpus.tokens import match_keys
 from pcru_studio.engine.errors import InputError
+from pcru_studio.engine.expansion.data_use import DataUse
 from pcru_studio.engine.expansion.expander import Expander
 from pcru_studio.engine.expansion.matching import Matcher
 from pcru_studio.engine.garbage_collection import seldom_collected
@@ -18,6 +20,7 @@ from pcru_studio.engine.progress import Progress, Stages, no_progress
 from pcru_studio.engine.treebank.parse import Parse, Summary
 from pcru_studio.engine.treebank.treebanker import Treebanker, inputs_together
 from .context.observations import MAX_TREES, Observations, equal_sample
+from .context.value_features import ValueFeatures
 from .context.weights import ContextWeights
 from .em import Reestimation, likely_sample
 from .generator import Model, Training
@@ -47,7 +50,11 @@ def train(
         raise InputError("There is nothing to train on: no row has a text.")
     _log.info("Training on %d rows with %s", len(rows), settings)
     em = Reestimation() if settings.estimator == "em" else None
-    observations = Observations() if settings.decision_maker == "context" else None
+    observations = (
+        Observations(ValueFeatures(DataUse(grammar)))
+        if settings.decision_maker == "context"
+        else None
+    )
     # The equal split needs no counts, so one pass can both count and observe.
     one_pass = not em and len(rows) <= MAX_OBSERVED
     counting = bool(em) or (summaries is None and not one_pass)
@@ -73,8 +80,8 @@ def train(
         for parse, rivals in _parses(grammar, sample, settings.raw, stages.next()):
             trees = likely_sample(parse, rivals, counts, MAX_TREES) if em else equal_sample(parse)
             observations.add(parse, rivals, trees)
-    a_an = "a_an" in grammar.output
-    sentences = (match_keys(row.text, a_an) for row in rows if row.text.strip())
+    a_an, markup = "a_an" in grammar.output, markup_of(grammar.output)
+    sentences = (match_keys(plain_text(row.text, markup), a_an) for row in rows if row.text.strip())
     found = Counter(summary.status for summary in summaries)
     rounds = tuple(round(likelihood, 6) for likelihood in likelihoods)
     ngram = NgramModel.train(sentences, settings.ngram_order)

@@ -1,10 +1,11 @@
-"""How the `input` line's fields are matched with the names that data gives them."""
+"""How a grammar's fields are matched with the names that data gives them."""
 
 from collections.abc import Iterable
 from functools import lru_cache
 
 import regex
 
+from pcru_studio.engine.grammar.expression import FieldName
 from pcru_studio.engine.grammar.input_line import Field
 from .readers import Record
 
@@ -15,7 +16,7 @@ def field_key(name: str) -> str:
     return regex.sub(r"\W+", "_", name).strip("_").casefold() or name
 
 
-def key_of(field: Field) -> str:
+def key_of(field: Field | FieldName) -> str:
     """The key that a field is matched by. In backticks, a name's marks count too."""
     return column_key(field.name) if field.quoted else field_key(field.name)
 

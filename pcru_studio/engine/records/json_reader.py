@@ -8,7 +8,7 @@ from contextlib import suppress
 from pcru_studio.engine.errors import InputError
 from .json_values import DECODER, Members, as_text
 from .numbers import unambiguous
-from .readers import Reader, Record, make_record
+from .readers import NestedName, Reader, Record, make_record
 
 _EXAMPLE = '{"home": "Leeds", "goals": 2}'
 _JSON_NUMBER = re.compile(r"-?(0|[1-9][0-9]*)(\.[0-9]+)?")
@@ -20,7 +20,7 @@ def read(data: str, columns: Mapping[str, str]) -> list[Record]:
         objects = value if isinstance(value, list) else [value]
         if not objects or not all(isinstance(each, Members) for each in objects):
             raise InputError(f"The input must be an object or a list of objects, like {_EXAMPLE}.")
-        return [make_record(_fields(each, "")) for each in objects]
+        return [make_record(_fields(each, ())) for each in objects]
     except json.JSONDecodeError as error:
         raise InputError(
             f"The input is not JSON at character {error.pos + 1}: {error.msg}. "
@@ -47,13 +47,14 @@ def _nested(cell: str) -> object:
     return unambiguous(cell)
 
 
-def _fields(members: Members, prefix: str) -> Iterator[tuple[str, str]]:
+def _fields(members: Members, parents: tuple[str, ...]) -> Iterator[tuple[str, str]]:
     """An object's fields, flattened: `{"home": {"goals": 2}}` has `home_goals`."""
     for key, value in members:
+        name = "_".join([*parents[-1:], as_text(key)])
         if isinstance(value, Members):
-            yield from _fields(value, f"{prefix}{as_text(key)}_")
+            yield from _fields(value, (*parents, name))
         else:
-            yield prefix + as_text(key), as_text(value)
+            yield NestedName.of(name, parents), as_text(value)
 
 
 def _object(record: Mapping[str, str]) -> str:

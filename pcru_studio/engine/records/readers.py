@@ -16,6 +16,20 @@ Layout = Sequence["str | tuple[str, Layout]"]
 SEQUENCE_FIELDS = ("index", "count", "position")
 
 
+class NestedName(str):
+    """The name `home_goals`, where the data has `goals` inside an object `home`."""
+
+    parents: tuple[str, ...] = ()
+
+    @classmethod
+    def of(cls, name: str, parents: Sequence[str]) -> str:
+        if not parents:
+            return name
+        nested = cls(name)
+        nested.parents = tuple(parents)
+        return nested
+
+
 @dataclass(frozen=True)
 class Reader:
     """A reader and what it can do. Other code asks these fields, and never tests the name."""
@@ -74,6 +88,8 @@ def make_record(fields: Iterable[tuple[str, str]]) -> Record:
     found: dict[str, tuple[str, list[str]]] = {}
     for spelled, value in fields:
         name = "_".join(spelled.split())
+        if isinstance(spelled, NestedName):
+            name = NestedName.of(name, spelled.parents)
         found.setdefault(name.casefold(), (name, []))[1].append(trimmed(value))
     return {
         name: values[0] if len(values) == 1 else as_text(values) for name, values in found.values()

@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from collections.abc import Container, Iterator, Sequence
-from contextlib import suppress
 from functools import cache
 from typing import Literal
 
@@ -13,17 +12,17 @@ from pcru_studio.engine.grammar.terms import (
     UNTYPED,
     Item,
     Nonterminal,
+    Repeat,
     Rule,
     Type,
     Variable,
     nonterminals,
+    plain_variables,
 )
 from pcru_studio.engine.grammar.values import MISSING, Value, constant, string
 from pcru_studio.engine.graph import reachable
-from . import literals
 from .hints import closest, did_you_mean, rewrites
-from .literals import LiteralError
-from .parser import Node
+from .nodes import Node
 from .statements import Document, Line, Origin
 
 _MOST_NAMED = 6  # values in a message
@@ -71,6 +70,8 @@ class _Constants:
 
     def check_calls(self, line: Line, node: Node, items: Sequence[Item]) -> None:
         for item, written in zip(items, node.children, strict=False):
+            if isinstance(item, Repeat):
+                self.check_calls(line, written.children[-1], item.right)
             if not isinstance(item, Nonterminal):
                 continue
             for position, argument in enumerate(item.arguments):
@@ -175,7 +176,7 @@ def _unbound(variable: Variable, rule: Rule, origin: Origin) -> Iterator[Diagnos
 
     Any other may be meant, for agreement.
     """
-    on_right = [found for item in rule.right for found in item.variables()]
+    on_right = list(plain_variables(rule.values_used()))
     on_left = dict.fromkeys(rule.left.variables())
     unused = [other for other in on_left if other.type == variable.type and other not in on_right]
     if variable.type.values.size is None:
@@ -189,18 +190,13 @@ def _unbound(variable: Variable, rule: Rule, origin: Origin) -> Iterator[Diagnos
         return
     fitting = (v for v in on_left if not v.type.values.intersection(variable.type.values).is_empty)
     better = [other.name for other in unused or fitting]
-    spans = [origin.line.span(n) for n in _variables(origin.node) if n.text == variable.name]
+    head = origin.statement.lines[0]
+    written = [*((head, clause) for clause in head.node.guard), (origin.line, origin.node)]
+    nodes = ((line, node) for line, top in written for node in top.walk())
+    spans = [line.span(n) for line, n in nodes if (n.kind, n.text) == ("VARIABLE", variable.name)]
     hint = did_you_mean(better[0]) if len(better) == 1 else ""
     message = f"The variable {variable.name} is unbound: it is not on the left side, {why}{hint}"
     fixes = tuple(
         Fix(f"Write {name}", tuple(Edit(span, name) for span in spans)) for name in better
     )
     yield Diagnostic("warning", spans[0], message, fixes)
-
-
-def _variables(alternative: Node) -> Iterator[Node]:
-    for item in alternative.children:
-        if item.kind in ("WORD", "STRING"):
-            with suppress(LiteralError):
-                yield from (p.content for p in literals.pieces(item) if not isinstance(p, str))
-        yield from (argument for argument in item.children if argument.kind == "VARIABLE")

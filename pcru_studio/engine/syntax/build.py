@@ -10,10 +10,11 @@ from pcru_studio.engine.errors import Span
 from pcru_studio.engine.grammar.base_generator import Grammar
 from pcru_studio.engine.grammar.terms import Item, Rule, Variable, nonterminals, untyped
 from .arguments import check_arguments
-from .directives import Readers, read_input, read_output, read_start
+from .definitions import lets_of, read_definitions, read_say
+from .directives import Readers, read_input, read_output, read_start, with_rule_fields
 from .items import Scope
-from .parser import Node
-from .statements import Document, Line, Origin, Statement, relation_name
+from .nodes import Node
+from .statements import Document, Line, Opener, Origin, Statement, relation_name
 from .types import resolve_types
 
 _Placed = tuple[Rule, Span, Origin]
@@ -23,9 +24,10 @@ _BUILT: dict[tuple[str, str], tuple[Rule, tuple[tuple[str, int], ...], tuple[Var
 """Rules by the text of their two sides, with what they rely on. An edit rebuilds only a few."""
 
 
-def build_grammar(document: Document, readers: Readers) -> Grammar:
+def build_grammar(document: Document, readers: Readers, open_table: Opener) -> Grammar:
     """Build as much of a grammar as possible. It is whole only if no diagnostic is an error."""
-    scope = Scope(resolve_types(document), _arities(document), document)
+    definitions = read_definitions(document, open_table)
+    scope = Scope(resolve_types(document), _arities(document), document, definitions)
     placed = [
         found
         for statement in document.of_kind("rule", "relation")
@@ -43,11 +45,16 @@ def build_grammar(document: Document, readers: Readers) -> Grammar:
         rules=rules,
         spans=tuple(span for _, span, _ in placed),
         types=scope.types,
-        start=read_start(document, scope) or first,
+        start=read_start(document, replace(scope, definitions=None)) or first,
         input=read_input(document, scope, readers),
         output=read_output(document),
         sources=document.sources,
+        language=definitions.language,
+        lets=lets_of(document, definitions),
+        tables={name: table for name, table in definitions.tables.items() if table},
+        say=read_say(document, definitions),
     )
+    grammar = with_rule_fields(grammar, document, readers)
     check_arguments(grammar, document)
     return grammar
 
@@ -82,8 +89,14 @@ def _rules(statement: Statement, scope: Scope) -> Iterator[_Placed]:
     head, errors = statement.lines[0], scope.document.diagnostics
     written = head.node.children[0]
     left, read, sound = None, False, False
+    guard = scope.guard(head)
+    for argument in (each for each in written.children if each.kind == "COMPUTED"):
+        message = "An expression cannot stand on the left side. Test it after when."
+        scope.error(head.span(argument), message)
+        scope.document.incomplete.add(statement.declares)
+        return
     for index, (line, node) in enumerate(statement.parts()):
-        rule = _recall((written.text, node.text), scope)
+        rule = None if guard else _recall((written.text, node.text), scope)
         if rule is None:
             before = len(errors)
             if not read:
@@ -94,10 +107,11 @@ def _rules(statement: Statement, scope: Scope) -> Iterator[_Placed]:
                 scope.document.incomplete.add(statement.declares)
                 scope.document.mentioned.update(call.relation for call in nonterminals(right))
                 continue
-            rule = Rule(left, right, weight)
+            rule = Rule(left, right, weight, guard=guard)
             # A relation whose arguments an error hides gives a stand-in, and no error of its own.
             calls = sum(child.kind == "nonterminal" for child in node.children)
-            if sound and len(errors) == before and calls == len([*nonterminals(right)]):
+            whole = sound and len(errors) == before and calls == len([*nonterminals(right)])
+            if whole and rule.is_plain:
                 _remember((written.text, node.text), rule)
         first, start = (line, node.start) if index else (head, written.start)
         span = Span(line.file, first.number, start + 1, line.number, node.end + 1)

@@ -2,15 +2,20 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
-from functools import cached_property, lru_cache
+from functools import cached_property, lru_cache, partial
 
 from pcru_studio.engine.errors import InputError, Span
+from pcru_studio.engine.expressions.registry import ValueKind
+from pcru_studio.engine.grammar import expression as ex
 from pcru_studio.engine.grammar.base_generator import Grammar
 from pcru_studio.engine.grammar.placeholder import Placeholder, RuleSyntaxFormat
 from pcru_studio.engine.grammar.terms import (
     UNTYPED,
+    Computed,
     Item,
     Nonterminal,
+    Repeat,
+    RuleGuard,
     Terminal,
     Type,
     Variable,
@@ -18,10 +23,11 @@ from pcru_studio.engine.grammar.terms import (
 )
 from pcru_studio.engine.grammar.values import MISSING, Value
 from . import literals
+from .expression_builder import Definitions, ExpressionBuilder
 from .hints import closest, did_you_mean
 from .literals import LiteralError
-from .mistakes import Mistake
-from .parser import Node, parse_line
+from .nodes import Mistake, Node
+from .parser import parse_line
 from .repairs import Repairs
 from .statements import MAX_LINE, Document, Line, relation_name
 from .types import type_of
@@ -37,6 +43,7 @@ class Scope:
     types: Mapping[str, Type]
     arities: Mapping[str, int | None]  # None where a mistake elsewhere hides it
     document: Document
+    definitions: Definitions | None = None  # None in an input, which has no expressions
     _variables: dict[str, Variable | None] = field(default_factory=dict)
     _hints: dict[tuple[str, bool], str] = field(default_factory=dict)
 
@@ -62,15 +69,69 @@ class Scope:
             return self.nonterminal(line, node) or _STAND_IN
         if node.kind == "terminal_relation":
             return self._terminal_relation(line, node)
+        if node.kind == "repeat":
+            return self._repeat(line, node)
         try:
             pieces = list(literals.pieces(node))
         except LiteralError as wrong:
             self.error(line.span(wrong.node), wrong.message, *wrong.better)
             pieces = [node.text]
         parts = (
-            p if isinstance(p, str) else p.holding(self._variable(line, p.content)) for p in pieces
+            p if isinstance(p, str) else p.holding(self._printed(line, p.content)) for p in pieces
         )
         return Terminal(tuple(parts), quoted=node.kind == "STRING")
+
+    def guard(self, line: Line) -> RuleGuard | None:
+        if not (clauses := {clause.kind: clause.children for clause in line.node.guard}):
+            return None
+        says = tuple(self._said(line, node) for node in clauses.get("says", ()))
+        when = [self.computed(line, n, "truth", "A condition") for n in clauses.get("when", ())]
+        return RuleGuard(says, next(iter(when), None), "otherwise" in clauses)
+
+    def computed(
+        self, line: Line, node: Node, kind: ValueKind, use: str, *, has_variables: bool = True
+    ) -> Computed:
+        """An expression that `use` needs to be of a kind."""
+        variable = partial(self._variable, line, in_expression=True) if has_variables else None
+        try:
+            if self.definitions is None:
+                raise LiteralError(node, "An expression can stand only in a rule.")
+            builder = ExpressionBuilder(self.definitions, variable)
+            return Computed.of(builder.of_kind(node, kind, use).expression, builder.variables)
+        except LiteralError as wrong:
+            self.error(line.span(wrong.node), wrong.message, *wrong.better)
+            return Computed.of(ex.Constant(True))
+
+    def _said(self, line: Line, node: Node) -> Computed:
+        subject = node.children[0] if node.kind == "relating" else node
+        if subject.kind not in ("FIELD", "member"):
+            message = 'After says stand fields, alone or compared, as in: says mac = "no", year'
+            self.error(line.span(subject), message + ". Any other condition follows when.")
+        return self.computed(line, node, "any", "says")
+
+    def _printed(self, line: Line, node: Node) -> Variable:
+        if node.kind == "VARIABLE":
+            return self._variable(line, node, in_expression=True)
+        return self.computed(line, node, "text", "A placeholder")
+
+    def _repeat(self, line: Line, node: Node) -> Repeat:
+        keyword, *heading, body = node.children
+        right = self.items(line, body.children)
+        if self.definitions is None:
+            self.error(line.span(keyword), f"{keyword.text} can stand only in a rule.")
+        if not heading:
+            if not any(self.document.of_kind("say")):
+                message = "rest says the fields of the say line, and there is none."
+                self.error(line.span(keyword), message + " Add one, such as: say genre, year")
+            return Repeat("rest", None, right)
+        source = self.computed(line, heading[0], "list", keyword.text)
+        conjunction = heading[1].text if heading[1:] else '"and"'
+        if conjunction not in ('"and"', '"or"'):
+            message = 'A list is joined with "and" or "or", in every language.'
+            self.error(line.span(heading[1]), message, '"and"', '"or"')
+        return Repeat(
+            "list" if keyword.text == "list" else "each", source, right, conjunction[1:-1]
+        )
 
     def nonterminal(self, line: Line, node: Node) -> Nonterminal | None:
         name, *nodes = node.children
@@ -123,18 +184,22 @@ class Scope:
         return Terminal((*parts, fixed + ")"), is_relation=True)
 
     def _argument(self, line: Line, node: Node) -> Value | Variable:
+        if node.kind == "COMPUTED":
+            return self._printed(line, node.children[0].children[0])
         return self._variable(line, node) if node.kind == "VARIABLE" else self.value(line, node)
 
-    def _variable(self, line: Line, node: Node) -> Variable:
+    def _variable(self, line: Line, node: Node, *, in_expression: bool = False) -> Variable:
         if found := self.variable(node.text):
             return found
         stem = node.text.split("_")[0].rstrip("0123456789")
         close = self._closest(stem, is_type=True)
-        hint = did_you_mean(close) or f' Declare it, or write "{node.text}" for a string.'
+        field = node.text[0].lower() + node.text[1:] if in_expression and self.definitions else ""
+        other = f"{field} for a field" if field else f'"{node.text}" for a string'
+        hint = did_you_mean(close) or f" Declare it, or write {other}."
         message = f"The variable {node.text} needs a type, and there is no type {stem}.{hint}"
         better = close and close + node.text.removeprefix(stem)
-        more = self._repairs.new_type(line, node, stem)
-        self.document.error(line.span(node), message, better, more=more)
+        more = self._repairs.new_type(line, node, stem, in_expression)
+        self.document.error(line.span(node), message, better, field, more=more)
         return Variable(node.text, UNTYPED)
 
     def _closest(self, name: str, *, is_type: bool) -> str:

@@ -1,14 +1,18 @@
 """The lexemes of the rule language, and a forgiving scan of one line for an editor's colours."""
 
 from collections.abc import Iterator
-from typing import Literal, NamedTuple
 
 import regex
 
-from . import placeholders
+from . import braces
+from .expression_lexemes import GUARDS, REPEATS, Lexeme, LexemeKind, scan_expression
 from .names import ANGLED, CAPITAL, CAPITALISED, CONSTANT, FIELD, RELATION
 
-KEYWORDS = ("type", "relation", "start", "input", "include", "output", "version")
+KEYWORDS = (
+    "type", "relation", "start", "input", "include", "output", "version",
+    "let", "say", "language", "table",
+)  # fmt: skip
+HAVE_BRACES = ("rule", "form", "start", "input")  # the kinds of statement
 
 NUMBER = r"[-+]?\d+(?:\.\d+)?(?!\w)"
 STRING = r'"(?:[^"\\]|\\.)*"'
@@ -17,19 +21,10 @@ TERMINAL_RELATION = rf"(?!{CAPITAL})\w+\("
 EACH = r"each(?![^\s(])"
 # A capital ends a bare word, unless it stands inside one, as in "pH" or "{Dir}'LY".
 _LETTER = rf"(?!->|{ANGLED})(?:[^\s\"|#()\[\]{{}}→\p{{Lu}}\p{{Lt}}]|(?<=[\w'’]){CAPITAL})"
-WORD = rf"(?:{placeholders.pattern('variable')}|{_LETTER})+"
-INPUT_WORD = rf"(?:{placeholders.pattern('field')}|{_LETTER})+"
-
-LexemeKind = Literal[
-    "comment", "keyword", "nonterminal", "type", "variable", "constant", "number", "string",
-    "word", "terminal_relation", "field", "weight", "mark",
-]  # fmt: skip
-
-
-class Lexeme(NamedTuple):
-    start: int
-    end: int
-    kind: LexemeKind
+# These two match a line that `braces.masked` has been over.
+PLACEHOLDER = r'\{[^{}":]+\}'
+REPEAT = r"\{:x*\}"
+WORD = rf"(?:{PLACEHOLDER}|{_LETTER})+"
 
 
 def _table(*entries: tuple[LexemeKind, str]) -> tuple[regex.Pattern[str], list[LexemeKind]]:
@@ -39,24 +34,32 @@ def _table(*entries: tuple[LexemeKind, str]) -> tuple[regex.Pattern[str], list[L
     return regex.compile(pattern), [kind for kind, _ in table]
 
 
+_OPEN: tuple[LexemeKind, str] = "brace", r"\{.*"
+_COMPUTED: tuple[LexemeKind, str] = "brace", rf"{PLACEHOLDER}|\{{.*"
 _TABLES = {
     "form": _table(
         ("weight", r"\[[^\]]*\]"),
         ("nonterminal", RELATION),
         ("terminal_relation", TERMINAL_RELATION.removesuffix(r"\(") + r"(?=\()"),
         ("word", WORD),
+        ("brace", rf"{REPEAT}|\{{.*"),
     ),
-    "input": _table(("keyword", EACH), ("nonterminal", RELATION), ("word", INPUT_WORD)),
+    "input": _table(("keyword", EACH), ("nonterminal", RELATION), ("word", WORD), _OPEN),
     "each": _table(("keyword", r'split(?=\s*")'), ("field", FIELD)),
-    "arguments": _table(("number", NUMBER), ("variable", CAPITALISED), ("constant", CONSTANT)),
-    "fields": _table(("number", NUMBER), ("field", r"(?:[\w.]|`[^`]+`)+")),
+    "arguments": _table(
+        _COMPUTED, ("number", NUMBER), ("variable", CAPITALISED), ("constant", CONSTANT)
+    ),
+    "fields": _table(_COMPUTED, ("number", NUMBER), ("field", r"(?:[\w.]|`[^`]+`)+")),
     "type": _table(
         ("keyword", r"except\b"), ("number", NUMBER), ("type", CAPITALISED), ("constant", CONSTANT)
     ),
     "relation": _table(("nonterminal", RELATION)),
     "options": _table(("number", NUMBER), ("constant", r"\w+")),
+    "language": _table(("constant", r"[\w-]+")),
+    "table": _table(("field", r"\w+")),
 }
 _KEYWORD = regex.compile(rf"\s*({'|'.join(KEYWORDS)})(?!\w)")
+_UNFINISHED_HEADING = regex.compile(r"\{\s*(?:each|list)\s")
 
 
 def continues(line: str) -> bool:
@@ -77,18 +80,36 @@ def statement_kind(line: str, above: str = "") -> str:
 
 
 def scan(line: str, above: str = "") -> Iterator[Lexeme]:
-    """The lexemes of a line, right or wrong, with offsets in code points."""
-    kind = statement_kind(line, above)
-    outer = {"output": "options", "version": "options"}
-    table = home = outer.get(kind, kind if kind in ("type", "relation", "input") else "form")
-    position = 0
+    """The lexemes of a line, right or wrong, with offsets in code points.
+
+    The marks of an expression are operators, so a "mark" is always the rule's own.
+    """
+    kind, position = statement_kind(line, above), 0
     if keyword := _KEYWORD.match(line):
         yield Lexeme(*keyword.span(1), "keyword")
         position = keyword.end()
-    while found := _TABLES[table][0].search(line, position):
+    if kind in ("let", "say"):
+        yield from scan_expression(line, position, end := braces.code_end(line, position))
+        position = end
+    elif kind == "rule" and (guard := braces.guard_span(line)):
+        yield from _scan(line[: guard[0]], 0, kind, 0)
+        yield from scan_expression(line, *guard, GUARDS)
+        position = guard[1]
+    yield from _scan(line, position, kind, 0)
+
+
+def _scan(line: str, position: int, kind: str, depth: int) -> Iterator[Lexeme]:
+    table = home = {"output": "options", "version": "options"}.get(
+        kind, kind if kind in _TABLES else "form"
+    )
+    has_braces = "{" in line and (kind in HAVE_BRACES or not kind)
+    shown = braces.masked(line, kind, position) if has_braces else line
+    while found := _TABLES[table][0].search(shown, position):
         lexeme = Lexeme(*found.span(), _TABLES[table][1][(found.lastindex or 1) - 1])
-        if lexeme.kind in ("word", "string") and table in ("form", "input"):
-            yield from _split(line, lexeme, "field" if table == "input" else "variable")
+        if lexeme.kind == "brace":
+            yield from _in_braces(line, lexeme.start, lexeme.end, depth)
+        elif has_braces and lexeme.kind in ("word", "string") and table in ("form", "input"):
+            yield from _split(line, lexeme)
         else:
             yield lexeme
         position = found.end()
@@ -100,14 +121,29 @@ def scan(line: str, above: str = "") -> Iterator[Lexeme]:
             table = "fields" if kind == "input" else "arguments"
 
 
-def _split(line: str, lexeme: Lexeme, content: placeholders.Content) -> Iterator[Lexeme]:
-    """A word or a string, with each of its placeholders as a lexeme of its own."""
+def _split(line: str, lexeme: Lexeme) -> Iterator[Lexeme]:
+    """A word or a string, apart from the lexemes of its placeholders."""
     start, end, kind = lexeme
-    for special in placeholders.specials(line, start, end, content):
+    for special in braces.specials(line, start, end):
         if special.kind == "placeholder":
             if start < special.start:
                 yield Lexeme(start, special.start, kind)
-            yield Lexeme(special.start, special.end, content)
+            yield from _in_braces(line, special.start, special.end, braces.MAX_NESTING)
             start = special.end
     if start < end:
         yield Lexeme(start, end, kind)
+
+
+def _in_braces(line: str, start: int, end: int, depth: int) -> Iterator[Lexeme]:
+    """A placeholder or a repeat. One that is never closed runs to the end of the line."""
+    yield Lexeme(start, start + 1, "brace")
+    found = braces.braces_at(line, start)
+    stop = end - 1 if found and found.end == end else end
+    body = braces.heading_end(line, start) if depth < braces.MAX_NESTING else 0
+    if body or (stop == end and _UNFINISHED_HEADING.match(line, start)):
+        yield from scan_expression(line, start + 1, body or stop, REPEATS)
+        yield from _scan(line[:stop], body or stop, "form", depth + 1)
+    else:
+        yield from scan_expression(line, start + 1, stop)
+    if stop < end:
+        yield Lexeme(stop, end, "brace")

@@ -2,15 +2,18 @@
 
 from collections.abc import Iterator
 
+import regex
+
 from pcru_studio.engine.grammar import values
 from pcru_studio.engine.grammar.placeholder import Placeholder
 from pcru_studio.engine.grammar.terms import NO_SPACE
 from pcru_studio.engine.grammar.values import Value
-from . import placeholders
-from .parser import Node
-from .placeholders import Content
+from . import braces
+from .nodes import Node
 
 _ESCAPES = {r"\"": '"', "\\\\": "\\", r"\n": "\n", r"\b": NO_SPACE, "{{": "{"}
+_JOIN_IN_VALUE = r"\b joins words, and cannot stand in a value. For a \, write \\."
+_ESCAPE = regex.compile(r"\\u[0-9a-fA-F]{4}|\\.|\{\{")
 
 
 class LiteralError(Exception):
@@ -20,32 +23,44 @@ class LiteralError(Exception):
         self.node, self.message, self.better = node, message, better
 
 
-def pieces(node: Node, content: Content = "variable") -> Iterator[str | Placeholder[Node]]:
-    """The fixed text of a word or a string, and its placeholders."""
+def pieces(node: Node) -> Iterator[str | Placeholder[Node]]:
+    """The fixed text of a word or a string, and the syntax tree of each of its placeholders."""
     quoted = node.kind == "STRING"
     position, end = (1, len(node.text) - 1) if quoted else (0, len(node.text))
-    fixed = ""
-
-    def part(first: int, last: int) -> Node:
-        return Node(content.upper(), node.text[first:last], node.start + first, node.start + last)
-
-    for start, stop, kind in placeholders.specials(node.text, 0, end, content):
+    fixed, placeholders = "", iter(node.children)
+    for start, stop, kind in braces.specials(node.text, 0, end):
         fixed += node.text[position:start]
-        position, here = stop, part(start, stop)
+        position = stop
+        here = Node("", node.text[start:stop], node.start + start, node.start + stop)
         if kind == "placeholder":
             yield from [fixed] if fixed else []
-            found = placeholders.parse(node.text, start, stop)
-            yield found.holding(part(*found.content))
+            yield Placeholder(next(placeholders, here._replace(children=(here,))).children[0])
             fixed = ""
         elif kind == "stray_brace":
-            raise LiteralError(here, placeholders.STRAY_BRACE + " For a brace, write {{.", "{{")
-        elif here.text in _ESCAPES:
-            fixed += _ESCAPES[here.text]
+            raise LiteralError(here, braces.STRAY_BRACE + " For a brace, write {{.", "{{")
         else:
-            escapes = r"\", \\, \n, \b and {{"
-            raise LiteralError(here, f"{here.text} is no escape. The escapes are {escapes}.")
+            fixed += _unescaped(here)
     if fixed := fixed + node.text[position:end]:
         yield fixed
+
+
+def inner_string(node: Node) -> Value:
+    """A string inside an expression, where a brace is only a brace."""
+    inner = node.text[2:-2] if node.text.startswith("\\") else node.text[1:-1]
+    text = _ESCAPE.sub(lambda found: _unescaped(node._replace(text=found[0])), inner)
+    if NO_SPACE in text:
+        raise LiteralError(node, _JOIN_IN_VALUE)
+    return values.string(text)
+
+
+def _unescaped(escape: Node) -> str:
+    if escape.text in _ESCAPES:
+        return _ESCAPES[escape.text]
+    # Half of a surrogate pair is no character, and a file could not hold it.
+    if len(escape.text) > 2 and (code := int(escape.text[2:], 16)) and not 0xD800 <= code <= 0xDFFF:
+        return chr(code)
+    escapes = r"\", \\, \n, \b, {{ and a character's code, such as \u202f"
+    raise LiteralError(escape, f"{escape.text} is no escape. The escapes are {escapes}.")
 
 
 def value(node: Node) -> Value:
@@ -60,11 +75,9 @@ def value(node: Node) -> Value:
     for piece in pieces(node):
         if isinstance(piece, Placeholder):
             raise LiteralError(
-                piece.content, "A variable cannot stand in this string. For a brace, write {{."
+                piece.content, "A placeholder cannot stand in this string. For a brace, write {{."
             )
         if r"\b" in node.text.replace("\\\\", ""):
-            raise LiteralError(
-                node, r"\b joins words, and cannot stand in a value. For a \, write \\."
-            )
+            raise LiteralError(node, _JOIN_IN_VALUE)
         text += piece
     return values.string(text)

@@ -1,12 +1,12 @@
 """Plain messages for lines that do not parse."""
 
-from typing import NamedTuple
-
 import regex
 
 from . import lexemes as lex
+from .braces import MAX_NESTING, STRAY_BRACE, heading_end
+from .expression_lexemes import Lexeme
 from .hints import closest, did_you_mean
-from .placeholders import STRAY_BRACE
+from .nodes import Mistake
 
 _EXAMPLES = {
     "rule": "Greeting(Text) -> hello {Text} | hi",
@@ -17,15 +17,10 @@ _EXAMPLES = {
     "include": 'include "phrases.pcru"',
     "output": "output sentence_case, a_an",
     "version": "version 1",
+    "language": "language en_GB",
+    "table": 'table nouns = "nouns.csv"',
     "form": 'Result("Leeds", 2, n)',
 }
-
-
-class Mistake(NamedTuple):
-    start: int
-    end: int
-    message: str
-    better: str = ""  # what to write in its place, where that is obvious
 
 
 def explain(line: str, kind: str, position: int | None) -> Mistake:
@@ -38,7 +33,7 @@ def explain(line: str, kind: str, position: int | None) -> Mistake:
     found = "" if position is None else line[start:stop]
     marks = [x for x in lexemes if x.kind == "mark" and x.start < start]
     before = line[:start].rstrip()
-    brackets: list[lex.Lexeme] = []  # those still open
+    brackets: list[Lexeme] = []  # those still open
     for mark in marks:
         if line[mark.start] in "()":
             brackets = [*brackets, mark] if line[mark.start] == "(" else brackets[:-1]
@@ -47,6 +42,8 @@ def explain(line: str, kind: str, position: int | None) -> Mistake:
     if found.startswith('"') and not regex.match(lex.STRING, line, pos=start):
         closed = line[start:end].rstrip() + '"'
         return Mistake(start, end, "This string has no closing quotation mark.", closed)
+    if found == "{":
+        return Mistake(start, stop, _brace(line, start, kind))
     if kind == "input" and _in_each_heading(line, lexemes, start):
         message = 'Write each like this: each scorers split ";" (Scorer(item)).'
         return Mistake(start, stop, f'{message} For the word, write "each".')
@@ -55,7 +52,10 @@ def explain(line: str, kind: str, position: int | None) -> Mistake:
         closed = "" if before.endswith(",") else before[opened:] + ")"
         return Mistake(opened, len(before), "This ( is never closed.", closed)
     if inside:
-        message = "Arguments are variables, constants, numbers or strings, with commas between."
+        message = (
+            "Arguments are variables, constants, numbers, strings or {expressions}, "
+            "with commas between."
+        )
         return Mistake(start, stop, f"Unexpected {found} here. {message}")
     has_arrow = any(regex.match(lex.ARROW, line, pos=x.start) for x in marks)
     if kind == "rule" and not has_arrow and not lex.continues(line):
@@ -66,7 +66,18 @@ def explain(line: str, kind: str, position: int | None) -> Mistake:
     return Mistake(start, stop, f"{what} Write it like this: {_EXAMPLES[kind]}")
 
 
-def _in_each_heading(line: str, lexemes: list[lex.Lexeme], position: int) -> bool:
+def _brace(line: str, start: int, kind: str) -> str:
+    if heading_end(line, start) and kind not in ("rule", "form"):
+        return "each, list and rest in braces can stand only on the right side of a rule."
+    if heading_end(line, start) and line.count("{", start) > MAX_NESTING:
+        return f"This {{ is never closed, or is over the limit of {MAX_NESTING} levels of nesting."
+    unclosed = line.count("{", start) > line.count("}", start) or line.count('"', start) % 2
+    return (
+        f'{"This { is never closed. " if unclosed else ""}{STRAY_BRACE} For a brace, write "{{{{".'
+    )
+
+
+def _in_each_heading(line: str, lexemes: list[Lexeme], position: int) -> bool:
     """Whether a position lies between `each` and the first item in its brackets."""
     before = [x for x in lexemes if x.start < position]
     eaches = [x for x in before if x.kind == "keyword" and line[x.start : x.end] == "each"]
@@ -78,6 +89,9 @@ def _in_each_heading(line: str, lexemes: list[lex.Lexeme], position: int) -> boo
 def _left_side(line: str, found: str, *, first: bool) -> tuple[str, str]:
     """A message, and what to write instead."""
     has_arrow = regex.search(lex.ARROW, line)
+    if not first and found in ("if", "where", "else", "default"):
+        better = "when" if found in ("if", "where") else "otherwise"
+        return f"Before the arrow stand when, says and otherwise.{did_you_mean(better)}", better
     if not first:
         better = "->" if found in ("=", "=>", "::=", ":", ":=", ">", "-") else f"-> {found}"
         message = "A rule needs -> between its one nonterminal and what that expands to."
@@ -100,8 +114,10 @@ def _right_side(before: str, found: str) -> str:
         return "A weight comes last in its alternative."
     if found.startswith("[") or regex.search(r"\[[^\]\"]*$", before):
         return 'A weight is a number from 0 up, such as [0.4]. For a bracket, write "[".'
-    if found == "{":
-        return STRAY_BRACE + ' For a brace, write "{{".'
+    if found == "|":
+        return "Alternatives cannot stand here. Give them a nonterminal of their own."
+    if found == "}" and "{" not in before:
+        return 'This } closes nothing. To say it, write "}".'
     if found in ("(", ")", "]", "}"):
         return f'{found} is one of the language\'s own marks. To say it, write "{found}".'
     return ""

@@ -4,8 +4,7 @@ from collections.abc import Iterator
 from functools import cached_property
 
 from pcru_studio.engine.errors import Edit, Fix, Span
-from . import placeholders
-from .parser import Node
+from .nodes import Node
 from .statements import Document, Line, Statement, relation_name
 
 
@@ -21,7 +20,8 @@ class Repairs:
         """Add a rule under the statement. Arguments from fields or members are typed Text."""
         arguments = [f"Text{number}" for number in range(1, (arity or 0) + 1)]
         if call and call.kind == "nonterminal":
-            arguments = [argument.text for argument in call.children[1:]]
+            given = zip(call.children[1:], arguments, strict=True)
+            arguments = [typed if a.kind == "COMPUTED" else a.text for a, typed in given]
         if statement := self._statements.get((line.file, line.number)):
             last = statement.lines[-1].number
             end = len(self._lines[line.file][last - 1]) + 1
@@ -29,11 +29,10 @@ class Repairs:
             edit = Edit(Span(line.file, last, end, last, end), rule)
             yield Fix(f"Add a rule for {name.text}", (edit,))
 
-    def new_type(self, line: Line, variable: Node, name: str) -> Iterator[Fix]:
+    def new_type(self, line: Line, variable: Node, name: str, in_expression: bool) -> Iterator[Fix]:
         """Declare the type as Text above the statement or, outside braces, quote the name."""
         if statement := self._statements.get((line.file, line.number)):
-            text = self._lines[line.file][line.number - 1]
-            if not placeholders.opens_at(text, variable.start - 1):
+            if not in_expression:
                 quoted = f'"{variable.text}"'
                 yield Fix(f"Write {quoted}", (Edit(line.span(variable), quoted),))
             first = statement.lines[0].number

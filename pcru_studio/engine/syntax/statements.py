@@ -11,9 +11,9 @@ import regex
 from pcru_studio.engine.errors import Diagnostic, Fix, PcruError, Span
 from . import lexemes as lex
 from .hints import rewrites
-from .mistakes import Mistake
 from .names import RELATION
-from .parser import Node, parse_line
+from .nodes import Mistake, Node
+from .parser import parse_line
 
 LANGUAGE_VERSION = 1
 MAX_FILES = 200
@@ -66,6 +66,7 @@ class Document:
     sources: dict[str, str] = field(default_factory=dict)
     diagnostics: list[Diagnostic] = field(default_factory=list)
     origins: list[Origin] = field(default_factory=list)  # one for each rule, once they are built
+    table_files: list[str] = field(default_factory=list)  # whether or not they could be read
     # What errors have hidden, so that one mistake does not set off other checks:
     incomplete: set[str] = field(default_factory=set)  # relations that may have more rules
     mentioned: set[str] = field(default_factory=set)  # relations that may have more uses
@@ -74,6 +75,16 @@ class Document:
         """Report an error, with a quick fix for each replacement text in `better`."""
         fixes = (*rewrites(span, *better), *more)
         self.diagnostics.append(Diagnostic("error", span, message, fixes))
+
+    def lines_of(self, keyword: str) -> list[Line]:
+        """The first line of each such statement that has no mistake."""
+        return [line for statement in self.of_kind(keyword) for line in statement.lines[:1]]
+
+    def sole_line(self, keyword: str) -> Line | None:
+        lines = self.lines_of(keyword)
+        for line in lines[1:]:
+            self.error(line.span(line.node), f"A grammar has only one {keyword} line.")
+        return lines[0] if lines else None
 
     def of_kind(self, *kinds: str) -> Iterator[Statement]:
         return (statement for statement in self.statements if statement.kind in kinds)

@@ -12,7 +12,7 @@ from pcru_studio.engine.grammar.values import Number, Value
 from . import literals
 from .hints import closest, did_you_mean
 from .literals import LiteralError
-from .parser import Node
+from .nodes import Node
 from .statements import Document, Line, Statement
 
 _SUFFIX = regex.compile(r"\d*(_\w*)?")

@@ -31,7 +31,7 @@ class _Stored(Struct):
 
 def dump_model(model: System) -> str:
     """The text of a model file. The same content always gives the same text."""
-    files = [{"file": name, "text": text} for name, text in model.grammar.sources.items()]
+    files = [{"file": name, "text": text} for name, text in model.grammar.files.items()]
     own = SYSTEMS[model.system].dump(model)
     return MODEL_FILE.dump({"system": model.system, "grammar": files, **own})
 

@@ -8,7 +8,7 @@ from math import log
 from typing import NamedTuple
 
 from pcru_studio.engine.errors import LimitError
-from pcru_studio.engine.expansion.matching import FORM
+from pcru_studio.engine.expansion.compiled import FORM
 from pcru_studio.engine.forest.count import inside_counts
 from pcru_studio.engine.forest.inside_outside import expected_counts
 from pcru_studio.engine.forest.kbest import KBest
@@ -101,7 +101,7 @@ class ByProbability:
         self._weights = [weight or _NEVER for weight in weights]
         goals = {parse.uses[label][1] for own in _labels(parse).values() for label in own}
         self._totals: dict[Goal, float] = {
-            goal: sum(self._weights[instance.rule] for instance in instances)
+            goal: sum(self._weights[rule] for rule in {instance.rule for instance in instances})
             for goal, instances in treebanker.goals.live(*goals).items()
         }
         self._search = parse.forest and KBest(parse.forest, self._cost, _Branch)

@@ -10,14 +10,15 @@ from dataclasses import dataclass, field
 from pcru_studio.engine.errors import LimitError
 from pcru_studio.engine.expansion.matching import Matcher
 from pcru_studio.engine.grammar.placeholder import ANY_TOKEN
-from .goals import Goal, Goals, Instance
+from .goal_table import Goals
+from .goals import Goal, Instance
 from .left_corners import HOLE, LeftCorners
 from .signatures import Signature, project, unify
 from .vocabulary import GrammarVocabulary
 
 MAX_SIGNATURES = 100_000  # the most that one sentence may add
 
-_Dotted = tuple[Instance, int, Signature]
+_Dotted = tuple[Instance, int, Signature, int]  # with the `say` fields that it has said
 
 
 @dataclass(eq=False, slots=True)
@@ -26,6 +27,7 @@ class FoundGoal:
 
     goal: Goal
     signature: Signature
+    said: int = 0
 
 
 @dataclass(eq=False, slots=True)
@@ -48,10 +50,10 @@ class Automaton:
     ) -> None:
         self.vocabulary = vocabulary
         self.corners = corners
-        self.goals = Goals(matcher, vocabulary)
+        self.goals = Goals(matcher, vocabulary, corners.empty)
         self.starts: dict[Goal, State] = {}
         self._states: dict[tuple[_Dotted, ...], State] = {}
-        self._found_goals: dict[tuple[Goal, Signature], FoundGoal] = {}
+        self._found_goals: dict[tuple[Goal, Signature, int], FoundGoal] = {}
         self._firsts: dict[Goal, set[str]] = {}
         self._signatures_left = MAX_SIGNATURES
 
@@ -62,7 +64,7 @@ class Automaton:
         self._signatures_left = MAX_SIGNATURES
 
     def start(self, goal: Goal) -> State:
-        dotted = [(instance, 0, instance.cells) for instance in self.goals.instances(goal)]
+        dotted = [(i, 0, i.cells, i.says) for i in self.goals.instances(goal)]
         self.starts[goal] = self._state(goal, dotted) or State(goal)
         return self.starts[goal]
 
@@ -71,7 +73,8 @@ class Automaton:
         viable = self.corners.viable(token)
         possible = [goal for goal in goals if goal.relation in viable]
         self._find_firsts([goal for goal in possible if goal not in self._firsts])
-        return [g for g in possible if token in (firsts := self._firsts[g]) or ANY_TOKEN in firsts]
+        keys = (token, ANY_TOKEN, *self.vocabulary.readings.get(token, ()))
+        return [goal for goal in possible if not self._firsts[goal].isdisjoint(keys)]
 
     def _find_firsts(self, goals: Sequence[Goal]) -> None:
         firsts, empty = self._firsts, self.corners.empty
@@ -91,7 +94,7 @@ class Automaton:
                         firsts[item[0]] = set()
                         new.append(item[0])
                     above[item[0]].add(goal)
-                    if item[0].relation not in empty:
+                    if item[0].relation not in empty and not item[0].hidden:
                         break
         grown = list(above)
         while grown:
@@ -101,38 +104,51 @@ class Automaton:
                     firsts[parent] |= tokens
                     grown.append(parent)
 
-    def found_goal(self, goal: Goal, signature: Signature) -> FoundGoal:
-        result = self._found_goals.get((goal, signature))
+    def found_goal(self, goal: Goal, signature: Signature, said: int = 0) -> FoundGoal:
+        result = self._found_goals.get((goal, signature, said))
         if result is None:
-            result = self._found_goals[goal, signature] = FoundGoal(goal, signature)
+            result = self._found_goals[goal, signature, said] = FoundGoal(goal, signature, said)
         return result
 
     def moves(self, state: State, token: str) -> Moves | None:
         """A state's moves before a token, or None if it is useless there. At `HOLE`, none is."""
-        reading = state.by_token.get(token.removeprefix(HOLE), ())
-        shifted = self._state(state.goal, [(i, dot + 1, cells) for i, dot, cells in reading])
+        key = token.removeprefix(HOLE)
+        reading = state.by_token.get(key, [])
+        for other in self.vocabulary.readings.get(key, ()):
+            reading = reading + state.by_token.get(other, [])
+        shifted = self._state(
+            state.goal, [(i, at + 1, cells, said) for i, at, cells, said in reading]
+        )
         viable = self.corners.viable(token)
-        goals = tuple(goal for goal in state.by_goal if goal.relation in viable or goal.placeholder)
+        goals = tuple(g for g in state.by_goal if g.relation in viable or g.placeholder or g.hidden)
         useful = shifted or goals or state.finished or token.startswith(HOLE)
         state.moves[token] = (shifted, goals) if useful else None
         return state.moves[token]
 
     def advance(self, state: State, result: FoundGoal) -> State | None:
         """The state after a constituent, or None if its signature fits no rule."""
-        dotted = []
-        for instance, dot, cells in state.by_goal[result.goal]:
+        dotted, repeats = [], self.goals.repeats
+        fields = result.said & repeats.fields
+        for instance, dot, cells, said in state.by_goal[result.goal]:
+            if said & fields or (
+                instance.is_turn and dot and not (fields or result.said & repeats.hole)
+            ):
+                continue
+            said |= result.said
             if not result.signature:
-                dotted.append((instance, dot + 1, cells))
+                dotted.append((instance, dot + 1, cells, said))
                 continue
             need = instance.right[dot]
             assert not isinstance(need, str)
             if (unified := unify(cells, need[1], result.signature)) is not None:
-                dotted.append((instance, dot + 1, project(unified, instance.still_read(dot + 1))))
-        if result.signature:
+                kept = project(unified, instance.still_read(dot + 1))
+                dotted.append((instance, dot + 1, kept, said))
+        if result.signature or fields:
             self._signatures_left -= 1
             if self._signatures_left < 0:
+                what = "unbound arguments" if result.signature else "say fields"
                 raise LimitError(
-                    f"The unbound arguments of {state.goal.relation} combine in too many ways: "
+                    f"The {what} of {state.goal} combine in too many ways: "
                     f"over the limit of {MAX_SIGNATURES:,} signatures."
                 )
         state.after[result] = self._state(state.goal, dotted)
@@ -144,12 +160,15 @@ class Automaton:
             return self._states.get(key)
         state = self._states[key] = State(goal)
         for entry in key:
-            instance, dot, cells = entry
+            instance, dot, cells, said = entry
             if dot == len(instance.right):
                 signature = project(cells, instance.reported) if instance.reported else ()
-                state.finished.append((instance.rule, self.found_goal(goal, signature)))
+                said = said if instance.required is None else 0
+                state.finished.append((instance.rule, self.found_goal(goal, signature, said)))
             elif isinstance(item := instance.right[dot], str):
                 state.by_token.setdefault(item, []).append(entry)
-            else:
+            elif not item[0].is_end:
                 state.by_goal.setdefault(item[0], []).append(entry)
+            elif end := self.goals.repeats.unsaid(item[0], instance, said):
+                state.by_goal.setdefault(end, []).append(entry)
         return state

@@ -135,7 +135,7 @@ class EarleyChart:
             """The agenda and then the holes, so that what follows one hole opens no other."""
             yield from agenda
             done = len(agenda)
-            for goal in [goal for goal in waiting if goal not in seeds]:
+            for goal in [goal for goal in waiting if goal not in seeds and not goal.hidden]:
                 self._add_hole(goal, here, ends)
             for result, start, node in self._filled.pop(here, ()):
                 complete(result, start, node)
@@ -157,6 +157,8 @@ class EarleyChart:
         for item, (after_token, goals) in with_holes(holes.ends) if holes else agenda:
             state, origin, node = item
             for rule, result in state.finished:
+                if (width := result.goal.width) != "any" and (width == "none") != (origin == here):
+                    continue
                 edge = len(uses), (node,)
                 uses.append((rule, result.goal, origin, here))
                 if (whole := found.setdefault((result, origin), len(edges))) == len(edges):
@@ -184,7 +186,8 @@ class EarleyChart:
             for a in arguments
             if isinstance(a, Unbound | UnboundPlaceholder) and a.reported
         )
-        result = self._automaton.found_goal(goal, read)
+        said = self._automaton.goals.repeats.hole if goal.scope else 0
+        result = self._automaton.found_goal(goal, read, said)
         for end in range(max(ends.start, here), ends.stop):
             if goal.placeholder and not 0 < end - here <= _LONGEST_VALUE:
                 continue

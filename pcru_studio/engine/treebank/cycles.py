@@ -48,7 +48,10 @@ def _wordless_steps(grammar: Grammar) -> defaultdict[str, defaultdict[str, list[
     steps: defaultdict[str, defaultdict[str, list[int]]] = defaultdict(lambda: defaultdict(list))
     for index, rule in enumerate(grammar.rules):
         terminals = (item for item in rule.right if isinstance(item, Terminal))
-        if any(text.strip(NO_SPACE) for terminal in terminals for text in terminal.fixed):
+        # Whether a rule with a condition or a computed value can recur is for an input to show.
+        if not rule.is_plain or any(
+            text.strip(NO_SPACE) for terminal in terminals for text in terminal.fixed
+        ):
             continue
         children = [child.relation for child in nonterminals(rule.right)]
         non_empty = [child for child in children if child not in empty]

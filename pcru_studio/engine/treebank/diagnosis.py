@@ -8,10 +8,18 @@ from typing import Literal, NamedTuple
 
 from pcru_studio.engine.corpus.rows import Row
 from pcru_studio.engine.errors import PcruError
+from pcru_studio.engine.expansion.compiled import FORM, takes
 from pcru_studio.engine.expansion.expander import Expander
 from pcru_studio.engine.expansion.failure import Clash, Failure, clash
-from pcru_studio.engine.expansion.matching import FORM, compile_form, takes
-from pcru_studio.engine.grammar.terms import UNTYPED, Item, Nonterminal, Terminal, Variable
+from pcru_studio.engine.expansion.forms import Form
+from pcru_studio.engine.grammar.terms import (
+    UNTYPED,
+    Item,
+    Nonterminal,
+    Terminal,
+    Variable,
+    flattened,
+)
 from pcru_studio.engine.grammar.values import Value, number
 from pcru_studio.engine.graph import reachable
 from .automaton import State
@@ -98,7 +106,7 @@ class Diagnoser:
         placeholders: dict[UnboundPlaceholder, None] = {}
         for state, _ in waiting:
             for word, dotted in state.by_token.items():
-                if any(instance in usable for instance, _, _ in dotted):
+                if any(instance in usable for instance, *_ in dotted):
                     words[word] = None
             placeholders.update(
                 (below.placeholder, None) for below in state.by_goal if below.placeholder
@@ -127,7 +135,7 @@ class Diagnoser:
         if treebanker.derives(row, raw=True):
             return True
         items = tuple(_with_unbound_arguments(treebanker.forms.of_row(row).items))
-        goal = treebanker.goals.of_form(compile_form(items))
+        goal = treebanker.goals.of_form(Form(items), has_data=False)
         with suppress(PcruError):
             return any(treebanker.chart(keys, [goal]).forest(goal) for _, keys in tokenisations)
         return False
@@ -139,10 +147,19 @@ class Diagnoser:
             arguments = (a for i in items if isinstance(i, Nonterminal) for a in i.arguments)
             texts = [*_fixed(items), *(a.text for a in arguments if isinstance(a, Value))]
         own = {key for text in texts for key in treebanker.vocabulary.keys(text)}
+        if treebanker.grammar.has_expressions and treebanker.is_bound(row, raw):
+            goals = treebanker.goals
+            instances = (
+                i for g in goals.below(treebanker.goal(row, raw)) for i in goals.instances(g)
+            )
+            own.update(part for each in instances for part in each.right if isinstance(part, str))
         return [
             at
             for at, key in enumerate(keys)
-            if key not in self.vocabulary and key not in own and not number(key)
+            if key not in self.vocabulary
+            and key not in own
+            and not number(key)
+            and key not in treebanker.vocabulary.readings
         ]
 
     def _usable(self, top: Goal) -> set[Instance]:
@@ -180,7 +197,7 @@ class Diagnoser:
 
 
 def _fixed(items: Sequence[Item]) -> Iterator[str]:
-    terminals = (item for item in items if isinstance(item, Terminal))
+    terminals = (item for item in flattened(items) if isinstance(item, Terminal))
     return (part for terminal in terminals for part in terminal.fixed)
 
 

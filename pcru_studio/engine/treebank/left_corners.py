@@ -8,7 +8,7 @@ from pcru_studio.engine.forest.packed import Edge
 from pcru_studio.engine.forest.prune import prune
 from pcru_studio.engine.grammar.base_generator import Grammar
 from pcru_studio.engine.grammar.placeholder import ANY_NUMBER, ANY_TOKEN
-from pcru_studio.engine.grammar.terms import Nonterminal, Terminal, nonterminals
+from pcru_studio.engine.grammar.terms import Computed, Nonterminal, Repeat, Terminal
 from .vocabulary import GrammarVocabulary
 
 END = ""  # the token after the last
@@ -23,6 +23,7 @@ class LeftCorners:
     ) -> None:
         self._vocabulary = vocabulary
         self._number_starts = number_starts
+        self._any_number = grammar.has_expressions  # a computed argument may print as anything
         self._relations = set(grammar.relations)
         self.empty = self._can_be_empty(grammar)
         self._by_token: defaultdict[str, set[str]] = defaultdict(set)
@@ -33,10 +34,13 @@ class LeftCorners:
                     self._parents[item.relation].add(rule.left.relation)
                     if item.relation not in self.empty:
                         break
+                elif isinstance(item, Repeat):
+                    self._by_token[ANY_TOKEN].add(rule.left.relation)
+                    break
                 else:
                     for token in self._first_tokens(item):
                         self._by_token[token].add(rule.left.relation)
-                    if not self._is_silent(item):
+                    if not vocabulary.may_be_silent(item):
                         break
         self.viable = lru_cache(maxsize=8192)(self._viable)
 
@@ -44,8 +48,17 @@ class LeftCorners:
         """The relations that may begin with a token, or be empty before it."""
         if token.startswith(HOLE):
             return self._relations
-        numeric = starts_number(token) or token in self._number_starts
-        kinds = [] if token == END else [token, ANY_TOKEN, *([ANY_NUMBER] if numeric else [])]
+        numeric = starts_number(token) or token in self._number_starts or self._any_number
+        kinds = (
+            []
+            if token == END
+            else [
+                token,
+                *self._vocabulary.readings.get(token, ()),
+                ANY_TOKEN,
+                *([ANY_NUMBER] if numeric else []),
+            ]
+        )
         found = {relation for kind in kinds for relation in self._by_token.get(kind, ())}
         pending = list(found)
         while pending:
@@ -58,10 +71,12 @@ class LeftCorners:
         node = {relation: index for index, relation in enumerate(grammar.relations)}
         edges: list[Sequence[Edge]] = [
             [
-                (0, tuple(node[child.relation] for child in nonterminals(rule.right)))
+                (0, tuple(node[i.relation] for i in rule.right if isinstance(i, Nonterminal)))
                 for rule in grammar.rules_of(relation)
                 if all(
-                    i.relation in node if isinstance(i, Nonterminal) else self._is_silent(i)
+                    i.relation in node
+                    if isinstance(i, Nonterminal)
+                    else isinstance(i, Repeat) or self._vocabulary.may_be_silent(i)
                     for i in rule.right
                 )
             ]
@@ -70,24 +85,22 @@ class LeftCorners:
         prune(edges)
         return {relation for relation, index in node.items() if edges[index]}
 
-    def _is_silent(self, terminal: Terminal) -> bool:
-        return all(
-            not self._vocabulary.keys(part)
-            if isinstance(part, str)
-            else part.format.may_be_empty(part.content.type.values, self._vocabulary)
-            for part in terminal.parts
-        )
-
     def _first_tokens(self, terminal: Terminal) -> Sequence[str]:
         parts = terminal.parts
         if not parts:
             return []
+        if self._vocabulary.markup:
+            return (
+                [ANY_TOKEN] if terminal.variables() else self._vocabulary.fixed_keys(terminal)[:1]
+            )
         if isinstance(parts[0], str):
             keys = self._vocabulary.keys(parts[0])
             # A lone token might run on into the value after it.
             return keys[:1] if len(parts) == 1 or len(keys) > 3 else [ANY_TOKEN]
         if len(parts) > 1 and not (isinstance(parts[1], str) and parts[1][0] in " '-/"):
             return [ANY_TOKEN]  # the value may run on into what follows it
+        if isinstance(parts[0].content, Computed):
+            return [ANY_TOKEN]
         return parts[0].format.first_tokens(parts[0].content.type.values, self._vocabulary)
 
 

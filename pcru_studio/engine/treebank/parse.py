@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
 from pcru_studio.engine.corpus.tokens import Token
-from pcru_studio.engine.expansion.matching import FORM
+from pcru_studio.engine.expansion.compiled import FORM
 from pcru_studio.engine.forest.inside_outside import expected_counts
 from pcru_studio.engine.forest.packed import Forest, Tree
 from pcru_studio.engine.forest.rank import tree_at

@@ -16,8 +16,8 @@ def maximal_covers(chart: EarleyChart) -> tuple[Forest, int]:
     nodes = [0]
     for end in range(1, len(chart.found)):
         by_start: defaultdict[int, list[Edge]] = defaultdict(list)
-        for (_, start), node in chart.found[end].items():
-            if start < end:
+        for (found, start), node in chart.found[end].items():
+            if start < end and not found.goal.hidden:
                 by_start[start] += edges[node]
         gains = {
             start: (scores[start][0] + end - start, scores[start][1] - 1) for start in by_start

@@ -5,9 +5,10 @@ from collections.abc import Hashable, Iterable, Sequence
 from dataclasses import replace
 from functools import lru_cache
 
+from pcru_studio.engine.corpus.markup import markup_of
 from pcru_studio.engine.corpus.rows import Row
 from pcru_studio.engine.grammar.base_generator import Grammar
-from pcru_studio.engine.grammar.terms import Rule, nonterminals
+from pcru_studio.engine.grammar.terms import Computed, Rule, nonterminals
 from pcru_studio.engine.progress import Progress, no_progress
 from .parse import Summary, searchable
 from .reach import Reach
@@ -59,6 +60,8 @@ class GrammarChange:
         ]
         changed = [*added, *(old.rules[index] for index in self._removed)]
         self._calls_changed = any(any(nonterminals(rule.right)) for rule in changed)
+        if changed and any(map(_depends_on_others, (*old.rules, *new.rules))):
+            self._affects_all = True
         # An unbound variable reads a text by the values that the grammar names.
         changed_values = set(old.named_values) ^ set(new.named_values)
         self._changed_values = [
@@ -103,10 +106,16 @@ def _numbered(rules: Iterable[Rule]) -> dict[Hashable, int]:
     copies: Counter[Hashable] = Counter()
     numbered: dict[Hashable, int] = {}
     for index, rule in enumerate(rules):
-        key = rule.left, rule.right
+        key = rule.left, rule.right, rule.guard
         copies[key] += 1
         numbered[key, copies[key]] = index
     return numbered
+
+
+def _depends_on_others(rule: Rule) -> bool:
+    """Whether other rules decide if it applies, or how the values that it hands on are read."""
+    handed = (a for call in nonterminals(rule.right) for a in call.arguments)
+    return bool(rule.guard and rule.guard.otherwise) or any(isinstance(a, Computed) for a in handed)
 
 
 def _row_settings(grammar: Grammar) -> tuple[object, ...]:
@@ -117,4 +126,6 @@ def _row_settings(grammar: Grammar) -> tuple[object, ...]:
         arguments = [grammar.argument_type(name, i) for name, size in places for i in range(size)]
     else:  # an input in rule syntax may name any relation or type
         arguments = [grammar.types, {name: grammar.arity(name) for name in grammar.relations}]
-    return grammar.start, grammar.input, "a_an" in grammar.output, arguments
+    matching = "a_an" in grammar.output, markup_of(grammar.output), grammar.language
+    definitions = grammar.lets, grammar.tables, list(grammar.say.items())
+    return grammar.start, grammar.input, matching, definitions, arguments

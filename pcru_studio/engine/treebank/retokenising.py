@@ -82,6 +82,9 @@ def retokenise(automaton: Automaton, goal: Goal, text: str) -> list[Token] | Non
     while agenda and len(trails) < _MAX_ITEMS:
         state, origin, here = item = agenda.popleft()
         for _, result in state.finished:
+            is_empty = origin.offset == here.offset
+            if result.goal.width != "any" and (result.goal.width == "none") != is_empty:
+                continue
             if result.goal is goal and paths.is_end(here):
                 return _flattened(trails[item])
             complete(result, origin, here, trails[item])
@@ -163,8 +166,13 @@ class _Paths:
                 if joined and start == at:  # a minus sign may follow whatever it was joined to
                     alone = first_tokens(unbroken, 0, size)
                     tokens += [Token(at + t.start, at + t.end, t.text) for t in alone]
-        a_an = self._vocabulary.a_an
-        return [_Step(match_key(t.text, a_an), t, _Place(t.end)) for t in dict.fromkeys(tokens)]
+        elided = self._vocabulary.joined(
+            [tokens[0], *first_tokens(text, tokens[0].end, len(text))[:1]]
+        )
+        tokens.append(elided[0])
+        return [
+            _Step(self._vocabulary.key(t.text), t, _Place(t.end)) for t in dict.fromkeys(tokens)
+        ]
 
     def _may_cut(self, at: int) -> bool:
         return at > 0 and may_touch(self._text[at - 1], self._text[at : at + 3])

@@ -2,6 +2,7 @@
 
 import gc
 from collections.abc import Hashable, Iterable, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from functools import cached_property
 from itertools import chain
@@ -9,18 +10,19 @@ from typing import NamedTuple
 
 from pcru_studio.engine.corpus.groups import by_input, input_key
 from pcru_studio.engine.corpus.rows import Row
-from pcru_studio.engine.corpus.tokens import Token, match_key, tokenise
+from pcru_studio.engine.corpus.tokens import Token, tokenise
 from pcru_studio.engine.errors import CycleError, InputError, LimitError, PcruError
 from pcru_studio.engine.expansion.expander import cycle_message
-from pcru_studio.engine.expansion.forms import FormReader
-from pcru_studio.engine.expansion.matching import Matcher, compile_form
+from pcru_studio.engine.expansion.forms import Form, FormReader
+from pcru_studio.engine.expansion.matched import matched_text
+from pcru_studio.engine.expansion.matching import Matcher
 from pcru_studio.engine.forest.count import inside_counts
 from pcru_studio.engine.forest.cycles import wordless_cycle
 from pcru_studio.engine.forest.distinct import distinct
 from pcru_studio.engine.forest.packed import Forest
 from pcru_studio.engine.garbage_collection import uncollected
 from pcru_studio.engine.grammar.base_generator import Grammar
-from pcru_studio.engine.grammar.terms import Item, nonterminals
+from pcru_studio.engine.grammar.terms import Item, Repeat, nonterminals
 from pcru_studio.engine.grammar.value_set import EVERYTHING
 from pcru_studio.engine.grammar.values import Value
 from pcru_studio.engine.progress import Progress, no_progress
@@ -34,6 +36,7 @@ from .retokenising import retokenise
 from .vocabulary import GrammarVocabulary, needs_joins
 
 MAX_TOKENS = 2_500
+MAX_TOKENS_WITH_LISTS = 25_000  # against its data, a long list has few ways to parse
 _MAX_SHARED = 80_000  # states and goals, past which the automaton starts afresh
 
 
@@ -52,6 +55,9 @@ class Treebanker:
         self.forms = FormReader(grammar)
         self.vocabulary = GrammarVocabulary(grammar)
         self.matcher = Matcher(grammar)
+        items = (item for rule in grammar.rules for item in rule.right)
+        has_lists = any(isinstance(item, Repeat) and item.source for item in items)
+        self._most_tokens = MAX_TOKENS_WITH_LISTS if has_lists else MAX_TOKENS
         self._number_starts: set[str] = set()
         self._corners = LeftCorners(grammar, self.vocabulary, self._number_starts)
         self._start_afresh()
@@ -66,9 +72,9 @@ class Treebanker:
         words = "".join(searchable(keys) for _, keys in tokenisations)
         try:
             goal = self._checked_goal(row, raw, tokenisations)
-            parse = self._any_full(row, tokenisations, goal) or self._partial(
-                tokenisations[0], goal
-            )
+            if (parse := self._any_full(row, tokenisations, goal)) is None:
+                self._refuse_bad_cells(row, raw)
+                parse = self._partial(tokenisations[0], goal)
         except PcruError as error:
             parse = Parse("none", tokenisations[0].tokens[:MAX_TOKENS], problem=str(error))
         return replace(parse, words=words)
@@ -116,9 +122,9 @@ class Treebanker:
             gc.collect(0)  # the old automaton is full of cycles, and the collector may be off
         if not self.is_bound(row, raw):
             return self._start
-        items = self.forms.of_row(row).items
-        self._expect_numbers(items)
-        return self.goals.of_form(compile_form(items))
+        form = self.forms.of_row(row)
+        self._expect_numbers(form.items)
+        return self.goals.of_form(form)
 
     def unbound(self, relation: str) -> Goal:
         """The goal of a relation with any arguments."""
@@ -127,11 +133,15 @@ class Treebanker:
 
     def tokenisations(self, text: str) -> list[Tokenisation]:
         """A text's tokenisations: two if a minus sign may be a hyphen, as in "16 -20"."""
-        text = text[: MAX_TOKENS * 100]
-        ways = [tokenise(text)]
+        text = text[: self._most_tokens * 100]
+        shown, offsets = matched_text(text, self.vocabulary.markup)
+        ways = [tokenise(shown)]
         if any(len(token.text) > 1 and token.text[0] in "-−" for token in ways[0]):
-            ways.append(tokenise(text, signs=False))
-        return list(map(self._tokenisation, ways))
+            ways.append(tokenise(shown, signs=False))
+        found = [self._tokenisation(self.vocabulary.joined(way), offsets) for way in ways]
+        if self.vocabulary.markup == "html" and shown != text:  # a plain text may quote a tag
+            found.append(self._tokenisation(self.vocabulary.joined(tokenise(text)), None))
+        return found
 
     def chart(
         self,
@@ -146,7 +156,7 @@ class Treebanker:
     def _start_afresh(self) -> None:
         self._automaton = Automaton(self.matcher, self.vocabulary, self._corners)
         self.goals = self._automaton.goals
-        self._start = self.goals.of_form(compile_form(self.grammar.start))
+        self._start = self.goals.of_form(Form(self.grammar.start), has_data=False)
         self._unbound: list[Goal] = []
         self._with_joins: Automaton | None = None
 
@@ -160,9 +170,15 @@ class Treebanker:
             self._corners.viable.cache_clear()
             self._start_afresh()
 
-    def _tokenisation(self, tokens: list[Token]) -> Tokenisation:
-        a_an = self.vocabulary.a_an
-        return Tokenisation(tokens, [match_key(token.text, a_an) for token in tokens])
+    def _tokenisation(self, tokens: list[Token], offsets: Sequence[int] | None) -> Tokenisation:
+        """`offsets` lead back from the text without its markup."""
+        keys = [self.vocabulary.key(token.text) for token in tokens]
+        if offsets is not None and not isinstance(offsets, range):
+            ends = (offsets[t.end - 1] + 1 if t.start < t.end else offsets[t.end] for t in tokens)
+            tokens = [
+                Token(offsets[t.start], end, t.text) for t, end in zip(tokens, ends, strict=True)
+            ]
+        return Tokenisation(tokens, keys)
 
     def _every_relation(self) -> list[Goal]:
         if not self._unbound:
@@ -172,9 +188,15 @@ class Treebanker:
     def _checked_goal(self, row: Row, raw: bool, tokenisations: Sequence[Tokenisation]) -> Goal:
         if not tokenisations[0].tokens:
             raise InputError("The row has no text.")
-        if len(tokenisations[0].tokens) > MAX_TOKENS or len(row.text) > MAX_TOKENS * 100:
-            raise LimitError(f"The text is over the limit of {MAX_TOKENS:,} tokens.")
+        most = self._most_tokens if self.is_bound(row, raw) else MAX_TOKENS
+        if len(tokenisations[0].tokens) > most or len(row.text) > most * 100:
+            raise LimitError(f"The text is over the limit of {most:,} tokens.")
         return self.goal(row, raw)
+
+    def _refuse_bad_cells(self, row: Row, raw: bool) -> None:
+        if self.grammar.has_expressions and self.is_bound(row, raw):
+            with suppress(LimitError):  # an input with too many texts to hold may still parse
+                self.goals.otherwise.expander.attempt(self.forms.of_row(row))
 
     def _any_full(
         self, row: Row, tokenisations: Sequence[Tokenisation], goal: Goal
@@ -190,10 +212,11 @@ class Treebanker:
                 corners = LeftCorners(self.grammar, vocabulary, self._number_starts)
                 self._with_joins = Automaton(self.matcher, vocabulary, corners)
             automaton = self._with_joins
-            items = self.grammar.start if goal is self._start else self.forms.of_row(row).items
-            top = automaton.goals.of_form(compile_form(items))
-        tokens = retokenise(automaton, top, row.text)
-        parse = self._full(self._tokenisation(tokens), goal) if tokens else None
+            form = Form(self.grammar.start) if goal is self._start else self.forms.of_row(row)
+            top = automaton.goals.of_form(form, has_data=goal is not self._start)
+        shown, offsets = matched_text(row.text, self.vocabulary.markup)
+        tokens = retokenise(automaton, top, shown)
+        parse = self._full(self._tokenisation(tokens, offsets), goal) if tokens else None
         return parse and replace(parse, retokenised=True)
 
     @cached_property
@@ -206,12 +229,15 @@ class Treebanker:
         if (forest := chart.forest(goal)) is None:
             return None
         _refuse_cycles(forest, chart)
+        if self.goals.has_enumerated:
+            uses = chart.uses
+            forest = distinct(forest, lambda x: x if x < 0 else (uses[x][0], *uses[x][2:]))
         return Parse("full", tokens, len(tokens), "", forest, inside_counts(forest), chart.uses)
 
     def _partial(self, tokenisation: Tokenisation, goal: Goal) -> Parse:
         tokens, keys = tokenisation
         seeds = self._every_relation() if goal is self._start else self.goals.below(goal)
-        chart = self.chart(keys, seeds, anywhere=True)
+        chart = self.chart(keys, [seed for seed in seeds if not seed.hidden], anywhere=True)
         forest, covered = maximal_covers(chart)
         if not covered:
             return Parse("none", tokens)

@@ -2,17 +2,33 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
-from functools import cached_property
+from collections.abc import Callable, Iterator, Sequence
+from functools import cached_property, lru_cache, partial
 from typing import NamedTuple
 
-from pcru_studio.engine.corpus.tokens import match_key, match_keys
+import regex
+
+from pcru_studio.engine.corpus.markup import markup_of
+from pcru_studio.engine.corpus.tokens import LETTER, Token, match_key, match_keys, tokenise
+from pcru_studio.engine.expansion.compiled import fill
+from pcru_studio.engine.expansion.languages import conventions, elided, language_key, readings
+from pcru_studio.engine.expansion.matched import matched_word
 from pcru_studio.engine.expansion.punctuation import kind
+from pcru_studio.engine.expansion.words import Word
+from pcru_studio.engine.expressions.formats import list_separators
 from pcru_studio.engine.grammar.base_generator import Grammar
 from pcru_studio.engine.grammar.placeholder import ValueFormat
-from pcru_studio.engine.grammar.terms import NO_SPACE, Rule, Terminal
+from pcru_studio.engine.grammar.terms import (
+    NO_SPACE,
+    Computed,
+    Repeat,
+    Rule,
+    Terminal,
+    Variable,
+    flattened,
+)
 from pcru_studio.engine.grammar.value_set import ValueSet, only
-from pcru_studio.engine.grammar.values import Value, number, string
+from pcru_studio.engine.grammar.values import Value, constant, number, string
 
 _RUN_TOGETHER = re.compile(r"\0[.,]?[\0\d]|\d[.,]?\0|\0\w+\0")  # with \0 for a variable
 
@@ -33,17 +49,68 @@ class GrammarVocabulary:
     def __init__(self, grammar: Grammar, has_joins: bool = False) -> None:
         self.a_an = "a_an" in grammar.output
         self.has_joins = has_joins
+        self.markup = markup_of(grammar.output)
+        self.readings = readings(grammar.language)
         self._grammar = grammar
+        self._elided = elided(grammar.language)
+        self._keys = partial(match_keys, a_an=self.a_an)
+        if conventions(grammar.language):
+            self._keys = partial(lru_cache(maxsize=1 << 14)(self._language_keys))
         self._named: defaultdict[tuple[str, ...], list[Value]] = defaultdict(list)
         for value in grammar.named_values:
             self._named[self.keys(value.text)].append(value)
         self.longest_value = max([1, *map(len, self._named)])
 
+    def key(self, token: str) -> str:
+        return language_key(match_key(token, self.a_an), self._grammar.language)
+
     def keys(self, text: str) -> tuple[str, ...]:
         if self.has_joins and NO_SPACE in text:
-            pieces = (match_keys(piece, self.a_an) for piece in text.split(NO_SPACE))
+            pieces = map(self._keys, text.split(NO_SPACE))
             return tuple(key for piece in pieces for key in (NO_SPACE, *piece))[1:]
-        return match_keys(text, self.a_an)
+        return self._keys(text)
+
+    def word_keys(self, word: Word) -> tuple[str, ...]:
+        return self.keys(matched_word(word, self.markup) if self.markup else word.text)
+
+    def terminal_keys(
+        self, terminal: Terminal, value: Callable[[Variable], Value]
+    ) -> tuple[str, ...]:
+        if self.markup:
+            return self.word_keys(fill(terminal, value))
+        parts = terminal.parts
+        return self.keys(
+            "".join([p if isinstance(p, str) else p.format.write(value(p.content)) for p in parts])
+        )
+
+    def fixed_keys(self, terminal: Terminal) -> tuple[str, ...]:
+        """A terminal's tokens with a space for each value."""
+        return self.terminal_keys(terminal, lambda _: constant(" "))
+
+    def may_be_silent(self, terminal: Terminal) -> bool:
+        values = (part for part in terminal.parts if not isinstance(part, str))
+        return not self.fixed_keys(terminal) and (
+            bool(self.markup)
+            or all(
+                type(p.content) is Computed or p.format.may_be_empty(p.content.type.values, self)
+                for p in values
+            )
+        )
+
+    def joined(self, tokens: list[Token]) -> list[Token]:
+        """The tokens, with an elided word and its apostrophe as one."""
+        if self._elided is None:
+            return tokens
+        joined: list[Token] = []
+        for token in tokens:
+            last = joined[-1] if joined and token.text in "'’" else None
+            if last and last.end == token.start and self._elided.fullmatch(last.text.casefold()):
+                token = Token(joined.pop().start, token.end, last.text + token.text)
+            joined.append(token)
+        return joined
+
+    def _language_keys(self, text: str) -> tuple[str, ...]:
+        return tuple(self.key(token.text) for token in self.joined(tokenise(text)))
 
     @cached_property
     def marks(self) -> list[str]:
@@ -54,7 +121,7 @@ class GrammarVocabulary:
     def phrases(self, rule: Rule) -> list[tuple[str, ...]]:
         """The runs of tokens that a rule always writes, whatever its variables hold."""
         runs: list[list[str]] = [[]]
-        for item in rule.right:
+        for item in () if self.markup or self.readings else rule.right:
             parts = item.parts if isinstance(item, Terminal) else (None,)
             for index, part in enumerate(parts):
                 if not isinstance(part, str):
@@ -83,7 +150,9 @@ class GrammarVocabulary:
         inner = self._without_affixes(placeholder, tuple(keys))
         if inner is None:
             return None
-        values = list(filter(placeholder.values.has, placeholder.format.read(inner, self)))
+        if (found := placeholder.format.read(inner, self)) is None:
+            return placeholder.values
+        values = list(filter(placeholder.values.has, found))
         return only(values) if values else None
 
     def values(self, keys: tuple[str, ...]) -> list[Value]:
@@ -112,7 +181,14 @@ class GrammarVocabulary:
 def needs_joins(grammar: Grammar) -> bool:
     """Whether the rules run words together: with \\b, or as in "{Digit1}.{Digit2}"."""
     for rule in grammar.rules:
-        for parts in (item.parts for item in rule.right if isinstance(item, Terminal)):
+        items = list(flattened(rule.right))
+        for joined in (
+            item for item in items if isinstance(item, Repeat) and item.keyword == "list"
+        ):
+            [between] = list_separators(2, joined.conjunction, grammar.language)
+            if regex.match(LETTER, between[-1:]) or regex.match(LETTER, between):
+                return True
+        for parts in (item.parts for item in items if isinstance(item, Terminal)):
             written = "".join(part if isinstance(part, str) else "\0" for part in parts)
             if NO_SPACE in written or (len(parts) > 1 and _RUN_TOGETHER.search(written)):
                 return True

@@ -13,7 +13,8 @@ from pcru_studio.engine.errors import LimitError, PcruError
 from pcru_studio.engine.expansion.forms import FormReader
 from pcru_studio.engine.grammar import input_line
 from pcru_studio.engine.grammar.base_generator import Grammar
-from pcru_studio.engine.grammar.input_line import ITEM, Difference, Each, Field, Template, Wording
+from pcru_studio.engine.grammar.expression import ITEM
+from pcru_studio.engine.grammar.input_line import Difference, Each, Field, Template, Wording
 from pcru_studio.engine.grammar.terms import Item, Nonterminal, Variable, write_term
 from pcru_studio.engine.grammar.value_set import NOTHING, TEXT, ValueSet
 from pcru_studio.engine.grammar.values import MISSING, Value, number, spell

@@ -1,17 +1,19 @@
 """One input with its texts, ready to be shown."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from random import Random
 
 from pcru_studio.engine.corpus.rows import Row
+from pcru_studio.engine.corpus.text_html import Markup, markup_of
 from pcru_studio.engine.errors import InputError, PcruError
 from pcru_studio.engine.systems.registry import System
-from pcru_studio.evaluation.blinding import blinding_rewrites
+from .blind_texts import SourceText, blind_rows
 from .form_builder import FormBuilder
 from .input_form import InputForm
 from .phrases import Phrase, match_phrases, trace_phrases
+from .rendering import Rendering
 
 NO_TEXT = "It has no text for this data yet."
 
@@ -32,15 +34,9 @@ class SlideText:
     phrases: Sequence[Phrase] = ()
     problem: str = ""
     original: str = ""  # as its source wrote it, which is what a verdict is about
-
-    def pieces(self) -> Iterator[tuple[str, Phrase | None]]:
-        """All of the text, cut at the ends of its phrases."""
-        done = 0
-        for phrase in self.phrases:
-            yield self.text[done : phrase.start], None
-            yield self.text[phrase.start : phrase.end], phrase
-            done = phrase.end
-        yield self.text[done:], None
+    markup: Markup = ""  # of the original or, if that is a corpus's, of the grammar
+    from_corpus: bool = False
+    rendering: Rendering | None = None  # None for a plain text
 
 
 @dataclass(frozen=True, eq=False)
@@ -56,22 +52,31 @@ def make_slide(builder: FormBuilder, row: Row, sources: Sequence[SlideSource], s
         input_form = builder.of(row)
     except PcruError as error:
         return Slide(row, None, (), f"{str(error).partition('. ')[0].rstrip('.')}.")
-    texts = [_text_of(each, input_form, row, seed) for each in sources if each.model or row.text]
+    shown = (each for each in sources if each.model or row.text)
+    texts = [_text_of(each, input_form, row, seed, markup_of(builder._grammar)) for each in shown]
     return Slide(row, input_form, texts)
 
 
 def hide_sources(slides: Sequence[Slide], seed: int) -> list[Slide]:
     """Shuffle the texts and write them alike, so that not even their phrases tell whose."""
-    names = {each.name for slide in slides for each in slide.texts}
-    by_name = ({each.name: each.original for each in slide.texts} for slide in slides)
-    rewrites = blinding_rewrites([[own.get(name, "") for name in sorted(names)] for own in by_name])
+    names = sorted({each.name for slide in slides for each in slide.texts})
+    by_name = (
+        {
+            each.name: SourceText(each.original, each.markup, each.from_corpus)
+            for each in slide.texts
+        }
+        for slide in slides
+    )
+    rows = blind_rows([[own.get(name, SourceText("")) for name in names] for own in by_name])
     hidden = []
-    for slide, rewrite in zip(slides, rewrites, strict=True):
+    for slide, blind in zip(slides, rows, strict=True):
         texts, row = [], slide.row
         for each in slide.texts:
             assert slide.input_form
-            text = rewrite(each.original)
-            texts.append(replace(each, text=text, phrases=match_phrases(slide.input_form, text)))
+            text = blind.texts[at := names.index(each.name)]
+            rendering = Rendering(blind.documents[at], text, "") if blind.documents else None
+            phrases = match_phrases(slide.input_form, text)
+            texts.append(replace(each, text=text, phrases=phrases, rendering=rendering))
         Random(f"{seed} {row.input} {list(row.columns.values())}").shuffle(texts)
         hidden.append(replace(slide, texts=texts))
     return hidden
@@ -89,7 +94,9 @@ def letter(place: int) -> str:
     return f"Text {chr(ord('A') + place) if place < 26 else place + 1}"
 
 
-def _text_of(source: SlideSource, input_form: InputForm, row: Row, seed: int) -> SlideText:
+def _text_of(
+    source: SlideSource, input_form: InputForm, row: Row, seed: int, markup: Markup
+) -> SlideText:
     text, phrases = row.text, None
     if model := source.model:
         try:
@@ -100,7 +107,21 @@ def _text_of(source: SlideSource, input_form: InputForm, row: Row, seed: int) ->
             problem = str(error) if type(error) is InputError else NO_TEXT
             return SlideText(source.name, source.title, problem=problem)
         text = realised.text
+        markup = markup_of(model.grammar, by_rules=model.rule_model is not None)
         if realised.choices and len(form.records or form.items) == len(input_form.parts):
             phrases = trace_phrases(model.grammar, form, input_form, realised)
-    phrases = phrases or match_phrases(input_form, text)
-    return SlideText(source.name, source.title, text, phrases, original=text)
+    rendering = SourceText(text, markup, from_corpus=not model).rendering
+    phrases = phrases or _matched(input_form, text, rendering)
+    return SlideText(
+        source.name, source.title, text, phrases, "", text, markup, not model, rendering
+    )
+
+
+def _matched(input_form: InputForm, text: str, rendering: Rendering | None) -> list[Phrase]:
+    """The values are sought in the words that are shown, where none is escaped or inside a tag."""
+    if rendering is None:
+        return match_phrases(input_form, text)
+    places = rendering.places(plain := rendering.plain)
+    return [
+        Phrase(*places.source(each[:2]), each.cells) for each in match_phrases(input_form, plain)
+    ]

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from typing import Any
 
 from pcru_studio.evaluation.presentation.domains import INKS, picture_of
-from pcru_studio.evaluation.presentation.phrases import Phrase
-from pcru_studio.evaluation.presentation.slides import Slide, letter
+from pcru_studio.evaluation.presentation.rendering import render
+from pcru_studio.evaluation.presentation.slides import Slide, SlideText, letter
 from pcru_studio.evaluation.templates import fill_template
 from .colours import colour
 
@@ -14,19 +14,21 @@ _INKS = {ink: f"var(--{_CSS_NAMES.get(ink, ink)})" for ink in INKS}
 
 
 def slide_values(slide: Slide) -> dict[str, Any]:
-    """What the templates' `slide` macro takes. The drawing escapes its own text."""
+    """What the templates' `slide` macro takes. The drawing and the texts are safe HTML."""
     form = slide.input_form
     picture = picture_of(form) if form else None
 
-    def tooltip(phrase: Phrase | None) -> str:
-        return " ".join(f"{line}." for line in form.facts(phrase.cells)) if phrase and form else ""
+    def shown(text: SlideText) -> str:
+        facts = ((each[:2], form.facts(each.cells) if form else []) for each in text.phrases)
+        titles = ((stretch, " ".join(f"{line}." for line in lines)) for stretch, lines in facts)
+        return (text.rendering or render(text.text, "")).with_titles(titles)
 
     texts = [
         {
             **vars(each),
             "letter": letter(place),
             "colour": colour(each.name),
-            "pieces": [(text, tooltip(phrase)) for text, phrase in each.pieces()],
+            "html": shown(each),
         }
         for place, each in enumerate(slide.texts)
     ]

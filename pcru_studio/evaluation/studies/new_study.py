@@ -3,23 +3,24 @@
 import hashlib
 import re
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import asdict, dataclass, replace
+from dataclasses import dataclass, replace
 from random import Random
 
 from pcru_studio.engine.corpus.groups import by_input, input_key
 from pcru_studio.engine.corpus.rows import Row
+from pcru_studio.engine.corpus.text_html import markup_of
 from pcru_studio.engine.errors import InputError, LimitError, PcruError
 from pcru_studio.engine.expansion.forms import FormReader
 from pcru_studio.engine.grammar.base_generator import Grammar
 from pcru_studio.engine.model.generator import Model
 from pcru_studio.engine.progress import Progress, Stages, no_progress
 from pcru_studio.engine.systems.registry import System, uses_rules
-from pcru_studio.evaluation.blinding import blinding_rewrites
+from pcru_studio.evaluation.presentation.blind_texts import SourceText, blind_rows
 from . import study as defaults
 from .design import latin_squares
 from .inputs import greedy_cover, rules_used
 from .study import Criterion, Prompt, RatedSystem, Rater, Study, StudyItem
-from .study_file import STUDY_FILE
+from .study_file import dump_study
 from .systems import ModelSource, StudySystem, model_hash
 
 PRACTICE = 3
@@ -94,15 +95,23 @@ def make_study(
         models = {origin: origin.model(stages.next()) for origin in origins}
     groups, texts = _first_usable(plan, groups, systems, models, notes, stages.next())
 
-    items = [
-        StudyItem(
-            group[0].shown_input,
-            tuple(map(rewrite, written)),
-            tuple(rewrite(row.text) for row in group if row.text.strip()),
-            tuple(facts(group[0])) if facts else (),
-        )
-        for group, written, rewrite in zip(groups, texts, blinding_rewrites(texts), strict=True)
+    sources = [
+        [
+            _source_text(text, system, models, grammar)
+            for text, system in zip(row, systems, strict=True)
+        ]
+        for row in texts
     ]
+    items = []
+    for group, blind in zip(groups, blind_rows(sources), strict=True):
+        written = (SourceText(row.text, markup_of(grammar), from_corpus=True) for row in group)
+        references = tuple(blind.rewrite(each.plain) for each in written if each.text.strip())
+        shown = tuple(facts(group[0])) if facts else ()
+        items.append(
+            StudyItem(group[0].shown_input, blind.texts, references, shown, blind.documents)
+        )
+    if not items[0].documents and any(each.rendering for each in sources[0]):
+        notes.append("Not every system writes markup, so raters see every text without it.")
     if len(items) < plan.inputs + PRACTICE:
         notes.append("No inputs are to spare, so the practice texts are about some of the study's.")
     hashes = {origin: model_hash(model) for origin, model in models.items()}
@@ -122,7 +131,7 @@ def make_study(
     )
     if named := _revealing_words(study):
         notes.append(f"The wording that raters see names a system: {', '.join(named)}.")
-    digest = hashlib.sha256(STUDY_FILE.dump(asdict(study)).encode()).hexdigest()
+    digest = hashlib.sha256(dump_study(study).encode()).hexdigest()
     return replace(study, id=digest[:16]), notes
 
 
@@ -212,6 +221,13 @@ def _text(system: StudySystem, models: _Models, group: _Group, seed: int) -> str
     return text
 
 
+def _source_text(text: str, system: StudySystem, models: _Models, grammar: Grammar) -> SourceText:
+    if system.origin is None:
+        return SourceText(text, markup_of(grammar), from_corpus=True)
+    model = models[system.origin]
+    return SourceText(text, markup_of(model.grammar, by_rules=model.rule_model is not None))
+
+
 def _require_inputs(plan: StudyPlan, found: int, subject: str, *causes: str) -> None:
     if found < plan.inputs:
         message = (
@@ -231,4 +247,4 @@ def _practice(items: Sequence[StudyItem], systems: int, random: Random) -> tuple
     """Practice texts from different systems, for the last inputs, which are the spare ones."""
     order = random.sample(range(systems), systems)
     chosen = [items[-1 - at % len(items)] for at in range(PRACTICE)]
-    return tuple(Prompt(i.texts[order[at % systems]], i.facts) for at, i in enumerate(chosen))
+    return tuple(item.prompt(order[at % systems]) for at, item in enumerate(chosen))

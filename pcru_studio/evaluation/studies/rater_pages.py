@@ -1,13 +1,12 @@
 """The page that each rater gets. It is made of `Prompt`s, which know nothing of systems."""
 
-from dataclasses import asdict
 from pathlib import Path
 
 from pcru_studio.engine.errors import FileError
 from pcru_studio.engine.storage import write_text
 from pcru_studio.evaluation.templates import fill_template
 from .ratings_file import RATINGS_FILE
-from .study import LONGEST_COMMENT, SCALE, Study
+from .study import LONGEST_COMMENT, SCALE, Prompt, Study
 
 
 def rater_page(study: Study, number: int) -> str:
@@ -19,8 +18,8 @@ def rater_page(study: Study, number: int) -> str:
             "rater": number,
         },
         "file": f"ratings-{study.id[:6]}-{_padded(study, number)}.json",
-        "practice": list(map(asdict, study.practice)),
-        "trials": list(map(asdict, study.prompts(number))),
+        "practice": list(map(_shown, study.practice)),
+        "trials": list(map(_shown, study.prompts(number))),
     }
     return fill_template(
         "rater.html",
@@ -47,6 +46,10 @@ def write_pages(study: Study, folder: Path) -> list[Path]:
 def pages_folder(study_file: Path) -> Path:
     """Where the pages go unless another folder is chosen."""
     return study_file.with_name(f"{study_file.stem}-pages")
+
+
+def _shown(prompt: Prompt) -> dict[str, object]:
+    return {"text": prompt.text, "facts": prompt.facts, "html": prompt.rendering.html}
 
 
 def _padded(study: Study, number: int) -> str:

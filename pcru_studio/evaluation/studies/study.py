@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from pcru_studio.engine.errors import InputError
+from pcru_studio.evaluation.presentation.rendering import Rendering, render
 
 HUMAN = "human"
 SCALE = range(1, 8)
@@ -59,6 +60,11 @@ class StudyItem:
     texts: tuple[str, ...]
     references: tuple[str, ...] = ()
     facts: tuple[str, ...] = ()  # the input in plain words, if raters are to see it
+    documents: tuple[str, ...] = ()  # the texts as HTML, if raters see them rendered
+
+    def prompt(self, system: int) -> "Prompt":
+        document = self.documents[system] if self.documents else ""
+        return Prompt(self.texts[system], self.facts, document)
 
 
 @dataclass(frozen=True)
@@ -67,6 +73,12 @@ class Prompt:
 
     text: str
     facts: tuple[str, ...] = ()
+    document: str = ""  # the text as HTML, if it is shown rendered
+
+    @property
+    def rendering(self) -> Rendering:
+        """It is made safe again, since a study file may come from anyone."""
+        return render(self.document, "html") if self.document else render(self.text, "")
 
 
 @dataclass(frozen=True)
@@ -143,8 +155,7 @@ class Study:
         return [system.name for system in self.systems if system.model == model]
 
     def prompts(self, number: int) -> list[Prompt]:
-        shown = ((self.items[trial.item], trial.system) for trial in self.rater(number).trials)
-        return [Prompt(item.texts[system], item.facts) for item, system in shown]
+        return [self.items[trial.item].prompt(trial.system) for trial in self.rater(number).trials]
 
     def with_rater(self, number: int, rater: Rater) -> "Study":
         raters = list(self.raters)

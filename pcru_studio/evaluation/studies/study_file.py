@@ -23,7 +23,16 @@ STUDY_FILE = FileFormat("study file", 1, "pcru-study", parse_json)
 
 
 def save_study(study: Study, path: Path) -> None:
-    write_text(path, STUDY_FILE.dump(asdict(study)))
+    write_text(path, dump_study(study))
+
+
+def dump_study(study: Study) -> str:
+    """A study of plain texts has no keys for documents, so its bytes and its id never change."""
+
+    def table(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+        return {key: value for key, value in pairs if value or key not in ("document", "documents")}
+
+    return STUDY_FILE.dump(asdict(study, dict_factory=table))
 
 
 def load_study(path: Path) -> Study:
@@ -52,6 +61,8 @@ def _fault(study: Study) -> str:
             return "two systems or two criteria have one name"
     if any(len(item.texts) != len(systems) for item in study.items):
         return "each item needs a text from each system"
+    if any(len(item.documents) not in (0, len(systems)) for item in study.items):
+        return "an item with documents needs one from each system"
     for number, rater in enumerate(study.raters, 1):
         if not rater.trials or any(
             trial.item not in items or trial.system not in systems for trial in rater.trials

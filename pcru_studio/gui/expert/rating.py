@@ -12,6 +12,7 @@ from pcru_studio.evaluation.studies.study import LONGEST_COMMENT, SCALE, Criteri
 from pcru_studio.gui.widgets.controls import button, label, set_look, text_box
 from pcru_studio.gui.widgets.dialog import FormDialog
 from pcru_studio.gui.widgets.layouts import column, frame, row, scroll_area
+from pcru_studio.gui.widgets.rich_text import is_long
 from pcru_studio.gui.widgets.words import Words
 
 _KEYS = {str(point): point for point in SCALE}
@@ -120,7 +121,9 @@ class RatingDialog(FormDialog):
             self.heading.setText(self._session.heading)
             self.facts.setText("\n".join(prompt.facts))
             self.facts.setVisible(bool(prompt.facts))
-            self.text.say(prompt.text)
+            rendering = prompt.rendering if prompt.document else None
+            set_look(self.text, "long", "yes" if is_long(rendering) else "")
+            self.text.say(prompt.text, rendering=rendering)
         for scale in self.scales:
             scale.setExclusive(False)
             for point in scale.buttons():

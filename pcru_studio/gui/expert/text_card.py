@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QFrame
 from pcru_studio.evaluation.presentation.slides import SlideText
 from pcru_studio.gui.widgets.controls import ElidedLabel, button
 from pcru_studio.gui.widgets.layouts import column, row
+from pcru_studio.gui.widgets.rich_text import is_long
 from pcru_studio.gui.widgets.words import Words
 
 
@@ -19,14 +20,15 @@ class TextCard(QFrame):
         self.setObjectName("card")
         self.title = ElidedLabel(title, "muted")
         self.words = Words(title, most_lines=12)
-        self.words.setObjectName("saying")
+        self.words.setObjectName("document" if is_long(slide_text.rendering) else "saying")
         self.words.viewport().setMouseTracking(True)
         self.words.hovered.connect(self._point)
         self.words.chosen.connect(self._point)
         if slide_text.problem:
             self.words.remark(slide_text.problem)
         else:
-            self.words.say(slide_text.text, [(each.start, each.end) for each in slide_text.phrases])
+            phrases = [(each.start, each.end) for each in slide_text.phrases]
+            self.words.say(slide_text.text, phrases, rendering=slide_text.rendering)
         self.right = button("Right", lambda: self.marked.emit(True), "check", "filter", "good")
         self.wrong = button("Wrong", lambda: self.marked.emit(False), "close", "filter", "error")
         for each in self.right, self.wrong:

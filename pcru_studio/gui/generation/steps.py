@@ -98,8 +98,9 @@ class Steps(QWidget):
             self.instead.addItem(option.rule.partition(" -> ")[2], option.rule)
         self.instead.setCurrentIndex(self.instead.findData(choice.rule))
         form, symbol = self._output.form_before(self._step)
-        self.form.say(form)
+        self.form.say(form.replace("\n", "↵"))
         self.form.light(symbol)
+        self.form.setTextCursor(self.form.cursor_over((symbol[0], symbol[0])))  # scrolls to it
 
     def _nearest(self, direction: int) -> int | None:
         choices = self._output.choices

@@ -15,13 +15,21 @@ from pcru_studio.engine.wording import counted
 from pcru_studio.gui import theme
 from pcru_studio.gui.hub import Hub, LastDrawn
 from pcru_studio.gui.widgets import saving
-from pcru_studio.gui.widgets.controls import Chip, ElidedLabel, button, check_item, label, tool
-from pcru_studio.gui.widgets.layouts import column, header, row, scroll_area
+from pcru_studio.gui.widgets.controls import (
+    Chip,
+    ElidedLabel,
+    button,
+    check_box,
+    check_item,
+    label,
+    tool,
+)
+from pcru_studio.gui.widgets.layouts import column, header, holder, row, scroll_area
 from pcru_studio.gui.widgets.notices import complain
-from pcru_studio.gui.widgets.words import Words
+from pcru_studio.gui.widgets.words import Look, Words
 from pcru_studio.project.open_files import is_synthetic
 from pcru_studio.workspace.expectations import Expectations
-from pcru_studio.workspace.jobs.generation import HUMAN, MODE_HINTS, Output, Outputs
+from pcru_studio.workspace.jobs.generation import HUMAN, MODE_HINTS, Output, Outputs, Stretch
 from pcru_studio.workspace.other_systems import OtherSystems
 from pcru_studio.workspace.selection import ChoiceSubject
 from pcru_studio.workspace.wording import duration
@@ -49,11 +57,13 @@ class Texts(QWidget):
         hint = "Rules have only the weights written on them."
         self.untrained = Chip("Untrained", "warning", hint)
         self.legend = ElidedLabel(kind="muted")
+        self.source = check_box("Source", "Show the texts with their markup.", self._show_source)
         menu = QMenu(self)
         menu.addAction("Copy the texts", self.copy)
         menu.addAction("Export as CSV…", self.export)
         more = tool("Copy or export the texts", "tray-arrow-down", menu)
-        top = header(label("Texts", "title"), self.untrained, self.legend, None, self.also, more)
+        tools = self.source, self.also, more
+        top = header(label("Texts", "title"), self.untrained, self.legend, None, *tools)
         self._scroller = scroller = scroll_area(column(*self.lines.values()))
         # A new line has its place only once the layout has run, and grows when its text comes.
         scroller.verticalScrollBar().rangeChanged.connect(self._show_added)
@@ -78,7 +88,8 @@ class Texts(QWidget):
                 line.setVisible(mode in present)
                 line.name.setFixedWidth(self.fontMetrics().horizontalAdvance(widest))
                 if mode in present:
-                    line.show_output(present[mode])
+                    line.show_output(present[mode], self.source.isChecked())
+            self.source.setVisible(any(output.rendering for output in present.values()))
             first = self.lines[outputs.texts[0].mode].name.text()
             self.legend.setText(
                 f"Underlined words differ from the {first} text. Click any word to see why."
@@ -97,6 +108,10 @@ class Texts(QWidget):
     def export(self) -> None:
         write = partial(export_table, header=TITLES, rows=self._cells())
         saving.export(self, "Export the texts", "texts.csv", [saving.CSV], write)
+
+    def _show_source(self, on: bool) -> None:
+        for output in self._outputs.texts if self._outputs else ():
+            self.lines[output.mode].show_output(output, on)
 
     def _show_added(self) -> None:
         if self._added and self._added.isVisible():
@@ -160,17 +175,31 @@ class TextLine(QFrame):
             part.setFixedWidth(self.fontMetrics().horizontalAdvance(widest) + 2)
             part.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
         self.time.setToolTip("The time to generate this text, once the generator has warmed up.")
-        parts = (_Swatch(mode), self.name, self.words, self.length, self.time, self.expect)
-        self.setLayout(row(*parts, margins=(12, 2, 8, 2), spacing=6))
+        self._sides = (
+            holder(row(_Swatch(mode), self.name, spacing=6)),
+            holder(row(self.length, self.time, self.expect, spacing=6)),
+        )
+        before, after = self._sides
+        for side in self._sides:
+            side.setFixedHeight(after.sizeHint().height())
+        self._row = row(
+            before, self.words, after, margins=(12, 2, 8, 2), spacing=6, grow=self.words
+        )
+        self.setLayout(self._row)
 
-    def show_output(self, output: Output) -> None:
+    def show_output(self, output: Output, as_source: bool) -> None:
         if output.problem:
             self.words.remark(output.problem)
         elif not output.text:
             self.words.remark("(an empty text)")
         else:
             clickable = output.words if output.word_choices else ()
-            self.words.say(output.text, clickable, [(s, "different") for s in output.differences])
+            marks: list[tuple[Stretch, Look]] = [(s, "different") for s in output.differences]
+            self.words.say(output.text, clickable, marks, None if as_source else output.rendering)
+        # The middle of a long document may be out of view.
+        level = Qt.AlignmentFlag.AlignTop if "\n" in output.plain else Qt.AlignmentFlag.AlignVCenter
+        for side in self._sides:
+            self._row.setAlignment(side, level)
         self.expect.setEnabled(bool(output.text.strip()))
         self.length.setText("" if output.problem else counted(output.length, "word"))
         self.time.setText("" if output.seconds is None else duration(output.seconds))

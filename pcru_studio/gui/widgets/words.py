@@ -1,5 +1,6 @@
 """A text whose words can be marked and chosen."""
 
+import re
 from collections.abc import Sequence
 from math import ceil
 from typing import Literal
@@ -8,8 +9,11 @@ from PySide6.QtCore import QEvent, QPointF, QSize, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QMouseEvent, QTextCharFormat, QTextCursor
 from PySide6.QtWidgets import QSizePolicy, QTextEdit
 
+from pcru_studio.evaluation.presentation.rendering import Rendering
+from pcru_studio.evaluation.presentation.source_places import SourcePlaces
 from pcru_studio.gui import theme
 from pcru_studio.workspace.jobs.generation import Stretch
+from .rich_text import show_html
 from .text import from_utf16, to_utf16
 
 Look = Literal["covered", "uncovered", "stop", "different", "error", "muted"]
@@ -25,10 +29,14 @@ _LOOKS = {
     "muted": ("muted", "", _Line.NoUnderline),
     "lit": ("on_accent", "accent", _Line.NoUnderline),
 }
+_BLOCK = re.compile(".+")
 
 
 class Words(QTextEdit):
-    """A read-only text, at most `most_lines` tall. A click or an arrow key chooses a word."""
+    """A read-only text, at most `most_lines` tall. A click or an arrow key chooses a word.
+
+    A rendered text is as tall as it needs, and its stretches still count in its source.
+    """
 
     chosen = Signal(int)
     hovered = Signal(int)  # -1 when the pointer is on no word
@@ -39,6 +47,11 @@ class Words(QTextEdit):
         self.words: Sequence[Stretch] = ()
         self.marks: Sequence[tuple[Stretch, Look]] = ()
         self.lit: Stretch | None = None
+        self.rendering: Rendering | None = None
+        self._places: SourcePlaces | None = None
+        self._shown = ""  # the document's characters
+        self._shown_words: Sequence[Stretch] = ()
+        self._theme = theme.current()
         self._word: int | None = None
         self._most_lines = most_lines
         self.setAccessibleName(name)
@@ -49,16 +62,37 @@ class Words(QTextEdit):
         self.document().documentLayout().documentSizeChanged.connect(self.updateGeometry)
 
     def say(
-        self, text: str, words: Sequence[Stretch] = (), marks: Sequence[tuple[Stretch, Look]] = ()
+        self,
+        text: str,
+        words: Sequence[Stretch] = (),
+        marks: Sequence[tuple[Stretch, Look]] = (),
+        rendering: Rendering | None = None,
     ) -> None:
         if text != self.text:
             self.lit = self._word = None
-            # Qt would fold a carriage return and a line feed into one position.
-            self.setPlainText(text.replace("\r", " "))
-        self.text, self.words, self.marks = text, words, marks
+        if (text, rendering) != (self.text, self.rendering):
+            self.text, self.rendering = text, rendering
+            self._write()
+        self.words, self.marks = words, marks
+        self._shown_words = list(map(self._places.shown, words)) if self._places else words
         hand = Qt.CursorShape.PointingHandCursor if words else Qt.CursorShape.IBeamCursor
         self.viewport().setCursor(hand)
         self.restyle()
+
+    def _write(self) -> None:
+        self._theme = theme.current()
+        if self.rendering:
+            show_html(self.document(), self.rendering.html)
+            self._shown = self.toPlainText()
+            self._places = self.rendering.places(self._shown)
+        else:
+            if self._places:
+                self.clear()
+                self.setCurrentCharFormat(QTextCharFormat())  # or the text takes on a heading's
+            # Qt would fold a carriage return and a line feed into one position.
+            self.setPlainText(self.text.replace("\r", " "))
+            self._shown, self._places = self.text, None
+        self.updateGeometry()
 
     def remark(self, text: str, look: Look = "muted") -> None:
         """Show a message in place of a text."""
@@ -71,6 +105,8 @@ class Words(QTextEdit):
         self.restyle()
 
     def restyle(self) -> None:
+        if self.rendering and self._theme is not theme.current():
+            self._write()
         selections = []
         for stretch, look in [*self.marks, *([(self.lit, "lit")] if self.lit else [])]:
             ink, background, underline = _LOOKS[look]
@@ -80,20 +116,33 @@ class Words(QTextEdit):
             style.setUnderlineColor(theme.colour("warning" if look == "different" else ink))
             if background:
                 style.setBackground(theme.colour(background))
-            selection = QTextEdit.ExtraSelection()
-            selection.cursor, selection.format = self.cursor_over(stretch), style
-            selections.append(selection)
+            for cursor in self._cursors_over(stretch):
+                selection = QTextEdit.ExtraSelection()
+                selection.cursor, selection.format = cursor, style
+                selections.append(selection)
         self.setExtraSelections(selections)
 
     def cursor_over(self, stretch: Stretch) -> QTextCursor:
+        return self._cursor(*(self._places.shown(stretch) if self._places else stretch))
+
+    def _cursors_over(self, stretch: Stretch) -> list[QTextCursor]:
+        """In a rendered text, one for each block: a longer one would blot out bullets and rules."""
+        if not self._places:
+            return [self.cursor_over(stretch)]
+        lines = _BLOCK.finditer(self._shown, *self._places.shown(stretch))
+        return [self._cursor(*line.span()) for line in lines]
+
+    def _cursor(self, start: int, end: int) -> QTextCursor:
         cursor = QTextCursor(self.document())
-        cursor.setPosition(to_utf16(self.text, stretch[0]))
-        cursor.setPosition(to_utf16(self.text, stretch[1]), QTextCursor.MoveMode.KeepAnchor)
+        cursor.setPosition(to_utf16(self._shown, start))
+        cursor.setPosition(to_utf16(self._shown, end), QTextCursor.MoveMode.KeepAnchor)
         return cursor
 
     def sizeHint(self) -> QSize:
         line = self.fontMetrics().lineSpacing() + 1
-        height = min(ceil(self.document().size().height()), line * self._most_lines + 4)
+        height = ceil(self.document().size().height())
+        if not self.rendering:
+            height = min(height, line * self._most_lines + 4)
         return QSize(200, max(height, line + 3) + 2 * self.frameWidth())
 
     def minimumSizeHint(self) -> QSize:
@@ -121,12 +170,17 @@ class Words(QTextEdit):
     def _word_at(self, point: QPointF) -> int:
         point.setY(point.y() + self.verticalScrollBar().value())
         position = self.document().documentLayout().hitTest(point, Qt.HitTestAccuracy.ExactHit)
-        index = from_utf16(self.text, position) if position >= 0 else -1
-        return next((n for n, (start, end) in enumerate(self.words) if start <= index < end), -1)
+        index = from_utf16(self._shown, position) if position >= 0 else -1
+        words = enumerate(self._shown_words)
+        return next((n for n, (start, end) in words if start <= index < end), -1)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         steps: dict[int, int] = {Qt.Key.Key_Left: -1, Qt.Key.Key_Right: 1}
-        if self.words and (step := steps.get(event.key())):
-            self._choose(0 if self._word is None else (self._word + step) % len(self.words))
+        # A word that is all markup cannot be seen.
+        seen = [n for n, (start, end) in enumerate(self._shown_words) if start < end]
+        if seen and (step := steps.get(event.key())):
+            self._choose(
+                seen[(seen.index(self._word) + step) % len(seen) if self._word in seen else 0]
+            )
         else:
             super().keyPressEvent(event)

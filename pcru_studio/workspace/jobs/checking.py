@@ -24,6 +24,7 @@ class GrammarFiles:
 
     digest: str
     sources: Mapping[str, str] = field(compare=False)
+    tables: Mapping[str, str] = field(default_factory=dict, compare=False)  # each file's text
 
 
 @dataclass(frozen=True)
@@ -103,7 +104,7 @@ def quick_check(source: EditorText) -> Check:
 
 @lru_cache(maxsize=2)
 def load(files: GrammarFiles) -> Grammar:
-    return load_sources(files.sources).require()
+    return load_sources({**files.sources, **files.tables}).require()
 
 
 def _outline(grammar: Grammar) -> Outline:
@@ -118,9 +119,10 @@ def _outline(grammar: Grammar) -> Outline:
         list(filter(None, map(_without_comment, text.split("\n"))))
         for text in grammar.sources.values()
     ]
+    tables = {table.file: table.text for table in grammar.tables.values()}
     return Outline(
-        GrammarFiles(grammar.digest, dict(grammar.sources)),
-        hashlib.sha256(repr(code).encode()).hexdigest(),
+        GrammarFiles(grammar.digest, dict(grammar.sources), tables),
+        hashlib.sha256(repr((code, tables)).encode()).hexdigest(),
         rules,
         {rule.text: rule for rule in reversed(rules)},
         example_input(grammar),

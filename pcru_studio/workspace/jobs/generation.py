@@ -13,6 +13,7 @@ from pcru_studio.engine.corpus.decimal_marks import as_typed
 from pcru_studio.engine.corpus.inputs import as_read
 from pcru_studio.engine.corpus.length import count_words
 from pcru_studio.engine.corpus.rows import Row
+from pcru_studio.engine.corpus.text_html import markup_of
 from pcru_studio.engine.corpus.tokens import match_key, tokenise
 from pcru_studio.engine.errors import InputError, PcruError
 from pcru_studio.engine.expansion.failure import Failure
@@ -26,7 +27,9 @@ from pcru_studio.engine.progress import Progress
 from pcru_studio.engine.records.readers import reader_of
 from pcru_studio.engine.systems.model_file import parse_model
 from pcru_studio.engine.systems.registry import SYSTEMS, System, text_names
+from pcru_studio.evaluation.presentation.blind_texts import SourceText
 from pcru_studio.evaluation.presentation.form_to_row import editable_input
+from pcru_studio.evaluation.presentation.rendering import Rendering
 from .checking import GrammarFiles, load
 from .training import ModelFile
 
@@ -105,10 +108,15 @@ class Output:
     ] = ()  # for each word, the nearest choice with more than one option
     choices: tuple[ShownChoice, ...] = ()
     differences: tuple[Stretch, ...] = ()  # from the first of the texts that are shown together
+    rendering: Rendering | None = None  # None for a plain text
+
+    @property
+    def plain(self) -> str:
+        return self.rendering.plain if self.rendering else self.text
 
     @property
     def length(self) -> int:
-        return count_words(self.text)
+        return count_words(self.plain)
 
     def form_before(self, step: int) -> tuple[str, Stretch]:
         """The sentential form just before a choice is made, and where its symbol stands."""
@@ -177,7 +185,8 @@ def generate(
             texts.append(_output(system, form, name, request))
         except PcruError as error:
             texts.append(Output(name, problem=str(error)))
-    marked = (replace(t, differences=differences(t.text, texts[0].text)) for t in texts)
+    texts = [replace(t, rendering=_rendering(system, t.mode, t.text)) for t in texts]
+    marked = (replace(t, differences=_shown_differences(t, texts[0].plain)) for t in texts)
     return replace(outputs, texts=tuple(marked))
 
 
@@ -194,7 +203,11 @@ def measure_lengths(
             form = system.form(row)
             made[number] = [row.text, *(system.generate(form, _mode(n), seed) for n in names)]
     texts = dict(zip((HUMAN, *names), zip(*made.values(), strict=True), strict=bool(made)))
-    return Lengths(list(made), texts, {m: fmean(map(count_words, t)) for m, t in texts.items()})
+    means = {
+        name: fmean(Output(name, t, rendering=_rendering(system, name, t)).length for t in own)
+        for name, own in texts.items()
+    }
+    return Lengths(list(made), texts, means)
 
 
 def differences(text: str, reference: str) -> tuple[Stretch, ...]:
@@ -207,6 +220,17 @@ def differences(text: str, reference: str) -> tuple[Stretch, ...]:
         for step, first, last, _, _ in steps
         if step in ("replace", "delete")
     )
+
+
+def _shown_differences(output: Output, reference: str) -> tuple[Stretch, ...]:
+    """As `differences`, among the words that are shown, since markup is no part of the wording."""
+    found = differences(plain := output.plain, reference)
+    return tuple(map(output.rendering.places(plain).source, found)) if output.rendering else found
+
+
+def _rendering(system: System, name: str, text: str) -> Rendering | None:
+    markup = markup_of(system.grammar, by_rules=name == HUMAN or system.rule_model is not None)
+    return SourceText(text, markup, from_corpus=name == HUMAN).rendering
 
 
 @lru_cache(maxsize=8)

@@ -32,7 +32,7 @@ def errors(text):
         ("S -> a [x]", 1, 9, "A weight is a number"),
         ("S -> a [1] b", 1, 12, "weight comes last"),
         ("S -> a -> b", 1, 8, "arrow cannot stand"),
-        ("S -> {x}", 1, 6, "Braces hold a variable"),
+        ("S -> {x", 1, 6, "Braces hold a field, a variable"),
         ('S -> "a\\qb"', 1, 8, "no escape"),
         ('S -> "🌧🌧" Tyme\nTime -> t', 1, 11, "Did you mean Time?"),
         ("S -> A(1, 2)\nA(Int) -> a", 1, 6, "takes 1 argument, but has 2"),

@@ -22,7 +22,7 @@ def slide(row, *sources, seed=0):
 
 def linked(slide_text):
     """The pieces of a text that lead to some data."""
-    return [text for text, phrase in slide_text.pieces() if phrase and phrase.cells]
+    return [slide_text.text[each.start : each.end] for each in slide_text.phrases if each.cells]
 
 
 def test_a_slide_has_the_text_of_each_source_in_order():
@@ -35,7 +35,7 @@ def test_a_slide_has_the_text_of_each_source_in_order():
     assert linked(human) == ["Fern", "4"]
     assert linked(greedy) == ["Fern", "is a", "coffee shop", "with", "4", "stars"]
     for each in made.texts:
-        assert "".join(text for text, _ in each.pieces()) == each.text == each.original
+        assert each.text == each.original
 
 
 def test_a_row_with_no_text_has_no_human_text():

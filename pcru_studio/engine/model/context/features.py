@@ -4,13 +4,15 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import pairwise
 
-from pcru_studio.engine.expansion.matching import FORM
+from pcru_studio.engine.expansion.compiled import FORM
+from pcru_studio.engine.expansion.data_use import DataUse
 from pcru_studio.engine.grammar.base_generator import Grammar
 from pcru_studio.engine.grammar.values import MISSING, Value
 from pcru_studio.engine.records.cells import trimmed
 from pcru_studio.engine.records.numbers import cell_number
 from pcru_studio.engine.records.readers import Record
 from .naming import Naming
+from .value_features import ValueFeatures
 
 Cuts = Mapping[str, Sequence[float]]
 """The thresholds that each numeric field is compared with."""
@@ -25,6 +27,7 @@ class ContextFeatures:
         self._grammar = grammar
         self._cuts = cuts
         self.naming = Naming(grammar)
+        self.values = ValueFeatures(DataUse(grammar))
 
     def of_records(self, records: Sequence[Record]) -> list[tuple[str, ...]]:
         """Each record's features: of its own fields, its neighbours and the whole input."""

@@ -58,12 +58,12 @@ class _Descriptions:
 
     def describe(self, situations: Sequence[Situation]) -> Integers:
         found = []
-        for number, arguments, _, (record, parent, previous) in situations:
-            keys = ("record", number, record), ("arguments", arguments), (parent, previous)
+        for number, arguments, _, (record, parent, previous), values in situations:
+            keys = ("record", number, record), ("arguments", arguments, values), (parent, previous)
             if keys[0] not in self._numbers:
                 self._add(keys[0], () if record is None else self._records[number][record], 1)
             if keys[1] not in self._numbers:
-                self._add(keys[1], self._features.of_arguments(arguments), _LOCAL_SCALE)
+                self._add(keys[1], [*self._features.of_arguments(arguments), *values], _LOCAL_SCALE)
             if keys[2] not in self._numbers:
                 self._add(keys[2], self._features.of_history(parent, previous), _LOCAL_SCALE)
             found.append([self._numbers[key] for key in keys])

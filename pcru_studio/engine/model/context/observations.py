@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from random import Random
 from typing import NamedTuple
 
-from pcru_studio.engine.expansion.matching import FORM
+from pcru_studio.engine.expansion.compiled import FORM
 from pcru_studio.engine.forest.packed import Tree
 from pcru_studio.engine.forest.rank import tree_at
 from pcru_studio.engine.grammar.values import Value
@@ -14,6 +14,7 @@ from pcru_studio.engine.model.choice_point import Context
 from pcru_studio.engine.model.rivals import Rivals
 from pcru_studio.engine.records.readers import Record
 from pcru_studio.engine.treebank.parse import Parse
+from .value_features import ValueFeatures
 
 MAX_TREES = 8  # a row with more derivations is represented by a seeded sample of them
 
@@ -23,10 +24,12 @@ class Situation(NamedTuple):
     arguments: tuple[Value | None, ...]
     rivals: tuple[int, ...]
     context: Context
+    values: tuple[str, ...]  # features of what it prints
 
 
 @dataclass
 class Observations:
+    features: ValueFeatures
     inputs: list[tuple[Record, ...]] = field(default_factory=list)
     # How much of a count each rule got, by relation and situation.
     choices: defaultdict[str, dict[Situation, dict[int, float]]] = field(
@@ -43,7 +46,8 @@ class Observations:
         for tree in trees:
             for label, context in _choices(parse, rivals, tree):
                 rule, goal = parse.uses[label][:2]
-                situation = Situation(number, goal.bound, rivals.of(goal), context)
+                values = self.features.of(goal.relation, goal.bound, goal.scope)
+                situation = Situation(number, goal.bound, rivals.of(goal), context, values)
                 counts = self.choices[goal.relation].setdefault(situation, {})
                 counts[rule] = counts.get(rule, 0.0) + 1 / len(trees)
 
@@ -68,6 +72,8 @@ def _choices(parse: Parse, rivals: Rivals, tree: Tree) -> Iterator[tuple[int, Co
                 record = (
                     next(owners, None) if parse.status == "full" else rivals.record(goal, latest)
                 )
+                if goal.scope and rivals.expansion and rivals.expansion.form.tops:
+                    record = goal.scope.top.index
                 latest = record or latest
             if len(rivals.of(goal)) > 1 and rule in rivals.of(goal):
                 yield label, Context(record, parent, previous)

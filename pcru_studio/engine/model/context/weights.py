@@ -93,7 +93,8 @@ class ContextOdds:
 
     def _situation(self, node: int, record: int | None) -> Sequence[str]:
         fields = () if record is None else self._records[record]
-        return (*self._features.of_arguments(self._space.symbols[node][1]), *fields)
+        features, symbol = self._features, self._space.symbols[node]
+        return (*features.of_arguments(symbol[1]), *features.values.of(*symbol), *fields)
 
     def _row(self, rule: int) -> Mapping[str, float]:
         return self._weights.get(outcome(self._rules[rule]), {})

@@ -1,0 +1,243 @@
+"""Rules with conditions, expressions or repeats, which are settled before they enter a forest."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import replace
+from decimal import Decimal
+from functools import cached_property
+
+from pcru_studio.engine.errors import InputError
+from pcru_studio.engine.expressions.data import DataString, as_text, is_present
+from pcru_studio.engine.expressions.explaining import Explainer
+from pcru_studio.engine.expressions.formats import list_separators
+from pcru_studio.engine.expressions.reading import Said
+from pcru_studio.engine.expressions.scope import RecordScope, blank_scope
+from pcru_studio.engine.grammar.expression import Relating
+from pcru_studio.engine.grammar.terms import (
+    NO_SPACE,
+    Computed,
+    Item,
+    Nonterminal,
+    Repeat,
+    Rule,
+    Terminal,
+    Variable,
+    VerbatimText,
+    nonterminals,
+    plain_variables,
+)
+from pcru_studio.engine.grammar.values import MISSING, Value, string
+from .argument_reader import as_cell
+from .compiled import FORM, CompiledRule, Symbol, Values
+from .data_use import DataUse
+from .words import Word
+
+Register = Callable[[str, list[CompiledRule]], None]
+"""Takes a hidden relation and its rules."""
+
+
+def is_hidden(relation: str) -> bool:
+    return " " in relation
+
+
+class DataRule(CompiledRule):
+    is_simple = False
+
+    def __init__(
+        self, index: int, rule: Rule, use: DataUse, register: Register, first_call: int = 0
+    ) -> None:
+        self.use, self.hidden = use, is_hidden(rule.left.relation)
+        self.otherwise = bool(rule.guard and rule.guard.otherwise)
+        self._targets: dict[str, tuple[str, int]] = {}  # of each computed argument
+        self.calls: list[int] = []  # each child's place among the author's nonterminals
+        right: list[Nonterminal | Terminal] = []
+        for at, item in enumerate(rule.right):
+            if isinstance(item, Repeat):
+                name = f"{rule.left.relation} {index}.{at}"
+                right.append(_repeat_call(name, item, index, use, register, first_call))
+            else:
+                right.append(self._with_own_names(item, at))
+            if not isinstance(item, Terminal):
+                self.calls.append(first_call)
+                first_call += sum(1 for _ in nonterminals([item]))
+        used = (variable for item in right for variable in item.variables())
+        self.computed = list({v.name: v for v in used if isinstance(v, Computed)}.values())
+        super().__init__(index, rule, right)
+        self.scoped = [is_hidden(name) or name in use.reading for name, _ in self.children]
+        self.conditions = rule.guard.conditions if rule.guard else ()
+        read = plain_variables([*self.conditions, *self.computed])
+        self.tested = list(dict.fromkeys(read))  # the variables that its expressions read
+
+    def variables(self, pool: Values) -> dict[str, Value]:
+        return {variable.name: self.value(pool, variable) for variable in self.tested}
+
+    def completed(self, pool: Values, scope: RecordScope | None) -> Values | None:
+        scope, variables = scope or blank_scope(), self.variables(pool)
+        if not all(self.holds(condition, scope, variables) for condition in self.conditions):
+            return None
+        values, fault = [], None
+        for each in self.computed:
+            try:
+                if (value := self.compute(each, scope, variables)) is None:
+                    return None
+                values.append(value)
+            except InputError as error:  # which is no fault if the rule is a dead end anyway
+                fault = fault or error
+        if fault:
+            raise fault
+        return (*pool, *values)
+
+    def why_not(self, pool: Values, scope: RecordScope) -> str:
+        """Why `completed` gives None, or "" if it does not."""
+        variables = self.variables(pool)
+        explainer = Explainer(self.use.grammar, scope, variables)
+        try:
+            for condition in self.conditions:
+                if not self.holds(condition, scope, variables):
+                    return explainer.why_false(condition.expression)
+            missing = (each for each in self.computed if not self.compute(each, scope, variables))
+            return next((explainer.why_missing(each.expression) for each in missing), "")
+        except InputError as error:
+            return str(error).removesuffix(".")
+
+    def holds(
+        self, condition: Computed, scope: RecordScope, variables: Mapping[str, Value]
+    ) -> bool:
+        given = {variable.name: variables[variable.name] for variable in condition.reads}
+        evaluator, expression = self.use.evaluator, condition.expression
+        if self.rule.guard and condition is not self.rule.guard.when:  # noqa: SIM102
+            if not isinstance(expression, Relating):
+                return is_present(evaluator.value(expression, scope, given))
+        return evaluator.holds(expression, scope, given)
+
+    def compute(
+        self, computed: Computed, scope: RecordScope, variables: Mapping[str, Value]
+    ) -> Value | None:
+        """An argument's value, or a placeholder's, which is None if there is nothing to print."""
+        given = {variable.name: variables[variable.name] for variable in computed.reads}
+        datum = self.use.evaluator.value(computed.expression, scope, given)
+        language = self.use.grammar.language
+        if target := self._targets.get(computed.name):
+            read = self.use.argument(*target).read
+            return read(as_cell(datum, language)) if is_present(datum) else MISSING
+        if not (text := as_text(datum, language)):
+            return None
+        if isinstance(datum, DataString) and datum.verbatim:
+            return string(VerbatimText(text))
+        amount = datum.amount if isinstance(datum, DataString) else datum
+        return Value(amount, str(text)) if isinstance(amount, Decimal) else string(str(text))
+
+    def below(self, pool: Values, scope: RecordScope | None) -> list[Symbol]:
+        pairs = zip(self.children, self.scoped, strict=True)
+        return [(name, getter(pool), scope if scoped else None) for (name, getter), scoped in pairs]
+
+    def fields(self, scope: RecordScope | None) -> tuple[int, int] | None:
+        """The `say` fields that it says, and those of them that its `says` covers below it too.
+
+        None if it prints one twice.
+        """
+        if scope is None or not self._said:
+            return 0, 0
+        printed, claimed = self._said
+        covered = self.use.fields(claimed, scope) or 0
+        shown = self.use.fields((said for said in printed if said not in claimed), scope)
+        return None if shown is None else (shown | covered, covered)
+
+    def may_say(self, fields: int) -> bool:
+        return any(self.use.bit[said.key] & fields for own in self._said or () for said in own)
+
+    @cached_property
+    def _said(self) -> tuple[list[Said], list[Said]] | None:
+        printed, claimed = self.use.printed(self.rule.right), self.use.claimed(self.rule)
+        return (printed, claimed) if printed or claimed else None
+
+    def _with_own_names(self, item: Nonterminal | Terminal, at: int) -> Nonterminal | Terminal:
+        """One expression may give different values to arguments of different types."""
+        if isinstance(item, Terminal):
+            return item
+        arguments = list(item.arguments)
+        for position, argument in enumerate(arguments):
+            if isinstance(argument, Computed):
+                arguments[position] = replace(argument, name=(name := f"{at} {position}"))
+                self._targets[name] = item.relation, position
+        return Nonterminal(item.relation, tuple(arguments))
+
+
+class ListRule(CompiledRule):
+    """Expands `{each ...}` or `{list ...}` into its right side, once for each item."""
+
+    is_simple, hidden = False, True
+    repeat: Repeat
+
+    def __init__(self, index: int, left: Nonterminal, repeat: Repeat, body: str, use: DataUse):
+        super().__init__(index, Rule(left, ()))
+        self.repeat, self.body, self.use = repeat, body, use
+
+    def variables(self, pool: Values) -> dict[str, Value]:
+        assert self.repeat.source
+        return {variable.name: self.value(pool, variable) for variable in self.repeat.source.reads}
+
+    def items(self, variables: Mapping[str, Value], scope: RecordScope) -> list[RecordScope]:
+        assert self.repeat.source
+        return self.use.evaluator.item_scopes(self.repeat.source.expression, scope, variables)
+
+    def completed(self, pool: Values, scope: RecordScope | None) -> Values | None:
+        size = len(self.items(self.variables(pool), scope or blank_scope()))
+        return (*pool, Value(size, "")) if size or self.repeat.keyword == "each" else None
+
+    def why_not(self, pool: Values, scope: RecordScope) -> str:
+        assert self.repeat.source
+        try:
+            if self.completed(pool, scope) is not None:
+                return ""
+        except InputError as error:
+            return str(error).removesuffix(".")
+        explainer = Explainer(self.use.grammar, scope, self.variables(pool))
+        return explainer.why_missing(self.repeat.source.expression)
+
+    def below(self, pool: Values, scope: RecordScope | None) -> list[Symbol]:
+        items = self.items(self.variables(pool), scope or blank_scope())
+        return [(self.body, pool[:-1], item) for item in items]
+
+    def separators(self, size: int) -> list[Word | None]:
+        """What stands before each item."""
+        if self.repeat.keyword == "each" or size < 2:
+            return [None] * size
+        between = list_separators(size, self.repeat.conjunction, self.use.grammar.language)
+        return [None, *(Word((NO_SPACE + text + NO_SPACE,)) for text in between)]
+
+    def placed_template(self, pool: Values) -> list[tuple[Terminal | None, Word | None]]:
+        placed: list[tuple[Terminal | None, Word | None]] = []
+        for word in self.separators(int(pool[-1].key)):
+            placed += [(None, word), (None, None)] if word else [(None, None)]
+        return placed
+
+
+class FormRule(CompiledRule):
+    """The rule of an input, whose nonterminals may each have another record."""
+
+    def __init__(self, items: tuple[Item, ...], scopes: Sequence[RecordScope | None] = ()) -> None:
+        super().__init__(FORM, Rule(Nonterminal("Input"), items))
+        self.scopes = scopes or [None] * len(self.children)
+        self.is_simple = not any(scopes)
+
+    def below(self, pool: Values, scope: RecordScope | None) -> list[Symbol]:
+        pairs = zip(self.children, self.scopes, strict=True)
+        return [(relation, getter(pool), own) for (relation, getter), own in pairs]
+
+
+def _repeat_call(
+    name: str, repeat: Repeat, index: int, use: DataUse, register: Register, first_call: int
+) -> Nonterminal:
+    """The hidden nonterminal for a repeat. It takes the variables that are used inside."""
+    variables: tuple[Variable, ...] = tuple(dict.fromkeys(plain_variables(repeat.variables())))
+    whole, body = Nonterminal(name, variables), Nonterminal(f"{name} body", variables)
+    register(body.relation, [DataRule(index, Rule(body, repeat.right), use, register, first_call)])
+    rules: list[CompiledRule] = [ListRule(index, whole, repeat, body.relation, use)]
+    if not repeat.source:
+        rules = [
+            DataRule(index, Rule(whole, right), use, register) for right in ((), (body, whole))
+        ]
+        for rule in rules:
+            rule.repeat = repeat
+    register(name, rules)
+    return whole

@@ -1,0 +1,186 @@
+"""Filling the `input` line once for each of an input's records."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from typing import NamedTuple
+
+from pcru_studio.engine.errors import InputError, LimitError
+from pcru_studio.engine.expressions.data import DataString, Datum, as_text, is_present, usable
+from pcru_studio.engine.expressions.reading import Said
+from pcru_studio.engine.expressions.scope import RecordScope, scopes_of
+from pcru_studio.engine.grammar.expression import ITEM, Expression, FieldName
+from pcru_studio.engine.grammar.input_line import (
+    Difference,
+    Each,
+    Field,
+    InputLine,
+    InputPart,
+    Template,
+    Wording,
+)
+from pcru_studio.engine.grammar.terms import (
+    Computed,
+    DataText,
+    Item,
+    Nonterminal,
+    Terminal,
+    VerbatimText,
+)
+from pcru_studio.engine.grammar.values import Number, Value, spell
+from pcru_studio.engine.records import json_reader, json_values
+from pcru_studio.engine.records.cells import trimmed
+from pcru_studio.engine.records.fields import key_of, keyed
+from pcru_studio.engine.records.numbers import cell_number
+from pcru_studio.engine.records.readers import Record, numbered
+from .argument_reader import as_cell
+from .data_use import DataUse
+
+MAX_PARTS = 200_000
+
+
+class _Place(NamedTuple):
+    """The current record among its neighbours. A grammar with no expressions has no scopes."""
+
+    records: Sequence[Record]  # by the fields' keys
+    scopes: Sequence[RecordScope]
+    at: int
+
+
+class LineFiller:
+    def __init__(self, use: DataUse, records: Sequence[Record]) -> None:
+        self._use, self._grammar, self._records = use, use.grammar, records
+        self._parts = 0
+        self._said: int | None = 0
+        self.items: list[Item] = []
+        self.owners: list[int] = []
+        self.scopes: list[RecordScope] = []
+        self.tops = scopes_of(records) if use.grammar.has_expressions else []
+        self.said: list[int | None] = []
+
+    def fill(self, line: InputLine) -> None:
+        fields = [keyed(record) for record in self._records]
+        for at in range(len(fields)):
+            self._said = 0
+            self._fill(line.items, _Place(fields, self.tops, at), at)
+            self.said += [self._said] if self._use.bit else []
+
+    def _fill(self, parts: Sequence[InputPart], place: _Place, owner: int) -> None:
+        for part in parts:
+            self._parts += 1
+            if self._parts > MAX_PARTS:
+                raise LimitError(f"The input is over the limit of {MAX_PARTS:,} parts.")
+            if isinstance(part, Template):
+                self.items.append(self._nonterminal(part, place))
+                self.owners.append(owner)
+                self.scopes += place.scopes[place.at : place.at + 1]
+            elif isinstance(part, Wording):
+                self.items.append(self._terminal(part, place))
+            else:
+                inner = self._item_records(part, place)
+                for at in range(len(inner.records)):
+                    self._fill(part.items, inner._replace(at=at), owner)
+
+    def _nonterminal(self, template: Template, place: _Place) -> Nonterminal:
+        values = []
+        for position, source in enumerate(template.arguments):
+            read = self._use.argument(template.relation, position).read
+            if isinstance(source, Value):
+                values.append(source)
+            elif isinstance(source, Difference):
+                values.append(read(self._difference(source, place)))
+            else:
+                values.append(read(self._cell(source, place)))
+                if self._use.bit and self._use.is_printed(template.relation, position):
+                    self._say(source, place)
+        return Nonterminal(template.relation, tuple(values))
+
+    def _terminal(self, wording: Wording, place: _Place) -> Terminal:
+        parts: list[str] = []
+        for part in wording.parts:
+            parts.append(part if isinstance(part, str) else self._printed(part.content, place))
+        return Terminal(tuple(parts), wording.quoted or any(isinstance(p, DataText) for p in parts))
+
+    def _printed(self, source: Field | Computed, place: _Place) -> DataText:
+        datum = self._computed(source, place)
+        text = (
+            as_text(datum, self._grammar.language) if datum else usable(self._cell(source, place))
+        )
+        if not text:
+            raise InputError(f"The input has no {source}, which the grammar's input line prints.")
+        self._say(source, place)
+        return (
+            VerbatimText(text)
+            if isinstance(datum, DataString) and datum.verbatim
+            else DataText(text)
+        )
+
+    def _item_records(self, each: Each, place: _Place) -> _Place:
+        """A record for each item. A field that any item has hides the outer one from all."""
+        texts = [*filter(None, json_values.items(usable(self._cell(each.field, place))))]
+        if each.separator:
+            texts = [p.strip() for text in texts for p in text.split(each.separator) if p.strip()]
+        self._say(each.field, place)
+        own = [keyed(record) for record in numbered([_item_record(text) for text in texts])]
+        hidden = {name for record in own for name in record}
+        outer = {name: text for name, text in place.records[place.at].items() if name not in hidden}
+        records = [{**outer, **record} for record in own]
+        scopes = scopes_of(records, place.scopes[place.at]) if place.scopes else []
+        for scope in scopes:
+            scope.inherited = frozenset(outer)
+        return _Place(records, scopes, 0)
+
+    def _cell(self, source: Field | Computed, place: _Place) -> str:
+        if isinstance(source, Computed) or (place.scopes and key_of(source) in self._grammar.lets):
+            datum = self._computed(source, place)
+            return as_cell(datum, self._grammar.language) if is_present(datum) else ""
+        at = place.at + source.offset
+        return (
+            trimmed(place.records[at].get(key_of(source), ""))
+            if 0 <= at < len(place.records)
+            else ""
+        )
+
+    def _computed(self, source: Field | Computed, place: _Place) -> Datum:
+        """The value of an expression or a `let`. A plain field has none: its cell is taken."""
+        if isinstance(source, Computed):
+            return self._use.evaluator.value(source.expression, place.scopes[place.at])
+        if key_of(source) not in self._grammar.lets:
+            return None
+        scope = place.scopes[place.at].neighbour(source.offset)
+        return self._use.evaluator.value(_expression(source), scope) if scope else None
+
+    def _difference(self, source: Difference, place: _Place) -> str:
+        amounts: list[Number] = []
+        for field in (source.first, source.second):
+            if not (text := usable(self._cell(field, place), as_number=True)):
+                return ""
+            value = cell_number(text)
+            if value is None or isinstance(value.key, str):
+                raise InputError(
+                    f'{field} must be a number to take a difference, but it is "{text}".'
+                )
+            amounts.append(value.key)
+        return spell(amounts[0] - amounts[1])
+
+    def _say(self, source: Field | Computed, place: _Place) -> None:
+        if (
+            self._use.bit
+            and self._said is not None
+            and not (isinstance(source, Field) and source.offset)
+        ):
+            said: list[Said] = self._use.said_by(_expression(source))
+            fields = self._use.fields(said, place.scopes[place.at]) or 0
+            self._said = None if self._said & fields else self._said | fields
+
+
+def _expression(source: Field | Computed) -> Expression:
+    return (
+        source.expression if isinstance(source, Computed) else FieldName(source.name, source.quoted)
+    )
+
+
+def _item_record(text: str) -> Record:
+    if text.startswith("{"):
+        with suppress(InputError):  # a text may well start with a brace
+            return {ITEM: text, **json_reader.read(text, {})[0]}
+    return {ITEM: text}
