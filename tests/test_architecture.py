@@ -115,26 +115,18 @@ def test_the_recipe_for_a_reader(tmp_path, monkeypatch):
 def test_the_recipe_for_a_function(tmp_path):
     """It is followed to the letter, in a copy of the source."""
     shutil.copytree(SOURCE, tmp_path / "pcru_studio", ignore=shutil.ignore_patterns("__pycache__"))
-    with (tmp_path / "pcru_studio/engine/grammar/placeholder.py").open("a", encoding="utf-8") as f:
-        f.write(recipe("Add a function for rules") + 'FUNCTIONS["percent"] = Percent()\n')
-    rules = 'Rise(Share) -> up {Share} | up {percent(Share)} | "(+{percent(Share)})"'
-    (tmp_path / "rise.pcru").write_text(f"type Share = 0..100\n{rules}")
+    file = tmp_path / "pcru_studio/engine/expressions/value_functions.py"
+    file.write_text(file.read_text("utf-8") + recipe("Add a function for rules"), "utf-8")
+    (tmp_path / "shop.pcru").write_text("input columns -> S\nS -> at {shop} | at {initials(shop)}")
     printed = python(
         "from pcru_studio import *\n"
-        "grammar, row = load_grammar('rise.pcru'), Row('up 7%', input='Rise(7)')\n"
-        "print(*sorted(expand(grammar, 'Rise(12)').realisations()), sep='\\n')\n"
-        "print(*(parse(grammar, each).status for each in (row, 'up 8%', 'up 800%')))\n"
-        "save_model(train(grammar, [row]), 'rise.pcrumodel')\n"
-        "print(load_model('rise.pcrumodel').generate('Rise(3)'))\n"
-        "print(grammar.rules[1].text)",
+        "grammar, row = load_grammar('shop.pcru'), Row('at ML', input='shop=Mill Lane')\n"
+        "print(parse(grammar, row).status, parse(grammar, Row('at XY', row.input)).status)\n"
+        "save_model(train(grammar, [row]), 'shop.pcrumodel')\n"
+        "print(load_model('shop.pcrumodel').generate('shop=Old Market'))",
         tmp_path,
     )
-    assert printed == [
-        *("(+12%)", "up 12", "up 12%"),
-        "full full none",
-        "up 3%",
-        "Rise(Share) -> up {percent(Share)}",
-    ]
+    assert printed == ["full none", "at OM"]
 
 
 def test_every_mode_has_its_words_and_its_colour():

@@ -6,7 +6,7 @@ from typer import BadParameter, Option
 
 from pcru_studio.engine.corpus.files import AUTOMATIC
 from pcru_studio.engine.corpus.rows import Row
-from pcru_studio.engine.expansion.forms import example_input
+from pcru_studio.engine.expansion.example_input import example_input
 from pcru_studio.engine.systems.model_file import SUFFIX, save_model
 from pcru_studio.evaluation.reports.export import export_summary
 from pcru_studio.evaluation.studies.systems import model_hash

@@ -16,6 +16,7 @@ from .storage import MEGABYTE, read_text
 from .syntax.build import build_grammar
 from .syntax.statements import Document, Opener, read_document
 from .treebank.cycles import find_cycles
+from .writing.split_tags import find_split_tags
 
 MAX_GRAMMAR = 20 * MEGABYTE
 
@@ -91,7 +92,7 @@ def _load(
     document = read_document(name, text, opener)
     fields = {n: r.fields and (*r.fields, *SEQUENCE_FIELDS) for n, r in READERS.items()}
     grammar = build_grammar(document, fields, open_table)
-    diagnostics = list(document.diagnostics)
+    diagnostics = [*document.diagnostics, *find_split_tags(grammar)]
     if warnings or not any(diagnostic.severity == "error" for diagnostic in diagnostics):
         checkable, described = _checkable_part(grammar, document)
         diagnostics += find_cycles(checkable)

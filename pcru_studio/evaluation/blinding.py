@@ -10,7 +10,7 @@ from functools import partial, reduce
 import regex
 
 from pcru_studio.engine.corpus.tokens import UNSPACED
-from pcru_studio.engine.expansion.casing import sentence_case, sentence_starts, upper_case
+from pcru_studio.engine.writing.casing import sentence_case, sentence_starts, upper_case
 
 Rewrite = Callable[[str], str]
 _Sources = Sequence[Sequence[str]]  # the texts of each

@@ -1,7 +1,7 @@
 """Words for `write`, from a short notation."""
 
-from pcru_studio.engine.expansion.words import Word, write
 from pcru_studio.engine.grammar.terms import NO_SPACE
+from pcru_studio.engine.writing.words import Word, write
 
 
 def words(right, *values):

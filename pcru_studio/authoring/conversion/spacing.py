@@ -9,8 +9,8 @@ from functools import lru_cache
 
 import regex
 
-from pcru_studio.engine.expansion.words import Word, write
 from pcru_studio.engine.grammar.terms import NO_SPACE
+from pcru_studio.engine.writing.words import Word, write
 from .productions import Production, ProductionItem, ProductionSymbol
 
 # Marks whose spacing depends on no other word, as that of a quotation or a currency sign does.

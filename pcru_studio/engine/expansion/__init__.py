@@ -1,1 +1,1 @@
-"""Input to forest: grounding rules, pruning dead ends, and writing out the words."""
+"""Input to forest: grounding rules, settling their conditions, and pruning dead ends."""

@@ -7,7 +7,7 @@ import regex
 
 from pcru_studio.engine.expressions import data
 from pcru_studio.engine.expressions.data import DataRecord, DataString, Datum, usable
-from pcru_studio.engine.grammar.value_set import ValueSet
+from pcru_studio.engine.grammar.value_set import NOTHING, NUMBER, ValueSet, only
 from pcru_studio.engine.grammar.values import MISSING, Value, string
 from pcru_studio.engine.records import json_reader, json_values
 from pcru_studio.engine.records.cells import Cell
@@ -26,6 +26,15 @@ class ArgumentReader:
 
     def read(self, text: str) -> Value:
         return self._read(text) if isinstance(text, Cell) else self._remembered(text)
+
+    def of_datum(self, datum: Datum, language: str) -> Value:
+        if not data.is_present(datum):
+            return MISSING
+        value = self.read(as_cell(datum, language))
+        takes_only_numbers = self._values.without(NUMBER) in (NOTHING, only([MISSING]))
+        if value.is_string and takes_only_numbers and self._values.has_numbers:
+            raise data.misfit(datum, "a number")
+        return value
 
     def _read(self, text: str) -> Value:
         as_string = string(text if isinstance(text, Cell) and text.moment else str(text))

@@ -20,7 +20,7 @@ from pcru_studio.engine.grammar.terms import (
 )
 from pcru_studio.engine.grammar.value_set import ValueSet, only
 from pcru_studio.engine.grammar.values import MISSING, Value
-from .words import Word
+from pcru_studio.engine.writing.words import Word
 
 Values = tuple[Value, ...]
 Symbol = tuple[str, Values, RecordScope | None]
@@ -42,6 +42,7 @@ class CompiledRule:
     is_simple = True  # it has no condition, computes nothing, and hands no record on
     hidden = False
     otherwise = False
+    computes_arguments = False  # from its own, so that a recursion through it may never repeat
     repeat: Repeat | None = None  # the one whose own nonterminal this rule expands
     computed: Sequence[Computed] = ()
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 from decimal import Decimal
 from functools import cached_property
 
-from pcru_studio.engine.errors import InputError
+from pcru_studio.engine.errors import InputError, LimitError
 from pcru_studio.engine.expressions.data import DataString, as_text, is_present
 from pcru_studio.engine.expressions.explaining import Explainer
 from pcru_studio.engine.expressions.formats import list_separators
@@ -25,14 +25,23 @@ from pcru_studio.engine.grammar.terms import (
     nonterminals,
     plain_variables,
 )
-from pcru_studio.engine.grammar.values import MISSING, Value, string
-from .argument_reader import as_cell
+from pcru_studio.engine.grammar.values import Value, string
+from pcru_studio.engine.writing.words import Word
 from .compiled import FORM, CompiledRule, Symbol, Values
 from .data_use import DataUse
-from .words import Word
+
+MAX_COMPUTED = 50_000  # uses, for one input, of rules that compute arguments from their own
 
 Register = Callable[[str, list[CompiledRule]], None]
 """Takes a hidden relation and its rules."""
+
+
+def refuse_endless(compiled: CompiledRule, uses: int) -> None:
+    if uses > MAX_COMPUTED:
+        raise LimitError(
+            f"{compiled.rule.text} computes new arguments over the limit of {MAX_COMPUTED:,} "
+            "times. Does its recursion end?"
+        )
 
 
 def is_hidden(relation: str) -> bool:
@@ -63,6 +72,7 @@ class DataRule(CompiledRule):
         self.computed = list({v.name: v for v in used if isinstance(v, Computed)}.values())
         super().__init__(index, rule, right)
         self.scoped = [is_hidden(name) or name in use.reading for name, _ in self.children]
+        self.computes_arguments = any(c.reads and c.name in self._targets for c in self.computed)
         self.conditions = rule.guard.conditions if rule.guard else ()
         read = plain_variables([*self.conditions, *self.computed])
         self.tested = list(dict.fromkeys(read))  # the variables that its expressions read
@@ -117,8 +127,7 @@ class DataRule(CompiledRule):
         datum = self.use.evaluator.value(computed.expression, scope, given)
         language = self.use.grammar.language
         if target := self._targets.get(computed.name):
-            read = self.use.argument(*target).read
-            return read(as_cell(datum, language)) if is_present(datum) else MISSING
+            return self.use.argument(*target).of_datum(datum, language)
         if not (text := as_text(datum, language)):
             return None
         if isinstance(datum, DataString) and datum.verbatim:
@@ -234,9 +243,11 @@ def _repeat_call(
     register(body.relation, [DataRule(index, Rule(body, repeat.right), use, register, first_call)])
     rules: list[CompiledRule] = [ListRule(index, whole, repeat, body.relation, use)]
     if not repeat.source:
-        rules = [
-            DataRule(index, Rule(whole, right), use, register) for right in ((), (body, whole))
-        ]
+        # A lone nonterminal needs no step of its own, which saves a third of the forest.
+        first = repeat.right[0]
+        is_lone = len(repeat.right) == 1 and type(first) is Nonterminal and not first.arguments
+        rights = (), (first if is_lone else body, whole)
+        rules = [DataRule(index, Rule(whole, right), use, register, first_call) for right in rights]
         for rule in rules:
             rule.repeat = repeat
     register(name, rules)

@@ -9,8 +9,10 @@ from pcru_studio.engine.forest.cycles import wordless_cycle
 from pcru_studio.engine.forest.distinct import distinct
 from pcru_studio.engine.forest.packed import Forest
 from pcru_studio.engine.forest.yields import yields
+from pcru_studio.engine.garbage_collection import uncollected
 from pcru_studio.engine.grammar.base_generator import Grammar
 from pcru_studio.engine.grammar.terms import Nonterminal
+from pcru_studio.engine.writing.words import write
 from .compiled import CompiledRule, Symbol
 from .data_rules import FormRule
 from .failure import Failure, explain_failure, symbol_name
@@ -19,7 +21,6 @@ from .matching import Matcher
 from .said_once import SaidOnce, record_parts
 from .space import MAX_EDGES, Space
 from .unsaid import explain_unsaid
-from .words import write
 
 _MAX_SHARED = 300_000  # edges, past which the space starts afresh to bound its memory
 
@@ -118,6 +119,7 @@ class Expander:
             self._space = Space(self._space.matcher, self._space.max_edges)
         return self._space
 
+    @uncollected()
     def _narrowed(self, whole: Expansion) -> Expansion | Failure:
         form, space = whole.form, whole.space
         once = SaidOnce(space, whole.forest.root)

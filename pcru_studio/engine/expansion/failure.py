@@ -118,7 +118,7 @@ def _none_applies(symbol: Symbol, reasons: list[str]) -> str:
     listed = "; ".join(different[:_MOST_REASONS]) + ("; …" if different[_MOST_REASONS:] else "")
     scope = symbol[2]
     where = f" for item {scope.index + 1} of its list" if scope and scope.outer else ""
-    return f"no rule of {symbol_name(symbol)} applies{where}, as {listed}"
+    return f"no rule of {symbol_name(symbol)} applies{where} ({listed})"
 
 
 def clash(compiled: CompiledRule, position: int, value: Value) -> Clash:

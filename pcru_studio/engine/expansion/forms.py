@@ -16,6 +16,7 @@ from pcru_studio.engine.records.cells import Cell
 from pcru_studio.engine.records.readers import READERS, Record, numbered, reads_cells
 from pcru_studio.engine.syntax.items import FormParser
 from .data_use import DataUse
+from .example_input import example_input
 from .line_filler import LineFiller
 
 
@@ -95,10 +96,3 @@ class FormReader:
     @cached_property
     def _parser(self) -> FormParser:
         return FormParser(self._grammar)
-
-
-def example_input(grammar: Grammar) -> str:
-    """An input to show a user who has not typed one yet."""
-    if grammar.input:
-        return READERS[grammar.input.reader].example
-    return " ".join(map(str, grammar.start))

@@ -8,9 +8,10 @@ from pcru_studio.engine.expressions.scope import RecordScope
 from pcru_studio.engine.forest.fallbacks import add_fallbacks
 from pcru_studio.engine.forest.packed import Edge
 from pcru_studio.engine.forest.prune import prune
+from pcru_studio.engine.writing.words import Word
 from .compiled import CompiledRule, Symbol, Values
+from .data_rules import refuse_endless
 from .matching import Matcher
-from .words import Word
 
 MAX_EDGES = 1_000_000  # the most that one input may add
 
@@ -45,12 +46,13 @@ class Space:
         self.parts: dict[int, StepPart] = {}
         # A step that needs a bad cell is kept, and is an error only for an input that can take it.
         self.faults: dict[int, str] = {}
+        self._computed = 0
         self._templates: dict[int, list[Word | None]] = {}
         self._child_places: dict[int, list[int]] = {}
 
     def ground(self, form: CompiledRule) -> int:
         """Add a node for a sentential form, and all that it can expand to."""
-        root, matcher = len(self.symbols), self.matcher
+        root, matcher, self._computed = len(self.symbols), self.matcher, 0
 
         def expand(node: int, otherwise: bool) -> list[Edge]:
             relation, arguments, scope = self.symbols[node]
@@ -155,6 +157,8 @@ class Space:
                             symbols.append(symbol)
                         tails.append(child)
                 else:
+                    self._computed += rule.computes_arguments
+                    refuse_endless(rule, self._computed)
                     try:
                         if (completed := rule.completed(pool, scope)) is None:
                             continue

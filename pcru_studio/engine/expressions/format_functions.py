@@ -134,6 +134,8 @@ def _plural(language: str, amount: Decimal) -> str:
     example=('date("2026-09-30", "EEEE d MMMM")', "Wednesday 30 September"),
 )  # fmt: skip
 def _date(language: str, moment: dates.Moment, pattern: str = "long") -> str:
+    if not moment.has_date:
+        raise InputError(f"{moment.iso} is a time, and has no date.")
     return dates.write_date(moment, _checked(pattern), language)
 
 

@@ -184,4 +184,5 @@ def _keys(texts: Iterable[str]) -> frozenset[str]:
 def _key(text: str) -> str:
     """Decomposed, so that a word's key is the keys of its pieces, joined."""
     key = unicodedata.normalize("NFKD", unicodedata.normalize("NFKD", text).casefold())
+    key = re.sub("(?<=[α-ω])[\u0301\u0308]+", "", key)  # Greek capitals drop these accents
     return _UNSPOKEN.sub("", key).replace("’", "'").replace("ı", "i").replace("i\u0307", "i")

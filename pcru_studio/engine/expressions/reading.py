@@ -20,6 +20,7 @@ class FieldRead(NamedTuple):
     offset: int = 0  # -1 for the previous record, 1 for the next
     kind: ValueKind = "any"  # what it must be here
     compared: tuple[Value, ...] = ()  # the constants that it is compared with
+    table: str = ""  # in which it is looked up
 
     @property
     def key(self) -> str:
@@ -51,6 +52,7 @@ class _Use(NamedTuple):
     level: int
     kind: ValueKind = "any"
     compared: tuple[Value, ...] = ()
+    table: str = ""
 
 
 def _parts(use: _Use, lets: Lets) -> Iterator["_Use | FieldRead"]:
@@ -62,7 +64,7 @@ def _parts(use: _Use, lets: Lets) -> Iterator["_Use | FieldRead"]:
             yield _Use(let.expression, level - outward, *(() if path[1:] else use[2:]))
         else:
             yield FieldRead(path, level - outward, offset, *use[2:])
-        if let and path[1:]:
+        if let and path[1:] and not isinstance(let.expression, ex.Lookup):
             yield FieldRead(path[1:], level + 1, 0, *use[2:])
         if path[1:] and not path[-1].stored and (inner := lets.get(key_of(path[-1]))):
             yield _Use(inner.expression, level - outward + 1)
@@ -77,6 +79,8 @@ def _parts(use: _Use, lets: Lets) -> Iterator["_Use | FieldRead"]:
                 _Use(of, level, "any" if isinstance(of, ex.Lookup) else "list"),
                 _Use(at, level),
             )
+        case ex.Lookup(table, key):
+            yield _Use(key, level, table=table)
         case ex.FunctionCall(parts, name):
             for position, part in enumerate(parts):
                 yield _Use(part, level, FUNCTIONS[name].parameter(position).kind)

@@ -132,7 +132,7 @@ def _split(language: str, datum: Datum, separator: str) -> list[Datum]:
     parts: list[Datum] = []
     for item in as_list(datum):
         column = item.column if isinstance(item, DataString) else ""
-        pieces = (piece.strip() for piece in as_text(item, language).split(separator))
+        pieces = (piece.strip() for piece in as_text(item, language).split(separator or None))
         parts += (DataString(p, column and f"An item of {column}") for p in pieces if p)
     return parts
 

@@ -11,11 +11,11 @@ from math import inf
 from pcru_studio.engine.corpus.markup import markup_of
 from pcru_studio.engine.corpus.tokens import match_keys
 from pcru_studio.engine.errors import LimitError
-from pcru_studio.engine.expansion.matched import visible_word
 from pcru_studio.engine.expansion.space import Space
-from pcru_studio.engine.expansion.words import Word
 from pcru_studio.engine.forest.best import TIE
 from pcru_studio.engine.forest.packed import Edge, Forest, Trace, Tree, flatten
+from pcru_studio.engine.writing.matched import visible_word
+from pcru_studio.engine.writing.words import Word
 from .ngram import END, START, Gram, NgramModel
 
 MAX_WORK = 20_000_000

@@ -9,10 +9,10 @@ from pcru_studio.engine.expansion.data_rules import DataRule
 from pcru_studio.engine.expansion.expander import Expansion
 from pcru_studio.engine.expansion.failure import FailedRule, closed_rules
 from pcru_studio.engine.expansion.space import Space
-from pcru_studio.engine.expansion.words import Word, write
 from pcru_studio.engine.forest.packed import Tree
 from pcru_studio.engine.forest.pin import Place
 from pcru_studio.engine.grammar.terms import Repeat, Terminal
+from pcru_studio.engine.writing.words import Word, write
 from .choice_point import Context, DecisionMaker, Reason
 
 Forced = Mapping[Place, str]

@@ -148,9 +148,9 @@ class ExpressionBuilder:
         of = self.of_kind(holder, "list", "An item")
         if at.expression == ex.Constant(Value(0, "0")):
             raise LiteralError(place, "Items are counted from 1.", "1")
-        if at.kind == "text" and of.kind != "record" and holder.kind == "FIELD":
+        if at.kind != "number" and of.kind != "record" and holder.kind == "FIELD":
             close = closest(holder.text, self.definitions.tables)
-            if close or of.kind == "list":
+            if close or (at.kind, of.kind) == ("text", "list"):
                 message = f"There is no table {holder.text}.{did_you_mean(close)}"
                 raise LiteralError(holder, message, close)
         return _over(place, ex.Index(of.expression, at.expression), "any", [of, at])

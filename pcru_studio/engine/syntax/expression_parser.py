@@ -212,8 +212,10 @@ class _Parser:
             advice = f"Write {better.strip()}."
         elif token.text in "'‘“":
             advice = 'A string stands in straight double quotation marks, as in "yes".'
-        elif token.text == ":":
-            advice = 'Only each, list and rest take a colon, and they cannot stand in a "string".'
+        elif token.text == ":" or (last is self._tokens[0] and last.text in REPEATS):
+            advice = "A repeat stands outside any string, like this: {each notes: {item} .}"
+        elif token.text == "%":
+            advice = "For what a division leaves over, write remainder(x, divisor)."
         elif last is not token and {last.kind, token.kind} <= {"FIELD", "VARIABLE"}:
             start, better = last.start, f"{last.text}_{token.text}".lower()
             advice = f"For a column with a space in its name, write {better}."

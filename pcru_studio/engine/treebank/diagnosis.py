@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Literal, NamedTuple
 
@@ -28,11 +28,12 @@ from .left_corners import HOLE
 from .treebanker import Tokenisation, Treebanker
 from .vocabulary import UnboundPlaceholder
 
-Cause = Literal["input", "unfit", "data", "words", "order"]
+Cause = Literal["input", "unfit", "data", "unsaid", "words", "order"]
 CAUSES: dict[Cause, str] = {
     "words": "The grammar cannot say this: it lacks a word",
     "order": "The grammar cannot say this: it has the words, but no rule joins them so",
     "data": "The grammar can say this, but not from this row's data",
+    "unsaid": "The text leaves out a field of the say line",
     "unfit": "The grammar has no text at all for this row's data",
     "input": "The row cannot be read",
 }
@@ -58,6 +59,7 @@ class Diagnosis:
     unknown: tuple[int, ...]  # tokens that neither a rule nor the input has
     misses: tuple[NearMiss, ...]  # the longest first
     failure: Failure | None  # why the input has no text at all
+    unsaid: tuple[str, ...] = ()  # the `say` fields, if to leave them out is the text's only fault
 
 
 class Diagnoser:
@@ -84,9 +86,18 @@ class Diagnoser:
             return "input"
         if self._unfit(row, raw):
             return "unfit"
-        if treebanker.is_bound(row, raw) and self._with_other_data(row, tokenisations):
+        if self._unsaid(row, raw, tokenisations[0].keys):
+            return "unsaid"
+        unknown = self._unknown(row, raw, tokenisations[0].keys)
+        # An unbound field takes any words, so other data would explain every unknown one.
+        may_be_data = not (unknown and treebanker.matcher.use.reading)
+        if (
+            may_be_data
+            and treebanker.is_bound(row, raw)
+            and self._with_other_data(row, tokenisations)
+        ):
             return "data"
-        return "words" if self._unknown(row, raw, tokenisations[0].keys) else "order"
+        return "words" if unknown else "order"
 
     def furthest(self, row: Row, raw: bool) -> tuple[Goal, Tokenisation, int]:
         """A row's goal, the tokenisation whose parse gets furthest, and how far that is."""
@@ -120,7 +131,23 @@ class Diagnoser:
             tuple(at for at in self._unknown(row, raw, keys) if at >= reached),
             tuple(sorted(self._misses(keys, reached, waiting), key=lambda m: m.start - m.end)),
             self._unfit(row, raw),
+            self._unsaid(row, raw, keys),
         )
+
+    def _unsaid(self, row: Row, raw: bool, keys: Sequence[str]) -> tuple[str, ...]:
+        treebanker, use = self.treebanker, self.treebanker.matcher.use
+        if not use.bit or not treebanker.is_bound(row, raw):
+            return ()
+        form = treebanker.forms.of_row(row)
+        if len(form.tops) != 1:
+            return ()
+        goal = treebanker.goals.of_form(replace(form, said=()))
+        with suppress(PcruError):
+            ends = treebanker.chart(keys, [goal]).found[len(keys) :]
+            wanted = use.required(form.tops[0]) & ~(form.said[0] or 0)
+            left = [wanted & ~found.said for end in ends for found, _ in end if found.goal is goal]
+            return tuple(map(str, use.names(min(left, key=int.bit_count, default=0))))
+        return ()
 
     def _unfit(self, row: Row, raw: bool) -> Failure | None:
         if self.treebanker.is_bound(row, raw):

@@ -5,9 +5,9 @@ from contextlib import suppress
 from functools import partial
 from itertools import repeat
 
-from pcru_studio.engine.errors import InputError, LimitError
+from pcru_studio.engine.errors import InputError
 from pcru_studio.engine.expansion.compiled import FORM, CompiledRule, Values
-from pcru_studio.engine.expansion.data_rules import DataRule, FormRule, is_hidden
+from pcru_studio.engine.expansion.data_rules import DataRule, FormRule, is_hidden, refuse_endless
 from pcru_studio.engine.expansion.forms import Form
 from pcru_studio.engine.expansion.matching import Matcher
 from pcru_studio.engine.expansion.said_once import record_parts
@@ -22,8 +22,6 @@ from .otherwise import OtherwiseRules
 from .repeats import Repeats
 from .terminal_goals import TerminalGoals
 from .vocabulary import GrammarVocabulary
-
-MAX_COMPUTED = 50_000  # for one row
 
 
 class Goals:
@@ -204,14 +202,10 @@ class Goals:
                 if (value := compiled.compute(each, record, binding.values)) is None:
                     return False
                 binding.values[each.name] = value
-                self._computed += bool(each.reads)
         except InputError:  # generation says what is wrong, if the row needs this rule
             return False
-        if self._computed > MAX_COMPUTED:
-            raise LimitError(
-                f"{compiled.rule.left.relation} computes over the limit of {MAX_COMPUTED:,} values "
-                "from its arguments. Does its recursion end?"
-            )
+        self._computed += compiled.computes_arguments
+        refuse_endless(compiled, self._computed)
         return True
 
     def _right(

@@ -78,7 +78,7 @@ class _InWords(Printable):
     language: str = "en"
 
     def read(self, keys: tuple[str, ...], vocabulary: Vocabulary) -> list[Value] | None:
-        for form in self.forms if keys and keys[0][0].isalpha() and keys[-1][-1].isalpha() else ():
+        for form in self.forms if keys and not {keys[0], keys[-1]} & {"-", ","} else ():
             with suppress(PcruError):
                 if (found := read_words(keys, self.ordinal, form, self.language)) is not False:
                     return None if found is True else [Value(found, str(found))]

@@ -10,15 +10,15 @@ from functools import cache
 from typing import Literal, NamedTuple
 
 from pcru_studio.engine.corpus.tokens import Token, first_tokens, match_key, tokenise
-from pcru_studio.engine.expansion.punctuation import (
+from pcru_studio.engine.grammar.terms import NO_SPACE
+from pcru_studio.engine.writing.punctuation import (
     ENDS,
     MOST_MARKS,
     dropped_after,
     dropped_before,
     kind,
 )
-from pcru_studio.engine.expansion.spacing import may_touch
-from pcru_studio.engine.grammar.terms import NO_SPACE
+from pcru_studio.engine.writing.spacing import may_touch
 from .automaton import Automaton, FoundGoal, State
 from .goals import Goal
 from .left_corners import END

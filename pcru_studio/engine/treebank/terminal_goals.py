@@ -7,12 +7,12 @@ import regex
 
 from pcru_studio.engine.corpus.tokens import LETTER, match_key
 from pcru_studio.engine.expansion.compiled import fill
-from pcru_studio.engine.expansion.matched import matched_word
 from pcru_studio.engine.grammar.base_generator import Grammar
 from pcru_studio.engine.grammar.placeholder import Placeholder
 from pcru_studio.engine.grammar.terms import NO_SPACE, Computed, Terminal, Variable
 from pcru_studio.engine.grammar.value_set import EVERYTHING
 from pcru_studio.engine.grammar.values import Value, constant
+from pcru_studio.engine.writing.matched import matched_word
 from .binding import Binding
 from .goals import Goal, Need, Unbound
 from .printable import printable, read_back

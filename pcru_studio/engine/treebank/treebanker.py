@@ -14,7 +14,6 @@ from pcru_studio.engine.corpus.tokens import Token, tokenise
 from pcru_studio.engine.errors import CycleError, InputError, LimitError, PcruError
 from pcru_studio.engine.expansion.expander import cycle_message
 from pcru_studio.engine.expansion.forms import Form, FormReader
-from pcru_studio.engine.expansion.matched import matched_text
 from pcru_studio.engine.expansion.matching import Matcher
 from pcru_studio.engine.forest.count import inside_counts
 from pcru_studio.engine.forest.cycles import wordless_cycle
@@ -26,6 +25,7 @@ from pcru_studio.engine.grammar.terms import Item, Repeat, nonterminals
 from pcru_studio.engine.grammar.value_set import EVERYTHING
 from pcru_studio.engine.grammar.values import Value
 from pcru_studio.engine.progress import Progress, no_progress
+from pcru_studio.engine.writing.matched import matched_text
 from .automaton import Automaton
 from .chart import EarleyChart, Holes
 from .goals import Goal, Unbound

@@ -11,10 +11,6 @@ import regex
 from pcru_studio.engine.corpus.markup import markup_of
 from pcru_studio.engine.corpus.tokens import LETTER, Token, match_key, match_keys, tokenise
 from pcru_studio.engine.expansion.compiled import fill
-from pcru_studio.engine.expansion.languages import conventions, elided, language_key, readings
-from pcru_studio.engine.expansion.matched import matched_word
-from pcru_studio.engine.expansion.punctuation import kind
-from pcru_studio.engine.expansion.words import Word
 from pcru_studio.engine.expressions.formats import list_separators
 from pcru_studio.engine.grammar.base_generator import Grammar
 from pcru_studio.engine.grammar.placeholder import ValueFormat
@@ -29,6 +25,10 @@ from pcru_studio.engine.grammar.terms import (
 )
 from pcru_studio.engine.grammar.value_set import ValueSet, only
 from pcru_studio.engine.grammar.values import Value, constant, number, string
+from pcru_studio.engine.writing.languages import conventions, elided, language_key, readings
+from pcru_studio.engine.writing.matched import matched_word
+from pcru_studio.engine.writing.punctuation import kind
+from pcru_studio.engine.writing.words import Word
 
 _RUN_TOGETHER = re.compile(r"\0[.,]?[\0\d]|\d[.,]?\0|\0\w+\0")  # with \0 for a variable
 

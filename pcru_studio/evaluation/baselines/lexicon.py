@@ -12,7 +12,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from pcru_studio.engine.corpus.tokens import Token, match_key, tokenise
-from pcru_studio.engine.expansion.words import Word, write
+from pcru_studio.engine.writing.words import Word, write
 from .meaning import Fact, Meaning
 
 CASES = ("lower_case", "upper_case", "sentence_case", "as_written")

@@ -6,7 +6,7 @@ from pathlib import Path
 from pcru_studio.engine.bundled import folder
 
 PAGES = (
-    *("tutorial", "window", "language", "training"),
+    *("tutorial", "window", "language", "functions", "training"),
     *("editor", "debugging", "coverage", "suggestions", "drafting", "evaluation", "experts"),
     *("commands", "api", "files", "limits", "systems", "wind", "results", "architecture"),
 )

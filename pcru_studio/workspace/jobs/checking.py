@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from pcru_studio.authoring.checks.warnings import check_text
 from pcru_studio.engine.errors import Diagnostic, Span
-from pcru_studio.engine.expansion.forms import example_input
+from pcru_studio.engine.expansion.example_input import example_input
 from pcru_studio.engine.grammar.base_generator import Grammar
 from pcru_studio.engine.grammar.input_line import InputLine
 from pcru_studio.engine.grammar.terms import nonterminals

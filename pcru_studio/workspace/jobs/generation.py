@@ -16,9 +16,10 @@ from pcru_studio.engine.corpus.rows import Row
 from pcru_studio.engine.corpus.text_html import markup_of
 from pcru_studio.engine.corpus.tokens import match_key, tokenise
 from pcru_studio.engine.errors import InputError, PcruError
+from pcru_studio.engine.expansion.example_input import example_input
 from pcru_studio.engine.expansion.failure import Failure
 from pcru_studio.engine.expansion.field_warnings import input_warnings
-from pcru_studio.engine.expansion.forms import Form, FormReader, example_input
+from pcru_studio.engine.expansion.forms import Form, FormReader
 from pcru_studio.engine.forest.pin import Place
 from pcru_studio.engine.model.generator import Model
 from pcru_studio.engine.model.modes import ALL_MODES, MODES

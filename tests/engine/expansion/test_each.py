@@ -87,5 +87,6 @@ def test_colours():
     line = 'input json -> each x split ";" (A(item) {y}s)'
     assert [(line[x.start : x.end], x.kind) for x in scan(line) if x.kind != "mark"][2:] == [
         ("each", "keyword"), ("x", "field"), ("split", "keyword"), ('";"', "string"),
-        ("A", "nonterminal"), ("item", "field"), ("{", "brace"), ("y", "field"), ("}", "brace"), ("s", "word"),
+        ("A", "nonterminal"), ("item", "field"), ("{", "brace"),
+        ("y", "field"), ("}", "brace"), ("s", "word"),
     ]  # fmt: skip

@@ -7,7 +7,8 @@ from pcru_studio.engine.syntax.lexemes import scan
     ("line", "above", "expected"),
     [
         ('🌧 A(N, n) "x{N}" #', "",
-         "word:🌧 nonterminal:A variable:N constant:n string:\"x brace:{ variable:N brace:} string:\" comment:#"),
+         "word:🌧 nonterminal:A variable:N constant:n string:\"x "
+         "brace:{ variable:N brace:} string:\" comment:#"),
         ("type T = 1..2 | U except a", "",
          "keyword:type type:T number:1 number:2 type:U keyword:except constant:a"),
         (" | U", "type", "type:U"),

@@ -1,7 +1,7 @@
 import pytest
 from bs4 import BeautifulSoup
 
-from pcru_studio.engine.expansion.words import Word, write
+from pcru_studio.engine.writing.words import Word, write
 from tests.support.words import words, written
 
 

@@ -1,7 +1,7 @@
 import pytest
 
 from pcru_studio.engine.corpus.tokens import match_key
-from pcru_studio.engine.expansion.languages import elided, language_key, readings
+from pcru_studio.engine.writing.languages import elided, language_key, readings
 from tests.support.words import written
 
 

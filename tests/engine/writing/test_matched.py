@@ -3,9 +3,9 @@ import random
 import pytest
 
 from pcru_studio.engine.corpus.tokens import match_keys
-from pcru_studio.engine.expansion.matched import matched_text, matched_word, visible_word
-from pcru_studio.engine.expansion.words import Word, write
 from pcru_studio.engine.grammar.terms import NO_SPACE
+from pcru_studio.engine.writing.matched import matched_text, matched_word, visible_word
+from pcru_studio.engine.writing.words import Word, write
 from tests.support.words import words
 
 OWN = [*'ax3-.,:()%!&<\n"', "'s", "so far", " - ", NO_SPACE]

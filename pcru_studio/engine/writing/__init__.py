@@ -1,0 +1,1 @@
+"""A derivation's words to a text: spacing, capitals, a language's marks, and markup."""
