@@ -38,7 +38,7 @@ def _with_lists_apart(reads: Sequence[FieldRead]) -> Iterator[FieldRead]:
     lists = {read.key for read in reads if read.kind == "list" and not read.path[1:]}
     for read in reads:
         if read.path[1:] and key_of(read.path[0]) in lists:
-            kind = "number" if read.kind == "list" else read.kind
+            kind = read.items if read.kind == "list" else read.kind
             yield read._replace(path=read.path[1:], level=read.level + 1, kind=kind)
         else:
             yield read
@@ -59,7 +59,10 @@ def _record(grammar: Grammar, reads: Sequence[FieldRead], level: int, index: int
         if not isinstance(holder, dict) or (is_object and path not in lists):
             continue
         if path in lists and level < _DEEPEST:
-            items = (_record(grammar, reads, level + 1, at) for at in range(_ITEMS))
+            are_plain = any(read.items != "any" for read in own)
+            items = (
+                {} if are_plain else _record(grammar, reads, level + 1, at) for at in range(_ITEMS)
+            )
             holder[path[-1]] = [
                 item or _value(grammar, own, 0, at) for at, item in enumerate(items)
             ]
@@ -69,7 +72,7 @@ def _record(grammar: Grammar, reads: Sequence[FieldRead], level: int, index: int
 
 
 def _value(grammar: Grammar, uses: Sequence[FieldRead], number: int, index: int) -> object:
-    kinds = {use.kind for use in uses}
+    kinds = {kind for use in uses for kind in (use.kind, use.items)}
     tables = (grammar.tables[use.table].rows.values() for use in uses if use.table)
     keys = [row[0] for rows in tables for row in islice(rows, index + 1)]
     named = [value.text for use in uses for value in use.compared if value.is_string]

@@ -21,6 +21,7 @@ class FieldRead(NamedTuple):
     kind: ValueKind = "any"  # what it must be here
     compared: tuple[Value, ...] = ()  # the constants that it is compared with
     table: str = ""  # in which it is looked up
+    items: ValueKind = "any"  # what a list's items must be
 
     @property
     def key(self) -> str:
@@ -53,6 +54,7 @@ class _Use(NamedTuple):
     kind: ValueKind = "any"
     compared: tuple[Value, ...] = ()
     table: str = ""
+    items: ValueKind = "any"
 
 
 def _parts(use: _Use, lets: Lets) -> Iterator["_Use | FieldRead"]:
@@ -83,7 +85,8 @@ def _parts(use: _Use, lets: Lets) -> Iterator["_Use | FieldRead"]:
             yield _Use(key, level, table=table)
         case ex.FunctionCall(parts, name):
             for position, part in enumerate(parts):
-                yield _Use(part, level, FUNCTIONS[name].parameter(position).kind)
+                parameter = FUNCTIONS[name].parameter(position)
+                yield _Use(part, level, parameter.kind, items=parameter.items)
         case ex.Arithmetic(parts) | ex.Negative(parts):
             yield from (_Use(part, level, "number") for part in parts)
         case ex.Logic(parts) | ex.Not(parts):
@@ -93,7 +96,11 @@ def _parts(use: _Use, lets: Lets) -> Iterator["_Use | FieldRead"]:
         case ex.Relating((first, second), (operator,)):
             yield _compared(first, second, level)
             in_list = operator.endswith("in")
-            yield _Use(second, level, "list") if in_list else _compared(second, first, level)
+            yield (
+                _Use(second, level, "list", items="text")
+                if in_list
+                else _compared(second, first, level)
+            )
         case ex.ListClause((source, *parts), keyword):
             yield _Use(source, level, "list")
             yield from (_Use(part, level + (keyword != "first")) for part in parts)

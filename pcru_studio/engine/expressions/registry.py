@@ -29,6 +29,7 @@ class FunctionParameter(NamedTuple):
     kind: ValueKind
     optional: bool = False  # the function's own default then stands
     choices: tuple[str, ...] = ()  # strings to offer
+    items: ValueKind = "any"  # of a list
 
 
 @dataclass(frozen=True)

@@ -25,6 +25,7 @@ from .registry import function
 
 _NUMBER, _TEXT, _ANY = Parameter("x", "number"), Parameter("x", "text"), Parameter("x", "any")
 _LIST, _PART = Parameter("list", "list"), Parameter("part", "text")
+_NUMBERS = Parameter("list", "list", items="number")
 _VOWELS = frozenset("aeiouæœøıαεηιουωаеёиоуыэюяії")
 
 
@@ -79,7 +80,7 @@ def _count(language: str, items: list[Datum]) -> int:
 
 
 @function(
-    "sum", _LIST, gives="number", repeats=True,
+    "sum", _NUMBERS, gives="number", repeats=True,
     help="The total of a list, or of several values", example=("sum([4, 7])", "11"),
 )  # fmt: skip
 def _sum(language: str, *lists: list[Datum]) -> Decimal:
@@ -87,7 +88,7 @@ def _sum(language: str, *lists: list[Datum]) -> Decimal:
 
 
 @function(
-    "mean", _LIST, gives="number", repeats=True,
+    "mean", _NUMBERS, gives="number", repeats=True,
     help="The average", example=("mean([4, 7])", "5.5"),
 )  # fmt: skip
 def _mean(language: str, *lists: list[Datum]) -> Decimal | None:
@@ -96,7 +97,7 @@ def _mean(language: str, *lists: list[Datum]) -> Decimal | None:
 
 
 @function(
-    "min", _LIST, gives="any", repeats=True,
+    "min", _NUMBERS, gives="any", repeats=True,
     help="The least number, or the earliest date", example=("min(4, 7)", "4"),
 )  # fmt: skip
 def _min(language: str, *lists: list[Datum]) -> Datum:
@@ -105,7 +106,7 @@ def _min(language: str, *lists: list[Datum]) -> Datum:
 
 
 @function(
-    "max", _LIST, gives="any", repeats=True,
+    "max", _NUMBERS, gives="any", repeats=True,
     help="The greatest number, or the latest date", example=("max(4, 7)", "7"),
 )  # fmt: skip
 def _max(language: str, *lists: list[Datum]) -> Datum:
@@ -114,7 +115,8 @@ def _max(language: str, *lists: list[Datum]) -> Datum:
 
 
 @function(
-    "list", _LIST, Parameter("conjunction", "text", optional=True, choices=("and", "or")),
+    "list", Parameter("list", "list", items="text"),
+    Parameter("conjunction", "text", optional=True, choices=("and", "or")),
     gives="text", says=True,
     help='The items, joined as the language does with "and" or "or"',
     example=('list(["a", "b", "c"], "or")', "a, b, or c"),
