@@ -35,7 +35,7 @@ def find_corpus(name: str | Path) -> Path:
     """The file at a path, or else the bundled corpus of that name."""
     if Path(name).exists():
         return Path(name)
-    samples = {path.stem: path for path in sorted(folder("corpora").glob("*.[ct]sv"))}
+    samples = {path.stem: path for path in sorted(folder("corpora").glob("*-synthetic.*"))}
     if str(name) not in samples:
         raise FileError(
             f"{name}: there is no such file. The bundled corpora are: {', '.join(samples)}."
