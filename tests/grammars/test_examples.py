@@ -1,10 +1,12 @@
 import re
+import runpy
 
 import pytest
 
 from pcru_studio.authoring.checks.warnings import check_file
 from pcru_studio.authoring.editing.formatting import format_text
-from pcru_studio.engine.bundled import folder, grammar_names
+from pcru_studio.authoring.expectations import ExpectationChecker, read_expectations
+from pcru_studio.engine.bundled import find_corpus, folder, grammar_names
 from pcru_studio.engine.corpus.files import load_corpus
 from pcru_studio.engine.loading import load_grammar
 from pcru_studio.engine.model.generator import Model
@@ -12,6 +14,8 @@ from pcru_studio.engine.model.modes import MODES
 from pcru_studio.engine.model.settings import Settings
 from pcru_studio.engine.model.training import train
 from pcru_studio.project.project_file import load_project
+
+REPORTS = ["earnings", "election", "products", "bulletin"]
 
 
 def realisations(name, form):
@@ -33,6 +37,9 @@ def test_a_bundled_grammar_checks_clean(name):
         ("restaurant", 17),
         ("marine", 19),
         ("shipping", 18),
+        ("earnings", 20),
+        ("election", 20),
+        ("products", 20),
     ],
 )
 def test_an_example_project_trains_and_generates(name, full):
@@ -44,6 +51,29 @@ def test_an_example_project_trains_and_generates(name, full):
         model = train(load_grammar(project.grammar), rows, Settings(raw=raw))
         assert model.training.full >= full
         assert all(model.generate(row, mode) for row in rows for mode in MODES)
+
+
+@pytest.mark.parametrize("name", grammar_names())
+def test_an_examples_corpus_is_found_by_name(name):
+    project = load_project(folder("grammars") / f"{name}.pcruproj")
+    assert find_corpus(f"{name}-synthetic").resolve() == project.corpora[0].path
+
+
+@pytest.mark.parametrize("name", REPORTS)
+def test_the_script_reproduces_a_corpus_whose_rows_all_derive(name):
+    path = find_corpus(f"{name}-synthetic")
+    script = runpy.run_path(str(path.with_name("make_reports.py")))
+    assert script["corpus"](path.name) == path.read_text(encoding="utf-8")
+    assert train(load_grammar(name), load_corpus(path).rows, Settings()).training.full == 60
+
+
+@pytest.mark.parametrize("name", REPORTS)
+def test_an_example_meets_its_expectations(name):
+    expectations = read_expectations(load_project(folder("grammars") / f"{name}.pcruproj").extra)
+    checker = ExpectationChecker(load_grammar(name))
+    verdicts = [checker.verdict(each) for each in expectations]
+    # An input with no text at all would pass any "never".
+    assert [(each.passed, each.failure) for each in verdicts] == [(True, None)] * 3
 
 
 def test_gusts_has_the_wordings_of_figure_4():
