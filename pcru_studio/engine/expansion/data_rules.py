@@ -25,7 +25,7 @@ from pcru_studio.engine.grammar.terms import (
     nonterminals,
     plain_variables,
 )
-from pcru_studio.engine.grammar.values import Value, string
+from pcru_studio.engine.grammar.values import MISSING, Value, string
 from pcru_studio.engine.writing.words import Word
 from .compiled import FORM, CompiledRule, Symbol, Values
 from .data_use import DataUse
@@ -108,6 +108,16 @@ class DataRule(CompiledRule):
             return next((explainer.why_missing(each.expression) for each in missing), "")
         except InputError as error:
             return str(error).removesuffix(".")
+
+    def why_missing_arguments(self, pool: Values, scope: RecordScope) -> list[str]:
+        variables = self.variables(pool)
+        explainer = Explainer(self.use.grammar, scope, variables)
+        handed = (each for each in self.computed if each.name in self._targets)
+        return [
+            explainer.why_missing(each.expression)
+            for each in handed
+            if self.compute(each, scope, variables) == MISSING
+        ]
 
     def holds(
         self, condition: Computed, scope: RecordScope, variables: Mapping[str, Value]

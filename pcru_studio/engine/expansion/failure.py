@@ -10,7 +10,7 @@ from typing import NamedTuple
 from pcru_studio.engine.errors import InputError
 from pcru_studio.engine.expressions.scope import blank_scope
 from pcru_studio.engine.grammar.terms import Variable, write_term
-from pcru_studio.engine.grammar.values import MISSING, Value
+from pcru_studio.engine.grammar.values import MISSING, Value, string
 from .compiled import FORM, CompiledRule, Symbol, Values, takes
 from .data_rules import DataRule, ListRule, is_hidden
 from .space import Space
@@ -77,6 +77,7 @@ def explain_failure(space: Space, form: CompiledRule) -> Failure:
     for symbol, matched in pending:
         if symbol and not matched:
             failed, cause = (symbol, f"no rule matches {symbol_name(symbol)}{_hint(space, symbol)}")
+            cause += _why_missing(space, symbol, *above[symbol])
         elif symbol and all(reasons := [why_closed(each, symbol) for each in matched]):
             failed, cause = symbol, _none_applies(symbol, reasons)
         stopped: defaultdict[Symbol, list[int]] = defaultdict(list)
@@ -111,6 +112,18 @@ def explain_failure(space: Space, form: CompiledRule) -> Failure:
             path.append(FailedStep(symbol_name(parent), rule, _candidates(space, parent)))
         parent, rule = above[parent]
     return Failure(cause, symbol_name(failed), tuple(reversed(path)), _candidates(space, failed))
+
+
+def _why_missing(space: Space, symbol: Symbol, parent: Symbol | None, rule: int) -> str:
+    """Why the rule above has handed a symbol the missing value, if it computed that."""
+    rules = space.matcher.match(*parent[:2]) if parent and MISSING in symbol[1] else ()
+    for compiled in rules:
+        if parent and compiled.index == rule and isinstance(compiled, DataRule):
+            for pool in islice(compiled.pools(parent[1]), 1):
+                with suppress(InputError):
+                    if reasons := compiled.why_missing_arguments(pool, parent[2] or blank_scope()):
+                        return f" ({reasons[0]})"
+    return ""
 
 
 def _none_applies(symbol: Symbol, reasons: list[str]) -> str:
@@ -220,7 +233,8 @@ def _hint(space: Space, symbol: Symbol) -> str:
     for position, value in enumerate(arguments):
         if not any(takes(compiled, position, value) for compiled in rules):
             shown = "the missing value n" if value == MISSING else value
-            return f", as none can use {shown} for argument {position + 1}"
+            hint = ' (a bare n is the missing value: write "n")' if value == string("n") else ""
+            return f", as none can use {shown} for argument {position + 1}{hint}"
     return ""
 
 

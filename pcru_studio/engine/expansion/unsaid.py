@@ -55,7 +55,14 @@ def _failure(
     fact = Explainer(use.grammar, scope, {}).fact(field)
     found = dict(_candidates(space, [space.symbols[node] for node in tops], bit))
     symbol = next(iter(found.values()), "")
-    return Failure(cause.format(fact), symbol, (), tuple(sorted(found)), str(field))
+    reasons = [*dict.fromkeys(rule.reason for rule in sorted(found))]
+    # Why a condition is false only repeats the value. Any other cause is news.
+    why = (
+        f" ({reasons[0]})"
+        if cause.startswith("no rule") and len(reasons) == 1 and not reasons[0].endswith(fact)
+        else ""
+    )
+    return Failure(cause.format(fact) + why, symbol, (), tuple(sorted(found)), str(field))
 
 
 def _candidates(space: Space, tops: Sequence[Symbol], bit: int) -> Iterator[tuple[FailedRule, str]]:

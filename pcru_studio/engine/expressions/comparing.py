@@ -16,6 +16,7 @@ from .data import (
     as_moment,
     as_number,
     as_text,
+    as_truth,
     items_of,
     moment_of,
     record_of,
@@ -31,6 +32,9 @@ def are_equal(first: Datum, second: Datum, language: str) -> bool:
     if record_of(first) or record_of(second):
         one, other = record_of(first), record_of(second)
         return bool(one and other and one.cells == other.cells)
+    if isinstance(first, bool) or isinstance(second, bool):
+        with suppress(InputError):
+            return as_truth(first) == as_truth(second)
     if isinstance(first, Decimal) or isinstance(second, Decimal):
         amounts = [amount_of(first), amount_of(second)]
         return None not in amounts and settled(as_number(first)) == settled(as_number(second))

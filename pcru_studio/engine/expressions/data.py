@@ -67,7 +67,7 @@ class DataRecord:
     def field(self, key: str) -> "Datum":
         if key not in self._read:
             if (name := self.names.get(key)) is None:
-                self._read[key] = self.part(key) if key in self._objects else None
+                self._read[key] = self.part(key) if key in self.objects else None
             elif (text := usable(trimmed(self.cells[name]))) and text != "{}":
                 self._read[key] = DataString(text, f"{self.column}.{name}".removeprefix("."))
             else:
@@ -86,7 +86,7 @@ class DataRecord:
         return DataRecord(cells, column, is_row=self.is_row) if any(cells.values()) else None
 
     @cached_property
-    def _objects(self) -> set[str]:
+    def objects(self) -> set[str]:
         nested = (name for name in self.cells if isinstance(name, NestedName))
         return {field_key(parent) for name in nested for parent in name.parents}
 

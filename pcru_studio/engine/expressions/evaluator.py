@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from decimal import Decimal
+from functools import partial
 from typing import Any
 
 from pcru_studio.engine.errors import LimitError
@@ -105,11 +106,14 @@ class Evaluator:
             return DataString(value.text) if value.text else None
         return Decimal(value.key)
 
-    def _name(self, name: FieldName, scope: RecordScope) -> Datum:
+    def _name(self, name: FieldName, scope: RecordScope, *, inherits: bool = True) -> Datum:
         key = key_of(name)
         let = None if name.stored else self._lets.get(key)
         # An item's own field hides a let that was meant for the record around it.
         if let and (let.replaces_field or not scope.outer or key not in scope.names):
+            fields = let.outer_fields if inherits else None
+            while scope.outer and fields and fields.isdisjoint(scope.keys_in_list):
+                scope = scope.outer
             return self._remembered(let.expression, scope, ("let", key))
         if key == ITEM and key not in scope.names:
             return scope.item
@@ -151,14 +155,16 @@ class Evaluator:
         is_let = key in self._lets and not name.stored
         if record:
             if is_let and not record.is_row:
-                return self._name(name, scope.of_items([record])[0])
+                return self._name(name, scope.of_items([record])[0], inherits=False)
             return record.field(key)
         if not items:
             return items
         scope.spend(len(items))
-        holders = scope.of_items(items) if is_let else items
-        found = [each for item in holders for each in as_list(self._field_of(item, name, scope))]
-        return found or None
+        if is_let:
+            found = [self._name(name, each, inherits=False) for each in scope.of_items(items)]
+        else:
+            found = [self._field_of(item, name, scope) for item in items]
+        return [item for each in found for item in as_list(each)] or None
 
     def _index(self, index: ex.Index, scope: RecordScope, variables: Variables) -> Datum:
         holder = self._value(index.of, scope, variables)
@@ -198,8 +204,13 @@ class Evaluator:
         # Each of a list's items may ask for the same total of the record around it.
         memo = self.memo(scope.outer) if scope.outer and call.is_about_outer else {}
         if (OUTER, call.text) not in memo:
-            arguments = [self._value(part, scope, variables) for part in call.parts]
-            memo[OUTER, call.text] = FUNCTIONS[call.function].call(arguments, self.language)
+            function = FUNCTIONS[call.function]
+            values = [partial(self._value, part, scope, variables) for part in call.parts]
+            memo[OUTER, call.text] = (
+                function.run(self.language, *values)
+                if function.is_lazy
+                else function.call([value() for value in values], self.language)
+            )
         found: Datum = memo[OUTER, call.text]
         return found
 
@@ -260,6 +271,8 @@ class Evaluator:
             (self._value(by.operands[0] if descending else by, s, variables), s) for s in scopes
         ]
         having = [pair for pair in pairs if pair[0] is not None]
-        keys = sort_keys([value for value, _ in having], self.language, may_be_text=True)
+        values = [value for value, _ in having]
+        is_ranking = descending and any(data.amount_of(value) is not None for value in values)
+        keys = sort_keys(values, self.language, may_be_text=not is_ranking)
         places = sorted(range(len(having)), key=keys.__getitem__, reverse=descending)
         return [having[at][1] for at in places] + [s for value, s in pairs if value is None]

@@ -59,7 +59,8 @@ class Explainer:
                 return f"{expression} is missing in this item (outer.{expression} is the record's)"
             if let := self._lets.get(key_of(expression)):
                 return self._cause(let.expression)
-        if not ex.field_path(expression):
+        path = ex.field_path(expression)
+        if not path or (path[1:] and key_of(path[0]) in self._lets):
             clause = isinstance(expression, ex.ListClause)
             for part in expression.operands[:1] if clause else expression.operands:
                 if not self._is_there(part):

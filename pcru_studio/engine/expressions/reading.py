@@ -11,6 +11,8 @@ from .registry import FUNCTIONS, ValueKind
 
 Lets = Mapping[str, Let]
 
+_NO_LET = Let("", ex.Constant(False))
+
 
 class FieldRead(NamedTuple):
     """A use of one of the data's fields."""
@@ -147,23 +149,29 @@ def subjects(expression: Expression, lets: Lets, *, as_list: bool = False) -> li
                     "_".join(["previous" if offset < 0 else "next"] * abs(offset) + names), outward
                 )
             )
-            if offset or (path[1:] and not as_list):
-                break
-            found += [Said(names[0], outward)] if path[1:] else []
             let = None if path[0].stored else lets.get(names[0])
             part = let.expression if let else None
+            if offset or (path[1:] and not as_list and not isinstance(part, ex.Lookup)):
+                break
+            found += [Said(names[0], outward)] if path[1:] else []
         else:
             as_list |= isinstance(part, ex.FunctionCall) and part.function == "list"
-            part = _said_part(part, as_list)
+            part = _said_part(part, lets, as_list)
     return list(dict.fromkeys(found))
 
 
-def _said_part(expression: Expression, as_list: bool) -> Expression | None:
+def _said_part(expression: Expression, lets: Lets, as_list: bool) -> Expression | None:
     match expression:
         case ex.FunctionCall(parts, name) if FUNCTIONS[name].says:
             return parts[0]
         case ex.Member(of) | ex.Index(of) if isinstance(of, ex.Lookup):
             return of.key
+        case ex.Lookup(_, key):
+            return key
+        case ex.Index(ex.FieldName() as of) if isinstance(
+            lets.get(key_of(of), _NO_LET).expression, ex.Lookup
+        ):
+            return of
         case ex.Member(of) if as_list:
             return of
         case ex.Bracketed(parts) | ex.Negative(parts) | ex.ListClause(parts):

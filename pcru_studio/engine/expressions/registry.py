@@ -43,6 +43,7 @@ class Function:
     run: Callable[..., Datum | str | int]  # takes the language, then each argument by its kind
     repeats: bool = False  # the last parameter may be given any number of times
     takes_missing: bool = False  # otherwise a missing argument gives the missing value
+    is_lazy: bool = False  # each argument comes as a function that computes it
     says: bool = False  # printing the result says the first argument
     # First arguments that between them give every shape of result, for parsing with no data.
     samples: Sequence[str] = ()

@@ -1,6 +1,7 @@
 """The current record of a rule: a record of the input, or an item of a list."""
 
 from collections.abc import Sequence
+from functools import cached_property
 from hashlib import blake2b
 from typing import Any
 
@@ -44,6 +45,13 @@ class RecordScope(DataRecord):
     def neighbour(self, offset: int) -> "RecordScope | None":
         at = self.index + offset
         return self.siblings[at] if 0 <= at < len(self.siblings) else None
+
+    @cached_property
+    def keys_in_list(self) -> set[str]:
+        """The fields that any of this item's list has."""
+        if self.index:
+            return self.siblings[0].keys_in_list
+        return {key for each in self.siblings for key in (*each.names, *each.objects)}
 
     def spend(self, items: int) -> None:
         self.top._spent += items

@@ -1,7 +1,7 @@
 """The functions of numbers, lists and strings."""
 
 import unicodedata
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from decimal import ROUND_CEILING, ROUND_FLOOR, Decimal
 from functools import reduce
 
@@ -15,6 +15,7 @@ from .data import (
     as_list,
     as_number,
     as_text,
+    as_truth,
     checked,
     is_present,
     plain_digits,
@@ -166,6 +167,17 @@ def _has(language: str, datum: Datum) -> bool:
 )  # fmt: skip
 def _either(language: str, *data: Datum) -> Datum:
     return next(filter(is_present, data), None)
+
+
+@function(
+    "if", Parameter("condition", "truth"), Parameter("then", "any"),
+    Parameter("else", "any", optional=True), gives="any", is_lazy=True,
+    help="One value where a condition holds, and another, or the missing one, where it does not",
+    example=('if(2 > 1, "up", "down")', "up"),
+)  # fmt: skip
+def _if(language: str, condition: Callable[[], Datum], *values: Callable[[], Datum]) -> Datum:
+    chosen = values if as_truth(condition()) else values[1:]
+    return chosen[0]() if chosen else None
 
 
 @function(

@@ -206,6 +206,9 @@ class Let:
     name: str
     expression: Expression
     replaces_field: bool = False  # as `let price = price / 100` does
+    # Inside a list whose items have none of these fields, it is the outer record's. There are none
+    # where the rules show that it is about items.
+    outer_fields: frozenset[str] = frozenset()
 
 
 def field_path(expression: Expression) -> tuple[FieldName, ...]:

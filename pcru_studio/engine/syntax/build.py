@@ -10,6 +10,7 @@ from pcru_studio.engine.errors import Span
 from pcru_studio.engine.grammar.base_generator import Grammar
 from pcru_studio.engine.grammar.terms import Item, Rule, Variable, nonterminals, untyped
 from .arguments import check_arguments
+from .data_fields import with_outer_fields
 from .definitions import lets_of, read_definitions, read_say
 from .directives import Readers, read_input, read_output, read_start, with_rule_fields
 from .items import Scope
@@ -54,7 +55,9 @@ def build_grammar(document: Document, readers: Readers, open_table: Opener) -> G
         tables={name: table for name, table in definitions.tables.items() if table},
         say=read_say(document, definitions),
     )
-    grammar = with_rule_fields(grammar, document, readers)
+    grammar = with_rule_fields(
+        with_outer_fields(grammar) if grammar.lets else grammar, document, readers
+    )
     check_arguments(grammar, document)
     return grammar
 

@@ -2,14 +2,17 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from typing import NamedTuple
 
 from pcru_studio.engine.expressions.reading import FieldRead, fields_read
 from pcru_studio.engine.expressions.registry import ValueKind
 from pcru_studio.engine.grammar.base_generator import Grammar
+from pcru_studio.engine.grammar.expression import ITEM
 from pcru_studio.engine.grammar.input_line import Each, InputPart, Template
 from pcru_studio.engine.grammar.terms import Computed, Item, Nonterminal, Repeat
 from pcru_studio.engine.graph import reachable
+from pcru_studio.engine.records.fields import key_of
 
 _DEEPEST = 4  # lists within lists that are told apart
 
@@ -41,6 +44,19 @@ def data_reads(grammar: Grammar) -> list[DataRead]:
             for depth in depths.get(rule.left.relation, [0]):
                 found += (DataRead(_at(read, depth + inside), index) for read in reads)
     return list(dict.fromkeys(found))
+
+
+def with_outer_fields(grammar: Grammar) -> Grammar:
+    """The grammar, with each `let` knowing the fields that show whose record it is about."""
+    direct = data_reads(replace(grammar, lets={}))
+    of_items = {key_of(each.read.path[0]) for each in direct if each.read.level > 0} | {ITEM}
+    lets = {}
+    for key, let in grammar.lets.items():
+        reads = [read for read in fields_read(let.expression, grammar.lets) if read.level <= 0]
+        fields = {name for read in reads for name in (read.key, key_of(read.path[0]))}
+        is_for_items = fields & of_items or any(read.level or read.offset for read in reads)
+        lets[key] = let if is_for_items else replace(let, outer_fields=frozenset(fields))
+    return replace(grammar, lets=lets)
 
 
 def relation_depths(grammar: Grammar) -> dict[str, list[int]]:

@@ -42,6 +42,7 @@ class Typed(NamedTuple):
     expression: Expression
     kind: ValueKind = "any"
     depth: int = 1
+    table: str = ""  # whose row it is
 
 
 @dataclass
@@ -125,12 +126,12 @@ class ExpressionBuilder:
     def _field(self, node: Node) -> Typed:
         name = self._name(node)
         let = None if name.stored else self.definitions.lets.get(key_of(name))
-        return Typed(name, let.kind, let.depth + 1) if let else Typed(name)
+        return Typed(name, let.kind, let.depth + 1, let.table) if let else Typed(name)
 
     def _member(self, holder: Node, column: Node) -> Typed:
         of, name = self.build(holder), self._name(column)
-        if isinstance(of.expression, ex.Lookup):
-            self._check_column(of.expression.table, name, column)
+        if of.table:
+            self._check_column(of.table, name, column)
         elif holder.kind == "FIELD" and holder.text in self.definitions.tables:
             better = f"{holder.text}[{holder.text}]"
             if key_of(name) in self._columns(holder.text):
@@ -144,7 +145,8 @@ class ExpressionBuilder:
     def _index(self, holder: Node, place: Node) -> Typed:
         at = self.build(place)
         if holder.kind == "FIELD" and holder.text in self.definitions.tables:
-            return _over(place, ex.Lookup(holder.text, at.expression), "record", [at])
+            row = _over(place, ex.Lookup(holder.text, at.expression), "record", [at])
+            return row._replace(table=holder.text)
         of = self.of_kind(holder, "list", "An item")
         if at.expression == ex.Constant(Value(0, "0")):
             raise LiteralError(place, "Items are counted from 1.", "1")
@@ -181,10 +183,17 @@ class ExpressionBuilder:
             self.of_kind(each, function.parameter(at).kind, name.text)
             for at, each in enumerate(written)
         ]
+        inner = arguments[0].expression
+        if (
+            _formats(function)
+            and isinstance(inner, ex.FunctionCall)
+            and _formats(FUNCTIONS[inner.function])
+        ):
+            message = f"{name.text} needs a number, and {inner.function} has written it already."
+            raise LiteralError(written[0], message)
         self._try(function, arguments, node)
         # A formatted number still compares and computes as its amount.
-        numeric = function.gives == "text" and function.parameters[0].kind == "number"
-        kind = "any" if numeric and function.says else function.gives
+        kind = "any" if _formats(function) else function.gives
         return _over(node, ex.FunctionCall(_expressions(arguments), name.text), kind, arguments)
 
     def _try(self, function: Function, arguments: Sequence[Typed], node: Node) -> None:
@@ -245,8 +254,8 @@ class ExpressionBuilder:
 
     def _advice(self, found: Typed, wanted: ValueKind) -> str:
         given = found.expression
-        if found.kind == "record" and isinstance(given, ex.Lookup):
-            column = [*self._columns(given.table)][-1:] or ["column"]
+        if found.table:
+            column = [*self._columns(found.table)][-1:] or ["column"]
             return f" Name a column, as in {given}.{column[0]}."
         if wanted == "truth":
             return f" Compare it with something, or write has({given})."
@@ -262,6 +271,10 @@ def constant_datum(expression: Expression) -> Datum:
     if isinstance(value := expression.value, bool):
         return value
     return DataString(value.text) if isinstance(value.key, str) else Decimal(value.key)
+
+
+def _formats(function: Function) -> bool:
+    return function.says and (function.parameters[0].kind, function.gives) == ("number", "text")
 
 
 def _number(node: Node) -> Typed:

@@ -214,6 +214,8 @@ class _Parser:
             advice = 'A string stands in straight double quotation marks, as in "yes".'
         elif token.text == ":" or (last is self._tokens[0] and last.text in REPEATS):
             advice = "A repeat stands outside any string, like this: {each notes: {item} .}"
+        elif token.text == "not":
+            advice = "After says, compare the field, as in: says mac = false"
         elif token.text == "%":
             advice = "For what a division leaves over, write remainder(x, divisor)."
         elif last is not token and {last.kind, token.kind} <= {"FIELD", "VARIABLE"}:

@@ -96,6 +96,8 @@ def _left_side(line: str, found: str, *, first: bool) -> tuple[str, str]:
         better = "->" if found in ("=", "=>", "::=", ":", ":=", ">", "-") else f"-> {found}"
         message = "A rule needs -> between its one nonterminal and what that expands to."
         return message, "" if has_arrow else better
+    if found in ("and", "or", "when", "says", "otherwise", "+", "*", "/"):
+        return "A condition or a let stays on one line. To shorten it, name a part with let.", ""
     if not has_arrow:
         keyword = closest(found, lex.KEYWORDS)
         hint = did_you_mean(keyword) or " A comment starts with #."

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import product
 
 import regex
@@ -101,6 +101,8 @@ def printable(expression: Expression, grammar: Grammar, vocabulary: Vocabulary) 
         return _OneOf(name, keys, max(map(len, keys), default=0))
 
     numbers = [text.replace(".", decimal_mark(language)) for text in _PLAIN_NUMBERS]
+    if isinstance(expression, ex.Member | ex.Index):
+        expression = replace(expression, of=_defined(expression.of, grammar))
     match expression:
         case ex.Constant():
             return one_of([as_text(constant_datum(expression), language)])

@@ -166,9 +166,17 @@ def test_a_false_condition_is_explained_by_its_values():
     )
 
 
-def test_a_key_that_a_table_lacks_is_named():
+@pytest.mark.parametrize(
+    "rules",
+    [
+        "S -> {t[k].noun}",
+        "let w = t[k]\nS -> T({w.noun})\nT(Text) -> {Text}",
+        "say k\nlet w = t[k]\nS -> x {rest: T}\nT -> {w.noun}",
+    ],
+)
+def test_a_key_that_a_table_lacks_is_named(rules):
     with pytest.raises(NoRealisationError, match='the table t has no row for "hat"'):
-        texts('table t = "t.csv"\nS -> {t[k].noun}', {"k": "hat"})
+        texts(f'table t = "t.csv"\n{rules}', {"k": "hat"})
 
 
 def test_rows_of_one_batch_are_sampled_apart():

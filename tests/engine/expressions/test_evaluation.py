@@ -76,6 +76,7 @@ def test_the_manual_lists_the_registry():
         ("mean(xs.v)", "2"),
         ("max(day, later)", "2 October 2026"),
         ("days(day, later)", "2"),
+        ("if(is_number(first), first * 2, a)", "7"),
         ("plural(half * 2 / 5)", "one"),
         *(
             (missing, None)
@@ -101,6 +102,7 @@ def test_values(expression, text):
         ('"tea" in tags and "rye" not in tags and a in (1, 7) and first in ["X"]', True),
         ('day < later and day = "2026-09-30" and day >= "2026-01-01"', True),
         ('shop_name < "n"', True),
+        ('"Yes" = true and zero = false and not first = true', True),
         ("has(home) and has(home.ground) and has(zero)", True),
         ("has(empty) or has(none) or has(shop)", False),
         ("is_number(first) and first > 1", False),
@@ -133,6 +135,16 @@ def test_a_let_is_computed_for_the_current_record():
     assert printed("each xs first 1: {number(sum(outer.xs.share) * 7)}", lines=lets) == "60"
 
 
+def test_a_let_of_the_outer_record_can_be_used_inside_its_list():
+    lets = "let total = count(xs)\nlet most = max(xs.v)"
+    assert printed("each xs where v = most: {n} of {total}", lines=lets) == "É of 4"
+
+
+def test_a_let_about_a_tree_is_each_nodes_own():
+    rules = model("let size = count(parts)\nS -> {size} {each parts: S}")
+    assert rules.generate({"parts": [{"x": 1}, {"x": 2}]}) == "2 0 0"
+
+
 def test_a_bare_name_in_an_item_is_never_the_outer_field():
     with pytest.raises(NoRealisationError, match=r"item 1 .* \(outer.a is the record's\)"):
         model("S -> {each xs: {a}}").generate(RECORD)
@@ -156,6 +168,7 @@ def test_a_computed_number_has_the_decimal_mark_of_the_language():
         ("S when first > shop_name -> x", 'first must be a number, but it is "x".'),
         ("S -> {sum(xs.n)}", 'xs[1].n must be a number, but it is "b".'),
         ("S -> T({first})\nT(Int) -> {Int}", 'first must be a number, but it is "x".'),
+        ("S -> {([a, first, shop_name] by -item)[1]}", "first must be a number"),
         ("S -> {date(a)}", "a must be a date or a time, but it is 7."),
         ("S when first -> x", 'first must be true or false, but it is "x".'),
         ("S -> {home}", "home has fields of its own"),

@@ -16,6 +16,8 @@ HEAD = "input json -> S\n"
         ("S -> {numbr(a)}", "numbr", "no function numbr. Did you mean number?"),
         ('S -> {number("abc")}', '"abc"', 'number needs a number, not "abc"'),
         ("S -> {number(a, 1, 2)}", "number(a, 1, 2)", "too many arguments"),
+        ("S -> {number(compact(a))}", "compact(a)", "written it already"),
+        ("S -> x\n  and b -> y", "and", "stays on one line"),
         ("S -> {money(a)}", "money(a)", "too few arguments"),
         ('S -> {money(a, "XYZ")}', 'money(a, "XYZ")', "no currency"),
         ('S -> {date(a, "%d")}', 'date(a, "%d")', "CLDR"),
