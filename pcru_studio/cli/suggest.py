@@ -1,5 +1,6 @@
 """`pcru suggest`"""
 
+import os
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Annotated
@@ -48,7 +49,7 @@ def suggest(
             )
             failed = sum(each.status != "full" for each in summaries)
             found = ranking.Suggestions(tuple(edits), {}, failed)
-            save_grammar(output, as_single_file(edited.sources))
+            save_grammar(output, as_single_file(edited.sources, _way_back(output, grammar)))
         else:
             found = ranking.suggest(rules, rows, summaries, raw=raw, progress=progress)
     if as_json:
@@ -57,6 +58,15 @@ def suggest(
         _say(found, rows)
     if output:
         console.note(f"saved {output}, with {counted(len(found.edits), 'edit')}")
+
+
+def _way_back(output: Path, grammar: str) -> str:
+    """The grammar's folder, as seen from the output's."""
+    folder = grammar_path(grammar).parent.resolve()
+    try:
+        return Path(os.path.relpath(folder, output.parent.resolve())).as_posix()
+    except ValueError:  # on another drive
+        return folder.as_posix()
 
 
 def _data(found: ranking.Suggestions, rows: Sequence[Row]) -> dict[str, object]:

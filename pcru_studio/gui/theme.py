@@ -34,6 +34,8 @@ class Theme:
     nonterminal: str
     variable: str
     literal: str
+    field: str
+    function: str
     # The rest
     on_accent: str
     border: str
@@ -61,6 +63,8 @@ LIGHT = Theme(
     nonterminal="#1d4fa8",
     variable="#9c4208",
     literal="#0b6b62",
+    field="#a81a67",
+    function="#56620a",
     on_accent="#ffffff",
     border="#d3dae4",
     line="#8793a5",
@@ -86,6 +90,8 @@ DARK = Theme(
     nonterminal="#8dbbff",
     variable="#f5b07c",
     literal="#6ed3c5",
+    field="#ff9fcf",
+    function="#cdd97a",
     on_accent="#0d1626",
     border="#323c4c",
     line="#6d7b91",

@@ -8,20 +8,28 @@ from pcru_studio.engine.errors import PcruError, Span
 from pcru_studio.engine.loading import MAX_GRAMMAR
 
 STARTER = """\
-# A rule rewrites the nonterminal on its left as any one of the alternatives on its right.
-# Try the inputs Greeting(morning, "Ada") and Greeting(evening, n) in the Generation tab.
+# These rules put a record of data into words. Change the input in the Generation tab,
+# or open a corpus: its columns are the fields. Type { in a rule to list them.
+language en
+output sentence_case
+input columns -> Report
 
-type Time = morning | evening
-type Name = Text
+# A let names a value that is computed from the fields.
+let margin = home_goals - away_goals
 
-start Greeting(morning, "world")
+# A name with a capital is replaced by one of its rules. Braces print a value.
+Report -> {home} Result {away} Margin .
 
-Greeting(Time, Name) -> Hello(Time) "," {Name} "!"
-Greeting(Time, n)    -> Hello(Time) "!"
+# A rule with a condition applies only when that holds. A bar separates alternatives.
+Result when margin > 0 -> beat | defeated
+Result when margin < 0 -> lost to
+Result when margin = 0 -> drew with
+Result otherwise       -> play
 
-Hello(morning) -> good morning | hello
-Hello(evening) -> good evening | hello
+Margin when abs(margin) > 1 -> by {words(abs(margin))} goals
+Margin otherwise            -> ""
 """
+STARTER_INPUT = "home=Leeds, away=York, home_goals=3, away_goals=1"
 
 
 def is_example(path: Path) -> bool:

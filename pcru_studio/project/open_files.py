@@ -1,6 +1,5 @@
 """The files that are open: a grammar, its corpora and the training settings, and saving them."""
 
-import os
 from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
@@ -12,8 +11,9 @@ from pcru_studio.engine.corpus.files import is_bundled
 from pcru_studio.engine.errors import FileError
 from pcru_studio.engine.systems.model_file import SUFFIX as MODEL_SUFFIX
 from . import project_file
-from .document import STARTER, EditorDocument, is_example
+from .document import STARTER, STARTER_INPUT, EditorDocument, is_example
 from .project_file import SUFFIX, CorpusEntry, ModelEntry, Project, load_project, save_project
+from .table_files import beside, table_copies
 
 GRAMMAR_SUFFIX = ".pcru"
 
@@ -39,6 +39,7 @@ class ProjectFiles:
     document: EditorDocument
     path: Path | None = None
     stored: Project = field(default_factory=lambda: Project(Path()))  # as last read or written
+    first_input: str | None = None  # to generate from, until the user gives another
 
     def __post_init__(self) -> None:
         self.included: dict[str, EditorDocument] = {}  # by the names that spans give them
@@ -61,7 +62,7 @@ class ProjectFiles:
 
     @classmethod
     def new(cls) -> "ProjectFiles":
-        return cls(EditorDocument(None, STARTER))
+        return cls(EditorDocument(None, STARTER), first_input=STARTER_INPUT)
 
     @classmethod
     def unsaved_grammar(cls, name: str, text: str) -> "ProjectFiles":
@@ -154,7 +155,7 @@ class ProjectFiles:
         folder = self.project.grammar.absolute().parent
         for name in list(sources)[1:]:
             if name not in self.documents:
-                self.included[name] = EditorDocument(_beside(folder, name), sources[name])
+                self.included[name] = EditorDocument(beside(folder, name), sources[name])
 
     def close_included(self, sources: Mapping[str, str]) -> None:
         """Close the files that are no longer included, unless that would lose work."""
@@ -174,22 +175,28 @@ class ProjectFiles:
         self.settings = replace(self.settings, corpus=first, where=())
 
     def save_grammar(self, path: Path) -> None:
-        """Save every file that needs it. In another folder, the included ones are copied along."""
+        """Save every file that needs it. Included files and tables go along to another folder."""
         _refuse_example(path)
         moved = path.parent.resolve() != self.project.grammar.parent.resolve()
         places = {}
         for name, document in self.included.items():
-            if (place := _beside(path.parent, name)) == path:
+            if (place := beside(path.parent, name)) == path:
                 raise FileError(f"{path}: the grammar includes this file. Choose another name.")
             if moved and place != document.path:
                 _refuse_to_overwrite(place, document.text)
             if document.modified or place != document.path:
                 _refuse_example(place)
                 places[document] = place
+        copies = table_copies(self.texts, self.document.path, path)
+        for place in copies:
+            _refuse_example(place)
         self.recovered = False
-        for document, place in places.items():
+        for place in (*copies, *places.values()):
             with suppress(OSError):  # saving reports the problem
                 place.parent.mkdir(parents=True, exist_ok=True)
+        for place, content in copies.items():
+            storage.write_bytes(place, content)
+        for document, place in places.items():
             document.save(place)
         if self.document.modified or path != self.document.path or not path.exists():
             was_example = self.example
@@ -225,10 +232,6 @@ def is_synthetic(entry: CorpusEntry) -> bool:
 
 def corpus_title(entry: CorpusEntry) -> str:
     return entry.path.name + (" (synthetic)" if is_synthetic(entry) else "")
-
-
-def _beside(folder: Path, name: str) -> Path:
-    return Path(os.path.normpath(folder / name))
 
 
 def _refuse_to_overwrite(path: Path, text: str) -> None:

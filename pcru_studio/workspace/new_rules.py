@@ -7,7 +7,7 @@ from .session import Session
 
 def left_sides(session: Session) -> list[str]:
     rules = session.grammar.rules if session.grammar else ()
-    return list(dict.fromkeys(rule.text.partition(" -> ")[0] for rule in rules))
+    return list(dict.fromkeys(rule.left for rule in rules))
 
 
 def add_rule_fix(session: Session, left: str, right: str) -> Fix:

@@ -65,6 +65,7 @@ class Session:
         self.checked: checking.Check | None = None  # the latest, from `quick_check` or from `check`
         self._source: checking.EditorText | None = None  # None between a keystroke and the pause
         self._check_is_queued = False  # behind another short job
+        self._table_changes = 0  # how often a table's file has been seen to change
         self._train_when_ready = False
         self._features: dict[type[Feature], Any] = {}
         self._last_results: tuple[object, generation.Outputs | None] = (None, None)
@@ -108,7 +109,7 @@ class Session:
     # The files
 
     def open(self, files: ProjectFiles) -> None:
-        self.files, self.grammar, self.selection = files, None, Selection()
+        self.files, self.grammar, self.selection = files, None, Selection(typed=files.first_input)
         self.checked, self._train_when_ready = None, False
         for result in self.results:
             result.clear()
@@ -140,6 +141,10 @@ class Session:
         """Notice the changes that other programs have made to the grammar's files."""
         if [document for document in self.files.documents.values() if document.check_disk()]:
             self._changed()
+        check, source = self.check.current_value, self._source
+        if check and source and source.stamps(check.tables) != check.tables:
+            self._table_changes += 1
+            self.refresh()
 
     def use_corpus(self, entry: CorpusEntry) -> None:
         """Show a corpus, reading its file afresh."""
@@ -328,9 +333,10 @@ class Session:
         self._changed()
 
     def _refresh_check(self, source: checking.EditorText) -> None:
-        self.check.want(source, checking.check, source)
+        stamp = source, self._table_changes
+        self.check.want(stamp, checking.check, source)
         if self.check.running and (source.size > LONG_GRAMMAR or self._check_is_queued):
-            self.quick_check.want(source, checking.quick_check, source)
+            self.quick_check.want(stamp, checking.quick_check, source)
         latest = self.check.current_value or self.quick_check.current_value
         if latest and latest is not self.checked:
             self.checked = latest

@@ -84,6 +84,6 @@ def test_a_new_grammar_generates_before_any_training(studio):
     studio.command("new")
     panel = studio.window.generation
     assert panel.isVisible() and panel.texts.untrained.isVisible()
-    assert text(studio, "greedy") == "good morning, world!"
+    assert text(studio, "greedy") == "Leeds beat York by two goals."
     assert studio.window.rules.strip.errors.text() == "✓ None"
     assert studio.tab("Training").body.title.text() == "No corpus yet"

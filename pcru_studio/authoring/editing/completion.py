@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice, pairwise
+from pathlib import Path
 from typing import NamedTuple
 
 import regex
@@ -9,32 +10,27 @@ import regex
 from pcru_studio.engine.errors import Edit, Span
 from pcru_studio.engine.grammar.base_generator import OUTPUT_OPTIONS
 from pcru_studio.engine.grammar.values import MISSING
-from pcru_studio.engine.records.readers import READERS, SEQUENCE_FIELDS
+from pcru_studio.engine.records.readers import READERS
 from pcru_studio.engine.syntax import lexemes as lex
 from pcru_studio.engine.syntax.expression_lexemes import Lexeme
 from pcru_studio.engine.syntax.statements import relation_name
+from .candidates import Completion, Completions, all_of, matching
+from .data_samples import FieldSample
 from .describe import BUILT_IN_TYPES
-from .index import LONGEST_LINE, NameIndex
+from .directive_completion import complete_language, complete_table
+from .expression_completion import complete_expression
+from .grammar_lines import LONGEST_LINE
+from .index import NameIndex
+from .keywords import keyword
 from .separation import spaced
 
-MOST_OFFERED = 50
 MOST_READ = 40  # left sides of a relation, to learn what its arguments are
 
 _PREFIX = regex.compile(r"(?r)(?:<[^\s<>\"|#]*|\w*)$")
 _CONSTANT_PREFIX = regex.compile(r"(?r)(?<!\w)\p{Ll}\w*(?:-\w*)+$")  # as in north-ea
+_OPENED = regex.compile(r"\s*(?:language|table)\s")
 _REST = regex.compile(r"\w*(?:-\w+)*")
 _ANGLED_REST = regex.compile(r"[^\s<>\"|#]*>")
-
-
-class Completion(NamedTuple):
-    text: str
-    kind: str  # relation, type, variable, constant, keyword, reader, field or option
-
-
-class Completions(NamedTuple):
-    typed: str  # the start of a name before the cursor, which a candidate replaces
-    candidates: Sequence[Completion]  # the best first
-    hint: str = ""  # which argument the cursor is in
 
 
 class _Call(NamedTuple):
@@ -44,11 +40,25 @@ class _Call(NamedTuple):
     position: int
 
 
-def complete(index: NameIndex, file: str, number: int, column: int) -> Completions:
+def complete(
+    index: NameIndex,
+    file: str,
+    number: int,
+    column: int,
+    data: FieldSample | None = None,
+    folder: Path | None = None,
+) -> Completions:
+    """`data` holds the corpus's fields, and `folder` is where the line's file is saved."""
     line = index.line(file, number)
     if len(line) > LONGEST_LINE:
         return Completions("", ())
     head = line[: column - 1]
+    if _OPENED.match(head):
+        if head.split()[0] == "language":
+            return complete_language(head, line[len(head) :])
+        return complete_table(head, line[len(head) :], folder)
+    if inside := complete_expression(index, file, number, column, data or FieldSample()):
+        return inside
     found = _PREFIX.search(head)
     typed = found[0] if found else ""
     before = head[: len(head) - len(typed)]
@@ -57,15 +67,16 @@ def complete(index: NameIndex, file: str, number: int, column: int) -> Completio
     call = _open_call(before, lexemes)
     if (kind == "type" or (call and kind != "input")) and (found := _CONSTANT_PREFIX.search(head)):
         typed = found[0]
-    in_braces = before.endswith("{") and not before.endswith("{{")
-    if _in_comment_or_string(before, lexemes, in_braces):
+    if _in_comment_or_string(before):
         return Completions(typed, ())
-    if kind == "input" and (in_braces or call or len(lexemes) == 1):
-        offered = _input_names(index, file, number, reader=len(lexemes) == 1)
-    elif in_braces:
-        offered = _variables(index, file, number, column)
+    offered: Iterable[Completion]
+    if kind == "input" and len(lexemes) == 1:
+        offered = all_of(READERS, "reader")
     elif call:
-        offered = _arguments(index, call, _variables(index, file, number, column))
+        variables = list(all_of(index.other_variables(file, number, column), "variable"))
+        offered = _arguments(index, call, variables)
+    elif kind == "rule" and _is_left_side(before, lexemes):
+        offered = map(keyword, ("when", "otherwise", "says"))
     else:
         offered = _outside_brackets(index, kind, typed, "=" in before or lex.continues(before))
         # The start of a new rule is no name yet.
@@ -73,7 +84,8 @@ def complete(index: NameIndex, file: str, number: int, column: int) -> Completio
         places = {(name.span.file, name.span.line) for name in defined}
         if not before.strip() and places == {(file, number)}:
             offered = (each for each in offered if each.text != typed)
-    return Completions(typed, _matching(offered, typed), _hint(index, call) if call else "")
+    needed = bool(lexemes) and before.endswith(" ") and before.strip() in ("input", "output")
+    return Completions(typed, matching(offered, typed), _hint(index, call) if call else "", needed)
 
 
 def insertion(
@@ -82,22 +94,22 @@ def insertion(
     """The edit that inserts a candidate, with a relation's `(` or a placeholder's `}`."""
     line, kind = index.line(file, number), index.kind(file, number)
     start, end = column - 1 - len(found.typed), column - 1
+    if found.rest is not None:
+        end += found.rest
+        closed = line.startswith(candidate.closing.strip() or candidate.closing, end)
+        text = candidate.text + ("" if closed else candidate.closing)
+        text += " " if regex.match(r"\w\w", text[-1] + line[end : end + 1]) else ""
+        return Edit(Span(file, number, start + 1, number, end + 1), text)
     # With the cursor inside a name, the rest of it is replaced too. Any other word is kept.
     rest = (_ANGLED_REST if found.typed.startswith("<") else _REST).match(line, end)
     if rest and (rest[0].endswith(">") or _is_name(index, found, found.typed + rest[0])):
         end = rest.end()
-    closing = " " if candidate.kind == "keyword" else ""
-    if in_braces := line[:start].endswith("{"):
-        closing = "}"
-    elif candidate.kind == "relation" and kind != "relation":
+    closing = candidate.closing
+    if candidate.kind == "relation" and kind != "relation":
         closing = "(" if any(_left_sides(index, relation_name(candidate.text))) else ""
     text = candidate.text + ("" if line.startswith(closing, end) else closing)
     edit = Edit(Span(file, number, start + 1, number, end + 1), text)
-    if in_braces:
-        return edit
-    # A field may follow `next.`, and so be the end of a longer name.
-    goes_on = candidate.kind == "field" and line[:start].endswith(".")
-    return spaced(line, kind, [edit], [start] if goes_on else [])[0]
+    return spaced(line, kind, [edit])[0]
 
 
 def _is_name(index: NameIndex, found: Completions, text: str) -> bool:
@@ -107,19 +119,25 @@ def _is_name(index: NameIndex, found: Completions, text: str) -> bool:
 
 def detail(index: NameIndex, candidate: Completion) -> str:
     """A few words to show beside a candidate."""
+    if candidate.detail:
+        return candidate.detail
     if candidate.kind == "relation":
         sides = _left_sides(index, relation_name(candidate.text))
         return f"({', '.join(sides[0])})" if any(sides) else "relation"
     if candidate.kind == "type":
         return BUILT_IN_TYPES.get(candidate.text, "type")
-    return "missing value" if candidate == (MISSING.text, "constant") else candidate.kind
+    return "missing value" if candidate[:2] == (MISSING.text, "constant") else candidate.kind
 
 
-def _in_comment_or_string(before: str, lexemes: Sequence[Lexeme], in_braces: bool) -> bool:
-    """Whether the cursor is in a comment, or in a string but not in its braces."""
-    if lexemes and lexemes[-1].kind == "comment":
-        return True
-    return not in_braces and '"' in regex.sub(lex.STRING, "", before)
+def _in_comment_or_string(before: str) -> bool:
+    """Whether one more word would be part of one."""
+    return list(lex.scan(f"{before} x", "rule"))[-1].kind in ("comment", "string")
+
+
+def _is_left_side(before: str, lexemes: Sequence[Lexeme]) -> bool:
+    """Whether a line holds a nonterminal, and no arrow yet."""
+    marks = (before[x.start : x.end] for x in lexemes if x.kind == "mark")
+    return lexemes[0].kind == "nonterminal" and {"->", "→"}.isdisjoint(marks)
 
 
 def _open_call(before: str, lexemes: Sequence[Lexeme]) -> _Call | None:
@@ -140,35 +158,16 @@ def _outside_brackets(
     index: NameIndex, kind: str, typed: str, on_right: bool
 ) -> Iterator[Completion]:
     if kind == "output":
-        yield from _all(OUTPUT_OPTIONS, "option")
+        yield from all_of(OUTPUT_OPTIONS, "option")
     elif kind == "type" and on_right:
-        yield from _all(index.types, "type")
-        yield from _all(_constants(index, index.types), "constant")
-        yield Completion("except", "keyword")
+        yield from all_of(index.types, "type")
+        yield from all_of(index.constants(index.types), "constant")
+        yield keyword("except")
     elif kind in ("", "rule", "start", "input") or (kind == "relation" and on_right):
         # A word in lower case is a terminal, and needs no help.
         if not typed[:1].islower():
-            yield from _all(index.relations, "relation")
-        yield from _all(() if kind else lex.KEYWORDS, "keyword")
-
-
-def _input_names(index: NameIndex, file: str, number: int, *, reader: bool) -> Iterable[Completion]:
-    if reader:
-        return _all(READERS, "reader")
-    words = regex.findall(r"\w+", index.line(file, index.statement(file, number)[0]))
-    fields = READERS[words[1]].fields if words[1:] and words[1] in READERS else None
-    return _all((*(fields or ()), *SEQUENCE_FIELDS), "field")
-
-
-def _variables(index: NameIndex, file: str, number: int, column: int) -> list[Completion]:
-    """The statement's variables, apart from the one that is being typed."""
-    others = (
-        variable.name
-        for variable in index.variables(file, number)
-        if variable.span.line != number
-        or not variable.span.column <= column <= variable.span.end_column
-    )
-    return list(_all(others, "variable"))
+            yield from all_of(index.relations, "relation")
+        yield from map(keyword, () if kind else lex.KEYWORDS)
 
 
 def _arguments(index: NameIndex, call: _Call, variables: list[Completion]) -> Iterator[Completion]:
@@ -176,12 +175,12 @@ def _arguments(index: NameIndex, call: _Call, variables: list[Completion]) -> It
     taken = _taken(index, call)
     types = [kind for written in taken if (kind := index.type_of(written))]
     yield from (variable for variable in variables if index.type_of(variable.text) in types)
-    yield from _all((written for written in taken if not written[0].isupper()), "constant")
-    yield from _all(_constants(index, types), "constant")
+    yield from all_of((written for written in taken if not written[0].isupper()), "constant")
+    yield from all_of(index.constants(types), "constant")
     yield from variables
-    yield from _all((*types, *index.types), "type")
+    yield from all_of((*types, *index.types), "type")
     if not taken:
-        yield from _all((*_constants(index, index.types), MISSING.text), "constant")
+        yield from all_of((*index.constants(index.types), MISSING.text), "constant")
 
 
 def _taken(index: NameIndex, call: _Call) -> list[str]:
@@ -219,34 +218,3 @@ def _written_arguments(line: str) -> list[str] | None:
     if (")", "mark") not in texts:
         return None
     return [text for text, kind in texts[: texts.index((")", "mark"))] if kind != "mark"]
-
-
-def _constants(index: NameIndex, types: Iterable[str]) -> Iterator[str]:
-    """The constants and strings that some types list, themselves or through their members."""
-    lines = {name.name: name.span for name in index.holding("type", at_start=True) if name.defines}
-    waiting = list(dict.fromkeys(types))
-    for at in (lines[kind] for kind in waiting if kind in lines):
-        written = (index.line(at.file, n)[:LONGEST_LINE] for n in index.statement(at.file, at.line))
-        lexemes = ((s[x.start : x.end], x.kind) for s in written for x in lex.scan(s, "type"))
-        for text, kind in lexemes:
-            if text == "except":
-                break
-            if kind == "type" and text not in waiting:
-                waiting.append(text)
-            elif kind in ("constant", "string"):
-                yield text
-
-
-def _all(texts: Iterable[str], kind: str) -> Iterator[Completion]:
-    return (Completion(text, kind) for text in texts)
-
-
-def _matching(offered: Iterable[Completion], typed: str) -> list[Completion]:
-    """The candidates that equal what is typed, then start with it, then hold it in any case."""
-    folded, unique = typed.casefold(), dict[str, Completion]()
-    for candidate in offered:
-        text = candidate.text
-        if text.startswith(typed) or (len(typed) > 1 and folded in text.casefold()):
-            unique.setdefault(text, candidate)
-    ranked = sorted(unique, key=lambda text: (text != typed, not text.startswith(typed)))
-    return [unique[text] for text in ranked[:MOST_OFFERED]]

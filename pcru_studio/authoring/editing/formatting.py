@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from itertools import groupby
+from itertools import groupby, pairwise
 
 from rich.cells import cell_len
 
@@ -96,13 +96,16 @@ def _padded(text: str, width: int) -> str:
 
 def _sides(node: Node) -> tuple[str, str]:
     kind, parts = node.kind.removeprefix("more_"), list(map(_written, node.children))
-    if kind == "output":
-        return f"output {', '.join(parts)}", ""
-    if kind not in ("rule", "input", "type", "relation"):
+    if kind in ("output", "say"):
+        return f"{kind} {', '.join(parts)}", ""
+    if kind not in ("rule", "input", "type", "relation", "let", "table"):
         return " ".join([kind, *parts]), ""
     left, after = "", node.start
     if kind == node.kind:
-        left, after = f"{kind} ".removeprefix("rule ") + parts.pop(0), node.children[0].end
+        left = " ".join(
+            [f"{kind} ".removeprefix("rule ") + parts.pop(0), *map(_written, node.guard)]
+        )
+        after = (node.children[0], *node.guard)[-1].end
     rest = node.text[after - node.start :].lstrip()
     mark = "->" if rest.startswith("->") else rest[:1]
     joint = " | " if kind in ("rule", "relation") else " "
@@ -116,7 +119,7 @@ def _written(node: Node) -> str:
             return f"{parts[0]}({', '.join(parts[1:])})" if parts[1:] else parts[0]
         case "terminal_relation":
             return f"{parts[0]}{', '.join(parts[1:])})"
-        case "alternative":
+        case "alternative" | "form" | "logic" | "sum" | "relating":
             return " ".join(parts)
         case "WEIGHT":
             return f"[{node.text}]"
@@ -133,4 +136,43 @@ def _written(node: Node) -> str:
         case "each":
             heading = 1 + (node.children[1].kind == "separator")
             return f"each {' '.join(parts[:heading])} ({' '.join(parts[heading:])})"
+        case "WORD" | "STRING" | "COMPUTED":
+            return _with_placeholders(node)
+        case "repeat":
+            keyword, *source, body = parts
+            return f"{{{keyword} {', '.join(source)}".rstrip() + f": {body}}}"
+        case "when" | "otherwise" | "not":
+            return " ".join([node.kind, *parts])
+        case "says":
+            # Its fields are joined with commas or with `and`.
+            gaps = (
+                node.text[a.end - node.start : b.start - node.start]
+                for a, b in pairwise(node.children)
+            )
+            joints = ("says ", *(", " if "," in gap else " and " for gap in gaps))
+            return "".join(joint + part for joint, part in zip(joints, parts, strict=True))
+        case "negative":
+            return node.text[0] + parts[0]
+        case "member":
+            return ".".join(parts)
+        case "index":
+            return f"{parts[0]}[{parts[1]}]"
+        case "call":
+            return f"{parts[0]}({', '.join(parts[1:])})"
+        case "bracketed" | "items":
+            return f"{node.text[0]}{', '.join(parts)}{node.text[-1]}"
+        case "clause":
+            return f"{parts[0]} {parts[1]} {', '.join(parts[2:])}"
     return node.text
+
+
+def _with_placeholders(node: Node) -> str:
+    text, done = "", 0
+    for placeholder in node.children:
+        inner = _written(placeholder.children[0])
+        # In a string, `{"` would be a brace and then the string's end.
+        if node.kind == "STRING" and inner.startswith('"'):
+            inner = f" {inner} "
+        text += f"{node.text[done : placeholder.start - node.start]}{{{inner}}}"
+        done = placeholder.end - node.start
+    return text + node.text[done:]

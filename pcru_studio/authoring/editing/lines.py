@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 
 from pcru_studio.engine.syntax import lexemes as lex
+from .line_parts import line_parts
 
 _OPENERS = {")": "(", "]": "[", "}": "{"}
 
@@ -22,13 +23,17 @@ def brackets_at(line: str, kind: str, offset: int) -> list[int]:
     groups: dict[int, list[int]] = {}
     waiting: list[int] = []
     for start, end, lexeme in lex.scan(line, kind):
-        if lexeme in ("weight", "variable", "field") and line[start] in "[{":
+        mark = line[start] if lexeme in ("mark", "brace", "operator") else ""
+        if lexeme == "weight":
             groups[start] = groups[end - 1] = [start, end - 1]
-        elif lexeme == "mark" and line[start] in "([{":
+        elif mark in _OPENERS.values():
             groups[start] = [start]
             waiting.append(start)
-        elif lexeme == "mark" and line[start] in _OPENERS:
-            closes = waiting and line[waiting[-1]] == _OPENERS[line[start]]
+        elif mark in _OPENERS:
+            # A brace closes even if a bracket inside it was left open.
+            while mark == "}" and waiting and line[waiting[-1]] != "{":
+                waiting.pop()
+            closes = waiting and line[waiting[-1]] == _OPENERS[mark]
             groups[start] = groups[waiting.pop()] if closes else []
             groups[start].append(start)
     at = offset - 1 if offset - 1 in groups else offset
@@ -48,6 +53,17 @@ def alternatives(line: str, kind: str) -> tuple[str, list[tuple[int, int]]]:
             places.append((start if fresh else places.pop()[0], end))
             fresh = False
     return left or "", places
+
+
+def break_points(line: str) -> tuple[list[int], list[int]]:
+    """Where a line may wrap: at its arrows and bars, and outside brackets and placeholders."""
+    marks, words = [], []
+    for part in line_parts(line, ""):
+        if part.kind == "mark" and part.text in ("->", "→", "|"):
+            marks.append(part.start)
+        elif line[part.start - 1 : part.start].isspace() and part.kind != "comment":
+            words += [] if part.enclosed else [part.start]
+    return marks, words
 
 
 def indent(line: str) -> str:

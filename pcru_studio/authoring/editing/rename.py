@@ -1,4 +1,4 @@
-"""Renaming a relation, a type, a variable or a constant wherever it is used."""
+"""Renaming a name wherever it is used."""
 
 import regex
 
@@ -9,13 +9,20 @@ from pcru_studio.engine.syntax import lexemes as lex
 from pcru_studio.engine.syntax.names import CAPITALISED, CONSTANT, RELATION
 from pcru_studio.engine.syntax.statements import relation_name
 from pcru_studio.engine.syntax.types import type_name
+from .data_rename import rename_data_name
+from .data_samples import FieldSample
 from .index import Name, NameIndex
+from .keywords import BUILT_IN_FIELDS
 
 
 def why_not_renamable(name: Name) -> str:
     """Why a name cannot be renamed at all, or "" if it can."""
     if name.kind == "file":
         return "A file is renamed outside the studio."
+    if name.kind == "column":
+        return "A column is renamed in its table's file."
+    if name.kind == "function" or (name.kind == "field" and name.name in BUILT_IN_FIELDS):
+        return f"The {name.kind} {name.name} is built in."
     if name.kind == "type" and name.name in BUILT_IN:
         return f"The type {name.name} is built in."
     if (name.kind, name.name) == ("constant", MISSING.text):
@@ -23,10 +30,12 @@ def why_not_renamable(name: Name) -> str:
     return ""
 
 
-def rename(index: NameIndex, name: Name, new: str) -> Fix:
+def rename(index: NameIndex, name: Name, new: str, data: FieldSample | None = None) -> Fix:
     """The edits, in every file. An `InputError` says why the new name will not do."""
     if why := why_not_renamable(name):
         raise InputError(why)
+    if name.kind in ("field", "let", "table"):
+        return rename_data_name(index, name, new.strip(), data or FieldSample())
     checks = {"relation": _relation, "type": _type, "variable": _variable, "constant": _constant}
     written = checks[name.kind](index, name, new.strip())
     # A variable keeps what follows the name of its type: Nv1 becomes Speed1.

@@ -5,8 +5,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
 from pcru_studio.engine.errors import Edit
-from pcru_studio.engine.syntax import lexemes as lex
 from .index import NameIndex
+from .line_parts import line_parts
 
 
 def separated(index: NameIndex, edits: Iterable[Edit]) -> Iterator[Edit]:
@@ -46,9 +46,12 @@ def _inside(line: str, kind: str) -> set[int]:
     """The offsets that fall within a name or a word, with the placeholders that it holds."""
     inside = set[int]()
     last_word = -1
-    for start, end, lexeme in lex.scan(line, kind):
-        if lexeme not in ("string", "comment", "weight"):
-            is_word = lexeme in ("word", "brace") or line[start - 1 : start] == "{"
+    for part in line_parts(line, kind):
+        start, end, lexeme = part[:3]
+        if part.text == "}" and not part.in_expression:  # that of a repeat, which joins nothing
+            last_word = -1
+        elif lexeme not in ("string", "comment", "weight"):
+            is_word = lexeme in ("word", "brace")
             inside.update(range(start + (not is_word or start != last_word), end))
             last_word = end if is_word else -1
     return inside

@@ -60,6 +60,8 @@ _TABLES = {
 }
 _KEYWORD = regex.compile(rf"\s*({'|'.join(KEYWORDS)})(?!\w)")
 _UNFINISHED_HEADING = regex.compile(r"\{\s*(?:each|list)\s")
+_BEGUN = regex.compile(r"\{\s*[\w`(\[-]")
+_BEFORE_ARGUMENT = regex.compile(r'[(\[,=]\s*"$')
 
 
 def continues(line: str) -> bool:
@@ -109,10 +111,11 @@ def _scan(line: str, position: int, kind: str, depth: int) -> Iterator[Lexeme]:
         if lexeme.kind == "brace":
             yield from _in_braces(line, lexeme.start, lexeme.end, depth)
         elif has_braces and lexeme.kind in ("word", "string") and table in ("form", "input"):
+            lexeme = _with_open_call(line, lexeme)
             yield from _split(line, lexeme)
         else:
             yield lexeme
-        position = found.end()
+        position = lexeme.end
         if table == "input" and lexeme.kind == "keyword":
             table = "each"
         elif found[0] == ")" or (table == "each" and found[0] == "("):
@@ -121,15 +124,35 @@ def _scan(line: str, position: int, kind: str, depth: int) -> Iterator[Lexeme]:
             table = "fields" if kind == "input" else "arguments"
 
 
+def _with_open_call(line: str, lexeme: Lexeme) -> Lexeme:
+    """In `"{money(x, "EUR`, the second quotation mark does not end the string."""
+    opened = _open_placeholder(line, lexeme)
+    goes_on = opened and _BEFORE_ARGUMENT.search(line, opened, lexeme.end)
+    return lexeme._replace(end=len(line)) if goes_on else lexeme
+
+
+def _open_placeholder(line: str, lexeme: Lexeme) -> int:
+    """Where a string has a placeholder that is still being typed, or 0."""
+    strays = (s.start for s in braces.specials(line, *lexeme[:2]) if s.kind == "stray_brace")
+    return next((at for at in strays if _BEGUN.match(line, at, lexeme.end)), 0)
+
+
 def _split(line: str, lexeme: Lexeme) -> Iterator[Lexeme]:
     """A word or a string, apart from the lexemes of its placeholders."""
     start, end, kind = lexeme
-    for special in braces.specials(line, start, end):
+    opened = _open_placeholder(line, lexeme)
+    for special in braces.specials(line, start, opened or end):
         if special.kind == "placeholder":
             if start < special.start:
                 yield Lexeme(start, special.start, kind)
             yield from _in_braces(line, special.start, special.end, braces.MAX_NESTING)
             start = special.end
+    if opened:
+        if start < opened:
+            yield Lexeme(start, opened, kind)
+        closes = line[end - 1] == '"' and line.count('"', opened, end) == 1
+        start = end - (closes and not _BEFORE_ARGUMENT.search(line, opened, end))
+        yield from _in_braces(line, opened, start, braces.MAX_NESTING)
     if start < end:
         yield Lexeme(start, end, kind)
 

@@ -1,7 +1,9 @@
-"""The Outline page: every relation and then every type, in file order."""
+"""The Outline page: every relation, and then every type, let, table and `say` line."""
+
+from collections import Counter
 
 from pcru_studio.authoring.editing.index import NameIndex
-from pcru_studio.engine.grammar.terms import BUILT_IN
+from pcru_studio.authoring.editing.outline import OutlineEntry, outline_entries
 from pcru_studio.engine.wording import count_text, counted
 from pcru_studio.gui.hub import Hub
 from pcru_studio.gui.panel import Panel
@@ -13,6 +15,14 @@ from pcru_studio.gui.widgets.table_model import Column
 from pcru_studio.workspace.pages import PageId
 from pcru_studio.workspace.relations import Relations
 
+MARKS = {
+    "relation": ("code-braces", "nonterminal"),
+    "type": ("tag-outline", "variable"),
+    "let": ("equal", "field"),
+    "table": ("table", "field"),
+    "say": ("format-list-checks", "keyword"),
+}
+
 
 class OutlinePage(Panel):
     page_id = PageId.OUTLINE
@@ -21,7 +31,7 @@ class OutlinePage(Panel):
 
     def __init__(self, hub: Hub) -> None:
         super().__init__(hub)
-        self._types: list[str] = []
+        self._entries: list[OutlineEntry] = []
         self._firsts: list[str] = []  # each relation's first rule
         self.table = TableView("Outline")
         self.table.visited.connect(self._go)
@@ -41,32 +51,36 @@ class OutlinePage(Panel):
         if not self.drawn.changed("outline", grammar, trained):
             return
         relations = Relations(grammar, trained)
-        index = NameIndex(grammar.files.sources)
-        self._types = [name for name in index.types if name not in BUILT_IN]
+        self._entries = entries = outline_entries(NameIndex(grammar.files.sources))
         self._firsts = [rules[0].text for rules in relations.rules.values()]
-        places = [next(index.definitions("type", name)).span for name in self._types]
-        lines = [" ".join(index.line(at.file, at.line).split()) for at in places]
-        blank, groups = [None] * len(self._types), relations.rules.values()
+        names, lines = [each.name for each in entries], [each.line for each in entries]
+        blank, groups = [None] * len(entries), relations.rules.values()
         unused = [sum(not relations.count(rule) for rule in rules) for rules in groups]
         uses = [round(relations.uses(name), 1) for name in relations.rules]
 
         def mark(at: int) -> tuple[str, str]:
-            return ("code-braces", "nonterminal") if at < len(uses) else ("tag-outline", "variable")
+            return MARKS["relation" if at < len(uses) else entries[at - len(uses)].kind]
 
         columns = [
-            Column("Name", [*relations.rules, *self._types], "code", 26, mark=mark, searched=True),
+            Column("Name", [*relations.rules, *names], "code", 26, mark=mark, searched=True),
             Column("First line", self._firsts + lines, "code"),
             Column("Rules", [*map(len, groups), *blank], "number", 4, count_text),
             Column("Unused", [*unused, *blank], "number", 4, count_text),
             Column("Count", [*uses, *blank], "number", 7, count_text),
         ]
         self.table.fill(*columns if trained else columns[:3])
-        self.count.setText(f"{counted(len(groups), 'relation')}, {counted(len(blank), 'type')}")
+        kinds = Counter(each.kind for each in entries if each.kind != "say")
+        sizes = (counted(size, kind) for kind, size in {"relation": len(groups), **kinds}.items())
+        self.count.setText(", ".join(sizes))
 
     def _go(self, at: int) -> None:
         if at < len(self._firsts):
             self.hub.select_rule(self._firsts[at])
             return
-        name = self._types[at - len(self._firsts)]
-        if found := next(NameIndex(self.session.files.texts).definitions("type", name), None):
+        # The text may have changed since the outline was drawn.
+        wanted = self._entries[at - len(self._firsts)]
+        same = [
+            e for e in outline_entries(NameIndex(self.session.files.texts)) if e[:2] == wanted[:2]
+        ]
+        if found := min(same, key=lambda each: each.line != wanted.line, default=None):
             self.hub.span_wanted.emit(found.span)

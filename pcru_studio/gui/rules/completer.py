@@ -6,19 +6,29 @@ from PySide6.QtCore import QEvent, QMargins, QObject, QSize, Qt
 from PySide6.QtGui import QKeyEvent, QPainter
 from PySide6.QtWidgets import QListWidget, QStyle, QStyledItemDelegate, QStyleOptionViewItem
 
-from pcru_studio.authoring.editing.completion import Completions, complete, detail, insertion
+from pcru_studio.authoring.editing.candidates import Completions
+from pcru_studio.authoring.editing.completion import complete, detail, insertion
 from pcru_studio.authoring.editing.index import NameIndex
 from pcru_studio.gui import theme
 from pcru_studio.gui.hub import Hub
 from pcru_studio.gui.widgets import table_model
-from pcru_studio.gui.widgets.controls import ElidedLabel
+from pcru_studio.gui.widgets.controls import ElidedLabel, label
 from pcru_studio.gui.widgets.layouts import column
+from pcru_studio.workspace.editor_data import EditorFields
 from .editor import CodeEditor
 from .floating_card import FloatingCard
 
 MOST_ROWS = 7
-WIDTH = 46  # in characters
-ROLES = {"relation": "nonterminal", "type": "variable", "variable": "variable", "field": "variable"}
+WIDTH = 54  # in characters
+ROLES = {
+    "relation": "nonterminal",
+    **dict.fromkeys(("type", "variable"), "variable"),
+    **dict.fromkeys(("field", "let", "table"), "field"),
+    "function": "function",
+    "keyword": "keyword",
+}
+OPENERS = ("_", "(", "{", "<")  # as letters and digits do, these open the list
+LEADERS = (" ", ".", ",", "[", '"', "`", "/")  # and these do where the line cannot end
 STEPS = {Qt.Key.Key_Down: 1, Qt.Key.Key_Up: -1}
 
 
@@ -28,6 +38,7 @@ class Completer(FloatingCard):
     def __init__(self, hub: Hub, editor: CodeEditor) -> None:
         super().__init__(editor, "Completions")
         self._session, self._editor = hub.session, editor
+        self._fields = hub.session.feature(EditorFields)
         self._index = NameIndex({})
         self._typing = False
         self.found = Completions("", ())
@@ -41,32 +52,57 @@ class Completer(FloatingCard):
         self.list.clicked.connect(self._accept)
         self.hint = ElidedLabel(kind="muted")
         self.hint.setContentsMargins(6, 3, 6, 1)
-        self.setLayout(column(self.list, self.hint, margins=(3, 3, 3, 3)))
+        self.help = label(kind="muted", wrap=True)
+        self.help.setContentsMargins(6, 3, 6, 1)
+        self.list.currentRowChanged.connect(self._show_help)
+        self.setLayout(column(self.list, self.hint, self.help, margins=(3, 3, 3, 3)))
         editor.installEventFilter(self)
         editor.cursorPositionChanged.connect(lambda: None if self._typing else self.hide())
         editor.turned.connect(self.hide)
 
-    def offer(self, *, asked: bool = True) -> None:
-        editor = self._editor
-        self._index = NameIndex(self._session.files.texts)
-        self.found = found = complete(self._index, editor.buffer.file, *editor.place)
+    def offer(self, *, asked: bool = True, if_needed: bool = False) -> None:
+        editor, files = self._editor, self._session.files
+        self._index = NameIndex(files.texts)
+        path = files.documents[editor.buffer.file].path
+        place = (editor.buffer.file, *editor.place)
+        found = complete(self._index, *place, self._fields.sample, path and path.parent)
         texts = [candidate.text for candidate in found.candidates]
-        if not texts or (texts == [found.typed] and not asked):
+        if texts == [found.typed] and not (asked or found.candidates[0].kind == "function"):
+            found, texts = found._replace(candidates=()), []
+        self.found = found
+        # In a function's brackets, the hint stays even if there is nothing to offer.
+        if not (texts or (found.hint and found.needed)) or (if_needed and not found.needed):
             self.hide()
             return
         self.detail = partial(cache(detail), self._index)
         self.list.setFont(editor.font())
         self.list.clear()
         self.list.addItems(texts)
-        self.list.setCurrentRow(0)
-        self.list.setFixedHeight(self.list.sizeHintForRow(0) * min(len(texts), MOST_ROWS))
+        self.list.setFixedHeight(max(self.list.sizeHintForRow(0), 0) * min(len(texts), MOST_ROWS))
+        self.list.setVisible(bool(texts))
         self.hint.setText(found.hint)
         self.hint.setVisible(bool(found.hint))
-        metrics = editor.fontMetrics()
-        self.setFixedWidth(metrics.horizontalAdvance("0" * WIDTH))
-        self.adjustSize()
-        shift = metrics.horizontalAdvance(found.typed) + 9
-        self.show_beside(editor.cursorRect().adjusted(-shift, 0, 0, 2))
+        self.setFixedWidth(editor.fontMetrics().horizontalAdvance("0" * WIDTH))
+        self.list.setCurrentRow(0)
+        self._show_help()
+        self._place()
+
+    def _show_help(self) -> None:
+        row = self.list.currentRow()
+        self.help.setText(
+            self.found.candidates[row].help if 0 <= row < len(self.found.candidates) else ""
+        )
+        self.help.setVisible(bool(self.help.text()))
+        if self.isVisible():
+            self._place()
+
+    def _place(self) -> None:
+        if layout := self.layout():
+            layout.invalidate()
+            height = layout.totalHeightForWidth(self.width())
+            self.setFixedHeight(height if height > 0 else layout.totalSizeHint().height())
+        shift = self._editor.fontMetrics().horizontalAdvance(self.found.typed) + 9
+        self.show_beside(self._editor.cursorRect().adjusted(-shift, 0, 0, 2))
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if event.type() in (QEvent.Type.FocusOut, QEvent.Type.Hide):
@@ -76,20 +112,22 @@ class Completer(FloatingCard):
         if self.isVisible() and self._handle_key(event):
             return True
         typed = event.text()
-        opens = typed.isalnum() or typed in ("_", "(", "{", "<")
+        opens = typed.isalnum() or typed in OPENERS
         goes_on = self.isVisible() and event.key() == Qt.Key.Key_Backspace
-        if not (opens or goes_on):
+        if not (opens or goes_on or typed in LEADERS):
             return False
         self._typing = True
         self._editor.keyPressEvent(event)
         self._typing = False
-        self.offer(asked=False)
+        self.offer(asked=False, if_needed=typed in LEADERS)
         if goes_on and not (self.found.typed or self.found.hint):
             self.hide()
         return True
 
     def _handle_key(self, event: QKeyEvent) -> bool:
         key, row = Qt.Key(event.key()), self.list.currentRow()
+        if not self.found.candidates and key != Qt.Key.Key_Escape:
+            return False
         if key in STEPS:
             self.list.setCurrentRow((row + STEPS[key]) % self.list.count())
         elif key == Qt.Key.Key_Escape:
@@ -113,8 +151,8 @@ class Completer(FloatingCard):
         with buffer.one_step(editor.textCursor()):
             cursor.insertText(edit.text)
         editor.setTextCursor(cursor)
-        if edit.text.endswith("("):
-            self.offer(asked=False)
+        if edit.text.endswith(("(", "[", ".", " ")):
+            self.offer(asked=False, if_needed=not edit.text.endswith("("))
 
 
 class _Rows(QStyledItemDelegate):

@@ -1,4 +1,4 @@
-"""The card that says what is under the pointer: a name, a problem with its fixes, or a figure."""
+"""The card that says what is under the pointer: a name, a value, a problem or a figure."""
 
 from collections.abc import Sequence
 from functools import partial
@@ -7,13 +7,14 @@ from PySide6.QtCore import QEvent, QObject, QPoint, QPointF, QRect, Qt
 from PySide6.QtGui import QCursor, QHelpEvent, QMouseEvent, QTextCursor
 from PySide6.QtWidgets import QLabel, QWidget
 
-from pcru_studio.authoring.editing.describe import Description, describe
+from pcru_studio.authoring.editing.describe import Description, describe_at
 from pcru_studio.authoring.editing.index import NameIndex
 from pcru_studio.engine.errors import Diagnostic, Fix
 from pcru_studio.gui.hub import Hub
 from pcru_studio.gui.widgets.controls import ElidedLabel, button, label
 from pcru_studio.gui.widgets.layouts import column, frame, row
 from pcru_studio.gui.widgets.text import clipped
+from pcru_studio.workspace.editor_data import EditorFields, HoverValues, RowValues
 from .badges import Badges
 from .editor import CodeEditor, place_of
 from .floating_card import FloatingCard
@@ -31,29 +32,48 @@ class Hover(FloatingCard):
         super().__init__(editor, "Description")
         self._hub, self._editor, self._badges = hub, editor, badges
         self._about = QRect()
+        self._values = hub.session.feature(HoverValues)
+        self._fields = hub.session.feature(EditorFields)
+        # What is to be said with the values, while those are wanted.
+        self._waiting: tuple[Sequence[Diagnostic], Description | None] | None = None
+        self._shown_values: RowValues | None = None
         self.content = QWidget(self)
         editor.installEventFilter(self)
         editor.viewport().installEventFilter(self)
-        editor.textChanged.connect(self.hide)
+        editor.textChanged.connect(self.close_card)
+        editor.verticalScrollBar().valueChanged.connect(self.close_card)
+        hub.changed.connect(self._add_values)
 
     def describe(self, cursor: QTextCursor) -> bool:
         """Describe the name and the problems at a cursor, and say whether there are any."""
         editor, index = self._editor, NameIndex(self._hub.session.files.texts)
-        name = index.name_at(editor.buffer.file, *place_of(cursor))
-        problems = editor.marks.problems_at(cursor)
+        place = (editor.buffer.file, *place_of(cursor))
+        problems = editor.marks.problems_at(cursor)[:MOST_PROBLEMS]
+        said = describe_at(index, *place, self._fields.sample)
+        self._waiting = (problems, said) if self._values.ask(*place) else None
         about = editor.cursorRect(cursor).adjusted(-24, 0, 24, 0)
-        return self._say(about, problems[:MOST_PROBLEMS], name and describe(index, name))
+        return self._say(about, problems, said) or self._waiting is not None
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if isinstance(event, QHelpEvent) and watched is self._viewport:
             self._pointed(event.pos())
             return True
-        if self.isVisible() and self._closes(event):
-            self.hide()
+        if (self.isVisible() or self._waiting) and self._closes(event):
+            self.close_card()
         return False
 
     def leaveEvent(self, event: QEvent) -> None:
+        self.close_card()
+
+    def close_card(self) -> None:
         self.hide()
+        if self._waiting:
+            self._waiting = None
+            self._values.reset()
+
+    def _add_values(self) -> None:
+        if self._waiting and self._values.answer != self._shown_values:
+            self._say(self._about, *self._waiting)
 
     def _closes(self, event: QEvent) -> bool:
         if isinstance(event, QMouseEvent) and event.type() == QEvent.Type.MouseMove:
@@ -68,6 +88,7 @@ class Hover(FloatingCard):
         reach = self._editor.fontMetrics().horizontalAdvance("M")
         if found := self._badges.at(QPointF(point)):
             figure, area = found
+            self.close_card()
             notes = ["Click to see its sentences."] if figure.uses else []
             if self._badges.evidence.stale:
                 notes.append("These figures are from before the last change.")
@@ -76,7 +97,9 @@ class Hover(FloatingCard):
             self.describe(cursor)
 
     def _say(self, about: QRect, problems: Sequence[Diagnostic], said: Description | None) -> bool:
-        if not (problems or said):
+        self._about = about
+        self._shown_values = values = self._values.answer if self._waiting else None
+        if not (problems or said or values):
             self.hide()
             return False
         lines = column(margins=(10, 7, 10, 7), spacing=3)
@@ -92,6 +115,12 @@ class Hover(FloatingCard):
                 code.setContentsMargins(16 if text.startswith(" ") else 0, 0, 0, 0)
             if said.note:
                 lines.addWidget(_prose(said.note, "muted"))
+        if values:
+            lines.addSpacing(4 * bool(problems or said))
+            lines.addWidget(_prose(values.heading, "muted"))
+            for text in values.lines:
+                lines.addWidget(value := _prose(text, ""))
+                value.setFont(self._editor.font())
         self.content.hide()
         self.content.deleteLater()
         self.content = frame("plain", lines)
@@ -100,7 +129,6 @@ class Hover(FloatingCard):
         width = min(max(map(_full_width, self.content.findChildren(QWidget))) + 40, WIDEST)
         self.resize(width, lines.totalHeightForWidth(width))
         self.content.resize(self.size())
-        self._about = about
         self.show_beside(about)
         return True
 

@@ -2,6 +2,7 @@
 
 from PySide6.QtWidgets import QDialog, QDialogButtonBox, QLineEdit, QWidget
 
+from pcru_studio.authoring.editing.data_samples import FieldSample
 from pcru_studio.authoring.editing.index import Name, NameIndex
 from pcru_studio.authoring.editing.rename import rename
 from pcru_studio.engine.errors import Fix, InputError
@@ -14,15 +15,17 @@ NOTES = {
     "relation": " Inputs in the corpus that name it are not changed.",
     "constant": " Data that holds it is not changed.",
     "type": " Its variables are renamed with it.",
+    "field": " The data is not changed: rename its column too, or the field will be missing.",
+    "table": " Its file keeps its name.",
 }
 
 
 class RenameDialog(QDialog):
     """Tries a new name as it is typed. `fix` holds the edits once the dialog is accepted."""
 
-    def __init__(self, parent: QWidget, index: NameIndex, name: Name) -> None:
+    def __init__(self, parent: QWidget, index: NameIndex, name: Name, data: FieldSample) -> None:
         super().__init__(parent.window())
-        self._index, self._name = index, name
+        self._index, self._name, self._data = index, name, data
         self.fix: Fix | None = None
         at = name.span
         self.box = QLineEdit(index.line(at.file, at.line)[at.column - 1 : at.end_column - 1])
@@ -44,7 +47,7 @@ class RenameDialog(QDialog):
 
     def _try(self) -> None:
         try:
-            self.fix = rename(self._index, self._name, self.box.text())
+            self.fix = rename(self._index, self._name, self.box.text(), self._data)
         except InputError as error:
             self.fix = None
             self.note.setText(str(error))

@@ -4,11 +4,13 @@ from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtGui import QMouseEvent, QTextCursor
 from PySide6.QtWidgets import QInputDialog
 
+from pcru_studio.authoring.editing.describe import why_not_defined
 from pcru_studio.authoring.editing.index import Name, NameIndex
 from pcru_studio.authoring.editing.lines import toggle_comments
 from pcru_studio.authoring.editing.rename import why_not_renamable
 from pcru_studio.engine.errors import GrammarError, Span
 from pcru_studio.gui.hub import Hub
+from pcru_studio.workspace.editor_data import EditorFields
 from .panel import RulesPanel
 from .renaming import RenameDialog
 
@@ -26,7 +28,7 @@ class Tools(QObject):
         if name and (span := index.definition(name)):
             self._panel.go_to(span)
         elif name:
-            self._say(f"No line of the grammar defines {name.name}.")
+            self._say(why_not_defined(index, name, self._session.files.project.grammar.parent))
 
     def find_uses(self) -> None:
         index, name = self._at_cursor()
@@ -41,7 +43,9 @@ class Tools(QObject):
         if name and (why := why_not_renamable(name)):
             self._say(why)
         elif name:
-            dialog = RenameDialog(self._editor, index, name)
+            dialog = RenameDialog(
+                self._editor, index, name, self._session.feature(EditorFields).sample
+            )
             dialog.accepted.connect(lambda: self._panel.fix(dialog.fix) if dialog.fix else None)
             dialog.open()
 
@@ -114,5 +118,5 @@ class Tools(QObject):
         index = NameIndex(self._session.files.texts)
         name = index.name_at(self._editor.buffer.file, *self._editor.place)
         if name is None:
-            self._say("Put the cursor on a relation, a type, a variable or a constant first.")
+            self._say("Put the cursor on a name first, such as a relation, a type or a field.")
         return index, name

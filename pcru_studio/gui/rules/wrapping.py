@@ -6,7 +6,8 @@ from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QFontMetricsF, QTextBlock, QTextDocument, QTextLine, QTextOption
 from PySide6.QtWidgets import QPlainTextDocumentLayout
 
-from pcru_studio.engine.syntax.lexemes import is_blank, scan
+from pcru_studio.authoring.editing.lines import break_points
+from pcru_studio.engine.syntax.lexemes import is_blank
 from pcru_studio.gui.widgets.controls import delay
 from pcru_studio.gui.widgets.text import to_utf16
 from .highlighter import LONGEST_LINE
@@ -41,7 +42,7 @@ class HangingLayout(QPlainTextDocumentLayout):
         gaps = {part.start: part.format.fontLetterSpacing() for part in layout.formats()}
         gaps = {at: gap for at, gap in gaps.items() if gap}
         gaps[block.length() - 1] = block.userState()
-        marks, words = _breaks(text)
+        marks, words = ([to_utf16(text, at) for at in points] for points in break_points(text))
         top = 0.0
         layout.beginLayout()
         while (line := layout.createLine()).isValid():
@@ -74,19 +75,6 @@ def _needs_hanging(block: QTextBlock) -> bool:
         return layout.lineAt(1).x() == first.x()
     wraps = layout.textOption().wrapMode() != QTextOption.WrapMode.NoWrap
     return wraps and first.naturalTextWidth() + block.userState() > first.width() > 0
-
-
-def _breaks(text: str) -> tuple[list[int], list[int]]:
-    """Where the arrows and bars start, and where anything else does that is not an argument."""
-    marks, words, depth = [], [], 0
-    for start, end, kind in scan(text):
-        if kind == "mark" and text[start:end] in ("->", "→", "|"):
-            marks.append(to_utf16(text, start))
-        elif depth == 0 and kind != "comment" and text[start - 1 : start].isspace():
-            words.append(to_utf16(text, start))
-        if kind == "mark":
-            depth += (text[start] == "(") - (text[start] == ")")
-    return marks, words
 
 
 def _shorten(line: QTextLine, breaks: list[int], end: int) -> bool:

@@ -1,21 +1,25 @@
 """Checking the text in the editor."""
 
 import hashlib
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
 from pcru_studio.authoring.checks.warnings import check_text
+from pcru_studio.authoring.editing.grammar_lines import GrammarLines
+from pcru_studio.engine import storage
 from pcru_studio.engine.errors import Diagnostic, Span
 from pcru_studio.engine.expansion.example_input import example_input
 from pcru_studio.engine.grammar.base_generator import Grammar
 from pcru_studio.engine.grammar.input_line import InputLine
 from pcru_studio.engine.grammar.terms import nonterminals
-from pcru_studio.engine.loading import load_sources, load_text
+from pcru_studio.engine.loading import Checked, load_sources, load_text
 from pcru_studio.engine.records.readers import Reader, reader_of
 from pcru_studio.engine.syntax.lexemes import scan
+
+Stamp = tuple[int, ...]
 
 
 @dataclass(frozen=True)
@@ -32,7 +36,8 @@ class PlacedRule:
     text: str
     name: str
     span: Span
-    calls: tuple[str, ...]  # the relations on its right side
+    calls: tuple[str, ...]  # the relations on its right side, those in repeats too
+    left: str  # with its conditions
 
 
 @dataclass(frozen=True, eq=False)
@@ -81,6 +86,9 @@ class EditorText(NamedTuple):
     def size(self) -> int:
         return sum(len(text) for _, text in self.texts)
 
+    def stamps(self, files: Iterable[str]) -> dict[str, Stamp]:
+        return {file: storage.stamp(self.path.parent / file) for file in files}
+
 
 @dataclass(frozen=True, eq=False)
 class Check:
@@ -88,18 +96,33 @@ class Check:
     has_errors: bool
     sources: Mapping[str, str]  # every file that was read, the main one first
     outline: Outline | None = None  # None if it has errors, or is from `quick_check`
+    tables: Mapping[str, Stamp] = field(default_factory=dict)  # each file, as it was when read
 
 
 def check(source: EditorText) -> Check:
+    before = source.stamps(GrammarLines(dict(source.texts)).table_files)
     checked = check_text(source.main, source.path, dict(source.texts))
     outline = _outline(checked.grammar) if checked.grammar else None
-    return Check(checked.diagnostics, not checked.grammar, checked.document.sources, outline)
+    # The earlier stamps win, so that a change during the check is noticed afterwards.
+    tables = source.stamps(checked.document.table_files) | before
+    problems = tuple(_advised(source, checked))
+    return Check(problems, not checked.grammar, checked.document.sources, outline, tables)
 
 
 def quick_check(source: EditorText) -> Check:
     """Find only the problems that loading the grammar shows, which is quick."""
     checked = load_text(source.main, source.path, dict(source.texts))
-    return Check(checked.diagnostics, not checked.grammar, checked.document.sources)
+    tables, problems = source.stamps(checked.document.table_files), tuple(_advised(source, checked))
+    return Check(problems, not checked.grammar, checked.document.sources, tables=tables)
+
+
+def _advised(source: EditorText, checked: Checked) -> Iterator[Diagnostic]:
+    """The problems. A grammar that has no folder yet cannot find a table, and is told so."""
+    lines = [] if source.path.is_absolute() else checked.document.lines_of("table")
+    files = [line.span(line.node.children[1]) for line in lines]
+    for problem in checked.diagnostics:
+        advice = " Save the grammar in its table's folder first." * (problem.span in files)
+        yield replace(problem, message=problem.message + advice) if advice else problem
 
 
 @lru_cache(maxsize=2)
@@ -110,7 +133,11 @@ def load(files: GrammarFiles) -> Grammar:
 def _outline(grammar: Grammar) -> Outline:
     rules = [
         PlacedRule(
-            rule.text, rule.left.relation, span, tuple(n.relation for n in nonterminals(rule.right))
+            rule.text,
+            rule.left.relation,
+            span,
+            tuple(n.relation for n in nonterminals(rule.right)),
+            rule.left_text,
         )
         for rule, span in zip(grammar.rules, grammar.spans, strict=True)
     ]

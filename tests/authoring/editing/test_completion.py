@@ -1,14 +1,10 @@
 import pytest
 
+from pcru_studio.authoring.editing.candidates import MOST_OFFERED, Completion
 from pcru_studio.authoring.editing.changes import apply_edits
-from pcru_studio.authoring.editing.completion import (
-    MOST_OFFERED,
-    Completion,
-    complete,
-    detail,
-    insertion,
-)
-from pcru_studio.authoring.editing.index import LONGEST_LINE, NameIndex
+from pcru_studio.authoring.editing.completion import complete, detail, insertion
+from pcru_studio.authoring.editing.grammar_lines import LONGEST_LINE
+from pcru_studio.authoring.editing.index import NameIndex
 
 FILE = "untitled.pcru"
 LIBRARY = """type Dir = north-east | Calm | "due west" except south
@@ -54,7 +50,7 @@ def texts(marked):
         ("input col^", ["columns"]),
         ("input wind -> Wind(low^", ["low", "gust_low"]),
         ("input columns -> {pos^", ["position"]),
-        ("T(Sky2) -> a\nS(Dir1, Int) -> a\n  | {^", ["Dir1", "Int"]),
+        ("T(Int2) -> a\nS(Int1, Int) -> a\n  | {I^", ["Int1", "Int"]),
         ('S(Dir1) -> "a {D^}"', ["Dir1"]),
         ("S -> Wind(n, 0) V^", ["Verb"]),
         ("S -> Lost(ra^", ["rain"]),

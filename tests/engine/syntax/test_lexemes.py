@@ -13,6 +13,11 @@ from pcru_studio.engine.syntax.lexemes import scan
          "keyword:type type:T number:1 number:2 type:U keyword:except constant:a"),
         (" | U", "type", "type:U"),
         (" | U f(h1) [2]", "rule", "nonterminal:U terminal_relation:f constant:h1 weight:[2]"),
+        ('A -> "${f(x" b', "",
+         'nonterminal:A string:"$ brace:{ function:f operator:( field:x string:" word:b'),
+        ('A -> "{f(x, "EU', "",
+         'nonterminal:A string:" brace:{ function:f operator:( field:x operator:, string:"EU'),
+        ('A -> "{" B "{{a"', "", 'nonterminal:A string:"{" nonterminal:B string:"{{a"'),
         ('A -> "open', "", 'nonterminal:A string:"open'),
     ],
 )  # fmt: skip
