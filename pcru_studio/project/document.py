@@ -8,26 +8,25 @@ from pcru_studio.engine.errors import PcruError, Span
 from pcru_studio.engine.loading import MAX_GRAMMAR
 
 STARTER = """\
-# These rules put a record of data into words. Change the input in the Generation tab,
-# or open a corpus: its columns are the fields. Type { in a rule to list them.
-language en
+# Change the input in the Generation tab, or open a
+# corpus: its columns are the fields. Typing { lists them.
 output sentence_case
 input columns -> Report
 
-# A let names a value that is computed from the fields.
+# Computed from two fields.
 let margin = home_goals - away_goals
 
-# A name with a capital is replaced by one of its rules. Braces print a value.
+# Braces print a value. A capital starts a rule's name.
 Report -> {home} Result {away} Margin .
 
-# A rule with a condition applies only when that holds. A bar separates alternatives.
+# A condition chooses a rule. A bar offers a choice.
 Result when margin > 0 -> beat | defeated
 Result when margin < 0 -> lost to
 Result when margin = 0 -> drew with
 Result otherwise       -> play
 
-Margin when abs(margin) > 1 -> by {words(abs(margin))} goals
-Margin otherwise            -> ""
+Margin when margin > 1 -> by {words(margin)} goals
+Margin otherwise       -> ""
 """
 STARTER_INPUT = "home=Leeds, away=York, home_goals=3, away_goals=1"
 

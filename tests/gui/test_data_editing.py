@@ -34,7 +34,7 @@ def greedy(studio):
 def test_a_rule_is_typed_with_the_corpus_fields(seat):
     rules = seat.window.rules
     seat.append("Party when par\t = ")
-    assert rules.completer.isVisible()
+    assert rules.completer.isVisible() and rules.completer.height() > rules.completer.list.height()
     QTest.keyClicks(rules.editor, "\t -> {num\t")
     assert rules.completer.hint.text().startswith("Argument 1 of number(x, places?)")
     QTest.keyClicks(rules.editor, "vo\t, 1")
@@ -98,7 +98,8 @@ def test_a_new_grammar_finds_its_table_once_it_is_saved(studio, tmp_path):
 def test_figures_and_changes_with_conditions_and_a_table(studio, tmp_path):
     (tmp_path / "t.csv").write_text("key,word\n1,one\n2,two\n")
     (tmp_path / "c.csv").write_text("a,text\n1,one\n1,just one\n2,two\n")
-    rules = "S when a = 1 -> {t[a].word} | just {each a: T}\nS otherwise -> T\nT -> {t[either(item, a)].word}\n"
+    rules = "S when a = 1 -> {t[a].word} | just {each a: T}\nS otherwise -> T\n"
+    rules += "T -> {t[either(item, a)].word}\n"
     (tmp_path / "g.pcru").write_text(f'input columns -> S\ntable t = "t.csv"\n{rules}')
     studio.session.open(ProjectFiles.open(tmp_path / "g.pcru"))
     studio.session.use_corpus(CorpusEntry(tmp_path / "c.csv"))

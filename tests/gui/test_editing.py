@@ -49,7 +49,7 @@ def test_relations_types_and_variables_are_completed(studio):
         assert rules.completer.isVisible()
         QTest.keyClick(rules.editor, KEY.Key_Tab)
     studio.append("2) -> {")
-    assert [each.text for each in rules.completer.found.candidates] == ["Nv2"]
+    assert [each.text for each in rules.completer.found.candidates][:2] == ["Nv2", "author"]
     QTest.keyClick(rules.editor, KEY.Key_Return)
     assert rules.editor.text == GRAMMAR + "Gust(Nv2) -> {Nv2}"
 

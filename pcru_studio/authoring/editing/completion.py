@@ -71,7 +71,7 @@ def complete(
         return Completions(typed, ())
     offered: Iterable[Completion]
     if kind == "input" and len(lexemes) == 1:
-        offered = all_of(READERS, "reader")
+        offered = (Completion(r.name, "reader", r.hint, closing=" ") for r in READERS.values())
     elif call:
         variables = list(all_of(index.other_variables(file, number, column), "variable"))
         offered = _arguments(index, call, variables)

@@ -19,7 +19,7 @@ from .index import NameIndex
 from .keywords import BUILT_IN_FIELDS, keyword
 from .line_parts import COMPUTED, LinePart, ends_operand, line_parts, name_key
 
-MOST_READ = 400  # lines, to learn the fields that the grammar uses
+MOST_READ = 200  # lines, to learn the fields that the grammar uses
 
 _TYPED = regex.compile(r"(?r)\w*$")
 _REST = regex.compile(r"\w*")
@@ -189,7 +189,8 @@ class _Place:
         holders = self._index.paths.holders(*self._at, self._here)
         for path in holders:
             yield from self._named(path)
-        if not any(map(is_table_row, holders)):
+        records = (self._data.at(path) for path in holders if not is_table_row(path))
+        if any(record and record.fields for record in records):
             yield from self._lets()
         if name_key(self._here.holder[-1]) in (OUTER, *NEIGHBOURS):
             yield from (_built_in(name) for name in SEQUENCE_FIELDS)

@@ -1,12 +1,13 @@
 """Which part of the data a name stands for: a field of the record, of a list's items or a table."""
 
-from collections import deque
+from collections import defaultdict, deque
 from collections.abc import Iterator
 from functools import cached_property
 
 import regex
 
 from pcru_studio.engine.grammar.expression import ITEM, NEIGHBOURS, OUTER
+from pcru_studio.engine.syntax.names import RELATION
 from pcru_studio.engine.syntax.statements import relation_name
 from .grammar_lines import LONGEST_LINE, GrammarLines
 from .line_parts import COMPUTED, Chain, LinePart, name_key, value_chain
@@ -21,6 +22,7 @@ TOP: Records = ((),)
 DEEPEST = 4  # lists within lists that are told apart
 MOST_CALLERS = 60
 
+_RELATION = regex.compile(RELATION)
 _REPEAT = regex.compile(r"\{\s*(?:each|list)\b|\n[^\S\n]*(?:input|->|→).*\beach\b")
 
 
@@ -122,11 +124,19 @@ class FieldPaths:
             self._calls[relation] = list(dict.fromkeys(self._find_calls(relation)))
         return self._calls[relation]
 
+    @cached_property
+    def _mentions(self) -> defaultdict[str, list[tuple[str, int]]]:
+        """The lines on which each relation may stand."""
+        mentions = defaultdict(list)
+        for file, lines in self._lines.lines.items():
+            for number, line in enumerate(lines, 1):
+                for written in set(_RELATION.findall(line)):
+                    mentions[relation_name(written)].append((file, number))
+        return mentions
+
     def _find_calls(self, relation: str) -> Iterator[tuple[str, tuple[Chain, ...]]]:
         lines = self._lines
-        whole = regex.compile(rf"(?<!\w){regex.escape(relation)}(?!\w)")
-        places = [at for at in lines.places_of(relation) if whole.search(lines.line(*at))]
-        for file, number in places[: 4 * MOST_CALLERS]:
+        for file, number in self._mentions[relation][: 4 * MOST_CALLERS]:
             if len(lines.line(file, number)) <= LONGEST_LINE:
                 caller = self._relation(file, number)
                 names = [part for part in lines.parts(file, number) if part.kind == "nonterminal"]

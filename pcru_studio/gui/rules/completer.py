@@ -19,6 +19,7 @@ from .editor import CodeEditor
 from .floating_card import FloatingCard
 
 MOST_ROWS = 7
+MARGIN = 3
 WIDTH = 54  # in characters
 ROLES = {
     "relation": "nonterminal",
@@ -55,7 +56,9 @@ class Completer(FloatingCard):
         self.help = label(kind="muted", wrap=True)
         self.help.setContentsMargins(6, 3, 6, 1)
         self.list.currentRowChanged.connect(self._show_help)
-        self.setLayout(column(self.list, self.hint, self.help, margins=(3, 3, 3, 3)))
+        self.setLayout(
+            column(self.list, self.hint, self.help, margins=(MARGIN, MARGIN, MARGIN, MARGIN))
+        )
         editor.installEventFilter(self)
         editor.cursorPositionChanged.connect(lambda: None if self._typing else self.hide())
         editor.turned.connect(self.hide)
@@ -97,10 +100,13 @@ class Completer(FloatingCard):
             self._place()
 
     def _place(self) -> None:
-        if layout := self.layout():
-            layout.invalidate()
-            height = layout.totalHeightForWidth(self.width())
-            self.setFixedHeight(height if height > 0 else layout.totalSizeHint().height())
+        heights = {
+            self.list: self.list.maximumHeight(),
+            self.hint: self.hint.sizeHint().height(),
+            self.help: self.help.heightForWidth(self.width() - 2 * (MARGIN + self.frameWidth())),
+        }
+        shown = sum(height for part, height in heights.items() if not part.isHidden())
+        self.setFixedHeight(shown + 2 * (MARGIN + self.frameWidth()))
         shift = self._editor.fontMetrics().horizontalAdvance(self.found.typed) + 9
         self.show_beside(self._editor.cursorRect().adjusted(-shift, 0, 0, 2))
 

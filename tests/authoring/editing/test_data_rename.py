@@ -36,19 +36,34 @@ def test_every_use_is_renamed_and_nothing_else(marked, old, new, data):
     ("marked", "new", "wanted"),
     [
         (
-            'input columns -> S(Home_Goals - next.home_goals) {HOME_goals}\nsay `Home Goals`\nS says home_go^als -> home_goals "a{home_goals}b" # {home_goals}',
+            "input columns -> S(Home_Goals - next.home_goals) {HOME_goals}\n"
+            "say `Home Goals`\n"
+            'S says home_go^als -> home_goals "a{home_goals}b" # {home_goals}',
             "h",
-            'input columns -> S(h - next.h) {h}\nsay h\nS says h -> home_goals "a{h}b" # {home_goals}',
+            "input columns -> S(h - next.h) {h}\nsay h\n"
+            'S says h -> home_goals "a{h}b" # {home_goals}',
         ),
         ("let p^ = p / 100\nS -> {p}", "q", "let q = p / 100\nS -> {q}"),
         ("let p = p^ / 100\nS -> {p}", "q", "let p = q / 100\nS -> {p}"),
         ("S -> {count(co^st)} {cost(1)}", "q", "S -> {count(q)} {cost(1)}"),
-        ('table t = "t"\nS -> {each t[a]: {a} T} {a^}\nT -> {a}', "b", 'table t = "t"\nS -> {each t[b]: {a} T} {b}\nT -> {a}'),
-        ("S(In^t) when Int>1 -> x{Int+1}y {each a:T(Int)}", "Int2", "S(Int2) when Int2>1 -> x{Int2+1}y {each a:T(Int2)}"),
+        (
+            'table t = "t"\nS -> {each t[a]: {a} T} {a^}\nT -> {a}',
+            "b",
+            'table t = "t"\nS -> {each t[b]: {a} T} {b}\nT -> {a}',
+        ),
+        (
+            "S(In^t) when Int>1 -> x{Int+1}y {each a:T(Int)}",
+            "Int2",
+            "S(Int2) when Int2>1 -> x{Int2+1}y {each a:T(Int2)}",
+        ),
         ("S -> {each a:<t^>}b{each a:<t>x}", "T", "S -> {each a:T}b{each a:T x}"),
-        ("let na^me = seat\nS -> {name} {each cands: {name} {outer.name}}", "title", "let title = seat\nS -> {title} {each cands: {name} {outer.title}}"),
+        (
+            "let na^me = seat\nS -> {name} {each cands: {name} {outer.name}}",
+            "title",
+            "let title = seat\nS -> {title} {each cands: {name} {outer.title}}",
+        ),
     ],
-)  # fmt: skip
+)
 def test_names_that_look_alike(marked, new, wanted, data):
     assert renamed(*place(marked), new, data) == wanted
 
@@ -114,5 +129,11 @@ def test_descriptions(marked, title, part, data):
 def test_the_outline_lists_what_is_no_relation():
     entries = outline_entries(NameIndex({"g": GRAMMAR + "say seat, prior"}))
     assert [(each.name, each.span.line) for each in entries] == [
-        ("Many", 3), ("top", 4), ("growth", 5), ("share", 6), ("winner", 7), ("parties", 2), ("say", 16),
-    ]  # fmt: skip
+        ("Many", 3),
+        ("top", 4),
+        ("growth", 5),
+        ("share", 6),
+        ("winner", 7),
+        ("parties", 2),
+        ("say", 16),
+    ]
