@@ -6,10 +6,10 @@ from pathlib import Path
 
 from pcru_studio.engine import bundled
 from pcru_studio.engine.corpus.files import ColumnMapping, corpus_parts, is_bundled, load_corpus
-from pcru_studio.engine.corpus.rows import Corpus
+from pcru_studio.engine.corpus.rows import Corpus, Row
 from pcru_studio.engine.corpus.subset import select
 from pcru_studio.engine.errors import FileError
-from pcru_studio.engine.expansion.field_warnings import FieldCheck, corpus_warnings, input_warnings
+from pcru_studio.engine.expansion.field_warnings import FieldCheck, input_warnings
 from pcru_studio.engine.expansion.forms import Form
 from pcru_studio.engine.grammar.base_generator import Grammar
 from pcru_studio.engine.loading import load_grammar
@@ -30,6 +30,27 @@ class CorpusSource:
     def label(self) -> str:
         """The corpus as summaries name it."""
         return f"{self.path.name} (synthetic)" if self.synthetic else self.path.name
+
+
+class _DataWarnings:
+    """What a command says of a corpus and the grammar that is to read it."""
+
+    def __init__(self, grammar: Grammar) -> None:
+        self._fields, self._rules = FieldCheck(grammar.input, grammar.lets), None
+        if grammar.has_expressions:
+            from pcru_studio.authoring.checks.corpus.check import CorpusCheck  # slow to import
+
+            self._rules = CorpusCheck(grammar)
+
+    def see(self, rows: Sequence[Row], chosen: Sequence[Row]) -> None:
+        self._fields.see(rows)
+        if self._rules:
+            self._rules.see(chosen)
+            self._rules.see_fields(rows if len(rows) > len(chosen) else ())
+
+    def warnings(self) -> list[str]:
+        placed = self._rules.diagnostics() if self._rules else []
+        return [*map(str, placed), *self._fields.warnings(with_lacking=not self._rules)]
 
 
 def grammar_path(name: str) -> Path:
@@ -61,11 +82,17 @@ def open_project(path: str | Path) -> Project:
 def open_corpus(
     name: str, mapping: ColumnMapping, where: Sequence[str] | None, grammar: Grammar | None = None
 ) -> CorpusSource:
-    """Load a corpus. Report what was guessed in reading it, and the grammar's fields it lacks."""
+    """Load a corpus. Report what was guessed in reading it, and how it misfits the grammar."""
     entry = _entry(name, mapping)
-    corpus, line = load_corpus(entry.path, entry.mapping), grammar.input if grammar else None
-    _note(entry, [*corpus.notes, *corpus_warnings(line, corpus.rows)])
-    return corpus_source(entry, select(corpus, where or ()))
+    corpus = load_corpus(entry.path, entry.mapping)
+    _note(entry, corpus.notes)
+    chosen = select(corpus, where or ())
+    if grammar:
+        check = _DataWarnings(grammar)
+        # A few chosen rows may lack a field by chance, but rows that are left out fail nothing.
+        check.see(corpus.rows, chosen.rows)
+        _note(entry, check.warnings())
+    return corpus_source(entry, chosen)
 
 
 def stream_corpus(name: str, mapping: ColumnMapping, grammar: Grammar) -> Iterator[CorpusSource]:
@@ -73,11 +100,11 @@ def stream_corpus(name: str, mapping: ColumnMapping, grammar: Grammar) -> Iterat
     protect(entry.path)  # now, though it is not read until the first part is asked for
 
     def parts() -> Iterator[CorpusSource]:
-        fields, noted = FieldCheck(grammar.input), set[str]()
+        fields, noted = _DataWarnings(grammar), set[str]()
         for part in corpus_parts(entry.path, entry.mapping, _LINES_AT_A_TIME):
             _note(entry, [note for note in part.notes if note not in noted])
             noted.update(part.notes)
-            fields.see(part.rows)
+            fields.see(part.rows, part.rows)
             yield corpus_source(entry, part)
         _note(entry, fields.warnings())
 
@@ -86,7 +113,7 @@ def stream_corpus(name: str, mapping: ColumnMapping, grammar: Grammar) -> Iterat
 
 def warn_of_fields(grammar: Grammar, form: Form) -> None:
     """Print the warnings about the fields of a typed input."""
-    console.note(*input_warnings(grammar.input, form.records))
+    console.note(*input_warnings(grammar.input, form.records, grammar.lets))
 
 
 def _note(entry: CorpusEntry, notes: Iterable[str]) -> None:

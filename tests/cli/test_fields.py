@@ -10,7 +10,7 @@ import pytest
 import pcru_studio
 from pcru_studio.engine.bundled import folder, grammar_names
 from pcru_studio.engine.expansion.field_warnings import corpus_warnings
-from pcru_studio.project.project_file import load_project
+from pcru_studio.project.project_file import CorpusEntry, Project, load_project, save_project
 
 PAIR = "S(Text1, Text2) -> {Text1} has {Text2}\nS(Text, n) -> {Text} has none\n"
 
@@ -144,3 +144,42 @@ def test_commas_in_a_typed_value(pcru, write):
     done = pcru("generate", "g.pcru", "--input", "price=$1,299.00, name=Fish, Chips")
     assert done.lines == ["Fish has $1,299.00"]
     assert "no field Chips. If it is part of a value, put that value in quotes." in done.err
+
+
+PRICES = "input columns -> S\nS -> {name} costs {number(price)} {colour}\n"
+SHOP = "name,price,color,text\nTea,3,red,Tea\nJam,n/a,red,Jam\n"
+
+
+def test_check_against_a_corpus(pcru, write):
+    write("g.pcru", PRICES.replace(" {colour}", ""))
+    assert pcru("check", "g.pcru").lines == []
+    done = pcru("check", "g.pcru", "--corpus", write("t.csv", SHOP))
+    assert done.lines == [
+        'g.pcru:2:27: warning: price must be a number here, but it is "n/a" in 1 row. '
+        "It is on line 3: name=Jam, price=n/a, color=red"
+    ]
+    assert (done.status, done.err) == (0, "1 rule, 0 errors, 1 warning\n")
+
+
+def test_check_takes_a_projects_corpus_if_it_is_there(pcru, write):
+    save_project(
+        Project(Path(write("g.pcru", PRICES)), (CorpusEntry(Path(write("t.csv", SHOP))),)),
+        Path("p.pcruproj"),
+    )
+    assert "Did you mean color?" in pcru("check", "p.pcruproj").lines[0]
+    Path("t.csv").unlink()
+    done = pcru("check", "p.pcruproj")
+    assert (done.status, done.lines) == (0, []) and "corpus is not checked" in done.err
+
+
+@pytest.mark.parametrize("command", ["generate g.pcru --corpus", "treebank g.pcru"])
+def test_a_field_of_the_rules_is_warned_of_once_with_its_place(pcru, write, command):
+    write("g.pcru", PRICES)
+    done = pcru(*command.split(), write("t.csv", SHOP))
+    assert "t.csv: g.pcru:2:36: warning: The grammar reads colour," in done.err
+    assert done.err.count("Did you mean color?") == 1
+
+
+@pytest.mark.parametrize("name", grammar_names())
+def test_no_example_misfits_its_corpus(pcru, name):
+    assert pcru("check", str(folder("grammars") / f"{name}.pcruproj")).lines == []

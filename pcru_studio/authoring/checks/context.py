@@ -9,10 +9,20 @@ from typing import NamedTuple
 from pcru_studio.engine.errors import Span
 from pcru_studio.engine.forest.packed import components
 from pcru_studio.engine.grammar.base_generator import Grammar
-from pcru_studio.engine.grammar.terms import Nonterminal, Repeat, Rule, Terminal, Variable
+from pcru_studio.engine.grammar.terms import (
+    Computed,
+    Item,
+    Nonterminal,
+    Repeat,
+    Rule,
+    Terminal,
+    Variable,
+)
 from pcru_studio.engine.grammar.values import Value
 from pcru_studio.engine.syntax.statements import Document, Origin
+from .places import TextPlaces
 from .value_bits import ValueBits, ones
+from .without_data import without_data
 
 Box = tuple[int, ...]
 """A set of values for each argument. It stands for every combination of them."""
@@ -31,10 +41,15 @@ class RuleShape(NamedTuple):
     calls: tuple[RuleTerm, ...]
     free: frozenset[int]  # variables that are only on the right
     printed: Mapping[str, int]  # by the variable's name
+    optional: tuple[RuleTerm, ...]  # the calls inside `each` and `rest`, which may not be made
 
     @property
     def box(self) -> Box:
         return pick(self.sets, self.left)
+
+    @property
+    def all_calls(self) -> tuple[RuleTerm, ...]:
+        return self.calls + self.optional
 
 
 def pick(sets: Sequence[int], slots: Iterable[int]) -> Box:
@@ -87,6 +102,7 @@ class CheckContext:
         self.unsure = {*document.incomplete, *unsure}  # relations that may match more than is seen
         self.bits = ValueBits(grammar)
         self.shapes = [self.shape(rule) for rule in grammar.rules]
+        self.places = TextPlaces(grammar, document)
         self.has_start = any(document.of_kind("start"))
 
     def shape(self, rule: Rule) -> RuleShape:
@@ -95,24 +111,34 @@ class CheckContext:
 
         def slot(argument: Value | Variable) -> int:
             name = argument.name if isinstance(argument, Variable) else argument
+            if isinstance(argument, Computed):  # each argument reads the value by its own type
+                name = f"{len(sets)} {name}"
             if name not in places:
                 places[name] = len(sets)
                 sets.append(self.bits.of(argument))
             return places[name]
 
         left = tuple(map(slot, rule.left.arguments))
-        bound, calls, printed = len(sets), [], dict[str, int]()
-        for item in rule.right:
-            if isinstance(item, Repeat):
-                continue
-            if isinstance(item, Terminal):
-                printed |= {variable.name: slot(variable) for variable in item.variables()}
-            else:
-                calls.append(RuleTerm(item, tuple(map(slot, item.arguments))))
+        bound, calls, printed = len(sets), list[RuleTerm](), dict[str, int]()
+        optional: list[RuleTerm] = []
+
+        def add(items: Iterable[Item], is_sure: bool) -> None:
+            for item in items:
+                if isinstance(item, Repeat):
+                    add(item.right, is_sure and item.keyword == "list")
+                elif not isinstance(item, Terminal):
+                    call = RuleTerm(item, tuple(map(slot, item.arguments)))
+                    (calls if is_sure else optional).append(call)
+                elif is_sure:
+                    printed.update(
+                        {v.name: slot(v) for v in item.variables() if type(v) is Variable}
+                    )
+
+        add(rule.right, True)
         for at in printed.values():
             sets[at] &= ~self.bits.missing
         free = frozenset(at for name, at in places.items() if at >= bound and type(name) is str)
-        return RuleShape(tuple(sets), left, tuple(calls), free, printed)
+        return RuleShape(tuple(sets), left, tuple(calls), free, printed, tuple(optional))
 
     @cached_property
     def start(self) -> RuleShape:
@@ -132,7 +158,7 @@ class CheckContext:
         return {
             relation: [
                 name
-                for name in {c.term.relation: 0 for i in indexes for c in self.shapes[i].calls}
+                for name in {c.term.relation: 0 for i in indexes for c in self.shapes[i].all_calls}
                 if name in relations
             ]
             for relation, indexes in relations.items()
@@ -146,10 +172,14 @@ class CheckContext:
     def is_recursive(self, group: Sequence[str]) -> bool:
         return len(group) > 1 or group[0] in self.below[group[0]]
 
+    @cached_property
+    def without_data(self) -> Grammar:
+        """For trying a symbol, which comes with no record."""
+        return without_data(self.grammar)
+
     def origin(self, index: int) -> Origin:
         return self.document.origins[index]
 
     def head(self, index: int) -> Span:
         """The left side of a rule."""
-        line = self.origin(index).statement.lines[0]
-        return line.span(line.node.children[0])
+        return self.places.of_head(index)

@@ -1,9 +1,20 @@
 """The check for rules that say what another says."""
 
-from collections.abc import Hashable, Iterator
+from collections.abc import Hashable, Iterable, Iterator, Mapping
 
 from pcru_studio.engine.errors import Diagnostic
-from pcru_studio.engine.grammar.terms import Computed, Nonterminal, Repeat, Rule, Variable
+from pcru_studio.engine.grammar import expression as ex
+from pcru_studio.engine.grammar.expression import Expression
+from pcru_studio.engine.grammar.terms import (
+    Computed,
+    Item,
+    Nonterminal,
+    Repeat,
+    Rule,
+    RuleGuard,
+    Variable,
+)
+from pcru_studio.engine.records.fields import key_of
 from .context import CheckContext
 from .fixes import remove_rule
 
@@ -30,23 +41,50 @@ def _meaning(rule: Rule) -> Hashable:
 
     def known(variable: Variable) -> Hashable:
         if isinstance(variable, Computed):
-            return variable.name
+            return _computation(variable.expression, {v.name: known(v) for v in variable.reads})
         return names.setdefault(variable.name, len(names)), variable.type.values
 
-    meaning: list[Hashable] = [rule.guard]
-    for item in (rule.left, *rule.right):
-        if isinstance(item, Nonterminal):
-            # A constant on the right may be printed, so its spelling counts there.
-            arguments = (
-                known(a) if isinstance(a, Variable) else a.key if item is rule.left else a
-                for a in item.arguments
-            )
-            meaning.append((Nonterminal, item.relation, *arguments))
-        elif isinstance(item, Repeat):
-            meaning.append(str(item))
-        elif item.variables():
-            meaning.append(tuple(p if isinstance(p, str) else known(p.content) for p in item.parts))
-        elif text := "".join(item.fixed):
-            words = text.split(" ")
-            meaning += words if all(map(str.isalnum, words)) else [text]
-    return tuple(meaning)
+    def parts(items: Iterable[Item]) -> Iterator[Hashable]:
+        for item in items:
+            if isinstance(item, Nonterminal):
+                # A constant on the right may be printed, so its spelling counts there.
+                arguments = (
+                    known(a) if isinstance(a, Variable) else a.key if item is rule.left else a
+                    for a in item.arguments
+                )
+                yield Nonterminal, item.relation, *arguments
+            elif isinstance(item, Repeat):
+                source = item.source and known(item.source)
+                yield Repeat, item.keyword, item.conjunction, source, *parts(item.right)
+            elif item.variables():
+                yield tuple(p if isinstance(p, str) else known(p.content) for p in item.parts)
+            elif text := "".join(item.fixed):
+                words = text.split(" ")
+                yield from words if all(map(str.isalnum, words)) else [text]
+
+    meaning = tuple(parts((rule.left, *rule.right)))
+    if not (guard := rule.guard):
+        return meaning
+    when = guard.when and known(guard.when)
+    return RuleGuard, frozenset(map(known, guard.says)), when, guard.otherwise, meaning
+
+
+def _computation(expression: Expression, variables: Mapping[str, Hashable]) -> Hashable:
+    """A key that ignores brackets which change nothing, and how a field's name is spelled."""
+    match expression:
+        case ex.VariableName(name):
+            return variables[name]
+        case ex.FieldName():
+            return key_of(expression)
+        case ex.Constant():
+            return expression
+        case ex.Bracketed((inner,)):
+            return _computation(inner, variables)
+        case ex.Member(of, name):
+            return ex.Member, _computation(of, variables), key_of(name)
+    own = [getattr(expression, name, "") for name in ("function", "operators", "keyword", "table")]
+    return (
+        type(expression).__name__,
+        *own,
+        *(_computation(part, variables) for part in expression.operands),
+    )

@@ -10,6 +10,7 @@ from dataclasses import replace
 from itertools import islice
 
 from pcru_studio.engine.errors import Diagnostic, PcruError
+from pcru_studio.engine.expansion.data_use import DataUse
 from pcru_studio.engine.expansion.expander import Expander
 from pcru_studio.engine.expansion.forms import Form
 from pcru_studio.engine.expansion.space import Space
@@ -40,15 +41,23 @@ def find_endless_growth(context: CheckContext) -> Iterator[Diagnostic]:
         risky = max(recursions.values()) > 1 or any(
             grammar.rules[i].weight == 0 for i in recursions
         )
-        if risky and not members & context.unsure:
+        if risky and not members & context.unsure and not _data_decides(context, group):
             suspects = sorted(
                 filter(recursions.get, recursions), key=lambda index: (-recursions[index], index)
             )
             yield from islice(_growing_loops(context, suspects), 1)
 
 
-def _growing_loops(context: CheckContext, suspects: Sequence[int]) -> Iterator[Diagnostic]:
+def _data_decides(context: CheckContext, group: Sequence[str]) -> bool:
+    """Whether a condition or the `say` line may end a recursion, whatever the weights."""
     grammar = context.grammar
+    if any(rule.guard for relation in group for rule in grammar.rules_of(relation)):
+        return True
+    return bool(grammar.say) and group[0] in DataUse(grammar).saying
+
+
+def _growing_loops(context: CheckContext, suspects: Sequence[int]) -> Iterator[Diagnostic]:
+    grammar = context.without_data
     expander, values = Expander(grammar, _MAX_EDGES), representative_values(grammar)
     lefts = list(dict.fromkeys(grammar.rules[index].left for index in suspects))
     share = max(_MAX_TRIES // len(lefts), 1)
@@ -73,7 +82,7 @@ def _growing_loops(context: CheckContext, suspects: Sequence[int]) -> Iterator[D
 
 
 def _warning(context: CheckContext, index: int, space: Space, loop: Sequence[int]) -> Diagnostic:
-    grammar, rule = context.grammar, context.grammar.rules[index]
+    grammar, rule = context.without_data, context.without_data.rules[index]
 
     def mends(weight: float) -> bool:
         rules = (*grammar.rules[:index], replace(rule, weight=weight), *grammar.rules[index + 1 :])

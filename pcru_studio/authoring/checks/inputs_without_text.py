@@ -31,7 +31,7 @@ def find_inputs_without_text(context: CheckContext, dead_ends: DeadEnds) -> Iter
         found = _of_input_line(context, dead_ends, search, grammar.input)
     else:
         found = _start_gaps(context, search)
-    expander, reported = Expander(grammar, _MAX_EDGES), set(unsure)
+    expander, reported = Expander(context.without_data, _MAX_EDGES), set(unsure)
     for relation, box in islice(found, _MAX_EXAMPLES):
         example = Nonterminal(relation, tuple(map(context.bits.example, box)))
         try:

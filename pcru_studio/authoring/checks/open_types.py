@@ -5,7 +5,7 @@ from itertools import pairwise
 
 from pcru_studio.engine.errors import Diagnostic
 from pcru_studio.engine.grammar.placeholder import Placeholder
-from pcru_studio.engine.grammar.terms import Rule, Terminal, Variable
+from pcru_studio.engine.grammar.terms import Computed, Rule, Terminal, Variable
 from .context import CheckContext, narrowed
 from .unreachable import passed_down, start_roots
 
@@ -25,7 +25,11 @@ def find_open_types(context: CheckContext) -> Iterator[Diagnostic]:
     for index, variable in suspects:
         shape, box = context.shapes[index], given.get(grammar.rules[index].left.relation)
         sets = None if box is None else narrowed(shape.sets, shape.left, box)
-        if sets and sets[shape.printed[variable.name]] & any_text:
+        if (
+            sets
+            and variable.name in shape.printed
+            and sets[shape.printed[variable.name]] & any_text
+        ):
             message = (
                 f"The type {variable.type.name} is open, so in raw parsing {{{variable}}} swallows "
                 "any words, and texts that the grammar does not know count as covered. List the "
@@ -34,12 +38,16 @@ def find_open_types(context: CheckContext) -> Iterator[Diagnostic]:
             yield Diagnostic("warning", grammar.spans[index], message)
 
 
+def _is_open(variable: Variable) -> bool:
+    return not isinstance(variable, Computed) and variable.type.values.has_any_text
+
+
 def _unanchored(rule: Rule) -> Variable | None:
     """An open variable in a rule with no fixed word, or straight after another."""
     parts: list[Variable | bool] = []  # True for a fixed word
     for item in rule.right:
         for part in item.parts if isinstance(item, Terminal) else [None]:
-            if isinstance(part, Placeholder) and part.content.type.values.has_any_text:
+            if isinstance(part, Placeholder) and _is_open(part.content):
                 parts.append(part.content)
             elif not isinstance(part, str) or part.strip():
                 parts.append(isinstance(part, str))

@@ -31,9 +31,11 @@ def passed_down(context: CheckContext, roots: Iterable[tuple[str, Box]]) -> Mapp
     while pending:
         relation, _ = pending.popitem(last=False)
         visits[relation] += 1
-        for shape in (context.shapes[i] for i in relations[relation] if context.shapes[i].calls):
+        for shape in (
+            context.shapes[i] for i in relations[relation] if context.shapes[i].all_calls
+        ):
             if (sets := narrowed(shape.sets, shape.left, given[relation])) is not None:
-                for call in shape.calls:
+                for call in shape.all_calls:
                     give(call.term.relation, pick(sets, call.slots))
     return given
 

@@ -9,13 +9,22 @@ from pcru_studio.engine.grammar.base_generator import Grammar
 from pcru_studio.engine.grammar.terms import nonterminals
 from pcru_studio.engine.loading import load_file, load_text
 from pcru_studio.engine.syntax.statements import Document
+from .conditions.examples import ExampleSearch
 from .context import CheckContext
 from .dead_ends import DeadEnds
 from .duplicates import find_duplicates
+from .field_uses import FieldUses
+from .gaps import find_gaps
 from .growth import find_endless_growth
+from .idle_conditions import IdleConditions
 from .inputs_without_text import find_inputs_without_text
+from .mixed_kinds import find_mixed_kinds
 from .open_types import find_open_types
+from .say_rules import SayRules
+from .unquoted import find_unquoted
 from .unreachable import find_unreachable
+from .unsayable import find_unsayable
+from .unused import find_unused
 
 
 def find_warnings(
@@ -50,10 +59,38 @@ def find_warnings(
         found += dead_ends.diagnostics
         found += find_endless_growth(context)
         found += find_inputs_without_text(context, dead_ends)
+        # An expression with an error is replaced by a stand-in, which would mislead these.
+        if not wrong and not broken:
+            found += find_unused(context)
+            found += _of_expressions(context, dead_ends, found) if grammar.has_expressions else ()
         if context.has_start or grammar.input or not _loses_first_rule(document):
             found += find_unreachable(context)
             found += find_open_types(context)
     return [d for d in found if (d.span.file, d.span.line) not in taken]
+
+
+def _of_expressions(
+    context: CheckContext, dead_ends: DeadEnds, known: Sequence[Diagnostic]
+) -> list[Diagnostic]:
+    grammar = context.grammar
+    search = ExampleSearch(grammar, FieldUses(grammar))
+    idle = IdleConditions(context, search)
+    found = [*find_unquoted(context, search), *idle.diagnostics()]
+    # One mistake gives one message, so a relation that has a warning is not searched for gaps.
+    lines = {(each.span.file, each.span.line) for each in found}
+    heads = {each.span for each in known}
+    warned = [
+        index
+        for index, span in enumerate(grammar.spans)
+        if (span.file, span.line) in lines or context.head(index) in heads
+    ]
+    unsure = {*dead_ends.blamed, *(grammar.rules[index].left.relation for index in warned)}
+    unsure_fields = {said.key for i in warned for said in search.use.claimed(grammar.rules[i])}
+    found += find_mixed_kinds(context, search)
+    found += find_gaps(context, search, unsure)
+    say_rules = SayRules(context, search)
+    found += say_rules.diagnostics
+    return [*found, *find_unsayable(context, search, say_rules.printed_twice | unsure_fields)]
 
 
 def _loses_first_rule(document: Document) -> bool:

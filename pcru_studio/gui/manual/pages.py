@@ -7,7 +7,8 @@ from pcru_studio.engine.bundled import folder
 
 PAGES = (
     *("tutorial", "window", "language", "functions", "training"),
-    *("editor", "debugging", "coverage", "suggestions", "drafting", "evaluation", "experts"),
+    *("editor", "checks", "debugging", "coverage", "suggestions", "drafting"),
+    *("evaluation", "experts"),
     *("commands", "api", "files", "limits", "systems", "wind", "results", "architecture"),
 )
 

@@ -9,8 +9,6 @@ from pathlib import Path
 from pcru_studio.engine.corpus import files, subset
 from pcru_studio.engine.corpus.decimal_marks import comma_columns
 from pcru_studio.engine.corpus.rows import Corpus, Row
-from pcru_studio.engine.expansion.field_warnings import corpus_warnings
-from pcru_studio.engine.grammar.input_line import InputLine
 from pcru_studio.engine.records.cells import Cell
 
 MOST_SUBSET_VALUES = 200  # a column with more is a list of names or measurements, not of subsets
@@ -58,10 +56,6 @@ def preview(path: Path, mapping: files.ColumnMapping) -> files.FilePreview:
     if not top.rows:
         files.load_corpus(path, mapping)  # which refuses the file, and says why
     return top
-
-
-def field_warnings(line: InputLine, table: CorpusTable) -> list[str]:
-    return corpus_warnings(line, map(table.row, range(len(table))))
 
 
 def tabulate(corpus: Corpus) -> CorpusTable:

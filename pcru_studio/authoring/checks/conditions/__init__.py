@@ -1,0 +1,1 @@
+"""Reasoning about conditions, and making an input that meets them."""
