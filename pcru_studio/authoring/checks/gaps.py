@@ -67,7 +67,7 @@ def _solutions(search: ExampleSearch, call: SymbolCall, closed: Formula) -> Iter
     # A string that the grammar names makes a better example than one that is made up.
     first = sorted(islice(local, _MOST_COMPARED), key=lambda each: _named(each) is None)
     for gap in chain(first, local):
-        if (needed := search.graph.is_reached(call, has_no_way_round=True)) is NEVER:
+        if (needed := search.graph.is_reached(call, is_needed=True)) is NEVER:
             return
         for solution in islice(search.solver.solutions(needed, allowed, gap), _MOST_COMPARED):
             yield _named(solution) or solution

@@ -70,6 +70,8 @@ def example(warning):
         ("S -> G({h - a}); G(Int) when Int > 0 -> a; G(Int) when Int < 0 -> b", "h - a = 0"),
         ("type Many = 2..; S -> G({h - a}); G(1) -> a; G(Many) -> b", "h - a = 0"),
         ("S when home.goals != 2 -> {home_goals}", "home.goals = 2"),
+        ("S when price = round(price) -> a", "price != round(price)"),
+        ("S when count(xs) < 2 or sum(xs.v) > 0 -> a", "count(xs) = 2 and sum(xs.v) = 0"),
         ("S when days(a, b) > 7 -> a; S when days(a, b) < 7 -> b", "days(a, b) = 7"),
         ("start G(Int); G(Int) when Int > 0 -> a; G(Int) when Int < 0 -> b", "Int = 0"),
         (
@@ -147,22 +149,47 @@ def test_no_false_alarm(checked, lines):
         ("S -> b; S when x > 5 and x < 3 -> a", "when x > 5 and x < 3", "never hold", True),
         ('S -> b; S when k = "a" and k = "b" -> a', 'when k = "a" and k = "b"', "never hold", True),
         ("S -> b; S when count(xs) < 0 -> a", "when count(xs) < 0", "never hold", True),
-        ("type P = 1..; S -> A({x}) | b; A(Int) -> b; A(P) when P < 0 -> a", "when P < 0", "never", True),
-        ('S -> b; S when plural(k) = "few" -> a', 'when plural(k) = "few"', "one of: one, other", True),
-        (TABLE + 'S -> b; S when nouns[k].noun = "Zelte" -> a', 'when nouns[k].noun = "Zelte"', 'Did you mean "Zelt"?', True),
+        (
+            "type P = 1..; S -> A({x}) | b; A(Int) -> b; A(P) when P < 0 -> a",
+            "when P < 0",
+            "never",
+            True,
+        ),
+        (
+            'S -> b; S when plural(k) = "few" -> a',
+            'when plural(k) = "few"',
+            "one of: one, other",
+            True,
+        ),
+        (
+            TABLE + 'S -> b; S when nouns[k].noun = "Zelte" -> a',
+            'when nouns[k].noun = "Zelte"',
+            'Did you mean "Zelt"?',
+            True,
+        ),
         ("S -> b; S otherwise -> c", "otherwise", "can never apply", True),
-        ("S when has(x) -> {x}; S when not has(x) -> b; S otherwise -> c", "otherwise", "never apply", True),
+        (
+            "S when has(x) -> {x}; S when not has(x) -> b; S otherwise -> c",
+            "otherwise",
+            "never apply",
+            True,
+        ),
         ("S -> b; S when linux = yes -> a", "yes", 'write "yes"', True),
         (TABLE + "S -> b; S when nouns[k].gender = m -> a", "m", 'write "m"', True),
         ("S -> b; S when x != null -> a", "null", "has(x)", False),
         ("let total = a + b; S -> {a}", "total", "Nothing uses the let total", True),
         (TABLE + "S -> a", "nouns", "Nothing uses the table nouns", True),
         ("S -> a | {(x) + 1} | {x + 1}", "{x + 1}", "duplicate", True),
-        ("S -> A(2); A(Int) when Int > 1 -> a; A(Int2) when Int2 > 1 -> a", "A(Int2) when Int2 > 1 -> a", "duplicate", True),
+        (
+            "S -> A(2); A(Int) when Int > 1 -> a; A(Int2) when Int2 > 1 -> a",
+            "A(Int2) when Int2 > 1 -> a",
+            "duplicate",
+            True,
+        ),
         ("S -> {x} | S S", "S S", "expected length", True),
         ("S -> {each xs: a}; Lost -> {x}", "Lost", "unreachable", True),
     ],
-)  # fmt: skip
+)
 def test_a_warning_marks_its_cause_and_its_fix_ends_it(checked, lines, marked, message, mended):
     found = checked(lines)
     [warning] = found.diagnostics

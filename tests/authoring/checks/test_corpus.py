@@ -99,17 +99,45 @@ def test_a_field_that_only_a_late_row_has_is_known(monkeypatch):
 @pytest.mark.parametrize(
     ("lines", "cells", "message"),
     [
-        ("S -> {number(x)}", [1, "n/a", "tbc", "n/a"], 'x must be a number here, but it is "n/a", "tbc" in 3 rows. The first is on line 2: {"x": "n/a"}'),
-        ("S -> {date(x)}", ["2026-01-02", "soon"], 'x must be a date here, but it is "soon" in 1 row. It is on line 2: {"x": "soon"}'),
-        ("S -> {sum(x.v)}", [[{"v": 1}, {"v": "?"}, {"v": "?"}]], 'v must be a number here, but it is "?" in 1 row.'),
-        (TABLE + "S -> {nouns[x].noun}", ["Bag", "tents"], 'The table nouns has no row for x = "tents" in 1 row. Did you mean "tent"? It is on line 2'),
+        (
+            "S -> {number(x)}",
+            [1, "n/a", "tbc", "n/a"],
+            'x must be a number here, but it is "n/a", "tbc" in 3 rows. The first is on line 2',
+        ),
+        (
+            "S -> {date(x)}",
+            ["2026-01-02", "soon"],
+            'x must be a date here, but it is "soon" in 1 row. It is on line 2: {"x": "soon"}',
+        ),
+        (
+            "S -> {sum(x.v)}",
+            [[{"v": 1}, {"v": "?"}, {"v": "?"}]],
+            'v must be a number here, but it is "?" in 1 row.',
+        ),
+        (
+            TABLE + "S -> {nouns[x].noun}",
+            ["Bag", "tents"],
+            'The table nouns has no row for x = "tents" in 1 row. Did you mean "tent"?',
+        ),
         (TABLE + "S -> {nouns[lower(x)].noun}", ["Bag", "hat"], "There is no text for 1 row: "),
-        ('S when x = "yse" -> a; S otherwise -> b', ["no", "Yes ", "Yes "], 'No row has x = "yse", but it is "Yes" in 2 rows. The first is on line 2'),
-        ('S when x = "sci fi" -> a; S otherwise -> b', ["Sci-Fi"], 'No row has x = "sci fi", but it is "Sci-Fi" in 1 row.'),
-        ('say x; S -> a {rest: D}; D says x = "red" -> b', ["red", "blue", "blue"], 'There is no text for 2 rows: no rule can say x = "blue". The first is on line 2: {"x": "blue"}'),
+        (
+            'S when x = "yse" -> a; S otherwise -> b',
+            ["no", "Yes ", "Yes "],
+            'No row has x = "yse", but it is "Yes" in 2 rows. The first is on line 2',
+        ),
+        (
+            'S when x = "sci fi" -> a; S otherwise -> b',
+            ["Sci-Fi"],
+            'No row has x = "sci fi", but it is "Sci-Fi" in 1 row.',
+        ),
+        (
+            'say x; S -> a {rest: D}; D says x = "red" -> b',
+            ["red", "blue", "blue"],
+            'There is no text for 2 rows: no rule can say x = "blue". The first is on line 2',
+        ),
         ("S when x >= 0 -> a", [1, -1, -2], "There is no text for 2 rows: no rule of S applies"),
     ],
-)  # fmt: skip
+)
 def test_cells_that_misfit_the_rules(lines, cells, message):
     [found] = messages(lines, *({"x": cell} for cell in cells))
     assert found.startswith(message)

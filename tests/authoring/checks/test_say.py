@@ -34,6 +34,10 @@ def checked(lines):
             'say a; S -> A {rest: D}; A -> x; A when a = "red" -> y; D says a = "blue" -> z',
             'No rule can say a = "red",',
         ),
+        (
+            "say a, b; " + REST + "D -> It A | {b}; A -> {a}; It when k > 1 -> they",
+            "No rule can say a when k = 1,",
+        ),
         ('say a; S -> A; A says a = "yes" -> x', 'No rule can say a = "no",'),
         ("say a; S -> A B; A -> {a}; B -> x {a} | y {a}", "Every text would say a twice"),
     ],

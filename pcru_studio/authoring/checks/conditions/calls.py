@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
+from itertools import starmap
 from typing import NamedTuple
 
 from pcru_studio.engine.expansion.data_use import DataUse
@@ -123,36 +124,36 @@ class CallGraph:
         return self._formulas.get(key, ALWAYS)
 
     def right_finishes(self, way: RuleWay, depth: int = 0) -> Formula:
-        return all_of(
-            any_of([child.is_made.negated, self.may_finish(child.call, depth + 1)])
-            for child in way.below
-            if not child.in_rest
-        )
+        if way not in self._formulas:
+            self._formulas[way] = all_of(
+                any_of([child.is_made.negated, self.may_finish(child.call, depth + 1)])
+                for child in way.below
+                if not child.in_rest
+            )
+        return self._formulas[way]
 
-    def is_reached(self, call: SymbolCall, *, has_no_way_round: bool, depth: int = 0) -> Formula:
-        """That an input leads to a call and, if asked, that no rule above can do without it."""
+    def is_reached(self, call: SymbolCall, *, is_needed: bool, depth: int = 0) -> Formula:
+        """That an input leads to a call and, if `is_needed`, that no rule above goes round it."""
         if call is self.top:
             return ALWAYS
-        if (key := (has_no_way_round, call)) not in self._formulas and depth < _DEEPEST:
+
+        def through(way: RuleWay, child: CallBelow) -> Formula:
+            if is_needed:
+                own = NEVER if child.in_rest else self.may_finish(way.call).negated
+            else:  # where there is no choice, the rule above fails with it
+                own = self.right_finishes(way) if way.call.ways[1:] else ALWAYS
+            if own is NEVER:
+                return NEVER
+            above = self.is_reached(way.call, is_needed=is_needed, depth=depth + 1)
+            return all_of([own, above, way.applies, child.is_made])
+
+        if (key := (is_needed, call)) not in self._formulas and depth < _DEEPEST:
             self._formulas[key] = NEVER
-            self._formulas[key] = any_of(
-                all_of(
-                    [
-                        self.may_finish(way.call).negated if has_no_way_round else ALWAYS,
-                        self.is_reached(
-                            way.call, has_no_way_round=has_no_way_round, depth=depth + 1
-                        ),
-                        way.applies,
-                        child.is_made,
-                    ]
-                )
-                for way, child in call.callers
-                if not (has_no_way_round and child.in_rest)
-            )
+            self._formulas[key] = any_of(starmap(through, call.callers))
         return self._formulas.get(key, NEVER)
 
     def can_be_used(self, way: RuleWay) -> Formula:
-        return all_of([self.is_reached(way.call, has_no_way_round=False), way.applies])
+        return all_of([self.is_reached(way.call, is_needed=False), way.applies])
 
     @cached_property
     def ways(self) -> dict[int | None, list[RuleWay]]:

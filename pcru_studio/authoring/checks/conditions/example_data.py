@@ -30,6 +30,7 @@ class ListCell(NamedTuple):
     size: int = 1
     chosen: int = 0
     item: str = ""  # the chosen one, where items have no fields
+    is_alike: bool = False  # every item is as the chosen one
 
 
 Cells = Mapping[FieldPath, str | ListCell | None]
@@ -197,7 +198,8 @@ class ExampleData:
         cell = self.cells.get(path, "")
         if isinstance(cell, ListCell):
             return [
-                self._item(path, cell, is_chosen and at == cell.chosen) for at in range(cell.size)
+                self._item(path, cell, is_chosen and (cell.is_alike or at == cell.chosen))
+                for at in range(cell.size)
             ]
         if cell == "":
             return self._fields(path, is_chosen=is_chosen)

@@ -49,6 +49,10 @@ def trial_cells(data: ExampleData, value: TestedValue, bits: int) -> Iterator[Ce
         yield from (
             _set(data, path, text) for text in dict.fromkeys(_guesses(data, value, amounts))
         )
+    for path in read:  # a total may need every item changed
+        if isinstance(cell := data.cells.get(path[:-1]), ListCell) and cell.size > 1:
+            alike = {path[:-1]: cell._replace(is_alike=True)}
+            yield from ({**alike, **_set(data, path, text)} for text in ("0", "1"))
 
 
 def _set(data: ExampleData, path: FieldPath, text: str) -> Cells:
@@ -133,6 +137,10 @@ def _guesses(data: ExampleData, value: TestedValue, amounts: list[Decimal]) -> I
                 yield from (day for n in amounts for day in _days_from(DAY, int(n), -int(n)))
             case ex.Constant(Value(_, text) as constant) if constant.is_string:
                 yield from (text, *_days_from(text, 1, -1))
+            case ex.Constant(Value(int() | Decimal() as amount, _)):
+                yield from (plain_digits(Decimal(amount + step)) for step in (0, -1, 1))
+            case ex.FunctionCall(_, "round" | "floor" | "ceiling"):
+                yield "1.5"
     if value.aspect == "order":
         yield from (cell for cell in data.cells.values() if isinstance(cell, str))
         yield from _days_from(DAY, 1, -1) if DAY in data.cells.values() else ()

@@ -60,14 +60,18 @@ class CorpusCheck:
         uses, places = FieldUses(grammar), TextPlaces(grammar, loaded.document)
         found = list(find_unknown_fields(grammar, uses, seen, places))
         if grammar.has_expressions:
+            spans, lacking = {each.span for each in found}, lacking_uses(uses, seen).values()
+            unknown = [
+                use
+                for own in lacking
+                if any(places.of_name(u.name) in spans for u in own)
+                for use in own
+            ]
             rows = RowsRead(self._read, self._total)
             unfit = UnfitCells(grammar, places, rows, self._failing.is_refused)
             for path, texts in seen.texts.items():
                 for check in (unfit.of_wrong_kind, unfit.not_in_table, unfit.nearly_equal):
                     found += check(uses.by_path[path], list(texts.values()))
-            spans = {each.span for each in found}
-            unknown = {use.path[-1] for use in uses.all if places.of_name(use.name) in spans}
-            unknown &= {path[-1] for path in lacking_uses(uses, seen)}
             found += self._failing.diagnostics(places, self._total, unfit.explained, unknown)
         files = list(grammar.sources)
         return sorted(dict.fromkeys(found), key=lambda d: (files.index(d.span.file), d.span))

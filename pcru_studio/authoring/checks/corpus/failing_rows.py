@@ -1,10 +1,11 @@
 """The check for rows that have no text, which it finds by trying some."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
 
 import regex
 
+from pcru_studio.authoring.checks.field_uses import FieldUse
 from pcru_studio.authoring.checks.places import TextPlaces
 from pcru_studio.engine.corpus.rows import Row
 from pcru_studio.engine.errors import Diagnostic, InputError, PcruError, Span
@@ -48,13 +49,20 @@ class FailingRows:
         return bool(cause) and isinstance(cause, str)
 
     def diagnostics(
-        self, places: TextPlaces, total: int, explained: Collection[int], unknown: Collection[str]
+        self,
+        places: TextPlaces,
+        total: int,
+        explained: Collection[int],
+        unknown: Sequence[FieldUse],
     ) -> Iterator[Diagnostic]:
         """Leaves out the rows that are `explained`, and those that an `unknown` field stops."""
         groups: dict[object, list[_FailedRow]] = {}
+        names, rules = {use.path[-1] for use in unknown}, {use.rule for use in unknown}
         for each in self._failed:
             words = regex.findall(r"\w+", _said(each.cause).casefold())
-            if each.number not in explained and not any(word in unknown for word in words):
+            tried = each.cause.candidates if isinstance(each.cause, Failure) else ()
+            is_unknown = not names.isdisjoint(words) or any(c.rule in rules for c in tried)
+            if each.number not in explained and not is_unknown:
                 groups.setdefault(self._group(each.cause), []).append(each)
         for group in sorted(groups.values(), key=len, reverse=True)[:_MOST_WARNINGS]:
             first, count = group[0], RowsRead(self.tried, total).phrase(len(group))
