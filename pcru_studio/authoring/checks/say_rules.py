@@ -33,8 +33,8 @@ class SayRules:
                 field = self._grammar.say[key]
                 message = (
                     f"This rule prints {field} twice, and say asks for exactly once, so it is "
-                    f"never used{self._example(', not even for', index)} To count both as one, "
-                    f"write says {field} before the arrow."
+                    f"never used where {field} is given{self._example(', as in', index, field)} "
+                    f"To count both as one, write says {field} before the arrow."
                 )
                 yield Diagnostic(
                     "warning", self._grammar.spans[index], message, self._says(index, field)
@@ -97,11 +97,11 @@ class SayRules:
         for line in () if self._grammar.say else document.lines_of("input"):
             yield Fix(f"Add say {field}", (insert(line, 0, f"say {field}\n"),))
 
-    def _example(self, opening: str, index: int) -> str:
+    def _example(self, opening: str, index: int, *given: Expression) -> str:
         """The end of a sentence, with an input to which a rule applies if one is found."""
         self._examples += 1
         ways = self._search.graph.ways.get(index, []) if self._examples <= _MOST_EXAMPLES else []
-        example = next(filter(None, map(self._search.using, ways[:1])), None)
+        example = self._search.using(ways[0], given) if ways else None
         return (
             f"{opening} this input: {example.data.text}." if example and example.data.cells else "."
         )

@@ -59,6 +59,7 @@ def test_a_field_that_cannot_be_said(lines, claim):
     ("lines", "line", "claim"),
     [
         ("say a; " + REST + "D -> {a} or {a}", 4, "prints a twice"),
+        ("say xs; S -> {each xs: a} {each xs: b}", 3, 'xs is given, as in this input: {"xs": ['),
         ("say a; " + REST + "D -> {a}; D -> hello", 5, "never uses it"),
         ("say a; " + REST + "D -> so E; E -> {a}; E -> {name}", 6, "never uses it"),
         ("say a; " + REST + "D -> {a}; D says mac -> x", 5, "the say line lacks it"),

@@ -13,10 +13,11 @@ from pcru_studio.engine.expansion.expander import Expander, Expansion
 from pcru_studio.engine.expansion.failure import Failure
 from pcru_studio.engine.expressions.data import shown
 from pcru_studio.engine.grammar.base_generator import Grammar
+from pcru_studio.engine.grammar.expression import Expression
 from pcru_studio.engine.graph import reachable
 from .calls import CallGraph, RuleWay, SymbolCall
 from .example_data import ExampleData, UsualCells
-from .formulas import Allowed, Formula, Solution, Solver
+from .formulas import Allowed, Among, Formula, Solution, Solver, all_of
 from .samples import MISSING_BIT, OTHER_BIT, PRESENT_BITS
 from .tested import PassedValue, TestedValue
 from .translation import Translator
@@ -95,9 +96,11 @@ class ExampleSearch:
                         data = self._meeting(data, met, value, bits) or data
                 yield Example(data, solution)
 
-    def using(self, way: RuleWay) -> Example | None:
-        """An input to which a rule applies."""
-        return next(self.examples(self.graph.can_be_used(way), likely, way.call, [way]), None)
+    def using(self, way: RuleWay, fields: Iterable[Expression]) -> Example | None:
+        """An input to which a rule applies, and that has some fields."""
+        given = (Among(self.translator.value(each, None, {}), PRESENT_BITS) for each in fields)
+        formula = all_of([self.graph.can_be_used(way), *given])
+        return next(self.examples(formula, likely, way.call, [way]), None)
 
     def outcome(self, data: ExampleData) -> Expansion | Failure | InputError | None:
         """What generation makes of an input. None if it cannot be read, or is over a limit."""

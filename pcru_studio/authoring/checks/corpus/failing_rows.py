@@ -17,7 +17,7 @@ from .findings import RowsRead, row_example
 _MAX_EDGES = 100_000
 _MOST_ROWS = 1_000
 _MOST_NEW_ROWS = 100  # beyond those, for a string that a condition has not met yet
-_MAX_WORK = 150_000  # edges and characters, for each of the two
+_MAX_WORK = 80_000  # roughly in edges, for each of the two
 _MOST_WARNINGS = 10
 
 
