@@ -14,7 +14,6 @@ from pcru_studio.engine.corpus.files import AUTOMATIC, ColumnMapping, require_in
 from pcru_studio.engine.corpus.groups import input_key
 from pcru_studio.engine.corpus.inputs import as_read
 from pcru_studio.engine.corpus.rows import Row
-from pcru_studio.engine.corpus.text_html import markup_of
 from pcru_studio.engine.errors import PcruError
 from pcru_studio.engine.expansion.forms import FormReader
 from pcru_studio.engine.grammar.base_generator import Grammar
@@ -22,6 +21,7 @@ from pcru_studio.engine.model.modes import ALL_MODES, MODES
 from pcru_studio.engine.records.readers import reads_cells
 from pcru_studio.engine.systems.model_file import load_model
 from pcru_studio.engine.systems.registry import System
+from pcru_studio.engine.systems.written_markup import written_markup
 from pcru_studio.engine.wording import counted
 from . import console, options
 from .outputs import check_output
@@ -133,7 +133,7 @@ def generate(
 def _saving(
     path: Path, model: System, modes: Sequence[str], corpus: str | None, mapping: ColumnMapping
 ) -> AbstractContextManager[output_file.TextsFile]:
-    markup = markup_of(model.grammar, by_rules=model.rule_model is not None)
+    markup = written_markup(model)
     if corpus is None:
         return output_file.saving_texts(path, modes, markup)
     entry = _entry(corpus, mapping)

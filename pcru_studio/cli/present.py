@@ -15,7 +15,13 @@ from pcru_studio.engine.expansion.forms import FormReader
 from pcru_studio.engine.storage import write_text
 from pcru_studio.engine.wording import counted
 from pcru_studio.evaluation.presentation.form_builder import FormBuilder
-from pcru_studio.evaluation.presentation.slides import Slide, hide_sources, letter, make_slide
+from pcru_studio.evaluation.presentation.slides import (
+    Slide,
+    SlideText,
+    hide_sources,
+    letter,
+    make_slide,
+)
 from pcru_studio.evaluation.presentation.stored import approved_rows, read_examples, read_labels
 from pcru_studio.evaluation.reports.slide_pages import slides_page
 from pcru_studio.project.reports import slide_sources
@@ -109,7 +115,7 @@ def _say(slides: Sequence[Slide], hidden: bool) -> None:
         console.say(*(slide.input_form.facts() if slide.input_form else [slide.problem]))
         console.say_table(
             [
-                [f"  {letter(at) if hidden else each.title}", each.text or each.problem]
+                [f"  {letter(at) if hidden else each.title}", _words(each) or each.problem]
                 for at, each in enumerate(slide.texts)
             ]
         )
@@ -117,6 +123,10 @@ def _say(slides: Sequence[Slide], hidden: bool) -> None:
         for place, slide in enumerate(slides, 1):
             key = (f"{letter(at)} is {each.name}" for at, each in enumerate(slide.texts))
             console.note(f"input {place}: {', '.join(key)}")
+
+
+def _words(text: SlideText) -> str:
+    return " ".join(text.rendering.plain.split()) if text.rendering else text.text
 
 
 def _data(slide: Slide) -> dict[str, object]:

@@ -1,14 +1,17 @@
 """`pcru score`"""
 
+from enum import StrEnum
+from functools import partial
 from pathlib import Path
 from statistics import fmean
 from typing import Annotated
 
-from typer import Argument
+from typer import Argument, Option
 
 from pcru_studio.engine.corpus.files import AUTOMATIC, ColumnMapping, require_texts
 from pcru_studio.engine.corpus.formats.text import read_lines
 from pcru_studio.engine.corpus.groups import EVERY_COLUMN, by_input, references
+from pcru_studio.engine.corpus.markup import plain_text
 from pcru_studio.engine.corpus.rows import Corpus
 from pcru_studio.engine.errors import FileError
 from pcru_studio.engine.wording import counted
@@ -17,12 +20,20 @@ from . import console, options
 from .sources import open_corpus
 
 
+class MarkupName(StrEnum):
+    html = "html"
+    markdown = "markdown"
+
+
 def score(
     texts: Annotated[
         str, Argument(metavar="TEXTS", help="One text a line, for each row or each distinct input.")
     ],
     corpus: options.CorpusName,
     mteval: options.Mteval = options.MtevalVersion.v13a,
+    markup: Annotated[
+        MarkupName | None, Option(help="Score the words alone, without this markup.")
+    ] = None,
     as_json: options.Json = False,
     where: options.Where = None,
     mapping: ColumnMapping = AUTOMATIC,
@@ -31,7 +42,8 @@ def score(
     source = open_corpus(corpus, mapping, where)
     require_texts(source.corpus)
     paired = _with_references(Path(texts), source.corpus)
-    scored = [(text, group) for text, group in paired if group]
+    plain = partial(plain_text, markup=markup or "")
+    scored = [(plain(text), [*map(plain, group)]) for text, group in paired if group]
     if missing := len(paired) - len(scored):
         console.note(f"left out {counted(missing, 'text')} with no reference in the corpus.")
     scores = metrics.score(

@@ -11,6 +11,7 @@ from typing import NamedTuple
 
 from pcru_studio.engine.corpus import subset
 from pcru_studio.engine.corpus.groups import input_key
+from pcru_studio.engine.corpus.markup import markup_of, plain_text
 from pcru_studio.engine.corpus.rows import Corpus, Row
 from pcru_studio.engine.corpus.tokens import match_keys
 from pcru_studio.engine.errors import InputError, PcruError
@@ -61,7 +62,7 @@ class Fit:
     tested: int
     likelihoods: Sequence[float]  # the mean natural log for a text, under each model
     own_model_best: float | None  # the share of the texts that their own model finds likeliest
-    example: str  # greedy's text, for the same input in every style
+    example: str  # greedy's words, for the same input in every style
 
 
 @dataclass(frozen=True, eq=False)
@@ -178,6 +179,7 @@ class _StyleModel:
         text = ""
         with suppress(PcruError):  # the example is only an illustration
             text = self.model.generate(example or self.model.expander.forms.parse(""))
+        text = plain_text(text, markup_of(grammar.output))
         means = list(map(fmean, zip(*logs, strict=True)))
         return Fit(len(self.rows), len(tested), means, fmean(wins) if wins else None, text)
 

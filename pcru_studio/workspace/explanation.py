@@ -35,11 +35,12 @@ class RowText(NamedTuple):
 class RuleNote(NamedTuple):
     rule: str
     note: str
+    shown: str = ""  # in the rule's place
 
 
 @dataclass(frozen=True)
 class Explanation:
-    """Some words, some links, and at most one of four kinds of table."""
+    """Some words, some links, and one of four kinds of table. Only `notes` can go with `rivals`."""
 
     title: str
     facts: str
@@ -51,6 +52,7 @@ class Explanation:
     stale: bool = False
     notes: Sequence[RuleNote] = ()
     notes_title: str = ""
+    noted: str = "Rule"  # what the notes are about
     preview: str = ""
 
 

@@ -14,6 +14,7 @@ from .expectations import explain_expectation
 from .explanation import Explanation, Link, Rival, RowText, RuleNote
 from .jobs.generation import HUMAN
 from .jobs.sentences import Sentence
+from .jobs.steps import ShownChoice, ShownOption
 from .pages import PageId
 from .previews import Previews
 from .runtime.results import Result
@@ -98,7 +99,10 @@ def _rule(session: Session, rule: str) -> Explanation | None:
     if len(group) > 1:
         facts += f"; probability {probability(own.probability)} among {len(group)} rules."
     else:
-        facts += "; the only rule with this left side."
+        facts += f"; the only rule with this {'condition' if own.condition else 'left side'}."
+    siblings = (other for other in trained.rules if other.name == own.name)
+    if own.condition not in ("", "otherwise") and any(not other.condition for other in siblings):
+        facts += " Where its condition holds, it also competes with the rules that have none."
     if own.swamped_by:
         facts += " A more general rule outweighs it wherever both match."
         links.append(Link("The general rule", "subject", RuleSubject(own.swamped_by)))
@@ -164,6 +168,8 @@ def _parse_outcome(sentence: Sentence) -> str:
         return f"The text has {counted(sentence.all_trees, 'derivation')} {source}."
     if failure.input_problem:
         return f"{CAUSES[failure.cause]}: {failure.input_problem}."
+    if failure.unsaid:
+        return f"{CAUSES[failure.cause]}: {_listed(failure.unsaid, ' and ')}."
     place = f"“{sentence.text[slice(*failure.stop)]}”" if failure.stop else "the end of the text"
     text = f"{CAUSES[failure.cause]}. The parse stops at {place}"
     text += f", where it expects {_listed(failure.expected, ' or ')}." if failure.expected else "."
@@ -211,17 +217,39 @@ def _choice(session: Session, mode: str, at: int) -> Explanation | None:
             facts += f" Its probability is mostly because {_listed(choice.reasons, ' and ')}."
     else:
         facts = "Only this rule fits here."
+    facts = " ".join(filter(None, (facts, _condition(choice))))
     links = _rule_links(session, choice.rule)
     if choice.parent is not None:
         links.append(Link("The choice above", "subject", ChoiceSubject(mode, choice.parent)))
-    left = choice.rule.partition(" -> ")[0] + " -> "
     rivals = [
-        Rival(o.rule, o.rule.removeprefix(left), o.count, o.probability, o.rule == choice.rule)
+        Rival(o.rule, _apart(o, choice), o.count, o.probability, o == choice.taken)
         for o in sorted(choice.options, key=lambda option: -option.probability)
     ]
-    words = output.text[slice(*choice.stretch)]
-    title = f"Why “{words}”?" if words else "Why no words?"
-    return Explanation(title, facts, choice.symbol, links, _shortened(rivals))
+    words = output.words_of(choice.stretch)
+    markup = output.text[slice(*choice.stretch)]
+    code = f"{choice.symbol} {choice.taken.condition}".strip()
+    return Explanation(
+        f"Why “{words}”?" if words else "Why this markup?" if markup else "Why no words?",
+        facts,
+        f"{code}  # {choice.item}" if choice.item else code,
+        links,
+        () if choice.closed and not rivals[1:] else _shortened(rivals),
+        notes=[RuleNote(each.rule, each.reason, each.right) for each in choice.closed],
+        notes_title="Why",
+        noted="Kept out",
+    )
+
+
+def _apart(option: ShownOption, choice: ShownChoice) -> str:
+    """A rival, with its left side unless that is the chosen rule's."""
+    same = option.rule.removesuffix(option.right) == choice.rule.removesuffix(choice.taken.right)
+    return option.right if same else option.rule
+
+
+def _condition(choice: ShownChoice) -> str:
+    if choice.values:
+        return f"Its condition holds: {', '.join(choice.values)}."
+    return "It applies as no other can." if choice.taken.condition == "otherwise" else ""
 
 
 def _lengths(session: Session, mode: str) -> Explanation | None:

@@ -1,9 +1,13 @@
 """Samples of the nonterminal whose rule is selected."""
 
 from collections.abc import Sequence
+from contextlib import suppress
+from itertools import product
 
-from pcru_studio.authoring.preview import MOST_COUNTED, RulePreview, preview
+from pcru_studio.authoring.preview import MOST_COUNTED, SAMPLES, RulePreview, preview
+from pcru_studio.engine.corpus.markup import markup_of, plain_text
 from pcru_studio.engine.corpus.rows import Row
+from pcru_studio.engine.errors import PcruError
 from pcru_studio.engine.model.generator import Model
 from pcru_studio.engine.wording import count_text, counted
 from .jobs.checking import GrammarFiles, load
@@ -40,7 +44,10 @@ class Previews(Feature):
         elif subject.rule in grammar.by_text:
             table, coverage = session.corpus.value, session.coverage.value
             uses = coverage.uses.get(subject.rule, ())[:_ROWS] if coverage else ()
-            rows = [*(map(table.row, uses) if table else ()), Row(input=grammar.example)]
+            rows = [
+                *(map(table.row, uses or range(len(table))[:_ROWS]) if table else ()),
+                Row(input=grammar.example),
+            ]
             model = trained.file if trained else None
             stamp = grammar.rules_digest, model, subject, tuple(uses)
             self.result.want(stamp, sample, grammar.files, model, subject.rule, rows)
@@ -51,7 +58,30 @@ def sample(
 ) -> tuple[str, str]:
     model = generator(files, file).rule_model or Model(load(files))
     at = [each.text for each in model.grammar.rules].index(rule)
+    relation = model.grammar.rules[at].left.relation
+    if relation in model.expander.matcher.use.reading:
+        return rule, _in_rows(model, relation, rows)
     return rule, _describe(preview(model, at, rows))
+
+
+def _in_rows(model: Model, relation: str, rows: Sequence[Row]) -> str:
+    """Samples of a relation that reads fields, and so has texts only as part of a row's."""
+    own, markup = set(model.grammar.relations[relation]), markup_of(model.grammar.output)
+    found: dict[str, None] = {}
+    for seed, row in product(range(SAMPLES), rows):
+        with suppress(PcruError):
+            made = model.realise(row, "roulette", seed)
+            texts = (made.text[each.start : each.end] for each in made.choices if each.rule in own)
+            found |= dict.fromkeys(plain_text(text, markup) for text in texts)
+        if len(found) >= SAMPLES:
+            break
+    if not found:
+        return f"{relation} reads fields, and no row was found whose text has it."
+    return f"{relation} gives, for some rows: {_listed([*found][:SAMPLES])}"
+
+
+def _listed(samples: Sequence[str]) -> str:
+    return "  ·  ".join(f"“{text}”" if text else "nothing" for text in samples)
 
 
 def _describe(found: RulePreview | None) -> str:
@@ -63,6 +93,5 @@ def _describe(found: RulePreview | None) -> str:
         size = "endlessly many realisations"
     else:
         size = f"over {MOST_COUNTED} realisations, by {count_text(found.derivations)} derivations"
-    samples = "  ·  ".join(f"“{text}”" if text else "nothing" for text in found.samples)
     such_as = "" if found.texts == len(found.samples) else ", such as"
-    return f"{found.symbol} has {size}{such_as}: {samples}"
+    return f"{found.symbol} has {size}{such_as}: {_listed(found.samples)}"

@@ -3,8 +3,8 @@ from openpyxl import Workbook
 
 from pcru_studio.authoring.checks.warnings import check_text
 from pcru_studio.engine.errors import FileError
+from pcru_studio.engine.expansion.example_input import example_input
 from pcru_studio.engine.expansion.expander import Expander
-from pcru_studio.engine.expansion.forms import example_input
 from pcru_studio.engine.loading import load_grammar, load_text
 from pcru_studio.project import document, open_files
 from pcru_studio.project.autosave import Autosave, read_autosave, write_autosave

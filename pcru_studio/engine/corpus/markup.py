@@ -1,6 +1,7 @@
 """What a reader sees of a text in HTML or Markdown."""
 
 from collections.abc import Collection, Sequence
+from typing import Literal
 
 import regex
 
@@ -8,11 +9,13 @@ from .html_spans import has_unclosed_tag, html_spans, without_false_tags
 from .markdown_spans import TARGET, markdown_spans
 from .markup_spans import MarkupSpan
 
+Markup = Literal["", "html", "markdown"]
+
 _WHOLE_TARGET = regex.compile(TARGET, regex.VERBOSE)
 _LOOSE_SPACE = regex.compile(r"[ \t\r\n]+")
 
 
-def markup_of(options: Collection[str]) -> str:
+def markup_of(options: Collection[str]) -> Markup:
     """The markup that a grammar's output options name: "html", "markdown" or ""."""
     return "html" if "html" in options else "markdown" if "markdown" in options else ""
 

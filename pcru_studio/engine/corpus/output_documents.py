@@ -5,7 +5,8 @@ import re
 from collections.abc import Iterable
 from typing import IO
 
-from .text_html import Markup, as_html
+from .markup import Markup
+from .text_html import as_html
 
 _WHOLE_PAGE = re.compile(r"\s*<(?:!doctype|html)\b", re.IGNORECASE)
 _CHARSET = re.compile(r"<meta\b[^>]*charset", re.IGNORECASE)

@@ -16,11 +16,11 @@ from pcru_studio.engine.protected_files import refuse_protected
 from pcru_studio.engine.records.fields import column_key
 from .export import write_table
 from .files import AUTOMATIC, ColumnMapping
+from .markup import Markup
 from .output_documents import write_lines, write_page
 from .output_workbook import check_row, write_workbook
 from .own_cells import OwnCell, OwnCells
 from .rows import Row
-from .text_html import Markup
 
 TABLES = (".csv", ".tsv", ".xlsx", ".jsonl")
 SUFFIXES = (*TABLES, ".txt", ".md", ".html")

@@ -1,24 +1,16 @@
-"""Which markup a grammar's texts are in, and a text as HTML."""
+"""A text as HTML."""
 
 import html
 import re
 from functools import cache
-from typing import TYPE_CHECKING, Literal
+from typing import TYPE_CHECKING
 
-from pcru_studio.engine.grammar.base_generator import Grammar
+from .markup import Markup
 
 if TYPE_CHECKING:
     from markdown_it import MarkdownIt
 
-Markup = Literal["", "html", "markdown"]
-
 _LINE_END = re.compile(r"\r\n?|\n")
-
-
-def markup_of(grammar: Grammar, *, by_rules: bool = True) -> Markup:
-    """The markup of a grammar's texts. A system that uses no rules escapes nothing, so has none."""
-    options = grammar.output if by_rules else ()
-    return "html" if "html" in options else "markdown" if "markdown" in options else ""
 
 
 def as_html(text: str, markup: Markup) -> str:

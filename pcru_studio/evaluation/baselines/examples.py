@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from pcru_studio.engine.corpus.markup import markup_of, plain_text
 from pcru_studio.engine.corpus.rows import Row
 from pcru_studio.engine.corpus.tokens import match_keys
 from pcru_studio.engine.errors import InputError, PcruError
@@ -30,7 +31,8 @@ class RowAlignment:
     """Which words of a row say which facts, as plain data to show."""
 
     facts: tuple[Fact, ...]
-    words: tuple[tuple[int, int], ...]  # spans of the row's text; a copied value is one word
+    text: str  # the row's, without markup
+    words: tuple[tuple[int, int], ...]  # spans of that text; a copied value is one word
     links: tuple[WordLink, ...]  # a fact and a word
 
 
@@ -41,8 +43,8 @@ def align_rows(
     _, examples = read_examples(grammar, rows, nested=False)
     alignments: list[RowAlignment | None] = [None] * len(rows)
     aligned = align([each.pair for each in examples], progress)
-    for (row, meaning, _, pair), links in zip(examples, aligned, strict=True):
-        alignments[row] = RowAlignment(tuple(meaning.facts), pair.spans, tuple(links))
+    for (row, meaning, text, pair), links in zip(examples, aligned, strict=True):
+        alignments[row] = RowAlignment(tuple(meaning.facts), text, pair.spans, tuple(links))
     return alignments
 
 
@@ -50,16 +52,18 @@ def read_examples(
     grammar: Grammar, rows: Sequence[Row], nested: bool
 ) -> tuple[Lexicon, list[AlignedExample]]:
     """The lexicon and the usable rows: with a text and a readable input, within the limits."""
-    line, forms = input_line(grammar), FormReader(grammar)
+    input_line(grammar)  # to refuse a grammar with none
+    forms, markup = FormReader(grammar), markup_of(grammar.output)
     usable, problem = [], ""
     for at, row in enumerate(rows):
+        text = plain_text(row.text, markup)
         try:
-            if not 0 < len(match_keys(row.text)) <= MAX_WORDS:
+            if not 0 < len(match_keys(text)) <= MAX_WORDS:
                 raise InputError(f"A text must have from 1 to {MAX_WORDS} words and marks.")
-            meaning = represent(forms.of_row(row).records, line, nested)
+            meaning = represent(forms.of_row(row).records, grammar, nested)
             if not meaning.facts:
                 raise InputError("The input has no values.")
-            usable.append((at, meaning, row.text))
+            usable.append((at, meaning, text))
         except PcruError as error:
             problem = problem or f" In the first: {error}"
     if not usable:

@@ -62,7 +62,7 @@ class LearnedSystem(RecordSystem):
         return ChartDecoder(self.parameters.table, self._language_model)
 
     def describe(self, records: Sequence[Record]) -> str:
-        meaning = represent(records, self.line, self._method.nested)
+        meaning = represent(records, self.grammar, self._method.nested)
         table, weights = self.parameters.table, self.parameters.weights
         if self._method.synchronous:
             words = self.chart.decode(meaning, self.symbols(meaning.parts), weights)[0].words

@@ -6,10 +6,11 @@ from functools import cached_property
 from typing import NamedTuple
 
 from pcru_studio.engine.errors import LimitError
-from pcru_studio.engine.grammar.input_line import InputLine
-from pcru_studio.engine.records.fields import field_key
+from pcru_studio.engine.grammar.base_generator import Grammar
 from pcru_studio.engine.records.json_values import items
 from pcru_studio.engine.records.readers import READERS, SEQUENCE_FIELDS, Layout, Record, reads_cells
+from pcru_studio.engine.systems.record_system import input_line
+from pcru_studio.evaluation.record_values import read_fields, single_values
 
 MAX_FACTS = 200
 CLOSE = ")"
@@ -67,14 +68,15 @@ class Meaning:
             at = self.nodes[at].end
 
 
-def represent(records: Sequence[Record], line: InputLine, nested: bool) -> Meaning:
+def represent(records: Sequence[Record], grammar: Grammar, nested: bool) -> Meaning:
     """The meaning of records, each either flat or `nested` as predicates and their arguments."""
     parts: list[Fact | str] = []
     for at, record in enumerate(records):
-        if layout := READERS[line.reader].layout:
+        if layout := READERS[input_line(grammar).reader].layout:
             inner = _laid_out(record, at, layout)
         else:
-            facts = [f for name in _fields(record, line) for f in _facts(record, name, at)]
+            names, opened = _fields(record, grammar), grammar.has_expressions
+            facts = [f for name in names for f in _facts(record, name, at, opened)]
             inner = [part for fact in facts for part in ("and(", fact)] + [CLOSE] * len(facts)
         if not nested:
             inner = [part for part in inner if isinstance(part, Fact)]
@@ -85,12 +87,11 @@ def represent(records: Sequence[Record], line: InputLine, nested: bool) -> Meani
     return meaning
 
 
-def _fields(record: Record, line: InputLine) -> list[str]:
-    """The fields to say. A table may have others, such as an author, so the input line picks."""
+def _fields(record: Record, grammar: Grammar) -> list[str]:
+    """The fields to say. A table may have others, such as an author, so the grammar picks."""
     own = [name for name in record if name not in SEQUENCE_FIELDS]
-    if reads_cells(line):
-        named = {field_key(field.name) for field in line.fields}
-        own = [name for name in own if field_key(name) in named] or own
+    if reads_cells(grammar.input):
+        own = [name for name in read_fields(record, grammar) if name in own] or own
     return own if record["position"] == "only" else ["position", *own]
 
 
@@ -104,6 +105,9 @@ def _laid_out(record: Record, at: int, layout: Layout) -> list[Fact | str]:
     return parts
 
 
-def _facts(record: Record, name: str, at: int) -> list[Fact]:
-    values = (" ".join(value.split()) for value in items(record[name]))
-    return [Fact(name.casefold(), value, at) for value in values if value]
+def _facts(record: Record, name: str, at: int, opened: bool = False) -> list[Fact]:
+    """A field's values. If they are `opened`, an object gives one for each of its own fields."""
+    cell = record[name]
+    values = single_values(name, cell) if opened else ((name, item) for item in items(cell))
+    facts = (Fact(field.casefold(), " ".join(value.split()), at) for field, value in values)
+    return [fact for fact in facts if fact.value]

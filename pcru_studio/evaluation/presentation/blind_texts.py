@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from pcru_studio.engine.corpus.text_html import Markup
+from pcru_studio.engine.corpus.markup import Markup
 from pcru_studio.evaluation.blinding import Rewrite, blinding_rewrites
 from .rendering import Rendering, escaped, render, render_corpus_text
 

@@ -18,13 +18,24 @@ from pcru_studio.engine.grammar.input_line import Difference, Each, Field, Templ
 from pcru_studio.engine.grammar.terms import Item, Nonterminal, Variable, write_term
 from pcru_studio.engine.grammar.value_set import NOTHING, TEXT, ValueSet
 from pcru_studio.engine.grammar.values import MISSING, Value, number, spell
-from pcru_studio.engine.records import json_values
+from pcru_studio.engine.records import json_reader
 from pcru_studio.engine.records.fields import column_key, field_key, key_of, names_by_key
-from pcru_studio.engine.records.readers import READERS, SEQUENCE_FIELDS, Record
+from pcru_studio.engine.records.readers import READERS, SEQUENCE_FIELDS, NestedName, Record
+from pcru_studio.evaluation.nested_cells import list_answer, object_in, parents_of
 from .domains import reader_form
-from .input_form import MOST_PARTS, NONE, AnswerOption, FormPart, InputForm, Question, plain
+from .field_needs import FieldNeed, FieldNeeds
+from .field_questions import LIST_HINT, field_question, is_read, item_questions
+from .input_form import (
+    MOST_OPTIONS,
+    MOST_PARTS,
+    NONE,
+    AnswerOption,
+    FormPart,
+    InputForm,
+    Question,
+    plain,
+)
 
-MOST_OPTIONS = 200
 _MOST_NUMBERS = 12  # to choose among; more are typed
 
 
@@ -70,7 +81,7 @@ class FormBuilder:
     def __init__(
         self, grammar: Grammar, sample: Sequence[Row] = (), labels: Mapping[str, str] | None = None
     ) -> None:
-        self._grammar, self._forms = grammar, FormReader(grammar)
+        self.grammar, self._forms = grammar, FormReader(grammar)
         self._labels = {field_key(name): label for name, label in (labels or {}).items()}
         self._order = {value.key: at for at, value in enumerate(grammar.named_values)}
         self._seen: defaultdict[str, dict[str, None]] = defaultdict(dict)
@@ -78,13 +89,16 @@ class FormBuilder:
         self._has_several = False  # whether any input has had several records
         fields = grammar.input.fields if grammar.input else ()
         self._quoted = {key_of(field) for field in fields if field.quoted}
+        self._needs = FieldNeeds(grammar)
+        self._heads = {key_of(need.path[0]) for need in self._needs.records.values()}
+        self._objects: set[str] = set()  # the columns that have held an object which rules read
         for row in sample if grammar.input else ():
             with suppress(PcruError):
                 self._learn(self._records(row))
 
     def of(self, row: Row) -> InputForm:
         """The row's form, which is blank if it has no input."""
-        line = self._grammar.input
+        line = self.grammar.input
         if line is None:
             form = InputForm(None, tuple(map(self._item_part, self._forms.of_row(row).items)))
         elif own := reader_form(line.reader):
@@ -100,16 +114,27 @@ class FormBuilder:
         return replace(form, parts=tuple(parts))
 
     def _records(self, row: Row) -> Sequence[Record]:
-        assert self._grammar.input
-        reader, row = READERS[self._grammar.input.reader], as_read(row, self._grammar.input)
+        assert self.grammar.input
+        reader, row = READERS[self.grammar.input.reader], as_read(row, self.grammar.input)
         if reader.reads_cells and row.columns:
-            records = [row.columns]  # under the names that the corpus gives them
+            records = [self._opened(row.columns)]  # under the names that the corpus gives them
         else:
             records = [*reader.read(row.input, row.columns)]
         return [
             {name: value for name, value in record.items() if self._is_meant(name, record)}
             for record in records
         ]
+
+    def _opened(self, cells: Record) -> Record:
+        """A row's cells, with the fields of the objects that the rules read in their place."""
+        opened: dict[str, str] = {}
+        for name, cell in cells.items():
+            if field_key(name) in self._heads and object_in(cell):
+                self._objects.add("_".join(name.split()))
+                opened |= json_reader.read(json_reader.of_cells({name: cell}), {})[0]
+            else:
+                opened[name] = cell
+        return opened
 
     def _key(self, name: str) -> str:
         return column_key(name) if column_key(name) in self._quoted else field_key(name)
@@ -127,32 +152,92 @@ class FormBuilder:
 
     def _of_records(self, line: input_line.InputLine, records: Sequence[Record]) -> InputForm:
         self._learn(records)
-        types: dict[str, ValueSet] = {}
-        lists = set()
-        for use in field_uses(line.items):
-            key = self._key(use.field.name)
-            if use.inner and key not in self._spellings:
-                continue
-            name = self._spellings.setdefault(key, use.field.name)
-            typed = use.relation and use.whole
-            values = self._grammar.argument_type(use.relation, use.position) if typed else NOTHING
-            types[name] = types.get(name, NOTHING).union(values)
-            if use.as_list:
-                lists.add(name)
-        # The author's own order of columns reads better than that of the arguments.
-        questions = tuple(
-            self._field_question(name, TEXT if types[name].is_empty else types[name])
-            for name in self._spellings.values()
-            if name in types
-        )
+        questions = self._questions(line)
+        lists = [question.name for question in questions if question.is_list]
         parts = []
         for record in records:
             cells = {self._spellings[self._key(name)]: value for name, value in record.items()}
-            cells |= {name: _list_answer(cells[name]) for name in lists if name in cells}
-            parts.append(FormPart(questions, cells))
+            cells |= {name: list_answer(cells[name]) for name in lists if name in cells}
+            # A blank answer is kept under the question's own name, which knows its nesting.
+            blanks = {q.name: "" for q in questions if parents_of(q.name) and q.name not in cells}
+            parts.append(FormPart(questions, cells | blanks))
         reader = READERS[line.reader]
         repeats = not reader.reads_cells and (self._has_several or reader.takes_lists)
-        return InputForm(line.reader, tuple(parts), repeats, lists=frozenset(lists))
+        return InputForm(line.reader, tuple(parts), repeats, objects=frozenset(self._objects))
+
+    def _questions(self, line: input_line.InputLine) -> tuple[Question, ...]:
+        types: dict[str, ValueSet] = {}
+        lists, item_needs = set(), dict(self._needs.items)
+        for use in field_uses(line.items):
+            key = self._key(use.field.name)
+            if use.inner:
+                item_needs.setdefault(key, FieldNeed())
+            if (use.inner and key not in self._spellings) or key in self.grammar.lets:
+                continue
+            name = self._spellings.setdefault(key, use.field.name)
+            typed = use.relation and use.whole
+            values = self.grammar.argument_type(use.relation, use.position) if typed else NOTHING
+            types[name] = types.get(name, NOTHING).union(values)
+            if use.as_list:
+                lists.add(name)
+        needs = self._record_needs(line)
+        objects = {field_key(p) for name in self._spellings.values() for p in parents_of(name)}
+        questions = []
+        # The author's own order of columns reads better than that of the arguments.
+        for key, name in self._spellings.items():
+            seen = [value for value in self._seen[key] if value]
+            is_read_here = key in needs or key in self._heads or is_read(name, needs)
+            if name not in types and (not is_read_here or (key in objects and not seen)):
+                continue
+            need = needs.get(key, FieldNeed())
+            if columns := self._columns(key, need, seen, item_needs):
+                questions.append(Question(name, plain(name), columns=columns))
+            elif name in lists:
+                questions.append(Question(name, plain(name), hint=LIST_HINT, is_list=True))
+            elif name in types and (types[name] not in (NOTHING, TEXT) or not is_read_here):
+                questions.append(
+                    self._field_question(name, TEXT if types[name].is_empty else types[name])
+                )
+            else:
+                questions.append(field_question(name, need, seen))
+        return tuple(questions)
+
+    def _record_needs(self, line: input_line.InputLine) -> dict[str, FieldNeed]:
+        """What the rules need of a record. A field that no row has gets the grammar's spelling."""
+        needs, spellings = dict(self._needs.records), self._spellings
+        if any(isinstance(part, Each) for part in line.items):  # whose items have these fields too
+            needs |= {key: need for key, need in self._needs.items.items() if key in spellings}
+        for key, need in needs.items():
+            names, head = [each.name for each in need.path], key_of(need.path[0])
+            is_list = "list" in needs.get(head, FieldNeed()).kinds or any(self._seen[head])
+            is_object = any(
+                other.startswith(f"{key}_") and needs[other].path[1:] for other in needs
+            )
+            if key in spellings or (names[1:] and is_list) or (is_object and not is_list):
+                continue
+            if names[1:] and head in needs and READERS[line.reader].reads_cells:
+                self._objects.add(names[0])
+            nests = READERS[line.reader].nests_fields or names[0] in self._objects
+            parents = ["_".join(names[:at]) for at in range(1, len(names))] if nests else []
+            if not any(
+                field_key(p) == key for name in spellings.values() for p in parents_of(name)
+            ):
+                spellings[key] = NestedName.of("_".join(names), parents)
+        return needs
+
+    def _columns(
+        self, key: str, need: FieldNeed, seen: Sequence[str], needs: Mapping[str, FieldNeed]
+    ) -> tuple[Question, ...]:
+        """The questions for the items of a list of records. None for any other field."""
+        if any(value != "[]" for value in seen) or "list" not in need.kinds:
+            return item_questions(key, seen, needs, self._needs.records)
+        # With no example, an item is taken to have the fields that no other list has.
+        listed = " ".join(cell for cells in self._seen.values() for cell in cells if "{" in cell)
+        names = (need.path[0].name for need in needs.values() if need.path)
+        unseen = (name for name in names if f'"{name}"'.casefold() not in listed.casefold())
+        return tuple(
+            field_question(n, needs.get(field_key(n), need), ()) for n in dict.fromkeys(unseen)
+        )
 
     def _field_question(self, name: str, values: ValueSet) -> Question:
         seen = [value for value in self._seen[self._key(name)] if value]
@@ -173,7 +258,7 @@ class FormBuilder:
     def _item_part(self, item: Item) -> FormPart:
         if not isinstance(item, Nonterminal):
             return FormPart((), {}, str(item))
-        grammar, questions = self._grammar, []
+        grammar, questions = self.grammar, []
         starts = (each for each in grammar.start if isinstance(each, Nonterminal))
         lefts = (grammar.rules[rule].left for rule in grammar.relations.get(item.relation, ()))
         patterns = [each for each in (item, *starts, *lefts) if each.relation == item.relation]
@@ -226,7 +311,8 @@ class FormBuilder:
     def _relabelled(self, question: Question) -> Question:
         options = (AnswerOption(v, self._label(v, label)) for v, label in question.options)
         label = self._label(question.name, question.label)
-        return replace(question, label=label, options=tuple(options))
+        columns = tuple(map(self._relabelled, question.columns))
+        return replace(question, label=label, options=tuple(options), columns=columns)
 
 
 def _question(
@@ -266,11 +352,3 @@ def _answer(argument: Value | Variable, verbatim: Collection[str]) -> str:
     if isinstance(argument, Variable) or str(argument) in verbatim:
         return str(argument)
     return argument.text
-
-
-def _list_answer(value: str) -> str:
-    """A list's items with ; between them, or as JSON if they would not split the same again."""
-    items = json_values.items(value)
-    if any(";" in item or item[:1] in "[{" for item in items):
-        return value if value[0] in "[{" or ";" not in value else json_values.as_text(items)
-    return "; ".join(items)

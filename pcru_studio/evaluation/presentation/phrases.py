@@ -1,20 +1,22 @@
 """The data behind each phrase of a text."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from functools import cache
 from typing import NamedTuple
 
 import regex
 
 from pcru_studio.engine.expansion.forms import Form
-from pcru_studio.engine.grammar.base_generator import Grammar
-from pcru_studio.engine.grammar.terms import Nonterminal, Rule, nonterminals
+from pcru_studio.engine.expressions.origins import DataOrigin, Origins
+from pcru_studio.engine.model.generator import Model
 from pcru_studio.engine.model.realisation import Realisation
-from pcru_studio.engine.records.fields import field_key
+from pcru_studio.engine.records.fields import column_key, field_key, names_by_key
 from .domains import DerivedField, reader_form
-from .form_builder import field_uses
-from .input_form import FormCell, InputForm
+from .input_form import AnyCell, FormCell, InputForm, ItemCell, Question
+from .word_origins import word_origins
 
-_Cells = frozenset[FormCell]
+_Cells = frozenset[AnyCell]
+_ITEM = regex.compile(r"\[(\d+)\]\.?")
 
 
 class Phrase(NamedTuple):
@@ -24,30 +26,19 @@ class Phrase(NamedTuple):
 
 
 def trace_phrases(
-    grammar: Grammar, form: Form, input_form: InputForm, realised: Realisation
+    model: Model, form: Form, input_form: InputForm, realised: Realisation
 ) -> list[Phrase]:
-    """A text's phrases, by following each cell down the derivation through rules' arguments."""
-    tops = [at for at, item in enumerate(form.items) if isinstance(item, Nonterminal)]
-    arguments: list[Sequence[_Cells]] = []  # of each choice's symbol
-    behind: list[_Cells] = []
-    for choice in realised.choices:
-        if choice.parent is None:
-            own = _input_cells(grammar, input_form, form, tops[choice.position], choice.record or 0)
-        else:
-            rule = grammar.rules[realised.choices[choice.parent].rule]
-            own = _passed_down(rule, arguments[choice.parent], choice.position)
-        arguments.append(own)
-        above = frozenset[FormCell]() if choice.parent is None else behind[choice.parent]
-        behind.append(frozenset[FormCell]().union(*own) or above)
+    """A text's phrases, each with the cells that its words printed or were chosen by."""
+
+    @cache
+    def cells_of(origins: Origins) -> _Cells:
+        return _filled(input_form, (c for origin in origins for c in _cells(input_form, origin)))
+
     phrases: list[Phrase] = []
-    for start, end, chooser in realised.words:
+    behind = word_origins(model, form, realised, cells_of)
+    for (start, end, _), cells in zip(realised.words, map(cells_of, behind), strict=True):
         if start == end:
             continue
-        word = realised.text[start:end]
-        cells = _filled_cells(input_form) if chooser is None else behind[chooser]
-        named = frozenset(cell for cell in cells if _mentions(input_form, cell, word))
-        if named or chooser is None:
-            cells = named
         if phrases and phrases[-1].cells == cells:
             start = phrases.pop().start
         phrases.append(Phrase(start, end, cells))
@@ -56,8 +47,8 @@ def trace_phrases(
 
 def match_phrases(input_form: InputForm, text: str) -> list[Phrase]:
     """The phrases of a text with no derivation: the places where it repeats a value."""
-    found: dict[tuple[int, int], set[FormCell]] = {}
-    for cell in _filled_cells(input_form):
+    found: dict[tuple[int, int], set[AnyCell]] = {}
+    for cell in _filled(input_form, input_form.cells()):
         for span in _mentions(input_form, cell, text):
             found.setdefault(span, set()).add(cell)
     phrases: list[Phrase] = []
@@ -67,63 +58,45 @@ def match_phrases(input_form: InputForm, text: str) -> list[Phrase]:
     return phrases
 
 
-def _input_cells(
-    grammar: Grammar, input_form: InputForm, form: Form, item: int, record: int
-) -> list[_Cells]:
-    top = form.items[item]
-    assert isinstance(top, Nonterminal)
-    if grammar.input is None:
-        return [_filled(input_form, [FormCell(item, str(at))]) for at in range(len(top.arguments))]
-    own = [use for use in field_uses(grammar.input.items) if use.relation == top.relation]
-    shared = sum(each.relation == top.relation for each in grammar.input.templates()) > 1
-    found = []
-    for at, argument in enumerate(top.arguments):
-        fields = [use.field for use in own if use.position == at]
-        cells = _filled(
-            input_form, (c for f in fields for c in _cells(input_form, record + f.offset, f.name))
-        )
-        # Where several parts of the input line have one relation, the value tells them apart.
-        holders = frozenset(c for c in cells if _mentions(input_form, c, str(argument)))
-        found.append(holders if shared and holders else cells)
-    return found
-
-
-def _passed_down(rule: Rule, left: Sequence[_Cells], position: int) -> list[_Cells]:
-    """The cells of each argument of a nonterminal on a rule's right, given those on its left."""
-    given = list(zip(rule.left.arguments, left, strict=True))
-    return [
-        frozenset(cell for pattern, cells in given if pattern == argument for cell in cells)
-        for argument in list(nonterminals(rule.right))[position].arguments
-    ]
-
-
-def _cells(input_form: InputForm, part: int, field: str) -> Iterator[FormCell]:
+def _cells(input_form: InputForm, origin: DataOrigin) -> Iterator[AnyCell]:
     """The form's cells behind a field, and the previous part's too if it compares the two."""
-    if not 0 <= part < len(input_form.parts):
-        return
+    part, (field, *steps) = origin.record, _ITEM.split(origin.column)
     known = own_form.derived if (own_form := reader_form(input_form.reader)) else {}
-    names, is_change = known.get(field, DerivedField((field,)))
-    keys = set(map(field_key, names))
-    own = [q.name for q in input_form.parts[part].questions if field_key(q.name) in keys]
+    fields, is_change = known.get(field, DerivedField((field,)))
+    own = [name for each in fields for name in _named(input_form.parts[part].questions, each)]
     stating = [at for at in range(part + 1) if any(map(input_form.parts[at].value, own))]
-    if part in stating:
-        yield from (FormCell(at, name) for at in stating[-2 if is_change else -1 :] for name in own)
+    for at in stating[-2 if is_change else -1 :] if part in stating else ():
+        for name in own:
+            yield from _inner_cells(input_form, FormCell(at, name), steps)
 
 
-def _filled(input_form: InputForm, cells: Iterable[FormCell]) -> _Cells:
-    return frozenset(cell for cell in cells if input_form.parts[cell.part].value(cell.name))
+def _inner_cells(input_form: InputForm, cell: AnyCell, steps: list[str]) -> Iterator[AnyCell]:
+    """The cells of a table that `steps` lead to: an item's number, a field, and so on."""
+    columns = input_form.question(cell).columns
+    if not (steps and columns and 0 < int(steps[0]) <= len(input_form.items(cell))):
+        yield from input_form.cells(cell)
+        return
+    for name in _named(columns, steps[1]) if steps[1] else [each.name for each in columns]:
+        yield from _inner_cells(input_form, ItemCell(cell, int(steps[0]) - 1, name), steps[2:])
 
 
-def _filled_cells(input_form: InputForm) -> _Cells:
-    cells = (
-        FormCell(at, q.name) for at, part in enumerate(input_form.parts) for q in part.questions
-    )
-    return _filled(input_form, cells)
+def _named(questions: Sequence[Question], field: str) -> list[str]:
+    """A field's own question, or those of the fields inside it, or that of the one around it."""
+    names = tuple(question.name for question in questions)
+    keys, key = names_by_key(names), field_key(field)
+    if own := keys.get(column_key(field)) or keys.get(key):
+        return [own]
+    inner = [name for name in names if field_key(name).startswith(f"{key}_")]
+    return inner or (_named(questions, field.rpartition(".")[0]) if "." in field else [])
 
 
-def _mentions(input_form: InputForm, cell: FormCell, text: str) -> list[tuple[int, int]]:
+def _filled(input_form: InputForm, cells: Iterable[AnyCell]) -> _Cells:
+    return frozenset(filter(input_form.value, cells))
+
+
+def _mentions(input_form: InputForm, cell: AnyCell, text: str) -> list[tuple[int, int]]:
     """Where a text has the cell's value, or one of its items, as whole words."""
-    value = input_form.parts[cell.part].value(cell.name)
+    value = input_form.value(cell)
     items = {value, *(item.strip(' "') for item in value.split(";"))}
     items |= {item.lstrip("0") for item in items if item.isdigit()}
     options = [item for item in items if item]

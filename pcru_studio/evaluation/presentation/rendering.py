@@ -10,7 +10,8 @@ from dataclasses import dataclass
 from itertools import groupby
 from typing import TYPE_CHECKING
 
-from pcru_studio.engine.corpus.text_html import Markup, as_html
+from pcru_studio.engine.corpus.markup import Markup
+from pcru_studio.engine.corpus.text_html import as_html
 from .source_places import UNSHOWN, SourcePlaces
 
 if TYPE_CHECKING:

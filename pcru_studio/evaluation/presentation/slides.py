@@ -5,11 +5,14 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from random import Random
 
+from pcru_studio.engine.corpus.markup import Markup, markup_of
 from pcru_studio.engine.corpus.rows import Row
-from pcru_studio.engine.corpus.text_html import Markup, markup_of
 from pcru_studio.engine.errors import InputError, PcruError
+from pcru_studio.engine.grammar.base_generator import Grammar
 from pcru_studio.engine.systems.registry import System
+from pcru_studio.engine.systems.written_markup import written_markup
 from .blind_texts import SourceText, blind_rows
+from .corpus_phrases import corpus_phrases
 from .form_builder import FormBuilder
 from .input_form import InputForm
 from .phrases import Phrase, match_phrases, trace_phrases
@@ -53,7 +56,7 @@ def make_slide(builder: FormBuilder, row: Row, sources: Sequence[SlideSource], s
     except PcruError as error:
         return Slide(row, None, (), f"{str(error).partition('. ')[0].rstrip('.')}.")
     shown = (each for each in sources if each.model or row.text)
-    texts = [_text_of(each, input_form, row, seed, markup_of(builder._grammar)) for each in shown]
+    texts = [_text_of(each, input_form, row, seed, builder.grammar) for each in shown]
     return Slide(row, input_form, texts)
 
 
@@ -95,9 +98,9 @@ def letter(place: int) -> str:
 
 
 def _text_of(
-    source: SlideSource, input_form: InputForm, row: Row, seed: int, markup: Markup
+    source: SlideSource, input_form: InputForm, row: Row, seed: int, grammar: Grammar
 ) -> SlideText:
-    text, phrases = row.text, None
+    text, phrases, markup = row.text, None, markup_of(grammar.output)
     if model := source.model:
         try:
             form = model.form(row)
@@ -107,9 +110,11 @@ def _text_of(
             problem = str(error) if type(error) is InputError else NO_TEXT
             return SlideText(source.name, source.title, problem=problem)
         text = realised.text
-        markup = markup_of(model.grammar, by_rules=model.rule_model is not None)
-        if realised.choices and len(form.records or form.items) == len(input_form.parts):
-            phrases = trace_phrases(model.grammar, form, input_form, realised)
+        markup = written_markup(model)
+        if model.rule_model and len(form.records or form.items) == len(input_form.parts):
+            phrases = trace_phrases(model.rule_model, form, input_form, realised)
+    else:
+        phrases = corpus_phrases(grammar, row, input_form)
     rendering = SourceText(text, markup, from_corpus=not model).rendering
     phrases = phrases or _matched(input_form, text, rendering)
     return SlideText(

@@ -4,12 +4,12 @@ Neither parser says where a text came from. But rendering keeps the order of wha
 shown characters are looked for in turn, once the markup that could be taken for them is set aside.
 """
 
-import html
 import re
 from bisect import bisect_left, bisect_right
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
-from pcru_studio.engine.corpus.text_html import Markup
+from pcru_studio.engine.corpus.markup import Markup, markup_spans
+from pcru_studio.engine.corpus.markup_spans import MarkupSpan
 
 UNSHOWN = (
     *("script", "style", "title", "template", "noscript", "noembed", "noframes"),
@@ -17,21 +17,10 @@ UNSHOWN = (
 )
 """The elements whose content is not shown."""
 
-_ENTITY = r"(?P<entity>&\#?\w{1,32};?)"
-_HTML = rf"""
-    <!--.*?--> | <![^>]*> | <(?P<unshown>{"|".join(UNSHOWN)})\b.*?</(?P=unshown)\s*>
-    | <img\b[^<>]*?\balt\s*=\s*(?P<quote>["']?)(?P<alt>(?<=["']).*?|[^\s>]*)(?P=quote)[^<>]*>
-    | </?[a-z][a-z0-9-]*(?:[\s/](?:"[^"]*"|'[^']*'|[^<>"'])*)?> | {_ENTITY}
-"""
-_MARKDOWN = rf"""
-    ^[ ]*(?P<fence>```+|~~~+)[^`\n]*\n(?P<block>.*?)(?:^[ ]*(?P=fence)|\Z)
-    | (?P<ticks>`+)(?P<code>[^`].*?)(?P=ticks) | \\(?P<mark>[^\w\s]|_)
-    | \]\((?:[^()\n]|\([^()\n]*\))*\) | \]\[[^\]\n]*\] | ^[ ]*\[[^\]\n]+\]:[^\n]*
-    | ^[ >]*(?:(?:\d{{1,9}}[.)]|[-+*]|\#{{1,6}})[ ]+)+ | ^[-|: ]+$ | {_HTML}
-"""
-_FLAGS = re.VERBOSE | re.DOTALL | re.MULTILINE | re.IGNORECASE
-_SYNTAX = {"html": re.compile(_HTML, _FLAGS), "markdown": re.compile(_MARKDOWN, _FLAGS)}
-_ENTITIES = re.compile(_ENTITY)
+_ALT = re.compile(r"""(?is)\balt\s*=\s*(["']?)(?P<alt>(?<=["']).*?|[^\s>]*)\1""")
+_TAG_NAME = re.compile(r"</?(\w+)")
+# Parsing takes these for words, but a page draws a list's numbers itself, and hides references.
+_DRAWN = re.compile(r"(?m)^[ >]*\d{1,9}[.)] +|\]\[[^\]\n]*\]|^ *\[[^\]\n]+\]:[^\n]*")
 
 _Character = tuple[str, int, int]  # with its start and end in the source
 
@@ -40,9 +29,10 @@ class SourcePlaces:
     def __init__(self, source: str, markup: Markup, shown: str) -> None:
         wanted = [(at, letter) for at, letter in enumerate(shown) if not letter.isspace()]
         found: list[tuple[int, int, int]] = []
+        spans = markup_spans(source, source, markup)
         # If something that is shown was taken for markup, try again with less set aside.
-        for syntax in (_SYNTAX[markup], _ENTITIES, None) if markup else (None,):
-            rest = _characters(source, syntax, 0, len(source))
+        for aside in _unshown(source, spans, markup), spans, _entities(spans), []:
+            rest = _characters(source, aside)
             tried = []
             for at, letter in wanted:
                 if not (place := next((each for each in rest if _same(each[0], letter)), None)):
@@ -69,19 +59,34 @@ def _same(written: str, shown: str) -> bool:
     return written == shown or (written, shown) == ("\0", "\ufffd")
 
 
-def _characters(
-    source: str, syntax: re.Pattern[str] | None, start: int, end: int
-) -> Iterator[_Character]:
+def _entities(spans: Sequence[MarkupSpan]) -> list[MarkupSpan]:
+    return [span for span in spans if span.kind == "character"]
+
+
+def _unshown(source: str, spans: Sequence[MarkupSpan], markup: Markup) -> list[MarkupSpan]:
+    """The markup, with the content of the elements that a page leaves out."""
+    drawn = _DRAWN.finditer(source) if markup == "markdown" else ()
+    found = [*spans, *(MarkupSpan(*each.span(), "marker") for each in drawn)]
+    opened: dict[str, int] = {}
+    for span in spans:
+        if (tag := _TAG_NAME.match(source, span.start)) and (name := tag[1].lower()) in UNSHOWN:
+            if span.side > 0:
+                opened.setdefault(name, span.start)
+            elif span.side and name in opened:
+                found.append(MarkupSpan(opened.pop(name), span.end, "hidden"))
+    return sorted(found, key=lambda span: (span.start, -span.end))
+
+
+def _characters(source: str, aside: Sequence[MarkupSpan]) -> Iterator[_Character]:
     """The characters that may be shown."""
-    for found in syntax.finditer(source, start, end) if syntax else ():
-        yield from _characters(source, None, start, found.start())
-        start, parts = found.end(), found.groupdict()
-        if parts["entity"]:
-            yield from ((letter, *found.span()) for letter in html.unescape(found[0]))
-        elif parts.get("mark"):
-            yield parts["mark"], *found.span()
-        for name in "alt", "block", "code":
-            if parts.get(name):
-                inner = _ENTITIES if name == "alt" else None
-                yield from _characters(source, inner, *found.span(name))
-    yield from ((source[at], at, at + 1) for at in range(start, end))
+    at = 0
+    for start, end, kind, _, shown in aside:
+        yield from ((source[each], each, each + 1) for each in range(at, start))
+        if start >= at and kind == "character":
+            yield from ((letter, start, end) for letter in shown)
+        elif start >= at and kind == "image" and (alt := _ALT.search(source, start, end)):
+            entities = _entities(markup_spans(alt["alt"], alt["alt"], "html"))
+            for letter, first, last in _characters(alt["alt"], entities):
+                yield letter, alt.start("alt") + first, alt.start("alt") + last
+        at = max(at, end)
+    yield from ((source[each], each, each + 1) for each in range(at, len(source)))

@@ -7,12 +7,14 @@ from dataclasses import dataclass, field
 from math import ceil
 from typing import NamedTuple
 
+from pcru_studio.engine.corpus.markup import markup_of, plain_text
 from pcru_studio.engine.corpus.rows import Row
 from pcru_studio.engine.errors import InputError, PcruError
 from pcru_studio.engine.grammar.base_generator import Grammar
 from pcru_studio.engine.model import training
 from pcru_studio.engine.progress import Progress, Stages, no_progress
 from pcru_studio.engine.systems.registry import System, system_kind, uses_rules
+from pcru_studio.engine.systems.written_markup import written_markup
 from pcru_studio.engine.treebank.parse import Summary
 from pcru_studio.engine.treebank.pool import summarise
 from .cases import Case, cases_of
@@ -57,6 +59,11 @@ class Experiment:
             if share == 1 or split.seed == self.design.seed
         ]
 
+    def references(self, case: Case) -> list[str]:
+        """A case's texts as they are scored: the words, without any markup."""
+        markup = markup_of(self.grammar.output)
+        return [plain_text(self.rows[row].text, markup) for row in case.rows]
+
     def training_rows(self, trial: Trial) -> list[int]:
         def part(numbers: Sequence[int]) -> Sequence[int]:
             return numbers[: ceil(len(numbers) * trial.share)]
@@ -67,7 +74,7 @@ class Experiment:
 
 @dataclass
 class TrialTexts:
-    """One system's texts in a trial, by case. One that it has no text for gets an empty one."""
+    """One system's texts in a trial, by case, without markup. With no text, it is empty."""
 
     test: dict[int, str] = field(default_factory=dict)
     seen: dict[int, str] = field(default_factory=dict)  # for training cases
@@ -176,7 +183,8 @@ def _timed_text(system: System, row: Row, mode: str, seed: int) -> tuple[str, st
         text, problem = system.generate(row, mode, seed), ""
     except PcruError as error:
         text, problem = "", str(error)
-    return text, problem, time.process_time() - started
+    seconds = time.process_time() - started
+    return plain_text(text, written_markup(system)), problem, seconds
 
 
 def _scaled(progress: Progress, before: int) -> Progress:

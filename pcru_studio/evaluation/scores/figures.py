@@ -146,10 +146,11 @@ def score_trials(
 
 class _Marker:
     def __init__(self, experiment: Experiment) -> None:
-        self._experiment, self._cases, rows = experiment, experiment.cases, experiment.rows
-        self._references = [[rows[row].text for row in case.rows] for case in self._cases]
+        self._experiment, self._cases = experiment, experiment.cases
+        self._references = list(map(experiment.references, self._cases))
         self._scorer = Scorer(self._references, experiment.design.mteval)
-        pairs = [(case.data, rows[row].text) for case in self._cases for row in case.rows]
+        written = zip(self._cases, self._references, strict=True)
+        pairs = [(case.data, text) for case, texts in written for text in texts]
         self.check = ValueCheck(pairs[:: 1 + len(pairs) // _MOST_CHECK_TEXTS])
         self._faults: dict[tuple[int, str], Faults] = {}
 

@@ -1,7 +1,7 @@
 """Values that a text leaves out or makes up, which BLEU cannot see.
 
 Nothing here knows a domain. The corpus shows which values its writers put into words as they
-stand, and only those are held against a text.
+stand, or as the grammar formats them, and only those are held against a text.
 """
 
 import re
@@ -14,11 +14,13 @@ from pcru_studio.engine.corpus.tokens import match_keys
 from pcru_studio.engine.expansion.forms import Form
 from pcru_studio.engine.grammar.terms import Nonterminal
 from pcru_studio.engine.grammar.values import MISSING, Value, number
-from pcru_studio.engine.records import json_values
 from pcru_studio.engine.treebank.parse import searchable
+from pcru_studio.evaluation.record_values import single_values
+from .printed_values import PrintedValue
 
 RELIABLE = 0.8  # how often a habit must hold in the corpus before a text is held to it
 _PRIOR = 2  # texts' worth of belief that a value behaves as its field does
+_COMPUTED = ""  # the field of a value that the grammar works out, which no text has to state
 _INNER_BREAK = re.compile(r"_|(?<=\d)(?=[^\W\d])")  # as in city_centre and 10mg
 
 WordRun = tuple[str, ...]
@@ -28,6 +30,14 @@ class DataValue(NamedTuple):
     record: int
     field: str
     value: str
+    formatted: tuple[str, ...] = ()  # other ways in which the grammar writes it
+
+    @property
+    def phrases(self) -> list[WordRun]:
+        return [phrase for text in (self.value, *self.formatted) if (phrase := _phrase(text))]
+
+    def is_in(self, words: str) -> bool:
+        return any(searchable(phrase) in words for phrase in self.phrases)
 
 
 class Faults(NamedTuple):
@@ -35,14 +45,30 @@ class Faults(NamedTuple):
     invented: tuple[str, ...] = ()
 
 
-def data_of(form: Form) -> tuple[DataValue, ...]:
+def data_of(form: Form, printed: Sequence[PrintedValue] = ()) -> tuple[DataValue, ...]:
+    """An input's values, and those that the grammar's expressions make of them."""
+    formatted = defaultdict(list)
+    for text, cell in printed:
+        formatted[cell].append(text)
+    given, said = _given(form), {text for each in printed for text in each}
+    items = Counter(each[:2] for each in given)
+    own = []
+    for at, field, value, _ in given:
+        # Whether writers state the items that a `where` or a `first` leaves out is learned apart.
+        is_left_out = printed and items[at, field] > 1 and value not in said
+        field += " (unprinted)" if is_left_out else ""
+        own.append(DataValue(at, field, value, (*formatted.get(value, ()),)))
+    return (*own, *(DataValue(0, _COMPUTED, text) for text, _ in printed))
+
+
+def _given(form: Form) -> tuple[DataValue, ...]:
     """The fields of an input's records or, with no reader, the arguments of its nonterminals."""
     if form.records:
         return tuple(
             DataValue(at, field, value)
             for at, record in enumerate(form.records)
-            for field, cell in record.items()
-            for value in json_values.items(cell)
+            for name, cell in record.items()
+            for field, value in single_values(name, cell)
         )
     return tuple(
         DataValue(at, f"argument {position} of {item.relation}", value.text)
@@ -59,18 +85,22 @@ class ValueCheck:
     def __init__(self, pairs: Sequence[tuple[Sequence[DataValue], str]]) -> None:
         self._given: Counter[tuple[str, str]] = Counter()
         self._said: Counter[tuple[str, str]] = Counter()
+        phrases: dict[tuple[str, str], list[WordRun]] = {}
         for data, text in pairs:
             words = searchable(_phrase(text))
-            values = [*dict.fromkeys((field, value) for _, field, value in data if _phrase(value))]
-            self._given.update(values)
-            self._said.update(each for each in values if searchable(_phrase(each[1])) in words)
+            values = {(d.field, d.value): d for d in data if d.field != _COMPUTED and d.phrases}
+            self._given.update(values.keys())
+            self._said.update(key for key, datum in values.items() if datum.is_in(words))
+            phrases |= {key: datum.phrases for key, datum in values.items()}
         given, said = (Counter(f for f, _ in c.elements()) for c in (self._given, self._said))
         self._rates = {field: said[field] / given[field] for field in given}  # of being said
 
         verbatim = [each for each in self._given if self._is_verbatim(*each)]
         self.fields = [field for field, rate in self._rates.items() if rate >= RELIABLE]
         self._known: defaultdict[str, list[WordRun]] = defaultdict(list)  # by their first words
-        for phrase in sorted({_phrase(value) for _, value in verbatim}, key=lambda p: (-len(p), p)):
+        for phrase in sorted(
+            {p for each in verbatim for p in phrases[each]}, key=lambda p: (-len(p), p)
+        ):
             self._known[phrase[0]].append(phrase)
         self._supported: Counter[WordRun] = Counter()
         self._unsupported: Counter[WordRun] = Counter()
@@ -82,9 +112,9 @@ class ValueCheck:
     def faults(self, data: Sequence[DataValue], text: str) -> Faults:
         words = searchable(_phrase(text))
         absent = [
-            (record, value, searchable(_phrase(value)))
-            for record, field, value in data
-            if searchable(_phrase(value)) not in words and self._is_verbatim(field, value)
+            (datum.record, datum.value, searchable(_phrase(datum.value)))
+            for datum in data
+            if not datum.is_in(words) and self._is_verbatim(datum.field, datum.value)
         ]
         # A reader may give one value whole and in parts, and that is one omission.
         missing = {

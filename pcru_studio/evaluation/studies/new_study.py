@@ -7,14 +7,15 @@ from dataclasses import dataclass, replace
 from random import Random
 
 from pcru_studio.engine.corpus.groups import by_input, input_key
+from pcru_studio.engine.corpus.markup import markup_of
 from pcru_studio.engine.corpus.rows import Row
-from pcru_studio.engine.corpus.text_html import markup_of
 from pcru_studio.engine.errors import InputError, LimitError, PcruError
 from pcru_studio.engine.expansion.forms import FormReader
 from pcru_studio.engine.grammar.base_generator import Grammar
 from pcru_studio.engine.model.generator import Model
 from pcru_studio.engine.progress import Progress, Stages, no_progress
 from pcru_studio.engine.systems.registry import System, uses_rules
+from pcru_studio.engine.systems.written_markup import written_markup
 from pcru_studio.evaluation.presentation.blind_texts import SourceText, blind_rows
 from . import study as defaults
 from .design import latin_squares
@@ -104,7 +105,7 @@ def make_study(
     ]
     items = []
     for group, blind in zip(groups, blind_rows(sources), strict=True):
-        written = (SourceText(row.text, markup_of(grammar), from_corpus=True) for row in group)
+        written = (_corpus_text(row.text, grammar) for row in group)
         references = tuple(blind.rewrite(each.plain) for each in written if each.text.strip())
         shown = tuple(facts(group[0])) if facts else ()
         items.append(
@@ -223,9 +224,12 @@ def _text(system: StudySystem, models: _Models, group: _Group, seed: int) -> str
 
 def _source_text(text: str, system: StudySystem, models: _Models, grammar: Grammar) -> SourceText:
     if system.origin is None:
-        return SourceText(text, markup_of(grammar), from_corpus=True)
-    model = models[system.origin]
-    return SourceText(text, markup_of(model.grammar, by_rules=model.rule_model is not None))
+        return _corpus_text(text, grammar)
+    return SourceText(text, written_markup(models[system.origin]))
+
+
+def _corpus_text(text: str, grammar: Grammar) -> SourceText:
+    return SourceText(text, markup_of(grammar.output), from_corpus=True)
 
 
 def _require_inputs(plan: StudyPlan, found: int, subject: str, *causes: str) -> None:

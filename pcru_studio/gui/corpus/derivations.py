@@ -11,8 +11,8 @@ from pcru_studio.gui.widgets.layouts import column, frame, header, row
 from pcru_studio.gui.widgets.notices import EmptyState
 from pcru_studio.gui.widgets.tree import ZOOM_STEP, DrawnNode, TreeView
 from pcru_studio.gui.widgets.words import Look, Words
-from pcru_studio.workspace.jobs.generation import Stretch
 from pcru_studio.workspace.jobs.sentences import Sentence
+from pcru_studio.workspace.jobs.steps import Stretch
 from pcru_studio.workspace.selection import NodeSubject
 from .derivation_filter import DerivationFilterView
 

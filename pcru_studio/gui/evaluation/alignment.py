@@ -71,7 +71,7 @@ class AlignmentDialog(QDialog):
         facts = [f"{fact.field} = {fact.value}" for fact in found.facts]
         if any(fact.record for fact in found.facts):
             facts = [f"{f.record + 1}. {text}" for f, text in zip(found.facts, facts, strict=True)]
-        words = [self._table.texts[at][start:end] for start, end in found.words]
+        words = [found.text[start:end] for start, end in found.words]
         height = max(len(facts), len(words)) * (self.fontMetrics().height() + 5)
         scene.clear()
         left = self._draw_column(facts, {fact for fact, _ in found.links}, height, 0)

@@ -17,7 +17,13 @@ from PySide6.QtWidgets import (
 )
 
 from pcru_studio.evaluation.presentation.domains import INKS, Picture, picture_of
-from pcru_studio.evaluation.presentation.input_form import MOST_PARTS, FormCell, InputForm, Question
+from pcru_studio.evaluation.presentation.input_form import (
+    MOST_PARTS,
+    AnyCell,
+    FormCell,
+    InputForm,
+    Question,
+)
 from pcru_studio.gui import theme
 from pcru_studio.gui.widgets.controls import (
     Combo,
@@ -30,6 +36,7 @@ from pcru_studio.gui.widgets.controls import (
 )
 from pcru_studio.gui.widgets.layouts import frame, row
 from pcru_studio.gui.widgets.text import tooltip
+from .item_table import Change, item_table
 
 
 class InputFormView(QScrollArea):
@@ -40,31 +47,36 @@ class InputFormView(QScrollArea):
     def __init__(self) -> None:
         super().__init__(widgetResizable=True)
         self.input_form = InputForm(None, ())
-        self.boxes: dict[FormCell, QComboBox | QLineEdit] = {}
+        self.boxes: dict[AnyCell, QComboBox | QLineEdit] = {}
         self.viewport().setObjectName("plain")
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
 
     def show_form(self, input_form: InputForm) -> None:
         self.input_form, self.boxes = input_form, {}
         alike = len({tuple(q.name for q in part.questions) for part in input_form.parts}) == 1
+        # A table needs the form's whole width.
+        alike &= not any(q.columns for part in input_form.parts for q in part.questions)
         grid, line = QGridLayout(), 0
         grid.setContentsMargins(14, 8, 14, 8)
         grid.setVerticalSpacing(5)
         for at, part in enumerate(input_form.parts):
-            place, line = (at + 1, 0) if alike else (1, line + 1)
+            place, line = (at + 1, 0) if alike else (1, line + bool(at))
             grid.setColumnStretch(place, 1)
             if input_form.title(at) and part.questions:
                 grid.addLayout(self._title(at), line, place)
             for question in part.questions:
-                line += 1
+                line, cell = line + 1, FormCell(at, question.name)
                 if place == 1:
-                    grid.addWidget(label(question.label[:40], "muted"), line, 0)
-                grid.addWidget(self._box(FormCell(at, question.name), question), line, place)
+                    side = Qt.AlignmentFlag.AlignTop if question.columns else Qt.AlignmentFlag(0)
+                    grid.addWidget(label(question.label[:40], "muted"), line, 0, side)
+                if question.columns:
+                    table = item_table(input_form, cell, self._box, self._reshape)
+                    grid.addLayout(table, line, place)
+                else:
+                    grid.addWidget(self._box(cell), line, place)
         if input_form.repeats and len(input_form.parts) < MOST_PARTS:
             text = f"Add a {input_form.noun.lower()}"
-            self.add = button(
-                text, lambda: self._reshape(self.input_form.with_part()), "plus", "link"
-            )
+            self.add = button(text, lambda: self._reshape(InputForm.with_part), "plus", "link")
             grid.addWidget(self.add, 0, 0, Qt.AlignmentFlag.AlignLeft)
         if not self.boxes:
             grid.addWidget(label("This generator takes no data.", "muted"), 0, 0)
@@ -75,33 +87,33 @@ class InputFormView(QScrollArea):
             old.deleteLater()  # its own button may be what called this
         self.setWidget(frame("plain", grid))
 
-    def light(self, cells: Collection[FormCell]) -> None:
+    def light(self, cells: Collection[AnyCell]) -> None:
         for cell, box in self.boxes.items():
             set_look(box, "lit", "yes" if cell in cells else "")
 
     def _title(self, at: int) -> QLayout:
         title = self.input_form.title(at)
         remove = tool(
-            f"Remove {title}", "close", lambda: self._reshape(self.input_form.without_part(at))
+            f"Remove {title}", "close", lambda: self._reshape(lambda form: form.without_part(at))
         )
         tools = [remove] if self.input_form.repeats else []
         return row(ElidedLabel(title, "title"), *tools, spacing=0)
 
-    def _box(self, cell: FormCell, question: Question) -> QWidget:
-        name = f"{self.input_form.title(cell.part)} {question.label}".strip()
-        value = self.input_form.parts[cell.part].value(cell.name)
+    def _box(self, cell: AnyCell) -> QWidget:
+        form = self.input_form
+        name, question, value = form.name(cell), form.question(cell), form.value(cell)
         box: QComboBox | QLineEdit
         if question.options:
             box = self._chooser(name, cell, question, value)
         else:
-            box = text_box(name, value)
+            box = text_box(name, value, question.hint)
             box.textEdited.connect(partial(self._set, cell))
         box.setToolTip(tooltip(question.hint))
         box.setMinimumWidth(6 * self.fontMetrics().averageCharWidth() + 30)
         self.boxes[cell] = box
         return box
 
-    def _chooser(self, name: str, cell: FormCell, question: Question, value: str) -> Combo:
+    def _chooser(self, name: str, cell: AnyCell, question: Question, value: str) -> Combo:
         box = Combo(name, 3)
         box.set_choices((option.label, option.value) for option in question.options)
         if box.findData(value) < 0:
@@ -116,13 +128,16 @@ class InputFormView(QScrollArea):
         box.currentTextChanged.connect(lambda text: self._set(cell, values.get(text, str(text))))
         return box
 
-    def _set(self, cell: FormCell, value: str) -> None:
+    def _set(self, cell: AnyCell, value: str) -> None:
         self.input_form = self.input_form.with_value(cell, value)
         self.filled.emit(self.input_form)
 
-    def _reshape(self, input_form: InputForm) -> None:
-        self.show_form(input_form)
-        self.filled.emit(input_form)
+    def _reshape(self, change: Change) -> None:
+        bar = self.verticalScrollBar()
+        scrolled = bar.value()
+        self.show_form(change(self.input_form))
+        bar.setValue(scrolled)
+        self.filled.emit(self.input_form)
 
 
 class InputPicture(QWidget):
@@ -133,7 +148,7 @@ class InputPicture(QWidget):
         self.setAccessibleName("A picture of the input")
         self.setMinimumHeight(190)
 
-    def draw(self, input_form: InputForm, lit: Collection[FormCell] = ()) -> None:
+    def draw(self, input_form: InputForm, lit: Collection[AnyCell] = ()) -> None:
         self.picture, self._lit = picture_of(input_form), {cell.part for cell in lit}
         if self.picture:
             self.setAccessibleName(self.picture.title)

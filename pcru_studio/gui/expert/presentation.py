@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QLayout, QWidget
 
 from pcru_studio.engine.errors import PcruError
 from pcru_studio.engine.wording import count_text
-from pcru_studio.evaluation.presentation.input_form import FormCell, InputForm
+from pcru_studio.evaluation.presentation.input_form import AnyCell, InputForm
 from pcru_studio.evaluation.presentation.slides import Slide, letter
 from pcru_studio.evaluation.presentation.stored import read_labels
 from pcru_studio.gui.hub import Hub, LastDrawn
@@ -18,6 +18,7 @@ from pcru_studio.gui.keys import shortcuts, with_key
 from pcru_studio.gui.widgets.controls import Combo, button, check_box, label, text_box, tool
 from pcru_studio.gui.widgets.layouts import column, frame, row, scroll_area, splitter
 from pcru_studio.gui.widgets.notices import Banner, complain
+from pcru_studio.gui.widgets.text import clipped
 from pcru_studio.project.open_files import is_synthetic
 from pcru_studio.workspace.presentation import PresentationState
 from .form import InputFormView, InputPicture
@@ -25,6 +26,7 @@ from .text_card import TextCard
 from .text_sources import TextSourceMenu
 
 _POINT = "Point at a phrase to see the data behind it."
+_LONGEST_FACTS = 300  # characters; a total may come from very many items
 
 
 class Presentation(QWidget):
@@ -145,10 +147,11 @@ class Presentation(QWidget):
             self._texts.insertWidget(at, card)
         self._point(None)
 
-    def _point(self, cells: Collection[FormCell] | None) -> None:
+    def _point(self, cells: Collection[AnyCell] | None) -> None:
         self.form.light(cells or ())
         self.picture.draw(self.form.input_form, cells or ())
-        facts = " ".join(f"{line}." for line in self.form.input_form.facts(cells or ()))
+        lines = self.form.input_form.facts(cells or ())
+        facts = clipped(" ".join(f"{line}." for line in lines), _LONGEST_FACTS)
         self.behind.setText(_POINT if cells is None else facts or "No data decides these words.")
 
     def _write(self) -> None:

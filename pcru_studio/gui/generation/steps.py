@@ -14,6 +14,7 @@ from pcru_studio.gui.widgets.table import TableView
 from pcru_studio.gui.widgets.table_model import Column
 from pcru_studio.gui.widgets.words import Words
 from pcru_studio.workspace.jobs.generation import Output
+from pcru_studio.workspace.jobs.steps import form_before
 from pcru_studio.workspace.selection import ChoiceSubject
 from pcru_studio.workspace.wording import probability
 
@@ -40,7 +41,7 @@ class Steps(QWidget):
         self.setLayout(column(row(self.form, margins=(9, 0, 9, 0)), self.body))
 
     def step(self, direction: int) -> None:
-        """Go to the next or previous choice that had more than one rule."""
+        """Go to the next or previous choice that a mode or a condition decided."""
         if (at := self._nearest(direction)) is not None:
             self._go(at)
 
@@ -64,21 +65,21 @@ class Steps(QWidget):
 
     def _list(self, overridden: set[Place]) -> None:
         choices = self._output.choices
-        chances = [
-            next(option.probability for option in choice.options if option.rule == choice.rule)
-            for choice in choices
-        ]
+        chances = [choice.taken.probability for choice in choices]
 
         def mark(at: int) -> tuple[str, str]:
             if choices[at].place in overridden:
                 return "pin", "warning"
-            has_choice = len(choices[at].options) > 1
-            return ("source-branch", "accent") if has_choice else ("circle-small", "line")
+            if choices[at].options[1:]:
+                return "source-branch", "accent"
+            return ("filter-outline", "accent") if choices[at].decides else ("circle-small", "line")
 
-        symbols = [" " * min(len(c.place) - 1, 12) + c.symbol for c in choices]
+        symbols = [" " * min(c.depth, 12) + c.symbol for c in choices]
+        conditions = [choice.taken.condition for choice in choices]
         self.table.fill(
-            Column("Symbol", symbols, "code", mark=mark),
-            Column("Becomes", [c.rule.partition(" -> ")[2] for c in choices], "code"),
+            Column("Symbol", symbols, "code", 16 if any(conditions) else 0, mark=mark),
+            *([Column("Condition", conditions, "code")] if any(conditions) else []),
+            Column("Becomes", [choice.taken.right for choice in choices], "code"),
             Column("Rules", [len(choice.options) for choice in choices], "number", 3),
             Column("Probability", chances, "bar", 13, probability),
         )
@@ -94,10 +95,12 @@ class Steps(QWidget):
             self.instead.setPlaceholderText("Override")
             self.form.remark("Click a word or a step, or go to the next choice.")
             return
+        rights = [option.right for option in choice.options]
         for option in choice.options:
-            self.instead.addItem(option.rule.partition(" -> ")[2], option.rule)
+            shown = option.right if rights.count(option.right) == 1 else option.rule
+            self.instead.addItem(shown, option.rule)
         self.instead.setCurrentIndex(self.instead.findData(choice.rule))
-        form, symbol = self._output.form_before(self._step)
+        form, symbol = form_before(self._output.text, self._output.choices, self._step)
         self.form.say(form.replace("\n", "↵"))
         self.form.light(symbol)
         self.form.setTextCursor(self.form.cursor_over((symbol[0], symbol[0])))  # scrolls to it
@@ -105,7 +108,7 @@ class Steps(QWidget):
     def _nearest(self, direction: int) -> int | None:
         choices = self._output.choices
         places = range(self._step + direction, len(choices) if direction > 0 else -1, direction)
-        return next((at for at in places if choices[at].options[1:]), None)
+        return next((at for at in places if choices[at].decides), None)
 
     def _go(self, step: int, mode: str = "") -> None:
         mode, outputs = mode or self._output.mode, self._session.outputs.value

@@ -29,7 +29,8 @@ from pcru_studio.gui.widgets.notices import complain
 from pcru_studio.gui.widgets.words import Look, Words
 from pcru_studio.project.open_files import is_synthetic
 from pcru_studio.workspace.expectations import Expectations
-from pcru_studio.workspace.jobs.generation import HUMAN, MODE_HINTS, Output, Outputs, Stretch
+from pcru_studio.workspace.jobs.generation import HUMAN, MODE_HINTS, Output, Outputs
+from pcru_studio.workspace.jobs.steps import Stretch
 from pcru_studio.workspace.other_systems import OtherSystems
 from pcru_studio.workspace.selection import ChoiceSubject
 from pcru_studio.workspace.wording import duration

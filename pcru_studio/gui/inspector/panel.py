@@ -41,6 +41,9 @@ class Inspector(QFrame):
             button("", partial(self._follow, at), kind="link") for at in range(MOST_LINKS)
         ]
         self.table = TableView("Details")
+        self.notes = TableView("Rules that do not apply", wraps=True)
+        self.notes.picked.connect(self._note_picked)
+        self.notes.setMinimumHeight(48)
         self.table.picked.connect(self._row_picked)
         self.table.cell_clicked.connect(self._cell_clicked)
         self.table.setMinimumHeight(48)
@@ -48,8 +51,9 @@ class Inspector(QFrame):
 
         links = row(*self.links, None, spacing=6)
         words = column(self.code, self.facts, self.preview, links, margins=(9, 4, 9, 0))
-        layout = column(words, self.table, self._spare, margins=(0, 0, 0, 4), grow=self.table)
-        layout.setStretchFactor(self._spare, 1)
+        layout = column(words, self.table, self.notes, self._spare, margins=(0, 0, 0, 4))
+        for part in self.table, self.notes, self._spare:
+            layout.setStretchFactor(part, 1)
         self.body = EmptyState(holder(layout))
         self.setObjectName("card")
         self.setAccessibleName("Inspector")
@@ -58,7 +62,7 @@ class Inspector(QFrame):
         hub.changed.connect(self._refresh)
 
     def take_focus(self) -> None:
-        (self.table if self.table.isVisible() else self.facts).setFocus()
+        next((t for t in (self.table, self.notes) if t.isVisible()), self.facts).setFocus()
 
     def restyle(self) -> None:
         if self.explanation:
@@ -90,9 +94,15 @@ class Inspector(QFrame):
         self._fill(now)
 
     def _fill(self, now: Explanation) -> None:
-        listed = bool(now.rivals or now.texts or now.fields or now.notes)
+        listed = bool(now.rivals or now.texts or now.fields)
         self.table.setVisible(listed)
-        self._spare.setVisible(not listed)
+        self.notes.setVisible(bool(now.notes))
+        self._spare.setVisible(not (listed or now.notes))
+        if notes := now.notes:
+            self.notes.fill(
+                Column(now.noted, [each.shown or each.rule for each in notes], "code"),
+                Column(now.notes_title, [each.note for each in notes]),
+            )
         if rivals := now.rivals:
             chosen = next((at for at, rival in enumerate(rivals) if rival.chosen), None)
             uses = [None if rival.chosen else "Use" for rival in rivals]
@@ -115,9 +125,6 @@ class Inspector(QFrame):
                 Column("Text", [text.text for text in now.texts]),
                 Column("Words", [text.length for text in now.texts], "number", 4),
             )
-        elif now.notes:
-            rules, notes = zip(*now.notes, strict=True)
-            self.table.fill(Column("Rule", rules, "code"), Column(now.notes_title, notes))
         elif now.fields:
             names, values = zip(*now.fields, strict=True)
             self.table.fill(Column("Part", names, width=10), Column("Value", values, "code"))
@@ -126,10 +133,12 @@ class Inspector(QFrame):
         now = self.explanation
         if now and now.rivals:
             self._hub.reveal_rule(now.rivals[at].rule)
-        elif now and now.notes:
-            self._hub.reveal_rule(now.notes[at].rule)
         elif now and now.texts:
             self._session.select(row=now.texts[at].row, rank=0, typed=None)
+
+    def _note_picked(self, at: int) -> None:
+        assert self.explanation
+        self._hub.reveal_rule(self.explanation.notes[at].rule)
 
     def _cell_clicked(self, at: int, title: str) -> None:
         session, rivals = self._session, self.explanation.rivals if self.explanation else ()

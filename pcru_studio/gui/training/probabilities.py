@@ -29,7 +29,7 @@ class Probabilities(QWidget):
         self._group = ""
         self.groups = TableView("Nonterminals")
         self.groups.moved.connect(lambda row: self._open(list(self._members)[row]))
-        self.rules = TableView("Rule probabilities")
+        self.rules = TableView("Rule probabilities", wraps=True)
         self.rules.visited.connect(self._rule_chosen)
         self.rules.cell_clicked.connect(self._cell_clicked)
         self.heading = ElidedLabel(kind="title")
@@ -92,6 +92,8 @@ class Probabilities(QWidget):
             left = [Column("Arguments", [rule.arguments for rule in figures], "code")]
         else:
             left = []
+        if self._group not in (ALL, UNUSED) and any(figures[at].condition for at in members):
+            left.append(Column("Condition", [rule.condition for rule in figures], "code"))
         favoured = [Column("Likelier when", [rule.favoured for rule in figures], searched=True)]
         self.rules.groups = [rule.group for rule in figures]
         self.rules.fill(

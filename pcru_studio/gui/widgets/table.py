@@ -18,20 +18,25 @@ from PySide6.QtWidgets import (
 from pcru_studio.engine.corpus.export import export_table, table_text
 from pcru_studio.gui import icons, theme
 from . import saving
+from .controls import delay
 from .table_model import Column, ModelIndex, TableModel
 
 PADDING = 5
+MOST_WRAPPED = 300  # rows; measuring more would be slow
 
 
 class TableView(QTableView):
-    """A table whose signals and methods number the rows as before any sorting or filtering."""
+    """A table whose signals and methods number the rows as before any sorting or filtering.
+
+    One that `wraps` gives a long text more lines, unless it has very many rows.
+    """
 
     moved = Signal(int)  # the user made another row the current one
     picked = Signal(int)  # the user clicked a row, or pressed Enter on it
     visited = Signal(int)  # either of those two
     cell_clicked = Signal(int, str)  # a row and the title of a column
 
-    def __init__(self, name: str) -> None:
+    def __init__(self, name: str, *, wraps: bool = False) -> None:
         super().__init__()
         self.source = TableModel(self._keeping_row)
         self.groups: Sequence[int] = ()  # each row's group; a line is drawn between groups
@@ -62,6 +67,11 @@ class TableView(QTableView):
         self.clicked.connect(self._clicked)
         self.moved.connect(self.visited)
         self.picked.connect(self.visited)
+        self._wrapping = delay(self, 0, self._wrap)
+        if wraps:
+            self.setVerticalScrollMode(QTableView.ScrollMode.ScrollPerPixel)
+            top.sectionResized.connect(lambda: self._wrapping.start())
+            self.source.modelReset.connect(self._wrapping.start)
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.ActionsContextMenu)
         for text, glyph, does in (
             ("Copy", "content-copy", self.copy),
@@ -147,6 +157,12 @@ class TableView(QTableView):
             else:
                 top.setSectionResizeMode(number, QHeaderView.ResizeMode.Stretch)
 
+    def _wrap(self) -> None:
+        rows, least = range(self.source.rowCount()), self.verticalHeader().defaultSectionSize()
+        self.setWordWrap(len(rows) <= MOST_WRAPPED)
+        for at in rows if self.wordWrap() else ():
+            self.setRowHeight(at, max(self.sizeHintForRow(at), least))
+
     def _sort(self, column: int, order: Qt.SortOrder) -> None:
         with self._keeping_row():
             self.source.sort(column, order)
@@ -168,6 +184,11 @@ class _Cells(QStyledItemDelegate):
     def __init__(self, table: TableView) -> None:
         super().__init__(table)
         self._table, self._source = table, table.source
+
+    def sizeHint(self, option: QStyleOptionViewItem, index: ModelIndex) -> QSize:
+        inner = QStyleOptionViewItem(option)
+        inner.rect = option.rect - QMargins(PADDING, 0, PADDING, 0)
+        return super().sizeHint(inner, index) + QSize(2 * PADDING, 6)
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: ModelIndex) -> None:
         column = self._source.columns[index.column()]

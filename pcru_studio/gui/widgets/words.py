@@ -12,7 +12,7 @@ from PySide6.QtWidgets import QSizePolicy, QTextEdit
 from pcru_studio.evaluation.presentation.rendering import Rendering
 from pcru_studio.evaluation.presentation.source_places import SourcePlaces
 from pcru_studio.gui import theme
-from pcru_studio.workspace.jobs.generation import Stretch
+from pcru_studio.workspace.jobs.steps import Stretch
 from .rich_text import show_html
 from .text import from_utf16, to_utf16
 

@@ -1,6 +1,7 @@
 """Generating in every mode: for one input with its trace, and for many to compare lengths."""
 
 import time
+from bisect import bisect_left
 from collections.abc import Hashable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
@@ -12,8 +13,8 @@ from typing import NamedTuple
 from pcru_studio.engine.corpus.decimal_marks import as_typed
 from pcru_studio.engine.corpus.inputs import as_read
 from pcru_studio.engine.corpus.length import count_words
+from pcru_studio.engine.corpus.markup import Markup, markup_of, plain_text, visible
 from pcru_studio.engine.corpus.rows import Row
-from pcru_studio.engine.corpus.text_html import markup_of
 from pcru_studio.engine.corpus.tokens import match_key, tokenise
 from pcru_studio.engine.errors import InputError, PcruError
 from pcru_studio.engine.expansion.example_input import example_input
@@ -23,18 +24,19 @@ from pcru_studio.engine.expansion.forms import Form, FormReader
 from pcru_studio.engine.forest.pin import Place
 from pcru_studio.engine.model.generator import Model
 from pcru_studio.engine.model.modes import ALL_MODES, MODES
-from pcru_studio.engine.model.realisation import Realisation
 from pcru_studio.engine.progress import Progress
 from pcru_studio.engine.records.readers import reader_of
 from pcru_studio.engine.systems.model_file import parse_model
 from pcru_studio.engine.systems.registry import SYSTEMS, System, text_names
+from pcru_studio.engine.systems.written_markup import written_markup
 from pcru_studio.evaluation.presentation.blind_texts import SourceText
 from pcru_studio.evaluation.presentation.form_to_row import editable_input
 from pcru_studio.evaluation.presentation.rendering import Rendering
 from .checking import GrammarFiles, load
+from .steps import ShownChoice as ShownChoice
+from .steps import Stretch, shown_choices
 from .training import ModelFile
 
-Stretch = tuple[int, int]  # the start and end of some characters in a text
 HUMAN = "human"  # the name of the corpus's own text, where it is listed with the modes
 MODE_HINTS = {
     HUMAN: "The corpus's text for this input.",
@@ -80,36 +82,17 @@ class GenerationRequest:
 
 
 @dataclass(frozen=True)
-class ShownOption:
-    rule: str
-    probability: float
-    count: float
-
-
-@dataclass(frozen=True)
-class ShownChoice:
-    symbol: str
-    rule: str
-    options: tuple[ShownOption, ...]
-    stretch: Stretch
-    parent: int | None  # the nearest choice above it with more than one option
-    place: Place
-    reasons: tuple[str, ...]  # from a decision-maker that reads context
-
-
-@dataclass(frozen=True)
 class Output:
     mode: str
     text: str = ""
     problem: str = ""
     seconds: float | None = None
     words: tuple[Stretch, ...] = ()
-    word_choices: tuple[
-        int, ...
-    ] = ()  # for each word, the nearest choice with more than one option
+    word_choices: tuple[int, ...] = ()  # for each word, the nearest choice that decides anything
     choices: tuple[ShownChoice, ...] = ()
     differences: tuple[Stretch, ...] = ()  # from the first of the texts that are shown together
     rendering: Rendering | None = None  # None for a plain text
+    markup: Markup = ""
 
     @property
     def plain(self) -> str:
@@ -117,20 +100,13 @@ class Output:
 
     @property
     def length(self) -> int:
-        return count_words(self.plain)
+        return count_words(self.text, self.markup)
 
-    def form_before(self, step: int) -> tuple[str, Stretch]:
-        """The sentential form just before a choice is made, and where its symbol stands."""
-        here, parts, done = self.choices[step], list[str](), 0
-        for choice in self.choices[step:]:
-            above = choice.place[:-1]
-            if above == here.place[: len(above)] and len(above) < len(here.place):
-                start, end = choice.stretch
-                parts += self.text[done:start].strip(), choice.symbol
-                done = max(done, end)
-        start = len(parts[0]) + bool(parts[0])
-        form = " ".join(filter(None, (*parts, self.text[done:].strip())))
-        return form, (start, start + len(here.symbol))
+    def words_of(self, stretch: Stretch) -> str:
+        """Some of the text as a reader sees it."""
+        shown, offsets = visible(self.text, self.markup)
+        start, end = (bisect_left(offsets, at) for at in stretch)
+        return " ".join(shown[start:end].split())
 
 
 @dataclass(frozen=True, eq=False)
@@ -150,7 +126,7 @@ class Outputs:
 @dataclass(frozen=True, eq=False)
 class Lengths:
     rows: Sequence[int]
-    texts: Mapping[str, Sequence[str]]  # by mode, one for each row
+    texts: Mapping[str, Sequence[str]]  # by mode, one for each row, without markup
     means: Mapping[str, float]
 
 
@@ -186,7 +162,7 @@ def generate(
             texts.append(_output(system, form, name, request))
         except PcruError as error:
             texts.append(Output(name, problem=str(error)))
-    texts = [replace(t, rendering=_rendering(system, t.mode, t.text)) for t in texts]
+    texts = [_rendered(system, output) for output in texts]
     marked = (replace(t, differences=_shown_differences(t, texts[0].plain)) for t in texts)
     return replace(outputs, texts=tuple(marked))
 
@@ -203,11 +179,9 @@ def measure_lengths(
         with suppress(PcruError):
             form = system.form(row)
             made[number] = [row.text, *(system.generate(form, _mode(n), seed) for n in names)]
-    texts = dict(zip((HUMAN, *names), zip(*made.values(), strict=True), strict=bool(made)))
-    means = {
-        name: fmean(Output(name, t, rendering=_rendering(system, name, t)).length for t in own)
-        for name, own in texts.items()
-    }
+    written = zip((HUMAN, *names), zip(*made.values(), strict=True), strict=bool(made))
+    texts = {name: [plain_text(t, _markup(system, name)) for t in own] for name, own in written}
+    means = {name: fmean(map(count_words, own)) for name, own in texts.items()}
     return Lengths(list(made), texts, means)
 
 
@@ -229,9 +203,13 @@ def _shown_differences(output: Output, reference: str) -> tuple[Stretch, ...]:
     return tuple(map(output.rendering.places(plain).source, found)) if output.rendering else found
 
 
-def _rendering(system: System, name: str, text: str) -> Rendering | None:
-    markup = markup_of(system.grammar, by_rules=name == HUMAN or system.rule_model is not None)
-    return SourceText(text, markup, from_corpus=name == HUMAN).rendering
+def _markup(system: System, name: str) -> Markup:
+    return markup_of(system.grammar.output) if name == HUMAN else written_markup(system)
+
+
+def _rendered(system: System, output: Output) -> Output:
+    source = SourceText(output.text, _markup(system, output.mode), from_corpus=output.mode == HUMAN)
+    return replace(output, rendering=source.rendering, markup=source.markup)
 
 
 @lru_cache(maxsize=8)
@@ -275,31 +253,12 @@ def _output(system: System, form: Form, name: str, request: GenerationRequest) -
     if (model := system.rule_model) is None:
         return Output(name, text, seconds=seconds)
     forced = {each.place: each.rule for each in request.overrides if each.mode == mode}
-    return replace(_traced(model, mode, model.realise(form, mode, seed, forced)), seconds=seconds)
-
-
-def _traced(model: Model, mode: str, realised: Realisation) -> Output:
-    rules, counts = model.grammar.rules, model.counts.counts
-    choices: list[ShownChoice] = []
-    nearest: list[int | None] = []  # the choice itself, or one above, with more than one option
-    for number, made in enumerate(realised.choices):
-        parent = None if made.parent is None else nearest[made.parent]
-        above = () if made.parent is None else choices[made.parent].place
-        nearest.append(number if len(made.options) > 1 else parent)
-        choices.append(
-            ShownChoice(
-                made.symbol,
-                rules[made.rule].text,
-                tuple(ShownOption(rules[r].text, p, counts[r]) for r, p in made.options),
-                (made.start, made.end),
-                parent,
-                (*above, made.position),
-                tuple(reason.feature for reason in made.reasons),
-            )
-        )
+    realised = model.realise(form, mode, seed, forced, with_closed=True)
+    choices = shown_choices(model, form, realised)
     words, word_choices = [], []
     for start, end, choice in realised.words:
         if choice is not None and start < end:
+            maker = None if choices[choice].decides else choices[choice].parent
             words.append((start, end))
-            word_choices.append(choice if (maker := nearest[choice]) is None else maker)
-    return Output(mode, realised.text, "", None, tuple(words), tuple(word_choices), tuple(choices))
+            word_choices.append(choice if maker is None else maker)
+    return Output(mode, realised.text, "", seconds, (*words,), (*word_choices,), (*choices,))

@@ -11,11 +11,15 @@ from pcru_studio.engine.errors import PcruError
 from pcru_studio.engine.grammar.base_generator import Grammar
 from pcru_studio.engine.model.generator import Model
 from pcru_studio.engine.treebank import ambiguity
+from pcru_studio.engine.treebank.data_misses import data_misses
 from pcru_studio.engine.treebank.diagnosis import END, Cause, Diagnoser
 from pcru_studio.engine.treebank.parse import Constituent, Parse
+from pcru_studio.engine.treebank.printable import Printable
 from pcru_studio.engine.treebank.treebanker import Treebanker
+from pcru_studio.engine.treebank.vocabulary import UnboundPlaceholder
 from .checking import GrammarFiles
-from .generation import Stretch, generator
+from .generation import generator
+from .steps import Stretch
 from .training import ModelFile
 from .treebanking import treebanker
 
@@ -65,8 +69,9 @@ class ParseFailure:
     stop: Stretch | None  # the first token that no derivation reaches; None at the end of the text
     expected: tuple[str, ...]
     unknown: tuple[str, ...]
-    misses: tuple[tuple[str, str], ...]  # rules that have the words, each with its clash
+    misses: tuple[tuple[str, str], ...]  # rules that have the words, each with what keeps it out
     input_problem: str  # why the input has no text at all
+    unsaid: tuple[str, ...] = ()  # the `say` fields that the text leaves out
 
 
 @dataclass(frozen=True)
@@ -185,11 +190,10 @@ def _failure(parser: Treebanker, row: Row, raw: bool) -> ParseFailure:
     diagnoser = Diagnoser(parser)
     found = diagnoser.diagnose(row, raw)
     tokens = found.tokenisation.tokens
-    expected = [word if word == END else f"“{word}”" for word in found.expected]
-    expected += (
-        "a number" if placeholder.values.has_numbers else "a value"
-        for placeholder in found.placeholders
-    )
+    closed, values = data_misses(parser, row, raw, found)
+    named = {word: f"“{text}” for {computed}" for word, (computed, text) in values.items()}
+    expected = [word if word == END else named.get(word, f"“{word}”") for word in found.expected]
+    expected += map(_expected_value, found.placeholders)
     misses = (
         (
             parser.grammar.rules[miss.rule].text,
@@ -202,9 +206,16 @@ def _failure(parser: Treebanker, row: Row, raw: bool) -> ParseFailure:
         next(((token.start, token.end) for token in tokens[found.reached :]), None),
         tuple(dict.fromkeys(expected)),
         tuple(dict.fromkeys(tokens[at].text for at in found.unknown)),
-        tuple(misses),
+        (*((parser.grammar.rules[rule].text, why) for rule, why in closed.items()), *misses),
         found.failure.cause if found.failure else "",
+        found.unsaid,
     )
+
+
+def _expected_value(placeholder: UnboundPlaceholder) -> str:
+    if isinstance(placeholder.format, Printable):
+        return f"a value for {{{placeholder.format.name}}}"
+    return "a number" if placeholder.values.has_numbers else "a value"
 
 
 def _nodes(

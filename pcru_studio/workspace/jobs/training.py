@@ -11,6 +11,7 @@ from pcru_studio.engine.corpus.rows import Corpus, Row
 from pcru_studio.engine.expansion.forms import FormReader
 from pcru_studio.engine.grammar.base_generator import Grammar
 from pcru_studio.engine.model import training
+from pcru_studio.engine.model.context.naming import without_repeats
 from pcru_studio.engine.model.generator import Model
 from pcru_studio.engine.model.rule_table import rule_table
 from pcru_studio.engine.progress import Progress, Stages
@@ -43,12 +44,10 @@ class RuleFigures:
     count: float
     probability: float
     group: int  # equal for the rules that share out one probability
+    arguments: str
+    condition: str
     swamped_by: str | None  # a more general rule that outweighs it
     favoured: str = ""  # by which features, under a context decision-maker
-
-    @property
-    def arguments(self) -> str:
-        return self.left.partition("(")[2].removesuffix(")")
 
 
 @dataclass(frozen=True, eq=False)
@@ -142,8 +141,10 @@ def _figures(model: Model) -> list[RuleFigures]:
             evidence.count,
             evidence.probability,
             evidence.group,
+            rule.left_text.removesuffix(f" {rule.guard}").partition("(")[2].removesuffix(")"),
+            str(rule.guard or ""),
             None if evidence.swamped_by is None else rules[evidence.swamped_by].text,
-            "; ".join(reason.feature for reason in reasons.get(at, ())),
+            "; ".join(without_repeats(reason.feature for reason in reasons.get(at, ()))),
         )
         for at, (rule, evidence) in enumerate(zip(rules, rule_table(model.counts), strict=True))
     ]

@@ -33,7 +33,7 @@ def test_a_slide_has_the_text_of_each_source_in_order():
     ]
     human, greedy = made.texts
     assert linked(human) == ["Fern", "4"]
-    assert linked(greedy) == ["Fern", "is a", "coffee shop", "with", "4", "stars"]
+    assert linked(greedy) == ["Fern", "is a", "coffee shop", "with 4 stars"]
     for each in made.texts:
         assert each.text == each.original
 

@@ -31,7 +31,12 @@ def test_each_input_has_a_section_with_its_facts_and_texts():
 def test_a_phrase_names_the_data_behind_it():
     page = parsed(html(CAFES, [FERN]))
     spans = [(span.text, span["title"]) for span in page.select("p span")]
-    assert spans == [("Fern", "Name: Fern."), ("4", "Stars: 4.")]
+    assert spans == [
+        ("Fern", "Name: Fern."),
+        ("is a", "Stars: 4."),
+        ("coffee shop", "Eat type: cafe."),
+        ("with 4 stars", "Stars: 4."),
+    ]
 
 
 def test_problems_stand_in_place_of_texts():
