@@ -25,7 +25,14 @@ from pcru_studio.engine.systems.written_markup import written_markup
 from pcru_studio.engine.wording import counted
 from . import console, options
 from .outputs import check_output
-from .sources import CorpusSource, _entry, model_path, open_corpus, stream_corpus, warn_of_fields
+from .sources import (
+    CorpusSource,
+    corpus_entry,
+    model_path,
+    open_corpus,
+    stream_corpus,
+    warn_of_fields,
+)
 
 
 @dataclass
@@ -136,7 +143,7 @@ def _saving(
     markup = written_markup(model)
     if corpus is None:
         return output_file.saving_texts(path, modes, markup)
-    entry = _entry(corpus, mapping)
+    entry = corpus_entry(corpus, mapping)
     return output_file.saving_texts(path, modes, markup, entry.path, entry.mapping)
 
 

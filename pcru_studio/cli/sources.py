@@ -83,7 +83,7 @@ def open_corpus(
     name: str, mapping: ColumnMapping, where: Sequence[str] | None, grammar: Grammar | None = None
 ) -> CorpusSource:
     """Load a corpus. Report what was guessed in reading it, and how it misfits the grammar."""
-    entry = _entry(name, mapping)
+    entry = corpus_entry(name, mapping)
     corpus = load_corpus(entry.path, entry.mapping)
     _note(entry, corpus.notes)
     chosen = select(corpus, where or ())
@@ -96,7 +96,7 @@ def open_corpus(
 
 
 def stream_corpus(name: str, mapping: ColumnMapping, grammar: Grammar) -> Iterator[CorpusSource]:
-    entry = _entry(name, mapping)
+    entry = corpus_entry(name, mapping)
     protect(entry.path)  # now, though it is not read until the first part is asked for
 
     def parts() -> Iterator[CorpusSource]:
@@ -130,7 +130,7 @@ def overridden(stored: ColumnMapping, options: ColumnMapping) -> ColumnMapping:
     return replace(stored, **given)
 
 
-def _entry(name: str, mapping: ColumnMapping) -> CorpusEntry:
+def corpus_entry(name: str, mapping: ColumnMapping) -> CorpusEntry:
     if not is_project(name):
         return CorpusEntry(bundled.find_corpus(name), mapping)
     if not (corpora := open_project(name).corpora):

@@ -42,6 +42,11 @@ class Feature:
     def forget_corpus(self) -> None:
         """Drop whatever refers to rows by number, because another corpus is on show."""
 
+    @property
+    def problems(self) -> Sequence[Diagnostic]:
+        """Its own warnings about the text that was last checked."""
+        return ()
+
 
 _F = TypeVar("_F", bound=Feature)
 
@@ -234,7 +239,8 @@ class Session:
 
     @property
     def problems(self) -> Sequence[Diagnostic]:
-        return self.checked.diagnostics if self.checked else ()
+        more = (problem for feature in self._features.values() for problem in feature.problems)
+        return (*self.checked.diagnostics, *more) if self.checked else ()
 
     @property
     def problems_current(self) -> bool:

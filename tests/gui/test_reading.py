@@ -139,3 +139,17 @@ def test_the_form_never_completes_a_typed_value(qtbot):
     QTest.keyClicks(box := form.boxes[FormCell(0, "price")], "$14")
     box.completer().popup().hide()
     assert form.input_form.parts[0].value("price") == "$14"
+
+
+def test_a_field_that_the_corpus_lacks_is_a_problem_with_a_fix(studio, tmp_path):
+    studio.write("input columns -> S\nS -> {name} weighs {number(wieght)}\n")
+    open_corpus(studio, tmp_path / "w.csv", "name,weight,text\nAnn,5,Ann weighs 5\nBo,?,Bo\n")
+    rules = studio.window.rules
+    [problem] = rules.strip.table.problems
+    assert [cursor.selectedText() for cursor, _ in rules.editor.marks.problems] == ["wieght"]
+    rules.fix(problem.fixes[0])
+    studio.settle()
+    [problem] = rules.strip.table.problems
+    assert problem.message.startswith('weight must be a number here, but it is "?" in 1 row.')
+    studio.write("input columns -> S\nS -> {name} {\n")
+    assert [problem.severity for problem in rules.strip.table.problems] == ["error"]

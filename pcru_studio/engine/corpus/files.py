@@ -25,10 +25,10 @@ _BATCH = 20_000  # lines at a time, in looking for the decimal marks and the ord
 INPUT_NAMES = ("input", "mr", "da", "data")
 TEXT_NAMES = ("text", "ref", "reference")
 
-_JSON = (".jsonl", ".ndjson", ".json")
+JSON_SUFFIXES = (".jsonl", ".ndjson", ".json")
 _WORKBOOKS = (".xlsx", ".xlsm")
 _UNSUPPORTED = (".xls", ".xlsb", ".ods", ".numbers", ".doc", ".docx", ".pdf", ".zip", ".gz")
-SUFFIXES = (".csv", ".tsv", ".tab", ".txt", *_WORKBOOKS, *_JSON)
+SUFFIXES = (".csv", ".tsv", ".tab", ".txt", *_WORKBOOKS, *JSON_SUFFIXES)
 
 _log = logging.getLogger(__name__)
 
@@ -79,7 +79,7 @@ def load_corpus(path: str | Path, mapping: ColumnMapping = AUTOMATIC) -> Corpus:
 
 def corpus_parts(path: Path, mapping: ColumnMapping, size: int) -> Iterator[Corpus]:
     """Read a file `size` lines at a time, so that its rows need not all be held at once."""
-    table = _open(path, mapping)
+    table = open_table(path, mapping)
     part = None
     for part in _parts(path, mapping, table, size):
         yield _corpus(path, mapping, table, part)
@@ -102,7 +102,7 @@ def _parts(
     def whole_file(part: TablePart, count: int) -> Iterator[tuple[list[str], list[TableLine]]]:
         parts: Iterable[TablePart] = [part]
         if count or not part.is_last:
-            parts = with_even_columns(path, _open(path, mapping), _BATCH)
+            parts = with_even_columns(path, open_table(path, mapping), _BATCH)
         return ((each.header, each.lines) for each in parts)
 
     for count, part in enumerate(with_even_columns(path, table, size)):
@@ -133,7 +133,7 @@ def _corpus(path: Path, mapping: ColumnMapping, table: Table, part: TablePart) -
             raise FileError(f"{path}: two columns are called {found!r}. Rename one of them.")
     others = tuple(name for name in header if name not in (input_column, text_column))
     corpus = Corpus((), others, str(path), input_column, text_column, (*table.notes, *part.notes))
-    in_json, headers = path.suffix.lower() in _JSON, corpus.row_headers
+    in_json, headers = path.suffix.lower() in JSON_SUFFIXES, corpus.row_headers
 
     def rows() -> Iterator[Row]:
         for number, cells in part.lines:
@@ -151,7 +151,7 @@ def _corpus(path: Path, mapping: ColumnMapping, table: Table, part: TablePart) -
 
 def preview(path: str | Path, mapping: ColumnMapping = AUTOMATIC, rows: int = 20) -> FilePreview:
     """What a column-mapping dialog shows. A mapped column that is absent comes back as None."""
-    table = _open(Path(path), mapping)
+    table = open_table(Path(path), mapping)
     empty = TablePart([*filter(None, table.header)], [])
     part = next(_parts(Path(path), mapping, table, rows, dates=False), empty)
     cells = tuple(tuple(line.cells) for line in part.lines)
@@ -180,8 +180,11 @@ def is_bundled(path: str | Path) -> bool:
     return Path(path).resolve().is_relative_to(bundled.folder("corpora").resolve())
 
 
-def _open(path: Path, mapping: ColumnMapping) -> Table:
-    wanted = (_names(mapping.input_column, INPUT_NAMES), _names(mapping.text_column, TEXT_NAMES))
+def open_table(path: Path, mapping: ColumnMapping) -> Table:
+    wanted = (
+        wanted_names(mapping.input_column, INPUT_NAMES),
+        wanted_names(mapping.text_column, TEXT_NAMES),
+    )
     if mapping.decimal not in (None, *MARKS):
         raise FileError(f"{path}: the decimal mark is point or comma, not {mapping.decimal!r}.")
     suffix = path.suffix.lower()
@@ -191,14 +194,14 @@ def _open(path: Path, mapping: ColumnMapping) -> Table:
         from .formats import workbook  # openpyxl is slow to import
 
         return workbook.read(path, mapping.sheet, wanted)
-    if suffix in _JSON:
+    if suffix in JSON_SUFFIXES:
         return json_lines.read(path, mapping.encoding, wanted)
     if suffix == ".txt":
         return text.read(path, mapping.encoding, wanted)
     return delimited.read(path, mapping.encoding, wanted)
 
 
-def _names(chosen: str | None, usual: Sequence[str]) -> Sequence[str]:
+def wanted_names(chosen: str | None, usual: Sequence[str]) -> Sequence[str]:
     return usual if chosen is None else [chosen] if chosen else []
 
 
@@ -207,7 +210,7 @@ def _main_columns(header: Sequence[str], mapping: ColumnMapping) -> tuple[str | 
 
     def find(chosen: str | None, usual: Sequence[str], other: str | None) -> str | None:
         free = [name for name in usual if name != column_key(other or "")]
-        keys = map(column_key, _names(chosen, free))
+        keys = map(column_key, wanted_names(chosen, free))
         return next((spelled[key] for key in keys if key in spelled), None)
 
     return (

@@ -17,7 +17,7 @@ from pcru_studio.engine.records.fields import column_key
 from pcru_studio.engine.records.json_values import JsonNumber, Members, as_text, items
 from pcru_studio.engine.records.numbers import needs_decimal_comma, unambiguous
 from pcru_studio.engine.storage import read_bytes
-from .files import _JSON, INPUT_NAMES, TEXT_NAMES, ColumnMapping, _names, _open
+from .files import INPUT_NAMES, JSON_SUFFIXES, TEXT_NAMES, ColumnMapping, open_table, wanted_names
 from .formats import json_lines
 from .formats.table import HEADER_SEARCH, Table
 from .formats.text import MAX_BYTES, read_lines
@@ -42,9 +42,9 @@ class OwnCells:
     """Gives each row's cells, in the order of `header`. Ask for the rows in the file's order."""
 
     def __init__(self, path: Path, mapping: ColumnMapping) -> None:
-        self._path, table = path, _open(path, mapping)
+        self._path, table = path, open_table(path, mapping)
         self.header, self.separator = table.header, table.separator
-        self._in_json = path.suffix.lower() in _JSON
+        self._in_json = path.suffix.lower() in JSON_SUFFIXES
         self._lines: _Lines
         if self._in_json:
             self._lines = _json_lines(path, mapping, table.header)
@@ -71,8 +71,13 @@ class OwnCells:
 
 
 def _json_lines(path: Path, mapping: ColumnMapping, header: Sequence[str]) -> _Lines:
-    wanted = _names(mapping.input_column, INPUT_NAMES), _names(mapping.text_column, TEXT_NAMES)
-    objects, _ = json_lines._rows(path, "\n".join(read_lines(path, mapping.encoding)[0]), wanted)
+    wanted = (
+        wanted_names(mapping.input_column, INPUT_NAMES),
+        wanted_names(mapping.text_column, TEXT_NAMES),
+    )
+    objects, _ = json_lines.read_objects(
+        path, "\n".join(read_lines(path, mapping.encoding)[0]), wanted
+    )
     keys = list(map(column_key, header))
     for number, members in objects:
         cells = {column_key(as_text(name)): _json_cell(value) for name, value in members}
@@ -109,7 +114,7 @@ def _sheet_rows(path: Path, mapping: ColumnMapping) -> Iterator[tuple[int, Any]]
     from openpyxl import load_workbook
 
     def top(sheet: str | None) -> object:
-        table = _open(path, replace(mapping, sheet=sheet))
+        table = open_table(path, replace(mapping, sheet=sheet))
         return table.header, list(islice(table.lines, HEADER_SEARCH))
 
     data = io.BytesIO(read_bytes(path, MAX_BYTES))

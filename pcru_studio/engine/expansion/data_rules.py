@@ -1,6 +1,7 @@
 """Rules with conditions, expressions or repeats, which are settled before they enter a forest."""
 
 from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from decimal import Decimal
 from functools import cached_property
@@ -104,8 +105,12 @@ class DataRule(CompiledRule):
             for condition in self.conditions:
                 if not self.holds(condition, scope, variables):
                     return explainer.why_false(condition.expression)
-            missing = (each for each in self.computed if not self.compute(each, scope, variables))
-            return next((explainer.why_missing(each.expression) for each in missing), "")
+            for each in self.computed:
+                with suppress(InputError):  # a missing value is the better reason
+                    if self.compute(each, scope, variables) is None:
+                        return explainer.why_missing(each.expression)
+            self.completed(pool, scope)
+            return ""
         except InputError as error:
             return str(error).removesuffix(".")
 

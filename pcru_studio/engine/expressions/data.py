@@ -13,7 +13,7 @@ from pcru_studio.engine.records import json_reader, json_values
 from pcru_studio.engine.records.cells import Cell, trimmed
 from pcru_studio.engine.records.fields import field_key, names_by_key
 from pcru_studio.engine.records.numbers import cell_number
-from pcru_studio.engine.records.readers import NestedName, Record
+from pcru_studio.engine.records.readers import NestedName, Record, SpacedName
 from .dates import Moment, read_moment
 from .formats import decimal_mark, write_list
 
@@ -69,7 +69,8 @@ class DataRecord:
             if (name := self.names.get(key)) is None:
                 self._read[key] = self.part(key) if key in self.objects else None
             elif (text := usable(trimmed(self.cells[name]))) and text != "{}":
-                self._read[key] = DataString(text, f"{self.column}.{name}".removeprefix("."))
+                column = f"{self.column}.{self._spaced.get(name, name)}".removeprefix(".")
+                self._read[key] = DataString(text, column)
             else:
                 self._read[key] = None
         return self._read[key]
@@ -84,6 +85,10 @@ class DataRecord:
                 cells[NestedName.of(field_key(name).removeprefix(prefix), inner)] = cell
         column = f"{self.column}.{key}".removeprefix(".")
         return DataRecord(cells, column, is_row=self.is_row) if any(cells.values()) else None
+
+    @cached_property
+    def _spaced(self) -> dict[str, str]:
+        return {name: name.written for name in self.cells if isinstance(name, SpacedName)}
 
     @cached_property
     def objects(self) -> set[str]:

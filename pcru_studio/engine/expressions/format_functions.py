@@ -6,7 +6,7 @@ from decimal import Decimal
 from pcru_studio.engine.errors import InputError
 from pcru_studio.engine.records.cells import Cell
 from . import dates, formats, number_words
-from .data import ARITHMETIC, Datum, as_moment, is_endless, misfit, moment_of
+from .data import ARITHMETIC, Datum, as_moment, is_endless
 from .registry import FunctionParameter as Parameter
 from .registry import function
 
@@ -169,17 +169,14 @@ def _month_first(language: str, datum: Datum) -> str:
 
 
 @function(
-    "days", Parameter("from", "any"), Parameter("to", "any"), gives="number",
+    "days", Parameter("from", "date"), Parameter("to", "date"), gives="number",
     help="The days from one date to another",
     example=('days("2026-09-30", "2026-10-02")', "2"),
 )  # fmt: skip
-def _days(language: str, *ends: Datum) -> int:
-    days = []
-    for datum in ends:
-        if not (moment := moment_of(datum, language)) or not moment.has_date:
-            raise misfit(datum, "a date")
-        days.append(moment.key.date())
-    return (days[1] - days[0]).days
+def _days(language: str, start: dates.Moment, end: dates.Moment) -> int:
+    if partial := next((each for each in (start, end) if not each.has_day), None):
+        raise InputError(f"{partial.iso} names no day.")
+    return (end.key.date() - start.key.date()).days
 
 
 def _with_places(amount: Decimal, places: int | None) -> tuple[Decimal, int]:

@@ -115,7 +115,9 @@ class Model:
         """As `form`, but log a warning for a misspelt field, which would count as missing."""
         form = self.form(input)
         if not isinstance(input, Row | Form):
-            for typo in input_warnings(self.grammar.input, form.records, only_typos=True):
+            for typo in input_warnings(
+                self.grammar.input, form.records, self.grammar.lets, only_typos=True
+            ):
                 _warn_once(typo)
         return form
 

@@ -4,7 +4,8 @@ from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from pcru_studio.engine.grammar.terms import Nonterminal, Variable
+from pcru_studio.engine.expansion.data_use import DataUse
+from pcru_studio.engine.grammar.terms import Nonterminal, Repeat, Variable, flattened, nonterminals
 from pcru_studio.engine.treebank.reach import values_of
 from .rule_counts import RuleCounts
 
@@ -22,10 +23,18 @@ def rule_table(counts: RuleCounts) -> list[RuleEvidence]:
     """One entry for each rule, in file order."""
     rules = counts.grammar.rules
     table: dict[int, RuleEvidence] = {}
-    for indexes in counts.grammar.relations.values():
+    use = DataUse(counts.grammar)
+    repeats = (i for rule in rules for i in flattened(rule.right) if isinstance(i, Repeat))
+    in_rest = {
+        call.relation for each in repeats if not each.source for call in nonterminals(each.right)
+    }
+    for relation, indexes in counts.grammar.relations.items():
         groups = defaultdict(list)
         for index in indexes:
-            groups[rules[index].pattern].append(index)
+            # A turn of a `rest` chooses among the rules that say its field.
+            said = use.printed(flattened(rules[index].right)) if relation in in_rest else ()
+            first = min((use.bit[each.key] for each in said), default=0)
+            groups[rules[index].pattern, first].append(index)
         leaders = [max(group, key=counts.weights.__getitem__) for group in groups.values()]
         general = [leader for leader in leaders if rules[leader].left.variables()]
         for group, leader in zip(groups.values(), leaders, strict=True):

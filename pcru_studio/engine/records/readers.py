@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 
 from pcru_studio.engine.grammar.input_line import InputLine
 from .cells import trimmed
@@ -14,6 +15,12 @@ Layout = Sequence["str | tuple[str, Layout]"]
 """The fields of a record that matter, in order, some of them grouped under a predicate."""
 
 SEQUENCE_FIELDS = ("index", "count", "position")
+
+
+class SpacedName(str):
+    """The name `home_goals`, where the data has "home goals", as messages should call it."""
+
+    written = ""
 
 
 class NestedName(str):
@@ -87,13 +94,22 @@ def make_record(fields: Iterable[tuple[str, str]]) -> Record:
     """A record, with `_` for spaces in names, and a JSON list for a repeated field."""
     found: dict[str, tuple[str, list[str]]] = {}
     for spelled, value in fields:
-        name = "_".join(spelled.split())
+        name = _without_spaces(str(spelled))
         if isinstance(spelled, NestedName):
             name = NestedName.of(name, spelled.parents)
         found.setdefault(name.casefold(), (name, []))[1].append(trimmed(value))
     return {
         name: values[0] if len(values) == 1 else as_text(values) for name, values in found.values()
     }
+
+
+@lru_cache(maxsize=4096)
+def _without_spaces(spelled: str) -> str:
+    if len(words := spelled.split()) < 2:
+        return "".join(words)
+    name = SpacedName("_".join(words))
+    name.written = " ".join(words)
+    return name
 
 
 def _position(index: int, count: int) -> str:

@@ -9,7 +9,7 @@ from pcru_studio.engine.expressions.reading import FieldRead, fields_read
 from pcru_studio.engine.expressions.registry import ValueKind
 from pcru_studio.engine.grammar.base_generator import Grammar
 from pcru_studio.engine.grammar.expression import ITEM
-from pcru_studio.engine.grammar.input_line import Each, InputPart, Template
+from pcru_studio.engine.grammar.input_line import Each, InputPart, Template, fields_in
 from pcru_studio.engine.grammar.terms import Computed, Item, Nonterminal, Repeat
 from pcru_studio.engine.graph import reachable
 from pcru_studio.engine.records.fields import key_of
@@ -32,6 +32,9 @@ def data_reads(grammar: Grammar) -> list[DataRead]:
     found = [DataRead(r, None) for field in grammar.say.values() for r in fields_read(field, lets)]
     for computed, depth in grammar.input.computed if grammar.input else ():
         found += (DataRead(_at(r, depth), None) for r in fields_read(computed.expression, lets))
+    for field in fields_in(grammar.input.items) if grammar.input else ():
+        if let := lets.get(key_of(field)):
+            found += (DataRead(read, None) for read in fields_read(let.expression, lets))
     for index, rule in enumerate(grammar.rules):
         if not rule.computed:
             continue

@@ -13,7 +13,7 @@ from pcru_studio.engine.grammar import expression as ex
 from pcru_studio.engine.grammar.expression import Expression, FieldName
 from pcru_studio.engine.grammar.lexicon import LexiconTable
 from pcru_studio.engine.grammar.terms import Variable
-from pcru_studio.engine.grammar.values import Value, constant, number
+from pcru_studio.engine.grammar.values import Value, constant, number, string
 from pcru_studio.engine.records.fields import key_of, names_by_key
 from . import literals
 from .expression_parser import SPELLINGS
@@ -97,7 +97,8 @@ class ExpressionBuilder:
                 return self._call(node, parts[0], parts[1:])
             case "bracketed":
                 inner = self.build(parts[0])
-                return _over(node, ex.Bracketed((inner.expression,)), inner.kind, [inner])
+                whole = _over(node, ex.Bracketed((inner.expression,)), inner.kind, [inner])
+                return whole._replace(table=inner.table)
             case "items":
                 items = list(map(self.build, parts))
                 return _over(node, ex.ListOf(_expressions(items)), "list", items)
@@ -183,6 +184,10 @@ class ExpressionBuilder:
             self.of_kind(each, function.parameter(at).kind, name.text)
             for at, each in enumerate(written)
         ]
+        for at, each in enumerate(written):
+            if function.parameter(at).items == "number" and function.gives == "number":
+                for item in each.children if each.kind == "items" else ():
+                    self.of_kind(item, "number", name.text)
         inner = arguments[0].expression
         if (
             _formats(function)
@@ -212,6 +217,18 @@ class ExpressionBuilder:
             self._check_constant_meant(one.expression, other.expression, at)
             if mark.endswith("in"):
                 continue
+            if other.table:
+                self.of_kind(at, "text", "A comparison")
+            if other.expression == ex.Constant(string("")):
+                message = f"An empty field is missing, and equals nothing. Write not has({one.expression})."
+                raise LiteralError(at, message)
+            is_word = isinstance(other.expression, ex.Constant) and other.kind != "truth"
+            if one.kind == "truth" and is_word:
+                try:
+                    data.as_truth(constant_datum(other.expression))
+                except PcruError:
+                    message = f"{one.expression} is true or false, and never {other.expression}."
+                    raise LiteralError(at, message) from None
             if one.kind == "number" or (mark[0] in "<>" and other.kind in ("truth", "list")):
                 self.of_kind(at, "number", f"The comparison with {one.expression}")
         if mark.endswith("in"):

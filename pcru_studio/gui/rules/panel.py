@@ -207,7 +207,7 @@ class RulesPanel(QFrame):
             strip.table.show_problems(session.problems, session.files.document.name)
             strip.fit()
         strip.table.show_status(current, session.check.error)
-        if showable and self._drawn.changed("marks", session.checked, buffer):
+        if showable and self._drawn.changed("marks", session.checked, session.problems, buffer):
             here = [problem for problem in session.problems if problem.span.file == buffer.file]
             self.editor.marks.underline(buffer, here)
             self.gutter.update()

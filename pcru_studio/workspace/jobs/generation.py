@@ -148,7 +148,9 @@ def generate(
             given = Row(columns=as_typed(filled, request.decimal_commas))
             form, outputs = system.form(given), replace(outputs, row=given)
         if request.typed is not None:
-            outputs = replace(outputs, warnings=tuple(input_warnings(grammar.input, form.records)))
+            outputs = replace(
+                outputs, warnings=tuple(input_warnings(grammar.input, form.records, grammar.lets))
+            )
         model = system.rule_model
         if model and isinstance(failure := model.expander.attempt(form), Failure):
             return replace(outputs, problem=failure.message, failure=failure)

@@ -11,6 +11,7 @@ from pcru_studio.engine.errors import LimitError, NoRealisationError
 from pcru_studio.engine.expansion.example_input import example_input
 from pcru_studio.engine.loading import load_sources
 from pcru_studio.engine.model.modes import MODES
+from pcru_studio.engine.model.rule_table import rule_table
 from pcru_studio.engine.treebank.diagnosis import Diagnoser
 from pcru_studio.engine.treebank.refresh import refresh
 from pcru_studio.engine.treebank.treebanker import Treebanker
@@ -340,3 +341,8 @@ def test_why_a_row_fails(text, cause, unsaid):
 def test_the_example_input_has_a_text(rules, reader):
     model = Model(grammar(f"input {reader} -> S\n{rules}"))
     assert model.generate(example_input(model.grammar))
+
+
+def test_the_rules_of_a_rest_are_shown_as_rivals_only_if_they_say_the_same_field():
+    model = Model(grammar("say a, b\nS -> {rest: D}\nD -> p {a} | q {a} | {b}"))
+    assert [each.probability for each in rule_table(model.counts)] == [1, 0.5, 0.5, 1]

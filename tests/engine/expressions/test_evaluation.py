@@ -163,7 +163,7 @@ def test_a_computed_number_has_the_decimal_mark_of_the_language():
 @pytest.mark.parametrize(
     ("rules", "message"),
     [
-        ("S -> {number(shop_name)}", 'Shop_Name must be a number, but it is "Mill Lane".'),
+        ("S -> {number(shop_name)}", 'Shop Name must be a number, but it is "Mill Lane".'),
         ("let b = first\nS when b > 1 -> x", 'first must be a number, but it is "x".'),
         ("S when first > shop_name -> x", 'first must be a number, but it is "x".'),
         ("S -> {sum(xs.n)}", 'xs[1].n must be a number, but it is "b".'),

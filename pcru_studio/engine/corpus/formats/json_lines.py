@@ -21,7 +21,7 @@ _Objects = Iterable[tuple[int, Members]]  # each with its line
 def read(path: Path, encoding: str | None, wanted: Wanted) -> Table:
     lines, notes = read_lines(path, encoding)
     try:
-        objects, more = _rows(path, "\n".join(lines), wanted)
+        objects, more = read_objects(path, "\n".join(lines), wanted)
         return _table(path, objects, notes + more)
     except RecursionError:
         raise LimitError(f"{path}: a row is nested too deeply.") from None
@@ -44,7 +44,7 @@ def _table(path: Path, objects: _Objects, notes: tuple[str, ...]) -> Table:
     return Table(list(header.values()), (line for line in table if any(line.cells)), notes)
 
 
-def _rows(path: Path, text: str, wanted: Wanted) -> tuple[_Objects, tuple[str, ...]]:
+def read_objects(path: Path, text: str, wanted: Wanted) -> tuple[_Objects, tuple[str, ...]]:
     if (bare := text.strip()).startswith("[") and bare.endswith("]"):
         return _objects(path, text.replace("[", " ", 1).rstrip()[:-1]), ()
     objects = _objects(path, text)
