@@ -215,6 +215,8 @@ class FieldUses:
             before = self._unless
             if holders[1:] and path is not None and not let.replaces_field:
                 self._unless = before or (*path, key)
+            if let.outer_fields and is_bare:  # it is the outer record's, if no item has its fields
+                holders = (holders[0], *(each._replace(inherits=True) for each in holders[1:]))
             if (known := (key, holders, need, self._rule, self._unless)) not in self._lets:
                 self._lets[known] = []  # for a let that reads itself in another record
                 is_deep = len(holders) > _DEEPEST

@@ -111,9 +111,7 @@ class Evaluator:
         let = None if name.stored else self._lets.get(key)
         # An item's own field hides a let that was meant for the record around it.
         if let and (let.replaces_field or not scope.outer or key not in scope.names):
-            fields = let.outer_fields if inherits else None
-            while scope.outer and fields and fields.isdisjoint(scope.keys_in_list):
-                scope = scope.outer
+            scope = scope.record_for(let) if inherits else scope
             return self._remembered(let.expression, scope, ("let", key))
         if key == ITEM and key not in scope.names:
             return scope.item

@@ -20,6 +20,7 @@ class Explainer:
 
     def __init__(self, grammar: Grammar, scope: RecordScope, variables: Variables) -> None:
         self._evaluator, self._lets = Evaluator(grammar), grammar.lets
+        self._grammar = grammar
         self._scope, self._variables = scope, variables
 
     def why_false(self, condition: Expression) -> str:
@@ -58,7 +59,8 @@ class Explainer:
             if outer and is_present(self._evaluator.value(expression, outer)):
                 return f"{expression} is missing in this item (outer.{expression} is the record's)"
             if let := self._lets.get(key_of(expression)):
-                return self._cause(let.expression)
+                home = Explainer(self._grammar, self._scope.record_for(let), {})
+                return home._cause(let.expression)
         path = ex.field_path(expression)
         if not path or (path[1:] and key_of(path[0]) in self._lets):
             clause = isinstance(expression, ex.ListClause)

@@ -96,7 +96,7 @@ class OriginFinder:
         key = key_of(name)
         let = None if name.stored else self._lets.get(key)
         if let and (let.replaces_field or not scope.outer or key not in scope.names):
-            if (key, scope) not in self._known:
+            if (key, scope := scope.record_for(let)) not in self._known:
                 self._known[key, scope] = self._of(let.expression, scope, _NO_VARIABLES)
             return self._known[key, scope]
         column = scope.names.get(key, name.name)

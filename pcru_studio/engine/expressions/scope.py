@@ -6,6 +6,7 @@ from hashlib import blake2b
 from typing import Any
 
 from pcru_studio.engine.errors import LimitError
+from pcru_studio.engine.grammar.expression import Let
 from pcru_studio.engine.records.cells import Cell
 from pcru_studio.engine.records.readers import Record, numbered
 from .data import DataRecord, Datum, record_of
@@ -46,11 +47,18 @@ class RecordScope(DataRecord):
         at = self.index + offset
         return self.siblings[at] if 0 <= at < len(self.siblings) else None
 
+    def record_for(self, let: Let) -> "RecordScope":
+        """The record for which a `let` is computed, when it is named here."""
+        scope, fields = self, let.outer_fields
+        while scope.outer and fields and fields.isdisjoint(scope._keys_in_list):
+            scope = scope.outer
+        return scope
+
     @cached_property
-    def keys_in_list(self) -> set[str]:
+    def _keys_in_list(self) -> set[str]:
         """The fields that any of this item's list has."""
         if self.index:
-            return self.siblings[0].keys_in_list
+            return self.siblings[0]._keys_in_list
         return {key for each in self.siblings for key in (*each.names, *each.objects)}
 
     def spend(self, items: int) -> None:

@@ -220,7 +220,7 @@ class ExpressionBuilder:
             if other.table:
                 self.of_kind(at, "text", "A comparison")
             if other.expression == ex.Constant(string("")):
-                message = f"An empty field is missing, and equals nothing. Write not has({one.expression})."
+                message = f"An empty field is missing, so write not has({one.expression})."
                 raise LiteralError(at, message)
             is_word = isinstance(other.expression, ex.Constant) and other.kind != "truth"
             if one.kind == "truth" and is_word:

@@ -18,7 +18,7 @@ HEAD = "input json -> S\n"
         ("S -> {number(a, 1, 2)}", "number(a, 1, 2)", "too many arguments"),
         ("S -> {number(compact(a))}", "compact(a)", "written it already"),
         ("S -> x\n  and b -> y", "and", "stays on one line"),
-        ('S when a = "" -> x', '""', "Write not has(a)"),
+        ('S when a = "" -> x', '""', "write not has(a)"),
         ('S when has(a) = "abc" -> x', '"abc"', "true or false, and never"),
         ('S -> {sum([1, "b"])}', '"b"', "sum needs a number"),
         ("S -> {days(1, a)}", "1", "days needs a date"),
