@@ -85,6 +85,11 @@ def test_fields_that_are_there_are_not_warned_of(lines):
     assert input_warnings(rules.input, records, rules.lets) == []
 
 
+def test_a_let_of_the_outer_record_is_not_looked_for_in_the_items():
+    lines = "let total = count(ps)\nS -> {each ps: {v} of {total}}"
+    assert messages(lines, {"ps": [{"v": 1}]}) == []
+
+
 def test_a_field_that_the_rules_expect_to_be_missing_may_be():
     assert messages("S when has(note) -> {note}; S otherwise -> a", SEAT) == []
 
