@@ -66,7 +66,12 @@ def load_text(
             return unsaved[name]
         return read_text(path.parent / name, MAX_GRAMMAR)
 
-    return _load(path.name, text, included, lambda name: lexicon_text(path.parent / name), warnings)
+    def table(name: str) -> str:
+        if not path.exists() and not (path.parent / name).exists():
+            raise FileError(f"{name} is looked for beside the grammar, so save the grammar first.")
+        return lexicon_text(path.parent / name)
+
+    return _load(path.name, text, included, table, warnings)
 
 
 def load_sources(sources: Mapping[str, str]) -> Checked:

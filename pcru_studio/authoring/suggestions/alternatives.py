@@ -9,20 +9,32 @@ from typing import NamedTuple
 import regex
 
 from pcru_studio.engine.expansion.compiled import takes
+from pcru_studio.engine.expressions.scope import RecordScope
 from pcru_studio.engine.grammar.placeholder import Placeholder
-from pcru_studio.engine.grammar.terms import Nonterminal, Rule, Terminal, Variable, nonterminals
+from pcru_studio.engine.grammar.terms import (
+    Nonterminal,
+    Rule,
+    Terminal,
+    Variable,
+    flattened,
+    nonterminals,
+    plain_variables,
+)
 from pcru_studio.engine.grammar.value_set import NOTHING, ValueSet
 from pcru_studio.engine.grammar.values import MISSING, Value, escape, number
+from pcru_studio.engine.syntax.braces import masked
 from pcru_studio.engine.syntax.lexemes import WORD
 from pcru_studio.engine.treebank.goals import Goal
 from pcru_studio.engine.treebank.reach import values_of
 from pcru_studio.engine.treebank.treebanker import Tokenisation, Treebanker
+from .field_placeholders import FieldPlaceholders
 from .holes import Hole
 
 MOST_WORDS = 6  # fixed words in a new rule: more would be storing a sentence
 
 # What makes a rule less likely to be the missing one, in nats.
 _WORD, _CALL, _EMPTY, _IGNORED, _NEW_LEFT = 1.5, 3.0, 4.0, 1.0, 4.0
+_UNCONDITIONAL = 1.0
 
 _BARE = regex.compile(WORD)
 
@@ -64,6 +76,7 @@ class Proposer:
     def __init__(self, treebanker: Treebanker) -> None:
         self._treebanker, self._grammar = treebanker, treebanker.grammar
         self._keys = treebanker.vocabulary.keys
+        self._placeholders = FieldPlaceholders(treebanker)
 
     def propose(self, hole: Hole, tokenised: Tokenisation, data: set[str]) -> Iterator[Proposal]:
         """Rules for a hole. `data` holds the row's values' tokens, which may not be fixed words."""
@@ -71,13 +84,16 @@ class Proposer:
         if goal.placeholder or not self._required(goal) <= set(keys):
             return
         for left, beside, matches in self._lefts(goal):
-            model = self._grammar.rules[beside].left
-            siblings = [
-                rule for rule in self._grammar.rules_of(goal.relation) if rule.left == model
-            ]
+            model = self._grammar.rules[beside]
+            rules = self._grammar.rules_of(goal.relation)
+            siblings = [r for r in rules if (r.left, r.guard) == (model.left, model.guard)]
+            # The new words may hold only where the words beside them do.
+            guard = f" {model.guard}" if model.guard else ""
             pieces = self._cover(goal, left, siblings, keys)
             words = tuple(keys[piece.start] for piece in pieces if piece.item is None)
             whole = len(words) == len(tokenised.keys) > 3
+            if goal.scope and (self.field_tokens(goal.scope) - self.words).intersection(words):
+                continue
             if len(words) > MOST_WORDS or whole or data.intersection(words):
                 continue
             right = self._write(pieces, tokenised, hole.start)
@@ -87,15 +103,16 @@ class Proposer:
             ignored = handed_on.intersection(values) - used
             cost = hole.cost + _novelty(siblings, pieces) + _NEW_LEFT * (not matches)
             cost += _IGNORED * len(ignored)
+            cost += _UNCONDITIONAL * (not guard and any(rule.guard for rule in rules))
             # That a missing value goes unsaid is no sign that any other may.
             left = _pinned(left, {v: MISSING for v in ignored if values[v] == MISSING})
             merged = tuple(self._merged(goal, left))
             yield Proposal(
-                Alternative(str(left), right, beside, words), cost, bool(ignored), merged
+                Alternative(f"{left}{guard}", right, beside, words), cost, bool(ignored), merged
             )
             pins = {left.arguments[at]: value for at, value, _ in merged}
             if pins and used.isdisjoint(pins):
-                made = Alternative(str(_pinned(left, pins)), right, beside, words)
+                made = Alternative(f"{_pinned(left, pins)}{guard}", right, beside, words)
                 yield Proposal(made, cost - _IGNORED / 2, bool(ignored - pins.keys()), ())
 
     def data(self, values: Sequence[Value]) -> set[str]:
@@ -106,13 +123,18 @@ class Proposer:
     @cached_property
     def words(self) -> set[str]:
         """The tokens that rules have as fixed words."""
-        phrases = map(self._treebanker.vocabulary.phrases, self._grammar.rules)
-        return {key for own in phrases for phrase in own for key in phrase}
+        vocabulary, rules = self._treebanker.vocabulary, self._grammar.rules
+        if self._grammar.has_expressions:
+            items = (item for rule in rules for item in flattened(rule.right))
+            return {
+                key for i in items if isinstance(i, Terminal) for key in vocabulary.fixed_keys(i)
+            }
+        return {key for rule in rules for phrase in vocabulary.phrases(rule) for key in phrase}
 
     @cached_property
     def _printed(self) -> ValueSet:
         terminals = (i for r in self._grammar.rules for i in r.right if isinstance(i, Terminal))
-        kinds = {variable.type.values for item in terminals for variable in item.variables()}
+        kinds = {v.type.values for item in terminals for v in plain_variables(item.variables())}
         return reduce(ValueSet.union, kinds, NOTHING)
 
     def _required(self, top: Goal) -> set[str]:
@@ -137,10 +159,13 @@ class Proposer:
         rules = self._grammar.rules
         patterns = self._treebanker.matcher.patterns(goal.relation)
         written = [pattern for pattern in patterns if not pattern.rule.is_member]
-        fitting = {rules[each.rule].left for each in self._treebanker.goals.instances(goal)}
-        lasts = {p.rule.left: p.index for p in written if p.rule.left in fitting}
-        yield from ((left, index, True) for left, index in lasts.items())
-        if written and not lasts:
+        applying = (rules[each.rule] for each in self._treebanker.goals.instances(goal))
+        fitting = {(rule.left, rule.guard) for rule in applying}
+        sides = (((p.rule.left, p.rule.guard), p.index) for p in written)
+        lasts = {side: index for side, index in sides if side in fitting}
+        yield from ((left, index, True) for (left, _), index in lasts.items())
+        # Which condition a new rule should have is for the author to say.
+        if written and not lasts and not any(pattern.rule.guard for pattern in written):
             clashes = {
                 pattern.index: {
                     at: value
@@ -169,7 +194,11 @@ class Proposer:
         self, goal: Goal, left: Nonterminal, siblings: Sequence[Rule], keys: Sequence[str]
     ) -> list[_Piece]:
         """Cover the tokens with the siblings' nonterminals, values and the fewest fixed words."""
-        found = [*self._calls(goal, left, siblings, keys), *self._values(goal, left, keys)]
+        found = [
+            *self._calls(goal, left, siblings, keys),
+            *self._values(goal, left, keys),
+            *self._fields(goal, keys),
+        ]
         best: list[tuple[float, list[_Piece]]] = [(0, [])]
         for end in range(1, len(keys) + 1):
             ways = [(best[end - 1][0] + 1.1, [*best[end - 1][1], _Piece(end - 1, end, None)])]
@@ -188,8 +217,12 @@ class Proposer:
         calls: dict[Goal, Nonterminal] = {}
         for instance in self._treebanker.goals.instances(goal):
             if (rule := rules[instance.rule]) in siblings:
-                pairs = zip(instance.children(), nonterminals(rule.right), strict=True)
-                calls.update((child, call) for child, call in pairs if own >= {*call.variables()})
+                items = (item for item in rule.right if not isinstance(item, Terminal))
+                for child, call in zip(instance.children(), items, strict=True):
+                    if isinstance(call, Nonterminal) and own >= {
+                        *plain_variables(call.variables())
+                    }:
+                        calls[child] = call
         if calls and keys:
             chart = self._treebanker.chart(keys, list(calls), anywhere=True)
             for end, answers in enumerate(chart.found):
@@ -207,6 +240,17 @@ class Proposer:
                     spelled = self._keys(value.text)
                     if tuple(keys[start : start + len(spelled)]) == spelled:
                         yield _Piece(start, start + len(spelled), variable)
+
+    def _fields(self, goal: Goal, keys: Sequence[str]) -> Iterator[_Piece]:
+        for computed, spelled in self._placeholders.printed(goal.scope) if goal.scope else ():
+            for start in range(len(keys)):
+                if tuple(keys[start : start + len(spelled)]) == spelled:
+                    yield _Piece(start, start + len(spelled), computed)
+
+    def field_tokens(self, scope: RecordScope) -> set[str]:
+        """The tokens that a record's fields can print as."""
+        printed = self._placeholders.printed(scope)
+        return {key for _, keys in printed for key in keys if key[0].isalnum()}
 
     def _write(self, pieces: Sequence[_Piece], tokenised: Tokenisation, offset: int) -> str:
         """The pieces as a right side. Tokens that touch in the text stay one word."""
@@ -240,7 +284,7 @@ def _novelty(siblings: Sequence[Rule], pieces: Sequence[_Piece]) -> float:
 
 
 def _word(text: str) -> str:
-    plain = _BARE.fullmatch(text) and "\\" not in text and text not in ",;:.!?"
+    plain = _BARE.fullmatch(masked(text, "form")) and "\\" not in text and text not in ",;:.!?"
     return text if plain else f'"{text}"'
 
 

@@ -67,7 +67,8 @@ class FieldCheck:
             close = closest(field.name, unread)
             if not close and field in line.rule_fields:
                 continue  # the rules may well expect it to be missing
-            hint = did_you_mean(close and field_syntax(close, names))
+            meant = close and field_syntax(close, names)
+            hint = did_you_mean(meant.lower() if field in line.rule_fields else meant)
             found.append(f"warning: the grammar reads {field}, which the data does not have.{hint}")
         typos = {
             typo: f"line {number}: {_misspelt(*typo)}"

@@ -90,6 +90,16 @@ def _unit(
 
 
 @function(
+    "padded", _X, Parameter("digits", "places"), gives="text", says=True, samples=("0", "-1"),
+    help="A whole number with zeros before it, and no grouping marks",
+    example=("padded(5, 2)", "05"),
+)  # fmt: skip
+def _padded(language: str, amount: Decimal, digits: int) -> str:
+    whole = int(formats.rounded(amount, 0))
+    return Cell.of(str(whole).zfill(digits + (whole < 0)), Decimal(whole))
+
+
+@function(
     "words", _X, _FORM, gives="text", says=True,
     help='A number in words. The form is a gender or a case, such as "feminine"',
     example=("words(21)", "twenty-one"),

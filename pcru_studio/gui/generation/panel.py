@@ -64,7 +64,8 @@ class GenerationPanel(Panel):
         if outputs is None or session.outputs.error:
             self.explain_absence(self.body)
         elif outputs.problem:
-            self.body.say("There is no text for this input", as_sentences([outputs.problem]))
+            problem = failure.cause + "." if failure else outputs.problem
+            self.body.say("There is no text for this input", as_sentences([problem]))
         else:
             self.body.show_content()
             self.texts.refresh(outputs)

@@ -17,7 +17,7 @@ class ProblemList(TableView):
     fixes_wanted = Signal(Diagnostic, QPoint)  # in a menu at a point of the screen
 
     def __init__(self) -> None:
-        super().__init__("Problems")
+        super().__init__("Problems", wraps=True)  # a message may end in an example input
         self.problems: Sequence[Diagnostic] = ()
         self.errors, self.warnings = Chip(), Chip()
         self.horizontalHeader().hide()

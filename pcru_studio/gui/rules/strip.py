@@ -21,6 +21,7 @@ class Strip(QWidget):
         super().__init__()
         self.table = ProblemList()
         self.errors = self.table.errors
+        self.table.verticalHeader().sectionResized.connect(lambda: self.fit())
         self.uses = UseList()
         self.expectations = ExpectationList(hub)
         self.expectations.setFixedHeight(EXPECTATIONS_HEIGHT)
@@ -58,8 +59,10 @@ class Strip(QWidget):
             shown = page is self.page
             tab.setChecked(shown)
             if isinstance(page, ProblemList | UseList):
-                rows = min(page.source.total, MOST_ROWS)
-                page.setFixedHeight(page.verticalHeader().defaultSectionSize() * rows + 2)
+                rows = page.source.total
+                heights = page.verticalHeader()
+                most = heights.defaultSectionSize() * MOST_ROWS
+                page.setFixedHeight(min(heights.length(), most) + 2)
                 shown = shown and rows > 0
             page.setVisible(shown)
         self.tabs[self.uses].setVisible(self.page is self.uses)

@@ -128,6 +128,11 @@ def test_arithmetic_and_rounding_agree_with_fractions():
         )
 
 
+def test_a_column_with_a_unit_in_its_name():
+    record = {"Distance (km)": 5, "a_b": 1, "a__b": 2}
+    assert printed("distance_km + distance__km + a_b * a__b", record) == "12"
+
+
 def test_a_let_is_computed_for_the_current_record():
     lets = "let v = v * 10\nlet total = sum(xs.share)\nlet share = v / outer.a\nlet n = count(xs)"
     assert printed("each xs first 2: {n} {v} {outer.n}", lines=lets) == "b 10 4 É 40 4"
