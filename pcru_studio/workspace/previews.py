@@ -76,7 +76,7 @@ def _in_rows(model: Model, relation: str, rows: Sequence[Row]) -> str:
         if len(found) >= SAMPLES:
             break
     if not found:
-        return f"{relation} reads fields, and no row was found whose text has it."
+        return f"{relation} depends on the data, and none of the rows that were tried leads to it."
     return f"{relation} gives, for some rows: {_listed([*found][:SAMPLES])}"
 
 

@@ -61,6 +61,9 @@ class IdleConditions:
     def diagnostics(self) -> Iterator[Diagnostic]:
         context, solver = self._context, self._search.solver
         seen: set[int] = set()
+        recursive = {
+            name for group in filter(context.is_recursive, context.groups) for name in group
+        }
         for index in self._noted:
             rule = self._grammar.rules[index]
             if rule.guard is None or id(rule.guard) in seen:
@@ -69,6 +72,8 @@ class IdleConditions:
             formula = self._formula(index)
             if rule.guard.conditions and solver.is_impossible(formula):
                 yield self._never_holds(index, formula)
+            elif rule.left.relation in recursive:
+                continue  # another rule may finish only through this one
             elif rule.guard.otherwise and (others := self._sure(rule.left.relation)) is not NEVER:  # noqa: SIM102
                 if solver.is_impossible(all_of([formula, others.negated])):
                     message = (

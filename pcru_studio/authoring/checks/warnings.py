@@ -13,6 +13,7 @@ from .conditions.examples import ExampleSearch
 from .context import CheckContext
 from .dead_ends import DeadEnds
 from .duplicates import find_duplicates
+from .empty_items import find_empty_items
 from .field_uses import FieldUses
 from .gaps import find_gaps
 from .growth import find_endless_growth
@@ -62,6 +63,7 @@ def find_warnings(
         # An expression with an error is replaced by a stand-in, which would mislead these.
         if not wrong and not broken:
             found += find_unused(context)
+            found += find_empty_items(context)
             found += _of_expressions(context, dead_ends, found) if grammar.has_expressions else ()
         if context.has_start or grammar.input or not _loses_first_rule(document):
             found += find_unreachable(context)

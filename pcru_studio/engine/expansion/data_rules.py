@@ -31,7 +31,7 @@ from pcru_studio.engine.writing.words import Word
 from .compiled import FORM, CompiledRule, Symbol, Values
 from .data_use import DataUse
 
-MAX_COMPUTED = 50_000  # uses, for one input, of rules that compute arguments from their own
+MAX_COMPUTED = 20_000  # uses, for one input, of rules that compute arguments from their own
 
 Register = Callable[[str, list[CompiledRule]], None]
 """Takes a hidden relation and its rules."""
@@ -163,8 +163,27 @@ class DataRule(CompiledRule):
             return 0, 0
         printed, claimed = self._said
         covered = self.use.fields(claimed, scope) or 0
-        shown = self.use.fields((said for said in printed if said not in claimed), scope)
+        unsaid = [
+            said
+            for source, own in self._selections
+            if self._is_empty(source, scope)
+            for said in own
+        ]
+        shown = self.use.fields((s for s in printed if s not in claimed and s not in unsaid), scope)
         return None if shown is None else (shown | covered, covered)
+
+    @cached_property
+    def _selections(self) -> list[tuple[Computed, list[Said]]]:
+        """The lists after `each`, which say nothing if no item is selected, with their fields."""
+        repeats = (i for i in self.rule.right if isinstance(i, Repeat) and i.keyword == "each")
+        return [
+            (r.source, self.use.printed([r])) for r in repeats if r.source and not r.source.reads
+        ]
+
+    def _is_empty(self, source: Computed, scope: RecordScope) -> bool:
+        with suppress(InputError):
+            return not is_present(self.use.evaluator.value(source.expression, scope))
+        return False
 
     def may_say(self, fields: int) -> bool:
         return any(self.use.bit[said.key] & fields for own in self._said or () for said in own)

@@ -97,7 +97,9 @@ class DataUse:
                 )
                 continue
             is_list = isinstance(item, Repeat)
-            for each in [item.source] if isinstance(item, Repeat) else item.variables():
+            for each in (
+                [item.source] if isinstance(item, Repeat) else dict.fromkeys(item.variables())
+            ):
                 if isinstance(each, Computed):
                     shown.update(
                         (s, each.name) for s in self.said_by(each.expression, as_list=is_list)

@@ -204,7 +204,9 @@ def closed_rules(space: Space, node: int) -> tuple[FailedRule, ...]:
 
 def _why_dead(space: Space, symbol: Symbol) -> str:
     if not is_hidden(symbol[0]):
-        return f"it needs {symbol_name(symbol)}, which cannot finish"
+        reasons = [why_closed(each, symbol) for each in space.matcher.match(*symbol[:2])]
+        why = f" ({reasons[0]})" if reasons and all(reasons) else ""
+        return f"it needs {symbol_name(symbol)}, which cannot finish{why}"
     reason = failed_rule(space, space.matcher.patterns(symbol[0])[0], symbol).reason
     scope = symbol[2]
     is_item = scope and scope.outer and symbol[0].endswith("body")

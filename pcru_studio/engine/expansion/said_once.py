@@ -21,6 +21,7 @@ from .data_use import DataUse
 from .forms import Form
 from .space import Space, StepPart
 
+MAX_STATES = 150_000
 MAX_OPEN = 100  # unfinished rules around a symbol, beyond one for each field
 
 
@@ -95,6 +96,11 @@ class SaidOnce:
         self._afters: dict[tuple[object, ...], _After] = {}
 
         def expand(node: int, otherwise: bool) -> list[Edge]:
+            if node - top > MAX_STATES:
+                raise LimitError(
+                    f"The fields can be said in over the limit of {MAX_STATES:,} states. In the "
+                    "say line, put fields that one rule says side by side, and use {rest: ...}."
+                )
             if node != top:
                 return self._expand(node, otherwise)
             edges = []

@@ -49,7 +49,8 @@ def are_equal(first: Datum, second: Datum, language: str) -> bool:
     if all(any(map(str.isdigit, text)) for text in texts):
         with suppress(InputError):
             one_day, other_day = moment_of(first, language), moment_of(second, language)
-            return bool(one_day and other_day and one_day.key == other_day.key)
+            if one_day and other_day and one_day.has_day == other_day.has_day:
+                return order(first, second, language) == 0
     return False
 
 
@@ -59,7 +60,10 @@ def sort_keys(values: Sequence[Datum], language: str, *, may_be_text: bool) -> l
     if numbers < len(values):
         dates = sum(amount_of(v) is None and bool(moment_of(v, language)) for v in values)
         if dates * 2 >= len(values):
-            return [as_moment(value, language).key for value in values]
+            moments = [as_moment(value, language) for value in values]
+            if len(moments) == 2 and not all(moment.has_time for moment in moments):
+                return [moment.key.date() for moment in moments]  # a day holds all of its hours
+            return [moment.key for moment in moments]
     if numbers * 2 >= len(values) or not may_be_text:
         return [settled(as_number(value)) for value in values]
     return [_alphabetical(as_text(value, language)) for value in values]

@@ -12,7 +12,7 @@ from pcru_studio.engine.grammar.values import MISSING, Value
 from pcru_studio.engine.records import json_reader, json_values
 from pcru_studio.engine.records.cells import Cell, trimmed
 from pcru_studio.engine.records.fields import field_key, names_by_key
-from pcru_studio.engine.records.numbers import cell_number
+from pcru_studio.engine.records.numbers import amounts, cell_number
 from pcru_studio.engine.records.readers import NestedName, Record, SpacedName
 from .dates import Moment, read_moment
 from .formats import decimal_mark, write_list
@@ -36,6 +36,8 @@ class DataString:
 
     @cached_property
     def amount(self) -> Decimal | None:
+        if isinstance(self.text, Cell) and self.text.amount is not None and not self.column:
+            return self.text.amount  # with the places that a format gave it, for the plural
         found = cell_number(self.text)
         return None if found is None or isinstance(found.key, str) else Decimal(found.key)
 
@@ -45,7 +47,7 @@ class DataString:
         texts = json_values.items(self.text) if self.column and self.text[0] == "[" else [self.text]
         if texts == [self.text]:
             return None
-        named = ((text, f"{self.column}[{at}]") for at, text in enumerate(texts, 1))
+        named = ((text, f"{self.column}[{at}]") for at, text in enumerate(with_one_mark(texts), 1))
         return [DataString(*each) for each in named if each[0] not in ("", "[]", "{}")]
 
     @cached_property
@@ -105,6 +107,15 @@ def usable(text: str, *, as_number: bool = False) -> str:
     if isinstance(text, Cell) and (problem := text.fault or (text.doubt if as_number else "")):
         raise InputError(problem[0].upper() + problem[1:])
     return text
+
+
+def with_one_mark(texts: list[str]) -> list[str]:
+    """A list's items, where a 2,5 shows that a 1,250 beside it has a decimal comma too."""
+    read = [amounts(text) for text in texts] if any("," in text for text in texts) else []
+    marks = {mark for each in read if len(each) == 1 for mark in each}
+    if marks != {"comma"}:
+        return texts
+    return [Cell.of(t, each["comma"]) if each else t for t, each in zip(texts, read, strict=True)]
 
 
 def of_value(value: Value, name: str) -> Datum:

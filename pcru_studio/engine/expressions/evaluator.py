@@ -168,7 +168,7 @@ class Evaluator:
         holder = self._value(index.of, scope, variables)
         if (at := self._value(index.at, scope, variables)) is None or holder is None:
             return None
-        if data.record_of(holder) and (data.amount_of(at) != 1):
+        if (record := data.record_of(holder)) and (record.is_row or data.amount_of(at) is None):
             return self._field_of(holder, FieldName(data.as_text(at, "en"), quoted=True), scope)
         items, number = as_list(holder), as_number(at)
         if number != int(number):

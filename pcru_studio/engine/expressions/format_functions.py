@@ -31,6 +31,7 @@ _MOMENTS = [
     for day in range(7)
     for hour in (9, 21)
 ] + ["2025-01-01T00:00", "2025-01-01T12:00", "2025-01-01T15:00"]
+_MOMENTS += (f"2025-{month:02}" for month in range(1, 13))
 
 
 @function(

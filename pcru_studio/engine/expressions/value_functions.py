@@ -19,6 +19,7 @@ from .data import (
     checked,
     is_present,
     plain_digits,
+    with_one_mark,
 )
 from .formats import rounded
 from .registry import FunctionParameter as Parameter
@@ -136,7 +137,9 @@ def _split(language: str, datum: Datum, separator: str) -> list[Datum]:
     for item in as_list(datum):
         column = item.column if isinstance(item, DataString) else ""
         pieces = (piece.strip() for piece in as_text(item, language).split(separator or None))
-        parts += (DataString(p, column and f"An item of {column}") for p in pieces if p)
+        parts += (
+            DataString(p, column and f"An item of {column}") for p in with_one_mark([*pieces]) if p
+        )
     return parts
 
 
@@ -163,6 +166,7 @@ def _has(language: str, datum: Datum) -> bool:
 
 @function(
     "either", _ANY, Parameter("other", "any"), gives="any", repeats=True, takes_missing=True,
+    says=True,
     help="The first value that is there", example=('either(1 / 0, "none")', "none"),
 )  # fmt: skip
 def _either(language: str, *data: Datum) -> Datum:

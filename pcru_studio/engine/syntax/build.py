@@ -12,7 +12,7 @@ from pcru_studio.engine.grammar.terms import Item, Rule, Variable, nonterminals,
 from .arguments import check_arguments
 from .data_fields import with_outer_fields
 from .definitions import lets_of, read_definitions, read_say
-from .directives import Readers, read_input, read_output, read_start, with_rule_fields
+from .directives import Readers, read_input, read_output, read_start, start_of, with_rule_fields
 from .items import Scope
 from .nodes import Node
 from .statements import Document, Line, Opener, Origin, Statement, relation_name
@@ -55,6 +55,8 @@ def build_grammar(document: Document, readers: Readers, open_table: Opener) -> G
         tables={name: table for name, table in definitions.tables.items() if table},
         say=read_say(document, definitions),
     )
+    if grammar.has_expressions and grammar.input and not any(document.of_kind("start")):
+        grammar = replace(grammar, start=start_of(grammar.input) or first)
     grammar = with_rule_fields(
         with_outer_fields(grammar) if grammar.lets else grammar, document, readers
     )

@@ -17,7 +17,14 @@ from pcru_studio.engine.grammar.input_line import (
     Template,
     Wording,
 )
-from pcru_studio.engine.grammar.terms import Computed, Item
+from pcru_studio.engine.grammar.terms import (
+    UNTYPED,
+    Computed,
+    Item,
+    Nonterminal,
+    Terminal,
+    Variable,
+)
 from pcru_studio.engine.grammar.values import MISSING, Value
 from . import literals
 from .data_fields import DataRead, data_reads
@@ -38,6 +45,20 @@ _FIELD = regex.compile(r"(?:previous\.|next\.)?(?:\w+|`[^`]+`)")
 def read_start(document: Document, scope: Scope) -> tuple[Item, ...]:
     line = document.sole_line("start")
     return scope.items(line, line.node.children) if line else ()
+
+
+def start_of(line: InputLine) -> tuple[Item, ...]:
+    """The line's own symbols and words, with unbound arguments, if it has nothing else."""
+    items: list[Item] = []
+    for at, part in enumerate(line.items):
+        if isinstance(part, Template):
+            free = (Variable(f"_{at}_{n}", UNTYPED) for n in range(len(part.arguments)))
+            items.append(Nonterminal(part.relation, tuple(free)))
+        elif isinstance(part, Wording) and all(isinstance(each, str) for each in part.parts):
+            items.append(Terminal(tuple(map(str, part.parts)), part.quoted))
+        else:
+            return ()
+    return tuple(items)
 
 
 def read_output(document: Document) -> frozenset[str]:

@@ -35,7 +35,7 @@ _FITS: dict[ValueKind, tuple[ValueKind, ...]] = {
     "text": ("text", "number", "date", "truth", "list"),
     "list": ("list", "text", "number", "date", "record"),
 }
-_TRIAL: dict[ValueKind, Datum] = {"date": DataString("2026-01-31T14:30"), "list": []}
+_TRIAL: dict[ValueKind, Datum] = {"date": DataString("2026-01-31T14:30+01:00"), "list": []}
 
 
 class Typed(NamedTuple):
@@ -188,6 +188,8 @@ class ExpressionBuilder:
             if function.parameter(at).items == "number" and function.gives == "number":
                 for item in each.children if each.kind == "items" else ():
                     self.of_kind(item, "number", name.text)
+            if function.gives != "any":
+                refuse_as_is(arguments[at].expression, each)
         inner = arguments[0].expression
         if (
             _formats(function)
@@ -279,6 +281,13 @@ class ExpressionBuilder:
         if found.kind == "list" and wanted == "number":
             return f" Write count({given}), or sum, min, max or mean."
         return ""
+
+
+def refuse_as_is(expression: Expression, node: Node) -> None:
+    if isinstance(expression, ex.FunctionCall) and expression.function == "as_is":
+        raise LiteralError(
+            node, "as_is has no effect here. Put it round the value that is printed."
+        )
 
 
 def constant_datum(expression: Expression) -> Datum:

@@ -23,7 +23,7 @@ from pcru_studio.engine.grammar.terms import (
 )
 from pcru_studio.engine.grammar.values import MISSING, Value
 from . import literals
-from .expression_builder import Definitions, ExpressionBuilder
+from .expression_builder import Definitions, ExpressionBuilder, refuse_as_is
 from .hints import closest, did_you_mean
 from .literals import LiteralError
 from .nodes import Mistake, Node
@@ -185,7 +185,13 @@ class Scope:
 
     def _argument(self, line: Line, node: Node) -> Value | Variable:
         if node.kind == "COMPUTED":
-            return self._printed(line, node.children[0].children[0])
+            found = self._printed(line, inner := node.children[0].children[0])
+            try:
+                if isinstance(found, Computed):
+                    refuse_as_is(found.expression, inner)
+            except LiteralError as wrong:
+                self.error(line.span(inner), wrong.message)
+            return found
         return self._variable(line, node) if node.kind == "VARIABLE" else self.value(line, node)
 
     def _variable(self, line: Line, node: Node, *, in_expression: bool = False) -> Variable:

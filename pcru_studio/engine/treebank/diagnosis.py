@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property
 from typing import Literal, NamedTuple
 
@@ -141,7 +141,7 @@ class Diagnoser:
         form = treebanker.forms.of_row(row)
         if len(form.tops) != 1:
             return ()
-        goal = treebanker.goals.of_form(replace(form, said=()))
+        goal = treebanker.goals.of_form(form, in_full=False)
         with suppress(PcruError):
             ends = treebanker.chart(keys, [goal]).found[len(keys) :]
             wanted = use.required(form.tops[0]) & ~(form.said[0] or 0)

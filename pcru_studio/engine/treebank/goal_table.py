@@ -57,16 +57,20 @@ class Goals:
             self._goals[key] = goal
         return goal
 
-    def of_form(self, form: Form, *, has_data: bool = True) -> Goal:
-        """The goal of a sentential form. Without data, its fields are unbound."""
+    def of_form(self, form: Form, *, has_data: bool = True, in_full: bool = True) -> Goal:
+        """The goal of a sentential form. Without data, its fields are unbound.
+
+        Unless `in_full`, a text may leave out fields of the `say` line.
+        """
         compiled = self._matcher.of_form(form) if has_data else FormRule(form.items)
-        self.otherwise.form, self._computed = form, 0
+        self.otherwise.note(form)
+        self._computed = 0
         goal, binding = Goal(compiled.rule.left.relation), Binding(compiled)
         if not binding.match(()) or (has_data and None in form.said):
             goal.instances = []
             return goal
         right = self._right(compiled, binding, compiled.scopes, 0)
-        if has_data and form.said:
+        if has_data and in_full and form.said:
             right = list(self._by_record(form, right))
         goal.instances = [binding.instance(FORM, right)]
         return goal

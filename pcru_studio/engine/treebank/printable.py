@@ -23,7 +23,7 @@ from pcru_studio.engine.syntax.expression_builder import constant_datum
 
 _MOST_TOKENS = 120  # a number of 100 digits, in groups or in words
 _WORDS = {"words": False, "ordinal_words": True}  # whether each is an ordinal
-_DIGITS = regex.compile(r"\d+(?:\.\d+)?")
+_DIGITS = regex.compile(r"\d+(?:[.,]\d+)*")
 _GROUPED = regex.compile(r"#(?:\.#)?(?: (?:[,.'] )?#(?:\.#)?)+")
 _SAME_LETTERS = ("lower", "upper", "capital", "as_is")  # matching ignores what these change
 _PLAIN_NUMBERS = ("1", "-1", "1.5", "-1.5")
@@ -170,5 +170,5 @@ def _samples(function: Function, parts: Sequence[Expression], language: str) -> 
 
 def _shape(keys: Sequence[str]) -> str:
     """Tokens with # for digits. A number in several tokens has the shape of a fraction."""
-    marked = _DIGITS.sub(lambda digits: "#.#" if "." in digits[0] else "#", " ".join(keys))
+    marked = _DIGITS.sub(lambda digits: "#" if digits[0].isdecimal() else "#.#", " ".join(keys))
     return _GROUPED.sub("#.#", marked)

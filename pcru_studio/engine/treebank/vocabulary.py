@@ -11,7 +11,7 @@ import regex
 from pcru_studio.engine.corpus.markup import markup_of
 from pcru_studio.engine.corpus.tokens import LETTER, Token, match_key, match_keys, tokenise
 from pcru_studio.engine.expansion.compiled import fill
-from pcru_studio.engine.expressions.formats import list_separators
+from pcru_studio.engine.expressions.formats import decimal_mark, list_separators
 from pcru_studio.engine.grammar.base_generator import Grammar
 from pcru_studio.engine.grammar.placeholder import ValueFormat
 from pcru_studio.engine.grammar.terms import (
@@ -30,6 +30,7 @@ from pcru_studio.engine.writing.matched import matched_word
 from pcru_studio.engine.writing.punctuation import kind
 from pcru_studio.engine.writing.words import Word
 
+_NUMERAL = re.compile(r"[-−]?[0-9][0-9.,]*")
 _RUN_TOGETHER = re.compile(r"\0[.,]?[\0\d]|\d[.,]?\0|\0\w+\0")  # with \0 for a variable
 
 
@@ -52,6 +53,9 @@ class GrammarVocabulary:
         self.markup = markup_of(grammar.output)
         self.readings = readings(grammar.language)
         self._grammar = grammar
+        self._keeps_digits = (
+            bool(conventions(grammar.language)) and decimal_mark(grammar.language) != "."
+        )
         self._elided = elided(grammar.language)
         self._keys = partial(match_keys, a_an=self.a_an)
         if conventions(grammar.language):
@@ -62,6 +66,9 @@ class GrammarVocabulary:
         self.longest_value = max([1, *map(len, self._named)])
 
     def key(self, token: str) -> str:
+        # With a decimal comma, 1,05 is not 1,5, and 1.200 is not 1.2.
+        if self._keeps_digits and _NUMERAL.fullmatch(token):
+            return token.replace("−", "-")
         return language_key(match_key(token, self.a_an), self._grammar.language)
 
     def keys(self, text: str) -> tuple[str, ...]:

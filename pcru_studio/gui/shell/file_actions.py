@@ -14,7 +14,7 @@ from pcru_studio.gui.corpus.choose_columns import ChooseColumnsDialog
 from pcru_studio.gui.hub import Hub
 from pcru_studio.gui.task import Task
 from pcru_studio.gui.widgets.notices import complain, message_box
-from pcru_studio.gui.widgets.saving import ask_to_open, ask_to_save
+from pcru_studio.gui.widgets.saving import ask_to_open, ask_to_save, remember_folder
 from pcru_studio.project import project_file
 from pcru_studio.project.open_files import GRAMMAR_SUFFIX, ProjectFiles
 from pcru_studio.project.project_file import CorpusEntry
@@ -192,6 +192,7 @@ class FileActions(QObject):
         files = self._session.files
         if files.location and not files.example:
             preferences.set_recent([files.location, *preferences.recent()])
+            remember_folder(files.location.parent)
 
     def _preview_corpus(self, entry: CorpusEntry, ask: bool) -> None:
         """Read a file's first rows, and leave the open corpus alone until that has gone well."""

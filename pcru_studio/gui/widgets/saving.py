@@ -62,7 +62,7 @@ def _answer(dialog: QFileDialog) -> Path | None:
     path = Path(dialog.selectedFiles()[0]) if dialog.exec() else None
     dialog.deleteLater()
     if path:
-        QSettings().setValue("folder", str(path.parent))
+        remember_folder(path.parent)
     return path
 
 
@@ -82,6 +82,11 @@ def export_scene(view: QGraphicsView, name: str) -> None:
         write_picture(path, view.scene(), view.sceneRect())
 
     export(view, f"Export the {name}", name, PICTURES, write)
+
+
+def remember_folder(folder: Path) -> None:
+    """Have the next file dialog start there."""
+    QSettings().setValue("folder", str(folder.resolve()))
 
 
 def ask_for_folder(parent: QWidget, title: str) -> Path | None:

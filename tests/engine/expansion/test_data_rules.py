@@ -346,3 +346,24 @@ def test_the_example_input_has_a_text(rules, reader):
 def test_the_rules_of_a_rest_are_shown_as_rivals_only_if_they_say_the_same_field():
     model = Model(grammar("say a, b\nS -> {rest: D}\nD -> p {a} | q {a} | {b}"))
     assert [each.probability for each in rule_table(model.counts)] == [1, 0.5, 0.5, 1]
+
+
+def test_a_list_of_which_nothing_is_printed_is_not_said():
+    rules = 'say a\nS -> hi {each a where item = "z": {item}}'
+    assert texts(rules, {"a": ["p", "z"]}) == ["hi z"]
+    assert failure(rules, {"a": ["p"]}).field == "a"
+
+
+def test_a_failing_row_is_diagnosed_where_say_meets_otherwise():
+    rules = grammar("say a\nS -> hi {rest: D}\nD -> it is {a}\nD otherwise -> just {a}")
+    assert Diagnoser(Treebanker(rules)).cause(Row("hi", '{"a": 4}'), False) == "unsaid"
+
+
+def test_with_no_data_a_text_is_parsed_as_the_input_line():
+    assert Treebanker(grammar("D -> it is {a}\nS -> hi D")).derives(Row("hi it is so"))
+
+
+def test_with_a_decimal_comma_no_other_number_matches():
+    parser = Treebanker(grammar("language de\nS -> {number(a, 2)}"))
+    rows = [Row(text, '{"a": 1200.05}') for text in ("1.200,05", "1.200,5", "1.2,05")]
+    assert list(map(parser.derives, rows)) == [True, False, False]

@@ -77,6 +77,10 @@ def test_the_manual_lists_the_registry():
         ("max(day, later)", "2 October 2026"),
         ("days(day, later)", "2"),
         ("if(is_number(first), first * 2, a)", "7"),
+        ("plural(number(1, 1))", "other"),
+        ('sum(split("1,250; 2,5", ";"))', "3.75"),
+        ("home[-1].goals", "2"),
+        ('time("2026-01-01T09:00+02:00", "HH:mm xxx")', "09:00 +02:00"),
         ("plural(half * 2 / 5)", "one"),
         *(
             (missing, None)
@@ -102,6 +106,7 @@ def test_values(expression, text):
         ('"tea" in tags and "rye" not in tags and a in (1, 7) and first in ["X"]', True),
         ('day < later and day = "2026-09-30" and day >= "2026-01-01"', True),
         ('shop_name < "n"', True),
+        ('day >= "2026-09-30T09:00" and day = "2026-09-30 09:00"', True),
         ('"Yes" = true and zero = false and not first = true', True),
         ("has(home) and has(home.ground) and has(zero)", True),
         ("has(empty) or has(none) or has(shop)", False),

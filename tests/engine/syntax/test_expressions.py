@@ -22,6 +22,7 @@ HEAD = "input json -> S\n"
         ('S when has(a) = "abc" -> x', '"abc"', "true or false, and never"),
         ('S -> {sum([1, "b"])}', '"b"', "sum needs a number"),
         ("S -> {days(1, a)}", "1", "days needs a date"),
+        ("S -> T({as_is(a)})\nT(Text) -> {Text}", "as_is(a)", "no effect here"),
         ("S -> {money(a)}", "money(a)", "too few arguments"),
         ('S -> {money(a, "XYZ")}', 'money(a, "XYZ")', "no currency"),
         ('S -> {date(a, "%d")}', 'date(a, "%d")', "CLDR"),
