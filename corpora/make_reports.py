@@ -156,7 +156,7 @@ def votes_phrase(dice: Random, votes: int) -> str:
 
 
 def won(dice: Random, party: str, seat: str, holder: str | None) -> str:
-    if holder is None or dice.random() < 0.1:
+    if holder is None:
         return f"{party} won {seat}"
     if holder == party:
         return f"{party} {mostly(dice, 'held', 'retained')} {seat}"
@@ -170,6 +170,7 @@ def contest(dice: Random, seat: str, holder: str | None, votes: dict[str, int]) 
     if leaders > 1:
         each = votes_phrase(dice, counts[0])
         parts = [f"{joined(order[:leaders])} tied for first place in {seat} with {each} each"]
+        parts += [f"the seat had been held by {holder}"] if holder else []
     else:
         margin = votes_phrase(dice, counts[0] - counts[1])
         poll = mostly(dice, f"the {spelled(total)} votes cast", "the vote")
@@ -383,9 +384,9 @@ def bulletin(dice: Random, at: int) -> dict[str, object]:
             f"{mostly(dice, 'this bulletin lists', 'we list')} {spelled(len(events))} "
             f"event{'s' * (len(events) > 1)} at {spelled(len(busy))} venue{'s' * (len(busy) > 1)}"
         ]
-    if off:
-        some = f"of the events, {spelled(off)} {'has' if off == 1 else 'have'}"
-        summary.append(f"{some if events[1:] else 'the event has'} been cancelled")
+    if off and events[1:]:
+        some = "one event has" if off == 1 else f"{spelled(off)} events have"
+        summary.append(f"{some} been cancelled")
     lines = [f"{mostly(dice, 'What’s on', 'Events')} in {town}", sentences(summary)]
     lines += (line for name in busy for line in (name, *listings[name]))
     if busy and quiet:

@@ -49,10 +49,11 @@ def check_summary(text, venues):
     claims = {
         "No events are listed": lambda: not events,
         "(?:We list|This bulletin lists) (.*) at (.*)": lambda *said: said == totals,
-        "The event has been cancelled": lambda: off == len(events) == 1,
-        "Of the events, (.*) been cancelled": lambda said: said == counted(off, "has", "have"),
+        "(.*) been cancelled": lambda said: (
+            said.lower() == counted(off, "event has", "events have")
+        ),
     }
-    assert len(sentences(text)) == 1 + bool(off)
+    assert len(sentences(text)) == 1 + (off > 0 and len(events) > 1)
     for sentence in sentences(text):
         check(sentence, claims)
 

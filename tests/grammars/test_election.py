@@ -58,7 +58,7 @@ def claims(votes, holder, electorate):
     def won(party, verb, loser):
         if verb in ("gained", "took"):
             return party != holder and loser == holder is not None
-        return loser is None and (verb == "won" or party == holder)
+        return loser is None and holder == (None if verb == "won" else party)
 
     def led(party, verb, loser, margin, share, cast):
         return (
@@ -85,6 +85,7 @@ def claims(votes, holder, electorate):
     return {
         "No parties are listed for Fen": lambda: not votes,
         f"{WON} unopposed": lambda *words: won(*words) and list(votes) == [words[0]],
+        r"The seat had been held by (\w+)": lambda party: party == holder,
         "No valid votes were cast in Fen": lambda: total == 0,
         f"{WON} {BY} {VOTES}, securing {SHARE} of the (?:vote|{VOTES} cast)": led,
         f"(.* and .*) tied for first place in Fen with {VOTES} each": tied,

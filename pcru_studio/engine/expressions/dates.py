@@ -115,9 +115,14 @@ def _write(moment: Moment, pattern: str, language: str) -> str:
             raise InputError(f'{moment.iso} has no {name}, which the pattern "{pattern}" needs.')
     from babel.dates import DateTimeFormat
 
+    # French has an ordinal for a month's first day, which CLDR leaves out.
+    is_named = any(field.startswith("MMM") for _, field in parts)
+    is_first = is_named and moment.key.day == 1 and language.partition("_")[0] == "fr"
     fields = DateTimeFormat(moment.key.replace(tzinfo=moment.zone), locale_of(language))
     try:
-        return "".join(text or fields[field] for text, field in parts)
+        return "".join(
+            text or ("1er" if field == "d" and is_first else fields[field]) for text, field in parts
+        )
     except (LookupError, ValueError, OverflowError):
         raise no_rules(language, f'writing {moment.iso} by the pattern "{pattern}"') from None
 

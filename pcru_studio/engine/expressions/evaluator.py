@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from decimal import Decimal
-from functools import partial
+from functools import cached_property, partial
 from typing import Any
 
 from pcru_studio.engine.errors import LimitError
@@ -12,6 +12,7 @@ from pcru_studio.engine.grammar.expression import ITEM, NEIGHBOURS, OUTER, Expre
 from pcru_studio.engine.grammar.lexicon import text_key
 from pcru_studio.engine.grammar.values import Value
 from pcru_studio.engine.records.fields import key_of
+from pcru_studio.engine.records.readers import SEQUENCE_FIELDS
 from . import data
 from .comparing import are_equal, order, sort_keys
 from .data import ARITHMETIC, DataRecord, DataString, Datum, as_list, as_number, as_truth
@@ -28,6 +29,7 @@ _OPERATIONS = {
     "*": ARITHMETIC.multiply,
     "/": ARITHMETIC.divide,
 }
+_POSITIONS = ("only", "first", "middle", "last")
 _ORDERS = {"<": (-1,), "<=": (-1, 0), ">": (1,), ">=": (0, 1)}
 
 
@@ -85,6 +87,17 @@ class Evaluator:
         scopes: list[RecordScope] = memo[ITEM, name]
         return scopes
 
+    def row(self, name: str, key: Datum) -> DataRecord | None:
+        """A table's row. The key 2.0 finds the row 2."""
+        table = self._tables[name]
+        cells = table.rows.get(text_key(data.as_text(key, "en")))
+        if cells is None and isinstance(key, DataString) and key.amount is not None:
+            cells = table.rows.get(data.plain_digits(key.amount))
+        if cells is None:
+            return None
+        named = dict(zip(table.columns, cells, strict=True))
+        return DataRecord(named, f"{name}[{cells[0]}]", is_row=True)
+
     def memo(self, scope: RecordScope) -> dict[Any, Any]:
         """What has been worked out for a record under this grammar."""
         return scope.memos.setdefault(self._grammar.digest, {})
@@ -115,7 +128,31 @@ class Evaluator:
             return self._remembered(let.expression, scope, ("let", key))
         if key == ITEM and key not in scope.names:
             return scope.item
+        if key in SEQUENCE_FIELDS and self._is_left_out(key, scope):
+            return None
         return scope.field(key)
+
+    def _is_left_out(self, key: str, scope: RecordScope) -> bool:
+        """Whether `count` or the like is the data's field, which this record lacks.
+
+        To print the record's place for a player's position would be false.
+        """
+        if (own := f"own_{key}") in scope.names:
+            return False
+        if own in scope.keys_in_list:
+            return True
+        is_alone = not scope.outer and len(scope.siblings) == 1
+        return is_alone and key != "index" and not self._tests_positions
+
+    @cached_property
+    def _tests_positions(self) -> bool:
+        """Whether the grammar is about a sequence of records, as its constants show."""
+        grammar = self._grammar
+        whole = [c.expression for rule in grammar.rules for c in rule.computed]
+        whole += (let.expression for let in self._lets.values())
+        parts = (part for each in whole for part in each.walk() if isinstance(part, ex.Constant))
+        values = [*grammar.named_values, *(part.value for part in parts)]
+        return any(isinstance(value, Value) and value.text in _POSITIONS for value in values)
 
     def _member(self, member: ex.Member, scope: RecordScope, variables: Variables) -> Datum:
         owner = scope  # of the list, for a let that is computed for each of its items
@@ -176,21 +213,11 @@ class Evaluator:
         return items[int(number) - (number > 0)] if 0 < abs(number) <= len(items) else None
 
     def _lookup(self, lookup: ex.Lookup, scope: RecordScope, variables: Variables) -> Datum:
-        table, key = self._tables[lookup.table], self._value(lookup.key, scope, variables)
-
-        def row(key: Datum) -> Datum:
-            cells = table.rows.get(text_key(data.as_text(key, "en")))
-            if cells is None and isinstance(key, DataString) and key.amount is not None:
-                cells = table.rows.get(data.plain_digits(key.amount))
-            if cells is None:
-                return None
-            named = dict(zip(table.columns, cells, strict=True))
-            return DataRecord(named, f"{lookup.table}[{cells[0]}]", is_row=True)
-
+        key = self._value(lookup.key, scope, variables)
         if (keys := data.items_of(key)) is None:
-            return row(key)
+            return self.row(lookup.table, key)
         # To leave out an item that the table lacks would make the text say less than the data.
-        rows = list(map(row, keys))
+        rows: list[Datum] = [self.row(lookup.table, each) for each in keys]
         return rows if all(rows) else None
 
     def _list(self, written: ex.ListOf, scope: RecordScope, variables: Variables) -> Datum:

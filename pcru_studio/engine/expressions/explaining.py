@@ -69,7 +69,9 @@ class Explainer:
                     return self._cause(part)
         match expression:
             case ex.Lookup(table, key):
-                return f"the table {table} has no row for {self._shown(key)}"
+                keys = as_list(self._evaluator.value(key, self._scope, self._variables))
+                lacking = (each for each in keys if not self._evaluator.row(table, each))
+                return f"the table {table} has no row for {shown(next(lacking))}"
             case ex.Index(of, at) if not isinstance(of, ex.Lookup):
                 size = len(as_list(self._evaluator.value(of, self._scope, self._variables)))
                 return f"{of} has no item {self._shown(at)}, but {size} in all"

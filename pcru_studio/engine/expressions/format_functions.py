@@ -6,7 +6,7 @@ from decimal import Decimal
 from pcru_studio.engine.errors import InputError
 from pcru_studio.engine.records.cells import Cell
 from . import dates, formats, number_words
-from .data import ARITHMETIC, Datum, as_moment, is_endless
+from .data import ARITHMETIC, Datum, as_moment, is_endless, moment_of
 from .registry import FunctionParameter as Parameter
 from .registry import function
 
@@ -32,6 +32,7 @@ _MOMENTS = [
     for hour in (9, 21)
 ] + ["2025-01-01T00:00", "2025-01-01T12:00", "2025-01-01T15:00"]
 _MOMENTS += (f"2025-{month:02}" for month in range(1, 13))
+_MOMENTS += (f"{year}-{month:02}-01T09:15" for year in range(2020, 2031) for month in range(1, 13))
 
 
 @function(
@@ -177,6 +178,16 @@ def _day_first(language: str, datum: Datum) -> str:
 )  # fmt: skip
 def _month_first(language: str, datum: Datum) -> str:
     return as_moment(datum, language, "month").iso
+
+
+@function(
+    "is_date", Parameter("x", "any"), gives="truth", takes_missing=True,
+    help="Whether a value names a day, for a column that also has months, years or words",
+    example=('is_date("March 2019")', "false"),
+)  # fmt: skip
+def _is_date(language: str, datum: Datum) -> bool:
+    moment = moment_of(datum, language, "day")
+    return bool(moment and moment.has_day)
 
 
 @function(

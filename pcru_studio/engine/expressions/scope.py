@@ -50,15 +50,15 @@ class RecordScope(DataRecord):
     def record_for(self, let: Let) -> "RecordScope":
         """The record for which a `let` is computed, when it is named here."""
         scope, fields = self, let.outer_fields
-        while scope.outer and fields and fields.isdisjoint(scope._keys_in_list):
+        while scope.outer and fields and fields.isdisjoint(scope.keys_in_list):
             scope = scope.outer
         return scope
 
     @cached_property
-    def _keys_in_list(self) -> set[str]:
+    def keys_in_list(self) -> set[str]:
         """The fields that any of this item's list has."""
         if self.index:
-            return self.siblings[0]._keys_in_list
+            return self.siblings[0].keys_in_list
         return {key for each in self.siblings for key in (*each.names, *each.objects)}
 
     def spend(self, items: int) -> None:

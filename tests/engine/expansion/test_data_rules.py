@@ -171,6 +171,7 @@ def test_a_false_condition_is_explained_by_its_values():
     "rules",
     [
         "S -> {t[k].noun}",
+        'S -> {t[["bag", k]].noun}',
         "let w = t[k]\nS -> T({w.noun})\nT(Text) -> {Text}",
         "say k\nlet w = t[k]\nS -> x {rest: T}\nT -> {w.noun}",
     ],

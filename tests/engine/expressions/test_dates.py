@@ -110,6 +110,8 @@ def test_any_text_is_read_or_refused_plainly():
         (write_date, DAY, "", "en", "September 30, 2026"),
         (write_date, DAY, "long", "en_GB", "30 September 2026"),
         (write_date, DAY, "medium", "de", "30.09.2026"),
+        (write_date, "2026-05-01", "long", "fr", "1er mai 2026"),
+        (write_date, "2026-05-01", "d/M", "fr", "1/5"),
         (write_date, DAY, "EEEE d MMMM", "fr", "mercredi 30 septembre"),
         (write_date, DAY, "d 'de' MMMM ''yy", "es", "30 de septiembre '26"),
         (write_date, "2026-09", "long", "en", "September 2026"),

@@ -138,6 +138,15 @@ def test_a_column_with_a_unit_in_its_name():
     assert printed("distance_km + distance__km + a_b * a__b", record) == "12"
 
 
+def test_a_field_called_position_or_count_can_be_missing():
+    rules = model("S -> P {each xs: P}\nP -> {position} {count}\nP otherwise -> none")
+    assert (
+        rules.generate({"xs": [{"position": "wing", "count": 9}, {"x": 1}]}) == "none wing 9 none"
+    )
+    rules = model('S when position = "only" -> alone\nS otherwise -> {index} of {count}')
+    assert [rules.generate([{"a": 1}] * size) for size in (1, 2)] == ["alone", "1 of 2 2 of 2"]
+
+
 def test_a_let_is_computed_for_the_current_record():
     lets = "let v = v * 10\nlet total = sum(xs.share)\nlet share = v / outer.a\nlet n = count(xs)"
     assert printed("each xs first 2: {n} {v} {outer.n}", lines=lets) == "b 10 4 É 40 4"

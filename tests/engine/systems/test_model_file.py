@@ -38,6 +38,12 @@ def test_version_1_still_opens():
     assert model.training.full == 3
 
 
+def test_version_1_with_a_table_and_conditions_still_opens():
+    model = load_model(Path(__file__).with_name("version-1-with-table.pcrumodel"))
+    text = model.generate({"kind": "bag", "price": 9, "extras": ["Gurt", "Band"]})
+    assert text == "<p>Die Tasche kostet 9,00\xa0€. Mit Gurt und Band.</p>"
+
+
 @pytest.mark.parametrize(
     ("change", "cause"),
     [
