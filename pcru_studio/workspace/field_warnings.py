@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from pcru_studio.authoring.checks.same_cause import with_their_fixes
 from pcru_studio.engine.errors import Diagnostic
 from .jobs import corpus_checking
 from .runtime.results import Result
@@ -14,8 +15,9 @@ class FieldWarnings(Feature):
         self.result: Result[list[str]] = session.add_result(
             "Checking the fields", session.long_jobs
         )
+        # Not among the long jobs, where it would wait for treebanking.
         self.in_rules: Result[list[Diagnostic]] = session.add_result(
-            "Checking the data", session.long_jobs
+            "Checking the data", session.checker
         )
         self.refresh()
 
@@ -28,7 +30,19 @@ class FieldWarnings(Feature):
     def problems(self) -> Sequence[Diagnostic]:
         """For the list of problems, if they are about the text that was last checked."""
         checked = self.session.checked
-        return (self.in_rules.current_value or ()) if checked and checked.outline else ()
+        if not (checked and checked.outline):
+            return ()
+        return with_their_fixes(self.in_rules.current_value or (), checked.diagnostics)
+
+    @property
+    def checking(self) -> bool:
+        """Whether more problems may yet come."""
+        is_awaited = self.session.corpus.running and self.session.reader is not None
+        return is_awaited or self.result.running or self.in_rules.running
+
+    @property
+    def why_unchecked(self) -> str:
+        return self.in_rules.error or "The check was cancelled." * self.in_rules.halted
 
     def refresh(self) -> None:
         grammar, table = self.session.grammar, self.session.corpus.value
@@ -42,7 +56,9 @@ class FieldWarnings(Feature):
         else:
             self.result.clear()
         # Places move with every edit, so this is asked for only if it may find something.
-        if grammar.input.rule_fields or grammar.input.item_fields or self.all:
+        if not self.session.check.current:
+            self.in_rules.mark_stale()  # so that the check of the new text does not wait for it
+        elif grammar.input.rule_fields or grammar.input.item_fields or self.all:
             stamp = grammar.files.digest, table.digest
             self.in_rules.want(stamp, corpus_checking.corpus_problems, grammar.files, table)
         else:

@@ -156,7 +156,7 @@ def test_check_against_a_corpus(pcru, write):
     done = pcru("check", "g.pcru", "--corpus", write("t.csv", SHOP))
     assert done.lines == [
         'g.pcru:2:27: warning: price must be a number here, but it is "n/a" in 1 row. '
-        "It is on line 3: name=Jam, price=n/a, color=red"
+        "It is on line 3: price=n/a"
     ]
     assert (done.status, done.err) == (0, "1 rule, 0 errors, 1 warning\n")
 

@@ -3,6 +3,9 @@
 from collections.abc import Iterable
 
 from pcru_studio.engine.errors import Edit, Fix, Span
+from pcru_studio.engine.grammar.expression import Expression
+from pcru_studio.engine.grammar.terms import write_term
+from pcru_studio.engine.syntax.repairs import STUB
 from pcru_studio.engine.syntax.statements import Line, Origin, Statement
 
 
@@ -33,7 +36,17 @@ def add_rule(after: Statement, left: str, source: str) -> Fix:
     """A rule whose words are still to be written, under a statement in a file's text."""
     line = after.lines[-1]
     end = len(source.split("\n", line.number)[line.number - 1])
-    return Fix(f"Add a rule for {left}", (insert(line, end, f'\n{left} -> "…"'),))
+    name = write_term(after.declares, ())
+    return Fix(f"Add a rule for {name}", (insert(line, end, f"\n{left} -> {STUB}"),))
+
+
+def add_says(statement: Statement, field: Expression) -> tuple[Fix, ...]:
+    head = statement.lines[0]
+    if len(list(statement.parts())) > 1:
+        return ()  # it would hold for the other alternatives too
+    says = next((clause for clause in head.node.guard if clause.kind == "says"), None)
+    end, text = (says.end, f", {field}") if says else (head.node.children[0].end, f" says {field}")
+    return (Fix(f"Write says {field}", (insert(head, end, text),)),)
 
 
 def set_weight(origin: Origin, weight: float) -> Fix:

@@ -15,6 +15,7 @@ from .conditions.samples import MISSING_BIT, PRESENT_BITS
 from .conditions.tested import PassedValue, TestedValue, expanded
 from .context import CheckContext
 from .fixes import add_rule
+from .same_cause import MadeUpWarning, gap_cause
 
 _MOST_WARNINGS = 8
 _MOST_COMPARED = 4
@@ -46,10 +47,11 @@ def _gap(context: CheckContext, search: ExampleSearch, call: SymbolCall) -> Diag
     closed = any_of(way.when for way in call.ways).negated
     for example in search.inputs_for(_solutions(search, call, closed), call):
         with suppress(PcruError):
-            if left := _missing_left_side(search, call, example):
+            left = _missing_left_side(search, call, example)
+            if left and isinstance(failure := search.outcome(example.data), Failure):
                 tested = {value: None for way in call.ways for value in way.tested}
                 facts = example.facts(tested if left.endswith(" otherwise") else values_in(closed))
-                return _warning(context, call.relation, left, facts, example)
+                return _warning(context, call.relation, left, facts, example, failure)
     return None
 
 
@@ -88,20 +90,20 @@ def _asked_for(search: ExampleSearch, call: SymbolCall, own: list[TestedValue]) 
 
 
 def _missing_left_side(search: ExampleSearch, call: SymbolCall, example: Example) -> str:
-    """That of a rule for the example, if it has no text and none of the call's rules applies."""
+    """That of a rule for the example, if none of the call's rules applies."""
     data = example.data
     arguments = tuple(map(data.argument, call.arguments))
     if (scope := data.scope(call.within)) is None or None in call.arguments:
         return ""
     rules = search.expander.matcher.match(call.relation, arguments)
     is_closed = all(why_closed(rule, (call.relation, arguments, scope)) for rule in rules)
-    if not (is_closed and isinstance(search.outcome(data), Failure)):
+    if not is_closed:
         return ""
     return f"{rules[-1].rule.left} otherwise" if rules else write_term(call.relation, arguments)
 
 
 def _warning(
-    context: CheckContext, relation: str, left: str, facts: str, example: Example
+    context: CheckContext, relation: str, left: str, facts: str, example: Example, failure: Failure
 ) -> Diagnostic:
     first, last = (context.grammar.relations[relation][at] for at in (0, -1))
     when = f" when {facts}" if facts else ""
@@ -111,4 +113,4 @@ def _warning(
     )
     source = context.document.sources[context.grammar.spans[last].file]
     fix = add_rule(context.origin(last).statement, left, source)
-    return Diagnostic("warning", context.head(first), message, (fix,))
+    return MadeUpWarning("warning", context.head(first), message, (fix,), gap_cause(failure))

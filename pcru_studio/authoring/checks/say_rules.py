@@ -11,7 +11,7 @@ from pcru_studio.engine.records.fields import key_of
 from pcru_studio.engine.syntax.hints import closest, did_you_mean, rewrites
 from .conditions.examples import ExampleSearch
 from .context import CheckContext
-from .fixes import insert, remove_rule
+from .fixes import add_says, insert, remove_rule
 
 _MOST_EXAMPLES = 6
 
@@ -36,20 +36,8 @@ class SayRules:
                     f"never used where {field} is given{self._example(', as in', index, field)} "
                     f"To count both as one, write says {field} before the arrow."
                 )
-                yield Diagnostic(
-                    "warning", self._grammar.spans[index], message, self._says(index, field)
-                )
-
-    def _says(self, index: int, field: Expression) -> tuple[Fix, ...]:
-        statement = self._context.origin(index).statement
-        head = statement.lines[0]
-        if len(list(statement.parts())) > 1:
-            return ()  # it would hold for the other alternatives too
-        says = next((clause for clause in head.node.guard if clause.kind == "says"), None)
-        end, text = (
-            (says.end, f", {field}") if says else (head.node.children[0].end, f" says {field}")
-        )
-        return (Fix(f"Write says {field}", (insert(head, end, text),)),)
+                fixes = add_says(self._context.origin(index).statement, field)
+                yield Diagnostic("warning", self._grammar.spans[index], message, fixes)
 
     def _silent(self) -> Iterator[Diagnostic]:
         grammar, use = self._grammar, self._search.use

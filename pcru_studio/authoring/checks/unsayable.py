@@ -13,6 +13,7 @@ from .conditions.formulas import Among, all_of, any_of, values_in
 from .conditions.samples import PRESENT_BITS
 from .context import CheckContext
 from .fixes import add_rule
+from .same_cause import MadeUpWarning, unsaid_cause
 
 _MOST_WARNINGS = 8
 _DEEPEST = 100
@@ -69,9 +70,9 @@ def _unsaid(
             message = f"{cause}, so this input has no text: {example.data.text}"
             is_exact = together and all(" = " in fact for fact in together.split(" and "))
             says = together.replace(" and ", ", ") if is_exact else str(field)
-            yield Diagnostic(
-                "warning", context.places.of_say(key), message, _new_rule(context, says)
-            )
+            fact = example.facts(own) if is_exact and not value.is_ordered else str(field)
+            span, fixes = context.places.of_say(key), _new_rule(context, says)
+            yield MadeUpWarning("warning", span, message, fixes, unsaid_cause(fact))
         return
 
 
@@ -114,7 +115,8 @@ def _said_twice(
                 f"Every text would say {field} twice, and say asks for exactly once, "
                 f"so this input has no text: {example.data.text}"
             )
-            yield Diagnostic("warning", context.places.of_say(key), message)
+            span = context.places.of_say(key)
+            yield MadeUpWarning("warning", span, message, (), unsaid_cause(str(field)))
             return
 
 

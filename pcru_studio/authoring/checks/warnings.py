@@ -21,7 +21,9 @@ from .idle_conditions import IdleConditions
 from .inputs_without_text import find_inputs_without_text
 from .mixed_kinds import find_mixed_kinds
 from .open_types import find_open_types
+from .partly_said import find_partly_said
 from .say_rules import SayRules
+from .stubs import find_stubs
 from .unquoted import find_unquoted
 from .unreachable import find_unreachable
 from .unsayable import find_unsayable
@@ -68,6 +70,7 @@ def find_warnings(
         if context.has_start or grammar.input or not _loses_first_rule(document):
             found += find_unreachable(context)
             found += find_open_types(context)
+    found += find_stubs(context)
     return [d for d in found if (d.span.file, d.span.line) not in taken]
 
 
@@ -92,6 +95,7 @@ def _of_expressions(
     found += find_gaps(context, search, unsure)
     say_rules = SayRules(context, search)
     found += say_rules.diagnostics
+    found += find_partly_said(context, search)
     return [*found, *find_unsayable(context, search, say_rules.printed_twice | unsure_fields)]
 
 

@@ -7,6 +7,9 @@ from pcru_studio.engine.errors import Edit, Fix, Span
 from .nodes import Node
 from .statements import Document, Line, Statement, relation_name
 
+STUB = '"…"'
+"""The right side of a rule that a quick fix adds. A check warns of it until it is written."""
+
 
 class Repairs:
     """Makes quick fixes. Those that add a line need a statement, so a lone form gets none."""
@@ -25,7 +28,7 @@ class Repairs:
         if statement := self._statements.get((line.file, line.number)):
             last = statement.lines[-1].number
             end = len(self._lines[line.file][last - 1]) + 1
-            rule = f'\n{_call(name.text, arguments)} -> ""'
+            rule = f"\n{_call(name.text, arguments)} -> {STUB}"
             edit = Edit(Span(line.file, last, end, last, end), rule)
             yield Fix(f"Add a rule for {name.text}", (edit,))
 

@@ -6,6 +6,7 @@ from functools import partial
 
 from PySide6.QtWidgets import QFrame
 
+from pcru_studio.authoring.checks.same_cause import without_repeats
 from pcru_studio.authoring.editing.changes import apply_fix
 from pcru_studio.authoring.editing.index import NameIndex
 from pcru_studio.engine.errors import Diagnostic, Fix, Span
@@ -13,6 +14,7 @@ from pcru_studio.engine.wording import counted
 from pcru_studio.gui.hub import Hub, LastDrawn
 from pcru_studio.gui.widgets.controls import Chip, ElidedLabel, delay, label
 from pcru_studio.gui.widgets.layouts import column, header, row
+from pcru_studio.workspace.field_warnings import FieldWarnings
 from pcru_studio.workspace.selection import ProblemSubject, RuleSubject
 from .badges import Badges
 from .buffers import Buffer
@@ -32,6 +34,7 @@ class RulesPanel(QFrame):
     def __init__(self, hub: Hub) -> None:
         super().__init__()
         self._session = hub.session
+        self._data = hub.session.feature(FieldWarnings)
         self._drawn = LastDrawn()
         self.say = partial(hub.say, milliseconds=5000)
         self._jumping = False  # the program, not the user, is moving the cursor
@@ -201,14 +204,20 @@ class RulesPanel(QFrame):
 
     def _show_problems(self) -> None:
         session, strip, buffer = self._session, self.strip, self.editor.buffer
-        current = session.problems_current
+        current, problems = session.problems_current, without_repeats(session.problems)
         showable = current or not session.checked
-        if showable and self._drawn.changed("list", session.problems):
-            strip.table.show_problems(session.problems, session.files.document.name)
+        if showable and self._drawn.changed("list", problems):
+            strip.table.show_problems(problems, session.files.document.name)
             strip.fit()
-        strip.table.show_status(current, session.check.error)
-        if showable and self._drawn.changed("marks", session.checked, session.problems, buffer):
-            here = [problem for problem in session.problems if problem.span.file == buffer.file]
+        is_going_on = session.check.running or self._data.checking
+        strip.table.show_status(
+            current,
+            session.check.error,
+            is_going_on=is_going_on,
+            unchecked=self._data.why_unchecked,
+        )
+        if showable and self._drawn.changed("marks", session.checked, problems, buffer):
+            here = [problem for problem in problems if problem.span.file == buffer.file]
             self.editor.marks.underline(buffer, here)
             self.gutter.update()
             self._renew_uses()

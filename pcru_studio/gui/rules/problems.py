@@ -44,14 +44,21 @@ class ProblemList(TableView):
             Column("Fix", fixes, "link", width=3),
         )
 
-    def show_status(self, current: bool, failure: str) -> None:
-        """Show the numbers of errors and warnings, but only while they are up to date."""
+    def show_status(
+        self, current: bool, failure: str, *, is_going_on: bool, unchecked: str
+    ) -> None:
+        """Show the numbers of errors and warnings, but only while they are up to date.
+
+        `unchecked` says why the data's warnings will not come.
+        """
         errors = sum(problem.severity == "error" for problem in self.problems)
         warnings = len(self.problems) - errors
         if failure:
             self.errors.say("Not checked", "error", failure)
-        elif not current:
+        elif not current or (is_going_on and not errors):
             self.errors.say("Checking…")
+        elif unchecked and not errors:
+            self.errors.say("Data not checked", "warning", unchecked)
         elif self.problems:
             self.errors.say(counted(errors, "error") if errors else "", "error")
         else:

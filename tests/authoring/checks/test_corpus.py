@@ -6,6 +6,8 @@ import pytest
 
 from pcru_studio.authoring.checks.corpus import check as corpus_check
 from pcru_studio.authoring.checks.corpus.check import check_corpus
+from pcru_studio.authoring.checks.same_cause import with_their_fixes, without_repeats
+from pcru_studio.authoring.checks.warnings import check_text
 from pcru_studio.authoring.editing.changes import apply_fix
 from pcru_studio.engine.corpus.rows import Row
 from pcru_studio.engine.expansion.field_warnings import corpus_warnings, input_warnings
@@ -112,7 +114,7 @@ def test_a_field_that_only_a_late_row_has_is_known(monkeypatch):
         (
             "S -> {date(x)}",
             ["2026-01-02", "soon"],
-            'x must be a date here, but it is "soon" in 1 row. It is on line 2: {"x": "soon"}',
+            'x must be a date here, but it is "soon" in 1 row. It is on line 2: x=soon',
         ),
         (
             "S -> {sum(x.v)}",
@@ -167,3 +169,101 @@ def test_a_late_row_with_a_new_string_is_tried_and_the_count_is_of_those_tried()
     assert (
         found.startswith("There is no text for 1 of the 1,001 rows tried") and "line 1501" in found
     )
+
+
+@pytest.mark.parametrize("mark", [",", ";", "|"])
+@pytest.mark.parametrize(
+    ("lines", "name"),
+    [
+        ('S when "PC" not in @ -> no; S otherwise -> {list @: {item}}', "on"),
+        ('S -> "({count(@)})"', "game.on"),
+        ("let all = @ by item; S -> {list(all)}", "on"),
+    ],
+)
+def test_a_string_that_is_used_as_a_list_is_split_by_the_fix(lines, name, mark):
+    cells = ["PC", f"Xbox{mark} PC", f"Mac{mark}PC"]
+    data = rows({"on": cell} if name == "on" else {"game": {"on": cell}} for cell in cells)
+    rules = grammar(lines.replace("@", name))
+    [warning] = check_corpus(rules, data)
+    assert f'"{mark}" in 2 rows' in warning.message and f"line 2: on={cells[1]}" in warning.message
+    mended = grammar(lines.replace("@", f'split({name}, "{mark}")'))
+    assert apply_fix(rules.sources, warning.fixes[0]) == mended.sources
+    assert check_corpus(mended, data) == []
+
+
+@pytest.mark.parametrize(
+    "cells",
+    [
+        ["1,200", "$3,400", "1,5 kg"],
+        ["Acme, Inc.", "Elm Co., Ltd.", "Oak, LLC"],
+        ["March 3, 2020", "May 4, 2021"],
+        ["R&amp;B", "Q&amp;A"],
+        ["a, b", "c"],
+        ["a, b", "c, d", ["e", "f"]],
+    ],
+)
+def test_a_mark_that_separates_nothing(cells):
+    assert messages("S -> {list x: {item}}", *({"x": cell} for cell in cells)) == []
+
+
+@pytest.mark.parametrize("say", ["", "say x; "])
+def test_the_items_that_a_table_lacks_are_one_warning(say):
+    lines = TABLE + say + 'let ks = split(x, ","); S -> {id} {list ks: K}; K -> {nouns[item].noun}'
+    records = ({"id": 1, "x": cell} for cell in ["bag", "bag, hat", "cap", "hat, cap"])
+    assert messages(lines, *records) == [
+        'There is no text for 3 rows: the table nouns has no row for "hat", "cap". '
+        "The first is on line 2: x=bag, hat"
+    ]
+
+
+def test_an_unsplit_list_explains_its_own_failures_and_no_others():
+    lines = TABLE + "S when k > 0 -> L; L -> {list x: {nouns[item].noun}}"
+    unsplit, *others = reversed(messages(lines, *({"x": "bag, tent", "k": k} for k in (0, 1))))
+    assert "is used as a list" in unsplit
+    assert [each[:51] for each in others] == ["There is no text for 1 row: no rule of S applies (k"]
+
+
+def test_a_key_that_the_rules_can_do_without_is_not_blamed():
+    lines = TABLE + "S when k > 0 -> N; N -> {nouns[lower(x)].noun} | thing"
+    [found] = messages(lines, {"x": "hat", "k": 0})
+    assert "no rule of S applies" in found and found.endswith("line 1: k=0")
+
+
+def test_a_row_is_quoted_by_the_fields_behind_its_fault():
+    [found] = messages("let d = a - b; S when d > 0 -> {c}", {"a": 1, "b": 2, "c": "x"})
+    assert found.endswith("It is on line 1: a=1, b=2")
+
+
+YES = 'say a; S -> x {rest: D}; D says a = "yes" -> y'
+SIGNS = "S when a > 0 -> x; S when a < 0 -> y"
+
+
+@pytest.mark.parametrize(
+    ("lines", "cells", "count"),
+    [
+        (YES, ["no", "No"], 1),
+        (YES, ["maybe"], 2),
+        ("say a, b; S -> x {rest: D}; D -> {b}", ["p", "q"], 1),
+        (SIGNS, [0], 1),
+        (SIGNS, [1, None], 2),
+    ],
+)
+def test_real_rows_replace_a_made_up_input_for_the_same_fault(lines, cells, count):
+    rules = grammar(lines)
+    [known] = check_text(rules.sources["g.pcru"]).diagnostics
+    found = check_corpus(rules, rows({"a": cell, "b": 1} for cell in cells))
+    kept = without_repeats([known, *with_their_fixes(found, [known])])
+    assert len(kept) == count and kept[-1].message.startswith("There is no text for")
+    assert kept[0].fixes == known.fixes != ()
+
+
+def test_fields_that_are_said_only_together_are_warned_of_if_a_row_has_just_one():
+    lines = 'say linux, mac; S -> x {rest: D}; D says linux = "yes", mac = "yes" -> both'
+    together = [{"linux": "yes", "mac": "yes"}] * 1200
+    assert messages(lines, *together, {"id": 1}) == []
+    assert messages(lines, *together, {"linux": "yes"}, {"mac": "yes"}) == [
+        "linux can only be said together with mac, so there is no text for 2 rows with just one "
+        "of them. The first is on line 1201: linux=yes"
+    ]
+    assert len(messages(lines, together[0], {"mac": "yes"})) == 1
+    assert messages(lines + '; D says mac = "yes" -> one', together[0], {"mac": "yes"}) == []

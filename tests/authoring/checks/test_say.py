@@ -111,3 +111,42 @@ def test_the_worked_cases_have_only_their_two_true_warnings(tmp_path):
         'No rule can say linux = "no"',
         "No rule of Goals applies when home - away = 0",
     }
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [
+        "say xs; S -> {list xs first 2: {item}}",
+        'say xs; S -> {list(xs where item != "a")}',
+        'say xs; let some = split(xs, ",") first 2; let a = some by item; S -> {each a: {item}}',
+        "say xs; S -> A | B; A says xs -> a B; B -> {list(xs first 2)}",
+    ],
+)
+def test_a_list_that_is_printed_in_part(lines):
+    found = checked(lines)
+    [warning] = found.diagnostics
+    assert warning.message.startswith("This rule counts as saying xs, but ")
+    [text] = apply_fix(found.document.sources, warning.fixes[0]).values()
+    assert check_text(text).diagnostics == ()
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [
+        "say xs; S -> {list xs by item: {item}}",
+        "say top; let top = xs first 2; S -> {list top: {item}}",
+        "say xs; let xs = xs first 2; S -> {list(xs)}",
+        "say xs; S says xs -> a B; B -> {list(xs first 2)}",
+        "say xs; S -> {list(xs)} , above all {list(xs first 1)}",
+        "say xs; S -> {list(xs)} {each ys: Y}; Y -> {list(xs first 1)}",
+    ],
+)
+def test_a_list_that_is_printed_whole_or_in_part_on_purpose(lines):
+    assert checked(lines).diagnostics == ()
+
+
+def test_a_gap_that_only_bare_separators_reach_is_not_reported():
+    lines = 'let ks = split(x, ","); S when count(ks) in [1, 2] -> a; S when count(ks) > 2 -> b'
+    assert checked(lines).diagnostics == ()
+    [gap] = checked(lines.replace("[1, 2]", "[1]")).diagnostics
+    assert gap.message.endswith('{"x": "abc,abc"}')

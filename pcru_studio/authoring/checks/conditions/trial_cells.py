@@ -125,7 +125,10 @@ def _guesses(data: ExampleData, value: TestedValue, amounts: list[Decimal]) -> I
     """What suits the functions and the constants in an expression."""
     grammar = data.usual.use.grammar
     passed = (each.value for each in value.bindings.values() if isinstance(each, PassedValue))
-    for part in (p for each in (value, *passed) for p in expanded(each.expression, grammar)):
+    parts = [p for each in (value, *passed) for p in expanded(each.expression, grammar)]
+    splits = (p for p in parts if isinstance(p, ex.FunctionCall) and p.function == "split")
+    separators = {'","', '";"', '"|"', *(each.parts[1].text for each in splits)}
+    for part in parts:
         match part:
             case ex.FunctionCall(_, "plural"):
                 yield from plural_examples(grammar.language).values()
@@ -135,6 +138,8 @@ def _guesses(data: ExampleData, value: TestedValue, amounts: list[Decimal]) -> I
                 yield from (mark.join(["abc"] * size) for size in _sizes(amounts) if size)
             case ex.FunctionCall(_, "days"):
                 yield from (day for n in amounts for day in _days_from(DAY, int(n), -int(n)))
+            case ex.Constant(Value(_, mark)) if part.text in separators:
+                yield f"abc{mark}abc"  # no real cell is a bare separator
             case ex.Constant(Value(_, text) as constant) if constant.is_string:
                 yield from (text, *_days_from(text, 1, -1))
             case ex.Constant(Value(int() | Decimal() as amount, _)):

@@ -7,7 +7,14 @@ from dataclasses import dataclass
 from pcru_studio.authoring.checks.field_uses import FieldPath, FieldUses
 from pcru_studio.engine.corpus.rows import Row
 from pcru_studio.engine.errors import InputError
-from pcru_studio.engine.expressions.data import DataRecord, DataString, Datum, as_list, record_of
+from pcru_studio.engine.expressions.data import (
+    DataRecord,
+    DataString,
+    Datum,
+    as_list,
+    items_of,
+    record_of,
+)
 from pcru_studio.engine.records.readers import SEQUENCE_FIELDS, Record
 
 _MOST_TEXTS = 5_000  # different ones, for one field
@@ -25,6 +32,7 @@ class SeenCells:
     def __init__(self, uses: FieldUses) -> None:
         self.names: defaultdict[FieldPath, dict[tuple[str, ...], None]] = defaultdict(dict)
         self.found: set[FieldPath] = set()  # the fields that some row names, even if empty
+        self.lists: set[FieldPath] = set()  # the fields that are a list in some row
         self.texts: dict[FieldPath, dict[str, SeenCell]] = {}
         self._inner: defaultdict[FieldPath, dict[str, None]] = defaultdict(dict)
         self._tested: set[FieldPath] = set()
@@ -59,6 +67,8 @@ class SeenCells:
                     datum = record.part(key) or datum
                 if datum is not None or key in SEQUENCE_FIELDS:
                     self.found.add(own)
+                if items_of(datum) is not None:
+                    self.lists.add(own)
                 for item in as_list(datum):
                     is_new |= self._item(item, own, row, number)
         return is_new

@@ -14,8 +14,10 @@ from pcru_studio.engine.records.readers import Record, reader_of
 from .cells import SeenCells
 from .failing_rows import FailingRows
 from .findings import RowsRead
+from .paired_fields import PairedFields
 from .unfit_cells import UnfitCells
 from .unknown_fields import find_unknown_fields, lacking_uses
+from .unsplit_lists import find_unsplit
 
 MOST_ROWS = 10_000  # whose cells are counted. Later rows are only searched for unknown fields
 _MOST_CHARACTERS = 2_000_000  # likewise
@@ -28,6 +30,7 @@ class CorpusCheck:
         self._grammar, self._reader = grammar, reader_of(grammar.input)
         self._uses = FieldUses(grammar)
         self._seen, self._failing = SeenCells(self._uses), FailingRows(grammar)
+        self._paired = PairedFields(grammar)
         self._total = self._read = self._characters = 0
         self._sought: list[str] | None = None  # the words of the fields that no row has had
 
@@ -69,10 +72,20 @@ class CorpusCheck:
             ]
             rows = RowsRead(self._read, self._total)
             unfit = UnfitCells(grammar, places, rows, self._failing.is_refused)
+            misread = list(unknown)
             for path, texts in seen.texts.items():
+                own, cells = uses.by_path[path], list(texts.values())
+                is_plain = path not in seen.lists
+                if is_plain and (unsplit := find_unsplit(grammar, places, rows, own, cells)):
+                    found.append(unsplit)
+                    misread += own  # its other misfits follow from this one
+                    continue
                 for check in (unfit.of_wrong_kind, unfit.not_in_table, unfit.nearly_equal):
-                    found += check(uses.by_path[path], list(texts.values()))
-            found += self._failing.diagnostics(places, self._total, unfit.explained, unknown)
+                    found += check(own, cells)
+            misnamed = {"_".join(use.path) for use in unknown}
+            found += self._paired.diagnostics(places, rows, self._failing.has_no_text, misnamed)
+            explained = unfit.explained | self._paired.explained
+            found += self._failing.diagnostics(places, self._total, explained, misread)
         files = list(grammar.sources)
         return sorted(dict.fromkeys(found), key=lambda d: (files.index(d.span.file), d.span))
 
@@ -82,7 +95,8 @@ class CorpusCheck:
         records = self._records(row)
         is_new = self._seen.see(records, row, self._total)
         if records and self._grammar.has_expressions:
-            self._failing.see(row, self._total, is_new=is_new)
+            self._failing.see(row, records, self._total, is_new=is_new)
+            self._paired.see(records, row, self._total)
 
     def _search(self, row: Row) -> None:
         """Read a row only if it may have a field that no row has had."""

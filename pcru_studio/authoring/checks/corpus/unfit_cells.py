@@ -80,7 +80,7 @@ class UnfitCells:
             meant = str(string(cell.datum.text))
             message = (
                 f"No row has {use.name} = {value}, but it is {meant} in "
-                f"{self._rows.phrase(len(cell.rows))}. {row_example(cell.first, len(cell.rows))}"
+                f"{self._rows.phrase(len(cell.rows))}. {_example(use, cell, len(cell.rows))}"
             )
             self.explained.update(cell.rows)
             yield Diagnostic(
@@ -93,7 +93,7 @@ class UnfitCells:
         rows = {number for cell in cells for number in cell.rows}
         self.explained |= rows
         texts = listed([data.shown(cell.datum) for cell in cells])
-        example = row_example(cells[0].first, len(rows))
+        example = _example(use, cells[0], len(rows))
         message = f"{claim} {texts} in {self._rows.phrase(len(rows))}.{hint} {example}"
         return Diagnostic("warning", self._places.of_name(use.name), message)
 
@@ -106,6 +106,10 @@ class UnfitCells:
         except PcruError:
             return False
         return True
+
+
+def _example(use: FieldUse, cell: SeenCell, rows: int) -> str:
+    return row_example(cell.first, rows, {use.path[-1]: cell.datum.text})
 
 
 def _kind(use: FieldUse) -> str:

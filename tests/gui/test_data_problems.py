@@ -1,0 +1,35 @@
+"""The warnings about the data, in the list of problems."""
+
+import time
+
+from pcru_studio.project.project_file import CorpusEntry
+from pcru_studio.workspace.field_warnings import FieldWarnings
+from pcru_studio.workspace.runtime.workers import Job
+from tests.gui.driving import shown
+
+RULES = 'input columns -> S\nsay mac\nS -> it {rest: D}\nD says mac = "yes" -> runs'
+
+
+def test_they_do_not_wait_for_long_jobs_and_the_chip_says_that_they_are_to_come(studio, tmp_path):
+    session, table = studio.session, studio.window.rules.strip.table
+    (tmp_path / "games.csv").write_text("mac,text\nyes,it runs\nno,it fails\n")
+    studio.write(RULES)
+    session.use_corpus(CorpusEntry(tmp_path / "games.csv"))
+    studio.settle()
+    data, chips = session.feature(FieldWarnings), set()
+    endless = [Job(time.sleep, (3600,), print, print) for _ in range(session.long_jobs.size)]
+    table.errors.say = lambda text, *_: chips.add((data.in_rules.running, text))
+    try:
+        for job in endless:
+            session.long_jobs.submit(job)
+        studio.append(" well")
+        studio.until(lambda: session.coverage.running and data.in_rules.current)
+    finally:
+        for job in endless:
+            job.cancel()
+        del table.errors.say
+    assert {text for running, text in chips if running} == {"Checking…"}
+    [message] = shown(table, "Problem")
+    assert message.endswith("It is on line 3: mac=no") and shown(table, "Fix") == ["Fix…"]
+    studio.settle()
+    assert (table.errors.text(), table.warnings.text()) == ("", "1 warning")
