@@ -6,6 +6,7 @@ from typing import Annotated
 from typer import Exit, Option
 
 from pcru_studio.authoring.checks.corpus.check import check_corpus
+from pcru_studio.authoring.checks.same_cause import without_repeats
 from pcru_studio.authoring.checks.warnings import check_file
 from pcru_studio.engine.corpus.files import AUTOMATIC, ColumnMapping
 from pcru_studio.engine.errors import Diagnostic, FileError
@@ -33,6 +34,7 @@ def check(
             replace(each, span=replace(each.span, file=str(path.parent / each.span.file)))
             for each in _of_data(checked.grammar, grammar, corpus, mapping)
         )
+        found = list(without_repeats(found))
     if as_json:
         entries = [
             {"severity": each.severity, **vars(each.span), "message": each.message}

@@ -42,6 +42,9 @@ class Driver:
 
     def settle(self):
         self.until(lambda: not self.session.typing and not self.session.running)
+        # A list wraps its rows, its strip takes their height, and then the editor is laid out.
+        for _ in range(4):
+            QApplication.processEvents()
 
     def worker_ids(self):
         pools = self.session.short_jobs, self.session.long_jobs
