@@ -28,16 +28,18 @@ def refresh(
     """What `treebanker.summaries` would give, from the summaries that an older grammar gave."""
     edit = GrammarChange(old, treebanker)
     reused: dict[int, Summary | None] = {}  # equal rows share a summary, so it is checked once
+    sorted_at = len(rows) // 10  # sorting the rows is about a tenth of the work
+
+    def parsed(done: int, total: int) -> None:
+        left = (len(rows) - sorted_at) * (total - done) // max(total, 1)
+        progress(len(rows) - left, len(rows))
+
     for done, (row, summary) in enumerate(zip(rows, summaries, strict=True)):
         if id(summary) not in reused:
-            progress(done, len(rows) * 10)  # sorting the rows is about a tenth of the work
+            progress(done // 10, len(rows))
             reused[id(summary)] = None if edit.affects(row, summary, raw) else edit.reuse(summary)
     stale = [row for row, s in zip(rows, summaries, strict=True) if reused[id(s)] is None]
-    fresh = iter(
-        treebanker.summaries(
-            stale, raw=raw, progress=lambda done, total: progress(total + 9 * done, total * 10)
-        )
-    )
+    fresh = iter(treebanker.summaries(stale, raw=raw, progress=parsed))
     return [reused[id(summary)] or next(fresh) for summary in summaries]
 
 

@@ -71,3 +71,12 @@ def test_a_changed_type_reaches_the_rows():
 def test_several_processes_give_the_same_summaries():
     rules, rows = grammar(GUSTS), [Row(f"gusts {n % 300} soon"[: 9 + n % 7]) for n in range(600)]
     assert summarise(rules, rows, processes=2) == Treebanker(rules).summaries(rows)
+
+
+def test_progress_counts_the_corpus_rows():
+    old, new = grammar("start S\nS -> a"), grammar("start S\nS -> a | b")
+    rows, steps = [Row(text="ab"[at % 2]) for at in range(30)], []
+    before = Treebanker(old).summaries(rows)
+    refresh(Treebanker(new), old, rows, before, progress=lambda *step: steps.append(step))
+    assert {total for _, total in steps} == {30}
+    assert steps == sorted(steps) and steps[-1] == (30, 30)
