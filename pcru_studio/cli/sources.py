@@ -14,6 +14,7 @@ from pcru_studio.engine.expansion.forms import Form
 from pcru_studio.engine.grammar.base_generator import Grammar
 from pcru_studio.engine.loading import load_grammar
 from pcru_studio.engine.protected_files import protect
+from pcru_studio.engine.systems import model_file
 from pcru_studio.project.project_file import SUFFIX, CorpusEntry, Project, load_project
 from . import console
 
@@ -67,7 +68,14 @@ def model_path(name: str) -> str | Path:
     for model in open_project(name).models:
         if model.path:
             return model.path
-    raise FileError(f"{name}: the project has no saved model. `pcru train` writes one.")
+    file = Path(name).with_suffix(model_file.SUFFIX)
+    export = f'`pcru export "{name}" -o "{file}"`'
+    advice = (
+        f"Give the exported {file} in its place. {export} brings that up to date."
+        if file.is_file()
+        else f"Give a file from the window's Export Generator in its place, or run {export}."
+    )
+    raise FileError(f"{name}: the project has no saved model, only how to train one. {advice}")
 
 
 def open_project(path: str | Path) -> Project:

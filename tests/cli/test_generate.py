@@ -1,3 +1,4 @@
+import shlex
 from pathlib import Path
 
 import pytest
@@ -101,3 +102,13 @@ def test_a_seed_gives_one_text_alone_in_a_batch_and_through_the_api(pcru, spawn,
     assert batch == [tables[vector] for vector in VECTORS]
     assert run(*command, "--input", VECTORS[2]).splitlines() == tables[VECTORS[2]]
     assert pcru(*command[:-1], "8", "--input", VECTORS[2]).lines != tables[VECTORS[2]]
+
+
+def test_the_advice_for_a_project_with_no_saved_model_works(pcru, write):
+    project = 'version = 1\ngrammar = "sky.pcru"\n[[corpus]]\npath = "sky.csv"\n'
+    write("my sky.pcruproj", project + '[[model]]\nname = "a"\ndecision_maker = "context"\n')
+    command = ["generate", "my sky.pcruproj", "--input", "sky[sun]"]
+    assert pcru(*shlex.split(pcru(*command).err.split("`")[1])[1:]).lines
+    assert "Give the exported my sky.pcrumodel in its place" in pcru(*command).err
+    assert '"context"' in Path("my sky.pcrumodel").read_text()
+    assert pcru("generate", "my sky.pcrumodel", "--input", "sky[sun]").out.endswith("sun\n")
