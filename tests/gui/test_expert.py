@@ -8,6 +8,8 @@ from PySide6.QtWidgets import QApplication, QLabel
 
 from pcru_studio import load_corpus
 from pcru_studio.evaluation.studies.study_file import load_study
+from pcru_studio.project.open_files import ProjectFiles
+from pcru_studio.project.project_file import CorpusEntry
 from pcru_studio.workspace.expectations import Expectations
 from pcru_studio.workspace.studies import StudiesState
 from tests.gui.driving import GRAMMAR, LEFT, NO_KEYS, answering, dismiss, pick, retype, shown
@@ -201,3 +203,18 @@ def test_stopping_keeps_an_answer_that_is_whole(rating_dialog, tmp_path, keys, k
     QTest.keyClick(rating_dialog.windowHandle(), Qt.Key.Key_Escape)
     answers = load_study(tmp_path / "s.pcrustudy").rater(2).answers
     assert [each.ratings for each in answers] == kept
+
+
+def test_a_key_that_a_table_lacks_is_marked_in_the_form(studio, present, tmp_path):
+    (tmp_path / "t.csv").write_text("key,noun\njam,preserves\n")
+    (tmp_path / "c.tsv").write_text("input\ttext\nname[Ash], stalls[jam]\tAsh preserves\n")
+    rules = 'input slots -> S\ntable t = "t.csv"\nlet kinds = split(stalls, ",")\n'
+    (tmp_path / "g.pcru").write_text(rules + "S -> {name} {list kinds: K}\nK -> {t[item].noun}\n")
+    studio.session.open(ProjectFiles.open(tmp_path / "g.pcru"))
+    studio.session.use_corpus(CorpusEntry(tmp_path / "c.tsv"))
+    studio.settle()
+    view = present()
+    retype(box(view, "Stalls").lineEdit(), "jam, hats")
+    studio.until(lambda: "no text" in texts(view)[0])
+    assert texts(view)[0].endswith("Look at Stalls.")
+    assert [box(view, name).property("lit") for name in ("Name", "Stalls")] == ["", "yes"]

@@ -1,12 +1,20 @@
 """What a grammar's expressions ask of each field of the data."""
 
 from collections import defaultdict
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from pcru_studio.engine.expressions.reading import FieldRead, fields_read
 from pcru_studio.engine.grammar.base_generator import Grammar
-from pcru_studio.engine.grammar.expression import ITEM, FieldName
+from pcru_studio.engine.grammar.expression import (
+    ITEM,
+    Constant,
+    FieldName,
+    FunctionCall,
+    field_path,
+)
 from pcru_studio.engine.grammar.input_line import fields_in
+from pcru_studio.engine.grammar.values import Value
 from pcru_studio.engine.records.fields import key_of
 from pcru_studio.engine.records.readers import SEQUENCE_FIELDS
 from pcru_studio.engine.syntax.data_fields import data_reads
@@ -18,6 +26,7 @@ class FieldNeed:
     kinds: set[str] = field(default_factory=set)
     values: dict[str, None] = field(default_factory=dict)  # that a condition or a table knows
     item_kinds: set[str] = field(default_factory=set)  # where it is taken as a list
+    separator: str = ""  # by which it is split into items
 
 
 class FieldNeeds:
@@ -39,6 +48,22 @@ class FieldNeeds:
             if table := grammar.tables.get(read.table):
                 need.values |= dict.fromkeys(row[0] for row in table.rows.values())
             need.item_kinds.add(read.items)
+        for key, separator in _splits(grammar):
+            for needs in self.records, self.items:
+                if key in needs:
+                    needs[key].separator = separator
+
+
+def _splits(grammar: Grammar) -> Iterator[tuple[str, str]]:
+    """The key of each field that `split` takes apart, with its separator."""
+    computed = [each for rule in grammar.rules for each in rule.computed]
+    computed += (each for each, _ in (grammar.input.computed if grammar.input else ()))
+    lets = [let.expression for let in grammar.lets.values()]
+    for whole in (*lets, *(each.expression for each in computed)):
+        for part in whole.walk():
+            match part:
+                case FunctionCall((source, Constant(Value() as separator)), "split"):
+                    yield "_".join(map(key_of, field_path(source))), separator.text
 
 
 def _is_data(read: FieldRead) -> bool:

@@ -30,9 +30,12 @@ def field_question(name: str, need: FieldNeed, seen: Collection[str]) -> Questio
     """The question for a field that holds no records. `seen` has the corpus's values."""
     question = Question(name, plain(name))
     if any(json_values.items(value) != [value] for value in seen) or (
-        "list" in need.kinds and not seen
+        "list" in need.kinds and not seen and not need.separator
     ):
         return replace(question, hint=LIST_HINT, is_list=True)
+    if need.separator:
+        between = need.separator.strip() or "a space"
+        question = replace(question, hint=LIST_HINT.replace(";", between))
     if "date" in need.kinds:
         return replace(question, hint=f"A date or a time, such as {next(iter(seen), '2026-09-30')}")
     if "truth" in need.kinds:

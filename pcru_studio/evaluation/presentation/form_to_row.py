@@ -30,6 +30,8 @@ def row_of(form: InputForm) -> Row:
 
 def editable_input(row: Row) -> str:
     """A row's input or, where its cells are the data, what one would type to give the same."""
+    if row.columns and row.input == json_reader.of_cells(row.columns):  # which quotes numbers
+        return json_values.as_text(nested(json_reader.read(row.input, {})[0]))
     if row.input:
         return row.input
     cells = {name: portable(cell) for name, cell in row.columns.items() if cell}

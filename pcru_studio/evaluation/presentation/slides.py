@@ -7,18 +7,18 @@ from random import Random
 
 from pcru_studio.engine.corpus.markup import Markup, markup_of
 from pcru_studio.engine.corpus.rows import Row
-from pcru_studio.engine.errors import InputError, PcruError
+from pcru_studio.engine.errors import InputError, NoRealisationError, PcruError
+from pcru_studio.engine.expansion.failure import Failure
 from pcru_studio.engine.grammar.base_generator import Grammar
 from pcru_studio.engine.systems.registry import System
 from pcru_studio.engine.systems.written_markup import written_markup
 from .blind_texts import SourceText, blind_rows
 from .corpus_phrases import corpus_phrases
 from .form_builder import FormBuilder
-from .input_form import InputForm
+from .input_form import AnyCell, InputForm
 from .phrases import Phrase, match_phrases, trace_phrases
+from .problems import NO_TEXT, bad_value, no_text
 from .rendering import Rendering
-
-NO_TEXT = "It has no text for this data yet."
 
 
 @dataclass(frozen=True)
@@ -40,6 +40,7 @@ class SlideText:
     markup: Markup = ""  # of the original or, if that is a corpus's, of the grammar
     from_corpus: bool = False
     rendering: Rendering | None = None  # None for a plain text
+    at_fault: Sequence[AnyCell] = ()  # the cells that the problem is about
 
 
 @dataclass(frozen=True, eq=False)
@@ -106,9 +107,8 @@ def _text_of(
             form = model.form(row)
             realised = model.realise(form, source.mode, seed)
         except PcruError as error:
-            # Any other message speaks of rules.
-            problem = str(error) if type(error) is InputError else NO_TEXT
-            return SlideText(source.name, source.title, problem=problem)
+            problem, cells = _problem(error, model, row, input_form)
+            return SlideText(source.name, source.title, problem=problem, at_fault=cells)
         text = realised.text
         markup = written_markup(model)
         if model.rule_model and len(form.records or form.items) == len(input_form.parts):
@@ -120,6 +120,18 @@ def _text_of(
     return SlideText(
         source.name, source.title, text, phrases, "", text, markup, not model, rendering
     )
+
+
+def _problem(
+    error: PcruError, model: System, row: Row, input_form: InputForm
+) -> tuple[str, list[AnyCell]]:
+    if type(error) is InputError:  # any other message speaks of rules
+        return bad_value(str(error), input_form)
+    if isinstance(error, NoRealisationError) and model.rule_model:
+        failure = model.rule_model.expander.attempt(model.form(row))
+        if isinstance(failure, Failure):
+            return no_text(failure, input_form)
+    return NO_TEXT, []
 
 
 def _matched(input_form: InputForm, text: str, rendering: Rendering | None) -> list[Phrase]:

@@ -120,6 +120,8 @@ class InputFormView(QScrollArea):
             box.insertItem(0, value, value)
         box.setCurrentIndex(box.findData(value))
         box.setEditable(not question.closed)
+        if line := box.lineEdit():
+            line.setPlaceholderText(question.hint)
         if completer := box.completer():  # which would otherwise turn a typed $14 into $149.99
             completer.setCompletionMode(QCompleter.CompletionMode.PopupCompletion)
             completer.setCaseSensitivity(Qt.CaseSensitivity.CaseSensitive)

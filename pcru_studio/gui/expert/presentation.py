@@ -148,7 +148,8 @@ class Presentation(QWidget):
         self._point(None)
 
     def _point(self, cells: Collection[AnyCell] | None) -> None:
-        self.form.light(cells or ())
+        at_fault = [cell for card in self.cards for cell in card.slide_text.at_fault]
+        self.form.light(at_fault if cells is None else cells)
         self.picture.draw(self.form.input_form, cells or ())
         lines = self.form.input_form.facts(cells or ())
         facts = clipped(" ".join(f"{line}." for line in lines), _LONGEST_FACTS)

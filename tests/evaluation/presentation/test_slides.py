@@ -1,5 +1,7 @@
 from dataclasses import replace
 
+import pytest
+
 from pcru_studio import Model, Row, train
 from pcru_studio.evaluation.presentation.form_builder import FormBuilder
 from pcru_studio.evaluation.presentation.slides import (
@@ -103,3 +105,38 @@ def test_the_hidden_order_varies_with_the_input_and_the_seed_and_nothing_else():
 
 def test_hidden_texts_are_lettered_and_then_numbered():
     assert list(map(letter, (0, 25, 26))) == ["Text A", "Text Z", "Text 27"]
+
+
+FAIR = """\
+input slots -> S
+say free
+let kinds = split(stalls, ",")
+S -> {date(opening_day)} {list kinds: Stall} Fee Size
+Stall when item = "jam" -> preserves
+Fee says free = "yes" -> gratis
+Size when size = "big" -> large
+"""
+GOOD = {"opening_day": "2026-05-01", "stalls": "jam", "free": "yes", "size": "big"}
+
+
+@pytest.mark.parametrize(
+    ("name", "value", "said"),
+    [
+        ("opening_day", "soon", 'Opens on must be a date or a time, but it is "soon".'),
+        ("stalls", "jam, hats", "It has no text for this data yet. Look at Stalls."),
+        ("free", "no", "It has no text for this data yet. Look at Free."),
+        ("size", "yes", "It has no text for this data yet. Look at Size."),
+    ],
+)
+def test_the_answer_at_fault_is_named_by_its_label(name, value, said):
+    rules = grammar(FAIR)
+    row = Row(input=", ".join(f"{k}[{v}]" for k, v in (GOOD | {name: value}).items()))
+    builder = FormBuilder(rules, labels={"opening_day": "Opens on"})
+    [made] = make_slide(builder, row, [SlideSource("m", "M", Model(rules))], 0).texts
+    assert (made.problem, [cell.name for cell in made.at_fault]) == (said, [name])
+
+
+def test_a_field_that_is_split_is_asked_with_its_own_separator():
+    [part] = FormBuilder(grammar(FAIR)).of(Row()).parts
+    [stalls] = [question for question in part.questions if question.name == "stalls"]
+    assert (stalls.hint, stalls.is_list) == ("Items, with , between them", False)

@@ -41,7 +41,7 @@ def test_a_phrase_names_the_data_behind_it():
 
 def test_problems_stand_in_place_of_texts():
     page = parsed(html(CAFES, [Row(input="name[Inn], eatType[pub]")], [GREEDY]))
-    assert texts(page, "section p") == ["It has no text for this data yet."]
+    assert texts(page, "section p") == ["It has no text for this data yet. Look at Eat type."]
     page = parsed(html(WIND, [Row("a text", "1 SSW 16")]))
     assert texts(page, "li") == ["1 SSW 16"]
     assert texts(page, "section p") == [
