@@ -6,7 +6,9 @@ from typing import NamedTuple
 from pcru_studio.authoring.editing.data_samples import MOST_ROWS, FieldSample, sample_fields
 from pcru_studio.authoring.editing.grammar_lines import GrammarLines
 from pcru_studio.authoring.editing.row_values import has_values, row_values
+from pcru_studio.authoring.other_reader import sample_corpus
 from pcru_studio.engine.corpus.rows import Row
+from pcru_studio.engine.records.fields import key_of
 from pcru_studio.engine.records.readers import READERS
 from .jobs.checking import Check, GrammarFiles, load
 from .runtime.results import Result
@@ -24,6 +26,12 @@ class EditorFields(Feature):
     @property
     def sample(self) -> FieldSample:
         return self.result.value or FieldSample()
+
+    @property
+    def other_reader(self) -> str:
+        """The reader that the corpus's inputs need, if the grammar has another."""
+        other = self.sample.other_reader if self.session.corpus.value else ""
+        return "" if other == self._reader else other
 
     def reset(self) -> None:
         self._checked: Check | None = None
@@ -46,15 +54,19 @@ class EditorFields(Feature):
         reader = self._reader if self._reader in READERS else ""
         paths = {name: folder / file for name, file in self._tables.items() if file}
 
-        def arguments() -> list[tuple[str, list[Row], dict[str, Path], bool]]:
-            rows = [Row(input=typed)] if typed else []
-            if table:
-                step = -(-len(table) * max(len(table.others), 20) // (20 * MOST_ROWS))
-                rows = [table.row(at) for at in range(0, len(table), step or 1)]
-            return [(reader, rows, paths, table is not None)]
-
         stamp = reader, table and table.digest, typed, *paths.items(), *checked.tables.items()
-        self.result.want_parts(stamp, sample_fields, arguments, lambda answers: answers[0])
+        if not table:
+            rows = [Row(input=typed)] if typed else []
+            self.result.want(stamp, sample_fields, reader, rows, paths, False)
+            return
+        line = session.grammar.input if session.grammar else None
+        used = frozenset(map(key_of, line.fields if line else ()))
+
+        def arguments() -> list[tuple[str, list[Row], dict[str, Path], frozenset[str]]]:
+            step = -(-len(table) * max(len(table.others), 20) // (20 * MOST_ROWS))
+            return [(reader, [*map(table.row, range(0, len(table), step or 1))], paths, used)]
+
+        self.result.want_parts((stamp, used), sample_corpus, arguments, lambda answers: answers[0])
 
 
 class RowValues(NamedTuple):

@@ -44,27 +44,29 @@ class Previews(Feature):
         elif subject.rule in grammar.by_text:
             table, coverage = session.corpus.value, session.coverage.value
             uses = coverage.uses.get(subject.rule, ())[:_ROWS] if coverage else ()
-            rows = [
-                *(map(table.row, uses or range(len(table))[:_ROWS]) if table else ()),
-                Row(input=grammar.example),
-            ]
+            rows = [*map(table.row, uses or range(len(table))[:_ROWS])] if table else []
             model = trained.file if trained else None
-            stamp = grammar.rules_digest, model, subject, tuple(uses)
-            self.result.want(stamp, sample, grammar.files, model, subject.rule, rows)
+            stamp = grammar.rules_digest, model, subject, tuple(uses), table and table.digest
+            example = Row(input=grammar.example)
+            self.result.want(stamp, sample, grammar.files, model, subject.rule, rows, example)
 
 
 def sample(
-    files: GrammarFiles, file: ModelFile | None, rule: str, rows: Sequence[Row]
+    files: GrammarFiles, file: ModelFile | None, rule: str, rows: Sequence[Row], example: Row
 ) -> tuple[str, str]:
     model = generator(files, file).rule_model or Model(load(files))
     at = [each.text for each in model.grammar.rules].index(rule)
     relation = model.grammar.rules[at].left.relation
-    if relation in model.expander.matcher.use.reading:
-        return rule, _in_rows(model, relation, rows)
-    return rule, _describe(preview(model, at, rows))
+    if relation not in model.expander.matcher.use.reading:
+        return rule, _describe(preview(model, at, [*rows, example]))
+    if found := _in_rows(model, relation, rows):
+        return rule, f"{relation} gives, for some rows: {_listed(found)}"
+    if found := _in_rows(model, relation, [example]):
+        return rule, f"{relation} gives, for a made-up input: {_listed(found)}"
+    return rule, f"{relation} depends on the data, and no input that was tried leads to it."
 
 
-def _in_rows(model: Model, relation: str, rows: Sequence[Row]) -> str:
+def _in_rows(model: Model, relation: str, rows: Sequence[Row]) -> list[str]:
     """Samples of a relation that reads fields, and so has texts only as part of a row's."""
     own, markup = set(model.grammar.relations[relation]), markup_of(model.grammar.output)
     found: dict[str, None] = {}
@@ -75,9 +77,7 @@ def _in_rows(model: Model, relation: str, rows: Sequence[Row]) -> str:
             found |= dict.fromkeys(plain_text(text, markup) for text in texts)
         if len(found) >= SAMPLES:
             break
-    if not found:
-        return f"{relation} depends on the data, and none of the rows that were tried leads to it."
-    return f"{relation} gives, for some rows: {_listed([*found][:SAMPLES])}"
+    return [*found][:SAMPLES]
 
 
 def _listed(samples: Sequence[str]) -> str:

@@ -1,11 +1,12 @@
 import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QLabel
+from PySide6.QtWidgets import QApplication, QLabel
 
 from pcru_studio.project.open_files import ProjectFiles
 from pcru_studio.project.project_file import CorpusEntry
 from pcru_studio.workspace.changes import ChangesState
+from pcru_studio.workspace.previews import Previews
 from tests.gui.driving import answering, dialog, retype, shown
 from tests.support import election
 
@@ -21,6 +22,7 @@ def seat(studio, tmp_path):
 
 def hovered(studio, text, offset=1):
     studio.point_at(text, offset)
+    QApplication.processEvents()  # the list of problems may yet resize the editor
     studio.command("describe")
     hover = studio.window.rules.hover
     assert hover.isVisible()
@@ -121,3 +123,75 @@ def test_the_outline_and_the_map(seat):
     assert seat.window.rules.editor.place == (5, 5)
     seat.point_at("{name}")
     assert [name for name, _ in seat.tab("Map").view.boxes] == ["Candidate", "Result", "Party"]
+
+
+def test_typing_the_brace_that_completion_closed_steps_over_it(seat):
+    seat.append("Extra -> {turno\t} {turno\t and }")
+    assert seat.window.rules.editor.text.endswith("Extra -> {turnout} {turnout} and }")
+
+
+def test_the_list_stays_open_when_the_editor_scrolls_under_it(seat):
+    rules = seat.window.rules
+    seat.write(election.GRAMMAR + "# more\n" * 60)
+    seat.append("Extra -> {")
+    bar = rules.editor.verticalScrollBar()
+    rules.editor.setMinimumHeight(rules.editor.height() + 60)
+    before = bar.value()
+    seat.until(lambda: bar.value() != before)
+    assert rules.completer.isVisible()
+    bar.setValue(0)
+    assert not rules.completer.isVisible()
+
+
+@pytest.mark.parametrize(
+    ("reader", "data"), [("slots", "town[Hull]"), ("json", '{"town": "Hull"}')]
+)
+def test_a_new_grammar_is_offered_the_reader_of_its_corpus(studio, tmp_path, reader, data):
+    (tmp_path / "c.tsv").write_text(f"input\ttext\tauthor\n{data}\tin Hull\ta\n")
+    studio.command("new")
+    studio.session.use_corpus(CorpusEntry(tmp_path / "c.tsv"))
+    studio.settle()
+    rules = studio.window.rules
+    prompt = rules.strip.reader_prompt
+    assert f"the {reader} reader" in prompt.message.text()
+    studio.append("Extra -> {tow\t")
+    assert rules.editor.text.endswith("{town}")
+    studio.press(prompt.button)
+    assert f"\ninput {reader} -> Report\n" in rules.editor.text and not prompt.isVisible()
+    studio.write("input columns -> S\nS -> by {author}")
+    assert not prompt.isVisible()
+
+
+def test_samples_come_from_rows_or_say_that_they_do_not(studio, tmp_path):
+    def sampled():
+        studio.point_at("columns")
+        studio.point_at("{town}")
+        return studio.session.feature(Previews).of("S -> in {town}")
+
+    studio.command("new")
+    studio.write("input columns -> S\nS -> in {town}")
+    assert sampled().startswith("S gives, for a made-up input:")
+    (tmp_path / "c.csv").write_text("town,text\nHull,in Hull\n")
+    studio.session.use_corpus(CorpusEntry(tmp_path / "c.csv"))
+    studio.settle()
+    assert sampled() == "S gives, for some rows: “in Hull”"
+
+
+def test_the_generation_tab_keeps_numbers_and_names_as_the_data_has_them(studio, tmp_path):
+    (tmp_path / "c.jsonl").write_text('{"due_day": 12088, "a": {"b": [1]}, "text": "x"}\n')
+    studio.write("input json -> S\nS -> {date(due_day)}")
+    studio.session.use_corpus(CorpusEntry(tmp_path / "c.jsonl"))
+    page = studio.tab("Generation")
+    studio.settle()
+    assert page.inputs.input.text() == '{"due_day": 12088, "a": {"b": [1]}}'
+    assert page.body.message.text().startswith("due_day must be a date")
+
+
+def test_narrow_tabs_give_up_their_icons_and_stay_in_view(studio):
+    tabs = studio.window.tabs
+    splitter, wide = tabs.parentWidget(), tabs.parentWidget().sizes()
+    splitter.setSizes([sum(wide) - 630, 630])
+    studio.until(lambda: tabs.bar.tabIcon(0).isNull())
+    studio.until(lambda: tabs.bar.rect().contains(tabs.bar.tabRect(tabs.bar.count() - 1)))
+    splitter.setSizes([400, sum(wide) - 400])
+    studio.until(lambda: not tabs.bar.tabIcon(0).isNull())

@@ -42,6 +42,7 @@ class FieldSample:
     values: Counter[str] = field(default_factory=Counter)  # as a condition writes them
     fields: dict[str, "FieldSample"] = field(default_factory=dict)  # by key
     from_corpus: bool = False  # and not from one typed input, which may lack many fields
+    other_reader: str = ""  # which finds fields in the inputs that the grammar's reader cannot
 
     def at(self, path: DataPath) -> "FieldSample | None":
         found: FieldSample | None = self

@@ -46,9 +46,13 @@ class GrammarLines:
         return list(dict.fromkeys(each.target for each in self.tables.values() if each.target))
 
     @cached_property
+    def declared_reader(self) -> Declared | None:
+        return next(self._found(_READER), None)
+
+    @property
     def reader(self) -> str:
         """The name in the `input` line, or "" if there is none."""
-        return next((each.name for each in self._found(_READER)), "")
+        return self.declared_reader.name if self.declared_reader else ""
 
     def line(self, file: str, number: int) -> str:
         return self.lines[file][number - 1]

@@ -64,8 +64,9 @@ class GenerationPanel(Panel):
         if outputs is None or session.outputs.error:
             self.explain_absence(self.body)
         elif outputs.problem:
-            problem = failure.cause + "." if failure else outputs.problem
-            self.body.say("There is no text for this input", as_sentences([problem]))
+            # Either may start with a field's name, so neither gets a capital.
+            problem = f"The cause: {failure.cause}." if failure else outputs.problem
+            self.body.say("There is no text for this input", problem)
         else:
             self.body.show_content()
             self.texts.refresh(outputs)

@@ -7,7 +7,7 @@ from pcru_studio.engine.model.modes import ALL_MODES, MODES
 from pcru_studio.engine.wording import counted
 from pcru_studio.gui import theme
 from pcru_studio.gui.hub import Hub, LastDrawn
-from pcru_studio.gui.widgets.controls import Combo, button, tool
+from pcru_studio.gui.widgets.controls import Combo, button, delay, tool
 from pcru_studio.gui.widgets.layouts import column, row
 from pcru_studio.gui.widgets.notices import EmptyState
 from pcru_studio.gui.widgets.table import TableView
@@ -31,10 +31,14 @@ class Steps(QWidget):
         self.instead = Combo("Rule to take at this step", 10)
         self.instead.activated.connect(self._override)
         self.undo = button("", lambda: hub.session.select(overrides=()), kind="link")
-        self.form = Words("The sentential form before this step", most_lines=2)
+        self.form = Words("The sentential form before this step", most_lines=3)
+        self.form.document().setDocumentMargin(0)  # so that it scrolls by whole lines
         self.form.setFont(theme.code_font())
-        self.table = TableView("Steps")
+        self.table = TableView("Steps", wraps=True)
+        self.table.setVerticalScrollMode(TableView.ScrollMode.ScrollPerItem)
         self.table.visited.connect(self._go)
+        # Rows wrap, and the text above them grows, only after a step is chosen.
+        self._follow = delay(self, 30, lambda: self.table.scrollTo(self.table.currentIndex()))
         self.body = EmptyState(self.table)
         tools = (self.mode, self.earlier, self.later, self.instead, self.undo)
         self.tools = row(*tools, spacing=4, grow=self.instead)
@@ -77,11 +81,11 @@ class Steps(QWidget):
         symbols = [" " * min(c.depth, 12) + c.symbol for c in choices]
         conditions = [choice.taken.condition for choice in choices]
         self.table.fill(
-            Column("Symbol", symbols, "code", 16 if any(conditions) else 0, mark=mark),
+            Column("Symbol", symbols, "code", 14 if any(conditions) else 0, mark=mark),
             *([Column("Condition", conditions, "code")] if any(conditions) else []),
             Column("Becomes", [choice.taken.right for choice in choices], "code"),
             Column("Rules", [len(choice.options) for choice in choices], "number", 3),
-            Column("Probability", chances, "bar", 13, probability),
+            Column("Probability", chances, "bar", 9, probability),
         )
         why = self._output.problem or "No rule made this text."
         self.body.show_content_if(choices, "No steps", why)
@@ -89,6 +93,7 @@ class Steps(QWidget):
     def _show_step(self) -> None:
         choice = self._output.choices[self._step] if self._step >= 0 else None
         self.table.choose(self._step if choice else None)
+        self._follow.start()
         self.instead.clear()
         self.instead.setEnabled(bool(choice and choice.options[1:]))
         if choice is None:

@@ -42,6 +42,7 @@ class Completer(FloatingCard):
         self._fields = hub.session.feature(EditorFields)
         self._index = NameIndex({})
         self._typing = False
+        self._just_closed = False  # the `}` before the cursor came from the list
         self.found = Completions("", ())
         self.detail = partial(detail, self._index)
         self.list = QListWidget()
@@ -61,7 +62,20 @@ class Completer(FloatingCard):
         )
         editor.installEventFilter(self)
         editor.cursorPositionChanged.connect(lambda: None if self._typing else self.hide())
+        editor.cursorPositionChanged.connect(self._forget_brace)
         editor.turned.connect(self.hide)
+        editor.turned.connect(self._forget_brace)
+
+    def scrolled(self) -> None:
+        """Follow the cursor. The editor also scrolls when the problems below it come and go."""
+        editor = self._editor
+        if self.isVisible() and editor.viewport().rect().intersects(editor.cursorRect()):
+            self._place()
+        else:
+            self.hide()
+
+    def _forget_brace(self) -> None:
+        self._just_closed = False
 
     def offer(self, *, asked: bool = True, if_needed: bool = False) -> None:
         editor, files = self._editor, self._session.files
@@ -118,6 +132,9 @@ class Completer(FloatingCard):
         if self.isVisible() and self._handle_key(event):
             return True
         typed = event.text()
+        if typed == "}" and self._just_closed:
+            self._forget_brace()
+            return True
         opens = typed.isalnum() or typed in OPENERS
         goes_on = self.isVisible() and event.key() == Qt.Key.Key_Backspace
         if not (opens or goes_on or typed in LEADERS):
@@ -157,6 +174,7 @@ class Completer(FloatingCard):
         with buffer.one_step(editor.textCursor()):
             cursor.insertText(edit.text)
         editor.setTextCursor(cursor)
+        self._just_closed = edit.text.endswith("}")
         if edit.text.endswith(("(", "[", ".", " ")):
             self.offer(asked=False, if_needed=not edit.text.endswith("("))
 

@@ -11,7 +11,10 @@ class FloatingCard(QFrame):
         self.setObjectName("floating")
         self.setAccessibleName(name)
         self.hide()
-        editor.verticalScrollBar().valueChanged.connect(self.hide)
+        editor.verticalScrollBar().valueChanged.connect(self.scrolled)
+
+    def scrolled(self) -> None:
+        self.hide()
 
     def show_beside(self, text: QRect) -> None:
         """Below a rectangle of the editor's viewport or, for lack of room, above it."""

@@ -8,6 +8,7 @@ from pcru_studio.gui.hub import Hub
 from pcru_studio.gui.widgets.controls import ElidedLabel
 from pcru_studio.gui.widgets.layouts import column, frame, row
 from .problems import ProblemList
+from .reader_prompt import ReaderPrompt
 from .uses import UseList
 
 MOST_ROWS = 4  # a list grows to this many, then scrolls
@@ -23,6 +24,7 @@ class Strip(QWidget):
         self.errors = self.table.errors
         self.table.verticalHeader().sectionResized.connect(lambda: self.fit())
         self.uses = UseList()
+        self.reader_prompt = ReaderPrompt(hub)
         self.expectations = ExpectationList(hub)
         self.expectations.setFixedHeight(EXPECTATIONS_HEIGHT)
         self.place = ElidedLabel(kind="muted")
@@ -43,7 +45,8 @@ class Strip(QWidget):
             margins=(6, 2, 10, 2),
             spacing=4,
         )
-        self.setLayout(column(frame("footer", top), *self.tabs, margins=(0, 0, 0, 1)))
+        parts = self.reader_prompt, frame("footer", top), *self.tabs
+        self.setLayout(column(*parts, margins=(0, 0, 0, 1)))
         self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
         self.fit()
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from PySide6.QtGui import QIcon, QResizeEvent
 from PySide6.QtWidgets import QFrame, QStackedWidget, QTabBar
 
 from pcru_studio.gui import icons
@@ -17,6 +18,8 @@ MARKS = {
     "stale": ("Stale", "warning"),
     "failed": ("Failed", "error"),
 }
+_NARROW = "QTabBar::tab { padding-left: 5px; padding-right: 5px; }"
+_AROUND = 60  # pixels of margins and of the badge's padding
 
 
 class Tabs(QFrame):
@@ -25,6 +28,7 @@ class Tabs(QFrame):
         self.panels = panels
         self.bar = QTabBar(expanding=False)
         self.bar.setAccessibleName("Panels")
+        self._narrow, self._full_width = False, 0
         self.mark = Chip()
         self._pages = QStackedWidget()
         for panel in panels:
@@ -52,7 +56,19 @@ class Tabs(QFrame):
     def restyle(self) -> None:
         for at, panel in enumerate(self.panels):
             role = "accent" if panel is self.current else "muted"
-            self.bar.setTabIcon(at, icons.icon(panel.glyph, role))
+            self.bar.setTabIcon(at, QIcon() if self._narrow else icons.icon(panel.glyph, role))
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        """Where the tabs would not all fit, they give up their icons and close up."""
+        super().resizeEvent(event)
+        if not self._narrow:
+            self._full_width = self.bar.sizeHint().width()
+        badge = max(self.mark.fontMetrics().horizontalAdvance(text) for text, _ in MARKS.values())
+        narrow = self.width() < self._full_width + badge + _AROUND
+        if narrow != self._narrow:
+            self._narrow = narrow
+            self.bar.setStyleSheet(_NARROW if narrow else "")
+            self.restyle()
 
     def _turned(self) -> None:
         self._pages.setCurrentWidget(self.current)

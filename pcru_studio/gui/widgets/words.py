@@ -142,7 +142,11 @@ class Words(QTextEdit):
         line = self.fontMetrics().lineSpacing() + 1
         height = ceil(self.document().size().height())
         if not self.rendering:
-            height = min(height, line * self._most_lines + 4)
+            # Exactly so many lines, or a scrolled text would show a part of another.
+            first = self.document().firstBlock().layout()
+            exact = first.lineAt(0).height() if first.lineCount() else line
+            margins = 2 * self.document().documentMargin()
+            height = min(height, ceil(ceil(exact) * self._most_lines + margins))
         return QSize(200, max(height, line + 3) + 2 * self.frameWidth())
 
     def minimumSizeHint(self) -> QSize:
