@@ -1,7 +1,7 @@
 import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication, QLabel
+from PySide6.QtWidgets import QLabel
 
 from pcru_studio.project.open_files import ProjectFiles
 from pcru_studio.project.project_file import CorpusEntry
@@ -22,7 +22,6 @@ def seat(studio, tmp_path):
 
 def hovered(studio, text, offset=1):
     studio.point_at(text, offset)
-    QApplication.processEvents()  # the list of problems may yet resize the editor
     studio.command("describe")
     hover = studio.window.rules.hover
     assert hover.isVisible()

@@ -40,6 +40,7 @@ class CodeEditor(QPlainTextEdit):
         self.buffer = Buffer(self)
         self.marks = Marks(self)
         self._wheeled = 0
+        self.resizing = False  # which may scroll, though the user has not
         self.setDocument(self.buffer)
         self.highlighter = Highlighter(self)
         self.setAccessibleName("Grammar text")
@@ -130,7 +131,9 @@ class CodeEditor(QPlainTextEdit):
         self.marks.restyle()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
+        self.resizing = True
         super().resizeEvent(event)
+        self.resizing = False
         self._rearranged()
 
     def paintEvent(self, event: QPaintEvent) -> None:

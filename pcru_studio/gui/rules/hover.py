@@ -41,7 +41,6 @@ class Hover(FloatingCard):
         editor.installEventFilter(self)
         editor.viewport().installEventFilter(self)
         editor.textChanged.connect(self.close_card)
-        editor.verticalScrollBar().valueChanged.connect(self.close_card)
         hub.changed.connect(self._add_values)
 
     def describe(self, cursor: QTextCursor) -> bool:
@@ -64,6 +63,10 @@ class Hover(FloatingCard):
 
     def leaveEvent(self, event: QEvent) -> None:
         self.close_card()
+
+    def scrolled(self) -> None:
+        if not self._editor.resizing:
+            self.close_card()
 
     def close_card(self) -> None:
         self.hide()
