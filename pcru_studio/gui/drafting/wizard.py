@@ -76,6 +76,7 @@ class DraftWizard(FormDialog):
         self.pages.addWidget(self.columns)
         self.pages.addWidget(frame("plain", column(self.notes, self.fields, budget, spacing=10)))
         self.back = self.buttons.addButton("Back", QDialogButtonBox.ButtonRole.ResetRole)
+        self.back.setAutoDefault(False)  # or Enter goes back once the focus has passed to it
         self.back.clicked.connect(self._go_back)
         self.set_content(self.heading, self.pages, TaskBar(self.task))
         self.resize(820, 580)
