@@ -100,8 +100,10 @@ def test_a_documents_words_and_length_leave_out_its_markup():
 
 def test_a_rule_that_reads_fields_is_sampled_from_rows():
     rule = "Moved when growth > 0 -> rose {percent(growth, 1)}"
-    _, shown = previews.sample(files(BRIEF), None, rule, [ACME])
+    _, shown = previews.sample(files(BRIEF), None, rule, [ACME], ACME)
     assert "“rose 12.4%”" in shown and "came" not in shown.lower()
+    assert "for some rows" in shown
+    assert "for a made-up input" in previews.sample(files(BRIEF), None, rule, [], ACME)[1]
 
 
 def parsed(rules, row, text, raw=False):
