@@ -1,11 +1,10 @@
 """The warnings about the data, in the list of problems."""
 
-import time
-
 from pcru_studio.project.project_file import CorpusEntry
 from pcru_studio.workspace.field_warnings import FieldWarnings
 from pcru_studio.workspace.runtime.workers import Job
 from tests.gui.driving import shown
+from tests.workspace.chores import count_for_ever
 
 RULES = 'input columns -> S\nsay mac\nS -> it {rest: D}\nD says mac = "yes" -> runs'
 
@@ -17,13 +16,17 @@ def test_they_do_not_wait_for_long_jobs_and_the_chip_says_that_they_are_to_come(
     session.use_corpus(CorpusEntry(tmp_path / "games.csv"))
     studio.settle()
     data, chips = session.feature(FieldWarnings), set()
-    endless = [Job(time.sleep, (3600,), print, print) for _ in range(session.long_jobs.size)]
+    ended = []
+    endless = [
+        Job(count_for_ever, (), ended.append, ended.append) for _ in range(session.long_jobs.size)
+    ]
     table.errors.say = lambda text, *_: chips.add((data.in_rules.running, text))
     try:
         for job in endless:
             session.long_jobs.submit(job)
         studio.append(" well")
         studio.until(lambda: session.coverage.running and data.in_rules.current)
+        assert not ended
     finally:
         for job in endless:
             job.cancel()
