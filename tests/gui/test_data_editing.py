@@ -133,11 +133,11 @@ def test_the_list_stays_open_when_the_editor_scrolls_under_it(seat):
     rules = seat.window.rules
     seat.write(election.GRAMMAR + "# more\n" * 60)
     seat.append("Extra -> {")
+    seat.settle()
     bar = rules.editor.verticalScrollBar()
-    rules.editor.setMinimumHeight(rules.editor.height() + 60)
     before = bar.value()
-    seat.until(lambda: bar.value() != before)
-    assert rules.completer.isVisible()
+    rules.editor.setMinimumHeight(rules.editor.height() + 60)
+    assert bar.value() < before and rules.completer.isVisible()
     bar.setValue(0)
     assert not rules.completer.isVisible()
 
