@@ -1,7 +1,7 @@
 """`pcru draft`"""
 
 from pathlib import Path
-from typing import Annotated, Any
+from typing import TYPE_CHECKING, Annotated, Any
 
 from typer import BadParameter, Option
 
@@ -12,6 +12,9 @@ from pcru_studio.engine.wording import counted
 from . import console, options
 from .outputs import check_output, save_grammar
 from .sources import open_corpus
+
+if TYPE_CHECKING:
+    from pcru_studio.authoring.drafting.draft import Draft
 
 _WORDS_SHOWN = 8
 
@@ -38,11 +41,17 @@ def draft(
         list[str] | None,
         Option(metavar="WORD=FIELD", help="Give a word to a field or, with WORD=, to none."),
     ] = None,
+    strike: Annotated[
+        list[str] | None,
+        Option(
+            metavar="WORDING", help="Leave out a wording that a draft has listed. May be repeated."
+        ),
+    ] = None,
     as_json: options.Json = False,
     where: options.Where = None,
     mapping: ColumnMapping = AUTOMATIC,
 ) -> None:
-    """Draft a grammar from a corpus of data and texts."""
+    """Draft a grammar from a corpus of data and texts, or a starter from data alone."""
     from pcru_studio.authoring.drafting.draft import draft_grammar  # keeps numpy out of --help
 
     if reader is not None and reader.lower() not in READERS:
@@ -54,21 +63,50 @@ def draft(
     owners = {word: name for word, _, name in (each.partition("=") for each in owner or ())}
     source = open_corpus(corpus, mapping, where)
     check_output(output, [".pcru"])
-    chosen = choices.Choices(reader and reader.lower(), rules, seed, uses, owners)
+    chosen = choices.Choices(
+        reader and reader.lower(), rules, seed, uses, owners, frozenset(strike or ())
+    )
     with console.progress("Drafting") as progress:
         result = draft_grammar(source.corpus, chosen, progress)
     save_grammar(output, result.text)
     console.note(*result.notes)
     if as_json:
-        fields = [{"name": f.name, "use": f.use, "words": f.words} for f in result.fields]
-        console.say_json(
-            {"reader": result.reader, "rows": result.rows, "rules": result.rules, "fields": fields}
+        console.say_json(_data(result))
+    else:
+        _say(result, source.label)
+        console.say(
+            f"Saved {output}."
+            + " Train it with --decision-maker context." * (not result.is_starter)
         )
-        return
+
+
+def _data(result: "Draft") -> dict[str, object]:
+    fields = [
+        {
+            "name": each.name,
+            "use": each.use,
+            "words": each.words,
+            "given": each.given,
+            "said": each.said,
+            "formats": each.formats,
+            "wordings": [wording._asdict() for wording in each.wordings],
+        }
+        for each in result.fields
+    ]
+    sizes = {"reader": result.reader, "rows": result.rows, "rules": result.rules}
+    return {**sizes, "fields": fields, "to_review": result.to_review}
+
+
+def _say(result: "Draft", source: str) -> None:
     console.say(
         f"Drafted {counted(result.rules, 'rule')} from {counted(result.rows, 'row')} of "
-        f"{source.label}, with the {result.reader} reader."
+        f"{source}, with the {result.reader} reader."
     )
     lines = [[f.name, f.use, f.how_said, ", ".join(f.words[:_WORDS_SHOWN])] for f in result.fields]
     console.say_table([["Field", "Use", "Said", "Its words"], *lines])
-    console.say(f"Saved {output}. Train it with --decision-maker context.")
+    if lines := [
+        [f.name, w.value, w.words, f"{w.texts:,}"] for f in result.fields for w in f.wordings
+    ]:
+        console.say_table([["Field", "Value", "Wording", "Texts"], *lines])
+    for note in result.to_review:
+        console.say(f"To review: {note}")

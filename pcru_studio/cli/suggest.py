@@ -9,6 +9,7 @@ from typer import Context, Option
 
 from pcru_studio.authoring.editing.single_file import as_single_file
 from pcru_studio.authoring.suggestions import ranking
+from pcru_studio.authoring.suggestions.suggestion import Suggestions
 from pcru_studio.engine.corpus.files import AUTOMATIC, ColumnMapping
 from pcru_studio.engine.corpus.rows import Row
 from pcru_studio.engine.protected_files import edit_in_place
@@ -28,12 +29,18 @@ def suggest(
         Option(min=1, metavar="N", help="Make up to N edits, each the best after the last."),
     ] = None,
     output: Annotated[Path | None, options.output("GRAMMAR", "For the edited grammar.")] = None,
+    field: Annotated[
+        str,
+        Option(
+            metavar="NAME", help="Only whole sentences that say this field.", show_default=False
+        ),
+    ] = "",
     raw: options.Raw = False,
     as_json: options.Json = False,
     where: options.Where = None,
     mapping: ColumnMapping = AUTOMATIC,
 ) -> None:
-    """List the smallest edits that mend failed rows, ranked by the rows that they gain."""
+    """List the edits and the sentences that mend failed rows, ranked by the rows that they gain."""
     if (apply is None) != (output is None):
         context.fail("--apply and --output go together.")
     rules = open_grammar(grammar)
@@ -45,13 +52,13 @@ def suggest(
     with console.progress("Suggesting") as progress:
         if apply and output:
             edited, edits = ranking.apply_best(
-                rules, rows, summaries, apply, raw=raw, progress=progress
+                rules, rows, summaries, apply, raw=raw, field=field, progress=progress
             )
             failed = sum(each.status != "full" for each in summaries)
-            found = ranking.Suggestions(tuple(edits), {}, failed)
+            found = Suggestions(tuple(edits), {}, failed)
             save_grammar(output, as_single_file(edited.sources, _way_back(output, grammar)))
         else:
-            found = ranking.suggest(rules, rows, summaries, raw=raw, progress=progress)
+            found = ranking.suggest(rules, rows, summaries, raw=raw, field=field, progress=progress)
     if as_json:
         console.say_json(_data(found, rows))
     else:
@@ -69,12 +76,12 @@ def _way_back(output: Path, grammar: str) -> str:
         return folder.as_posix()
 
 
-def _data(found: ranking.Suggestions, rows: Sequence[Row]) -> dict[str, object]:
+def _data(found: Suggestions, rows: Sequence[Row]) -> dict[str, object]:
     edits = [
         {
             "rule": each.rule,
             "rows_gained": len(each.rows),
-            "kind": "type" if each.is_type else "rule",
+            "kind": each.kind,
             "lines": [rows[at].line for at in each.rows],
             "doubtful": each.doubtful,
         }
@@ -87,7 +94,7 @@ def _data(found: ranking.Suggestions, rows: Sequence[Row]) -> dict[str, object]:
     return {"suggestions": edits, "typos": typos, "failed": found.failed}
 
 
-def _say(found: ranking.Suggestions, rows: Sequence[Row]) -> None:
+def _say(found: Suggestions, rows: Sequence[Row]) -> None:
     for each in found.edits:
         console.say(f"{each.title}: {counted(len(each.rows), 'row')}. {each.caution}".rstrip(". "))
     for typo, affected in found.typos.items():

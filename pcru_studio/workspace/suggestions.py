@@ -1,6 +1,8 @@
 """The state of the Suggestions page."""
 
-from pcru_studio.authoring.suggestions.ranking import Suggestion, Suggestions
+from collections.abc import Hashable
+
+from pcru_studio.authoring.suggestions.suggestion import Suggestion, Suggestions
 from .jobs import coverage
 from .on_demand import OnDemand
 
@@ -8,6 +10,19 @@ from .on_demand import OnDemand
 class SuggestionsState(OnDemand[Suggestions]):
     activity = "Looking for edits"
     job = staticmethod(coverage.suggest)
+
+    field = ""  # for which sentences are drafted again; all, and small edits too, if empty
+
+    def choose_field(self, name: str) -> None:
+        self.field = name
+        self.refresh()
+
+    def forget_corpus(self) -> None:
+        self.field = ""
+        super().forget_corpus()
+
+    def more_arguments(self) -> tuple[Hashable, ...]:
+        return (self.field,)
 
     @property
     def can_apply(self) -> bool:

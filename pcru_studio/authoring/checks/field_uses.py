@@ -22,7 +22,7 @@ FieldPath = tuple[str, ...]
 _MOST_PLACES = 12  # in which one relation is followed
 _DEEPEST = 6  # lists within lists
 _TOTALS = ("sum", "mean")
-_UNCHANGED = ("either", "distinct")  # these give what they are given
+_UNCHANGED = ("either", "distinct", "only")  # these give what they are given
 
 
 class Holder(NamedTuple):
@@ -181,13 +181,14 @@ class FieldUses:
         paths = []
         for at, part in enumerate(call.parts):
             kind = FUNCTIONS[call.function].parameter(at).kind
-            if call.function == "either":
+            if call.function == "either" or (call.function == "only" and not at):
                 own = need._replace(function=call)
-            elif kind == "list" and call.parts[1:] and call.function != "list":
+            elif kind == "list" and call.parts[1:] and call.function not in ("list", "join"):
                 own = Need("number" if call.function in _TOTALS else "any", call)
             else:
                 own = Need("number" if kind == "places" else kind, call)
-            paths += self._visit(part, holders, own)
+            found = self._visit(part, holders, own)
+            paths += [] if call.function == "only" and at else found
         return paths if call.function in _UNCHANGED else []
 
     def _member(self, member: ex.Member, holders: Holders, need: Need) -> list[FieldPath]:

@@ -22,6 +22,7 @@ from .inputs_without_text import find_inputs_without_text
 from .mixed_kinds import find_mixed_kinds
 from .open_types import find_open_types
 from .partly_said import find_partly_said
+from .review_notes import find_review_notes
 from .say_rules import SayRules
 from .stubs import find_stubs
 from .unquoted import find_unquoted
@@ -71,6 +72,7 @@ def find_warnings(
             found += find_unreachable(context)
             found += find_open_types(context)
     found += find_stubs(context)
+    found += find_review_notes(document)
     return [d for d in found if (d.span.file, d.span.line) not in taken]
 
 

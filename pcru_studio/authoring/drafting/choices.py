@@ -9,7 +9,7 @@ from pcru_studio.engine.errors import InputError, PcruError
 FieldUse = Literal["required", "optional", "ignored"]
 USES: tuple[FieldUse, ...] = ("required", "optional", "ignored")
 
-DEFAULT_RULES = 300
+DEFAULT_RULES = 400
 FEWEST_RULES = 20
 MOST_RULES = 5_000
 
@@ -27,6 +27,7 @@ class Choices:
     seed: int = 0
     uses: Mapping[str, FieldUse] = field(default_factory=dict)  # by field
     owners: Mapping[str, str] = field(default_factory=dict)  # a word's field, or "" for none
+    struck: frozenset[str] = frozenset()  # wordings, as a draft lists them, that no rule may have
 
     def __post_init__(self) -> None:
         if not FEWEST_RULES <= self.rules <= MOST_RULES:

@@ -1,128 +1,279 @@
-"""Values that stand in the texts just as the data spells them."""
+"""Where a text prints its row's values. Of two fields that fit a place, the neighbours decide."""
 
-from collections import Counter
-from collections.abc import Collection, Iterable, Iterator, Sequence
-from random import Random
-from typing import NamedTuple
+import math
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from itertools import groupby, pairwise
 
-from pcru_studio.engine.corpus.tokens import match_keys
-from pcru_studio.engine.records.json_values import items
-from .examples import DraftingRow, DraftingRows
-from .statistics import g_squared
+import regex
 
-_COPIED = 0.3  # of a field's values
-_ABOVE_CHANCE = 6.0
-_SAMPLE = 3000
+from pcru_studio.engine.progress import Progress
+from pcru_studio.engine.records.readers import Record
+from .data_fields import DataField
+from .examples import Examples
+from .searching import folded, occurrences
+from .style import Style
+from .value_formats import ValueFormat, formats_in_use
+
+_ROUNDS = 4
+_BEAM = 12
+_PIECES = regex.compile(r"[\d.,]*\d|\p{L}+|\S")
+_DIGITS = regex.compile(r"[\d.,]*\d")
+_ANSWERS = {"yes", "no", "true", "false", "0", "1"}
+_REACH = 32  # characters on each side, for the neighbours
+
+_Context = tuple[str, ...]
 
 
-class CopiedValue(NamedTuple):
+@dataclass(slots=True)
+class Copy:
     start: int
     end: int
     record: int
-    field: str
+    format: ValueFormat
+    printed: str  # as the format gives it, in its own case
+    items: tuple[str, ...] = ()  # of a list, in the order of the text
+    contexts: tuple[_Context, ...] = ()
+    weight: float = 1.0
+    score: float = 0.0
 
 
-def find_copies(row: DraftingRow, fields: Collection[str], a_an: bool) -> list[CopiedValue]:
-    """Every place where a value stands, unless a longer value covers it."""
-    found = list(_places(row, row, fields, a_an))
-    return sorted(copy for copy in found if not any(_covers(other, copy) for other in found))
-
-
-def copied_fields(examples: DraftingRows, fields: Sequence[str]) -> tuple[list[str], list[str]]:
-    """The fields whose values the texts print, and those that only repeat part of another."""
-    a_an = "a_an" in examples.output
-    rows = examples.rows[:: len(examples.rows) // _SAMPLE + 1]
-    shuffled = Random(0).sample(rows, len(rows))
-    given = Counter(name for row in rows for record in row.records for name in record)
-    found: Counter[str] = Counter()
-    by_chance: Counter[str] = Counter()
-    places = []
-    for row, other in zip(rows, shuffled[1:] + shuffled[:1], strict=True):
-        places.append(list(_places(row, row, fields, a_an)))
-        found.update(_fields_of(places[-1]))
-        by_chance.update(_fields_of(_places(row, other, fields, a_an)))
-    copied = [
-        name
-        for name in fields
-        if found[name] > _COPIED * given[name]
-        and (
-            found[name] >= 0.9 * given[name] > by_chance[name]
-            or g_squared(found[name], given[name], by_chance[name], given[name]) > _ABOVE_CHANCE
-        )
-        and (found[name] > 0.75 * given[name] or found[name] > 2 * by_chance[name])
+def find_copies(
+    examples: Examples, fields: Mapping[str, DataField], style: Style, progress: Progress
+) -> list[list[Copy]]:
+    """For each row, its copies in the order of the text. No two overlap."""
+    fields = {name: field for name, field in fields.items() if not field.is_nested}
+    formats = formats_in_use(examples, fields, style.language)
+    texts = [folded(row.text) for row in examples.rows]
+    found: list[list[Copy]] = []
+    for done, (row, text) in enumerate(zip(examples.rows, texts, strict=True)):
+        progress(done, len(texts))
+        own = [
+            copy
+            for at, record in enumerate(row.records)
+            for name in record
+            if name in fields
+            for copy in _candidates(text, at, record, formats[name], fields, style)
+        ]
+        found.append(_outermost(own))
+    found = _without_accidents(_with_usual_joins(examples, fields, found), texts)
+    for text, own in zip(texts, found, strict=True):
+        for copy in own:
+            copy.contexts = _contexts(text, copy)
+    _score(found)
+    chosen = [
+        _in_order(own) if len(row.records) > 1 else _best(own)
+        for row, own in zip(examples.rows, found, strict=True)
     ]
-    parts: list[str] = []
-    for name in reversed(copied):
-        others = set(copied) - {name, *parts}
-        alone = sum(len(_fields_of(_uncovered(each, name, others))) for each in places)
-        if alone < 0.1 * found[name]:
-            parts.append(name)
-    return [name for name in copied if name not in parts], parts
+    printed = _printed_fields(examples, fields, chosen)
+    return [[copy for copy in own if copy.format.field in printed] for own in chosen]
 
 
-def other_words(
-    row: DraftingRow, copies: Sequence[CopiedValue], start: int = 0, end: int | None = None
-) -> Iterator[str]:
-    """The keys of the words that are in no copy."""
-    printed = {at for copy in copies for at in range(copy.start, copy.end)}
-    return (word.key for at, word in enumerate(row.words[start:end], start) if at not in printed)
+def _candidates(
+    text: str,
+    at: int,
+    record: Record,
+    formats: Sequence[ValueFormat],
+    fields: Mapping[str, DataField],
+    style: Style,
+) -> Iterator[Copy]:
+    field = fields[formats[0].field]
+    for each in formats:
+        if field.is_list and not each.steps:
+            yield from _lists(text, at, field, field.items(record[field.name]), style)
+        elif printed := each.written(record, fields, style.language):
+            ending = "s" if field.is_constant else ""
+            for start, end in occurrences(folded(" ".join(printed.split())), text, ending):
+                yield Copy(start, end, at, each, printed)
 
 
-def _fields_of(copies: Iterable[CopiedValue]) -> list[str]:
-    return [name for _, name in {(copy.record, copy.field) for copy in copies}]
+def _lists(text: str, at: int, field: DataField, items: list[str], style: Style) -> Iterator[Copy]:
+    """Each run of all the items, in any order, with the ways to join them that give it."""
+    words = style.conjunctions
+    ways = {
+        "and": ValueFormat(field.name),
+        "or": ValueFormat(field.name, (("list", "or"),)),
+        **{mark: ValueFormat(field.name, (("join", mark),)) for mark in (" ", ", ", "/", "; ")},
+    }
+    spans = sorted(
+        (start, -end, item)
+        for item in dict.fromkeys(items)
+        for start, end in occurrences(folded(item), text)
+    )
+    apart: list[tuple[int, int, str]] = []
+    for start, back, item in spans:
+        if not apart or apart[-1][1] <= start:
+            apart.append((start, -back, item))
+    for first in range(len(apart) - len(items) + 1 if items else 0):
+        run = apart[first : first + len(items)]
+        gaps = [text[a[1] : b[0]].strip(" ") for a, b in pairwise(run)]
+        if len({item for *_, item in run}) < len(items):
+            continue
+        names = [n for n in ways if {*gaps} <= {n.strip()} and (n not in words or not gaps)]
+        if gaps and {*gaps[:-1]} <= {","}:
+            names += (name for name, word in words.items() if gaps[-1].lstrip(", ") == word)
+        for name in names:
+            found = tuple(item for *_, item in run)
+            yield Copy(run[0][0], run[-1][1], at, ways[name], found[0], found)
 
 
-def _uncovered(
-    copies: Sequence[CopiedValue], name: str, others: Collection[str]
-) -> list[CopiedValue]:
-    around = [copy for copy in copies if copy.field in others]
-    return [
-        copy
-        for copy in copies
-        if copy.field == name
-        and not any(other.start <= copy.start and copy.end <= other.end for other in around)
-    ]
+def _with_usual_joins(
+    examples: Examples, fields: Mapping[str, DataField], found: list[list[Copy]]
+) -> list[list[Copy]]:
+    """A list of one item fits any way of joining, so it gets only those that longer lists have."""
+    joins: defaultdict[str, Counter[ValueFormat]] = defaultdict(Counter)
+    alone = set()
+    for row, own in zip(examples.rows, found, strict=True):
+        for copy in own:
+            if (field := fields[copy.format.field]).is_list and not copy.format.is_derived:
+                if len(field.items(row.records[copy.record][field.name])) > 1:
+                    joins[field.name][copy.format] += 1
+                else:
+                    alone.add(id(copy))
+    usual = set()
+    for name in (name for name, field in fields.items() if field.is_list):
+        field, counts = fields[name], joins[name]
+        longer = sum(n for key, n in field.values.items() if len(field.items(key)) > 1)
+        least = max(0.2 * counts.total(), 0.15 * longer)
+        usual.update([each for each in counts if counts[each] >= least] or [ValueFormat(name)])
+    return [[c for c in own if id(c) not in alone or c.format in usual] for own in found]
 
 
-def _covers(outer: CopiedValue, inner: CopiedValue) -> bool:
-    longer = outer.end - outer.start > inner.end - inner.start
-    return longer and outer.start <= inner.start and inner.end <= outer.end
+def _outermost(copies: list[Copy]) -> list[Copy]:
+    """Those that lie inside no longer one, by their place."""
+    spans = {(copy.start, copy.end) for copy in copies}
+    inner = {a for a in spans for b in spans if a != b and b[0] <= a[0] and a[1] <= b[1]}
+    return sorted((c for c in copies if (c.start, c.end) not in inner), key=_place)
 
 
-def _places(
-    data: DraftingRow, text: DraftingRow, fields: Collection[str], a_an: bool
-) -> Iterator[CopiedValue]:
-    keys = tuple(word.key for word in text.words)
-    for index, record in enumerate(data.records):
-        for name, value in record.items():
-            if name not in fields:
+def _place(copy: Copy) -> tuple[int, int]:
+    return copy.start, copy.end
+
+
+def _neighbours(text: str, start: int, end: int) -> tuple[list[str], list[str]]:
+    before = _PIECES.findall(_DIGITS.sub("0", text[max(start - _REACH, 0) : start]))
+    after = _PIECES.findall(_DIGITS.sub("0", text[end : end + _REACH]))
+    return ["", "", "", *before][-3:], [*after, "", "", ""][:3]
+
+
+def _contexts(text: str, copy: Copy) -> tuple[_Context, ...]:
+    before, after = _neighbours(text, copy.start, copy.end)
+    return (
+        *(("<", *before[-size:]) for size in (1, 2, 3)),
+        *((">", *after[:size]) for size in (1, 2)),
+    )
+
+
+def _without_accidents(found: list[list[Copy]], texts: Sequence[str]) -> list[list[Copy]]:
+    """Drop a match of words that stand there whatever the data, as the 5 of "out of 5" does."""
+    places: defaultdict[str, set[tuple[int, int]]] = defaultdict(set)
+    for number, own in enumerate(found):
+        for copy in own:
+            if copy.end - copy.start <= 4:
+                places[texts[number][copy.start : copy.end]].add((number, copy.start))
+    covered = [[_place(copy) for copy in own] for own in found]
+    rows_with: defaultdict[str, list[int]] = defaultdict(list)
+    for number, text in enumerate(texts):
+        for piece in places.keys() & _PIECES.findall(text):
+            rows_with[piece].append(number)
+    accidents = set()
+    for value, own_places in places.items():
+        seen: Counter[_Context] = Counter()
+        matched: Counter[_Context] = Counter()
+        sides = {}
+        for number in rows_with[value]:
+            for start, end in occurrences(value, texts[number]):
+                is_match = (number, start) in own_places
+                if is_match or not any(a <= start < b for a, b in covered[number]):
+                    before, after = _neighbours(texts[number], start, end)
+                    pair = ("<", before[-1]), (">", after[0])
+                    seen.update([*pair, (*pair[0], *pair[1])])
+                    if is_match:
+                        matched.update([*pair, (*pair[0], *pair[1])])
+                        sides[number, start] = [*pair, (*pair[0], *pair[1])]
+        for place, (left, right, both) in sides.items():
+            shares = [matched[each] / seen[each] for each in (left, right, both)]
+            if shares[2] < 0.5 or max(shares[:2]) < 0.5:
+                accidents.add(place)
+    return [[c for c in own if (at, c.start) not in accidents] for at, own in enumerate(found)]
+
+
+def _score(found: Sequence[list[Copy]]) -> None:
+    """Learn which format goes with which neighbours, from the places that only one fits."""
+    places = [list(group) for own in found for _, group in groupby(own, _place)]
+    for rivals in places:
+        for copy in rivals:
+            copy.weight = 1 / len(rivals)
+    for turn in range(_ROUNDS):
+        totals: defaultdict[_Context, float] = defaultdict(float)
+        counts: defaultdict[tuple[_Context, ValueFormat], float] = defaultdict(float)
+        for rivals in places:
+            for context in ((), *rivals[0].contexts):
+                totals[context] += 1
+                for copy in rivals:
+                    counts[context, copy.format] += copy.weight
+        for rivals in places:
+            if len(rivals) == 1 and turn < _ROUNDS - 1:
                 continue
-            spans = list(occurrences(keys, match_keys(value, a_an)))
-            if not spans and value.startswith("["):
-                spans = _listed(keys, [match_keys(item, a_an) for item in items(value)])
-            # The "s" of "it's" is no value.
-            yield from (
-                CopiedValue(start, end, index, name)
-                for start, end in spans
-                if not (start > 1 and keys[start - 1] == "'" and text.words[start - 1].glued)
-            )
+            for copy in rivals:
+                prior = counts[(), copy.format] / totals[()]
+                shares = [
+                    (counts[context, copy.format] - copy.weight + prior) / totals[context] + 1e-9
+                    for context in copy.contexts
+                ]
+                copy.score = math.prod(shares) ** (2 / len(shares))
+            total = sum(copy.score for copy in rivals)
+            for copy in rivals:
+                copy.weight = copy.score / total
 
 
-def occurrences(keys: tuple[str, ...], wanted: tuple[str, ...]) -> Iterator[tuple[int, int]]:
-    if wanted and wanted[0] in keys:
-        for start, key in enumerate(keys):
-            if key == wanted[0] and keys[start : start + len(wanted)] == wanted:
-                yield start, start + len(wanted)
+def _best(copies: list[Copy]) -> list[Copy]:
+    """The best copy for each place. A field that has a place is slow to take a second."""
+    chosen: list[Copy] = []
+    for is_first in True, False:
+        for copy in sorted(copies, key=lambda each: (-round(each.weight, 3), -each.score)):
+            is_free = all(copy.end <= c.start or c.end <= copy.start for c in chosen)
+            is_new = all(c.format.field != copy.format.field for c in chosen) and copy.weight > 0.1
+            if is_free and (is_new or not is_first):
+                chosen.append(copy)
+    return sorted(chosen, key=_place)
 
 
-def _listed(keys: tuple[str, ...], wanted: Sequence[tuple[str, ...]]) -> list[tuple[int, int]]:
-    """The span of a list's items, in order and with at most two words between them."""
-    for start, end in occurrences(keys, wanted[0]) if wanted else ():
-        for item in wanted[1:]:
-            ends = [last for first, last in occurrences(keys, item) if 0 <= first - end <= 2]
-            if not ends:
-                break
-            end = ends[0]
-        else:
-            return [(start, end)]
-    return []
+def _in_order(copies: list[Copy]) -> list[Copy]:
+    """The best copies that keep the records in order, and print no field of one twice."""
+    paths: list[tuple[float, list[Copy]]] = [(0.0, [])]
+    for _, group in groupby(copies, _place):
+        rivals, longer = list(group), []
+        for score, path in paths:
+            for copy in rivals:
+                own = (c.format.field for c in path if c.record == copy.record)
+                follows = not path or (
+                    path[-1].record <= copy.record and path[-1].end <= copy.start
+                )
+                if follows and copy.format.field not in own:
+                    skipped = copy.record - (path[-1].record if path else 0) > 1
+                    gain = 25 + math.log(copy.score) - 5 * skipped
+                    longer.append((score + gain, [*path, copy]))
+        paths = sorted([*longer, *paths], key=lambda pair: -pair[0])[:_BEAM]
+    return paths[0][1]
+
+
+def _printed_fields(
+    examples: Examples, fields: Mapping[str, DataField], chosen: Sequence[list[Copy]]
+) -> set[str]:
+    """The fields that texts print: not those whose one value is also a word, as "no" is."""
+    copied: defaultdict[str, Counter[str]] = defaultdict(Counter)
+    for row, own in zip(examples.rows, chosen, strict=True):
+        for at, name in dict.fromkeys((copy.record, copy.format.field) for copy in own):
+            copied[name][fields[name].key(row.records[at][name])] += 1
+    printed = set()
+    for name, counts in copied.items():
+        values = fields[name].values
+        usual = {key for key in counts if counts[key] >= 0.25 * values[key]}
+        is_word = any(counts[key] >= 0.7 * values[key] for key in usual - _ANSWERS)
+        if (
+            len(usual) >= min(2, len(values)) or is_word
+        ) and counts.total() >= 0.15 * values.total():
+            printed.add(name)
+    return printed

@@ -1,99 +1,216 @@
-"""Which frames and phrases get a rule, within the budget."""
+"""The sentences of a draft: openings for each kind of record, and later ones for what is left."""
 
+import math
 from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from itertools import combinations
+from random import Random
 
+import numpy as np
+
+from pcru_studio.engine.corpus.rows import Row
 from pcru_studio.engine.progress import Progress, Stages
-from .analysis import CorpusAnalysis, RecordKind
-from .classes import Classes, Classifier
-from .fallbacks import Fallbacks
-from .fields import DraftField
-from .frames import FramePattern, Frames
-from .sentences import FramedCorpus
+from .alternatives import with_alternatives, written_out
+from .analysis import CorpusAnalysis
+from .candidates import Candidates
+from .cases import Case, Cases, Outcome
+from .frames import Frame
+from .kinds import Kind
+from .passage_table import Mask, Reals
+from .selection import Chosen, Leaving, Pool, choose
+from .typicality import Typicality
 
-_FRAMES = 0.45  # the most of the budget that frames may take
-_ESSENTIALS = 0.85  # the rest is kept for other ways to say the same
-_CHAINED = 0.25  # the share of records with a second sentence, from which any record may have one
+_MOST_CASES = 400  # for one pool
+_MOST_ALONE = 60  # cases in which one field is all that is left
+_HARD_ROWS = 8  # of each kind
+_TOP_RULES = 12
+_LATER_SHARE = 0.35  # of the budget, at most
+_NEW_SENTENCE = 2.0  # its cost in words, since later sentences repeat one another's first words
 
 
 @dataclass(frozen=True)
-class DraftPlan:
+class Plan:
     analysis: CorpusAnalysis
-    fields: Mapping[str, DraftField]
-    framed: FramedCorpus
-    patterns: dict[RecordKind, list[FramePattern]]
-    classes: Classes
+    candidates: Candidates
+    openings: Sequence[Chosen]  # by kind
+    later: Chosen
+    order: Sequence[str]  # of the fields that must be said
+    hard_rows: Sequence[Row]  # some that no learned sentences can say in full
 
 
 def make_plan(
+    analysis: CorpusAnalysis, count_rules: Callable[[Plan], int], progress: Progress
+) -> Plan:
+    kinds = analysis.kinds
+    stages = Stages(progress, len(kinds) + 2)
+    stages.next()(0, 1)
+    candidates = Candidates(analysis)
+    nothing = Chosen((), ())
+    plan = Plan(analysis, candidates, [nothing] * len(kinds), nothing, said_order(analysis), ())
+    budget = analysis.choices.rules - count_rules(plan) - _TOP_RULES - 2 * len(kinds)
+    typicalities = [Typicality(analysis, kind.rows) for kind in kinds]
+    frames = [
+        candidates.openings(k, t, stages.next()) for k, t in zip(kinds, typicalities, strict=True)
+    ]
+    going_on = [f for own, on in zip(frames, candidates.goes_on, strict=True) if on for f in own]
+    typicality = Typicality(analysis, candidates.going_on)
+    later = _later_pool(
+        analysis, candidates, candidates.later(going_on, typicality, stages.next()), typicality
+    )
+    budget -= choose([later], int((_LATER_SHARE if kinds[1:] else 2 * _LATER_SHARE) * budget))
+    pools = [
+        _opening_pool(
+            analysis, candidates, kind, own, (own_typicality, typicality), later.chosen.all
+        )
+        for kind, own, own_typicality in zip(kinds, frames, typicalities, strict=True)
+    ]
+    choose(pools, budget, later.chosen.all)
+    hard = [
+        analysis.table.passages[at].example.row
+        for pool in pools
+        for at in pool.unusual_rows()[:_HARD_ROWS]
+    ]
+    plan = replace(
+        plan, openings=[pool.chosen for pool in pools], later=later.chosen, hard_rows=hard
+    )
+    uses = Counter(
+        choice for own in (*plan.openings, plan.later) for f in own.all for choice in f.choices
+    )
+    spare, folded = analysis.choices.rules - count_rules(plan), []
+    for chosen in (*plan.openings, plan.later):
+        own = Chosen(*(with_alternatives(frames, spare // 2) for frames in chosen))
+        spare -= len(chosen.all) - len(own.all)
+        folded.append(
+            Chosen(*([each for f in frames for each in written_out(f, uses)] for frames in own))
+        )
+    return replace(plan, openings=folded[:-1], later=folded[-1])
+
+
+def _opening_pool(
     analysis: CorpusAnalysis,
-    framed: FramedCorpus,
-    size: Callable[[DraftPlan], int],
-    progress: Progress,
-) -> DraftPlan:
-    """Plan within the budget, unless a text for every input needs more. `size` counts rules."""
-    budget, stages = analysis.choices.rules, Stages(progress, 2)
-    planner = _Planner(analysis, framed)
-    ranked = planner.frames.ranked(max(int(budget * _FRAMES), len(planner.kinds)), stages.next())
-    count, report = len(ranked), stages.next()
-    while True:
-        report(len(ranked) - count, len(ranked) + 1)
-        plan = planner.plan(ranked[:count])
-        if size(plan) <= _ESSENTIALS * budget or count <= len(planner.kinds):
-            break
-        count = max(len(planner.kinds), int(count * 0.9))
-    classes = dict.fromkeys(plan.classes.values())
-    spare = [(uses, each, phrase) for each in classes for uses, phrase in each.spare()]
-    added = sorted(spare, key=lambda entry: -entry[0])[: max(0, budget - size(plan))]
-    for _, each, phrase in added:
-        each.phrases.append(phrase)
-    while added and size(plan) > budget:
-        _, each, phrase = added.pop()
-        each.phrases.remove(phrase)
-    return plan
+    candidates: Candidates,
+    kind: Kind,
+    frames: Sequence[Frame],
+    typicalities: tuple[Typicality, Typicality],
+    later: Sequence[Frame],
+) -> Pool:
+    """The typicalities are for the openings, and for the later sentences."""
+    table = analysis.table
+    start = table.passages[int(kind.rows.argmax())].words[0]
+    cases = Cases(analysis, _opening_cases(analysis, candidates, kind), typicalities[0], start)
+    worth = _later_worth(analysis, later, cases.rows.tolist(), typicalities[1])
+    goes_on = candidates.going_on[cases.rows]
+    if candidates.subject:  # later sentences are about it
+        has = table.has[candidates.subject][cases.rows] | goes_on
+        worth = {name: np.where(has, each, -np.inf) for name, each in worth.items()}
+    return Pool(
+        cases, [cases.narrowed(each) for each in frames], _leaving(analysis, cases, worth, goes_on)
+    )
 
 
-class _Planner:
-    def __init__(self, analysis: CorpusAnalysis, framed: FramedCorpus) -> None:
-        self._analysis, self._framed = analysis, framed
-        self.frames, self.kinds = Frames(framed), _kinds(analysis)
-        self._classifier, self._fallbacks = Classifier(framed), Fallbacks(framed)
-        placed = Counter((sentence.kind, sentence.opens) for sentence in framed.sentences)
-        self._singles = {
-            kind: self._one_field_each(kind)
-            for kind in self.kinds
-            if framed.topic and placed[kind, False] > _CHAINED * placed[kind, True]
-        }
-
-    def plan(self, chosen: Sequence[FramePattern]) -> DraftPlan:
-        patterns = {kind: [p for p in chosen if p.sample.kind == kind] for kind in self.kinds}
-        for kind, singles in self._singles.items():
-            have = {(pattern.sample.opens, pattern.sample.frame) for pattern in patterns[kind]}
-            patterns[kind] += (p for p in singles if (p.sample.opens, p.sample.frame) not in have)
-        classes = self._classifier.classes([p for own in patterns.values() for p in own])
-        for each in classes.values():
-            each.phrases = each.needed(self._framed.phrasebook)
-        for kind, own in patterns.items():
-            if kind in self._singles:
-                own += list(self._fallbacks.sentence_each(kind, own, classes))
-            else:
-                own.append(self._fallbacks.one_sentence(kind, own, classes))
-        return DraftPlan(self._analysis, self._framed.fields, self._framed, patterns, classes)
-
-    def _one_field_each(self, kind: RecordKind) -> list[FramePattern]:
-        names = [name for name in self._fallbacks.needed if name != self._framed.topic]
-        found = (self.frames.single(kind, opens, name) for opens in (True, False) for name in names)
-        return [pattern for pattern in found if pattern]
+def _sampled(items: Sequence[int], most: int = _MOST_CASES) -> list[int]:
+    return sorted(Random(0).sample(items, min(len(items), most)))
 
 
-def _kinds(analysis: CorpusAnalysis) -> list[RecordKind]:
-    """The kinds of record, commonest first, with every order of two compared numbers."""
-    seen = Counter(kind for row in analysis.examples.rows for kind in row.kinds)
-    kinds = [kind for kind, _ in seen.most_common()]
-    for at, condition in enumerate(analysis.conditions):
-        signs = ("more", "less", "same") if condition.test == "sign" else ()
-        kinds += [(*kind[:at], sign, *kind[at + 1 :]) for kind in kinds for sign in signs]
-    if analysis.examples.in_sequence:
-        kinds.sort(key=lambda kind: kind[0])
-    return list(dict.fromkeys(kinds))
+def _opening_cases(analysis: CorpusAnalysis, candidates: Candidates, kind: Kind) -> list[Case]:
+    rows, passages = _sampled(np.flatnonzero(kind.rows).tolist()), analysis.table.passages
+    # A small kind counts for more than its share, since each must have texts.
+    weight = math.sqrt(kind.rows.mean() * analysis.kinds[0].rows.mean()) / len(rows)
+    return [
+        Case(n, frozenset(passages[n].record), candidates.by_passage[n][0].words, weight)
+        for n in rows
+    ]
+
+
+def _leaving(
+    analysis: CorpusAnalysis, cases: Cases, worth: Mapping[str, Reals], goes_on: Mask
+) -> dict[str, Leaving]:
+    found = {}
+    for name in analysis.required:
+        silence = analysis.uses[name].silence
+        silent = analysis.table.mask(silence)[cases.rows] if silence else np.zeros_like(goes_on)
+        own = np.where(silent, 0, worth[name])
+        found[name] = Leaving(own, silent | (goes_on & np.isfinite(own)))
+    return found
+
+
+def _later_pool(
+    analysis: CorpusAnalysis,
+    candidates: Candidates,
+    frames: Sequence[Frame],
+    typicality: Typicality,
+) -> Pool:
+    """The cases are the corpus's later sentences, and each field on its own."""
+    table = analysis.table
+    written = [each for own in candidates.by_passage for each in own[1:] if each.mentions]
+    picked = [written[at] for at in _sampled(range(len(written)))]
+    weight = len(written) / table.size / max(len(picked), 1)
+    every = [Case(each.passage, each.fields, each.words, weight) for each in picked]
+    for name in analysis.required:
+        given = np.flatnonzero(table.has[name] & candidates.going_on).tolist()
+        few = _sampled(given, _MOST_ALONE)
+        every += (
+            Case(n, frozenset([name]), (), 0.3 * len(given) / table.size / len(few)) for n in few
+        )
+    cases = Cases(analysis, every, typicality, analysis.passages.stop)
+    outcomes = [_saying_something(cases.narrowed(frame)) for frame in frames]
+    is_alone = np.array([not case.written for case in every], bool)
+    worth = {}
+    for name in analysis.required:
+        own = [
+            np.where(o.applies & o.said[name], o.worth, -np.inf) for o in outcomes if name in o.said
+        ]
+        best = np.max(own, 0)[is_alone & cases.wanted[name]] if own else np.zeros(0)
+        best = best[np.isfinite(best)]
+        worth[name] = np.full(len(every), best.mean() - 2 * _NEW_SENTENCE if best.size else -np.inf)
+    return Pool(cases, outcomes, _leaving(analysis, cases, worth, np.ones(len(every), bool)))
+
+
+def _later_worth(
+    analysis: CorpusAnalysis, frames: Sequence[Frame], rows: Sequence[int], typicality: Typicality
+) -> dict[str, Reals]:
+    """By field and row: the worth of its own later sentence, or else its share of a joint one."""
+    stop, passages, found = analysis.passages.stop, analysis.table.passages, {}
+    whole = Cases(
+        analysis, [Case(n, frozenset(passages[n].record), (), 0) for n in rows], typicality, stop
+    )
+    joint = [whole.outcome(frame) for frame in frames]
+    for name in analysis.required:
+        cases = Cases(analysis, [Case(n, frozenset([name]), (), 0) for n in rows], typicality, stop)
+        alone = [cases.outcome(f) for f in frames if name in f.fields and {*f.needed} <= {name}]
+        worth = np.full(len(rows), -np.inf)
+        for outcomes, cost in (joint, 3 * _NEW_SENTENCE), (alone, _NEW_SENTENCE):
+            saying = [(o.applies & o.said[name], o) for o in outcomes if name in o.said]
+            count = np.sum([says for says, _ in saying], 0)
+            shares = [
+                says * o.worth / np.maximum(np.sum([*o.said.values()], 0), 1) for says, o in saying
+            ]
+            worth = np.where(count > 0, np.sum(shares, 0) / np.maximum(count, 1) - cost, worth)
+        found[name] = worth
+    return found
+
+
+def _saying_something(outcome: Outcome) -> Outcome:
+    outcome.applies = outcome.applies & np.any(list(outcome.said.values()), 0)
+    return outcome
+
+
+def said_order(analysis: CorpusAnalysis) -> list[str]:
+    """The fields in the order in which texts tend to say them."""
+    before: Counter[tuple[str, str]] = Counter()
+    for own in analysis.reader.by_passage:
+        before.update(combinations([m.field for each in own for m in each.mentions], 2))
+    left, order = analysis.required, []
+
+    def lateness(name: str) -> tuple[bool, float]:
+        pairs = [(before[other, name], before[name, other]) for other in left if other != name]
+        is_unplaced = not any(
+            before[name, other] + before[other, name] for other in analysis.fields
+        )
+        return is_unplaced, sum(a / (a + b) for a, b in pairs if a)
+
+    while left:
+        order.append(first := min(left, key=lateness))
+        left = [name for name in left if name != first]
+    return order

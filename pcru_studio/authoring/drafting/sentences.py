@@ -1,256 +1,218 @@
-"""The corpus as sentences, each a frame of connectives with a slot for every field that it says."""
+"""The corpus's sentences, each with the fields that it says and the words that say them."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from itertools import pairwise
 from typing import NamedTuple
 
-from pcru_studio.engine.corpus.tokens import match_keys
-from pcru_studio.engine.progress import Progress
-from .alignment import FieldSpan
-from .analysis import CorpusAnalysis, RecordKind, RecordText
-from .cutting import sentence_ends
-from .examples import STOPS, DraftingWord, FieldValues, join_words
-from .fields import DraftField
-from .phrases import VALUE, FieldPhrase, Mention, Phrasebook, ValueWords
+from .conditions import Condition
+from .markers import Markers
+from .passage_table import PassageTable
+from .ties import FoundWording, Ties, all_agree
+from .words import END, STOPS, Slot, Words, is_word, shown
+
+REPEATED = 0.3  # the share of its texts that say a field twice, for a draft to do so too
+
+_REGULAR = 0.03  # the share of texts with a sentence that says no field, for it to be kept
+_ALWAYS = 0.9
+_FAR = 4  # words
 
 
-class Slot(NamedTuple):
+class Mention(NamedTuple):
     field: str
-
-
-Frame = tuple[str | Slot, ...]
-"""The keys of connectives, and slots."""
-
-
-class FramedSentence(NamedTuple):
-    kind: RecordKind
-    opens: bool  # whether it is its record's first
-    frame: Frame
-    mentions: tuple[Mention, ...]  # one for each slot
-    words: tuple[DraftingWord, ...]  # one for each connective
-    values: FieldValues
-    pending: frozenset[str]  # the fields that this and later sentences say
-    text: str
-
-    def items(self) -> list[DraftingWord | Slot]:
-        """The frame, with each connective's word in place of its key."""
-        words = iter(self.words)
-        return [item if isinstance(item, Slot) else next(words) for item in self.frame]
+    places: tuple[int, ...]  # of its words, and of any that are tied to it
+    value: Condition | None  # that its words say; None if a slot prints it
 
 
 @dataclass(frozen=True)
-class FramedCorpus:
-    """The corpus as sentences and phrases: all that a grammar is made from."""
+class Sentence:
+    """One sentence, or several that go together, with its stop."""
 
-    fields: Mapping[str, DraftField]
-    sentences: list[FramedSentence]
-    phrasebook: Phrasebook
-    topic: str | None  # the field that every text names first, and may name again
-    stop: DraftingWord | None  # what ends a sentence, if the texts use anything
-    final_stop: DraftingWord | None  # what ends a text of many records, which is then in no frame
+    passage: int
+    start: int  # in the passage's words
+    words: Words
+    mentions: tuple[Mention, ...]
+    unsure: frozenset[str]  # fields that it has words for, which do not clearly give their value
+    assumed: tuple[Condition, ...]  # values that it says again, after an earlier sentence
 
+    @property
+    def opens(self) -> bool:
+        return self.start == 1
 
-def read_sentences(
-    analysis: CorpusAnalysis,
-    segments: list[RecordText],
-    fields: Mapping[str, DraftField],
-    progress: Progress,
-) -> FramedCorpus:
-    reader = _Reader(analysis, segments, fields)
-    found = []
-    for done, segment in enumerate(segments):
-        progress(done, len(segments))
-        found.append(list(reader.sentences(segment)))
-    values = ValueWords(fields, "a_an" in analysis.examples.output)
-    mentions = (mention for each in found for sentence in each for mention in sentence.mentions)
-    phrasebook = Phrasebook(mentions, fields, values)
-    topic = _topic(found, fields)
-    reusable = _reusable(found, fields, topic, analysis.ownership.indicative, values)
-    kept = [s for s in reusable if all(phrasebook.allows(m.phrase, m.value) for m in s.mentions)]
-    return FramedCorpus(fields, kept, phrasebook, topic, reader.stop, reader.final_stop)
+    @property
+    def fields(self) -> frozenset[str]:
+        return frozenset(mention.field for mention in self.mentions)
 
+    @property
+    def likeness(self) -> object:
+        """What is equal for sentences that differ only in their data."""
+        return self.opens, self.words, self.mentions, self.assumed
 
-def slots(frame: Frame) -> list[str]:
-    return [item.field for item in frame if isinstance(item, Slot)]
+    def wording(self, mention: Mention) -> str:
+        """A mention's words, as its author is shown them."""
+        first, last = mention.places[0], mention.places[-1]
+        if last - first < 6 and not any(isinstance(word, Slot) for word in self.words[first:last]):
+            return shown(self.words[first : last + 1])
+        return " … ".join(shown(self.words[at : at + 1]) for at in mention.places)
 
 
-class _Reader:
+def sentence_spans(words: Words) -> list[tuple[int, int]]:
+    ends = [
+        at + 1
+        for at, word in enumerate(words)
+        if (word in STOPS or word == END) and words[at + 1 : at + 2] not in _MORE_STOPS
+    ]
+    return list(zip([1, *ends], ends, strict=False))
+
+
+_MORE_STOPS = {(mark,) for mark in (*STOPS, END, ")", "”", '"')}
+
+
+class SentenceReader:
     def __init__(
-        self, analysis: CorpusAnalysis, segments: list[RecordText], fields: Mapping[str, DraftField]
+        self, table: PassageTable, ties: Ties, markers: Markers, fields: Sequence[str]
     ) -> None:
-        self._fields = fields
-        self._cased = "sentence_case" in analysis.examples.output
-        inner: defaultdict[str, Counter[str]] = defaultdict(Counter)
-        for segment in segments:
-            words, printed = segment.row.words, _printed(segment.spans)
-            for at in range(segment.start or 1, segment.end):
-                free = at not in printed and words[at - 1].key not in STOPS
-                inner[words[at].key][words[at].text] += free
-        self._capitalised = {
-            key
-            for key, seen in inner.items()
-            if seen.total() and max(seen, key=seen.__getitem__)[0].isupper()
-        }
-        opening = Counter(
-            word.text
-            for row in analysis.examples.rows
-            for before, word in pairwise(row.words)
-            if before.key in STOPS and word.text.istitle() and word.key not in self._capitalised
-        )
-        self._openers = {text for text, n in opening.items() if n > inner[text.casefold()][text]}
-        last = [s for s in segments if s.end == len(s.row.words)]
-        others = [s for s in segments if s.end < len(s.row.words)]
-        stop = _usual_stop(last)
-        self.final_stop = stop if others and not _usual_stop(others) else None
-        self.stop = None if self.final_stop else stop
-        self._articles = {name: _articles(field) for name, field in fields.items()}
+        self._markers = markers
+        self._table, self._ties, self._fields = table, ties, set(fields)
+        self.strict = set(self._strict_words())
+        self._found: dict[tuple[Words, frozenset[str]], list[FoundWording]] = {}
+        singles = [
+            [self.read(number, *span) for span in sentence_spans(passage.words)]
+            for number, passage in enumerate(table.passages)
+        ]
+        self.closing = _closing(singles)
+        if self.closing:
+            singles = [own[:-1] if own[-1].words == self.closing else own for own in singles]
+        self.repeated = _repeated_fields(singles)
+        silent = Counter(s.words for own in singles for s in own if not s.mentions)
+        least = max(table.least, _REGULAR * table.size)
+        self._regular = {words for words, count in silent.items() if count >= least}
+        self.by_passage = [self._joined(own) for own in singles]
 
-    def sentences(self, segment: RecordText) -> Iterator[FramedSentence]:
-        words, end = segment.row.words, segment.end
-        spans = [span for span in segment.spans if self._fields[span.field].use != "ignored"]
-        if self.final_stop and end == len(words) and words[end - 1].key == self.final_stop.key:
-            end -= 1
-        ends = sorted({*sentence_ends(words, spans), *self._run_ons(words, spans)})
-        # A sentence that says no field stays with its neighbour.
-        cuts = [segment.start]
-        for span, following in pairwise(spans):
-            cuts += [at for at in ends if span.end <= at <= following.start][-1:]
-        firsts = {0, *ends} - _printed(spans)
-        words = [self._plain(word) if at in firsts else word for at, word in enumerate(words)]
-        for start, stop in pairwise([*cuts, end]):
-            own = [span for span in spans if start <= span.start < stop]
-            pending = frozenset(span.field for span in spans if span.start >= start)
-            yield self._sentence(segment, words, range(start, stop), own, pending)
+    def whole(self, number: int) -> Sentence:
+        """All of a passage's sentences as one."""
+        own = self.by_passage[number]
+        return own[0] if len(own) == 1 else self.read(number, 1, own[-1].start + len(own[-1].words))
 
-    def _run_ons(self, words: Sequence[DraftingWord], spans: Sequence[FieldSpan]) -> Iterator[int]:
-        """Where a writer left out a full stop, as in "serves tea It is cheap"."""
-        for span, following in pairwise(spans):
-            if span.end + 1 < following.start and words[span.end].text in self._openers:
-                yield span.end
+    def read(self, number: int, start: int, end: int) -> Sentence:
+        passage, table = self._table.passages[number], self._table
+        words, given = passage.words[start:end], frozenset(self._fields & passage.record.keys())
+        printed = {w.field for w in passage.words if isinstance(w, Slot) and w.says}
+        slots = {w.field: at for at, w in enumerate(words) if isinstance(w, Slot) and w.says}
+        places = defaultdict(list, {name: [at] for name, at in slots.items()})
+        mentions = {name: Mention(name, (), None) for name in slots}
+        unsure, assumed, by_field = set(), [], defaultdict(list)
+        for each in self._wordings(words, given):
+            by_field[each.value.field].append(each)
+        for at, word in enumerate(words):
+            if word in self.strict:
+                places[self._owner(words, at, slots, given - printed)].append(at)
+        earlier = self._wordings(passage.words[1:start], given) if start > 1 and by_field else []
+        for name in sorted((by_field.keys() | places.keys()) - mentions.keys()):
+            value = self._ties.value_of(name, number)
+            if name in self._ties.named and not places[name]:
+                continue  # its word is another field's here
+            reach = max([each.end for each in by_field[name]], default=0) + _FAR
+            is_clear = value and all_agree(by_field[name], value)
+            if not value or not is_clear or not self._markers.allow(words[:reach], value):
+                unsure.add(name)
+            elif name in printed or all_agree(earlier, value):
+                assumed.append(value)
+            else:
+                mentions[name] = Mention(name, (), value)
+                places[name] = places[name] or _shortest(by_field[name], words)
+        if (
+            len(given) == 1
+            and not printed
+            and not mentions
+            and len(words) + 1 == len(passage.words)
+        ):
+            # A text says its whole record, so if that is one value, the text is its wording.
+            for name in given & self._ties.values.keys():
+                value = Condition.among(name, [table.keys[name][table.codes[name][number]]])
+                mentions[name], places[name] = Mention(name, (), value), [*range(len(words))]
+                unsure.clear()
+        for at, word in enumerate(words):
+            if word not in self._ties.owners:
+                for name, allowed in self._ties.leans.get(word, {}).items():
+                    if name in mentions and any(table.mask(v)[number] for v in allowed):
+                        places[name].append(at)
+        placed = (m._replace(places=tuple(sorted({*places[m.field]}))) for m in mentions.values())
+        ordered = tuple(sorted(placed, key=lambda mention: mention.places[-1]))
+        return Sentence(number, start, words, ordered, frozenset(unsure), tuple(assumed))
 
-    def _sentence(
-        self,
-        segment: RecordText,
-        words: Sequence[DraftingWord],
-        places: range,
-        spans: Sequence[FieldSpan],
-        pending: frozenset[str],
-    ) -> FramedSentence:
-        frame: list[str | Slot] = []
-        connectives: list[DraftingWord] = []
-        mentions, at = [], places.start
-        for span in spans:
-            lead, own = list(words[at : span.start]), list(words[span.start : span.end])
-            if span.copy:
-                first, last = (place - span.start for place in span.copy)
-                text = join_words(own[first:last])
-                own[first:last] = [DraftingWord(VALUE, text, own[first].glued)]
-                # "The {Name}" would give "The The Mill".
-                before, place = (own, first - 1) if first else (lead, -1)
-                if before and before[place].key in self._articles[span.field]:
-                    del before[place]
-            frame += [*(word.key for word in lead), Slot(span.field)]
-            connectives += lead
-            phrase = FieldPhrase(span.field, tuple(word.key for word in own))
-            mentions.append(Mention(phrase, segment.values[span.field], tuple(own)))
-            at = span.end
-        rest = list(words[at : places.stop])
-        ending = words[places.stop - 2 : places.stop][-2:] or words[:1]
-        if self.stop and not any(word.key in STOPS for word in ending):
-            rest.append(self.stop)
-        frame += (word.key for word in rest)
-        spelled = segment.row.words[places.start : places.stop]
-        return FramedSentence(
-            segment.kind,
-            places.start == segment.start,
-            tuple(frame),
-            tuple(mentions),
-            (*connectives, *rest),
-            segment.values,
-            pending,
-            join_words(spelled),
-        )
+    def _owner(
+        self, words: Words, at: int, slots: Mapping[str, int], unprinted: Collection[str]
+    ) -> str:
+        """Of the fields that share a word, the one that it belongs to in this place."""
+        owners = self._ties.owners[words[at]]
+        if len(owners) == 1:
+            return owners[0]
+        distances = {name: abs(slots[name] - at) for name in owners if name in slots}
+        for name in (each for each in owners if each in unprinted):
+            own = (n for n, word in enumerate(words) if self._ties.owners.get(word) == (name,))
+            distances[name] = min([_FAR, *(abs(n - at) for n in own)])
+        return min(distances, key=distances.__getitem__, default=owners[0])
 
-    def _plain(self, word: DraftingWord) -> DraftingWord:
-        """A word without the capital that it has only for starting a sentence."""
-        rest = word.text[1:]
-        if self._cased and word.key not in self._capitalised and rest == rest.lower():
-            return word._replace(text=word.text.lower())
-        return word
+    def _wordings(self, words: Words, given: frozenset[str]) -> list[FoundWording]:
+        if (words, given) not in self._found:
+            self._found[words, given] = self._ties.wordings(words, given)
+        return self._found[words, given]
 
-
-def _printed(spans: Sequence[FieldSpan]) -> set[int]:
-    return {at for span in spans if span.copy for at in range(*span.copy)}
-
-
-def _usual_stop(segments: Sequence[RecordText]) -> DraftingWord | None:
-    lasts = (segment.row.words[segment.end - 1] for segment in segments)
-    stops = Counter(word._replace(glued=True) for word in lasts if word.key in STOPS)
-    return stops.most_common(1)[0][0] if 2 * stops.total() > len(segments) else None
-
-
-def _articles(field: DraftField) -> set[str]:
-    """The words that start many of a field's values."""
-    values = [keys for value in field.values if len(keys := match_keys(value)) > 1]
-    firsts = Counter(keys[0] for keys in values if keys[0].isalpha())
-    return {key for key, count in firsts.items() if count > max(1, 0.1 * len(field.values))}
-
-
-def _topic(
-    records: Sequence[Sequence[FramedSentence]], fields: Mapping[str, DraftField]
-) -> str | None:
-    scores = {}
-    for name, field in fields.items():
-        if field.copied and field.always_said and not field.numeric:
-            firsts = [slots(sentences[0].frame) for sentences in records]
-            if sum(name in said for said in firsts) > 0.75 * len(records):
-                scores[name] = sum(said[:1] == [name] for said in firsts)
-    return max(scores, key=scores.__getitem__, default=None)
-
-
-def _reusable(
-    records: Sequence[Sequence[FramedSentence]],
-    fields: Mapping[str, DraftField],
-    topic: str | None,
-    indicative: frozenset[str],
-    values: ValueWords,
-) -> Iterator[FramedSentence]:
-    """The sentences that say each field once, and whose connectives say nothing of any data."""
-    whole, everywhere = set(), Counter[str]()
-    for sentences in records:
-        keys = {word.key for sentence in sentences for word in sentence.words}
-        everywhere.update(keys)
-        if _is_whole(sentences[0], fields):
-            whole |= keys
-    for sentences in records:
-        earlier: set[str] = set()
-        for sentence in sentences:
-            said = slots(sentence.frame)
-            keys_here = tuple(item if isinstance(item, str) else VALUE for item in sentence.frame)
-            held = (key for value in values.within(keys_here) for key in value)
-            fixed = all(2 * everywhere[key] > len(records) for key in held)
-            once = len(set(said)) == len(said) and not earlier.intersection(said)
-            named = topic is None or not sentence.opens or topic in said
-            earlier.update(set(said) - {topic})
-            adds = sentence.opens or set(said) != {topic}
-            neutral = (
-                word.key in whole
-                and word.key not in indicative
-                and (everywhere[word.key] > 1 or not _is_particular(word))
-                for word in sentence.words
+    def _strict_words(self) -> Iterator[str]:
+        """The words that a field owns, and that stand in no sentence but the one that prints it."""
+        together: Counter[str] = Counter()
+        apart: Counter[str] = Counter()
+        for passage in self._table.passages:
+            printed = {w.field for w in passage.words if isinstance(w, Slot)}
+            for start, end in sentence_spans(passage.words):
+                words = passage.words[start:end]
+                here = {word.field for word in words if isinstance(word, Slot)}
+                for word in words:
+                    if (owners := self._ties.owners.get(word)) and printed.issuperset(
+                        passage.record.keys() & owners or owners
+                    ):
+                        (apart if here.isdisjoint(owners) else together)[word] += 1
+        for word in self._ties.owners:
+            stands_in = (
+                together[word] < 0.5 * self._table.count((word,)) and word in self._ties.leans
             )
-            if fixed and once and named and adds and all(neutral):
-                yield sentence
+            if apart[word] <= 0.15 * together[word] or stands_in:
+                yield word
+
+    def _joined(self, own: Sequence[Sentence]) -> list[Sentence]:
+        """Join each usual sentence that says no field of its own to its neighbour."""
+        joined = list(own[:1])
+        for each in own[1:]:
+            last = joined[-1]
+            if each.words in self._regular or (not last.mentions and last.opens):
+                joined[-1] = self.read(last.passage, last.start, each.start + len(each.words))
+            else:
+                joined.append(each)
+        return joined
 
 
-def _is_whole(first: FramedSentence, fields: Mapping[str, DraftField]) -> bool:
-    """Whether a text has every field that it needs. If not, a connective may be saying one."""
-    unsaid = first.values.keys() - first.pending
-    return not any(fields[name].needs_saying(first.values[name]) for name in unsaid)
+def _shortest(found: Sequence[FoundWording], words: Words) -> list[int]:
+    """The places of the words in those wordings that have no shorter one inside them."""
+    least = (
+        each
+        for each in found
+        if not any(o != each and each.start <= o.start and o.end <= each.end for o in found)
+    )
+    return [at for each in least for at in range(each.start, each.end) if is_word(words[at])]
 
 
-def _is_particular(word: DraftingWord) -> bool:
-    """Whether a word is a name or a number, and so about its own row."""
-    return word.text[0].isdigit() or (word.text[0].isupper() and not word.text.isupper())
+def _closing(passages: Sequence[Sequence[Sentence]]) -> Words:
+    """A sentence that says no field, and that nearly every text ends in."""
+    lasts = Counter(own[-1].words for own in passages if own[1:] and not own[-1].mentions)
+    return next((w for w, count in lasts.items() if count >= _ALWAYS * len(passages)), ())
+
+
+def _repeated_fields(passages: Sequence[Sequence[Sentence]]) -> set[str]:
+    once: Counter[str] = Counter()
+    twice: Counter[str] = Counter()
+    for own in passages:
+        once.update({name for each in own for name in each.fields})
+        again = {w.field for each in own for w in each.words if isinstance(w, Slot) and not w.says}
+        twice.update(again | {value.field for each in own for value in each.assumed})
+    return {name for name, count in twice.items() if count >= REPEATED * once[name]}

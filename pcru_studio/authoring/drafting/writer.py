@@ -1,191 +1,153 @@
-"""Writing a plan as the text of a grammar."""
+"""Writing a plan as a grammar's rules, section by section."""
 
-from collections.abc import Iterator, Sequence
-from itertools import groupby
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
 
-from pcru_studio.authoring.naming import FreshNames, camel
-from pcru_studio.authoring.rule_layout import Block, comment, example, heading
-from pcru_studio.authoring.terminals import WordPiece, terminals
-from pcru_studio.engine.grammar.terms import BUILT_IN, write_term
-from pcru_studio.engine.records.fields import field_syntax
-from pcru_studio.engine.records.readers import SEQUENCE_FIELDS
-from pcru_studio.engine.syntax.statements import LANGUAGE_VERSION
+from pcru_studio.authoring.naming import FreshNames
+from pcru_studio.authoring.rule_layout import example
+from pcru_studio.engine.grammar.terms import BUILT_IN
 from pcru_studio.engine.wording import counted
-from .analysis import RecordKind
-from .fallbacks import name_words
-from .frames import FramePattern
-from .guards import only
-from .kinds import Condition
-from .lexicon import LexicalRules
-from .plan import DraftPlan
-from .sentences import Slot
-from .types import Types
-
-_SIGNS = {"more": "is above", "less": "is below", "same": "equals", "": "cannot be compared with"}
-_SIGN_NAMES = {"more": "Above", "less": "Below", "same": "Level"}
+from .analysis import CorpusAnalysis
+from .conditions import Condition
+from .frames import Frame
+from .grammar_text import grammar_text, review_note
+from .last_resorts import plain_sentences
+from .plan import Plan
+from .rule_syntax import NOTHING, Line, left_side
+from .rule_writer import RuleWriter
+from .selection import Chosen
+from .top_rules import LAST_RESORT, LATER, NAMES, OPENING, UNSAID, top_rules
+from .value_formats import ValueFormat
+from .words import Slot
 
 
 class Writer:
-    def __init__(self, plan: DraftPlan) -> None:
-        self._plan, self._names = plan, FreshNames(BUILT_IN, separator="")
-        said = {name for (_, name) in plan.classes}
-        self._fields = [field for field in plan.fields.values() if field.name in said]
-        frames = [pattern for own in plan.patterns.values() for pattern in own]
-        essential = said.intersection(*({*p.fields} - p.optional for p in frames))
-        if not all(pattern.sample.opens for pattern in frames):
-            essential.clear()  # a field that has been said is handed on as n
-        self._types = Types(self._fields, plan.analysis.examples.spellings, self._names, essential)
-        self._top = self._names.new("Say", "SayRecord")
-        self._lexicon = LexicalRules(plan, self._types, self._names)
-        self._ending = self._names.new("Ending") if plan.framed.final_stop else None
-        self._seen: set[tuple[str, str]] = set()
-        self._frames = [line for kind in plan.patterns for line in self._kind(kind)]
-        self._blocks = [*self._end(), *self._lexicon.blocks()]
-        self.rules = len(self._seen) + sum(len(set(block.rules)) for block in self._blocks)
-
-    def text(self, source: str) -> str:
-        examples, fields, top = self._plan.analysis.examples, self._plan.fields, self._top
-        unused = [
-            n
-            for n, f in fields.items()
-            if n not in self._types.of_field and not f.decides_sentences
+    def __init__(self, plan: Plan) -> None:
+        self._plan, analysis = plan, plan.analysis
+        self._analysis, self._fields = analysis, analysis.fields
+        self._names = FreshNames([*BUILT_IN, *NAMES], separator="")
+        self._rules = RuleWriter(analysis, self._names)
+        self.labels = self._rules.labels
+        self._rank = {
+            name: at for at, name in enumerate(dict.fromkeys(["", *plan.order, *self._fields]))
+        }
+        relations = [self._names.new(kind.name or "NoAct", prefix="Act") for kind in analysis.kinds]
+        relations = relations if relations[1:] else [OPENING]
+        sections = {"The text": list(top_rules(plan, relations))}
+        for kind, name, chosen in zip(analysis.kinds, relations, plan.openings, strict=True):
+            title = " and ".join(each.text(self._fields) for each in kind.conditions)
+            sections[f"Openings, when {title}" if title else "Openings"] = self._ranked(
+                name, chosen
+            )
+        sections["Later sentences"] = self._ranked(LATER, plan.later)
+        choices = sorted(self._rules.choices, key=lambda each: self._rank[each.parts[0].field])
+        sections["Parts of sentences"] = [
+            line for each in choices for line in self._rules.choice(each)
         ]
-        lines = [
-            comment(f"Drafted from {counted(len(examples.rows), 'row')} of {source}."),
-            comment(f"{top} puts a record into words, with a rule for each frame of sentence."),
-            comment("The phrases that fill the frames follow them, field by field."),
-            *([comment(f"Never said: {', '.join(unused)}.")] if unused else []),
-            "",
-            f"version {LANGUAGE_VERSION}",
-            *([f"output {', '.join(examples.output)}"] if examples.output else []),
-            "",
-            self._input(),
-            "",
-            *self._types.lines(),
-            *self._frames,
-            *(line for block in self._blocks for line in block.lines()),
+        sections["Left unsaid, as in the corpus"] = [
+            each for name in plan.order for each in unsaid(analysis, name)
         ]
-        return "\n".join(lines) + "\n"
+        self._sections = sections
+        # By field: its plain sentences.
+        self.last_resorts = {
+            name: last_resort(analysis, name, self.labels[name]) for name in plan.order
+        }
+        for name in plan.order:
+            self._rules.note_list(name)
+            if silence := analysis.uses[name].silence:
+                self._rules.note_list(silence.field)
+        lines = [line for own in (*sections.values(), *self.last_resorts.values()) for line in own]
+        self.rules = sum(len(line.rights) for line in lines)
 
-    def _input(self) -> str:
-        sources = [
-            " - ".join(map(self._source, condition.fields)) or "index"
-            for condition in self._plan.analysis.conditions
-        ]
-        sources += (self._source(field.name) for field in self._fields)
-        ending = f" {self._ending}(position)" if self._ending else ""
-        reader = self._plan.analysis.examples.reader
-        return f"input {reader} -> {write_term(self._top, sources)}{ending}"
-
-    def _source(self, name: str) -> str:
-        """A field in the input line, with `own_` if a built-in one such as `count` hides it."""
-        spelled = field_syntax(name, self._plan.analysis.examples.spellings)
-        hidden = spelled.casefold() in SEQUENCE_FIELDS and not self._plan.fields[name].always_given
-        return f"own_{spelled}" if hidden else spelled
-
-    def _end(self) -> Iterator[Block]:
-        if stop := self._plan.framed.final_stop:
-            mark = terminals([WordPiece(stop.text, True)])[0]
-            places = {"first": '""', "middle": '""', "last": mark, "only": mark}
-            rules = [(f"{self._ending}({place})", right) for place, right in places.items()]
-            yield Block("What follows the last record.", rules)
-
-    def _kind(self, kind: RecordKind) -> Iterator[str]:
-        patterns, conditions = self._plan.patterns[kind], self._plan.analysis.conditions
-        pairs = list(zip(conditions, kind, strict=True))
-        given = [self._condition(*pair) for pair in pairs]
-        where = " where " + " and ".join(_described(*pair) for pair in pairs) if kind else ""
-        later = [pattern for pattern in patterns if not pattern.sample.opens]
-        wish = camel("More", *(_SIGN_NAMES.get(k, k) for k in kind))
-        more = self._names.new(wish) if later else None
-        openings = [pattern for pattern in patterns if pattern.sample.opens]
-        yield from ("", heading(f"{'First sentences' if more else 'Sentences'}{where}"))
-        if more:
-            yield comment(f"Each hands the fields that it has not said to {more}.")
-        yield from self._rules(self._top, given, openings, more)
-        if more:
-            yield from ("", heading(f"Later sentences{where}"), "")
-            done = write_term(more, [self._unsaid(field.name) for field in self._fields])
-            self._seen.add((done, '""'))
-            yield from (comment("The text ends when nothing is left to say."), f'{done} -> ""')
-            yield from self._rules(more, [], later, more)
-
-    def _rules(
-        self, relation: str, given: list[str], patterns: list[FramePattern], more: str | None
-    ) -> Iterator[str]:
-        """The rules for some frames. Those that share a left side are written under it."""
-        rights: dict[str, list[tuple[str, FramePattern]]] = {}
-        for pattern in sorted(patterns, key=lambda pattern: -len(pattern.sentences)):
-            arguments = [
-                variable if more or name in pattern.fields else self._unsaid(name)
-                for name, variable in self._types.of_field.items()
+    def text(
+        self, source: str, notes: Sequence[str] = (), needed: Mapping[str, str] | None = None
+    ) -> str:
+        """`notes` are for review, and `needed` has one for each last resort in use."""
+        analysis, resorts = self._analysis, []
+        for name, lines in self.last_resorts.items():
+            note = (needed or {}).get(name)
+            resorts += [
+                lines[0]._replace(comments=(review_note(note),)) if note else lines[0],
+                *lines[1:],
             ]
-            rule = write_term(relation, [*given, *arguments]), self._right(pattern, more)
-            if rule not in self._seen:
-                self._seen.add(rule)
-                rights.setdefault(rule[0], []).append((rule[1], pattern))
-        for left, own in rights.items():
-            yield from ("", left)
-            for at, (right, pattern) in enumerate(own):
-                yield f"  {comment(_evidence(pattern))}"
-                yield f"  {' |' if at else '->'} {right}"
+        title = "Last resorts: plain sentences, for when no other can say a field"
+        return grammar_text(
+            [
+                f"Drafted from {counted(len(analysis.examples.rows), 'row')} of {source}.",
+                *map(review_note, notes),
+            ],
+            analysis.examples.reader.name,
+            analysis.style,
+            self._rules.lets.values(),
+            [self._fields[name].syntax for name in self._plan.order],
+            self._sections | {title: resorts},
+        )
 
-    def _right(self, pattern: FramePattern, more: str | None) -> str:
-        glued = {m.phrase.field for m in pattern.sample.mentions if m.words and m.words[0].glued}
-        parts: list[WordPiece | str] = []
-        for item in pattern.sample.items():
-            if not isinstance(item, Slot):
-                parts.append(WordPiece(item.text, item.glued))
-            elif isinstance(filling := self._lexicon.slot(pattern, item.field), str):
-                parts.append(filling)
-            else:  # the phrase may have been spelled for another place
-                joined = filling[0].glued and _joins(parts[-1:], filling[0])
-                parts += [filling[0]._replace(glued=joined or item.field in glued), *filling[1:]]
-        written: list[str] = []
-        for _, run in groupby(parts, lambda part: isinstance(part, str)):
-            own = list(run)
-            written += terminals([part for part in own if isinstance(part, WordPiece)])
-            written += (part for part in own if isinstance(part, str))
-        if more:
-            said = set(pattern.fields) - {self._plan.framed.topic}
-            left = ["n" if name in said else each for name, each in self._types.of_field.items()]
-            written.append(write_term(more, left))
-        return " ".join(written) or '""'
+    def _ranked(self, relation: str, chosen: Chosen) -> list[Line]:
+        lines = list(self._grouped(relation, chosen.first))
+        if chosen.second:
+            other = self._names.new(f"Other{relation}")
+            lines.append(
+                Line(f"{relation} otherwise", (other,), ("Where none of those can be used:",))
+            )
+            lines += self._grouped(other, chosen.second)
+        return lines
 
-    def _unsaid(self, name: str) -> str:
-        if name == self._plan.framed.topic:
-            return self._types.of_field[name]
-        return self._types.unsaid(self._plan.fields[name])
+    def _grouped(self, relation: str, frames: Sequence[Frame]) -> Iterator[Line]:
+        """The frames, by what they always say."""
+        last = None
+        said = {frame: sorted(frame.needed, key=self._rank.__getitem__) for frame in frames}
+        for frame in sorted(
+            frames, key=lambda f: (-len(said[f]), [self._rank[n] for n in said[f]])
+        ):
+            names = ", ".join(self.labels[name] for name in said[frame])
+            title = [f"Says {names}:"] if names and names != last else []
+            yield self._rules.frame(relation, frame)._replace(
+                comments=(*title, self._evidence(frame))
+            )
+            last = names
 
-    def _condition(self, condition: Condition, value: str) -> str:
-        if condition.test == "place":
-            return "1" if value == "first" else self._types.named("", "2..", "Later")
-        if not value:
-            return "n"
-        if condition.test == "value":
-            field = self._plan.fields[condition.fields[0]]
-            return self._types.argument(field, only([value]), "", prints=False)
-        if value == "same":
-            return "0"
-        if value == "more":
-            return self._types.named("", "0.0.. except 0", "Above")
-        return self._types.named("", "..0.0 except 0", "Below")
+    def _evidence(self, frame: Frame) -> str:
+        table, by_passage = self._analysis.table, self._plan.candidates.by_passage
+        rows = min((table.rows((item,)) for item in frame.items if isinstance(item, str)), key=len)
+        found = [at for at in rows.tolist() if any(frame.gives(s.words) for s in by_passage[at])]
+        text = example(
+            table.passages[
+                frame.source if frame.source in found or not found else found[0]
+            ].example.text
+        )
+        return f"{counted(len(found), 'text')}, such as {text}" if found else f"Adapted from {text}"
 
 
-def _joins(before: Sequence[WordPiece | str], piece: WordPiece) -> bool:
-    """Whether a mark, such as a hyphen, stands on either side of the place where they meet."""
-    last = (part.text[-1] for part in before if isinstance(part, WordPiece))
-    return not all(letter.isalnum() for letter in (*last, piece.text[0]))
+def unsaid(analysis: CorpusAnalysis, name: str, relation: str = UNSAID) -> list[Line]:
+    """The rule that says a field in no words where the corpus does, if it ever does."""
+    if (silence := analysis.uses[name].silence) is None:
+        return []
+    is_own = silence.field == name and not silence.test and not silence.negated
+    says, when = ([silence], []) if is_own else ([Condition.present(name)], [silence])
+    return [Line(left_side(relation, says, when, analysis.fields), NOTHING)]
 
 
-def _described(condition: Condition, value: str) -> str:
-    if condition.test == "place":
-        return "the record is the first" if value == "first" else "the record is a later one"
-    first, *second = map(name_words, condition.fields)
-    return f"{first} {_SIGNS[value]} {second[0]}" if second else f"{first} is {value or 'missing'}"
-
-
-def _evidence(pattern: FramePattern) -> str:
-    if pattern.fallback:
-        return "A last resort, for data unlike any in the corpus."
-    return f"{counted(len(pattern.sentences), 'sentence')}, such as {example(pattern.sample.text)}"
+def last_resort(
+    analysis: CorpusAnalysis, name: str, label: str, relation: str = LAST_RESORT
+) -> list[Line]:
+    """A field's plain sentences, in its usual format if that takes any value."""
+    field, table = analysis.fields[name], analysis.table
+    slots = (gram[0] for gram in table.known_grams() if len(gram) == 1)
+    used = Counter(
+        {s: table.count((s,)) for s in slots if isinstance(s, Slot) and s.says and s.field == name}
+    )
+    usual = (slot for slot, count in used.items() if 2 * count > table.has[name].sum())
+    safe = (
+        slot
+        for slot in usual
+        if not slot.value_format.steps
+        or (field.is_numeric and ("abs",) not in slot.value_format.steps)
+        or field.is_dated
+    )
+    slot = next(safe, Slot.of(ValueFormat(name), "", analysis.fields))
+    return list(
+        plain_sentences(
+            relation, slot, label, analysis.fields, analysis.style, analysis.passages.stop
+        )
+    )

@@ -2,14 +2,13 @@
 
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
 from heapq import heapify, heappop, heappush
+from typing import TYPE_CHECKING, Literal
 
 from pcru_studio.authoring.checks.fixes import insert
-from pcru_studio.authoring.editing.changes import apply_fix
 from pcru_studio.authoring.rule_layout import WIDTH
-from pcru_studio.engine.corpus.rows import Row
-from pcru_studio.engine.errors import Fix
+from pcru_studio.engine.corpus.rows import Corpus, Row
+from pcru_studio.engine.errors import Fix, InputError, PcruError
 from pcru_studio.engine.grammar.base_generator import Grammar
 from pcru_studio.engine.loading import load_sources
 from pcru_studio.engine.progress import Progress, Stages, no_progress
@@ -18,40 +17,18 @@ from pcru_studio.engine.treebank.parse import Summary, searchable
 from pcru_studio.engine.treebank.refresh import refresh
 from pcru_studio.engine.treebank.treebanker import Treebanker
 from .alternatives import Alternative
+from .sentence_places import has_sentences
+from .suggestion import Suggestion, Suggestions, edited_grammar
 from .typos import Typo
 from .votes import CandidateEdit, Votes
 from .widening import widen
 
+if TYPE_CHECKING:
+    from pcru_studio.authoring.drafting.again import Redraft
+
 MOST_SUGGESTIONS = 30
 MOST_VOTERS = 400  # failed rows that propose edits. Every failed row counts in an edit's gain
 _TRIED = 3  # edits that are proved for each one that is applied
-
-
-@dataclass(frozen=True)
-class Suggestion:
-    rule: str  # a new alternative, or a type as it would be
-    is_type: bool
-    fix: Fix
-    rows: tuple[int, ...]  # the failed rows that this edit alone mends
-    doubtful: int  # how many of those the grammar can already say from other data
-
-    @property
-    def title(self) -> str:
-        return self.fix.title
-
-    @property
-    def caution(self) -> str:
-        if not self.doubtful:
-            return ""
-        which = "this" if len(self.rows) == 1 else f"{self.doubtful:,} of these"
-        return f"The grammar can say {which} from other data, so the corpus may be wrong."
-
-
-@dataclass(frozen=True)
-class Suggestions:
-    edits: tuple[Suggestion, ...]  # by the rows that they gain, most first
-    typos: Mapping[Typo, tuple[int, ...]]  # with their rows
-    failed: int
 
 
 def suggest(
@@ -60,10 +37,63 @@ def suggest(
     summaries: Sequence[Summary],
     *,
     raw: bool = False,
+    field: str = "",
     progress: Progress = no_progress,
     most: int = MOST_SUGGESTIONS,
 ) -> Suggestions:
-    """The best edits for the failed rows, except any whose rows a better one mends."""
+    """The best small edits and whole sentences for the failed rows. With a field, its sentences."""
+    stages, failed = Stages(progress, 3), sum(each.status != "full" for each in summaries)
+    redraft = None if raw else _redraft(grammar, rows, stages.next(), required=bool(field))
+    if redraft is None:
+        if field:
+            raise InputError(
+                "Sentences are suggested for a grammar with a say line, and rows with data."
+            )
+        return _small_edits(grammar, rows, summaries, raw, progress, most)
+    from .sentences import SentenceSuggester  # numpy is slow to import
+
+    suggester = SentenceSuggester(grammar, redraft, rows, summaries)
+    edits = suggester.suggestions(field, most, stages.next())
+    small = (
+        Suggestions((), {}, failed)
+        if field
+        else _small_edits(grammar, rows, summaries, raw, stages.next(), most)
+    )
+    # A sentence has been checked against its data, so it goes before a phrase for the same rows.
+    mended = {row for each in edits for row in each.rows}
+    edits += (each for each in small.edits if not mended.issuperset(each.rows))
+    edits.sort(key=lambda each: -len(each.rows))
+    fields = tuple(name for name in redraft.analysis.fields if name != redraft.analysis.act)
+    return Suggestions(tuple(edits[:most]), small.typos, failed, fields)
+
+
+def _redraft(
+    grammar: Grammar, rows: Sequence[Row], progress: Progress, *, required: bool
+) -> "Redraft | None":
+    """What drafting makes of the rows, if it can, and the grammar has sentences."""
+    if not has_sentences(grammar):
+        return None
+    from pcru_studio.authoring.drafting.again import Redraft  # numpy is slow to import
+
+    try:
+        return Redraft(
+            grammar, Corpus(tuple(rows), tuple(rows[0].columns) if rows else ()), progress
+        )
+    except PcruError:
+        if required:
+            raise
+        return None
+
+
+def _small_edits(
+    grammar: Grammar,
+    rows: Sequence[Row],
+    summaries: Sequence[Summary],
+    raw: bool,
+    progress: Progress,
+    most: int,
+) -> Suggestions:
+    """The best alternatives and wider types, except any whose rows a better one mends."""
     treebanker, stages = Treebanker(grammar), Stages(progress, 2)
     groups = defaultdict(list)
     for number, (row, summary) in enumerate(zip(rows, summaries, strict=True)):
@@ -85,7 +115,7 @@ def suggest(
         if len(found) == most or (candidate := queue.pop()) is None:
             break
         rule, fix = _edit(grammar, document, candidate, votes)
-        if (edited := _edited(grammar, fix)) is None:
+        if (edited := edited_grammar(grammar, fix)) is None:
             continue
         words = candidate.phrases if isinstance(candidate, Alternative) else ()
         possible = (n for n in firsts if all(searchable([w]) in summaries[n].words for w in words))
@@ -95,8 +125,8 @@ def suggest(
             numbers = tuple(sorted(number for first in gained for number in alike[first]))
             sample = gained[:MOST_VOTERS]
             doubtful = sum(len(alike[n]) for n in sample if votes.cause(n, rows[n]) == "data")
-            is_type = not isinstance(candidate, Alternative)
-            found.append(Suggestion(rule, is_type, fix, numbers, doubtful))
+            kind: Literal["rule", "type"] = "rule" if isinstance(candidate, Alternative) else "type"
+            found.append(Suggestion(rule, kind, fix, numbers, doubtful))
 
     typos: defaultdict[Typo, tuple[int, ...]] = defaultdict(tuple)
     for first, typo in votes.typos.items():
@@ -112,6 +142,7 @@ def apply_best(
     count: int,
     *,
     raw: bool = False,
+    field: str = "",
     progress: Progress = no_progress,
 ) -> tuple[Grammar, list[Suggestion]]:
     """Make up to `count` edits, one after another.
@@ -121,9 +152,11 @@ def apply_best(
     applied: list[Suggestion] = []
     while len(applied) < count:
         progress(len(applied), count)
-        if not (found := suggest(grammar, rows, summaries, raw=raw, most=_TRIED).edits):
+        if not (
+            found := suggest(grammar, rows, summaries, raw=raw, field=field, most=_TRIED).edits
+        ):
             break
-        edited = _edited(grammar, found[0].fix)
+        edited = edited_grammar(grammar, found[0].fix)
         assert edited, "it was proved on this grammar"
         summaries = refresh(Treebanker(edited), grammar, rows, summaries, raw=raw)
         grammar = edited
@@ -174,7 +207,3 @@ def _edit(
             indent = max(source.rfind("-> ", 0, node.start) + 1, len(source) - len(source.lstrip()))
             text = f"\n{' ' * (indent or 2)}| {candidate.right}"
     return candidate.rule, Fix(f"Add {candidate.rule}", (insert(line, offset, text),))
-
-
-def _edited(grammar: Grammar, fix: Fix) -> Grammar | None:
-    return load_sources({**grammar.files, **apply_fix(grammar.sources, fix)}).grammar

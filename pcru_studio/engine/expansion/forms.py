@@ -45,6 +45,7 @@ class FormReader:
     def __init__(self, grammar: Grammar) -> None:
         self._grammar = grammar
         self._use = DataUse(grammar)
+        self._latest: tuple[object, Form] | None = None  # rows of one input tend to come together
 
     def read(self, data: str, columns: Mapping[str, str] | None = None) -> Form:
         """Read an input with the grammar's reader if it has one, and else as rule syntax."""
@@ -88,7 +89,12 @@ class FormReader:
 
     def of_row(self, row: Row) -> Form:
         if self._has_input(row := as_read(row, self._grammar.input)):
-            return self.read(row.input, row.columns)
+            if reads_cells(self._grammar.input):
+                return self.read(row.input, row.columns)
+            latest, key = self._latest, (row.input, dict(row.columns))
+            if latest is None or latest[0] != key:
+                latest = self._latest = key, self.read(row.input, row.columns)
+            return latest[1]
         if self._grammar.input:
             raise InputError("The row has no input.")
         return Form(self._grammar.start)

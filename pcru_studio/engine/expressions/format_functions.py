@@ -46,6 +46,16 @@ def _number(language: str, amount: Decimal, places: int | None = None) -> str:
 
 
 @function(
+    "fixed", _X, Parameter("places", "places"), gives="text", says=True, samples=_AMOUNTS,
+    help="With just so many places, and no grouping marks", example=("fixed(1234.5, 2)", "1234.50"),
+)  # fmt: skip
+def _fixed(language: str, amount: Decimal, places: int) -> str:
+    amount, places = _with_places(amount, places)
+    digits = f"{formats.writable(amount) or abs(amount):.{places}f}"
+    return Cell.of(digits.replace(".", formats.decimal_mark(language)), amount)
+
+
+@function(
     "percent", _X, _PLACES, gives="text", says=True, samples=_AMOUNTS,
     help="A fraction as a percentage, with no places unless they are given",
     example=("percent(0.124, 1)", "12.4%"),

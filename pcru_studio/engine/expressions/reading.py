@@ -155,7 +155,7 @@ def subjects(expression: Expression, lets: Lets, *, as_list: bool = False) -> li
                 break
             found += [Said(names[0], outward)] if path[1:] else []
         else:
-            as_list |= isinstance(part, ex.FunctionCall) and part.function == "list"
+            as_list |= isinstance(part, ex.FunctionCall) and part.function in ("list", "join")
             part = _said_part(part, lets, as_list)
     return list(dict.fromkeys(found))
 

@@ -5,11 +5,12 @@ from collections.abc import Callable, Sequence
 from decimal import ROUND_CEILING, ROUND_FLOOR, Decimal
 from functools import reduce
 
-from pcru_studio.engine.errors import InputError
+from pcru_studio.engine.errors import InputError, LimitError
 from pcru_studio.engine.grammar.lexicon import text_key
 from .comparing import sort_keys
 from .data import (
     ARITHMETIC,
+    MAX_TEXT,
     DataString,
     Datum,
     as_list,
@@ -125,6 +126,28 @@ def _max(language: str, *lists: list[Datum]) -> Datum:
 )  # fmt: skip
 def _list(language: str, items: list[Datum], conjunction: str = "and") -> str:
     return as_text(items, language, checked_conjunction(conjunction))
+
+
+@function(
+    "only", _ANY, Parameter("condition", "truth"), gives="any", says=True,
+    help="The value if a condition holds, or else the missing one. It says its field",
+    example=('only("red", 2 > 1)', "red"),
+)  # fmt: skip
+def _only(language: str, datum: Datum, holds: bool) -> Datum:
+    return datum if holds else None
+
+
+@function(
+    "join", Parameter("list", "list", items="text"),
+    Parameter("separator", "text", choices=(", ", " ", "/")), gives="text", says=True,
+    help="The items with one string between them, and no conjunction",
+    example=('join(["a", "b", "c"], "/")', "a/b/c"),
+)  # fmt: skip
+def _join(language: str, items: list[Datum], separator: str) -> str:
+    texts = [text for item in items if (text := as_text(item, language))]
+    if sum(map(len, texts)) + len(separator) * len(texts) > MAX_TEXT:
+        raise LimitError(f"A joined list is over the limit of {MAX_TEXT:,} characters.")
+    return separator.join(texts)
 
 
 @function(

@@ -2,11 +2,11 @@
 
 import logging
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Hashable, Iterator, Sequence
 from itertools import chain
 from random import Random
 
-from pcru_studio.engine.corpus.groups import by_input
+from pcru_studio.engine.corpus.groups import by_input, input_key
 from pcru_studio.engine.corpus.markup import markup_of, plain_text
 from pcru_studio.engine.corpus.rows import Row
 from pcru_studio.engine.corpus.tokens import match_keys
@@ -110,9 +110,15 @@ def _parses(
     grammar: Grammar, rows: Sequence[Row], raw: bool, progress: Progress
 ) -> Iterator[tuple[Parse, Rivals]]:
     treebanker, expander, matcher = Treebanker(grammar), Expander(grammar), Matcher(grammar)
-    for done, row in enumerate(inputs_together(rows)):
-        progress(done, len(rows))
-        yield treebanker.parse(row, raw=raw), Rivals(expander, matcher, row, raw=raw)
+    done = 0
+    for group in by_input(rows):
+        known: dict[Hashable, Rivals] = {}
+        for row in group:
+            progress(done, len(rows))
+            done += 1
+            if (key := input_key(row, grammar.input)) not in known:
+                known[key] = Rivals(expander, matcher, row, raw=raw)
+            yield treebanker.parse(row, raw=raw), known[key]
 
 
 def _equal_counts(grammar: Grammar, summaries: Sequence[Summary]) -> RuleCounts:

@@ -12,6 +12,9 @@ from .readers import Reader, Record, make_record
 PRESENT = "present"
 """The value of a slot that is named alone, as `area` is in `request(area)`."""
 
+UNFILLED = "unfilled"
+"""The field that names an act's slots, if all of them are empty."""
+
 _EXAMPLE = "name[The Eagle], food[French]"
 
 _JSON_STRING = r'"(?:[^"\\]|\\["\\/bfnrt]|\\u[0-9a-fA-F]{4})*+"'
@@ -147,6 +150,9 @@ def _decoded(quoted: str) -> str:
 
 def _record(act: str, slots: list[tuple[str, str | None]]) -> Record:
     fields = [(name, PRESENT if value is None else value) for name, value in slots]
+    # In `ask(area[])` the empty slot is all that the act is about.
+    if act and not any(value.strip() for _, value in fields):
+        fields += [(UNFILLED, name) for name, _ in fields]
     return make_record([("act", act), *fields]) if act else {"act": "", **make_record(fields)}
 
 

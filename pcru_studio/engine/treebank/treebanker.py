@@ -196,7 +196,7 @@ class Treebanker:
     def _refuse_bad_cells(self, row: Row, raw: bool) -> None:
         if self.grammar.has_expressions and self.is_bound(row, raw):
             with suppress(LimitError):  # an input with too many texts to hold may still parse
-                self.goals.otherwise.expander.attempt(self.forms.of_row(row))
+                self.goals.otherwise.attempt(self.forms.of_row(row))
 
     def _any_full(
         self, row: Row, tokenisations: Sequence[Tokenisation], goal: Goal

@@ -51,7 +51,7 @@ def sentence_starts(text: str, own: str, spans: Sequence[tuple[int, int]]) -> li
         abbreviated = False
         if (at, at + 1) not in words:
             is_initial = (at - 1, at + 1) in words and own[at - 1].isupper() and own[at] == "."
-            abbreviated = is_initial or bool(_ABBREVIATION.search(before))
+            abbreviated = is_initial or ends_in_abbreviation(before)
         if not abbreviated and not _sentence_goes_on(own, ends[-1], found):
             ends.append(found.end())
     starts: list[int] = []
@@ -61,6 +61,10 @@ def sentence_starts(text: str, own: str, spans: Sequence[tuple[int, int]]) -> li
                 break
             starts.append(first.start())
     return starts
+
+
+def ends_in_abbreviation(text: str) -> bool:
+    return bool(_ABBREVIATION.search(text[-_LONGEST_ABBREVIATION - 1 :]))
 
 
 def _sentence_goes_on(own: str, start: int, end: regex.Match[str]) -> bool:

@@ -2,11 +2,11 @@
 
 from collections.abc import Mapping, Sequence
 
-from pcru_studio.authoring.suggestions.ranking import Suggestion, Suggestions
+from pcru_studio.authoring.suggestions.suggestion import Suggestion, Suggestions
 from pcru_studio.engine.wording import count_text, counted
 from pcru_studio.gui import theme
 from pcru_studio.gui.hub import Hub
-from pcru_studio.gui.widgets.controls import ElidedLabel, button, label
+from pcru_studio.gui.widgets.controls import Combo, ElidedLabel, button, label
 from pcru_studio.gui.widgets.layouts import column, frame, header, row, splitter
 from pcru_studio.gui.widgets.notices import EmptyState
 from pcru_studio.gui.widgets.table import TableView
@@ -34,6 +34,8 @@ class SuggestionsPage(OnDemandPage[Suggestions]):
         self._after: Mapping[str, str] = {}  # the texts, as the last edit left them
         self.summary = ElidedLabel(kind="muted")
         self.undo = button("Undo the last edit", hub.command("undo"), "undo", "link")
+        self.field = Combo("Sentences for", 18)
+        self.field.activated.connect(self._field_chosen)
         self.table = TableView("Suggestions")
         self.table.moved.connect(self._preview)
         self.table.cell_clicked.connect(self._clicked)
@@ -48,18 +50,21 @@ class SuggestionsPage(OnDemandPage[Suggestions]):
         lower = frame("plain", column(frame("line", words), self.texts))
         parts = splitter("suggestions", {self.table: 55, lower: 45})
         self.body = EmptyState(parts, self.glyph)
-        top = header(self.summary, None, self.undo, style="plain")
+        top = header(self.summary, None, self.undo, self.field, style="plain")
         self.setLayout(column(self.banner, top, self.body, margins=(0, 0, 0, 3)))
 
     def refresh(self) -> None:
         super().refresh()
         self.summary.setVisible(not self.body.empty)
+        self.field.setVisible(self.field.count() > 1 and self.session.has_texts)
         self.apply.setEnabled(self._suggestions.can_apply)
         self.undo.setVisible(self._after == self.session.files.texts)
 
     def present(self, found: Suggestions, table: CorpusTable) -> None:
         self._edits = edits = found.edits
-        self._rows = [*(edit.rows for edit in edits), *found.typos.values()]
+        names = [(f"Sentences for {name}", name) for name in found.fields]
+        self.field.set_choices([("All suggestions", ""), *names], self._suggestions.field)
+        self._rows = [*(edit.rows or edit.found_in for edit in edits), *found.typos.values()]
         typos = [f"Probably a typing mistake: “{t.written}” for “{t.meant}”" for t in found.typos]
 
         def mark(at: int) -> tuple[str, str]:
@@ -80,11 +85,18 @@ class SuggestionsPage(OnDemandPage[Suggestions]):
         if self._rows:
             self.table.choose(0)
             self._preview(0)
+        elif self._suggestions.field:
+            advice = "The grammar has every usable sentence that the failed rows have for it."
+            self.body.say(f"No new sentence for {self._suggestions.field}", advice)
         elif found.failed:
             advice = "Each lacks more than one rule. Choose one in Sentences to see where it stops."
             self.body.say("No single edit mends a row", advice)
         else:
             self.body.say("Every row is covered", "There is nothing to mend.")
+
+    def _field_chosen(self) -> None:
+        self._suggestions.choose_field(self.field.currentData())
+        self.hub.changed.emit()
 
     def _preview(self, at: int) -> None:
         table, rows = self.session.corpus.value, self._rows[at][:_MOST_TEXTS]

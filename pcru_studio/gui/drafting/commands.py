@@ -45,5 +45,7 @@ def define(commands: Commands, file_actions: FileActions, sentences: SentencesPa
 
     add = partial(commands.add, group="chunks", enabled=lambda: session.corpus.value)
     commands.add("draft", "New Project from &Corpus…", draft, "auto-fix", group="draft")
+    again = partial(hub.show_page, PageId.SUGGESTIONS)
+    add("draft_again", "Draft A&gain", again, "auto-fix")
     add("chunk", "Chun&k the Texts…", chunk, "code-brackets")
     add("make_rule", "Make a Rule from the Selected &Words…", make_rule, "playlist-plus")

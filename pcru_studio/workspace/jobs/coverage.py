@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from pcru_studio.authoring import coverage, versions
 from pcru_studio.authoring.coverage import Group
 from pcru_studio.authoring.suggestions import ranking
+from pcru_studio.authoring.suggestions.suggestion import Suggestions
 from pcru_studio.engine.errors import InputError
 from pcru_studio.engine.loading import load_text
 from pcru_studio.engine.model.settings import Settings
@@ -39,10 +40,12 @@ def break_down(
 
 
 def suggest(
-    files: GrammarFiles, table: CorpusTable, found: Coverage, progress: Progress
-) -> ranking.Suggestions:
-    rows = table.corpus().rows
-    return ranking.suggest(load(files), rows, found.summaries(), raw=found.raw, progress=progress)
+    files: GrammarFiles, table: CorpusTable, found: Coverage, field: str, progress: Progress
+) -> Suggestions:
+    rows, summaries = table.corpus().rows, found.summaries()
+    return ranking.suggest(
+        load(files), rows, summaries, raw=found.raw, field=field, progress=progress
+    )
 
 
 def compare(

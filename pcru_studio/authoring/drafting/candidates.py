@@ -1,0 +1,175 @@
+"""The frames that a draft chooses among: the corpus's most typical usable sentences, folded."""
+
+import math
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import cached_property
+
+import numpy as np
+
+from pcru_studio.engine.progress import Progress
+from .analysis import CorpusAnalysis
+from .coordination import Coordination
+from .folding import Folder
+from .frames import Frame
+from .joins import Joins
+from .kinds import Kind
+from .parts import PartInventory
+from .purity import Fault
+from .sentences import Sentence
+from .typicality import Typicality
+from .words import Slot, Words
+
+_MOST_SEEDS = 200  # sentences that are folded, for a kind that has all the passages
+_FEWEST_SEEDS = 60
+_ALIKE = 0.6
+
+
+class Candidates:
+    def __init__(self, analysis: CorpusAnalysis) -> None:
+        self._analysis, self._table = analysis, analysis.table
+        self.goes_on = _kinds_that_go_on(analysis)  # by kind: whether it has later sentences
+        self.going_on = np.any(
+            [k.rows & on for k, on in zip(analysis.kinds, self.goes_on, strict=True)], 0
+        )
+        self.faults: defaultdict[Fault, list[Sentence]] = defaultdict(list)
+        self.by_passage = [
+            own if self.going_on[number] else [analysis.reader.whole(number)]
+            for number, own in enumerate(analysis.reader.by_passage)
+        ]
+        self.usable = [each for own in self.by_passage for each in own if self._is_usable(each)]
+        self.subject = self._subject()
+        self._joins, counts = Joins(self._table, analysis.ties), counted_alike(self.usable)
+        self._inventory = PartInventory(analysis, self._joins, counts)
+        lists = Coordination(self._inventory, self._joins, counts, self._table.least)
+        self._folder = Folder(analysis, self._joins, self._inventory, lists, self.subject)
+
+    def openings(self, kind: Kind, typicality: Typicality, progress: Progress) -> list[Frame]:
+        own = [each for each in self.usable if each.opens and kind.rows[each.passage]]
+        return self._frames(own, kind, typicality, progress)
+
+    def later(
+        self, openings: Sequence[Frame], typicality: Typicality, progress: Progress
+    ) -> list[Frame]:
+        own = [each for each in self.usable if not each.opens and self.subject not in each.fields]
+        frames = self._frames(own, Kind("", (), self.going_on), typicality, progress)
+        required = set(self._analysis.required) - {self.subject}
+        return [*(_with_only(frame, required) for frame in frames), *self._as_later(openings, own)]
+
+    def unfolded(self, sentence: Sentence) -> Frame | None:
+        """A sentence as it stands, with the conditions that its words need."""
+        return self._folder.unfolded(sentence, self._kind_of(sentence))
+
+    def merit(self, sentence: Sentence, typicality: Typicality | None = None) -> float:
+        words = self._inventory.in_context(sentence)
+        return (typicality or self._typicality).score(words) / len(words)
+
+    @cached_property
+    def _typicality(self) -> Typicality:
+        return Typicality(self._analysis, np.ones(self._table.size, bool))
+
+    def _kind_of(self, sentence: Sentence) -> Kind:
+        return next(kind for kind in self._analysis.kinds if kind.rows[sentence.passage])
+
+    def _is_usable(self, sentence: Sentence) -> bool:
+        uses = self._analysis.uses
+        if fault := self._analysis.purity.fault(sentence):
+            self.faults[fault].append(sentence)
+            return False
+        slots = {word.field for word in sentence.words if isinstance(word, Slot)}
+        ignored = {name for name in slots | sentence.fields if uses[name].use == "ignored"}
+        if ignored & (slots | self._analysis.choices.uses.keys()):
+            return False
+        # Only the say line keeps a later sentence from saying a field again.
+        required = [uses[name].use == "required" for name in sentence.fields]
+        return sentence.opens or (bool(required) and all(required))
+
+    def _subject(self) -> str:
+        """The printed field that nearly every opening with later sentences has."""
+        openings = [self.by_passage[at][0] for at in np.flatnonzero(self.going_on).tolist()]
+        counts = Counter(m.field for each in openings for m in each.mentions if not m.value)
+        usual = [name for name, count in counts.items() if count >= 0.75 * len(openings)]
+        return max(usual, key=lambda name: not self._table.fields[name].is_numeric, default="")
+
+    def _frames(
+        self, sentences: Sequence[Sentence], kind: Kind, typicality: Typicality, progress: Progress
+    ) -> list[Frame]:
+        if not sentences:
+            return []
+        table, sizes = self._table, sorted(len(each.mentions) for each in sentences)
+        most = sizes[len(sizes) * 98 // 100] + 1
+        # If no record has more to say than one sentence does, any number of parts is safe.
+        given = [table.has[name][kind.rows] for name in self._analysis.required]
+        most = len(table.fields) if np.sum(given, 0).max(initial=0) <= most else most
+        room = max(int(_MOST_SEEDS * math.sqrt(kind.rows.mean())), _FEWEST_SEEDS)
+        seeds = self._ranked(counted_alike(sentences), typicality)[:room]
+        found: dict[object, Frame] = {}
+        for done, seed in enumerate(seeds):
+            progress(done, len(seeds))
+            for frame in self._folder.frames(seed, kind, most):
+                found.setdefault(frame[:3], frame)
+        return list(found.values())
+
+    def _ranked(self, counts: Mapping[Sentence, int], typicality: Typicality) -> list[Sentence]:
+        """By merit, but each gives way to those that say what the better ones have not."""
+        merit = {s: self.merit(s, typicality) + 0.1 * math.log(n) for s, n in counts.items()}
+        times: Counter[object] = Counter()
+        turn = {}
+        for each in sorted(counts, key=lambda each: -merit[each]):
+            said = frozenset((mention.field, mention.value) for mention in each.mentions)
+            alone = [times[fact] / 6 for fact in said]
+            turn[each] = min([times[said] / 1.5 + 0.5, *alone]) * 0.25 - merit[each]
+            # A field must have a sentence of its own, for when it is all that is left.
+            turn[each] -= not each.opens and len(said) == 1 and times[said] < 2
+            times.update([said, *said])
+        return sorted(turn, key=turn.__getitem__)
+
+    def _as_later(self, openings: Sequence[Frame], later: Sequence[Sentence]) -> Iterator[Frame]:
+        """Openings that begin with the subject, for fields that no later one says alone."""
+        analysis, subject, stop = self._analysis, self.subject, self._analysis.passages.stop
+        alone = {name for each in later if len(each.fields) == 1 for name in each.fields}
+        starts = Counter(each.words[0] for each in later if not isinstance(each.words[0], Slot))
+        pronoun = max(starts, key=starts.__getitem__, default="")
+        lacking = set(analysis.required) - alone - {subject}
+        for frame in openings if stop else ():
+            first, rest = frame.items[0], frame.items[1:]
+            needed = set(frame.needed) - {subject}
+            if (
+                isinstance(first, Slot)
+                and first.field == subject
+                and needed <= lacking
+                and len(needed) == 1
+            ):
+                following = tuple(item for item in rest[:1] if isinstance(item, str))
+                fits = pronoun and following and self._joins.allows((stop, pronoun), following)
+                again = Slot.of(first.value_format, first.case, analysis.fields, again=True)
+                yield _with_only(frame._replace(items=(pronoun if fits else again, *rest)), needed)
+
+
+def counted_alike(sentences: Iterable[Sentence]) -> dict[Sentence, int]:
+    """The first of each group of like sentences, with its size."""
+    firsts: dict[object, Sentence] = {}
+    return Counter(firsts.setdefault(s.likeness, s) for s in sentences)
+
+
+def _with_only(frame: Frame, fields: set[str]) -> Frame:
+    """Without the optional parts of any other field."""
+    kept = (i for i in frame.items if isinstance(i, str) or not i.optional or {*i.fields} <= fields)
+    return frame._replace(items=tuple(kept))
+
+
+def _kinds_that_go_on(analysis: CorpusAnalysis) -> list[bool]:
+    """The kind with the most later sentences, and those whose later sentences begin as its do."""
+    starts: list[Counter[Words]] = []
+    for kind in analysis.kinds:
+        own = (analysis.reader.by_passage[at] for at in np.flatnonzero(kind.rows).tolist())
+        starts.append(Counter(s.words[:1] for each in own for s in each[1:] if s.mentions))
+    main = max(starts, key=Counter.total)
+
+    def is_alike(own: Counter[Words]) -> bool:
+        shared = (
+            min(count / own.total(), main[word] / main.total()) for word, count in own.items()
+        )
+        return own is main or sum(shared) >= _ALIKE
+
+    return [bool(analysis.passages.stop) and is_alike(own) for own in starts]

@@ -1,0 +1,175 @@
+"""Choosing the frames that serve the cases best, within the rule budget. Worth is in words."""
+
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from .cases import Cases, Outcome
+from .frames import Choice, Frame
+from .passage_table import Mask, Numbers, Reals
+
+_MISSING = 10.0  # the cost of a field that is left to a last resort
+_FALLING_BACK = 2.0  # and of a text that has more sentences than its kind usually does
+_EXACT = 4.0  # the worth of giving the very sentence that the corpus has
+_REGULAR = 0.15  # the share of its cases in which a frame must be exact, for that to count in full
+_LEAST_GAIN = 0.002  # for each text of the corpus, that a rule must add
+_BEST_SHARE = 0.3  # how far training is trusted to choose the best of the frames that apply
+_LIST_RULES = 4
+
+
+class Leaving(NamedTuple):
+    """By case: what comes of leaving a field unsaid."""
+
+    worth: Reals  # -inf if only a last resort can then say it
+    is_usual: Mask  # the text goes on as its kind's do
+
+
+class Chosen(NamedTuple):
+    first: Sequence[Frame]
+    second: Sequence[Frame]  # for when none of the first applies
+
+    @property
+    def all(self) -> list[Frame]:
+        return [*self.first, *self.second]
+
+
+class Pool:
+    """The frames for one kind of sentence. Any that applies may be chosen, so a poor one costs."""
+
+    def __init__(
+        self, cases: Cases, outcomes: Sequence[Outcome], leaving: Mapping[str, Leaving]
+    ) -> None:
+        self.frames, self._weights = [each.frame for each in outcomes], cases.weights
+        self._rows = cases.rows
+        shape = len(outcomes), len(cases.weights)
+        applies = np.array([each.applies for each in outcomes], bool).reshape(shape)
+        self._worth = np.array([each.worth for each in outcomes]).reshape(shape)
+        usual, nothing = applies.copy(), np.zeros(shape[1], bool)
+        self._floor = np.full(shape[1], -2 * _MISSING)
+        for name, (worth, is_usual) in leaving.items():
+            said = np.array([each.said.get(name, nothing) for each in outcomes], bool).reshape(
+                shape
+            )
+            left, cost = cases.wanted[name] & ~said, np.maximum(worth, -_MISSING)
+            self._worth += left * cost
+            self._floor += cases.wanted[name] * np.minimum(cost, 0)
+            usual &= ~left | is_usual
+        self._floor = np.minimum(
+            self._floor, np.where(applies, self._worth, 0).min(0, initial=0) - _MISSING
+        )
+        exact = np.array([each.exact for each in outcomes], bool).reshape(shape)
+        share = exact.sum(1) / np.maximum(applies.sum(1), 1)
+        self._exact = exact * np.minimum(share / _REGULAR, 1)[:, None] ** 2
+        self._usual, self._unusual = usual, applies & ~usual
+        self._ranks: dict[int, int] = {}  # by frame: 0 for a first choice, and 1 for a second
+        self._dropped: list[int] = []
+        self._update()
+
+    @property
+    def chosen(self) -> "Chosen":
+        first, second = (
+            [self.frames[at] for at, own in self._ranks.items() if own == rank] for rank in (0, 1)
+        )
+        return Chosen(first, second) if first else Chosen(second, [])
+
+    def unusual_rows(self) -> list[int]:
+        """The passages for which no frame that is taken leads to a text of the usual kind."""
+        found: list[int] = self._rows[~self._usual[list(self._ranks)].any(0)].tolist()
+        return found
+
+    def take(self, at: int) -> None:
+        """Add a frame, give each the rank that suits it best, and drop any that is now idle."""
+        self._ranks[at] = int(self._by_rank[:, at].argmax())
+        now = self._total()
+        for each in self._ranks:
+            self._ranks[each] ^= 1
+            if (then := self._total()) > now + _LEAST_GAIN * (self._ranks[each] or -0.5):
+                now = then
+            else:
+                self._ranks[each] ^= 1
+        for each in [each for each in self._ranks if each != at]:
+            rank = self._ranks.pop(each)
+            if (then := self._total()) > now - _LEAST_GAIN / 2:
+                now = then
+                self._dropped.append(each)
+            else:
+                self._ranks[each] = rank
+        self._update()
+
+    def _state(self) -> tuple[Reals, Reals, Reals, Reals]:
+        """By tier and case: the frames that apply, their total, the best and the most exact."""
+        taken, ranks = list(self._ranks), np.array(list(self._ranks.values()), int)[:, None]
+        tiers = self._tiers(self._usual[taken], self._unusual[taken], ranks)
+        worth = self._worth[taken]
+        best = np.where(tiers, worth, -np.inf).max(1, initial=-np.inf)
+        return (
+            tiers.sum(1),
+            (tiers * worth).sum(1),
+            best,
+            (tiers * self._exact[taken]).max(1, initial=0),
+        )
+
+    def _tiers(self, usual: Mask, unusual: Mask, rank: Numbers | int) -> Mask:
+        """A frame in a later tier is used only where there is none in an earlier one."""
+        return np.array([each & (rank == own) for each in (usual, unusual) for own in (0, 1)])
+
+    def _total(self) -> float:
+        return float(self._value(*self._state()) @ self._weights)
+
+    def _update(self) -> None:
+        count, total, best, exact = state = self._state()
+        now, gains = self._value(*state) @ self._weights, []
+        for rank in 0, 1:
+            tiers = self._tiers(self._usual, self._unusual, rank)
+            then = self._value(
+                count[:, None] + tiers,
+                total[:, None] + tiers * self._worth,
+                np.maximum(best[:, None], np.where(tiers, self._worth, -np.inf)),
+                np.maximum(exact[:, None], tiers * self._exact),
+            )
+            gains.append(then @ self._weights - now - _LEAST_GAIN * rank / 2)
+        self._by_rank = np.array(gains)
+        self.gains = self._by_rank.max(0)
+        self.gains[[*self._ranks, *self._dropped]] = 0
+
+    def _value(self, count: Reals, total: Reals, best: Reals, exact: Reals) -> Reals:
+        value = self._floor
+        for tier in reversed(range(len(count))):
+            # Where the corpus's own sentence is derived, training learns when to choose it.
+            trust, applies = _BEST_SHARE + (1 - _BEST_SHARE) * exact[tier], count[tier] > 0
+            mean = total[tier] / np.maximum(count[tier], 1)
+            own = (
+                trust * np.where(applies, best[tier], 0) + (1 - trust) * mean + _EXACT * exact[tier]
+            )
+            value = np.where(applies, own - _FALLING_BACK * (tier > 1), value)
+        return value
+
+
+def choose(pools: Sequence[Pool], budget: int, taken: Sequence[Frame] = ()) -> int:
+    """Take frames by their gain for each new rule, and give the number of rules that they need.
+
+    The parts of the frames that were `taken` before cost nothing.
+    """
+    while True:
+        known, spent = {choice for frame in taken for choice in frame.choices}, 0
+        for frame in (frame for pool in pools for frame in pool.chosen.all):
+            spent += _new_rules(frame, known)
+            known.update(frame.choices)
+        best, most = None, _LEAST_GAIN
+        for pool in pools:
+            for at in np.argsort(-pool.gains, kind="stable").tolist():
+                if pool.gains[at] <= most:
+                    break
+                cost = _new_rules(pool.frames[at], known)
+                # Parts that are new now may serve later frames too.
+                if (gain := pool.gains[at] / cost**0.6) > most and spent + cost <= budget:
+                    best, most = (pool, at), gain
+        if best is None:
+            return spent
+        best[0].take(best[1])
+
+
+def _new_rules(frame: Frame, known: set[Choice]) -> int:
+    new = set(frame.choices) - known
+    return 1 + sum(len(c.parts) + c.optional + _LIST_RULES * bool(c.conjunction) for c in new)

@@ -1,0 +1,72 @@
+"""The rules that put a text together: an opening, later sentences, and what to do if those fail."""
+
+from collections.abc import Iterator, Sequence
+
+from .conditions import Condition, merged
+from .grammar_text import TEXT
+from .plan import Plan
+from .rule_syntax import NOTHING, Line, Name, left_side, right_side
+
+OPENING, FOLLOWING, LATER = "Opening", "Following", "Detail"
+START, OTHER_START, REMAINDER = "Start", "OtherStart", "Remainder"
+LAST_RESORT, UNSAID, STOP = "LastResort", "Unsaid", "Stop"
+NAMES = (TEXT, OPENING, FOLLOWING, LATER, START, OTHER_START, REMAINDER, LAST_RESORT, UNSAID, STOP)
+
+
+def top_rules(plan: Plan, relations: Sequence[str]) -> Iterator[Line]:
+    """`relations` has the name of each kind's openings."""
+    analysis, fields = plan.analysis, plan.analysis.fields
+    kinds = [at for at, chosen in enumerate(plan.openings) if chosen.all]
+    going_on = [at for at in kinds if plan.candidates.goes_on[at] and plan.later.all]
+    has_silence = any(analysis.uses[name].silence for name in plan.order)
+    is_mixed = 0 < len(going_on) < len(kinds)
+    usual = [f"{{rest: {LATER}}}"] if going_on else [f"{{rest: {UNSAID}}}"] * has_silence
+    ending = [*analysis.reader.closing, *[Name(STOP)] * bool(analysis.passages.final_stop)]
+
+    def text(*names: str) -> tuple[str]:
+        return (right_side([*map(Name, names), *ending]),)
+
+    if kinds:
+        yield Line(TEXT, text(OPENING, *([FOLLOWING] if is_mixed else usual)))
+    for at in kinds if relations[1:] else ():
+        yield Line(left_side(OPENING, (), analysis.kinds[at].conditions, fields), (relations[at],))
+    if is_mixed:
+        for when in _any_of([analysis.kinds[at].conditions for at in going_on]):
+            yield Line(left_side(FOLLOWING, (), when, fields), tuple(usual))
+        yield Line(f"{FOLLOWING} otherwise", (f"{{rest: {UNSAID}}}",) if has_silence else NOTHING)
+    if has_silence and plan.later.all:
+        yield Line(LATER, (UNSAID,))
+    if stop := analysis.passages.final_stop:
+        yield Line(f'{STOP} when position in ["last", "only"]', (right_side([stop]),))
+        yield Line(f"{STOP} otherwise", NOTHING)
+    if not plan.order:
+        return
+    rest = f"{{rest: {REMAINDER if plan.later.all or has_silence else LAST_RESORT}}}"
+    if not kinds:
+        yield Line(TEXT, text(rest))
+    else:
+        yield Line(f"{TEXT} otherwise", text(START, rest), ("Where those cannot say everything:",))
+        yield Line(START, (OPENING,))
+        if going_on and analysis.act and plan.candidates.subject:
+            yield Line(f"{START} otherwise", (OTHER_START,))
+            yield Line(OTHER_START, (relations[going_on[0]],))
+            yield Line(f"{OTHER_START} otherwise", NOTHING)
+        else:
+            yield Line(f"{START} otherwise", NOTHING)
+    if plan.later.all:
+        subject = plan.candidates.subject if relations[1:] else ""
+        yield Line(
+            left_side(REMAINDER, (), [Condition.present(subject)] * bool(subject), fields), (LATER,)
+        )
+    if has_silence and (relations[1:] or not plan.later.all):
+        yield Line(REMAINDER, (UNSAID,))
+    if plan.later.all or has_silence:
+        yield Line(f"{REMAINDER} otherwise", (LAST_RESORT,))
+
+
+def _any_of(alternatives: Sequence[tuple[Condition, ...]]) -> list[tuple[Condition, ...]]:
+    """As one condition, if each alternative is a value of the same field."""
+    if any(len(each) != 1 or not each[0].values for each in alternatives):
+        return [merged(each) for each in alternatives]
+    values = (key for (each,) in alternatives for key in each.values)
+    return [(Condition.among(alternatives[0][0].field, values),)]
