@@ -17,7 +17,7 @@ from pcru_studio.engine.wording import counted
 from . import console, options
 from .outputs import check_output
 from .sources import CorpusSource, open_corpus, open_grammar
-from .treebank import parse_rows, say_coverage
+from .treebank import note_faults, note_rows_without_input, say_coverage, summarised
 
 _NOT_MODELS = (".pcru", ".pcruproj", ".csv", ".tsv", ".xlsx", ".jsonl", ".pcrustudy")
 
@@ -60,9 +60,18 @@ def train(
 def _train_pcru(
     grammar: Grammar, source: CorpusSource, settings: Settings, output: Path, as_json: bool
 ) -> None:
-    summaries = parse_rows(grammar, source, settings.raw)
+    # The context decision-maker parses the rows itself, since it needs more than their summaries.
+    parses_itself = settings.decision_maker == "context" or settings.estimator == "em"
+    note_rows_without_input(grammar, source, settings.raw)
+    known = None if parses_itself else summarised(grammar, source, settings.raw)
     with console.progress("Training") as progress:
-        model = training.train(grammar, source.corpus.rows, settings, progress, summaries)
+        model, rows, summaries = training.trained(
+            grammar, source.corpus.rows, settings, progress, known, in_parallel=True
+        )
+    note_faults(source, rows, summaries)
+    if len(rows) < len(source.corpus.rows):
+        total = counted(len(source.corpus.rows), "row")
+        console.note(f"learned from a seeded sample of {len(rows):,} of the {total}.")
     save_model(model, output)
     table = rule_table(model.counts)
     used = sum(each.count > 0 for each in table)

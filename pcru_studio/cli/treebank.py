@@ -9,6 +9,7 @@ from typer import Option
 
 from pcru_studio.authoring.coverage import by_cause, by_column, causes, unused_rules
 from pcru_studio.engine.corpus.files import AUTOMATIC, ColumnMapping, require_texts
+from pcru_studio.engine.corpus.rows import Row
 from pcru_studio.engine.expansion.forms import FormReader
 from pcru_studio.engine.grammar.base_generator import Grammar
 from pcru_studio.engine.treebank.parse import Summary
@@ -84,22 +85,35 @@ def treebank(
 
 def parse_rows(grammar: Grammar, source: CorpusSource, raw: bool) -> list[Summary]:
     """Treebank a corpus, and report the rows that could not even be tried."""
+    note_rows_without_input(grammar, source, raw)
+    summaries = summarised(grammar, source, raw)
+    note_faults(source, source.corpus.rows, summaries)
+    return summaries
+
+
+def note_rows_without_input(grammar: Grammar, source: CorpusSource, raw: bool) -> None:
     require_texts(source.corpus)
-    rows, forms = source.corpus.rows, FormReader(grammar)
-    no_input = sum(bool(row.text) and not forms.has_input(row) for row in rows)
+    forms = FormReader(grammar)
+    no_input = sum(bool(row.text) and not forms.has_input(row) for row in source.corpus.rows)
     if no_input and not raw and (grammar.input or source.corpus.input_column):
         hint = " --input-column names the inputs." if source.corpus.input_column is None else ""
         console.note(
             f"{source.path}: parsing {counted(no_input, 'row')} with no input as raw text.{hint}"
         )
+
+
+def summarised(grammar: Grammar, source: CorpusSource, raw: bool) -> list[Summary]:
     with console.progress("Rows parsed") as progress:
-        summaries = summarise(grammar, rows, raw=raw, progress=progress)
+        return summarise(grammar, source.corpus.rows, raw=raw, progress=progress)
+
+
+def note_faults(source: CorpusSource, rows: Sequence[Row], summaries: Sequence[Summary]) -> None:
     faults = [(row, each) for row, each in zip(rows, summaries, strict=True) if each.problem]
+    faults.sort(key=lambda pair: pair[0].line)
     for row, each in faults[:_SHOWN]:
         console.note(f"{source.path}: line {row.line}: {each.problem}")
     if len(faults) > _SHOWN:
         console.note(f"and {len(faults) - _SHOWN:,} more. `pcru treebank --json` lists them all.")
-    return summaries
 
 
 def say_coverage(source: CorpusSource, summaries: Sequence[Summary], raw: bool) -> None:

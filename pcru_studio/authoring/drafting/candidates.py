@@ -4,23 +4,26 @@ import math
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
+from itertools import product
 
 import numpy as np
 
 from pcru_studio.engine.progress import Progress
 from .analysis import CorpusAnalysis
+from .conditions import merged
 from .coordination import Coordination
 from .folding import Folder
-from .frames import Frame
+from .frames import Choice, Frame
 from .joins import Joins
 from .kinds import Kind
 from .parts import PartInventory
 from .purity import Fault
 from .sentences import Sentence
+from .swaps import Swaps
 from .typicality import Typicality
-from .words import Slot, Words
+from .words import START, Slot, Words, is_word
 
-_MOST_SEEDS = 200  # sentences that are folded, for a kind that has all the passages
+_MOST_SEEDS = 160  # sentences that are folded, for a kind that has all the passages
 _FEWEST_SEEDS = 60
 _ALIKE = 0.6
 
@@ -39,14 +42,39 @@ class Candidates:
         ]
         self.usable = [each for own in self.by_passage for each in own if self._is_usable(each)]
         self.subject = self._subject()
+        starts = Counter(s.words[0] for s in self.usable if not s.opens and is_word(s.words[0]))
+        self._pronoun = max(starts, key=starts.__getitem__, default="")
         self._joins, counts = Joins(self._table, analysis.ties), counted_alike(self.usable)
         self._inventory = PartInventory(analysis, self._joins, counts)
         lists = Coordination(self._inventory, self._joins, counts, self._table.least)
+        self._swaps = Swaps(analysis, self._joins, self._inventory, counts)
         self._folder = Folder(analysis, self._joins, self._inventory, lists, self.subject)
 
     def openings(self, kind: Kind, typicality: Typicality, progress: Progress) -> list[Frame]:
         own = [each for each in self.usable if each.opens and kind.rows[each.passage]]
         return self._frames(own, kind, typicality, progress)
+
+    def with_swaps(self, frames: Sequence[Frame], kind: Kind) -> list[Frame]:
+        """More frames, for a kind that has no later sentences to say what its openings cannot."""
+        return [] if self.going_on[kind.rows].any() else list(self._swaps.applied(frames, kind))
+
+    def as_openings(self, later: Sequence[Frame]) -> Iterator[Frame]:
+        """Later sentences with the subject for their first word, for records that lack an opening."""
+        slots = (
+            w for each in self.usable if each.opens for w in each.words[:1] if isinstance(w, Slot)
+        )
+        usual = Counter(slot for slot in slots if slot.field == self.subject).most_common(1)
+        for (slot, _), frame in product(usual, later):
+            first, second, *_ = (*frame.items, "")
+            nexts = (
+                [part.words[0] for part in second.parts] if isinstance(second, Choice) else [second]
+            )
+            fitting = sum(self._joins.allows((START, slot), (word,)) for word in nexts)
+            if first == self._pronoun and 2 * fitting > len(nexts):
+                when = merged(
+                    [*frame.when, *(self._analysis.fit.of_gram((slot,), frozenset()) or ())]
+                )
+                yield frame._replace(items=(slot, *frame.items[1:]), when=when)
 
     def later(
         self, openings: Sequence[Frame], typicality: Typicality, progress: Progress
@@ -121,15 +149,17 @@ class Candidates:
             turn[each] = min([times[said] / 1.5 + 0.5, *alone]) * 0.25 - merit[each]
             # A field must have a sentence of its own, for when it is all that is left.
             turn[each] -= not each.opens and len(said) == 1 and times[said] < 2
-            times.update([said, *said])
+            # So must each set of the fields that have to be said.
+            whole = each.fields.intersection(self._analysis.required)
+            turn[each] -= 0.5 * (not times[whole] and not self.going_on[each.passage])
+            times.update([whole, said, *said])
         return sorted(turn, key=turn.__getitem__)
 
     def _as_later(self, openings: Sequence[Frame], later: Sequence[Sentence]) -> Iterator[Frame]:
         """Openings that begin with the subject, for fields that no later one says alone."""
         analysis, subject, stop = self._analysis, self.subject, self._analysis.passages.stop
         alone = {name for each in later if len(each.fields) == 1 for name in each.fields}
-        starts = Counter(each.words[0] for each in later if not isinstance(each.words[0], Slot))
-        pronoun = max(starts, key=starts.__getitem__, default="")
+        pronoun = self._pronoun
         lacking = set(analysis.required) - alone - {subject}
         for frame in openings if stop else ():
             first, rest = frame.items[0], frame.items[1:]

@@ -71,17 +71,17 @@ class Coordination:
     def parts_for(self, found: FoundList) -> list[Part]:
         """The commonest first. One that is known only after the head's last word comes later."""
         exact, loose = self._after[found.head], self._after[found.head[-1:]]
-        kinds = {self._is_predicate(part) for part in found.parts}
+        kinds = {self.is_predicate(part.words[0]) for part in found.parts}
         # After a whole phrase, others need not be alike: "near the park and that serves tea".
         if kinds != {True} and self._joins.can_end(found.head[-1:]):
             return []
         known = [part for part, count in loose.items() if exact[part] or count >= self._least]
-        known = [part for part in known if {self._is_predicate(part)} == kinds]
+        known = [part for part in known if {self.is_predicate(part.words[0])} == kinds]
         return sorted(known, key=lambda part: (not exact[part], -loose[part] - self._items[part]))
 
-    def _is_predicate(self, part: Part) -> bool:
-        """Whether a phrase can be all that a later sentence has after its usual first word."""
-        return self._predicates[part.words[0]] >= max(1, 0.02 * self._firsts[part.words[0]])
+    def is_predicate(self, word: str) -> bool:
+        """Whether a word may follow the usual first word of later sentences, as verbs do "it"."""
+        return self._predicates[word] >= max(1, 0.02 * self._firsts[word])
 
     def _stretches(self, sentence: Sentence) -> Iterator[tuple[int, int, Mention, Part]]:
         for mention in sentence.mentions:

@@ -42,7 +42,7 @@ def draft_grammar(
         return _starter(corpus, choices, progress)
     stages, source = Stages(progress, 2), Path(corpus.name).name
     analysis = analyse(corpus, choices, stages.next())
-    plan = make_plan(analysis, lambda plan: Writer(plan).rules, stages.next())
+    plan = make_plan(analysis, lambda plan: Writer(plan, with_examples=False).rules, stages.next())
     writer, examples = Writer(plan), analysis.examples
     samples = try_rows(writer.text(source), sample_rows(examples, plan.hard_rows))
     needed = {

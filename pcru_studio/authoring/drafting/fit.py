@@ -2,7 +2,7 @@
 
 import math
 from collections import Counter, defaultdict
-from collections.abc import Collection, Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from functools import cache, reduce
 from itertools import combinations
 
@@ -17,7 +17,7 @@ from .searching import folded
 from .sentences import sentence_spans
 from .thresholds import comparisons, usual_tests
 from .ties import Ties
-from .words import Slot, Words, is_word
+from .words import END, Slot, Words, is_word
 
 _SELDOM = 0.15  # of what chance would give
 _EXPECTED = 4  # uses that a value must have been due, for their lack to count
@@ -49,7 +49,11 @@ class Fit:
             for name in table.fields
         }
         self._of_slot, self._of_gram = cache(self._slot_conditions), cache(self._gram_conditions)
+        self.conditions = cache(self._conditions)
         self._test_of, self._needs = cache(self._test), cache(self._needs_its_word)
+        self._is_clause = all(passage.words[-1] == END for passage in table.passages)
+        self._items = cache(self._all_items)
+        self.depends_on = cache(self._depends_on)
         self._tone_of, self.of_gram = cache(self._tone), cache(self._all_of_gram)
         self._tested = {name for name in table.fields if self._tests[name] or name in ties.values}
         self._tested.update(name for pair in pairs for name in pair)
@@ -61,8 +65,8 @@ class Fit:
             n for n, own in ties.values.items() if 2 < len(own) <= _FEW and leaning[n] >= _TONED
         }
 
-    def conditions(
-        self, words: Words, printed: Collection[str], within: Words | None = None
+    def _conditions(
+        self, words: Words, printed: frozenset[str], within: Words | None = None
     ) -> tuple[Condition, ...] | None:
         """What a record must meet for some words to suit it, or None if that cannot be told.
 
@@ -70,7 +74,7 @@ class Fit:
         neighbours, which ask nothing of their own.
         """
         found: list[Condition] = []
-        fields = frozenset(printed) & self._tested
+        fields = printed & self._tested
         for gram in grams(words, 3):
             if within is None or len(gram) > 1 or gram[0] in within:
                 if (own := self.of_gram(gram, fields)) is None:
@@ -84,6 +88,11 @@ class Fit:
         if (own := self._of_gram(gram)) is None:
             return None
         found = list(own)
+        if len(gram) == 2 and self._is_clause and any(map(is_word, gram)):
+            lacked = (
+                name for name in self._ties.lacked_with(gram) if self._uses[name].use == "required"
+            )
+            found += (self._table.opposite(Condition.present(name)) for name in lacked)
         if len(gram) == 1 and is_word(gram[0]):
             found += (each for name in printed for each in self._of_word(gram[0], name))
             found += self._of_unsaid(gram[0])
@@ -98,9 +107,10 @@ class Fit:
 
     def tone(self, runs: Iterable[Words], field: str) -> tuple[Condition, ...]:
         """The values that some words are known with, if a field sets a text's tone."""
+        if field not in self._toned:
+            return ()
         pairs = (gram for run in runs for gram in grams(run, 2) if any(map(is_word, gram)))
-        found = (self._tone_of(gram, field) for gram in pairs) if field in self._toned else ()
-        return merged(filter(None, found))
+        return merged(filter(None, (self._tone_of(gram, field) for gram in pairs)))
 
     def _tone(self, gram: Words, name: str) -> Condition | None:
         table = self._table
@@ -110,14 +120,24 @@ class Fit:
         unknown = {key for value in self._ties.values[name] for key in value.values} - known
         return self._without(name, unknown, given) if unknown and used else None
 
-    def depends_on(self, word: str, field: str) -> bool:
-        return is_word(word) and self._test_of((word,), (field,)) is not None
+    def _depends_on(self, word: str, field: str) -> bool:
+        return (
+            is_word(word)
+            and self._concerns((word,), field)
+            and bool(self._test_of((word,), (field,)))
+        )
 
     def _of_word(self, word: str, name: str) -> Iterator[Condition]:
         if allowed := self._ties.leans.get(word, {}).get(name):
             yield Condition.among(name, (key for value in allowed for key in value.values))
-        elif test := self._test_of((word,), (name,)):
+        elif self._concerns((word,), name) and (test := self._test_of((word,), (name,))):
             yield test
+
+    def _concerns(self, gram: Words, name: str) -> bool:
+        """Whether some words could depend on a field. Those of another only happen to go with it."""
+        own = (word.field if isinstance(word, Slot) else "" for word in gram)
+        owners = (self._ties.owners.get(word, (name,)) for word in gram)
+        return all(each in (name, "") for each in own) and all(name in each for each in owners)
 
     def _of_unsaid(self, word: str) -> Iterator[Condition]:
         """A word that leans to values of a field that need not be said avoids its other values."""
@@ -193,7 +213,9 @@ class Fit:
             if not isinstance(slot, Slot) or len(gram) == 1 or slot.value_format.is_derived:
                 continue
             field = table.fields[slot.field]
-            if test := self._test_of(gram, (field.name,), slot):
+            if self._concerns(gram, field.name) and (
+                test := self._test_of(gram, (field.name,), slot)
+            ):
                 found.append(test)
             if field.is_numeric:
                 continue
@@ -203,14 +225,15 @@ class Fit:
                 if self._doubles(gram, at, given) > 0.05 * given.total():
                     return None
                 continue
-            doubling = {key for key in given if self._doubles(gram, at, Counter([key]))}
+            known = self._items(field.name) if field.separator else given
+            doubling = {key for key in known if self._doubles(gram, at, Counter([key]))}
             usual, needing = self._needs(slot, is_first) if len(gram) == 2 else ("", set())
             if len(gram) == 2 and gram[1 - at][:_STEM] == usual:
                 needing = set()
             if field.separator:
                 # Its items come in any order, so all that can be told is whether it needs a word.
                 own = (
-                    {k for k in given if k.split()[-is_first][:_STEM] == usual}
+                    {k for k in known if k.split()[-is_first][:_STEM] == usual}
                     if needing
                     else doubling
                 )
@@ -227,6 +250,10 @@ class Fit:
                 )
             found += [self._without(field.name, unfit, given)] if unfit else []
         return tuple(found)
+
+    def _all_items(self, name: str) -> Counter[str]:
+        field = self._table.fields[name]
+        return Counter(item for key in field.values for item in field.items(key))
 
     def _item_test(self, name: str, items: set[str], last: bool, among: bool) -> Condition:
         """That a list's last item, or its first, is among some, or is not."""
@@ -298,6 +325,8 @@ class Fit:
         for each in tests:
             share, own = table.mask(each)[base].mean(), table.mask(each)[rows].mean()
             is_met = own >= _NEARLY_ALL and 1 - own <= 0.2 * (1 - share)
+            # Of a rare ending, a word that mostly has it is proof enough.
+            is_met |= each.test.startswith("ends_with") and own > 0.6 > 2.5 * share
             if is_met and share < least and share ** (inputs * own) < _CHANCE:
                 best, least = each, share
         return best

@@ -5,6 +5,7 @@ Each step is taken only if the corpus has the words on the two sides of every jo
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from functools import cache
 
 import numpy as np
@@ -19,6 +20,7 @@ from .parts import PartInventory, part_of, spans
 from .passage_table import Mask
 from .places import Fitter, Place, Sketch
 from .sentences import Mention, Sentence
+from .ties import all_agree
 from .words import Slot, Words
 
 _MOST_TRIED = 40  # parts, for one place
@@ -104,6 +106,9 @@ class Folder:
         own = sketch.stretch(found.start, found.end)
         if own is None or sketch.touches_list(own):
             return False
+        others = replace(sketch, mentions=[m for m in sketch.mentions if m not in found.mentions])
+        if not self._keeps_meaning(others, own, ()):
+            return False
         place = self._fitter.place(sketch, own)
         choice = self._list_for(sketch, found, own, place)
         if choice is None:
@@ -154,8 +159,24 @@ class Folder:
         bound = [at for at, word in enumerate(words) if fit.depends_on(word, mention.field)]
         for start, end in spans(sketch.sentence, mention):
             own = sketch.stretch(start, end)
-            if own and not sketch.touches_list(own) and all(start <= at < end for at in bound):
+            if not own or sketch.touches_list(own) or not all(start <= at < end for at in bound):
+                continue
+            if self._keeps_meaning(sketch, own, (), mention):
                 yield own, part_of(sketch.sentence, mention, start, end), start, end
+
+    def _keeps_meaning(
+        self, sketch: Sketch, own: slice, words: Words, changed: Mention | None = None
+    ) -> bool:
+        """Whether the other wordings give their values still, with some words in a stretch's place."""
+        analysis = self._analysis
+        values = [each.value for each in sketch.mentions if each.value and each != changed]
+        items = [*sketch.items[1 : own.start], *words, *sketch.items[own.stop :]] if values else []
+        text = tuple(item for item in items if isinstance(item, str))
+        return all(
+            all_agree(analysis.ties.wordings(text, [value.field]), value)
+            and analysis.markers.allow(text, value)
+            for value in values
+        )
 
     def _make_optional(self, sketch: Sketch, mention: Mention) -> None:
         inventory, sentence = self._inventory, sketch.sentence
@@ -204,7 +225,9 @@ class Folder:
             parts = fitter.covering(sketch, [*tried, part], place, own)
             if parts[1:] and (rest := fitter.fixed_conditions(sketch, own)) is not None:
                 meeting = table.meeting(tuple(c for c in rest if c.field == name))
-                if (count := (given & meeting & fitter.any_mask(parts)).sum()) > 1.05 * covered:
+                if (
+                    count := (given & meeting & fitter.any_mask(parts)).sum()
+                ) >= 1.01 * covered + 1:
                     best, covered = (own, parts), count
         if best:
             sketch.put(best[0], Choice(best[1]), [mention])
@@ -239,7 +262,8 @@ class Folder:
             ]
             if tried and (parts := fitter.covering(sketch, tried, place, own)):
                 evidence = sum(self._inventory.counts[part._replace(when=())] for part in parts)
-                if (worth := (given & fitter.any_mask(parts)).sum() * evidence**0.25) > most:
+                worth = (given & fitter.any_mask(parts)).sum() * evidence**0.25
+                if worth > most and all(self._keeps_meaning(sketch, own, p.words) for p in parts):
                     best, most = (own, parts), worth
         if best:
             sketch.put(best[0], Choice(best[1], optional=True))
@@ -261,7 +285,7 @@ class Folder:
         found = self._following(name, place.lefts[-1][-2:], place.after)
         if original and inventory.has_marks(original.words):
             return [part for part in found if part.words[0] == original.words[0]]
-        if not any(inventory.has_marks(part.words) for part in found):
+        if inventory.marked.isdisjoint(found):
             return found
         opening = inventory.in_context(sketch.sentence)[:3]
         may_join = not original and not inventory.has_marks(tuple(every_word(sketch.items[1:-1])))
@@ -270,13 +294,30 @@ class Folder:
             part
             for part in found
             if not inventory.has_marks(part.words)
-            or (may_join and "," not in part.words and opening in inventory.openings[part])
+            or (may_join and self._is_added_predicate(part) and opening in inventory.openings[part])
         ]
+
+    def _is_added_predicate(self, part: Part) -> bool:
+        """Such as "and has a pool". What else "and" adds depends on the phrase before it."""
+        is_joined = part.words[0] in self._inventory.conjunctions and "," not in part.words
+        return is_joined and self._lists.is_predicate(part.words[1])
+
+    def _has_open_list(self, sketch: Sketch) -> bool:
+        """Whether a comma adds a predicate, and no conjunction is sure to follow."""
+        words = [item if isinstance(item, str) else item.conjunction for item in sketch.items]
+        commas = (at for at, word in enumerate(words) if word == ",")
+        return self._analysis.style.is_english and any(
+            self._lists.is_predicate(words[at + 1])
+            and any(map(self._lists.is_predicate, words[:at]))
+            and self._inventory.conjunctions.isdisjoint(words[at:])
+            and words[-1] == "."
+            for at in commas
+        )
 
     def _parts_after(self, name: str, left: Words, after: str) -> list[Part]:
         inventory, found = self._inventory, []
         for part in inventory.movable[name]:
-            if self._joins.allows(left, part.words[:2]) and inventory.may_stand(part, left, after):
+            if self._joins.allows(left, part.words[:1]) and inventory.may_stand(part, left, after):
                 found.append(part)
         return found[:_MOST_TRIED]
 
@@ -284,7 +325,7 @@ class Folder:
         if (conditions := self._fitter.fixed_conditions(sketch)) is None:
             return None
         ending = sketch.runs()[-1][-3:-1]
-        if len(ending) == 2 and not self._joins.can_end(ending):
+        if (len(ending) == 2 and not self._joins.can_end(ending)) or self._has_open_list(sketch):
             return None
         items = [
             self._with_alternatives(sketch, at, item) if isinstance(item, Choice) else item

@@ -33,3 +33,20 @@ def labels_of(fields: Mapping[str, DataField], table: PassageTable) -> dict[str,
         )
         for name, field in fields.items()
     }
+
+
+def as_statement(label: str, table: PassageTable) -> str:
+    """A yes/no field's label with the verb, the article and the capitals that texts give its words."""
+    words = [
+        max(word, word.capitalize(), key=lambda each: table.count((each,)))
+        for word in label.split()
+    ]
+    if (
+        words[0] == "has"
+        and words[1:]
+        and table.count(("a", words[1])) > table.count(("has", words[1]))
+    ):
+        words.insert(1, "a")
+    elif table.count(("is", words[0])) >= table.least:
+        words.insert(0, "is")
+    return " ".join(words)

@@ -27,7 +27,7 @@ class Markers:
         self._markers: dict[Condition, set[Words]] = {}
         plain = [
             gram
-            for gram in table.known_grams()
+            for gram in table.known_grams
             if len(gram) <= 2 and any(is_word(w) and w not in ties.owners for w in gram)
             if not any(isinstance(word, Slot) or word in ties.owners for word in gram)
         ]

@@ -63,6 +63,7 @@ class PartInventory:
         ]
         self.tails = {part for part, is_tail in known if is_tail}
         self.modifiers = {part for part, is_tail in known if not is_tail}
+        self.marked = {part for part, _ in known if self.has_marks(part.words)}
         self.movable: defaultdict[str, list[Part]] = defaultdict(list)  # the commonest first
         for part in dict.fromkeys(part for part, _ in known):
             self.movable[part.field].append(part)

@@ -30,6 +30,7 @@ class PassageTable:
         for number, passage in enumerate(passages):
             for gram in dict.fromkeys(grams(passage.words)):
                 self._rows[gram].append(number)
+        self.known_grams = [gram for gram, rows in self._rows.items() if len(rows) >= self.least]
         self.tokens = sum(len(passage.words) for passage in passages)
         self.keys = {name: list(field.values) for name, field in fields.items()}
         self.codes = {name: self._codes(field) for name, field in fields.items()}
@@ -46,9 +47,6 @@ class PassageTable:
     def count(self, gram: Words) -> int:
         """How many passages have some words in a row."""
         return len(self._rows.get(gram, ()) if len(gram) <= LONGEST_GRAM else self.rows(gram))
-
-    def known_grams(self) -> list[Words]:
-        return [gram for gram, rows in self._rows.items() if len(rows) >= self.least]
 
     def distinct_inputs(self, rows: Numbers) -> int:
         return len(set(self.inputs[rows].tolist()))

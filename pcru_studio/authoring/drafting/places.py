@@ -137,9 +137,11 @@ class Fitter:
                 left[name] = table.has[name] & sketch.rows
                 least[name] = max(0.01 * np.count_nonzero(left[name]), 1)
                 tone[name] = self._fit.tone(sketch.runs(own), name)
-            if np.count_nonzero(left[name] & self.mask(part)) >= least[name] and (
-                fitted := self.fitted(part, place)
-            ):
+            if np.count_nonzero(left[name] & self.mask(part)) < least[name]:
+                continue
+            # Where "by noon" may stand, so may "by nightfall".
+            begins_well = any(p.field == name and p.words[0] == part.words[0] for p in found)
+            if fitted := self.fitted(part, place, begins_well and len(part.words) > 1):
                 fitted = fitted._replace(when=merged([*fitted.when, *tone[name]]))
                 if (
                     not part.value
@@ -177,27 +179,27 @@ class Fitter:
         self, sketch: Sketch, without: slice | None = None
     ) -> list[Condition] | None:
         runs, found = sketch.runs(without), list[Condition]()
-        printed = {word.field for run in runs for word in run if isinstance(word, Slot)}
+        printed = frozenset(word.field for run in runs for word in run if isinstance(word, Slot))
         for run in runs:
             if (own := self._fit.conditions(run, printed)) is None:
                 return None
             found += own
-        return [*found, *(each for name in printed for each in self._fit.tone(runs, name))]
+        return [*found, *(each for name in sorted(printed) for each in self._fit.tone(runs, name))]
 
     def mask(self, part: Part) -> Mask:
         return self._table.meeting(part.conditions)
 
-    def _fitted(self, part: Part, place: Place) -> Part | None:
+    def _fitted(self, part: Part, place: Place, begins_well: bool = False) -> Part | None:
         """The part with the conditions of its place, if it may stand there."""
         words, joins = part.words, self._joins
-        if not all(joins.allows(left, words[:2]) for left in place.lefts):
+        if not begins_well and not all(joins.allows(left, words[:2]) for left in place.lefts):
             return None
         ending = joins.ending((place.before, *words))
         if not all(joins.allows(ending, right) for right in place.rights):
             return None
         if not self.says_its_value(part, place):
             return None
-        printed = {word.field for word in words if isinstance(word, Slot)}
+        printed = frozenset(word.field for word in words if isinstance(word, Slot))
         settings = [(left[-1], *words) for left in place.lefts]
         settings += [
             *((*words, right[0]) for right in place.rights),
@@ -205,7 +207,7 @@ class Fitter:
         ]
         when: list[Condition] = []
         for setting in settings:
-            if (own := self._fit.conditions(setting, printed, within=words)) is None:
+            if (own := self._fit.conditions(setting, printed, words)) is None:
                 return None
             when += own
         when += self._fit.tone([words], part.field) if part.field in printed else ()

@@ -24,6 +24,7 @@ from .typicality import Typicality
 _MOST_CASES = 400  # for one pool
 _MOST_ALONE = 60  # cases in which one field is all that is left
 _HARD_ROWS = 8  # of each kind
+_STANDING_IN = 0.02
 _TOP_RULES = 12
 _LATER_SHARE = 0.35  # of the budget, at most
 _NEW_SENTENCE = 2.0  # its cost in words, since later sentences repeat one another's first words
@@ -59,6 +60,11 @@ def make_plan(
         analysis, candidates, candidates.later(going_on, typicality, stages.next()), typicality
     )
     budget -= choose([later], int((_LATER_SHARE if kinds[1:] else 2 * _LATER_SHARE) * budget))
+    frames = [
+        [*own, *candidates.with_swaps(own, kind)] for own, kind in zip(frames, kinds, strict=True)
+    ]
+    if any(candidates.goes_on):
+        frames[candidates.goes_on.index(True)] += candidates.as_openings(later.chosen.all)
     pools = [
         _opening_pool(
             analysis, candidates, kind, own, (own_typicality, typicality), later.chosen.all
@@ -100,7 +106,7 @@ def _opening_pool(
     start = table.passages[int(kind.rows.argmax())].words[0]
     cases = Cases(analysis, _opening_cases(analysis, candidates, kind), typicalities[0], start)
     worth = _later_worth(analysis, later, cases.rows.tolist(), typicalities[1])
-    goes_on = candidates.going_on[cases.rows]
+    goes_on = np.full(len(cases.rows), candidates.going_on[kind.rows].any())
     if candidates.subject:  # later sentences are about it
         has = table.has[candidates.subject][cases.rows] | goes_on
         worth = {name: np.where(has, each, -np.inf) for name, each in worth.items()}
@@ -114,13 +120,23 @@ def _sampled(items: Sequence[int], most: int = _MOST_CASES) -> list[int]:
 
 
 def _opening_cases(analysis: CorpusAnalysis, candidates: Candidates, kind: Kind) -> list[Case]:
-    rows, passages = _sampled(np.flatnonzero(kind.rows).tolist()), analysis.table.passages
+    rows, table = _sampled(np.flatnonzero(kind.rows).tolist()), analysis.table
     # A small kind counts for more than its share, since each must have texts.
     weight = math.sqrt(kind.rows.mean() * analysis.kinds[0].rows.mean()) / len(rows)
-    return [
-        Case(n, frozenset(passages[n].record), candidates.by_passage[n][0].words, weight)
+    cases = [
+        Case(n, frozenset(table.passages[n].record), candidates.by_passage[n][0].words, weight)
         for n in rows
     ]
+    if candidates.subject and kind is analysis.kinds[candidates.goes_on.index(True)]:
+        # Its openings stand in for those of any other kind.
+        others = _sampled(
+            np.flatnonzero(table.has[candidates.subject] & ~kind.rows).tolist(), _MOST_ALONE
+        )
+        cases += (
+            Case(n, frozenset(table.passages[n].record), (), _STANDING_IN / len(others))
+            for n in others
+        )
+    return cases
 
 
 def _leaving(

@@ -92,7 +92,7 @@ class Purity:
             return "unsure"
         if sentence.unsure & self._table.passages[sentence.passage].record.keys() - again:
             return "unsure"
-        return "value" if any(g in self._values for g in grams(tuple(map(folded, words)))) else None
+        return None if self._values.isdisjoint(grams(tuple(map(str.lower, words)))) else "value"
 
     def _is_hidden(self, name: str, sentence: Sentence) -> bool:
         table, silence = self._table, self._uses[name].silence
@@ -158,7 +158,9 @@ class Purity:
     def _printable_values(self) -> set[Words]:
         """Values that are printed so often that their words say them, whatever the data."""
         table, found = self._table, set()
-        literal = Counter(g for p in table.passages for g in grams(tuple(map(folded, p.words))))
+        spellings = defaultdict[Words, int](int)
+        for gram in table.known_grams:
+            spellings[tuple(map(str.lower, gram))] += table.count(gram)
         for name in self._ties.printed:
             field, copies = table.fields[name], Counter[str]()
             for passage in table.passages:
@@ -166,7 +168,7 @@ class Purity:
                     copies.update(field.items(passage.record[name]))
             for item, count in copies.items():
                 words = plain_words(folded(item), self._style)
-                if any(map(is_word, words)) and count >= max(0.1 * literal[words], table.least):
+                if any(map(is_word, words)) and count >= max(0.1 * spellings[words], table.least):
                     found |= set() if any(map(self._is_number, words[:1])) else {words}
         return found
 

@@ -12,10 +12,13 @@ from .passage_table import Mask, Numbers, Reals
 _MISSING = 10.0  # the cost of a field that is left to a last resort
 _FALLING_BACK = 2.0  # and of a text that has more sentences than its kind usually does
 _EXACT = 4.0  # the worth of giving the very sentence that the corpus has
-_REGULAR = 0.15  # the share of its cases in which a frame must be exact, for that to count in full
+_REGULAR = 0.4  # the share of its cases in which a frame must be exact, for that to count in full
 _LEAST_GAIN = 0.002  # for each text of the corpus, that a rule must add
 _BEST_SHARE = 0.3  # how far training is trusted to choose the best of the frames that apply
 _LIST_RULES = 4
+_RIVALS = 6
+_NO_TIER = 4
+_WORST = 1e6
 
 
 class Leaving(NamedTuple):
@@ -40,8 +43,7 @@ class Pool:
     def __init__(
         self, cases: Cases, outcomes: Sequence[Outcome], leaving: Mapping[str, Leaving]
     ) -> None:
-        self.frames, self._weights = [each.frame for each in outcomes], cases.weights
-        self._rows = cases.rows
+        self._rows, self._weights = cases.rows, cases.weights
         shape = len(outcomes), len(cases.weights)
         applies = np.array([each.applies for each in outcomes], bool).reshape(shape)
         self._worth = np.array([each.worth for each in outcomes]).reshape(shape)
@@ -61,7 +63,13 @@ class Pool:
         exact = np.array([each.exact for each in outcomes], bool).reshape(shape)
         share = exact.sum(1) / np.maximum(applies.sum(1), 1)
         self._exact = exact * np.minimum(share / _REGULAR, 1)[:, None] ** 2
-        self._usual, self._unusual = usual, applies & ~usual
+        # A frame that is never among the best for any case is not worth weighing again and again.
+        standing = np.where(applies, self._worth + _MISSING * usual, -np.inf)
+        bar = np.sort(standing, 0)[-_RIVALS:][:1]
+        kept = np.flatnonzero((applies & (standing >= bar)).any(1) | (self._exact > 0.1).any(1))
+        self.frames = [outcomes[at].frame for at in kept.tolist()]
+        self._worth, self._exact = self._worth[kept], self._exact[kept]
+        self._tier = np.where(usual, 0, np.where(applies, 2, _NO_TIER))[kept]
         self._ranks: dict[int, int] = {}  # by frame: 0 for a first choice, and 1 for a second
         self._dropped: list[int] = []
         self._update()
@@ -75,7 +83,7 @@ class Pool:
 
     def unusual_rows(self) -> list[int]:
         """The passages for which no frame that is taken leads to a text of the usual kind."""
-        found: list[int] = self._rows[~self._usual[list(self._ranks)].any(0)].tolist()
+        found: list[int] = self._rows[self._state().tier > 1].tolist()
         return found
 
     def take(self, at: int) -> None:
@@ -97,53 +105,56 @@ class Pool:
                 self._ranks[each] = rank
         self._update()
 
-    def _state(self) -> tuple[Reals, Reals, Reals, Reals]:
-        """By tier and case: the frames that apply, their total, the best and the most exact."""
+    def _state(self) -> "_Tiers":
+        """What the frames that are taken come to, in the first tier that has any for each case."""
         taken, ranks = list(self._ranks), np.array(list(self._ranks.values()), int)[:, None]
-        tiers = self._tiers(self._usual[taken], self._unusual[taken], ranks)
-        worth = self._worth[taken]
-        best = np.where(tiers, worth, -np.inf).max(1, initial=-np.inf)
-        return (
-            tiers.sum(1),
-            (tiers * worth).sum(1),
-            best,
-            (tiers * self._exact[taken]).max(1, initial=0),
-        )
-
-    def _tiers(self, usual: Mask, unusual: Mask, rank: Numbers | int) -> Mask:
-        """A frame in a later tier is used only where there is none in an earlier one."""
-        return np.array([each & (rank == own) for each in (usual, unusual) for own in (0, 1)])
+        tiers = self._tier[taken] + ranks
+        first = np.minimum(tiers.min(0, initial=_NO_TIER), _NO_TIER)
+        used, worth = (tiers == first) & (tiers < _NO_TIER), self._worth[taken]
+        best = np.where(used, worth, -_WORST).max(0, initial=-_WORST)
+        exact = (used * self._exact[taken]).max(0, initial=0)
+        return _Tiers(first, used.sum(0), (used * worth).sum(0), best, exact)
 
     def _total(self) -> float:
-        return float(self._value(*self._state()) @ self._weights)
+        return float(self._value(self._state()) @ self._weights)
 
     def _update(self) -> None:
-        count, total, best, exact = state = self._state()
-        now, gains = self._value(*state) @ self._weights, []
+        now, gains = self._state(), []
+        before = self._value(now)
         for rank in 0, 1:
-            tiers = self._tiers(self._usual, self._unusual, rank)
-            then = self._value(
-                count[:, None] + tiers,
-                total[:, None] + tiers * self._worth,
-                np.maximum(best[:, None], np.where(tiers, self._worth, -np.inf)),
-                np.maximum(exact[:, None], tiers * self._exact),
+            tier = self._tier + rank
+            shares = tier == now.tier
+            then = _Tiers(
+                tier,
+                1 + shares * now.size,
+                self._worth + shares * now.total,
+                np.where(shares, np.maximum(self._worth, now.best), self._worth),
+                np.maximum(self._exact, shares * now.exact),
             )
-            gains.append(then @ self._weights - now - _LEAST_GAIN * rank / 2)
+            changes = (self._value(then) - before) * ((tier <= now.tier) & (tier < _NO_TIER))
+            gains.append(changes @ self._weights - _LEAST_GAIN * rank / 2)
         self._by_rank = np.array(gains)
         self.gains = self._by_rank.max(0)
         self.gains[[*self._ranks, *self._dropped]] = 0
 
-    def _value(self, count: Reals, total: Reals, best: Reals, exact: Reals) -> Reals:
-        value = self._floor
-        for tier in reversed(range(len(count))):
-            # Where the corpus's own sentence is derived, training learns when to choose it.
-            trust, applies = _BEST_SHARE + (1 - _BEST_SHARE) * exact[tier], count[tier] > 0
-            mean = total[tier] / np.maximum(count[tier], 1)
-            own = (
-                trust * np.where(applies, best[tier], 0) + (1 - trust) * mean + _EXACT * exact[tier]
-            )
-            value = np.where(applies, own - _FALLING_BACK * (tier > 1), value)
-        return value
+    def _value(self, own: "_Tiers") -> Reals:
+        # Where the corpus's own sentence is derived, training learns when to choose it.
+        trust = _BEST_SHARE + (1 - _BEST_SHARE) * own.exact
+        mean = own.total / np.maximum(own.size, 1)
+        value = (
+            mean + trust * (own.best - mean) + _EXACT * own.exact - _FALLING_BACK * (own.tier > 1)
+        )
+        return np.where(own.tier < _NO_TIER, value, self._floor)
+
+
+class _Tiers(NamedTuple):
+    """By case. A frame in a later tier is used only where there is none in an earlier one."""
+
+    tier: Numbers  # the rank, and 2 more if the text is not of the usual kind
+    size: Numbers
+    total: Reals
+    best: Reals
+    exact: Reals
 
 
 def choose(pools: Sequence[Pool], budget: int, taken: Sequence[Frame] = ()) -> int:

@@ -1,6 +1,7 @@
 """Tests on numbers that words depend on: a sign, a one, a threshold, or one field above another."""
 
 import math
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from decimal import Decimal
 
@@ -15,7 +16,7 @@ _MOST_CUTS = 5
 
 
 def usual_tests(table: PassageTable, name: str) -> list[Condition]:
-    """The tests that grammar so often turns on: of a list's length, and of 0 and 1."""
+    """The tests that grammar so often turns on: of a list's length, 0 and 1, and endings."""
     field, has = table.fields[name], table.has[name]
     if field.is_list:
         lengths = np.array([len(field.items(field.cells[key])) for key in table.keys[name]])
@@ -27,10 +28,23 @@ def usual_tests(table: PassageTable, name: str) -> list[Condition]:
         found = {f"{text} < 0": x < 0, f"{text} > 0": x > 0, f"{text} >= 0": x >= 0}
         found |= {f"{text} <= 0": x <= 0, f"{text} = 0": x == 0, f"{text} = 1": x == 1}
         found |= {f"{text} != 1": x != 1}
+    elif not field.has_few_values:
+        found = dict(_ending_tests(table, name))
     else:
         return []
     held = ((text, holds & has) for text, holds in found.items())
     return [table.test(name, text, holds) for text, holds in held if 0 < holds.sum() < has.sum()]
+
+
+def _ending_tests(table: PassageTable, name: str) -> Iterator[tuple[str, Mask]]:
+    """An ending that many values share may be grammar: "oldest" needs "the", and "short" does not."""
+    keys, text = table.keys[name], table.fields[name].syntax
+    endings = Counter(key[-3:] for key in keys if key.isalpha() and len(key) > 4)
+    for ending, count in endings.most_common(2):
+        if count >= max(4, 0.1 * len(keys)):
+            holds = np.array([key.endswith(ending) for key in keys])[table.codes[name]]
+            yield f'ends_with({text}, "{ending}")', holds
+            yield f'not ends_with({text}, "{ending}")', ~holds
 
 
 def comparisons(table: PassageTable, one: str, other: str) -> list[Condition]:

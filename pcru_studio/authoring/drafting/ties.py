@@ -43,7 +43,7 @@ class Ties:
         chosen: Mapping[str, str],
     ) -> None:
         self._table, self._kinds, self._fields = table, kinds, fields
-        known = table.known_grams()
+        known = table.known_grams
         self.words = [gram[0] for gram in known if len(gram) == 1 and is_word(gram[0])]
         self.printed: defaultdict[str, Counter[str]] = defaultdict(Counter)  # by field and value
         for number, passage in enumerate(table.passages):
@@ -64,11 +64,10 @@ class Ties:
         )
         inner = [table.mask(value) for value in self._flat]
         self._by_value = Columns(table, inner, [table.has[v.field] for v in self._flat], kinds)
-        self._rivals = [
-            *(Condition("") for _ in kinds),
-            *map(Condition.present, fields),
-            *self._flat,
-        ]
+        lacking = [~table.has[name] for name in fields]
+        self._by_lack = Columns(table, lacking, [everywhere] * len(fields), kinds)
+        no_field = [Condition("")] * (len(kinds) + len(fields))
+        self._rivals = [*no_field, *map(Condition.present, fields), *self._flat]
         phrases = [gram for gram in known if any(map(is_word, gram))]
         phrases += (each for each in sentences if len(each) > LONGEST_GRAM)
         tests = len(phrases) * (len(self._flat) + len(fields))
@@ -102,6 +101,16 @@ class Ties:
         """Whether it is a value that needs no word of its field's own beside it."""
         return bool(rival.values or rival.test) and rival.field not in self.named
 
+    def lacked_with(self, gram: Words) -> list[str]:
+        """The fields that are missing wherever some words stand, past all chance."""
+        if self._table.count(gram) < self._table.least:
+            return []
+        met = self._by_lack.meetings([gram])
+        is_tied = (
+            (met.hits == met.given) & (met.chance < _SELDOM) & (met.strength >= self._significant)
+        )
+        return [name for name, tied in zip(self._fields, is_tied[0], strict=True) if tied]
+
     def is_printed(self, field: str, key: str) -> bool:
         """Whether texts often print a value as it is."""
         return self.printed.get(field, Counter())[key] > 0.2 * self._table.fields[field].values[key]
@@ -123,13 +132,15 @@ class Ties:
         return [Condition.among(name, [key]) for key in keys]
 
     def _strengths(self, phrases: Sequence[Words]) -> tuple[Reals, Meetings]:
-        """How well each kind, and the mere presence of each field, explains each phrase."""
+        """How well each kind, and the lack and the presence of each field, explain each phrase."""
         found = []
         # A kind explains a word at least as well as a value that only that kind has.
-        for columns, weight in (self._by_kind, 1.1), (self._by_field, 1.0):
+        for columns, weight in (self._by_kind, 1.1), (self._by_lack, 1), (self._by_field, 1):
             met = columns.meetings(phrases)
             is_tied = (met.share >= _OF_FIELD) & (1 - met.share <= 0.3 * (1 - met.chance))
             is_tied &= met.chance < _OF_FIELD
+            if columns is self._by_lack:  # as "or less" goes with no upper end to a range
+                is_tied = (met.share >= _OF_VALUE) & (met.chance < _SELDOM)
             found.append(weight * met.strength * is_tied)
         return np.hstack(found), self._by_value.meetings(phrases)
 
@@ -138,6 +149,7 @@ class Ties:
         present, met = self._strengths(phrases)
         sizes = np.array([table.count(gram) for gram in phrases]).reshape(-1, 1)
         strength = np.hstack([present, met.strength * (met.hits / (sizes + 0.5) >= _OF_VALUE)])
+        lacking = present[:, len(self._kinds) : -len(self._fields)].max(1, initial=0)
         by_field = self._by_field.meetings(phrases).strength
         for at, word in enumerate(self.words):
             best = int(strength[at].argmax())
@@ -150,7 +162,10 @@ class Ties:
             for has in (table.has[name] for name in owners):
                 if not has.all() and has[table.rows((word,))].sum() >= 0.5 * has.sum():
                     self.named.update(name for name in owners if table.has[name] is has)
-            if chosen.get(word.casefold()) != "" and (leans := self._leans(owners, met, at)):
+            is_free = chosen.get(word.casefold()) == "" or (
+                lacking[at] >= self._significant and not owners
+            )
+            if not is_free and (leans := self._leans(owners, met, at)):
                 self.leans[word] = leans
 
     def _sharers(self, word: str, owner: str, strength: Reals) -> tuple[str, ...]:
@@ -202,7 +217,7 @@ class Ties:
             0.5 * met.strength.max(0, initial=0), self._significant
         )
         best = (shares * is_strong).max(0, initial=0)
-        many = np.array([len(self.values[value.field]) > 3 for value in self._flat], bool)
+        many = np.array([len(self._table.keys[value.field]) > 3 for value in self._flat], bool)
         needed = np.where(many & (best < needed), np.maximum(0.85 * best, _PLURALITY), needed)
         # A field with one value is said by any word that it owns.
         clear = (shares >= needed) | ((base == 1) & (met.hits > 0))

@@ -47,9 +47,11 @@ def top_rules(plan: Plan, relations: Sequence[str]) -> Iterator[Line]:
     else:
         yield Line(f"{TEXT} otherwise", text(START, rest), ("Where those cannot say everything:",))
         yield Line(START, (OPENING,))
-        if going_on and analysis.act and plan.candidates.subject:
+        # The first clause of a sequence has no link, and so is true of any record.
+        plain = [at for at in kinds if analysis.kinds[at].name == "First"]
+        if standing_in := (going_on if analysis.act and plan.candidates.subject else plain):
             yield Line(f"{START} otherwise", (OTHER_START,))
-            yield Line(OTHER_START, (relations[going_on[0]],))
+            yield Line(OTHER_START, (relations[standing_in[0]],))
             yield Line(f"{OTHER_START} otherwise", NOTHING)
         else:
             yield Line(f"{START} otherwise", NOTHING)

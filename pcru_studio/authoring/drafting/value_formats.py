@@ -17,6 +17,7 @@ from .examples import Examples
 from .searching import folded, occurrences
 
 _SAMPLE = 100
+_FIRST = 25  # rows, in one of which a format must be found to be tried on the others
 _MOST_COMBINED = 6  # numeric fields, whose sums and differences are tried
 _PLACES = (0, 1, 2, 3)
 _CURRENCIES = {"£": "GBP", "$": "USD", "€": "EUR", "¥": "JPY", "₹": "INR"}
@@ -120,6 +121,8 @@ def _in_use(
     others = texts[len(texts) // 2 :] + texts[: len(texts) // 2]
     hits: dict[ValueFormat, set[tuple[int, str]]] = {}
     for each in [ValueFormat(tried[0].field), *tried] if tried else []:
+        if not any(_is_hit(each.written(r, fields, language), text) for r, text in sample[:_FIRST]):
+            continue
         written = [folded(each.written(record, fields, language)) for record, _ in sample]
         own = {(at, w) for at, w in enumerate(written) if w and any(occurrences(w, texts[at]))}
         chance = sum(bool(w) and any(occurrences(w, others[at])) for at, w in enumerate(written))
@@ -138,6 +141,10 @@ def _in_use(
             for at, w in hits[each]:
                 explained[at].append(w)
             yield from [each] if each.steps or each.other else []
+
+
+def _is_hit(written: str, text: str) -> bool:
+    return bool(written) and any(occurrences(folded(written), text))
 
 
 def _digits_of(text: str) -> str:

@@ -178,7 +178,13 @@ def _respelled(texts: list[list[tuple[str, int]]], style: Style) -> list[list[tu
     for text in texts:
         opens = "sentence_case" in style.output
         for at, (word, record) in enumerate(text):
-            if is_word(word):
+            if (
+                word == f"{GLUE}'"
+                and text[at - 1][1] >= 0
+                and [w for w, _ in text].count(f"'{GLUE}") == 0
+            ):
+                text[at] = f"{word}s" if style.is_english else word, record  # any name may have 's
+            elif is_word(word):
                 small = word[0].lower() + word[1:]
                 if opens and inside[small] >= inside[word] and (word[1:] or "x").islower():
                     word = small

@@ -11,7 +11,8 @@ from .analysis import CorpusAnalysis
 from .conditions import Condition
 from .frames import Frame
 from .grammar_text import grammar_text, review_note
-from .last_resorts import plain_sentences
+from .labels import as_statement
+from .last_resorts import is_yes_or_no, plain_sentences
 from .plan import Plan
 from .rule_syntax import NOTHING, Line, left_side
 from .rule_writer import RuleWriter
@@ -22,7 +23,8 @@ from .words import Slot
 
 
 class Writer:
-    def __init__(self, plan: Plan) -> None:
+    def __init__(self, plan: Plan, *, with_examples: bool = True) -> None:
+        self._with_examples = with_examples
         self._plan, analysis = plan, plan.analysis
         self._analysis, self._fields = analysis, analysis.fields
         self._names = FreshNames([*BUILT_IN, *NAMES], separator="")
@@ -108,6 +110,8 @@ class Writer:
             last = names
 
     def _evidence(self, frame: Frame) -> str:
+        if not self._with_examples:
+            return ""
         table, by_passage = self._analysis.table, self._plan.candidates.by_passage
         rows = min((table.rows((item,)) for item in frame.items if isinstance(item, str)), key=len)
         found = [at for at in rows.tolist() if any(frame.gives(s.words) for s in by_passage[at])]
@@ -133,11 +137,13 @@ def last_resort(
 ) -> list[Line]:
     """A field's plain sentences, in its usual format if that takes any value."""
     field, table = analysis.fields[name], analysis.table
-    slots = (gram[0] for gram in table.known_grams() if len(gram) == 1)
     used = Counter(
-        {s: table.count((s,)) for s in slots if isinstance(s, Slot) and s.says and s.field == name}
+        slot
+        for passage in table.passages[:: table.size // 500 + 1]
+        for slot in passage.words
+        if isinstance(slot, Slot) and slot.says and slot.field == name
     )
-    usual = (slot for slot, count in used.items() if 2 * count > table.has[name].sum())
+    usual = (slot for slot, count in used.items() if 2 * count > used.total() and count > 1)
     safe = (
         slot
         for slot in usual
@@ -146,6 +152,9 @@ def last_resort(
         or field.is_dated
     )
     slot = next(safe, Slot.of(ValueFormat(name), "", analysis.fields))
+    label = (
+        as_statement(label, table) if is_yes_or_no(field) and analysis.style.is_english else label
+    )
     return list(
         plain_sentences(
             relation, slot, label, analysis.fields, analysis.style, analysis.passages.stop

@@ -69,6 +69,11 @@ def worker_pool(grammar: Grammar, processes: int) -> Iterator[ProcessPoolExecuto
         pool.shutdown(cancel_futures=True)
 
 
+def worker_treebanker() -> Treebanker:
+    """That of this process, if it is one of a `worker_pool`."""
+    return _treebanker
+
+
 def _begin(grammar: Grammar, reader: Reader | None) -> None:
     global _treebanker
     begin_worker()

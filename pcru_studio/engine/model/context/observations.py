@@ -27,22 +27,20 @@ class Situation(NamedTuple):
     values: tuple[str, ...]  # features of what it prints
 
 
+Inputs = list[tuple[Record, ...]]
+Choices = defaultdict[str, dict[Situation, dict[int, float]]]
+"""How much of a count each rule got, by relation and situation."""
+
+
 @dataclass
 class Observations:
     features: ValueFeatures
-    inputs: list[tuple[Record, ...]] = field(default_factory=list)
-    # How much of a count each rule got, by relation and situation.
-    choices: defaultdict[str, dict[Situation, dict[int, float]]] = field(
-        default_factory=lambda: defaultdict(dict)
-    )
+    inputs: Inputs = field(default_factory=list)
+    choices: Choices = field(default_factory=lambda: defaultdict(dict))
     _numbers: dict[object, int] = field(default_factory=dict)
 
     def add(self, parse: Parse, rivals: Rivals, trees: list[Tree]) -> None:
-        records = rivals.expansion.form.records if rivals.expansion else ()
-        key = tuple(tuple(record.items()) for record in records)
-        number = self._numbers.setdefault(key, len(self.inputs))
-        if number == len(self.inputs):
-            self.inputs.append(records)
+        number = self._number(rivals.expansion.form.records if rivals.expansion else ())
         for tree in trees:
             for label, context in _choices(parse, rivals, tree):
                 rule, goal = parse.uses[label][:2]
@@ -50,6 +48,23 @@ class Observations:
                 situation = Situation(number, goal.bound, rivals.of(goal), context, values)
                 counts = self.choices[goal.relation].setdefault(situation, {})
                 counts[rule] = counts.get(rule, 0.0) + 1 / len(trees)
+
+    def extend(self, inputs: Inputs, choices: Choices) -> None:
+        """Add what another has observed."""
+        numbers = [self._number(records) for records in inputs]
+        for relation, own in choices.items():
+            for situation, more in own.items():
+                renumbered = situation._replace(input=numbers[situation.input])
+                counts = self.choices[relation].setdefault(renumbered, {})
+                for rule, count in more.items():
+                    counts[rule] = counts.get(rule, 0.0) + count
+
+    def _number(self, records: tuple[Record, ...]) -> int:
+        key = tuple(tuple(record.items()) for record in records)
+        number = self._numbers.setdefault(key, len(self.inputs))
+        if number == len(self.inputs):
+            self.inputs.append(records)
+        return number
 
 
 def equal_sample(parse: Parse) -> list[Tree]:
