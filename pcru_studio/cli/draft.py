@@ -103,7 +103,7 @@ def _say(result: "Draft", source: str) -> None:
         f"{source}, with the {result.reader} reader."
     )
     lines = [[f.name, f.use, f.how_said, ", ".join(f.words[:_WORDS_SHOWN])] for f in result.fields]
-    console.say_table([["Field", "Use", "Said", "Its words"], *lines])
+    console.say_table([["Field", "Use", "Found", "Its words"], *lines])
     if lines := [
         [f.name, w.value, w.words, f"{w.texts:,}"] for f in result.fields for w in f.wordings
     ]:

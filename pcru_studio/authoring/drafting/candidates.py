@@ -18,7 +18,7 @@ from .joins import Joins
 from .kinds import Kind
 from .parts import PartInventory
 from .purity import Fault
-from .sentences import Sentence
+from .sentences import Sentence, sentence_spans
 from .swaps import Swaps
 from .typicality import Typicality
 from .words import START, Slot, Words, is_word
@@ -41,6 +41,7 @@ class Candidates:
             for number, own in enumerate(analysis.reader.by_passage)
         ]
         self.usable = [each for own in self.by_passage for each in own if self._is_usable(each)]
+        self.usable += filter(self._is_usable, list(self._without_additions()))
         self.subject = self._subject()
         starts = Counter(s.words[0] for s in self.usable if not s.opens and is_word(s.words[0]))
         self._pronoun = max(starts, key=starts.__getitem__, default="")
@@ -59,7 +60,7 @@ class Candidates:
         return [] if self.going_on[kind.rows].any() else list(self._swaps.applied(frames, kind))
 
     def as_openings(self, later: Sequence[Frame]) -> Iterator[Frame]:
-        """Later sentences with the subject for their first word, for records that lack an opening."""
+        """Later sentences that begin with the subject, for records that lack an opening."""
         slots = (
             w for each in self.usable if each.opens for w in each.words[:1] if isinstance(w, Slot)
         )
@@ -110,7 +111,18 @@ class Candidates:
             return False
         # Only the say line keeps a later sentence from saying a field again.
         required = [uses[name].use == "required" for name in sentence.fields]
-        return sentence.opens or (bool(required) and all(required))
+        is_empty = not required and bool(
+            self._table.passages[sentence.passage].record.keys() & self._analysis.required
+        )
+        return not is_empty and (sentence.opens or (bool(required) and all(required)))
+
+    def _without_additions(self) -> Iterator[Sentence]:
+        """Sentences that were faulted together with one that says no field, on their own."""
+        for each in (s for own in self.faults.values() for s in own if self.going_on[s.passage]):
+            if (spans := sentence_spans((START, *each.words)))[1:]:
+                yield self._analysis.reader.read(
+                    each.passage, each.start, each.start + spans[0][1] - 1
+                )
 
     def _subject(self) -> str:
         """The printed field that nearly every opening with later sentences has."""

@@ -42,6 +42,10 @@ class Cases:
         self.rows = np.array([case.passage for case in cases], np.intp)
         self.weights = np.array([case.weight for case in cases])
         self.wanted = {n: np.array([n in c.wanted for c in cases], bool) for n in analysis.fields}
+        # The share of its cases in which a frame must be exact, for that to count in full. Where
+        # fields may be left out, an exact frame is often just one that leaves them out.
+        optional = (name for name, usage in analysis.uses.items() if usage.use == "optional")
+        self.regular_share = 0.4 if analysis.ties.values.keys() & optional else 0.15
         self._is_written = np.array([bool(case.written) for case in cases], bool)
         self._by_start: dict[str, list[int]] = {}
         for at in np.flatnonzero(self._is_written).tolist():

@@ -9,7 +9,6 @@ from pcru_studio.engine.wording import counted
 from .choices import FieldUse
 from .conditions import Condition
 from .frames import Choice
-from .passage_table import contains
 from .plan import Plan
 from .words import Slot, Words
 
@@ -47,7 +46,7 @@ class DraftField:
         if self.said is None:
             return f"Given in {counted(self.given, 'row')}."
         printed = f", and printed as {' or '.join(self.formats[:2])}" if self.formats else ""
-        return f"Said {self.how_said}{printed}."
+        return f"{'Said' if self.decides_sentences else 'Found'} {self.how_said}{printed}."
 
 
 def field_report(plan: Plan, labels: Mapping[str, str]) -> Iterator[DraftField]:
@@ -97,11 +96,13 @@ def _wordings(
     used: defaultdict[Condition, dict[str, int]] = defaultdict(dict)
     for words, values in stretches:
         for value in values:
-            inside = [
-                each for each in known[value] if all(contains(words, (word,)) for word in each[0])
-            ]
-            for each in sorted(inside, key=lambda each: (-len(each[0]), -known[value][each]))[:1]:
-                used[value][each[1]] = known[value][each]
+            inside = [each for each in known[value] if {*each[0]} <= {*words}]
+            # The likeliest source has most of its words here, and none elsewhere.
+            ranks = {
+                e: (len({*e[1].split()} - {*words}), -len(e[0]), -known[value][e]) for e in inside
+            }
+            for _, text in sorted(inside, key=ranks.__getitem__)[:1]:
+                used[value][text] = sum(n for (_, own), n in known[value].items() if own == text)
     found: defaultdict[str, list[Wording]] = defaultdict(list)
     for value in (each for own in plan.analysis.ties.values.values() for each in own):
         shown = value.test or ", ".join(fields[value.field].cells[key] for key in value.values)

@@ -44,6 +44,11 @@ def field_uses(
             for word in passage.words
             if isinstance(word, Slot) and not word.value_format.is_derived
         }
+        for name, allowed in (
+            pair for w in passage.words for pair in ties.leans.get(w, {}).items()
+        ):
+            if has_sentences and name not in ties.named and ties.value_of(name, number) in allowed:
+                names.add(name)
         text = folded(passage.example.text)
         for name in passage.record.keys() & said.keys():
             field = table.fields[name]

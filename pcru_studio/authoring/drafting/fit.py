@@ -3,7 +3,7 @@
 import math
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping
-from functools import cache, reduce
+from functools import cache, cached_property, reduce
 from itertools import combinations
 
 import numpy as np
@@ -22,9 +22,12 @@ from .words import END, Slot, Words, is_word
 _SELDOM = 0.15  # of what chance would give
 _EXPECTED = 4  # uses that a value must have been due, for their lack to count
 _CHANCE = 2e-3
+_HINT = 0.04
+_FEW_ROWS = 60
 _NEARLY_ALL = 0.96
 _MOST_ITEMS = 40
 _FEW = 8
+_WELL_KNOWN = 15  # passages
 _STEM = 4  # letters, by which "game" and "games" are one word
 _TONED = 8  # words that lean to the values of a field which sets the tone, as a rating does
 
@@ -52,6 +55,7 @@ class Fit:
         self.conditions = cache(self._conditions)
         self._test_of, self._needs = cache(self._test), cache(self._needs_its_word)
         self._is_clause = all(passage.words[-1] == END for passage in table.passages)
+        self._matters = cache(self._comparison_matters)
         self._items = cache(self._all_items)
         self.depends_on = cache(self._depends_on)
         self._tone_of, self.of_gram = cache(self._tone), cache(self._all_of_gram)
@@ -63,6 +67,15 @@ class Fit:
         )
         self._toned = {
             n for n, own in ties.values.items() if 2 < len(own) <= _FEW and leaning[n] >= _TONED
+        }
+
+    @cached_property
+    def _paraphrased(self) -> set[str]:
+        """Fields that are often not printed. A rare phrase beside one may be saying it again."""
+        printed, fields = self._ties.printed, self._table.fields
+        few = (name for name, own in self._ties.values.items() if 2 < len(own) <= _FEW)
+        return {
+            n for n in few if n in printed and printed[n].total() < 0.6 * fields[n].values.total()
         }
 
     def _conditions(
@@ -97,7 +110,7 @@ class Fit:
             found += (each for name in printed for each in self._of_word(gram[0], name))
             found += self._of_unsaid(gram[0])
         for pair in self._compared if any(map(is_word, gram)) else ():
-            if printed.issuperset(pair) and (compared := self._test_of(gram, pair)):
+            if printed.issuperset(pair) and (compared := self._comparison(gram, pair)):
                 # That a winner has scored is no condition of its own.
                 found = [
                     *(each for each in found if not each.test or each.field not in pair),
@@ -107,7 +120,7 @@ class Fit:
 
     def tone(self, runs: Iterable[Words], field: str) -> tuple[Condition, ...]:
         """The values that some words are known with, if a field sets a text's tone."""
-        if field not in self._toned:
+        if field not in self._toned and field not in self._paraphrased:
             return ()
         pairs = (gram for run in runs for gram in grams(run, 2) if any(map(is_word, gram)))
         return merged(filter(None, (self._tone_of(gram, field) for gram in pairs)))
@@ -115,10 +128,12 @@ class Fit:
     def _tone(self, gram: Words, name: str) -> Condition | None:
         table = self._table
         used, given = table.value_counts(name, table.rows(gram)), table.fields[name].values
+        if name not in self._toned and used.total() >= _WELL_KNOWN:
+            return None
         scale = used.total() / given.total()
         known = {key for key, count in used.items() if count > _SELDOM * scale * given[key]}
         unknown = {key for value in self._ties.values[name] for key in value.values} - known
-        return self._without(name, unknown, given) if unknown and used else None
+        return self.without(name, unknown, given) if unknown and used else None
 
     def _depends_on(self, word: str, field: str) -> bool:
         return (
@@ -129,12 +144,30 @@ class Fit:
 
     def _of_word(self, word: str, name: str) -> Iterator[Condition]:
         if allowed := self._ties.leans.get(word, {}).get(name):
-            yield Condition.among(name, (key for value in allowed for key in value.values))
+            shunned = {key for v in self._ties.values[name] if v not in allowed for key in v.values}
+            yield self.without(name, shunned, self._table.fields[name].values)
         elif self._concerns((word,), name) and (test := self._test_of((word,), (name,))):
             yield test
 
+    def _comparison(self, gram: Words, pair: tuple[str, str]) -> Condition | None:
+        """Where some words depend on which number is greater, any keep to what is seen."""
+        if not self._matters(pair):
+            return None
+        table, rows = self._table, self._table.rows(gram)
+        rows = rows[(table.has[pair[0]] & table.has[pair[1]])[rows]]
+        met = (
+            c
+            for c in self._compared[pair]
+            if rows.size and table.mask(c)[rows].mean() >= _NEARLY_ALL
+        )
+        return min(met, key=lambda each: table.mask(each).sum(), default=None)
+
+    def _comparison_matters(self, pair: tuple[str, str]) -> bool:
+        own = (g for g in self._table.known_grams if len(g) <= 3 and any(map(is_word, g)))
+        return bool(self._compared[pair]) and any(self._test_of(gram, pair) for gram in own)
+
     def _concerns(self, gram: Words, name: str) -> bool:
-        """Whether some words could depend on a field. Those of another only happen to go with it."""
+        """Whether some words could depend on a field. Another's only happen to go with it."""
         own = (word.field if isinstance(word, Slot) else "" for word in gram)
         owners = (self._ties.owners.get(word, (name,)) for word in gram)
         return all(each in (name, "") for each in own) and all(name in each for each in owners)
@@ -199,9 +232,9 @@ class Fit:
             if printed[key] <= _SELDOM * rate * count
             if not field.is_numeric and (field.has_few_values or not printed[key])
         }
-        return [self._without(name, unfit, printed)] if unfit else []
+        return [self.without(name, unfit, printed)] if unfit else []
 
-    def _without(self, name: str, unfit: set[str], known: Counter[str]) -> Condition:
+    def without(self, name: str, unfit: set[str], known: Counter[str]) -> Condition:
         """If most values are unfit, so is taken to be any that the corpus lacks."""
         fitting = known.keys() - unfit
         is_usual = len(fitting) >= len(unfit) or not self._table.fields[name].has_few_values
@@ -248,7 +281,7 @@ class Fit:
                 unfit |= self._unfit(
                     len(gram), table.value_counts(field.name, table.rows(gram)), among
                 )
-            found += [self._without(field.name, unfit, given)] if unfit else []
+            found += [self.without(field.name, unfit, given)] if unfit else []
         return tuple(found)
 
     def _all_items(self, name: str) -> Counter[str]:
@@ -262,7 +295,8 @@ class Fit:
             [*(field.items(key)[-last] in items for key in table.keys[name]), not among]
         )
         listed = ", ".join(f'"{escape(item)}"' for item in sorted(items))
-        text = f"{field.syntax}[{-1 if last else 1}] {'in' if among else 'not in'} [{listed}]"
+        sign = ("in" if among else "not in") if len(items) > 1 else "=" if among else "!="
+        text = f"{field.syntax}[{-1 if last else 1}] {sign} {f'[{listed}]' if len(items) > 1 else listed}"
         return table.test(name, text, holds[table.codes[name]] == among)
 
     def _values(self, slot: Slot, rows: Numbers, last: bool) -> Counter[str]:
@@ -321,12 +355,14 @@ class Fit:
         rows = rows[base[rows]]
         if len(rows) < table.least:
             return None
+        # A needless condition costs less than a false text, so with few rows a hint is enough.
+        chance = _HINT if table.size <= _FEW_ROWS else _CHANCE / (100 if names[1:] else 1)
         inputs, best, least = table.distinct_inputs(rows), None, 1.0
         for each in tests:
             share, own = table.mask(each)[base].mean(), table.mask(each)[rows].mean()
             is_met = own >= _NEARLY_ALL and 1 - own <= 0.2 * (1 - share)
             # Of a rare ending, a word that mostly has it is proof enough.
             is_met |= each.test.startswith("ends_with") and own > 0.6 > 2.5 * share
-            if is_met and share < least and share ** (inputs * own) < _CHANCE:
+            if is_met and share < least and share ** (inputs * own) < chance:
                 best, least = each, share
         return best

@@ -167,7 +167,7 @@ class Folder:
     def _keeps_meaning(
         self, sketch: Sketch, own: slice, words: Words, changed: Mention | None = None
     ) -> bool:
-        """Whether the other wordings give their values still, with some words in a stretch's place."""
+        """Whether the other wordings keep their values, with some words for a stretch."""
         analysis = self._analysis
         values = [each.value for each in sketch.mentions if each.value and each != changed]
         items = [*sketch.items[1 : own.start], *words, *sketch.items[own.stop :]] if values else []

@@ -36,7 +36,7 @@ def labels_of(fields: Mapping[str, DataField], table: PassageTable) -> dict[str,
 
 
 def as_statement(label: str, table: PassageTable) -> str:
-    """A yes/no field's label with the verb, the article and the capitals that texts give its words."""
+    """A yes/no field's label with the verb, the article and the capitals that texts give it."""
     words = [
         max(word, word.capitalize(), key=lambda each: table.count((each,)))
         for word in label.split()

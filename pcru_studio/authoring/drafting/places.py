@@ -149,7 +149,9 @@ class Fitter:
                     and any(p.field == name for p in found)
                 ):
                     # It is second best, and so is kept to the values that have nothing better.
-                    rest = Condition.among(name, table.value_counts(name, left[name]))
+                    values = table.value_counts(name, table.has[name] & sketch.rows)
+                    served = values.keys() - table.value_counts(name, left[name]).keys()
+                    rest = self._fit.without(name, served, values)
                     fitted = fitted._replace(when=merged([*fitted.when, rest]))
                 if np.count_nonzero(left[name] & self.mask(fitted)) >= least[name]:
                     found.append(fitted)

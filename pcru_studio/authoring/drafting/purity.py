@@ -59,7 +59,7 @@ class Purity:
         tied = {at for mention in sentence.mentions for at in mention.places}
         own = self._table.passages[sentence.passage].words
         accounted = {name for each in reader.by_passage[sentence.passage] for name in each.fields}
-        kind = next(at for at, each in enumerate(self._kinds) if each.rows[sentence.passage])
+        has_slots = any(isinstance(word, Slot) for word in own)
         for at, word in enumerate(words):
             around = own[sentence.start + at - 1], *own[sentence.start + at + 1 :][:1]
             if self._is_number(word) and at not in worded and not self._is_constant(word, around):
@@ -76,7 +76,7 @@ class Purity:
         for at, word in enumerate(words):
             if isinstance(word, Slot):
                 continue
-            if self._is_rare(word, kind):
+            if self._is_rare(word, has_slots):
                 return "rare"
             if at not in worded and (word in self._particular or self._is_name(sentence, at, tied)):
                 return "value"
@@ -131,13 +131,10 @@ class Purity:
             and not self._ties.leans.get(word)
         )
 
-    def _is_rare_word(self, word: str, kind: int) -> bool:
-        table = self._table
-        rows, inputs = (
-            table.rows((word,)),
-            table.distinct_inputs(self._kinds[kind].rows.nonzero()[0]),
-        )
-        return len(rows) < table.least or table.distinct_inputs(rows) < min(table.least, inputs)
+    def _is_rare_word(self, word: str, has_slots: bool) -> bool:
+        """A text with no slot serves only inputs like its own, so needs no others."""
+        rows = self._table.rows((word,))
+        return (self._table.distinct_inputs(rows) if has_slots else len(rows)) < self._table.least
 
     def _is_name(self, sentence: Sentence, at: int, tied: Collection[int]) -> bool:
         """Whether a word has a capital, though no field explains it and most texts lack it."""

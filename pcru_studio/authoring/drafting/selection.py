@@ -12,7 +12,6 @@ from .passage_table import Mask, Numbers, Reals
 _MISSING = 10.0  # the cost of a field that is left to a last resort
 _FALLING_BACK = 2.0  # and of a text that has more sentences than its kind usually does
 _EXACT = 4.0  # the worth of giving the very sentence that the corpus has
-_REGULAR = 0.4  # the share of its cases in which a frame must be exact, for that to count in full
 _LEAST_GAIN = 0.002  # for each text of the corpus, that a rule must add
 _BEST_SHARE = 0.3  # how far training is trusted to choose the best of the frames that apply
 _LIST_RULES = 4
@@ -62,7 +61,7 @@ class Pool:
         )
         exact = np.array([each.exact for each in outcomes], bool).reshape(shape)
         share = exact.sum(1) / np.maximum(applies.sum(1), 1)
-        self._exact = exact * np.minimum(share / _REGULAR, 1)[:, None] ** 2
+        self._exact = exact * np.minimum(share / cases.regular_share, 1)[:, None] ** 2
         # A frame that is never among the best for any case is not worth weighing again and again.
         standing = np.where(applies, self._worth + _MISSING * usual, -np.inf)
         bar = np.sort(standing, 0)[-_RIVALS:][:1]

@@ -22,6 +22,7 @@ class Mention(NamedTuple):
     field: str
     places: tuple[int, ...]  # of its words, and of any that are tied to it
     value: Condition | None  # that its words say; None if a slot prints it
+    shown: tuple[int, int] = (0, 0)  # the stretch of a wording that an author needs, to judge it
 
 
 @dataclass(frozen=True)
@@ -50,10 +51,8 @@ class Sentence:
 
     def wording(self, mention: Mention) -> str:
         """A mention's words, as its author is shown them."""
-        first, last = mention.places[0], mention.places[-1]
-        if last - first < 6 and not any(isinstance(word, Slot) for word in self.words[first:last]):
-            return shown(self.words[first : last + 1])
-        return " … ".join(shown(self.words[at : at + 1]) for at in mention.places)
+        own = self.words[slice(*mention.shown)]
+        return shown(["…" if isinstance(word, Slot) else word for word in own if word not in STOPS])
 
 
 def sentence_spans(words: Words) -> list[tuple[int, int]]:
@@ -138,8 +137,26 @@ class SentenceReader:
                     if name in mentions and any(table.mask(v)[number] for v in allowed):
                         places[name].append(at)
         placed = (m._replace(places=tuple(sorted({*places[m.field]}))) for m in mentions.values())
+        placed = (self._with_stretch(each, words, by_field[each.field]) for each in placed)
         ordered = tuple(sorted(placed, key=lambda mention: mention.places[-1]))
         return Sentence(number, start, words, ordered, frozenset(unsure), tuple(assumed))
+
+    def _with_stretch(
+        self, mention: Mention, words: Words, found: Sequence[FoundWording]
+    ) -> Mention:
+        """Its own words, the shortest run that gives its value, and all back to any "not"."""
+        if mention.value is None:
+            return mention
+        start, end = mention.places[0], mention.places[-1] + 1
+        agreeing = (each for each in found if all_agree([each], mention.value))
+        if least := min(
+            agreeing, key=lambda each: (each.end - each.start, each.start), default=None
+        ):
+            start, end = min(start, least.start), max(end, least.end)
+        starts = (
+            at for at in range(start, -1, -1) if self._markers.allow(words[at:end], mention.value)
+        )
+        return mention._replace(shown=(next(starts, start), end))
 
     def _owner(
         self, words: Words, at: int, slots: Mapping[str, int], unprinted: Collection[str]

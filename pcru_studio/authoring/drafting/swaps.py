@@ -70,7 +70,7 @@ class Swaps:
                             yield new
 
     def _says_all(self, frame: Frame) -> Mask:
-        """The passages that a frame applies to, and in which it says every field that must be said."""
+        """The passages for which a frame says every field that must be said."""
         table, uses = self._analysis.table, self._analysis.uses
         said = {name: table.has[name] for name in frame.fixed_fields}
         found = table.meeting((*frame.when, *frame.says))

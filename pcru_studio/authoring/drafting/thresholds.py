@@ -37,7 +37,7 @@ def usual_tests(table: PassageTable, name: str) -> list[Condition]:
 
 
 def _ending_tests(table: PassageTable, name: str) -> Iterator[tuple[str, Mask]]:
-    """An ending that many values share may be grammar: "oldest" needs "the", and "short" does not."""
+    """An ending that many values share may be grammar: "oldest" needs a "the"."""
     keys, text = table.keys[name], table.fields[name].syntax
     endings = Counter(key[-3:] for key in keys if key.isalpha() and len(key) > 4)
     for ending, count in endings.most_common(2):

@@ -136,7 +136,8 @@ def _split(gap: str, *, after_slot: bool, before_slot: bool) -> Iterator[str]:
         if is_usual or word in _QUOTES or _UNSPACED.match(word):
             yield word
         elif word[0].isalnum():  # the mark beside it has the glue
-            yield GLUE * (left and not start) + word + GLUE * (right and end == len(gap))
+            left = left and (not start or gap[start - 1].isalnum())
+            yield GLUE * left + word + GLUE * (right and end == len(gap))
         else:
             right = right and gap[end : end + 1] not in CLOSING
             yield GLUE * (left and gap[start - 1 : start] not in _OPENING) + word + GLUE * right
@@ -172,6 +173,8 @@ def _cases(
 
 def _respelled(texts: list[list[tuple[str, int]]], style: Style) -> list[list[tuple[str, int]]]:
     """With "a" for "an", and no capital that a word has only at the start of a sentence."""
+    if "sentence_case" in style.output:
+        texts = _with_missing_stops(texts)
     inside = Counter(
         word for text in texts for (before, _), (word, _) in pairwise(text) if before not in STOPS
     )
@@ -190,6 +193,20 @@ def _respelled(texts: list[list[tuple[str, int]]], style: Style) -> list[list[tu
                     word = small
                 text[at] = _spelled(word, style), record
             opens = "sentence_case" in style.output and word in STOPS
+    return texts
+
+
+def _with_missing_stops(texts: list[list[tuple[str, int]]]) -> list[list[tuple[str, int]]]:
+    """With a full stop before a capital that often follows one, and so is part of no name."""
+    pairs = [pair for text in texts for pair in pairwise(word for word, _ in text)]
+    starts = Counter(w for before, w in pairs if before == "." and w.istitle() and w[1:])
+    totals = Counter(word for _, word in pairs)
+    usual = {w for w, n in starts.items() if n >= max(0.15 * starts.total(), totals[w] / 3)}
+    for text in texts:
+        for at in reversed(range(1, len(text))):
+            before = text[at - 1][0]
+            if text[at][0] in usual and (is_word(before) or isinstance(before, Slot)):
+                text.insert(at, (".", -1))
     return texts
 
 

@@ -28,6 +28,7 @@ if TYPE_CHECKING:
 
 MOST_SUGGESTIONS = 30
 MOST_VOTERS = 400  # failed rows that propose edits. Every failed row counts in an edit's gain
+_MOSTLY = 0.7
 _TRIED = 3  # edits that are proved for each one that is applied
 
 
@@ -54,11 +55,10 @@ def suggest(
 
     suggester = SentenceSuggester(grammar, redraft, rows, summaries)
     edits = suggester.suggestions(field, most, stages.next())
-    small = (
-        Suggestions((), {}, failed)
-        if field
-        else _small_edits(grammar, rows, summaries, raw, stages.next(), most)
-    )
+    small = Suggestions((), {}, failed)
+    # Where most rows fail, it is sentences that are lacking, and a phrase would mend one by luck.
+    if not field and not (edits and failed > _MOSTLY * len(rows)):
+        small = _small_edits(grammar, rows, summaries, raw, stages.next(), most)
     # A sentence has been checked against its data, so it goes before a phrase for the same rows.
     mended = {row for each in edits for row in each.rows}
     edits += (each for each in small.edits if not mended.issuperset(each.rows))
@@ -75,10 +75,10 @@ def _redraft(
         return None
     from pcru_studio.authoring.drafting.again import Redraft  # numpy is slow to import
 
+    columns, has_inputs = tuple(rows[0].columns) if rows else (), any(row.input for row in rows)
     try:
-        return Redraft(
-            grammar, Corpus(tuple(rows), tuple(rows[0].columns) if rows else ()), progress
-        )
+        corpus = Corpus(tuple(rows), columns, input_column="input" if has_inputs else None)
+        return Redraft(grammar, corpus, progress)
     except PcruError:
         if required:
             raise

@@ -1,6 +1,7 @@
 """Opening a corpus file: choosing its format, and mapping its columns to inputs and texts."""
 
 import logging
+import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -30,6 +31,7 @@ _WORKBOOKS = (".xlsx", ".xlsm")
 _UNSUPPORTED = (".xls", ".xlsb", ".ods", ".numbers", ".doc", ".docx", ".pdf", ".zip", ".gz")
 SUFFIXES = (".csv", ".tsv", ".tab", ".txt", *_WORKBOOKS, *JSON_SUFFIXES)
 
+_PROSE = re.compile(r"(?:\S*[^\s,;] +){3}\S|[.!?。]$")  # four words that are no list, or a stop
 _log = logging.getLogger(__name__)
 
 
@@ -61,10 +63,11 @@ class FilePreview:
 
     @property
     def likely_text_column(self) -> str:
-        """The column that is most likely to hold the texts, going by its cells."""
+        """The column that is most likely to hold the texts, if any has cells like sentences."""
         words = [sum(len(row[at].split()) for row in self.rows) for at in range(len(self.header))]
-        ranked = sorted(zip(words, self.header, strict=True), reverse=True)
-        return next((name for _, name in ranked if name != self.input_column), "")
+        prose = [any(_PROSE.search(row[at]) for row in self.rows) for at in range(len(self.header))]
+        ranked = sorted(zip(prose, words, self.header, strict=True), reverse=True)
+        return next((name for ok, _, name in ranked if ok and name != self.input_column), "")
 
 
 def load_corpus(path: str | Path, mapping: ColumnMapping = AUTOMATIC) -> Corpus:

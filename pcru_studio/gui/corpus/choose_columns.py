@@ -39,9 +39,16 @@ class ColumnChooser(QWidget):
 
     problem_changed = Signal(str)  # why the choices will not do; empty when they will
 
-    def __init__(self, hub: Hub, entry: CorpusEntry, preview: FilePreview, no_input: str) -> None:
+    def __init__(
+        self,
+        hub: Hub,
+        entry: CorpusEntry,
+        preview: FilePreview,
+        no_input: str,
+        no_text: str = "None: only generate",
+    ) -> None:
         super().__init__()
-        self._entry, self._no_input = entry, no_input
+        self._entry, self._no_input, self._no_text = entry, no_input, no_text
         self.question = f"Which columns of {entry.path.name} are which?"
         self._task = Task(self, hub, "Reading the corpus")
         self.text, self.input = Combo("Text column", 24), Combo("Input column", 24)
@@ -96,7 +103,7 @@ class ColumnChooser(QWidget):
 
     def _show(self, preview: FilePreview) -> None:
         titles = [(title, title) for title in preview.header]
-        self.text.set_choices([("(None: only generate)", ""), *titles], preview.text_column)
+        self.text.set_choices([(f"({self._no_text})", ""), *titles], preview.text_column)
         self.input.set_choices([(f"({self._no_input})", ""), *titles], preview.input_column)
         self.notes.say(as_sentences(preview.notes, place=""))
         narrow = 14 if len(preview.header) > 4 else 0

@@ -35,6 +35,10 @@ def define(commands: Commands, file_actions: FileActions, sentences: SentencesPa
             entry = CorpusEntry(path.absolute())
             reading.run(corpora.preview, entry.path, entry.mapping, done=partial(begin, entry))
 
+    def draft_again() -> None:
+        hub.command("reload_corpus")()  # for any rows or columns that were added
+        hub.show_page(PageId.SUGGESTIONS)
+
     def chunk() -> None:
         if table := session.corpus.value:
             Chunker(window, hub, drafting.sample_texts(table.texts)).open()
@@ -45,7 +49,6 @@ def define(commands: Commands, file_actions: FileActions, sentences: SentencesPa
 
     add = partial(commands.add, group="chunks", enabled=lambda: session.corpus.value)
     commands.add("draft", "New Project from &Corpus…", draft, "auto-fix", group="draft")
-    again = partial(hub.show_page, PageId.SUGGESTIONS)
-    add("draft_again", "Draft A&gain", again, "auto-fix")
+    add("draft_again", "Draft A&gain", draft_again, "auto-fix")
     add("chunk", "Chun&k the Texts…", chunk, "code-brackets")
     add("make_rule", "Make a Rule from the Selected &Words…", make_rule, "playlist-plus")

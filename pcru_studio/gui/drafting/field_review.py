@@ -1,10 +1,11 @@
 """The draft's fields, where an author corrects their uses, their words and their wordings."""
 
 from collections.abc import Sequence
+from html import escape
 from itertools import groupby
 from typing import NamedTuple
 
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import Signal
 from PySide6.QtWidgets import (
     QCheckBox,
     QComboBox,
@@ -21,7 +22,7 @@ from pcru_studio.engine.wording import counted
 from pcru_studio.gui.widgets.controls import Combo, label, text_box
 from pcru_studio.gui.widgets.layouts import column, frame, holder, row
 
-_LONGEST = 48  # characters of a name or a wording
+_LONGEST = 40  # characters of a name or a wording
 
 
 class FieldLine(NamedTuple):
@@ -77,12 +78,12 @@ class FieldReview(QScrollArea):
         use.set_choices([(each.capitalize(), each) for each in uses], field.use)
         use.activated.connect(self.corrected)
         words = text_box(
-            f"Words of {field.label}", " ".join(field.words), "Words that only say this field"
+            f"Words of {field.label}", " ".join(field.words), "No word is used only with this field"
         )
         words.setCursorPosition(0)
         words.editingFinished.connect(self.corrected)
         wordings = QGridLayout()
-        wordings.setColumnStretch(1, 1)
+        wordings.setColumnStretch(0, 1)
         wordings.setVerticalSpacing(2)
         self.lines[field.name] = FieldLine(field, said, use, words, wordings)
         title = row(label(_cut(field.label), "title"), None, use)
@@ -96,15 +97,14 @@ class FieldReview(QScrollArea):
     def _add_wordings(self, name: str, wordings: Sequence[Wording]) -> None:
         grid = self.lines[name].wordings
         for value, own in groupby(wordings, lambda each: each.value):
-            grid.addWidget(
-                label(_cut(value), "muted"), at := grid.rowCount(), 0, Qt.AlignmentFlag.AlignTop
-            )
-            for at, each in enumerate(own, at):  # noqa: B020
-                text = f"“{_cut(each.words)}”, in {counted(each.texts, 'text')}"
-                tick = self.ticks[name, each] = QCheckBox(text.replace("&", "&&"))
+            grid.addWidget(label(f"For {_cut(value)}:", "muted"), grid.rowCount(), 0, 1, 2)
+            for each in own:
+                tick = self.ticks[name, each] = QCheckBox(_cut(each.words).replace("&", "&&"))
+                tick.setToolTip(f"<qt>{escape(each.words)}</qt>")
                 tick.setChecked(True)
                 tick.clicked.connect(self.corrected)
-                grid.addWidget(tick, at, 1)
+                grid.addWidget(tick, at := grid.rowCount(), 0)
+                grid.addWidget(label(counted(each.texts, "text"), "muted"), at, 1)
 
 
 def _cut(text: str) -> str:

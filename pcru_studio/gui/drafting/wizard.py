@@ -50,7 +50,7 @@ class DraftWizard(FormDialog):
         self.task.updated.connect(self._show_state)
         self.heading = label(kind="heading", wrap=True)
         guessed = replace(preview, text_column=preview.text_column or preview.likely_text_column)
-        self.columns = ColumnChooser(hub, entry, guessed, OTHER_COLUMNS)
+        self.columns = ColumnChooser(hub, entry, guessed, OTHER_COLUMNS, "None: write a starter")
         self.columns.problem_changed.connect(self.block)
         self.reader = Combo("Reader", 24)
         self.reader.addItem("(Guess it from the data)", None)

@@ -1,51 +1,18 @@
 """Drafts from small synthetic corpora, whose right texts are known."""
 
-import csv
 import random
 import re
 
 import pytest
 
-from pcru_studio import PcruError, load_corpus, train
+from pcru_studio import PcruError, load_corpus
 from pcru_studio.authoring.checks.warnings import check_text
 from pcru_studio.authoring.drafting.choices import Choices
 from pcru_studio.authoring.drafting.draft import draft_grammar
+from pcru_studio.authoring.editing.changes import apply_fix
 from pcru_studio.engine.model.modes import MODES
+from tests.support.drafts import NAMES, generator, hotels
 from tests.support.trains import TRAINS
-
-NAMES = [
-    f"{a} {b}" for a in ("Fern", "Moss", "Reed", "Sage", "Teal") for b in ("Inn", "Lodge", "Hall")
-]
-
-
-@pytest.fixture
-def corpus(tmp_path):
-    def corpus(rows):
-        with (tmp_path / "c.csv").open("w", encoding="utf-8", newline="") as file:
-            csv.writer(file).writerows([("input", "text"), *rows])
-        return load_corpus(tmp_path / "c.csv")
-
-    return corpus
-
-
-def hotels(count):
-    chance = random.Random(0)
-    for _ in range(count):
-        name, stars = chance.choice(NAMES), f"{chance.randint(1, 5)} out of 5"
-        slots, parts = [f"name[{name}]"], [f"{name} is a hotel."]
-        if chance.random() < 0.7:
-            slots.append(f"rating[{stars}]")
-            parts.append(chance.choice(["It is rated {}.", "Guests give it {}."]).format(stars))
-        if chance.random() < 0.7:
-            slots.append(f"pets[{(pets := chance.choice(['yes', 'no']))}]")
-            parts.append("Pets are welcome." if pets == "yes" else "Pets are not welcome.")
-        yield ", ".join(slots), " ".join(parts)
-
-
-def generator(corpus, choices=None):
-    checked = check_text(draft_grammar(corpus, choices or Choices()).text)
-    assert not checked.diagnostics
-    return train(checked.grammar, corpus.rows, decision_maker="context")
 
 
 def test_every_mode_says_each_value_once_and_no_other(corpus):
@@ -109,7 +76,7 @@ def test_texts_that_have_nothing_to_do_with_their_data(corpus):
         draft_grammar(corpus(zip(inputs, random.Random(1).sample(texts, 300), strict=True)))
 
 
-def test_a_value_keeps_its_spaces_wherever_it_stands():
+def test_twenty_matches_show_who_beat_whom():
     model = generator(load_corpus("football-synthetic"))
     for home, away in (3, 1), (1, 3), (2, 2):
         text = model.generate(
@@ -121,7 +88,9 @@ def test_a_value_keeps_its_spaces_wherever_it_stands():
                 "ground": "Elm Park",
             }
         )
-        assert f" {max(home, away)}-{min(home, away)} " in text
+        winner = "Owls" if home >= away else "Jays"
+        assert text.startswith(winner) and f" {max(home, away)}-{min(home, away)} " in text
+        assert ("drew" in text) == (home == away)
 
 
 def test_a_negation_that_has_other_uses_stays_with_its_value(corpus):
@@ -138,3 +107,64 @@ def test_texts_that_say_none_of_their_several_records(corpus):
     rows = [(f'[{{"miles": {n}}}, {{"miles": {n + 50}}}]', "The sea is calm.") for n in range(30)]
     with pytest.raises(PcruError, match="nothing to do with their data"):
         draft_grammar(corpus(rows))
+
+
+def test_a_draft_of_no_texts_has_a_plain_sentence_for_each_column(corpus):
+    header = "Shop", "Opened", "Has parking", "Floor area (m²)", "Extras", "Visitors"
+    rows = [
+        ("Mill Lane", "2026-09-30", "no", "120", "tea; jam", "40"),
+        ("Quay", "", "yes", "", "", ""),
+    ]
+    source = corpus(rows, header)
+    draft = draft_grammar(source, Choices(uses={"visitors": "ignored"}))
+    assert [sample.text for sample in sorted(draft.samples, key=lambda s: s.row.line)] == [
+        "The shop is Mill Lane. The opened is September 30, 2026. It does not have parking. "
+        "The floor area is 120 m². The extras are tea and jam.",
+        "The shop is Quay. It has parking.",
+    ]
+    [warning] = check_text(draft.text).diagnostics
+    assert "no texts to learn from" in warning.message
+
+
+def test_the_figures_count_each_text_that_says_a_field(corpus):
+    source = corpus(hotels(200))
+    fields = {each.name: each for each in draft_grammar(source).fields}
+    with_pets = sum("pets[" in row.input for row in source.rows)
+    assert fields["pets"].said == fields["pets"].given == with_pets
+    denials = sum("not welcome" in row.text for row in source.rows)
+    assert [(w.value, w.texts) for w in fields["pets"].wordings if "not" in w.words] == [
+        ("no", denials)
+    ]
+
+
+def test_a_struck_wording_gives_way_to_a_last_resort_that_is_listed(corpus):
+    source = corpus(hotels(200))
+    [pets] = [each for each in draft_grammar(source).fields if each.name == "pets"]
+    struck = frozenset(each.words for each in pets.wordings if each.value == "no")
+    draft = draft_grammar(source, Choices(struck=struck))
+    assert not any("not welcome" in sample.text for sample in draft.samples)
+    assert any("Pets are welcome" in sample.text for sample in draft.samples)
+    assert all(s.last_resorts == ("pets",) for s in draft.samples if "pets[no]" in s.row.input)
+    [warning] = check_text(draft.text).diagnostics
+    assert "last resort for pets" in warning.message
+    assert draft.text.splitlines()[warning.span.line].startswith("LastResort")
+
+
+def test_removing_a_note_removes_its_warning():
+    text = "# To review: the tone\nS -> hello\n"
+    [warning] = check_text(text).diagnostics
+    assert warning.message == "the tone"
+    assert apply_fix({warning.span.file: text}, warning.fixes[0]) == {
+        warning.span.file: "S -> hello\n"
+    }
+
+
+def test_each_sentence_has_a_count_and_an_example(corpus):
+    source = corpus(hotels(200))
+    lines = draft_grammar(source).text.splitlines()
+    at = lines.index("Detail -> guests give it {rating} .")
+    count = sum("Guests give" in row.text for row in source.rows)
+    assert (
+        lines[at - 1].startswith(f"# {count} texts, such as “")
+        and "Guests give it" in lines[at - 1]
+    )
