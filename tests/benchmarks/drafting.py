@@ -2,7 +2,7 @@
 
 PCRU_DATA=folder python -m tests.benchmarks.drafting [NAME ...] [--texts FOLDER]
 
-With --texts, it saves 50 greedy and 50 roulette texts of each corpus, beside their data, to be read.
+With --texts, it saves 50 greedy and 50 roulette texts of each corpus beside their data.
 """
 
 import argparse

@@ -11,6 +11,8 @@ from .sentences import Mention, Sentence
 from .words import STOPS, Words
 
 _FEWEST_FIELDS = 3
+_MANY = 200  # different sentences
+_USUALLY = 0.8
 
 
 class FoundList(NamedTuple):
@@ -47,6 +49,9 @@ class Coordination:
             s.words[1] for s in sentences if s.words[0] == pronoun and s.words[1:]
         )
         self._firsts = Counter(word for each in sentences for word in each.words)
+        # In a template, the verbs that happen to follow its commonest first word are only a few.
+        with_one = sum(any(map(self.is_predicate, each.words)) for each in sentences)
+        self.needs_predicates = len(sentences) > _MANY and with_one >= _USUALLY * len(sentences)
         self._after: defaultdict[Words, Counter[Part]] = defaultdict(Counter)
         self._joined_by: defaultdict[Words, Counter[str]] = defaultdict(Counter)
         self._lists: dict[Sentence, list[FoundList]] = {}

@@ -62,6 +62,9 @@ def field_uses(
         [all(table.count((w,)) >= common for w in p.words if is_word(w)) for p in table.passages]
     )
     plain = plain if plain.sum() >= 0.1 * table.size else np.ones(table.size, bool)
+    alone = (
+        np.sum([has for name, has in table.has.items() if chosen.get(name) != "ignored"], 0) == 1
+    )
     uses = {}
     for name, own_said in said.items():
         silence = _silence(name, own_said, plain, table, ties, contrast)
@@ -72,6 +75,8 @@ def field_uses(
         use = _use(int(own_said[sure].sum()), int(sure.sum()), usual)
         if table.fields[name].is_constant and use == "required":
             use = "optional"  # its slots say nothing, so that a sentence may have it twice
+        if (table.has[name] & alone).sum() > 0.5 * table.has[name].sum():
+            use = "required"  # it is all that its records have to say
         use = chosen.get(name, use)
         uses[name] = Usage(
             use, own_said, silence if use == "required" and name not in chosen else None

@@ -296,7 +296,8 @@ class Fit:
         )
         listed = ", ".join(f'"{escape(item)}"' for item in sorted(items))
         sign = ("in" if among else "not in") if len(items) > 1 else "=" if among else "!="
-        text = f"{field.syntax}[{-1 if last else 1}] {sign} {f'[{listed}]' if len(items) > 1 else listed}"
+        listed = f"[{listed}]" if len(items) > 1 else listed
+        text = f"{field.syntax}[{-1 if last else 1}] {sign} {listed}"
         return table.test(name, text, holds[table.codes[name]] == among)
 
     def _values(self, slot: Slot, rows: Numbers, last: bool) -> Counter[str]:

@@ -13,6 +13,7 @@ import numpy as np
 from .analysis import CorpusAnalysis
 from .conditions import merged
 from .coordination import Coordination, FoundList
+from .forms import FormTables, fields_with_forms
 from .frames import Choice, Frame, Part, every_word
 from .joins import Joins, is_boundary
 from .kinds import Kind
@@ -45,7 +46,8 @@ class Folder:
             inventory,
             lists,
         )
-        self._table, self._fitter = analysis.table, Fitter(analysis, joins)
+        forms = FormTables(inventory, fields_with_forms(analysis.ties.values))
+        self._table, self._fitter = analysis.table, Fitter(analysis, joins, forms)
         self._known_lists: defaultdict[tuple[str, str], list[Choice]] = defaultdict(list)
         self._following = cache(self._parts_after)
         self._can_follow = cache(
@@ -186,7 +188,7 @@ class Folder:
             is_phrase = inventory.may_stand(
                 part, words[: start + 1], sides[1]
             ) and inventory.can_drop(sentence, start, end)
-            if not is_phrase and not inventory.is_paired(part, *sides):
+            if self._is_verb_phrase(part) or not (is_phrase or inventory.is_paired(part, *sides)):
                 continue
             if self._fitter.can_close(place := self._fitter.place(sketch, own)):
                 seen = inventory.between[part.field, *sides]
@@ -297,6 +299,21 @@ class Folder:
             or (may_join and self._is_added_predicate(part) and opening in inventory.openings[part])
         ]
 
+    def _is_verb_phrase(self, part: Part) -> bool:
+        """A sentence may do without one only where a conjunction joins it to another."""
+        is_joined = part.words[-1] in self._inventory.marks
+        return (
+            self._lists.needs_predicates
+            and self._lists.is_predicate(part.words[0])
+            and not is_joined
+        )
+
+    def _lacks_verb(self, sketch: Sketch) -> bool:
+        """Whether it could be a fragment, of which a noisy corpus has many."""
+        firm = [item for item in sketch.items if isinstance(item, str) or not item.optional]
+        is_usual = self._lists.needs_predicates and sketch.items[-1] == self._analysis.passages.stop
+        return is_usual and not any(map(self._lists.is_predicate, every_word(firm)))
+
     def _is_added_predicate(self, part: Part) -> bool:
         """Such as "and has a pool". What else "and" adds depends on the phrase before it."""
         is_joined = part.words[0] in self._inventory.conjunctions and "," not in part.words
@@ -316,7 +333,7 @@ class Folder:
 
     def _parts_after(self, name: str, left: Words, after: str) -> list[Part]:
         inventory, found = self._inventory, []
-        for part in inventory.movable[name]:
+        for part in (each for each in inventory.movable[name] if not self._is_verb_phrase(each)):
             if self._joins.allows(left, part.words[:1]) and inventory.may_stand(part, left, after):
                 found.append(part)
         return found[:_MOST_TRIED]
@@ -326,6 +343,8 @@ class Folder:
             return None
         ending = sketch.runs()[-1][-3:-1]
         if (len(ending) == 2 and not self._joins.can_end(ending)) or self._has_open_list(sketch):
+            return None
+        if self._lacks_verb(sketch):
             return None
         items = [
             self._with_alternatives(sketch, at, item) if isinstance(item, Choice) else item

@@ -9,6 +9,7 @@ import numpy as np
 
 from .analysis import CorpusAnalysis
 from .conditions import Condition, merged
+from .forms import FormTables
 from .frames import Choice, Item, Part
 from .joins import Joins
 from .passage_table import Mask
@@ -74,7 +75,10 @@ class Sketch:
 
 
 class Fitter:
-    def __init__(self, analysis: CorpusAnalysis, joins: Joins) -> None:
+    def __init__(
+        self, analysis: CorpusAnalysis, joins: Joins, forms: FormTables | None = None
+    ) -> None:
+        self._forms = forms
         self._analysis, self._joins = analysis, joins
         self._table, self._fit = analysis.table, analysis.fit
         self.fitted = cache(self._fitted)
@@ -156,6 +160,14 @@ class Fitter:
                 if np.count_nonzero(left[name] & self.mask(fitted)) >= least[name]:
                     found.append(fitted)
                     left[name] = left[name] & ~self.mask(fitted)
+        for name in left:
+            known = tuple(
+                part._replace(when=()) for part in found if part.field == name and part.value
+            )
+            for part in self._forms.completing(known) if self._forms and known else ():
+                if (left[name] & self.mask(part)).any():
+                    found.append(part)
+                    left[name] = left[name] & ~self.mask(part)
         return tuple(found)
 
     def _has_few_words(self, name: str) -> bool:

@@ -49,12 +49,11 @@ def top_rules(plan: Plan, relations: Sequence[str]) -> Iterator[Line]:
         yield Line(START, (OPENING,))
         # The first clause of a sequence has no link, and so is true of any record.
         plain = [at for at in kinds if analysis.kinds[at].name == "First"]
-        if standing_in := (going_on if analysis.act and plan.candidates.subject else plain):
-            yield Line(f"{START} otherwise", (OTHER_START,))
-            yield Line(OTHER_START, (relations[standing_in[0]],))
-            yield Line(f"{OTHER_START} otherwise", NOTHING)
-        else:
-            yield Line(f"{START} otherwise", NOTHING)
+        standing_in = going_on if analysis.act and plan.candidates.subject else plain
+        others = [Line(OTHER_START, (relations[at],)) for at in standing_in[:1]]
+        others += _act_alone(plan)
+        yield Line(f"{START} otherwise", (OTHER_START,) if others else NOTHING)
+        yield from [*others, Line(f"{OTHER_START} otherwise", NOTHING)] if others else []
     if plan.later.all:
         subject = plan.candidates.subject if relations[1:] else ""
         yield Line(
@@ -64,6 +63,16 @@ def top_rules(plan: Plan, relations: Sequence[str]) -> Iterator[Line]:
         yield Line(REMAINDER, (UNSAID,))
     if plan.later.all or has_silence:
         yield Line(f"{REMAINDER} otherwise", (LAST_RESORT,))
+
+
+def _act_alone(plan: Plan) -> Iterator[Line]:
+    """The name of an act that has nothing else to say, so that its text is not empty."""
+    analysis, fields = plan.analysis, plan.analysis.fields
+    if analysis.act:
+        given = ", ".join(fields[name].syntax for name in plan.order)
+        is_bare = f"not has(either({given}))" if plan.order[1:] else f"not has({given})"
+        right = f"{{{fields[analysis.act].syntax}}} {analysis.passages.stop}"
+        yield Line(f"{OTHER_START} when {is_bare}", (right.strip(),))
 
 
 def _any_of(alternatives: Sequence[tuple[Condition, ...]]) -> list[tuple[Condition, ...]]:
