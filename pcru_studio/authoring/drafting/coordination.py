@@ -4,11 +4,14 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
+import numpy as np
+
 from .frames import Part
 from .joins import Joins
 from .parts import PartInventory, part_of, spans
+from .passage_table import Mask
 from .sentences import Mention, Sentence
-from .words import STOPS, Words
+from .words import STOPS, Slot, Words
 
 _FEWEST_FIELDS = 3
 _MANY = 200  # different sentences
@@ -49,9 +52,8 @@ class Coordination:
             s.words[1] for s in sentences if s.words[0] == pronoun and s.words[1:]
         )
         self._firsts = Counter(word for each in sentences for word in each.words)
-        # In a template, the verbs that happen to follow its commonest first word are only a few.
-        with_one = sum(any(map(self.is_predicate, each.words)) for each in sentences)
-        self.needs_predicates = len(sentences) > _MANY and with_one >= _USUALLY * len(sentences)
+        self._passages = np.array([each.passage for each in sentences], int)
+        self._has_predicate = np.array([any(map(self.is_predicate, s.words)) for s in sentences])
         self._after: defaultdict[Words, Counter[Part]] = defaultdict(Counter)
         self._joined_by: defaultdict[Words, Counter[str]] = defaultdict(Counter)
         self._lists: dict[Sentence, list[FoundList]] = {}
@@ -78,11 +80,17 @@ class Coordination:
         exact, loose = self._after[found.head], self._after[found.head[-1:]]
         kinds = {self.is_predicate(part.words[0]) for part in found.parts}
         # After a whole phrase, others need not be alike: "near the park and that serves tea".
-        if kinds != {True} and self._joins.can_end(found.head[-1:]):
+        last = found.head[-1]
+        if kinds != {True} and (isinstance(last, Slot) or self._joins.can_end((last,))):
             return []
         known = [part for part, count in loose.items() if exact[part] or count >= self._least]
         known = [part for part in known if {self.is_predicate(part.words[0])} == kinds]
         return sorted(known, key=lambda part: (not exact[part], -loose[part] - self._items[part]))
+
+    def needs_predicates(self, rows: Mask) -> bool:
+        """Whether the verbs of some passages are known. Of a template's, only a few are."""
+        own = self._has_predicate[rows[self._passages]]
+        return own.size > _MANY and bool(own.mean() >= _USUALLY)
 
     def is_predicate(self, word: str) -> bool:
         """Whether a word may follow the usual first word of later sentences, as verbs do "it"."""

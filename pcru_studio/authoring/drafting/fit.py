@@ -230,7 +230,8 @@ class Fit:
             for key, count in given.items()
             if len(field.items(key)) == 1 and rate * count >= _EXPECTED
             if printed[key] <= _SELDOM * rate * count
-            if not field.is_numeric and (field.has_few_values or not printed[key])
+            if not field.is_numeric
+            if field.has_few_values or not printed[key] or count >= 2 * _WELL_KNOWN
         }
         return [self.without(name, unfit, printed)] if unfit else []
 

@@ -48,6 +48,7 @@ class Folder:
         )
         forms = FormTables(inventory, fields_with_forms(analysis.ties.values))
         self._table, self._fitter = analysis.table, Fitter(analysis, joins, forms)
+        self._knows_verbs = lists.needs_predicates(np.ones(analysis.table.size, bool))
         self._known_lists: defaultdict[tuple[str, str], list[Choice]] = defaultdict(list)
         self._following = cache(self._parts_after)
         self._can_follow = cache(
@@ -112,6 +113,9 @@ class Folder:
         if not self._keeps_meaning(others, own, ()):
             return False
         place = self._fitter.place(sketch, own)
+        # What follows a predicate may belong to it: "is open late in the old town".
+        if self._lists.is_predicate(found.parts[0].words[0]) and own.stop < len(sketch.items) - 1:
+            return False
         choice = self._list_for(sketch, found, own, place)
         if choice is None:
             return False
@@ -285,8 +289,20 @@ class Folder:
         """The optional phrases for a place. One with a mark needs the opening that it had."""
         inventory = self._inventory
         found = self._following(name, place.lefts[-1][-2:], place.after)
+        if isinstance(place.after, Slot) and place.after.field == self._subject:
+            # A name may bring its own article, which nothing can stand before.
+            found = [part for part in found if part.words[-1] in inventory.marks]
+        # A relative clause needs a noun to belong to, as it had where the sentence began alike.
+        start = tuple(item for item in sketch.items[:4] if isinstance(item, str))
+        found = [
+            part
+            for part in found
+            if not self._is_clause(part) or (len(start) == 4 and start in inventory.openings[part])
+        ]
         if original and inventory.has_marks(original.words):
-            return [part for part in found if part.words[0] == original.words[0]]
+            adds_predicate = self._is_added_predicate(original)
+            alike = (part for part in found if part.words[0] == original.words[0])
+            return [part for part in alike if self._is_added_predicate(part) == adds_predicate]
         if inventory.marked.isdisjoint(found):
             return found
         opening = inventory.in_context(sketch.sentence)[:3]
@@ -302,22 +318,25 @@ class Folder:
     def _is_verb_phrase(self, part: Part) -> bool:
         """A sentence may do without one only where a conjunction joins it to another."""
         is_joined = part.words[-1] in self._inventory.marks
-        return (
-            self._lists.needs_predicates
-            and self._lists.is_predicate(part.words[0])
-            and not is_joined
-        )
+        return self._knows_verbs and self._lists.is_predicate(part.words[0]) and not is_joined
 
     def _lacks_verb(self, sketch: Sketch) -> bool:
         """Whether it could be a fragment, of which a noisy corpus has many."""
         firm = [item for item in sketch.items if isinstance(item, str) or not item.optional]
-        is_usual = self._lists.needs_predicates and sketch.items[-1] == self._analysis.passages.stop
-        return is_usual and not any(map(self._lists.is_predicate, every_word(firm)))
+        is_whole = sketch.items[-1] == self._analysis.passages.stop
+        has_verb = any(map(self._lists.is_predicate, every_word(firm)))
+        return is_whole and not has_verb and self._lists.needs_predicates(sketch.rows)
 
     def _is_added_predicate(self, part: Part) -> bool:
         """Such as "and has a pool". What else "and" adds depends on the phrase before it."""
         is_joined = part.words[0] in self._inventory.conjunctions and "," not in part.words
         return is_joined and self._lists.is_predicate(part.words[1])
+
+    def _is_clause(self, part: Part) -> bool:
+        """Such as "that has a pool"."""
+        first, second, *_ = (*part.words, "")
+        is_linked = not isinstance(first, Slot) and first not in self._inventory.marks
+        return self._knows_verbs and is_linked and self._lists.is_predicate(second)
 
     def _has_open_list(self, sketch: Sketch) -> bool:
         """Whether a comma adds a predicate, and no conjunction is sure to follow."""

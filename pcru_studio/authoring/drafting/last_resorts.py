@@ -30,13 +30,14 @@ def plain_sentences(
     unit = plain_words("".join(regex.findall(r"\((.*)\)", label)), style)
     if not style.is_english:
         yield line(*name, ":", slot, *unit)
-    elif is_yes_or_no(field):
-        answers = [key for key in field.values if name[0] in _DENIALS and name[1:]]
+    elif is_yes_or_no(field) or (name[0] in _DENIALS and name[1:]):
+        is_verb = name[0] in _DENIALS and bool(name[1:])
+        answers = [key for key in field.values if is_verb and key in (*_YES, *_NO)]
         for key in answers:
             verb = name[:1] if key in _YES else plain_words(_DENIALS[name[0]], style)
             yield line("it", *verb, *name[1:], says=Condition.among(field.name, [key]))
         others = Condition.present(field.name, answers).text(fields) if answers else ""
-        yield line("the", "answer", "for", *name[bool(answers) :], "is", slot, when=others)
+        yield line("the", "answer", "for", *name[is_verb:], "is", slot, when=others)
     elif field.is_numeric and _is_plural(name) and not unit:
         is_count = all(key.isdigit() and len(key) < 5 for key in field.values)
         yield line("the", *(("number", "of") if is_count else ("figure", "for")), *name, "is", slot)

@@ -53,7 +53,7 @@ class PartInventory:
                         seen[part, is_tail] += count
                         if self.can_drop(sentence, start, end):
                             dropped[part, is_tail] += count
-                            self.openings[part].add(words[:3])
+                            self.openings[part].update((words[:3], words[:4]))
         # Of a field that few rows have, one sighting must do.
         least = {
             n: min(analysis.table.least - 1, has.sum() / 8) for n, has in analysis.table.has.items()

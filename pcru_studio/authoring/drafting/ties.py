@@ -19,6 +19,7 @@ _OF_VALUE = 0.7  # and that must have one value
 _CLEAR = 0.8  # the majority that a wording needs
 _PLURALITY = 0.5  # or, if a value has no such wording and many rivals, this
 _SELDOM = 0.25  # of what chance would give
+_UNPRINTED = 0.1  # of a value's passages; a noisy corpus prints even "dontcare" now and then
 _MOST_WORDED = 60  # values of a field that is never printed
 _MOST_LEANED = 10  # values of a field to which a word that it does not own may lean
 _MOST_OWNERS = 3
@@ -128,7 +129,7 @@ class Ties:
         elif field.separator or field.is_numeric:
             keys = []
         elif not field.has_few_values:
-            keys = [key for key in keys if not printed[key]]
+            keys = [key for key in keys if printed[key] <= _UNPRINTED * field.values[key]]
         return [Condition.among(name, [key]) for key in keys]
 
     def _strengths(self, phrases: Sequence[Words]) -> tuple[Reals, Meetings]:

@@ -11,6 +11,7 @@ from .passage_table import LONGEST_GRAM, Mask
 from .words import END, Slot, Words
 
 _WORD_COST = 0.3
+_RIVAL_COST = 0.3  # more, as the texts of one input grow in number
 _AGAIN = 0.2  # the weight of words that the sentence has had already
 _UNSEEN = (0, 2.0, 1.0, 0.3)  # the cost of a run of so many words that no second text has
 _SAMPLE = 150
@@ -23,7 +24,7 @@ class Typicality:
         self._table, self._rows = analysis.table, rows
         self._references = min(analysis.examples.texts_per_input, 8)
         # Under 1, since a text can be too short. Beside several texts that is less of a risk.
-        self._cost = _WORD_COST + 0.3 * math.log(self._references)
+        self._cost = _WORD_COST + _RIVAL_COST * math.log(self._references)
         strict = analysis.reader.strict
         self._owner = {word: own[0] for word, own in analysis.ties.owners.items() if word in strict}
         self._chance, self._among = cache(self._gram_chance), cache(self._rows_with)
