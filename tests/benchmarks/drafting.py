@@ -75,7 +75,7 @@ def held_out(data, name):
         corpus = replace(corpus, rows=tuple(random.Random(0).sample(corpus.rows, 500)))
     model, by_input = drafted(corpus), {}
     for row in tested.rows:
-        by_input.setdefault(row.input, (model, row, []))[2].append(row.text)
+        by_input.setdefault(row.shown_input, (model, row, []))[2].append(row.text)
     report(cases := list(by_input.values()))
     return cases
 
@@ -113,7 +113,7 @@ def save_texts(path, cases):
         writer.writerow(["mode", "data", "text"])
         for seed, mode in enumerate(("greedy", "roulette")):
             for model, row, _ in random.Random(seed).sample(cases, TO_READ):
-                writer.writerow([mode, row.input, written(model, row, mode)[0]])
+                writer.writerow([mode, row.shown_input, written(model, row, mode)[0]])
 
 
 def main():

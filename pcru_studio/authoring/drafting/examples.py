@@ -16,7 +16,7 @@ from pcru_studio.engine.records.readers import READERS, Reader, Record
 from .choices import DraftError
 
 FEWEST_ROWS = 5
-MOST_WORDS = 140_000  # a larger corpus is sampled
+MOST_WORDS = 140_000  # a larger corpus is sampled: with more, its slips recur enough to be learned
 MOST_TOKENS = 400  # in one text
 MOST_RECORDS = 40
 MOST_FIELDS = 100

@@ -15,6 +15,7 @@ from .sentences import SentenceReader
 from .ties import Ties
 from .words import Slot, is_word
 
+_OFTEN = 0.35
 _USUALLY = 0.7
 _NEARLY_ALWAYS = 0.92
 _SELDOM = 0.12
@@ -72,6 +73,8 @@ def field_uses(
         sure = due & plain if (due & plain).sum() >= 20 else due
         # A clause has no later sentence for what it leaves out.
         usual = _USUALLY if has_sentences or name in ties.printed else _NEARLY_ALWAYS
+        if has_sentences and name in ties.values and not table.fields[name].is_numeric:
+            usual = _OFTEN  # most of its wordings may be too rare to be known
         use = _use(int(own_said[sure].sum()), int(sure.sum()), usual)
         if table.fields[name].is_constant and use == "required":
             use = "optional"  # its slots say nothing, so that a sentence may have it twice

@@ -25,7 +25,7 @@ _MOST_CASES = 400  # for one pool
 _MOST_ALONE = 60  # cases in which one field is all that is left
 _HARD_ROWS = 8  # of each kind
 _STANDING_IN = 0.02
-_TOP_RULES = 13
+_TOP_RULES = 15
 _LATER_SHARE = 0.35  # of the budget, at most
 _NEW_SENTENCE = 2.0  # its cost in words, since later sentences repeat one another's first words
 

@@ -7,9 +7,11 @@ from functools import cache
 from typing import Literal
 
 import numpy as np
+import regex
 
 from pcru_studio.engine.errors import PcruError
 from pcru_studio.engine.expressions.number_words import write_words
+from .conditions import Condition
 from .field_uses import Usage
 from .kinds import Kind
 from .passage_table import Mask, PassageTable, grams
@@ -22,6 +24,7 @@ from .words import GLUE, STOPS, Slot, Words, is_word, plain_words
 Fault = Literal["number", "value", "rare", "unsure", "twice", "struck"]
 
 _CONSTANT = 0.9
+_MANY_NUMBERS = 20
 _CAPITALISES_NOUNS = ("de",)
 
 
@@ -47,7 +50,8 @@ class Purity:
         for passage in table.passages:
             for before, word, after in zip(*(passage.words[at:] for at in range(3)), strict=False):
                 if self._is_number(word):
-                    self._fillers[before, after][word] += 1
+                    for around in (before, after), (before, ""), ("", after):
+                        self._fillers[around][word] += 1
         self._is_rare = cache(self._is_rare_word)
         self._is_needed = cache(self._needs_its_value)
 
@@ -56,14 +60,18 @@ class Purity:
         reader, words = self._reader, sentence.words
         said = {mention.field: mention for mention in sentence.mentions}
         worded = {at for m in sentence.mentions if m.value for at in m.places}
+        # A number may help to word "5 out of 5", but not "no".
+        counted = {at for m in sentence.mentions if _has_number(m.value) for at in m.places}
         tied = {at for mention in sentence.mentions for at in mention.places}
         own = self._table.passages[sentence.passage].words
         accounted = {name for each in reader.by_passage[sentence.passage] for name in each.fields}
         has_slots = any(isinstance(word, Slot) for word in own)
         for at, word in enumerate(words):
             around = own[sentence.start + at - 1], *own[sentence.start + at + 1 :][:1]
-            if self._is_number(word) and at not in worded and not self._is_constant(word, around):
+            if self._is_number(word) and at not in counted and not self._is_constant(word, around):
                 return "number"
+        if _is_cut_short(words, tied):
+            return "rare"
         if any(
             m.value and sentence.wording(m).casefold() in self._struck for m in sentence.mentions
         ):
@@ -125,8 +133,15 @@ class Purity:
         fillers = self._fillers[around[0], around[-1]]
         rows = self._table.rows((around[0], word, around[-1]))
         is_known = self._table.distinct_inputs(rows) > self._table.least
+        # "to 50 for" is the rare case of "to MIA 42 for".
+        is_one_of_many = any(
+            len(own) >= _MANY_NUMBERS and 2 * own[word] < own.total()
+            for side in ((around[0], ""), ("", around[-1]))
+            if any(map(is_word, filter(None, side))) and (own := self._fillers[side])
+        )
         return (
             is_known
+            and not is_one_of_many
             and fillers[word] >= _CONSTANT * fillers.total()
             and not self._ties.leans.get(word)
         )
@@ -168,6 +183,18 @@ class Purity:
                 if any(map(is_word, words)) and count >= max(0.1 * spellings[words], table.least):
                     found |= set() if any(map(self._is_number, words[:1])) else {words}
         return found
+
+
+def _has_number(value: Condition | None) -> bool:
+    return value is not None and (bool(value.test) or any(map(str.isdigit, "".join(value.values))))
+
+
+def _is_cut_short(words: Words, tied: Collection[int]) -> bool:
+    """Whether a sentence was ended inside brackets, or at a name's initial."""
+    last = len(words) - 2
+    is_initial = last >= 0 and last not in tied and words[-1] == "."
+    is_initial = is_initial and bool(regex.fullmatch(r"(.*-)?\p{Lu}", words[last]))
+    return is_initial or any(words.count(a) > words.count(b) for a, b in ("()", "[]"))
 
 
 def _number_words(language: str) -> Iterator[str]:

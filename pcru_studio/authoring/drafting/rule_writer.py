@@ -13,6 +13,8 @@ from .labels import labels_of
 from .rule_syntax import NOTHING, Line, Name, left_side, right_side
 from .words import Slot, is_word, let_name
 
+_USUAL = 0.25  # of the rows; more say the field, in wordings too rare to be known
+
 
 class RuleWriter:
     def __init__(self, analysis: CorpusAnalysis, names: FreshNames) -> None:
@@ -114,7 +116,7 @@ class RuleWriter:
         name, analysis = choice.fields[0], self._analysis
         rows = np.any([analysis.table.meeting(part.conditions) for part in choice.parts], 0)
         is_usual = (
-            name not in analysis.choices.uses and analysis.uses[name].said[rows].mean() >= 0.5
+            name not in analysis.choices.uses and analysis.uses[name].said[rows].mean() >= _USUAL
         )
         return bool(name in self._required or is_usual)
 

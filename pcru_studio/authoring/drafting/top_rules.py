@@ -10,7 +10,8 @@ from .rule_syntax import NOTHING, Line, Name, left_side, right_side
 OPENING, FOLLOWING, LATER = "Opening", "Following", "Detail"
 START, OTHER_START, REMAINDER = "Start", "OtherStart", "Remainder"
 LAST_RESORT, UNSAID, STOP = "LastResort", "Unsaid", "Stop"
-NAMES = (TEXT, OPENING, FOLLOWING, LATER, START, OTHER_START, REMAINDER, LAST_RESORT, UNSAID, STOP)
+OTHER_TEXT = "OtherText"
+NAMES = (TEXT, OTHER_TEXT, OPENING, FOLLOWING, LATER, START, OTHER_START, REMAINDER, LAST_RESORT, UNSAID, STOP)
 
 
 def top_rules(plan: Plan, relations: Sequence[str]) -> Iterator[Line]:
@@ -45,10 +46,16 @@ def top_rules(plan: Plan, relations: Sequence[str]) -> Iterator[Line]:
     if not kinds:
         yield Line(TEXT, text(rest))
     else:
-        yield Line(f"{TEXT} otherwise", text(START, rest), ("Where those cannot say everything:",))
-        yield Line(START, (OPENING,))
+        heading = ("Where those cannot say everything:",)
         # The first clause of a sequence has no link, and so is true of any record.
         plain = [at for at in kinds if analysis.kinds[at].name == "First"]
+        if plain:
+            yield Line(f"{TEXT} otherwise", (OTHER_TEXT,), heading)
+            yield Line(OTHER_TEXT, text(relations[plain[0]]))
+            yield Line(f"{OTHER_TEXT} otherwise", text(START, rest))
+        else:
+            yield Line(f"{TEXT} otherwise", text(START, rest), heading)
+        yield Line(START, (OPENING,))
         standing_in = going_on if analysis.act and plan.candidates.subject else plain
         others = [Line(OTHER_START, (relations[at],)) for at in standing_in[:1]]
         others += _act_alone(plan)

@@ -99,7 +99,7 @@ def test_a_new_rule_is_written_beside_its_relations_others(case, rules, added):
     main = 'type Way = up | down\nS(Way) -> wind V(Way) today\ninclude "verbs"'
     given = case({"main": main, "verbs": rules.replace("^", "")}, "S(up): wind soaring today")
     [found] = given.suggest().edits
-    assert found.title == "Add V(up) -> soaring" and not found.is_type
+    assert found.title == "Add V(up) -> soaring" and found.kind == "rule"
     assert apply_fix(given.sources, found.fix) == {"verbs": rules.replace("^", added)}
 
 

@@ -27,7 +27,7 @@ def test_a_type_takes_the_values_that_its_rule_would_say(case, members, values, 
     rows = ["S({}): it is {} now".format(value, value.strip('"')) for value in values]
     given = case(f"type Kind = {members}{RULES}", *rows)
     [found] = given.suggest().edits
-    assert found.is_type and found.title == f"Widen type Kind = {shown}"
+    assert found.kind == "type" and found.title == f"Widen type Kind = {shown}"
     assert found.rows == tuple(range(len(values)))
     assert apply_fix(given.sources, found.fix) == {"g": f"type Kind = {wanted}{RULES}"}
 

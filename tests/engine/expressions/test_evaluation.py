@@ -256,3 +256,23 @@ def test_any_data_gives_a_text_or_a_message():
                     )
                 except PcruError as error:
                     assert str(error).endswith(".")
+
+
+@pytest.mark.parametrize(
+    ("expression", "wanted"),
+    [
+        ("fixed(price, 1)", "1200.0"),
+        ("fixed(-0.004, 2)", "0.00"),
+        ("fixed(half, 0)", "3"),
+        ('join(tags, " & ")', "Tea & jam"),
+        ("only(a, a > 6)", "7"),
+        ("only(a, a > 7)", None),
+    ],
+)
+def test_fixed_join_and_only(expression, wanted):
+    assert printed(expression) == wanted
+
+
+@pytest.mark.parametrize("expression", ['join(tags, "/")', "only(tags, a > 6)"])
+def test_join_and_only_say_their_field(expression):
+    assert "Tea" in printed(expression, lines="say tags")

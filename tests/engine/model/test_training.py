@@ -4,10 +4,11 @@ import pytest
 
 from pcru_studio.engine.corpus.rows import Row
 from pcru_studio.engine.errors import InputError
+from pcru_studio.engine.model import observing, training
 from pcru_studio.engine.model.rule_table import rule_table
 from pcru_studio.engine.model.settings import Settings
-from pcru_studio.engine.model.training import train
-from pcru_studio.engine.progress import Cancelled
+from pcru_studio.engine.model.training import train, trained
+from pcru_studio.engine.progress import Cancelled, no_progress
 from tests.support.grammars import GUSTS, grammar
 
 # Belz 2008, section 4.3, with the counts that give those figures.
@@ -82,3 +83,26 @@ def test_training_can_be_cancelled():
 def test_a_corpus_without_texts_is_refused():
     with pytest.raises(InputError, match="no row has a text"):
         train(grammar(GUSTS), [Row("", "Gusts(30, n, n)")])
+
+
+def test_context_training_stops_after_many_rows_that_fail(monkeypatch):
+    for module in observing, training:
+        monkeypatch.setattr(module, "MAX_FAILED", 150)
+    rows = [Row("gusts" if n % 2 else f"gusts {n}", f"Gusts({n % 190 + 1}, n, n)") for n in range(900)]
+    found = trained(grammar(GUSTS), rows, Settings(decision_maker="context"), no_progress)
+    assert 150 <= len(found.rows) == len(found.summaries) < 450
+    assert len({row.input for row in found.rows} & {row.input for row in rows[100:190]}) > 5
+
+
+def test_context_training_gives_the_same_model_on_several_cores(monkeypatch):
+    monkeypatch.setattr(observing, "_ROWS_PER_PROCESS", 100)
+    monkeypatch.setattr(observing, "cores", lambda: 2)
+    speeds = [n % 60 + 10 for n in range(240)]
+    rows = [Row(f"{'gusts' if n > 40 else 'gusting'} {n}", f"Gusts({n}, n, n)") for n in speeds]
+    settings, texts = Settings(decision_maker="context"), []
+    for in_parallel in False, True:
+        model = trained(grammar(GUSTS), rows, settings, no_progress, in_parallel=in_parallel).model
+        texts.append([model.generate(row.input, "roulette", seed=1) for row in rows[:60]])
+        assert model.generate("Gusts(12, n, n)") == "gusting 12"
+        assert model.generate("Gusts(66, n, n)") == "gusts 66"
+    assert texts[0] == texts[1]

@@ -35,3 +35,9 @@ def test_values_are_written_in_the_plainest_form_that_holds_them():
     assert slots_reader.write([{"act": "inform", **record}]) == (
         """inform(name="Fish 'n', Chips", food='Thai', food='Greek', area)"""
     )
+
+
+def test_an_act_whose_slots_are_all_empty_names_them():
+    [record] = slots_reader.read("ask(area[])", {})
+    assert record["unfilled"] == "area"
+    assert "unfilled" not in slots_reader.read("ask(area[], food[Thai])", {})[0]

@@ -101,3 +101,13 @@ def test_an_edit_reaches_rows_that_only_other_tokens_fit(added):
     new = Treebanker(grammar(f"S -> it V .\nV -> rains | {added}"))
     refreshed = refresh(new, old, rows, Treebanker(old).summaries(rows))
     assert [summary.status for summary in refreshed] == ["full"]
+
+
+def test_a_text_may_leave_out_an_optional_part_and_say_its_field_later():
+    rules = load_text(
+        'input columns -> S\nsay a, b\nS -> {a} Part . {rest: Later}\n'
+        'Part -> with {b}\nPart otherwise -> ""\nLater -> also {b} .'
+    ).require()
+    assert Model(rules).generate("a=x, b=y") == "x with y."
+    assert parse(rules, Row("x. also y.", "a=x, b=y")).status == "full"
+    assert parse(rules, Row("x.", "a=x, b=y")).status != "full"
