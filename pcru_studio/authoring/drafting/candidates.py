@@ -142,13 +142,19 @@ class Candidates:
         given = [table.has[name][kind.rows] for name in self._analysis.required]
         most = len(table.fields) if np.sum(given, 0).max(initial=0) <= most else most
         room = max(int(_MOST_SEEDS * math.sqrt(kind.rows.mean())), _FEWEST_SEEDS)
-        seeds = self._ranked(counted_alike(sentences), typicality)[:room]
+        counts = {s: n for s, n in counted_alike(sentences).items() if not self._is_remark(s, n)}
+        seeds = self._ranked(counts, typicality)[:room]
         found: dict[object, Frame] = {}
         for done, seed in enumerate(seeds):
             progress(done, len(seeds))
             for frame in self._folder.frames(seed, kind, most):
                 found.setdefault(frame[:3], frame)
         return list(found.values())
+
+    def _is_remark(self, sentence: Sentence, count: int) -> bool:
+        """A rare sentence that only names the subject is one writer's opinion of it."""
+        is_rare = count < self._table.least and self.going_on[sentence.passage]
+        return bool(is_rare) and sentence.fields == {self.subject}
 
     def _ranked(self, counts: Mapping[Sentence, int], typicality: Typicality) -> list[Sentence]:
         """By merit, but each gives way to those that say what the better ones have not."""

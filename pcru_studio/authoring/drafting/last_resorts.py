@@ -41,17 +41,11 @@ def plain_sentences(
     elif field.is_numeric and _is_plural(name) and not unit:
         is_count = all(key.isdigit() and len(key) < 5 for key in field.values)
         yield line("the", *(("number", "of") if is_count else ("figure", "for")), *name, "is", slot)
-    elif field.is_list and not _is_plural(name):
-        yield line("the", *name, "is", slot, *unit, when=f"count({field.syntax}) = 1")
-        yield line(
-            "the",
-            *name[:-1],
-            _plural(name[-1]),
-            "are",
-            slot,
-            *unit,
-            when=f"count({field.syntax}) > 1",
-        )
+    elif field.is_list:
+        *first, last = name
+        one, many = (_singular(last), last) if _is_plural(name) else (last, _plural(last))
+        yield line("the", *first, one, "is", slot, *unit, when=f"count({field.syntax}) = 1")
+        yield line("the", *first, many, "are", slot, *unit, when=f"count({field.syntax}) > 1")
     else:
         yield line(
             "the", *name, "are" if _is_plural(name) and not field.is_numeric else "is", slot, *unit
@@ -70,3 +64,7 @@ def _plural(word: str) -> str:
     if regex.search(r"[^aeiou]y$", word):
         return f"{word[:-1]}ies"
     return f"{word}es" if word.endswith(("s", "x", "ch", "sh")) else f"{word}s"
+
+
+def _singular(word: str) -> str:
+    return regex.sub(r"(?<=ss|x|ch|sh)es$|s$", "", regex.sub(r"(?<=..)ies$", "y", word))

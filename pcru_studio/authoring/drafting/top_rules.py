@@ -11,7 +11,19 @@ OPENING, FOLLOWING, LATER = "Opening", "Following", "Detail"
 START, OTHER_START, REMAINDER = "Start", "OtherStart", "Remainder"
 LAST_RESORT, UNSAID, STOP = "LastResort", "Unsaid", "Stop"
 OTHER_TEXT = "OtherText"
-NAMES = (TEXT, OTHER_TEXT, OPENING, FOLLOWING, LATER, START, OTHER_START, REMAINDER, LAST_RESORT, UNSAID, STOP)
+NAMES = (
+    TEXT,
+    OTHER_TEXT,
+    OPENING,
+    FOLLOWING,
+    LATER,
+    START,
+    OTHER_START,
+    REMAINDER,
+    LAST_RESORT,
+    UNSAID,
+    STOP,
+)
 
 
 def top_rules(plan: Plan, relations: Sequence[str]) -> Iterator[Line]:

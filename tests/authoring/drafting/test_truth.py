@@ -172,3 +172,22 @@ def test_a_row_that_lacks_what_every_text_had_is_still_said_in_full(corpus):
     assert model.generate("rating[2 out of 5], pets[maybe]").endswith(
         "2 out of 5. The answer for pets is maybe."
     )
+
+
+def test_a_number_is_not_kept_as_part_of_the_wording_for_a_no(corpus):
+    def row(chance, name):
+        if chance.random() < 0.2:
+            return f"name[{name}], open[yes]", f"{name} is open today."
+        return f"name[{name}], open[no]", f"{name} is shut until day {chance.randint(2, 30)} today."
+
+    model = generator(corpus(rows_of(400, row)))
+    for text in every_text(model, "name[Elm House], open[no]"):
+        assert not re.search(r"\d", text)
+
+
+def test_one_writers_remark_on_the_subject_is_left_out(corpus):
+    rows = [
+        *hotels(120),
+        (f"name[{NAMES[0]}], pets[yes]", f"Guests rated {NAMES[0]}. Pets are welcome."),
+    ]
+    assert "guests rated {name}" not in draft_grammar(corpus(rows)).text

@@ -88,7 +88,9 @@ def test_a_corpus_without_texts_is_refused():
 def test_context_training_stops_after_many_rows_that_fail(monkeypatch):
     for module in observing, training:
         monkeypatch.setattr(module, "MAX_FAILED", 150)
-    rows = [Row("gusts" if n % 2 else f"gusts {n}", f"Gusts({n % 190 + 1}, n, n)") for n in range(900)]
+    rows = [
+        Row("gusts" if n % 2 else f"gusts {n}", f"Gusts({n % 190 + 1}, n, n)") for n in range(900)
+    ]
     found = trained(grammar(GUSTS), rows, Settings(decision_maker="context"), no_progress)
     assert 150 <= len(found.rows) == len(found.summaries) < 450
     assert len({row.input for row in found.rows} & {row.input for row in rows[100:190]}) > 5

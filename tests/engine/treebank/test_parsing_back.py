@@ -105,7 +105,7 @@ def test_an_edit_reaches_rows_that_only_other_tokens_fit(added):
 
 def test_a_text_may_leave_out_an_optional_part_and_say_its_field_later():
     rules = load_text(
-        'input columns -> S\nsay a, b\nS -> {a} Part . {rest: Later}\n'
+        "input columns -> S\nsay a, b\nS -> {a} Part . {rest: Later}\n"
         'Part -> with {b}\nPart otherwise -> ""\nLater -> also {b} .'
     ).require()
     assert Model(rules).generate("a=x, b=y") == "x with y."
