@@ -5,6 +5,7 @@ from random import Random
 
 import pytest
 
+from pcru_studio import Model, parse
 from pcru_studio.engine.corpus.rows import Row
 from pcru_studio.engine.grammar.values import escape
 from pcru_studio.engine.treebank.refresh import refresh
@@ -104,10 +105,10 @@ def test_an_edit_reaches_rows_that_only_other_tokens_fit(added):
 
 
 def test_a_text_may_leave_out_an_optional_part_and_say_its_field_later():
-    rules = load_text(
+    rules = grammar(
         "input columns -> S\nsay a, b\nS -> {a} Part . {rest: Later}\n"
         'Part -> with {b}\nPart otherwise -> ""\nLater -> also {b} .'
-    ).require()
+    )
     assert Model(rules).generate("a=x, b=y") == "x with y."
     assert parse(rules, Row("x. also y.", "a=x, b=y")).status == "full"
     assert parse(rules, Row("x.", "a=x, b=y")).status != "full"
