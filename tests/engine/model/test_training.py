@@ -99,12 +99,13 @@ def test_context_training_stops_after_many_rows_that_fail(monkeypatch):
 def test_context_training_gives_the_same_model_on_several_cores(monkeypatch):
     monkeypatch.setattr(observing, "_ROWS_PER_PROCESS", 100)
     monkeypatch.setattr(observing, "cores", lambda: 2)
+    rules = grammar("input columns -> S\nS -> Verb {speed}\nVerb -> gusts | gusting")
     speeds = [n % 60 + 10 for n in range(240)]
-    rows = [Row(f"{'gusts' if n > 40 else 'gusting'} {n}", f"Gusts({n}, n, n)") for n in speeds]
+    rows = [Row(f"{'gusts' if n > 40 else 'gusting'} {n}", f"speed={n}") for n in speeds]
     settings, texts = Settings(decision_maker="context"), []
     for in_parallel in False, True:
-        model = trained(grammar(GUSTS), rows, settings, no_progress, in_parallel=in_parallel).model
+        model = trained(rules, rows, settings, no_progress, in_parallel=in_parallel).model
         texts.append([model.generate(row.input, "roulette", seed=1) for row in rows[:60]])
-        assert model.generate("Gusts(12, n, n)") == "gusting 12"
-        assert model.generate("Gusts(66, n, n)") == "gusts 66"
+        assert model.generate("speed=12") == "gusting 12"
+        assert model.generate("speed=66") == "gusts 66"
     assert texts[0] == texts[1]
