@@ -11,14 +11,14 @@ from pcru_studio.engine.grammar.base_generator import Grammar
 from pcru_studio.engine.progress import Progress
 from pcru_studio.engine.records.fields import column_key, field_key
 from .analysis import analyse, field_called
-from .candidates import Candidates
+from .candidates import FrameCandidates
 from .choices import Choices, FieldUse
 from .examples import read_examples
 from .frames import Frame
 from .plan import said_order
-from .rule_syntax import Line
+from .rule_syntax import RuleLine
 from .rule_writer import RuleWriter
-from .sentences import Sentence
+from .sentences import CorpusSentence
 from .writer import last_resort, unsaid
 
 
@@ -49,7 +49,7 @@ class Redraft:
             if self._is_said(name) or not read.isdisjoint(_keys(name)):
                 uses[name] = "required" if self._is_said(name) else "optional"
         self.analysis = analyse(corpus, Choices(reader, uses=uses), progress)
-        self._candidates = Candidates(self.analysis)
+        self._candidates = FrameCandidates(self.analysis)
         self._passages: defaultdict[int, list[int]] = defaultdict(list)  # by row
         for number, passage in enumerate(self.analysis.table.passages):
             self._passages[id(passage.example.row)].append(number)
@@ -57,17 +57,19 @@ class Redraft:
     def field(self, name: str) -> str:
         return field_called(name, self.analysis.fields)
 
-    def sentences_of(self, row: Row) -> list[Sentence]:
+    def sentences_of(self, row: Row) -> list[CorpusSentence]:
         """There are none if the row is not in the sample that was analysed."""
         return [each for at in self._passages[id(row)] for each in self._candidates.by_passage[at]]
 
-    def ranked(self, lacking: Sequence[Sequence[Sentence]], field: str) -> Iterator[NewSentence]:
+    def ranked(
+        self, lacking: Sequence[Sequence[CorpusSentence]], field: str
+    ) -> Iterator[NewSentence]:
         """The usable sentences among those that each of some rows lacks, the most needed first."""
         votes: defaultdict[object, float] = defaultdict(float)
         for own in lacking:
             for each in own:
                 votes[each.likeness] += 1 / len(own) ** 2
-        alike: defaultdict[object, list[Sentence]] = defaultdict(list)
+        alike: defaultdict[object, list[CorpusSentence]] = defaultdict(list)
         for each in self._candidates.usable:
             if each.likeness in votes and (not field or field in each.fields):
                 alike[each.likeness].append(each)
@@ -78,7 +80,7 @@ class Redraft:
                     frame, first.opens, [passages[s.passage].example.row for s in alike[key]]
                 )
 
-    def rule(self, relation: str, frame: Frame) -> tuple[Line, list[str]]:
+    def rule(self, relation: str, frame: Frame) -> tuple[RuleLine, list[str]]:
         """A frame's rule, with the `let` lines that the grammar lacks for it."""
         writer = RuleWriter(self.analysis, FreshNames(self._grammar.relations))
         line = writer.frame(relation, frame)
@@ -97,10 +99,10 @@ class Redraft:
                     self.analysis.fields[name].syntax, [k for n in before for k in _keys(n)], name
                 )
 
-    def plain_rules(self, name: str, relation: str) -> list[Line]:
+    def plain_rules(self, name: str, relation: str) -> list[RuleLine]:
         return last_resort(self.analysis, name, self.analysis.fields[name].label, relation)
 
-    def silent_rules(self, name: str, relation: str) -> list[Line]:
+    def silent_rules(self, name: str, relation: str) -> list[RuleLine]:
         return unsaid(self.analysis, name, relation)
 
     def _is_said(self, name: str) -> bool:

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 
 from .conditions import merged
-from .frames import Choice, Frame, Part
+from .frames import Frame, Part, PartChoice
 from .joins import is_boundary
 from .words import is_word
 
@@ -24,7 +24,9 @@ def with_alternatives(frames: Sequence[Frame], most: int) -> list[Frame]:
         if len(group) < 2:
             break
         words = (tuple(map(str, frames[number].items[own])) for number, own in group.items())
-        choice = Choice(tuple(Part("", each) for each in sorted(words, key=lambda each: not each)))
+        choice = PartChoice(
+            tuple(Part("", each) for each in sorted(words, key=lambda each: not each))
+        )
         first, own = next(iter(group.items()))
         items = frames[first].items
         frames[first] = frames[first]._replace(
@@ -36,7 +38,7 @@ def with_alternatives(frames: Sequence[Frame], most: int) -> list[Frame]:
     return frames
 
 
-def written_out(frame: Frame, uses: Mapping[Choice, int]) -> list[Frame]:
+def written_out(frame: Frame, uses: Mapping[PartChoice, int]) -> list[Frame]:
     """A frame for each wording of a choice that is all that varies, and that no other frame has."""
     if len(choices := frame.choices) != 1 or uses.get(choice := choices[0]) != 1:
         return [frame]

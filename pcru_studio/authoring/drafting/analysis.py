@@ -14,7 +14,7 @@ from .copies import find_copies
 from .data_fields import DataField, data_fields
 from .examples import Examples, read_examples
 from .field_uses import Usage, field_uses
-from .fit import Fit
+from .fit import SlotFit
 from .kinds import Kind, find_kinds
 from .markers import Markers
 from .passage_table import PassageTable
@@ -22,7 +22,7 @@ from .passages import Passage, Passages, cut_passages
 from .purity import Purity
 from .searching import folded, occurrences
 from .sentences import SentenceReader, sentence_spans
-from .style import Style, style_of, with_list_commas
+from .style import TextStyle, style_of, with_list_commas
 from .ties import Ties
 from .words import Slot, plain_words, texts_as_words
 
@@ -33,7 +33,7 @@ _RELATED = 0.3  # the share of texts that must say something of their data
 class CorpusAnalysis:
     examples: Examples
     choices: Choices  # with fields as the data spells them
-    style: Style
+    style: TextStyle
     passages: Passages
     table: PassageTable
     act: str  # the field that names a record's kind, if any
@@ -44,7 +44,7 @@ class CorpusAnalysis:
     purity: Purity
     contrast: Contrast
     uses: Mapping[str, Usage]
-    fit: Fit
+    fit: SlotFit
 
     @property
     def fields(self) -> Mapping[str, DataField]:
@@ -88,7 +88,7 @@ def analyse(
     chosen: dict[str, FieldUse] = {**choices.uses, act: "ignored"}
     uses = field_uses(table, ties, reader, contrast, chosen, has_sentences=bool(passages.stop))
     purity = Purity(table, ties, reader, kinds, style, choices.struck, uses)
-    fit = Fit(table, ties, uses)
+    fit = SlotFit(table, ties, uses)
     return CorpusAnalysis(
         examples,
         choices,
@@ -107,7 +107,7 @@ def analyse(
     )
 
 
-def resolved(choices: Choices, fields: Collection[str], style: Style) -> Choices:
+def resolved(choices: Choices, fields: Collection[str], style: TextStyle) -> Choices:
     """With each field named as the data spells it."""
     owners = {
         word: name and field_called(name, fields)

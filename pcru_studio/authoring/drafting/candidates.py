@@ -13,12 +13,12 @@ from .analysis import CorpusAnalysis
 from .conditions import merged
 from .coordination import Coordination
 from .folding import Folder
-from .frames import Choice, Frame
+from .frames import Frame, PartChoice
 from .joins import Joins
 from .kinds import Kind
 from .parts import PartInventory
 from .purity import Fault
-from .sentences import Sentence, sentence_spans
+from .sentences import CorpusSentence, sentence_spans
 from .swaps import Swaps
 from .typicality import Typicality
 from .words import START, Slot, Words, is_word
@@ -28,14 +28,14 @@ _FEWEST_SEEDS = 60
 _ALIKE = 0.6
 
 
-class Candidates:
+class FrameCandidates:
     def __init__(self, analysis: CorpusAnalysis) -> None:
         self._analysis, self._table = analysis, analysis.table
         self.goes_on = _kinds_that_go_on(analysis)  # by kind: whether it has later sentences
         self.going_on = np.any(
             [k.rows & on for k, on in zip(analysis.kinds, self.goes_on, strict=True)], 0
         )
-        self.faults: defaultdict[Fault, list[Sentence]] = defaultdict(list)
+        self.faults: defaultdict[Fault, list[CorpusSentence]] = defaultdict(list)
         self.by_passage = [
             own if self.going_on[number] else [analysis.reader.whole(number)]
             for number, own in enumerate(analysis.reader.by_passage)
@@ -68,7 +68,9 @@ class Candidates:
         for (slot, _), frame in product(usual, later):
             first, second, *_ = (*frame.items, "")
             nexts = (
-                [part.words[0] for part in second.parts] if isinstance(second, Choice) else [second]
+                [part.words[0] for part in second.parts]
+                if isinstance(second, PartChoice)
+                else [second]
             )
             fitting = sum(self._joins.allows((START, slot), (word,)) for word in nexts)
             if first == self._pronoun and 2 * fitting > len(nexts):
@@ -85,11 +87,11 @@ class Candidates:
         required = set(self._analysis.required) - {self.subject}
         return [*(_with_only(frame, required) for frame in frames), *self._as_later(openings, own)]
 
-    def unfolded(self, sentence: Sentence) -> Frame | None:
+    def unfolded(self, sentence: CorpusSentence) -> Frame | None:
         """A sentence as it stands, with the conditions that its words need."""
         return self._folder.unfolded(sentence, self._kind_of(sentence))
 
-    def merit(self, sentence: Sentence, typicality: Typicality | None = None) -> float:
+    def merit(self, sentence: CorpusSentence, typicality: Typicality | None = None) -> float:
         words = self._inventory.in_context(sentence)
         return (typicality or self._typicality).score(words) / len(words)
 
@@ -97,10 +99,10 @@ class Candidates:
     def _typicality(self) -> Typicality:
         return Typicality(self._analysis, np.ones(self._table.size, bool))
 
-    def _kind_of(self, sentence: Sentence) -> Kind:
+    def _kind_of(self, sentence: CorpusSentence) -> Kind:
         return next(kind for kind in self._analysis.kinds if kind.rows[sentence.passage])
 
-    def _is_usable(self, sentence: Sentence) -> bool:
+    def _is_usable(self, sentence: CorpusSentence) -> bool:
         uses = self._analysis.uses
         if fault := self._analysis.purity.fault(sentence):
             self.faults[fault].append(sentence)
@@ -116,7 +118,7 @@ class Candidates:
         )
         return not is_empty and (sentence.opens or (bool(required) and all(required)))
 
-    def _without_additions(self) -> Iterator[Sentence]:
+    def _without_additions(self) -> Iterator[CorpusSentence]:
         """Sentences that were faulted together with one that says no field, on their own."""
         for each in (s for own in self.faults.values() for s in own if self.going_on[s.passage]):
             if (spans := sentence_spans((START, *each.words)))[1:]:
@@ -132,7 +134,11 @@ class Candidates:
         return max(usual, key=lambda name: not self._table.fields[name].is_numeric, default="")
 
     def _frames(
-        self, sentences: Sequence[Sentence], kind: Kind, typicality: Typicality, progress: Progress
+        self,
+        sentences: Sequence[CorpusSentence],
+        kind: Kind,
+        typicality: Typicality,
+        progress: Progress,
     ) -> list[Frame]:
         if not sentences:
             return []
@@ -151,12 +157,14 @@ class Candidates:
                 found.setdefault(frame[:3], frame)
         return list(found.values())
 
-    def _is_remark(self, sentence: Sentence, count: int) -> bool:
+    def _is_remark(self, sentence: CorpusSentence, count: int) -> bool:
         """A rare sentence that only names the subject is one writer's opinion of it."""
         is_rare = count < self._table.least and self.going_on[sentence.passage]
         return bool(is_rare) and sentence.fields == {self.subject}
 
-    def _ranked(self, counts: Mapping[Sentence, int], typicality: Typicality) -> list[Sentence]:
+    def _ranked(
+        self, counts: Mapping[CorpusSentence, int], typicality: Typicality
+    ) -> list[CorpusSentence]:
         """By merit, but each gives way to those that say what the better ones have not."""
         merit = {s: self.merit(s, typicality) + 0.1 * math.log(n) for s, n in counts.items()}
         times: Counter[object] = Counter()
@@ -173,7 +181,9 @@ class Candidates:
             times.update([whole, said, *said])
         return sorted(turn, key=turn.__getitem__)
 
-    def _as_later(self, openings: Sequence[Frame], later: Sequence[Sentence]) -> Iterator[Frame]:
+    def _as_later(
+        self, openings: Sequence[Frame], later: Sequence[CorpusSentence]
+    ) -> Iterator[Frame]:
         """Openings that begin with the subject, for fields that no later one says alone."""
         analysis, subject, stop = self._analysis, self.subject, self._analysis.passages.stop
         alone = {name for each in later if len(each.fields) == 1 for name in each.fields}
@@ -194,9 +204,9 @@ class Candidates:
                 yield _with_only(frame._replace(items=(pronoun if fits else again, *rest)), needed)
 
 
-def counted_alike(sentences: Iterable[Sentence]) -> dict[Sentence, int]:
+def counted_alike(sentences: Iterable[CorpusSentence]) -> dict[CorpusSentence, int]:
     """The first of each group of like sentences, with its size."""
-    firsts: dict[object, Sentence] = {}
+    firsts: dict[object, CorpusSentence] = {}
     return Counter(firsts.setdefault(s.likeness, s) for s in sentences)
 
 

@@ -8,7 +8,7 @@ import numpy as np
 
 from .analysis import CorpusAnalysis
 from .conditions import merged
-from .frames import LONGEST_LIST, Choice, Frame
+from .frames import LONGEST_LIST, Frame, PartChoice
 from .passage_table import Mask, Numbers, Reals
 from .typicality import Typicality
 from .words import Words
@@ -17,7 +17,7 @@ _PARAPHRASE = 1.5  # the cost, in words, of wording a value that could have been
 _OPTIONAL = 1.0  # the worth of saying a field that need not be said
 
 
-class Case(NamedTuple):
+class FrameCase(NamedTuple):
     passage: int
     wanted: frozenset[str]  # the fields that are still to be said
     written: Words  # what the corpus has there, if anything
@@ -25,7 +25,7 @@ class Case(NamedTuple):
 
 
 @dataclass
-class Outcome:
+class FrameOutcome:
     frame: Frame
     applies: Mask
     worth: Reals  # of its words
@@ -35,7 +35,11 @@ class Outcome:
 
 class Cases:
     def __init__(
-        self, analysis: CorpusAnalysis, cases: Sequence[Case], typicality: Typicality, before: str
+        self,
+        analysis: CorpusAnalysis,
+        cases: Sequence[FrameCase],
+        typicality: Typicality,
+        before: str,
     ) -> None:
         self._analysis, self._cases = analysis, cases
         self._typicality, self._before = typicality, before
@@ -51,7 +55,7 @@ class Cases:
         for at in np.flatnonzero(self._is_written).tolist():
             self._by_start.setdefault(cases[at].written[0], []).append(at)
 
-    def narrowed(self, frame: Frame) -> Outcome:
+    def narrowed(self, frame: Frame) -> FrameOutcome:
         """What a frame makes of each case, once it has any condition that all its rows meet."""
         found = self.outcome(frame)
         sought, others = (
@@ -64,7 +68,7 @@ class Cases:
             return self.outcome(frame._replace(when=merged([*frame.when, condition])))
         return found
 
-    def outcome(self, frame: Frame) -> Outcome:
+    def outcome(self, frame: Frame) -> FrameOutcome:
         applies = self._analysis.table.meeting((*frame.when, *frame.says))[self.rows]
         for name in frame.fixed_fields:
             applies = applies & self.wanted[name]
@@ -83,9 +87,9 @@ class Cases:
         known = {key: self._worth(frame, key) for key in set(keys)}
         worth = np.zeros(len(applies))
         worth[applies] = [known[key] for key in keys]
-        return Outcome(frame, applies, worth, self._exact(frame, applies, said), said)
+        return FrameOutcome(frame, applies, worth, self._exact(frame, applies, said), said)
 
-    def _picks(self, choice: Choice, said: dict[str, Mask]) -> list[Numbers]:
+    def _picks(self, choice: PartChoice, said: dict[str, Mask]) -> list[Numbers]:
         """For each of a choice's fields: the part that says it in each case, or -1."""
         table, size = self._analysis.table, len(self._cases)
         picks, room = [], np.full(size, LONGEST_LIST)
@@ -102,7 +106,7 @@ class Cases:
     def _worth(self, frame: Frame, picks: Sequence[int]) -> float:
         words, values, chosen = [self._before], list(frame.says), iter(picks)
         for item in frame.items:
-            if isinstance(item, Choice):
+            if isinstance(item, PartChoice):
                 parts = [item.parts[at] for _ in item.fields if (at := next(chosen)) >= 0]
                 words += item.joined(parts)
                 values += (part.value for part in parts if part.value)

@@ -10,7 +10,7 @@ from .frames import Part
 from .joins import Joins
 from .parts import PartInventory, part_of, spans
 from .passage_table import Mask
-from .sentences import Mention, Sentence
+from .sentences import CorpusSentence, Mention
 from .words import STOPS, Slot, Words
 
 _FEWEST_FIELDS = 3
@@ -32,7 +32,11 @@ class Coordination:
     """
 
     def __init__(
-        self, inventory: PartInventory, joins: Joins, sentences: Mapping[Sentence, int], least: int
+        self,
+        inventory: PartInventory,
+        joins: Joins,
+        sentences: Mapping[CorpusSentence, int],
+        least: int,
     ) -> None:
         self._inventory, self._joins, self._least = inventory, joins, least
         self._items: Counter[Part] = Counter()
@@ -56,7 +60,7 @@ class Coordination:
         self._has_predicate = np.array([any(map(self.is_predicate, s.words)) for s in sentences])
         self._after: defaultdict[Words, Counter[Part]] = defaultdict(Counter)
         self._joined_by: defaultdict[Words, Counter[str]] = defaultdict(Counter)
-        self._lists: dict[Sentence, list[FoundList]] = {}
+        self._lists: dict[CorpusSentence, list[FoundList]] = {}
         for sentence, own in stretches.items():
             self._lists[sentence] = list(self._found_lists(sentence, own))
             for found in self._lists[sentence]:
@@ -66,7 +70,7 @@ class Coordination:
                     if found.parts[1:] and last in inventory.conjunctions:
                         self._joined_by[head][last] += sentences[sentence]
 
-    def lists_in(self, sentence: Sentence) -> list[FoundList]:
+    def lists_in(self, sentence: CorpusSentence) -> list[FoundList]:
         """Those whose head has lists of several fields elsewhere. Some overlap."""
         return [each for each in self._lists.get(sentence, ()) if self.conjunction(each.head)]
 
@@ -96,14 +100,14 @@ class Coordination:
         """Whether a word may follow the usual first word of later sentences, as verbs do "it"."""
         return self._predicates[word] >= max(1, 0.02 * self._firsts[word])
 
-    def _stretches(self, sentence: Sentence) -> Iterator[tuple[int, int, Mention, Part]]:
+    def _stretches(self, sentence: CorpusSentence) -> Iterator[tuple[int, int, Mention, Part]]:
         for mention in sentence.mentions:
             for start, end in spans(sentence, mention):
                 if not self._inventory.has_marks(sentence.words[start:end]):
                     yield start, end, mention, part_of(sentence, mention, start, end)
 
     def _found_lists(
-        self, sentence: Sentence, stretches: list[tuple[int, int, Mention, Part]]
+        self, sentence: CorpusSentence, stretches: list[tuple[int, int, Mention, Part]]
     ) -> Iterator[FoundList]:
         inventory, words = self._inventory, self._inventory.in_context(sentence)
         # The longest known item at each place.

@@ -13,8 +13,8 @@ from pcru_studio.engine.records.readers import Record
 from .data_fields import DataField
 from .examples import Examples
 from .searching import folded, occurrences
-from .style import Style
-from .value_formats import ValueFormat, formats_in_use
+from .style import TextStyle
+from .value_formats import CopyFormat, formats_in_use
 
 _ROUNDS = 4
 _BEAM = 12
@@ -27,11 +27,11 @@ _Context = tuple[str, ...]
 
 
 @dataclass(slots=True)
-class Copy:
+class ValueCopy:
     start: int
     end: int
     record: int
-    format: ValueFormat
+    format: CopyFormat
     printed: str  # as the format gives it, in its own case
     items: tuple[str, ...] = ()  # of a list, in the order of the text
     contexts: tuple[_Context, ...] = ()
@@ -40,13 +40,13 @@ class Copy:
 
 
 def find_copies(
-    examples: Examples, fields: Mapping[str, DataField], style: Style, progress: Progress
-) -> list[list[Copy]]:
+    examples: Examples, fields: Mapping[str, DataField], style: TextStyle, progress: Progress
+) -> list[list[ValueCopy]]:
     """For each row, its copies in the order of the text. No two overlap."""
     fields = {name: field for name, field in fields.items() if not field.is_nested}
     formats = formats_in_use(examples, fields, style.language)
     texts = [folded(row.text) for row in examples.rows]
-    found: list[list[Copy]] = []
+    found: list[list[ValueCopy]] = []
     for done, (row, text) in enumerate(zip(examples.rows, texts, strict=True)):
         progress(done, len(texts))
         own = [
@@ -74,10 +74,10 @@ def _candidates(
     text: str,
     at: int,
     record: Record,
-    formats: Sequence[ValueFormat],
+    formats: Sequence[CopyFormat],
     fields: Mapping[str, DataField],
-    style: Style,
-) -> Iterator[Copy]:
+    style: TextStyle,
+) -> Iterator[ValueCopy]:
     field = fields[formats[0].field]
     for each in formats:
         if field.is_list and not each.steps:
@@ -85,16 +85,18 @@ def _candidates(
         elif printed := each.written(record, fields, style.language):
             ending = "s" if field.is_constant else ""
             for start, end in occurrences(folded(" ".join(printed.split())), text, ending):
-                yield Copy(start, end, at, each, printed)
+                yield ValueCopy(start, end, at, each, printed)
 
 
-def _lists(text: str, at: int, field: DataField, items: list[str], style: Style) -> Iterator[Copy]:
+def _lists(
+    text: str, at: int, field: DataField, items: list[str], style: TextStyle
+) -> Iterator[ValueCopy]:
     """Each run of all the items, in any order, with the ways to join them that give it."""
     words = style.conjunctions
     ways = {
-        "and": ValueFormat(field.name),
-        "or": ValueFormat(field.name, (("list", "or"),)),
-        **{mark: ValueFormat(field.name, (("join", mark),)) for mark in (" ", ", ", "/", "; ")},
+        "and": CopyFormat(field.name),
+        "or": CopyFormat(field.name, (("list", "or"),)),
+        **{mark: CopyFormat(field.name, (("join", mark),)) for mark in (" ", ", ", "/", "; ")},
     }
     spans = sorted(
         (start, -end, item)
@@ -115,14 +117,14 @@ def _lists(text: str, at: int, field: DataField, items: list[str], style: Style)
             names += (name for name, word in words.items() if gaps[-1].lstrip(", ") == word)
         for name in names:
             found = tuple(item for *_, item in run)
-            yield Copy(run[0][0], run[-1][1], at, ways[name], found[0], found)
+            yield ValueCopy(run[0][0], run[-1][1], at, ways[name], found[0], found)
 
 
 def _with_usual_joins(
-    examples: Examples, fields: Mapping[str, DataField], found: list[list[Copy]]
-) -> list[list[Copy]]:
+    examples: Examples, fields: Mapping[str, DataField], found: list[list[ValueCopy]]
+) -> list[list[ValueCopy]]:
     """A list of one item fits any way of joining, so it gets only those that longer lists have."""
-    joins: defaultdict[str, Counter[ValueFormat]] = defaultdict(Counter)
+    joins: defaultdict[str, Counter[CopyFormat]] = defaultdict(Counter)
     alone = set()
     for row, own in zip(examples.rows, found, strict=True):
         for copy in own:
@@ -136,18 +138,18 @@ def _with_usual_joins(
         field, counts = fields[name], joins[name]
         longer = sum(n for key, n in field.values.items() if len(field.items(key)) > 1)
         least = max(0.2 * counts.total(), 0.15 * longer)
-        usual.update([each for each in counts if counts[each] >= least] or [ValueFormat(name)])
+        usual.update([each for each in counts if counts[each] >= least] or [CopyFormat(name)])
     return [[c for c in own if id(c) not in alone or c.format in usual] for own in found]
 
 
-def _outermost(copies: list[Copy]) -> list[Copy]:
+def _outermost(copies: list[ValueCopy]) -> list[ValueCopy]:
     """Those that lie inside no longer one, by their place."""
     spans = {(copy.start, copy.end) for copy in copies}
     inner = {a for a in spans for b in spans if a != b and b[0] <= a[0] and a[1] <= b[1]}
     return sorted((c for c in copies if (c.start, c.end) not in inner), key=_place)
 
 
-def _place(copy: Copy) -> tuple[int, int]:
+def _place(copy: ValueCopy) -> tuple[int, int]:
     return copy.start, copy.end
 
 
@@ -157,7 +159,7 @@ def _neighbours(text: str, start: int, end: int) -> tuple[list[str], list[str]]:
     return ["", "", "", *before][-3:], [*after, "", "", ""][:3]
 
 
-def _contexts(text: str, copy: Copy) -> tuple[_Context, ...]:
+def _contexts(text: str, copy: ValueCopy) -> tuple[_Context, ...]:
     before, after = _neighbours(text, copy.start, copy.end)
     return (
         *(("<", *before[-size:]) for size in (1, 2, 3)),
@@ -165,7 +167,7 @@ def _contexts(text: str, copy: Copy) -> tuple[_Context, ...]:
     )
 
 
-def _without_accidents(found: list[list[Copy]], texts: Sequence[str]) -> list[list[Copy]]:
+def _without_accidents(found: list[list[ValueCopy]], texts: Sequence[str]) -> list[list[ValueCopy]]:
     """Drop a match of words that stand there whatever the data, as the 5 of "out of 5" does."""
     places: defaultdict[str, set[tuple[int, int]]] = defaultdict(set)
     for number, own in enumerate(found):
@@ -199,7 +201,7 @@ def _without_accidents(found: list[list[Copy]], texts: Sequence[str]) -> list[li
     return [[c for c in own if (at, c.start) not in accidents] for at, own in enumerate(found)]
 
 
-def _score(found: Sequence[list[Copy]]) -> None:
+def _score(found: Sequence[list[ValueCopy]]) -> None:
     """Learn which format goes with which neighbours, from the places that only one fits."""
     places = [list(group) for own in found for _, group in groupby(own, _place)]
     for rivals in places:
@@ -207,7 +209,7 @@ def _score(found: Sequence[list[Copy]]) -> None:
             copy.weight = 1 / len(rivals)
     for turn in range(_ROUNDS):
         totals: defaultdict[_Context, float] = defaultdict(float)
-        counts: defaultdict[tuple[_Context, ValueFormat], float] = defaultdict(float)
+        counts: defaultdict[tuple[_Context, CopyFormat], float] = defaultdict(float)
         for rivals in places:
             for context in ((), *rivals[0].contexts):
                 totals[context] += 1
@@ -228,9 +230,9 @@ def _score(found: Sequence[list[Copy]]) -> None:
                 copy.weight = copy.score / total
 
 
-def _best(copies: list[Copy]) -> list[Copy]:
+def _best(copies: list[ValueCopy]) -> list[ValueCopy]:
     """The best copy for each place. A field that has a place is slow to take a second."""
-    chosen: list[Copy] = []
+    chosen: list[ValueCopy] = []
     for is_first in True, False:
         for copy in sorted(copies, key=lambda each: (-round(each.weight, 3), -each.score)):
             is_free = all(copy.end <= c.start or c.end <= copy.start for c in chosen)
@@ -240,9 +242,9 @@ def _best(copies: list[Copy]) -> list[Copy]:
     return sorted(chosen, key=_place)
 
 
-def _in_order(copies: list[Copy]) -> list[Copy]:
+def _in_order(copies: list[ValueCopy]) -> list[ValueCopy]:
     """The best copies that keep the records in order, and print no field of one twice."""
-    paths: list[tuple[float, list[Copy]]] = [(0.0, [])]
+    paths: list[tuple[float, list[ValueCopy]]] = [(0.0, [])]
     for _, group in groupby(copies, _place):
         rivals, longer = list(group), []
         for score, path in paths:
@@ -260,7 +262,7 @@ def _in_order(copies: list[Copy]) -> list[Copy]:
 
 
 def _printed_fields(
-    examples: Examples, fields: Mapping[str, DataField], chosen: Sequence[list[Copy]]
+    examples: Examples, fields: Mapping[str, DataField], chosen: Sequence[list[ValueCopy]]
 ) -> set[str]:
     """The fields that texts print: not those whose one value is also a word, as "no" is."""
     copied: defaultdict[str, Counter[str]] = defaultdict(Counter)

@@ -22,7 +22,7 @@ MOST_RECORDS = 40
 MOST_FIELDS = 100
 
 
-class Example(NamedTuple):
+class ExampleRow(NamedTuple):
     row: Row
     text: str
     records: list[Record]  # with only the fields that have a value
@@ -31,7 +31,7 @@ class Example(NamedTuple):
 @dataclass(frozen=True)
 class Examples:
     reader: Reader
-    rows: list[Example]
+    rows: list[ExampleRow]
     names: list[str]  # of the fields, in the data's order
     texts_per_input: float  # in the whole corpus
     notes: tuple[str, ...]
@@ -73,7 +73,7 @@ def read_examples(corpus: Corpus, name: str | None, seed: int, progress: Progres
             text = " ".join(row.text[: MOST_TOKENS * 50].split())
             if len(text) > MOST_TOKENS and len(tokenise(text)) > MOST_TOKENS:
                 raise LimitError(f"The text is over the limit of {MOST_TOKENS} tokens.")
-            examples.append(Example(row, text, _records(reader, row, names)))
+            examples.append(ExampleRow(row, text, _records(reader, row, names)))
         except (InputError, LimitError) as error:
             faults.append(f"line {row.line}: {error}")
         if len(names) > MOST_FIELDS:

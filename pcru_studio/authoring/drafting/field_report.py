@@ -8,14 +8,14 @@ from typing import NamedTuple
 from pcru_studio.engine.wording import counted
 from .choices import FieldUse
 from .conditions import Condition
-from .frames import Choice
+from .frames import PartChoice
 from .plan import Plan
 from .words import Slot, Words
 
 _MOST_WORDS = 12
 
 
-class Wording(NamedTuple):
+class ValueWording(NamedTuple):
     """Words that say a value without printing it."""
 
     value: str
@@ -32,7 +32,7 @@ class DraftField:
     said: int | None = None  # those whose text says it, if there are texts
     formats: tuple[str, ...] = ()  # the placeholders that print it
     words: tuple[str, ...] = ()  # that it owns, the commonest first
-    wordings: tuple[Wording, ...] = ()  # that the draft has
+    wordings: tuple[ValueWording, ...] = ()  # that the draft has
     decides_sentences: bool = False  # it names the kind of a record
 
     @property
@@ -77,13 +77,13 @@ def _stretches(plan: Plan) -> Iterator[tuple[Words, tuple[Condition, ...]]]:
     """The fixed words of each frame and of each part, with the values that they say."""
     for frame in (each for chosen in (*plan.openings, plan.later) for each in chosen.all):
         yield tuple(item for item in frame.items if isinstance(item, str)), frame.says
-        for choice in (item for item in frame.items if isinstance(item, Choice)):
+        for choice in (item for item in frame.items if isinstance(item, PartChoice)):
             yield from ((part.words, (part.value,) if part.value else ()) for part in choice.parts)
 
 
 def _wordings(
     plan: Plan, stretches: list[tuple[Words, tuple[Condition, ...]]]
-) -> defaultdict[str, list[Wording]]:
+) -> defaultdict[str, list[ValueWording]]:
     fields, known = (
         plan.analysis.fields,
         defaultdict[Condition, Counter[tuple[Words, str]]](Counter),
@@ -103,9 +103,9 @@ def _wordings(
             }
             for _, text in sorted(inside, key=ranks.__getitem__)[:1]:
                 used[value][text] = sum(n for (_, own), n in known[value].items() if own == text)
-    found: defaultdict[str, list[Wording]] = defaultdict(list)
+    found: defaultdict[str, list[ValueWording]] = defaultdict(list)
     for value in (each for own in plan.analysis.ties.values.values() for each in own):
         shown = value.test or ", ".join(fields[value.field].cells[key] for key in value.values)
         ranked = sorted(used[value].items(), key=lambda pair: -pair[1])
-        found[value.field] += (Wording(shown, words, count) for words, count in ranked)
+        found[value.field] += (ValueWording(shown, words, count) for words, count in ranked)
     return found

@@ -32,7 +32,7 @@ _STEM = 4  # letters, by which "game" and "games" are one word
 _TONED = 8  # words that lean to the values of a field which sets the tone, as a rating does
 
 
-class Fit:
+class SlotFit:
     def __init__(self, table: PassageTable, ties: Ties, uses: Mapping[str, Usage]) -> None:
         self._table, self._ties, self._uses = table, ties, uses
         self._printing: defaultdict[tuple[str, str], Mask]  # by field and case

@@ -14,13 +14,13 @@ from .analysis import CorpusAnalysis
 from .conditions import merged
 from .coordination import Coordination, FoundList
 from .forms import FormTables, fields_with_forms
-from .frames import Choice, Frame, Part, every_word
+from .frames import Frame, Part, PartChoice, every_word
 from .joins import Joins, is_boundary
 from .kinds import Kind
 from .parts import PartInventory, part_of, spans
 from .passage_table import Mask
 from .places import Fitter, Place, Sketch
-from .sentences import Mention, Sentence
+from .sentences import CorpusSentence, Mention
 from .ties import all_agree
 from .words import Slot, Words
 
@@ -49,7 +49,7 @@ class Folder:
         forms = FormTables(inventory, fields_with_forms(analysis.ties.values))
         self._table, self._fitter = analysis.table, Fitter(analysis, joins, forms)
         self._knows_verbs = lists.needs_predicates(np.ones(analysis.table.size, bool))
-        self._known_lists: defaultdict[tuple[str, str], list[Choice]] = defaultdict(list)
+        self._known_lists: defaultdict[tuple[str, str], list[PartChoice]] = defaultdict(list)
         self._following = cache(self._parts_after)
         self._can_follow = cache(
             lambda name, word: any(
@@ -57,7 +57,7 @@ class Folder:
             )
         )
 
-    def frames(self, sentence: Sentence, kind: Kind, most: int) -> Iterator[Frame]:
+    def frames(self, sentence: CorpusSentence, kind: Kind, most: int) -> Iterator[Frame]:
         """The sentence with its own parts optional, and then with up to `most` fields in all.
 
         If it has a list, it also comes with that list open to other fields.
@@ -71,10 +71,10 @@ class Folder:
                     self._open_list(sketch, other)
                 yield from self._folded(sketch, most)
 
-    def unfolded(self, sentence: Sentence, kind: Kind) -> Frame | None:
+    def unfolded(self, sentence: CorpusSentence, kind: Kind) -> Frame | None:
         return self._finished(self._sketch(sentence, kind))
 
-    def _sketch(self, sentence: Sentence, kind: Kind) -> Sketch:
+    def _sketch(self, sentence: CorpusSentence, kind: Kind) -> Sketch:
         words, origins = self._inventory.in_context(sentence), range(-1, len(sentence.words))
         return Sketch(sentence, kind.rows, [*words], [*origins], [*sentence.mentions])
 
@@ -130,7 +130,7 @@ class Folder:
 
     def _list_for(
         self, sketch: Sketch, found: FoundList, own: slice, place: Place
-    ) -> Choice | None:
+    ) -> PartChoice | None:
         """The list for a head: a known one if that will do, so that rules are shared."""
         uses, conjunction = self._analysis.uses, self._lists.conjunction(found.head)
         known = self._lists.parts_for(found)
@@ -154,7 +154,7 @@ class Folder:
             )
             if fits and reach(other.parts) >= _AS_GOOD * reach(parts):
                 return other
-        earlier.append(Choice(parts, conjunction=conjunction))
+        earlier.append(PartChoice(parts, conjunction=conjunction))
         return earlier[-1]
 
     def _own_spans(
@@ -207,7 +207,7 @@ class Folder:
                 others += (each for each in paired if self._is_alike(each, part, place))
                 parts = self._fitter.covering(sketch, others, place, own)
                 if parts and self._fitter.any_mask(parts)[sentence.passage]:
-                    sketch.put(own, Choice(parts, optional=True), [mention])
+                    sketch.put(own, PartChoice(parts, optional=True), [mention])
                     return
 
     def _vary(self, sketch: Sketch, mention: Mention) -> None:
@@ -236,7 +236,7 @@ class Folder:
                 ) >= 1.01 * covered + 1:
                     best, covered = (own, parts), count
         if best:
-            sketch.put(best[0], Choice(best[1]), [mention])
+            sketch.put(best[0], PartChoice(best[1]), [mention])
 
     def _is_alike(self, part: Part, original: Part, place: Place) -> bool:
         """Whether a part is known in a place, and differs in little but its field's words."""
@@ -272,7 +272,7 @@ class Folder:
                 if worth > most and all(self._keeps_meaning(sketch, own, p.words) for p in parts):
                     best, most = (own, parts), worth
         if best:
-            sketch.put(best[0], Choice(best[1], optional=True))
+            sketch.put(best[0], PartChoice(best[1], optional=True))
         return bool(best)
 
     def _is_inside_mention(self, sketch: Sketch, at: int) -> bool:
@@ -366,17 +366,17 @@ class Folder:
         if self._lacks_verb(sketch):
             return None
         items = [
-            self._with_alternatives(sketch, at, item) if isinstance(item, Choice) else item
+            self._with_alternatives(sketch, at, item) if isinstance(item, PartChoice) else item
             for at, item in enumerate(sketch.items)
         ]
         says = tuple(mention.value for mention in sketch.mentions if mention.value)
         when = merged([*conditions, *sketch.sentence.assumed])
         return Frame(tuple(items[1:]), says, when, sketch.sentence.passage)
 
-    def _with_alternatives(self, sketch: Sketch, at: int, choice: Choice) -> Choice:
+    def _with_alternatives(self, sketch: Sketch, at: int, choice: PartChoice) -> PartChoice:
         """With other wordings of each part that are nearly as common in the very same place."""
         beside = (sketch.items[at + step] for step in (-1, 1))
-        if choice.conjunction or any(isinstance(item, Choice) for item in beside):
+        if choice.conjunction or any(isinstance(item, PartChoice) for item in beside):
             return choice
         inventory, place, parts = (
             self._inventory,

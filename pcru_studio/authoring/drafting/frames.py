@@ -22,7 +22,7 @@ class Part(NamedTuple):
         return (*self.when, self.value) if self.value else self.when
 
 
-class Choice(NamedTuple):
+class PartChoice(NamedTuple):
     """One of some parts or, with a conjunction, a list of parts that say different fields."""
 
     parts: tuple[Part, ...]
@@ -51,7 +51,7 @@ class Choice(NamedTuple):
                     yield from self.matches(words, end + 1, most - 1)
 
 
-Item = str | Choice
+Item = str | PartChoice
 
 
 class Frame(NamedTuple):
@@ -61,8 +61,8 @@ class Frame(NamedTuple):
     source: int  # the passage that it came from
 
     @property
-    def choices(self) -> list[Choice]:
-        return [item for item in self.items if isinstance(item, Choice)]
+    def choices(self) -> list[PartChoice]:
+        return [item for item in self.items if isinstance(item, PartChoice)]
 
     @property
     def fixed_fields(self) -> list[str]:
@@ -92,7 +92,7 @@ class Frame(NamedTuple):
             index, at, said = stack.pop()
             if index == len(self.items):
                 yield from [said] if at == len(words) else []
-            elif isinstance(item := self.items[index], Choice):
+            elif isinstance(item := self.items[index], PartChoice):
                 stack += [(index + 1, at, said)] if item.optional else []
                 more = said.union(item.fields) if item.optional else said
                 stack += ((index + 1, end, more) for end in item.matches(words, at))
@@ -102,7 +102,7 @@ class Frame(NamedTuple):
 
 def every_word(items: tuple[Item, ...] | list[Item]) -> Iterator[str]:
     for item in items:
-        if isinstance(item, Choice):
+        if isinstance(item, PartChoice):
             yield from (word for part in item.parts for word in part.words)
             yield from [item.conjunction] if item.conjunction else []
         else:

@@ -6,8 +6,8 @@ from pcru_studio.authoring.checks.review_notes import REVIEW
 from pcru_studio.authoring.editing.formatting import format_text
 from pcru_studio.authoring.rule_layout import comment, heading, wrapped
 from pcru_studio.engine.syntax.statements import LANGUAGE_VERSION
-from .rule_syntax import Line
-from .style import Style
+from .rule_syntax import RuleLine
+from .style import TextStyle
 
 TEXT = "Text"
 
@@ -22,10 +22,10 @@ def review_note(text: str) -> str:
 def grammar_text(
     comments: Sequence[str],
     reader: str,
-    style: Style,
+    style: TextStyle,
     lets: Iterable[str],
     said: Sequence[str],
-    sections: Mapping[str, Sequence[Line]],
+    sections: Mapping[str, Sequence[RuleLine]],
 ) -> str:
     lines = [
         *map(comment, comments),

@@ -6,8 +6,8 @@ import regex
 
 from .conditions import Condition
 from .data_fields import DataField
-from .rule_syntax import Line, left_side, right_side
-from .style import Style
+from .rule_syntax import RuleLine, left_side, right_side
+from .style import TextStyle
 from .words import Slot, Words, plain_words
 
 _YES, _NO = ("yes", "true", "y"), ("no", "false", "n")
@@ -15,16 +15,21 @@ _DENIALS = {"has": "does not have", "is": "is not", "can": "cannot", "was": "was
 
 
 def plain_sentences(
-    relation: str, slot: Slot, label: str, fields: Mapping[str, DataField], style: Style, stop: str
-) -> Iterator[Line]:
+    relation: str,
+    slot: Slot,
+    label: str,
+    fields: Mapping[str, DataField],
+    style: TextStyle,
+    stop: str,
+) -> Iterator[RuleLine]:
     """Rules that say any value of a slot's field. Only English gets more than a label."""
     field = fields[slot.field]
 
-    def line(*words: str, says: Condition | None = None, when: str = "") -> Line:
+    def line(*words: str, says: Condition | None = None, when: str = "") -> RuleLine:
         left = left_side(
             relation, [says] if says else [], [Condition("", test=when)] * bool(when), fields
         )
-        return Line(left, (right_side([*words, *filter(None, [stop])]),))
+        return RuleLine(left, (right_side([*words, *filter(None, [stop])]),))
 
     name = plain_words(regex.sub(r"\s*\(.*\)|[^\w\s'%/-]", "", label) or label, style)
     unit = plain_words("".join(regex.findall(r"\((.*)\)", label)), style)

@@ -11,7 +11,7 @@ from collections.abc import Iterator, Mapping
 from .analysis import CorpusAnalysis
 from .frames import Part
 from .joins import Joins, is_boundary
-from .sentences import Mention, Sentence
+from .sentences import CorpusSentence, Mention
 from .words import CLOSING, STOPS, Slot, Words
 
 _REACH = 5  # words that a part may have on each side of its mention
@@ -21,7 +21,7 @@ _DROPPABLE = 0.5  # the share of a part's places where the sentence would do wit
 
 class PartInventory:
     def __init__(
-        self, analysis: CorpusAnalysis, joins: Joins, sentences: Mapping[Sentence, int]
+        self, analysis: CorpusAnalysis, joins: Joins, sentences: Mapping[CorpusSentence, int]
     ) -> None:
         self._analysis, self._joins = analysis, joins
         self.conjunctions = set(analysis.style.conjunctions.values())
@@ -68,7 +68,7 @@ class PartInventory:
         for part in dict.fromkeys(part for part, _ in known):
             self.movable[part.field].append(part)
 
-    def in_context(self, sentence: Sentence) -> Words:
+    def in_context(self, sentence: CorpusSentence) -> Words:
         """A sentence's words after what stands before a sentence in its place."""
         start = self._analysis.table.passages[sentence.passage].words[0]
         return (start if sentence.opens else self._analysis.passages.stop, *sentence.words)
@@ -90,7 +90,7 @@ class PartInventory:
             and before[-1] not in self.conjunctions
         )
 
-    def can_drop(self, sentence: Sentence, start: int, end: int) -> bool:
+    def can_drop(self, sentence: CorpusSentence, start: int, end: int) -> bool:
         words = self.in_context(sentence)
         before, own, after = words[: start + 1], words[start + 1 : end + 1], words[end + 1 :]
         if len(before) + len(after) <= 2 or own.count("(") != own.count(")"):
@@ -117,11 +117,11 @@ class PartInventory:
         return is_whole and after[0] not in self.marks and before[-1] not in self.conjunctions
 
 
-def part_of(sentence: Sentence, mention: Mention, start: int, end: int) -> Part:
+def part_of(sentence: CorpusSentence, mention: Mention, start: int, end: int) -> Part:
     return Part(mention.field, sentence.words[start:end], mention.value)
 
 
-def spans(sentence: Sentence, mention: Mention) -> Iterator[tuple[int, int]]:
+def spans(sentence: CorpusSentence, mention: Mention) -> Iterator[tuple[int, int]]:
     """The stretches that hold a mention's words, and no other's. The shortest come first."""
     words, first, last = sentence.words, mention.places[0], mention.places[-1] + 1
     taken = {at for other in sentence.mentions if other is not mention for at in other.places}

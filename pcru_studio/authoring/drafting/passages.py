@@ -7,8 +7,8 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from pcru_studio.engine.records.readers import Record
-from .copies import Copy
-from .examples import Example, Examples
+from .copies import ValueCopy
+from .examples import ExampleRow, Examples
 from .words import CLAUSE, CLOSING, END, START, STOPS, Slot, Words
 
 _ROUNDS = 4
@@ -17,7 +17,7 @@ _USUAL = 0.6  # the share of texts with a final stop, past which the others have
 
 
 class Passage(NamedTuple):
-    example: Example
+    example: ExampleRow
     place: int  # of its record in the input
     words: Words  # from START to a stop or END
     listed: Mapping[str, Sequence[str]]  # by field: its items, in the order of the text
@@ -34,7 +34,7 @@ class Passages(NamedTuple):
 
 
 def cut_passages(
-    examples: Examples, texts: Sequence[list[tuple[str, int]]], copies: Sequence[list[Copy]]
+    examples: Examples, texts: Sequence[list[tuple[str, int]]], copies: Sequence[list[ValueCopy]]
 ) -> Passages:
     lists = [[word for word, _ in text] for text in texts]
     bounds = (

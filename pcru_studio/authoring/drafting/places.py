@@ -10,10 +10,10 @@ import numpy as np
 from .analysis import CorpusAnalysis
 from .conditions import Condition, merged
 from .forms import FormTables
-from .frames import Choice, Item, Part
+from .frames import Item, Part, PartChoice
 from .joins import Joins
 from .passage_table import Mask
-from .sentences import Mention, Sentence
+from .sentences import CorpusSentence, Mention
 from .ties import all_agree
 from .words import Slot, Words
 
@@ -37,7 +37,7 @@ class Place(NamedTuple):
 class Sketch:
     """Its first item stands for what comes before the sentence."""
 
-    sentence: Sentence
+    sentence: CorpusSentence
     rows: Mask  # the passages of its kind
     items: list[Item]
     origins: list[int]  # each item's place in the sentence, or -1
@@ -54,7 +54,7 @@ class Sketch:
             else None
         )
 
-    def put(self, own: slice, choice: Choice, mentions: Iterable[Mention] = ()) -> None:
+    def put(self, own: slice, choice: PartChoice, mentions: Iterable[Mention] = ()) -> None:
         self.items[own], self.origins[own] = [choice], [-1]
         self.mentions = [each for each in self.mentions if each not in mentions]
 
@@ -71,7 +71,7 @@ class Sketch:
     def touches_list(self, own: slice) -> bool:
         """Whether a change here would part a list from its head, or follow its last item."""
         near = self.items[own.start - 1], *self.items[own.stop : own.stop + 1]
-        return any(isinstance(item, Choice) and item.conjunction for item in near)
+        return any(isinstance(item, PartChoice) and item.conjunction for item in near)
 
 
 class Fitter:
@@ -86,11 +86,11 @@ class Fitter:
     def place(self, sketch: Sketch, own: slice) -> Place:
         items, rights, at = sketch.items, list[Words](), own.start
         beside: list[Words] = []
-        while isinstance(item := items[at - 1], Choice) and item.optional:
+        while isinstance(item := items[at - 1], PartChoice) and item.optional:
             beside += (part.words for part in item.parts)
             at -= 1
         run = self._run_before(items, at)
-        if isinstance(item, Choice):
+        if isinstance(item, PartChoice):
             firm = [(*self._run_before(items, at - 1)[-2:], *part.words) for part in item.parts]
         else:
             firm = [run]
@@ -98,7 +98,7 @@ class Fitter:
             self._joins.ending(words) for words in (*((*run[-1:], *each) for each in beside), *firm)
         ]
         at = own.stop
-        while isinstance(item := items[at], Choice):
+        while isinstance(item := items[at], PartChoice):
             rights += (part.words[:2] for part in item.parts)
             if not item.optional:
                 break

@@ -13,12 +13,12 @@ from pcru_studio.engine.corpus.rows import Row
 from pcru_studio.engine.progress import Progress, Stages
 from .alternatives import with_alternatives, written_out
 from .analysis import CorpusAnalysis
-from .candidates import Candidates
-from .cases import Case, Cases, Outcome
+from .candidates import FrameCandidates
+from .cases import Cases, FrameCase, FrameOutcome
 from .frames import Frame
 from .kinds import Kind
 from .passage_table import Mask, Reals
-from .selection import Chosen, Leaving, Pool, choose
+from .selection import Chosen, FramePool, Leaving, choose
 from .typicality import Typicality
 
 _MOST_CASES = 400  # for one pool
@@ -33,7 +33,7 @@ _NEW_SENTENCE = 2.0  # its cost in words, since later sentences repeat one anoth
 @dataclass(frozen=True)
 class Plan:
     analysis: CorpusAnalysis
-    candidates: Candidates
+    candidates: FrameCandidates
     openings: Sequence[Chosen]  # by kind
     later: Chosen
     order: Sequence[str]  # of the fields that must be said
@@ -46,7 +46,7 @@ def make_plan(
     kinds = analysis.kinds
     stages = Stages(progress, len(kinds) + 2)
     stages.next()(0, 1)
-    candidates = Candidates(analysis)
+    candidates = FrameCandidates(analysis)
     nothing = Chosen((), ())
     plan = Plan(analysis, candidates, [nothing] * len(kinds), nothing, said_order(analysis), ())
     budget = analysis.choices.rules - count_rules(plan) - _TOP_RULES - 2 * len(kinds)
@@ -95,12 +95,12 @@ def make_plan(
 
 def _opening_pool(
     analysis: CorpusAnalysis,
-    candidates: Candidates,
+    candidates: FrameCandidates,
     kind: Kind,
     frames: Sequence[Frame],
     typicalities: tuple[Typicality, Typicality],
     later: Sequence[Frame],
-) -> Pool:
+) -> FramePool:
     """The typicalities are for the openings, and for the later sentences."""
     table = analysis.table
     start = table.passages[int(kind.rows.argmax())].words[0]
@@ -110,7 +110,7 @@ def _opening_pool(
     if candidates.subject:  # later sentences are about it
         has = table.has[candidates.subject][cases.rows] | goes_on
         worth = {name: np.where(has, each, -np.inf) for name, each in worth.items()}
-    return Pool(
+    return FramePool(
         cases, [cases.narrowed(each) for each in frames], _leaving(analysis, cases, worth, goes_on)
     )
 
@@ -119,12 +119,14 @@ def _sampled(items: Sequence[int], most: int = _MOST_CASES) -> list[int]:
     return sorted(Random(0).sample(items, min(len(items), most)))
 
 
-def _opening_cases(analysis: CorpusAnalysis, candidates: Candidates, kind: Kind) -> list[Case]:
+def _opening_cases(
+    analysis: CorpusAnalysis, candidates: FrameCandidates, kind: Kind
+) -> list[FrameCase]:
     rows, table = _sampled(np.flatnonzero(kind.rows).tolist()), analysis.table
     # A small kind counts for more than its share, since each must have texts.
     weight = math.sqrt(kind.rows.mean() * analysis.kinds[0].rows.mean()) / len(rows)
     cases = [
-        Case(n, frozenset(table.passages[n].record), candidates.by_passage[n][0].words, weight)
+        FrameCase(n, frozenset(table.passages[n].record), candidates.by_passage[n][0].words, weight)
         for n in rows
     ]
     if candidates.subject and kind is analysis.kinds[candidates.goes_on.index(True)]:
@@ -133,7 +135,7 @@ def _opening_cases(analysis: CorpusAnalysis, candidates: Candidates, kind: Kind)
             np.flatnonzero(table.has[candidates.subject] & ~kind.rows).tolist(), _MOST_ALONE
         )
         cases += (
-            Case(n, frozenset(table.passages[n].record), (), _STANDING_IN / len(others))
+            FrameCase(n, frozenset(table.passages[n].record), (), _STANDING_IN / len(others))
             for n in others
         )
     return cases
@@ -153,21 +155,22 @@ def _leaving(
 
 def _later_pool(
     analysis: CorpusAnalysis,
-    candidates: Candidates,
+    candidates: FrameCandidates,
     frames: Sequence[Frame],
     typicality: Typicality,
-) -> Pool:
+) -> FramePool:
     """The cases are the corpus's later sentences, and each field on its own."""
     table = analysis.table
     written = [each for own in candidates.by_passage for each in own[1:] if each.mentions]
     picked = [written[at] for at in _sampled(range(len(written)))]
     weight = len(written) / table.size / max(len(picked), 1)
-    every = [Case(each.passage, each.fields, each.words, weight) for each in picked]
+    every = [FrameCase(each.passage, each.fields, each.words, weight) for each in picked]
     for name in analysis.required:
         given = np.flatnonzero(table.has[name] & candidates.going_on).tolist()
         few = _sampled(given, _MOST_ALONE)
         every += (
-            Case(n, frozenset([name]), (), 0.3 * len(given) / table.size / len(few)) for n in few
+            FrameCase(n, frozenset([name]), (), 0.3 * len(given) / table.size / len(few))
+            for n in few
         )
     cases = Cases(analysis, every, typicality, analysis.passages.stop)
     outcomes = [_saying_something(cases.narrowed(frame)) for frame in frames]
@@ -180,7 +183,7 @@ def _later_pool(
         best = np.max(own, 0)[is_alone & cases.wanted[name]] if own else np.zeros(0)
         best = best[np.isfinite(best)]
         worth[name] = np.full(len(every), best.mean() - 2 * _NEW_SENTENCE if best.size else -np.inf)
-    return Pool(cases, outcomes, _leaving(analysis, cases, worth, np.ones(len(every), bool)))
+    return FramePool(cases, outcomes, _leaving(analysis, cases, worth, np.ones(len(every), bool)))
 
 
 def _later_worth(
@@ -189,11 +192,16 @@ def _later_worth(
     """By field and row: the worth of its own later sentence, or else its share of a joint one."""
     stop, passages, found = analysis.passages.stop, analysis.table.passages, {}
     whole = Cases(
-        analysis, [Case(n, frozenset(passages[n].record), (), 0) for n in rows], typicality, stop
+        analysis,
+        [FrameCase(n, frozenset(passages[n].record), (), 0) for n in rows],
+        typicality,
+        stop,
     )
     joint = [whole.outcome(frame) for frame in frames]
     for name in analysis.required:
-        cases = Cases(analysis, [Case(n, frozenset([name]), (), 0) for n in rows], typicality, stop)
+        cases = Cases(
+            analysis, [FrameCase(n, frozenset([name]), (), 0) for n in rows], typicality, stop
+        )
         alone = [cases.outcome(f) for f in frames if name in f.fields and {*f.needed} <= {name}]
         worth = np.full(len(rows), -np.inf)
         for outcomes, cost in (joint, 3 * _NEW_SENTENCE), (alone, _NEW_SENTENCE):
@@ -207,7 +215,7 @@ def _later_worth(
     return found
 
 
-def _saying_something(outcome: Outcome) -> Outcome:
+def _saying_something(outcome: FrameOutcome) -> FrameOutcome:
     outcome.applies = outcome.applies & np.any(list(outcome.said.values()), 0)
     return outcome
 

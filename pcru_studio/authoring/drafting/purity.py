@@ -16,8 +16,8 @@ from .field_uses import Usage
 from .kinds import Kind
 from .passage_table import Mask, PassageTable, grams
 from .searching import folded
-from .sentences import Sentence, SentenceReader
-from .style import Style
+from .sentences import CorpusSentence, SentenceReader
+from .style import TextStyle
 from .ties import Ties, words_of_particular_values
 from .words import GLUE, STOPS, Slot, Words, is_word, plain_words
 
@@ -35,7 +35,7 @@ class Purity:
         ties: Ties,
         reader: SentenceReader,
         kinds: Sequence[Kind],
-        style: Style,
+        style: TextStyle,
         struck: Collection[str],
         uses: Mapping[str, Usage],
     ) -> None:
@@ -55,7 +55,7 @@ class Purity:
         self._is_rare = cache(self._is_rare_word)
         self._is_needed = cache(self._needs_its_value)
 
-    def fault(self, sentence: Sentence) -> Fault | None:
+    def fault(self, sentence: CorpusSentence) -> Fault | None:
         """Why a sentence cannot be used, if it cannot."""
         reader, words = self._reader, sentence.words
         said = {mention.field: mention for mention in sentence.mentions}
@@ -102,7 +102,7 @@ class Purity:
             return "unsure"
         return None if self._values.isdisjoint(grams(tuple(map(str.lower, words)))) else "value"
 
-    def _is_hidden(self, name: str, sentence: Sentence) -> bool:
+    def _is_hidden(self, name: str, sentence: CorpusSentence) -> bool:
         table, silence = self._table, self._uses[name].silence
         if not table.has[name][sentence.passage] or (
             silence and table.mask(silence)[sentence.passage]
@@ -110,7 +110,7 @@ class Purity:
             return False
         return name in self._ties.values
 
-    def _suits(self, word: str, sentence: Sentence, known: Collection[str]) -> bool:
+    def _suits(self, word: str, sentence: CorpusSentence, known: Collection[str]) -> bool:
         """Whether a word that leans to some values stands with one of them."""
         leans = self._ties.leans.get(word, {})
         if not (here := [name for name in leans if name in known]):
@@ -151,7 +151,7 @@ class Purity:
         rows = self._table.rows((word,))
         return (self._table.distinct_inputs(rows) if has_slots else len(rows)) < self._table.least
 
-    def _is_name(self, sentence: Sentence, at: int, tied: Collection[int]) -> bool:
+    def _is_name(self, sentence: CorpusSentence, at: int, tied: Collection[int]) -> bool:
         """Whether a word has a capital, though no field explains it and most texts lack it."""
         word = sentence.words[at]
         is_capital = word[0].isupper() and word[1:2].isalpha()

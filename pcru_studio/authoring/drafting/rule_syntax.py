@@ -17,7 +17,7 @@ _SELF_SPACING = frozenset('()[]"“”„«»¿¡')
 NOTHING = ('""',)
 
 
-class Line(NamedTuple):
+class RuleLine(NamedTuple):
     """Rules with one left side, after their comments."""
 
     left: str
@@ -26,7 +26,7 @@ class Line(NamedTuple):
     opens_group: bool = False  # an empty line stands before it
 
 
-class Name(str):
+class RelationName(str):
     """A nonterminal among words."""
 
 
@@ -36,7 +36,12 @@ def right_side(words: Sequence[str]) -> str:
     for word in (word for word in words if word != END):
         last = groups[-1][-1] if groups else " "
         is_glued = last.endswith(GLUE) or word.startswith(GLUE)
-        if groups and is_glued and not isinstance(last, Name) and not isinstance(word, Name):
+        if (
+            groups
+            and is_glued
+            and not isinstance(last, RelationName)
+            and not isinstance(word, RelationName)
+        ):
             groups[-1].append(word)
         else:
             groups.append([word])
@@ -44,7 +49,7 @@ def right_side(words: Sequence[str]) -> str:
 
 
 def _terminal(group: Sequence[str]) -> str:
-    if len(group) == 1 and (isinstance(group[0], Slot | Name) or _BARE.fullmatch(group[0])):
+    if len(group) == 1 and (isinstance(group[0], Slot | RelationName) or _BARE.fullmatch(group[0])):
         return group[0]
     text = "".join(w if isinstance(w, Slot) else escape(w.strip(GLUE)) for w in group)
     first, last = group[0], group[-1]

@@ -8,9 +8,9 @@ import numpy as np
 from pcru_studio.authoring.naming import FreshNames, camel
 from .analysis import CorpusAnalysis
 from .conditions import Condition, merged
-from .frames import Choice, Frame, Part
+from .frames import Frame, Part, PartChoice
 from .labels import labels_of
-from .rule_syntax import NOTHING, Line, Name, left_side, right_side
+from .rule_syntax import NOTHING, RelationName, RuleLine, left_side, right_side
 from .words import Slot, is_word, let_name
 
 _USUAL = 0.25  # of the rows; more say the field, in wordings too rare to be known
@@ -21,30 +21,32 @@ class RuleWriter:
         self._analysis, self._fields, self._names = analysis, analysis.fields, names
         self._required = set(analysis.required)
         self.labels = labels_of(analysis.fields, analysis.table)
-        self.choices: dict[Choice, Name] = {}
+        self.choices: dict[PartChoice, RelationName] = {}
         self.lets: dict[str, str] = {}  # by name: the line
         self._printable = cache(analysis.fit.of_field)
 
-    def frame(self, relation: str, frame: Frame) -> Line:
+    def frame(self, relation: str, frame: Frame) -> RuleLine:
         words: list[str] = []
         for item in frame.items:
-            words.append(self._name(item, words) if isinstance(item, Choice) else item)
+            words.append(self._name(item, words) if isinstance(item, PartChoice) else item)
         return self._line(relation, words, frame.says, frame.when)
 
-    def choice(self, choice: Choice) -> Iterator[Line]:
+    def choice(self, choice: PartChoice) -> Iterator[RuleLine]:
         name, by_left = self.choices[choice], dict[str, list[str]]()
         for part in _with_values_together(choice.parts):
             line = self._line(name, part.words, [part.value] if part.value else [], part.when)
             by_left.setdefault(line.left, []).extend(line.rights)
         for at, (left, rights) in enumerate(by_left.items()):
-            yield Line(left, tuple(rights), opens_group=not at)
+            yield RuleLine(left, tuple(rights), opens_group=not at)
         if choice.optional:
-            yield Line(f"{name} otherwise" if self._is_usual(choice) else name, NOTHING)
+            yield RuleLine(f"{name} otherwise" if self._is_usual(choice) else name, NOTHING)
         if choice.conjunction:
-            yield Line(f"More{name}", (f"Middle{name} {right_side([choice.conjunction])} {name}",))
-            yield Line(f"More{name} otherwise", NOTHING)
-            yield Line(f"Middle{name}", (f", {name}",))
-            yield Line(f"Middle{name} otherwise", NOTHING)
+            yield RuleLine(
+                f"More{name}", (f"Middle{name} {right_side([choice.conjunction])} {name}",)
+            )
+            yield RuleLine(f"More{name} otherwise", NOTHING)
+            yield RuleLine(f"Middle{name}", (f", {name}",))
+            yield RuleLine(f"Middle{name} otherwise", NOTHING)
 
     def note_list(self, name: str) -> None:
         """Note that a rule reads a field, whose cell may have to be split."""
@@ -57,7 +59,7 @@ class RuleWriter:
         words: Sequence[str],
         says: Sequence[Condition],
         when: Iterable[Condition],
-    ) -> Line:
+    ) -> RuleLine:
         slots = [word for word in words if isinstance(word, Slot)]
         printed = {name for slot in slots for name in (slot.field, slot.value_format.other)}
         settled = {value.field for value in says if not value.test}
@@ -76,7 +78,7 @@ class RuleWriter:
         for name in (*sorted(printed), *(each.field for each in (*says, *kept))):
             self.note_list(name)
         right = right_side([self._slot(word) if isinstance(word, Slot) else word for word in words])
-        return Line(left_side(relation, claims, [*asked, *kept], self._fields), (right,))
+        return RuleLine(left_side(relation, claims, [*asked, *kept], self._fields), (right,))
 
     def _slot(self, slot: Slot) -> Slot:
         field = self._fields[slot.field]
@@ -92,7 +94,7 @@ class RuleWriter:
             self.lets.setdefault(name, line)
         return slot
 
-    def _name(self, choice: Choice, before: Sequence[str]) -> Name:
+    def _name(self, choice: PartChoice, before: Sequence[str]) -> RelationName:
         if choice not in self.choices:
             first = choice.parts[0].words
             label = self.labels[choice.fields[0]] if len(choice.fields) == 1 else ""
@@ -104,14 +106,16 @@ class RuleWriter:
             wishes += [camel(label), camel(label, *filter(is_word, first[-1:]))] if label else []
             if choice.conjunction:
                 head = [
-                    word for word in before[-2:] if is_word(word) and not isinstance(word, Name)
+                    word
+                    for word in before[-2:]
+                    if is_word(word) and not isinstance(word, RelationName)
                 ]
                 wishes = [camel(*head[-1:], "item"), camel(*head, "item")]
-            self.choices[choice] = Name(self._names.new(*wishes, prefix="Part"))
+            self.choices[choice] = RelationName(self._names.new(*wishes, prefix="Part"))
         name = self.choices[choice]
-        return Name(f"{name} More{name}") if choice.conjunction else name
+        return RelationName(f"{name} More{name}") if choice.conjunction else name
 
-    def _is_usual(self, choice: Choice) -> bool:
+    def _is_usual(self, choice: PartChoice) -> bool:
         """Whether a part is to be said wherever it can be, and not only where training says."""
         name, analysis = choice.fields[0], self._analysis
         rows = np.any([analysis.table.meeting(part.conditions) for part in choice.parts], 0)

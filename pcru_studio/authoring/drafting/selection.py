@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from .cases import Cases, Outcome
-from .frames import Choice, Frame
+from .cases import Cases, FrameOutcome
+from .frames import Frame, PartChoice
 from .passage_table import Mask, Numbers, Reals
 
 _MISSING = 10.0  # the cost of a field that is left to a last resort
@@ -36,11 +36,11 @@ class Chosen(NamedTuple):
         return [*self.first, *self.second]
 
 
-class Pool:
+class FramePool:
     """The frames for one kind of sentence. Any that applies may be chosen, so a poor one costs."""
 
     def __init__(
-        self, cases: Cases, outcomes: Sequence[Outcome], leaving: Mapping[str, Leaving]
+        self, cases: Cases, outcomes: Sequence[FrameOutcome], leaving: Mapping[str, Leaving]
     ) -> None:
         self._rows, self._weights = cases.rows, cases.weights
         shape = len(outcomes), len(cases.weights)
@@ -156,7 +156,7 @@ class _Tiers(NamedTuple):
     exact: Reals
 
 
-def choose(pools: Sequence[Pool], budget: int, taken: Sequence[Frame] = ()) -> int:
+def choose(pools: Sequence[FramePool], budget: int, taken: Sequence[Frame] = ()) -> int:
     """Take frames by their gain for each new rule, and give the number of rules that they need.
 
     The parts of the frames that were `taken` before cost nothing.
@@ -180,6 +180,6 @@ def choose(pools: Sequence[Pool], budget: int, taken: Sequence[Frame] = ()) -> i
         best[0].take(best[1])
 
 
-def _new_rules(frame: Frame, known: set[Choice]) -> int:
+def _new_rules(frame: Frame, known: set[PartChoice]) -> int:
     new = set(frame.choices) - known
     return 1 + sum(len(c.parts) + c.optional + _LIST_RULES * bool(c.conjunction) for c in new)

@@ -26,7 +26,7 @@ class Mention(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Sentence:
+class CorpusSentence:
     """One sentence, or several that go together, with its stop."""
 
     passage: int
@@ -88,12 +88,12 @@ class SentenceReader:
         self._regular = {words for words, count in silent.items() if count >= least}
         self.by_passage = [self._joined(own) for own in singles]
 
-    def whole(self, number: int) -> Sentence:
+    def whole(self, number: int) -> CorpusSentence:
         """All of a passage's sentences as one."""
         own = self.by_passage[number]
         return own[0] if len(own) == 1 else self.read(number, 1, own[-1].start + len(own[-1].words))
 
-    def read(self, number: int, start: int, end: int) -> Sentence:
+    def read(self, number: int, start: int, end: int) -> CorpusSentence:
         passage, table = self._table.passages[number], self._table
         words, given = passage.words[start:end], frozenset(self._fields & passage.record.keys())
         printed = {w.field for w in passage.words if isinstance(w, Slot) and w.says}
@@ -139,7 +139,7 @@ class SentenceReader:
         placed = (m._replace(places=tuple(sorted({*places[m.field]}))) for m in mentions.values())
         placed = (self._with_stretch(each, words, by_field[each.field]) for each in placed)
         ordered = tuple(sorted(placed, key=lambda mention: mention.places[-1]))
-        return Sentence(number, start, words, ordered, frozenset(unsure), tuple(assumed))
+        return CorpusSentence(number, start, words, ordered, frozenset(unsure), tuple(assumed))
 
     def _with_stretch(
         self, mention: Mention, words: Words, found: Sequence[FoundWording]
@@ -197,7 +197,7 @@ class SentenceReader:
             if apart[word] <= 0.15 * together[word] or stands_in:
                 yield word
 
-    def _joined(self, own: Sequence[Sentence]) -> list[Sentence]:
+    def _joined(self, own: Sequence[CorpusSentence]) -> list[CorpusSentence]:
         """Join each usual sentence that says no field of its own to its neighbour."""
         joined = list(own[:1])
         for each in own[1:]:
@@ -219,13 +219,13 @@ def _shortest(found: Sequence[FoundWording], words: Words) -> list[int]:
     return [at for each in least for at in range(each.start, each.end) if is_word(words[at])]
 
 
-def _closing(passages: Sequence[Sequence[Sentence]]) -> Words:
+def _closing(passages: Sequence[Sequence[CorpusSentence]]) -> Words:
     """A sentence that says no field, and that nearly every text ends in."""
     lasts = Counter(own[-1].words for own in passages if own[1:] and not own[-1].mentions)
     return next((w for w, count in lasts.items() if count >= _ALWAYS * len(passages)), ())
 
 
-def _repeated_fields(passages: Sequence[Sequence[Sentence]]) -> set[str]:
+def _repeated_fields(passages: Sequence[Sequence[CorpusSentence]]) -> set[str]:
     once: Counter[str] = Counter()
     twice: Counter[str] = Counter()
     for own in passages:

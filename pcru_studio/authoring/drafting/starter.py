@@ -5,10 +5,10 @@ from .data_fields import DataField
 from .examples import Examples
 from .grammar_text import TEXT, grammar_text, review_note
 from .last_resorts import plain_sentences
-from .rule_syntax import Line
-from .style import Style
+from .rule_syntax import RuleLine
+from .style import TextStyle
 from .top_rules import LATER
-from .value_formats import ValueFormat
+from .value_formats import CopyFormat
 from .words import Slot
 
 NOTE = (
@@ -17,12 +17,12 @@ NOTE = (
 
 
 def starter_text(
-    source: str, examples: Examples, fields: dict[str, DataField], style: Style
+    source: str, examples: Examples, fields: dict[str, DataField], style: TextStyle
 ) -> tuple[str, int]:
     """The grammar, and how many rules it has."""
-    lines = [Line(TEXT, (f"{{rest: {LATER}}}",))]
+    lines = [RuleLine(TEXT, (f"{{rest: {LATER}}}",))]
     for name, field in fields.items():
-        slot = Slot.of(ValueFormat(name, (("date",),) if field.is_dated else ()), "", fields)
+        slot = Slot.of(CopyFormat(name, (("date",),) if field.is_dated else ()), "", fields)
         first, *others = plain_sentences(LATER, slot, field.label, fields, style, ".")
         lines += [first._replace(opens_group=len(lines) == 1), *others]
     text = grammar_text(

@@ -30,7 +30,7 @@ _MOST_TEXTS = 2_000
 
 
 @dataclass(frozen=True)
-class Style:
+class TextStyle:
     language: str
     is_known: bool  # or else the language is only the default
     output: tuple[str, ...]  # the options of the `output` line
@@ -45,10 +45,10 @@ class Style:
         return {name: list_separators(2, name, self.language)[0].strip() for name in ("and", "or")}
 
 
-def style_of(texts: Sequence[str]) -> Style:
+def style_of(texts: Sequence[str]) -> TextStyle:
     texts = [text for text in texts[:_MOST_TEXTS] if text]
     if not texts:
-        return Style("en", True, ("sentence_case",))
+        return TextStyle("en", True, ("sentence_case",))
     whole = " ".join(texts)
     words = Counter(regex.findall(r"\p{L}+", whole.lower()))
     # The root gives the language with many of its words the lead over one with a single match.
@@ -56,10 +56,12 @@ def style_of(texts: Sequence[str]) -> Style:
     language = max(hits, key=hits.__getitem__)
     is_known = hits[language] > 0
     options = [*_capitals(texts), *(["a_an"] if language == "en" and words["a"] else [])]
-    return Style(language, is_known, tuple(options))
+    return TextStyle(language, is_known, tuple(options))
 
 
-def with_list_commas(style: Style, examples: Examples, fields: Mapping[str, DataField]) -> Style:
+def with_list_commas(
+    style: TextStyle, examples: Examples, fields: Mapping[str, DataField]
+) -> TextStyle:
     """British English, if the texts join their lists as "a, b and c"."""
     lead = 0
     for row in examples.rows[:_MOST_TEXTS] if style.language == "en" else ():

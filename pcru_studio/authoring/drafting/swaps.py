@@ -18,7 +18,7 @@ from .kinds import Kind
 from .parts import PartInventory
 from .passage_table import Mask
 from .places import Fitter, Sketch
-from .sentences import Sentence
+from .sentences import CorpusSentence
 from .words import Words
 
 _LONGEST = 4  # words
@@ -38,7 +38,7 @@ class Swaps:
         analysis: CorpusAnalysis,
         joins: Joins,
         inventory: PartInventory,
-        sentences: Mapping[Sentence, int],
+        sentences: Mapping[CorpusSentence, int],
     ) -> None:
         self._analysis, self._joins, self._fitter = analysis, joins, Fitter(analysis, joins)
         places: defaultdict[tuple[Words, Words], dict[Stretch, None]] = defaultdict(dict)
@@ -116,7 +116,7 @@ class Swaps:
         )
 
 
-def _stretches(sentence: Sentence) -> Iterator[tuple[int, int, Stretch]]:
+def _stretches(sentence: CorpusSentence) -> Iterator[tuple[int, int, Stretch]]:
     """The short stretches that hold some mentions whole, and no part of any other."""
     words = sentence.words
     for start in range(len(words) - 1):

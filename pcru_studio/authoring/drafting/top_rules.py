@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from .conditions import Condition, merged
 from .grammar_text import TEXT
 from .plan import Plan
-from .rule_syntax import NOTHING, Line, Name, left_side, right_side
+from .rule_syntax import NOTHING, RelationName, RuleLine, left_side, right_side
 
 OPENING, FOLLOWING, LATER = "Opening", "Following", "Detail"
 START, OTHER_START, REMAINDER = "Start", "OtherStart", "Remainder"
@@ -26,7 +26,7 @@ NAMES = (
 )
 
 
-def top_rules(plan: Plan, relations: Sequence[str]) -> Iterator[Line]:
+def top_rules(plan: Plan, relations: Sequence[str]) -> Iterator[RuleLine]:
     """`relations` has the name of each kind's openings."""
     analysis, fields = plan.analysis, plan.analysis.fields
     kinds = [at for at, chosen in enumerate(plan.openings) if chosen.all]
@@ -34,64 +34,68 @@ def top_rules(plan: Plan, relations: Sequence[str]) -> Iterator[Line]:
     has_silence = any(analysis.uses[name].silence for name in plan.order)
     is_mixed = 0 < len(going_on) < len(kinds)
     usual = [f"{{rest: {LATER}}}"] if going_on else [f"{{rest: {UNSAID}}}"] * has_silence
-    ending = [*analysis.reader.closing, *[Name(STOP)] * bool(analysis.passages.final_stop)]
+    ending = [*analysis.reader.closing, *[RelationName(STOP)] * bool(analysis.passages.final_stop)]
 
     def text(*names: str) -> tuple[str]:
-        return (right_side([*map(Name, names), *ending]),)
+        return (right_side([*map(RelationName, names), *ending]),)
 
     if kinds:
-        yield Line(TEXT, text(OPENING, *([FOLLOWING] if is_mixed else usual)))
+        yield RuleLine(TEXT, text(OPENING, *([FOLLOWING] if is_mixed else usual)))
     for at in kinds if relations[1:] else ():
-        yield Line(left_side(OPENING, (), analysis.kinds[at].conditions, fields), (relations[at],))
+        yield RuleLine(
+            left_side(OPENING, (), analysis.kinds[at].conditions, fields), (relations[at],)
+        )
     if is_mixed:
         for when in _any_of([analysis.kinds[at].conditions for at in going_on]):
-            yield Line(left_side(FOLLOWING, (), when, fields), tuple(usual))
-        yield Line(f"{FOLLOWING} otherwise", (f"{{rest: {UNSAID}}}",) if has_silence else NOTHING)
+            yield RuleLine(left_side(FOLLOWING, (), when, fields), tuple(usual))
+        yield RuleLine(
+            f"{FOLLOWING} otherwise", (f"{{rest: {UNSAID}}}",) if has_silence else NOTHING
+        )
     if has_silence and plan.later.all:
-        yield Line(LATER, (UNSAID,))
+        yield RuleLine(LATER, (UNSAID,))
     if stop := analysis.passages.final_stop:
-        yield Line(f'{STOP} when position in ["last", "only"]', (right_side([stop]),))
-        yield Line(f"{STOP} otherwise", NOTHING)
+        yield RuleLine(f'{STOP} when position in ["last", "only"]', (right_side([stop]),))
+        yield RuleLine(f"{STOP} otherwise", NOTHING)
     if not plan.order:
         return
     rest = f"{{rest: {REMAINDER if plan.later.all or has_silence else LAST_RESORT}}}"
     if not kinds:
-        yield Line(TEXT, text(rest))
+        yield RuleLine(TEXT, text(rest))
     else:
         heading = ("Where those cannot say everything:",)
         # The first clause of a sequence has no link, and so is true of any record.
         plain = [at for at in kinds if analysis.kinds[at].name == "First"]
         if plain:
-            yield Line(f"{TEXT} otherwise", (OTHER_TEXT,), heading)
-            yield Line(OTHER_TEXT, text(relations[plain[0]]))
-            yield Line(f"{OTHER_TEXT} otherwise", text(START, rest))
+            yield RuleLine(f"{TEXT} otherwise", (OTHER_TEXT,), heading)
+            yield RuleLine(OTHER_TEXT, text(relations[plain[0]]))
+            yield RuleLine(f"{OTHER_TEXT} otherwise", text(START, rest))
         else:
-            yield Line(f"{TEXT} otherwise", text(START, rest), heading)
-        yield Line(START, (OPENING,))
+            yield RuleLine(f"{TEXT} otherwise", text(START, rest), heading)
+        yield RuleLine(START, (OPENING,))
         standing_in = going_on if analysis.act and plan.candidates.subject else plain
-        others = [Line(OTHER_START, (relations[at],)) for at in standing_in[:1]]
+        others = [RuleLine(OTHER_START, (relations[at],)) for at in standing_in[:1]]
         others += _act_alone(plan)
-        yield Line(f"{START} otherwise", (OTHER_START,) if others else NOTHING)
-        yield from [*others, Line(f"{OTHER_START} otherwise", NOTHING)] if others else []
+        yield RuleLine(f"{START} otherwise", (OTHER_START,) if others else NOTHING)
+        yield from [*others, RuleLine(f"{OTHER_START} otherwise", NOTHING)] if others else []
     if plan.later.all:
         subject = plan.candidates.subject if relations[1:] else ""
-        yield Line(
+        yield RuleLine(
             left_side(REMAINDER, (), [Condition.present(subject)] * bool(subject), fields), (LATER,)
         )
     if has_silence and (relations[1:] or not plan.later.all):
-        yield Line(REMAINDER, (UNSAID,))
+        yield RuleLine(REMAINDER, (UNSAID,))
     if plan.later.all or has_silence:
-        yield Line(f"{REMAINDER} otherwise", (LAST_RESORT,))
+        yield RuleLine(f"{REMAINDER} otherwise", (LAST_RESORT,))
 
 
-def _act_alone(plan: Plan) -> Iterator[Line]:
+def _act_alone(plan: Plan) -> Iterator[RuleLine]:
     """The name of an act that has nothing else to say, so that its text is not empty."""
     analysis, fields = plan.analysis, plan.analysis.fields
     if analysis.act:
         given = ", ".join(fields[name].syntax for name in plan.order)
         is_bare = f"not has(either({given}))" if plan.order[1:] else f"not has({given})"
         right = f"{{{fields[analysis.act].syntax}}} {analysis.passages.stop}"
-        yield Line(f"{OTHER_START} when {is_bare}", (right.strip(),))
+        yield RuleLine(f"{OTHER_START} when {is_bare}", (right.strip(),))
 
 
 def _any_of(alternatives: Sequence[tuple[Condition, ...]]) -> list[tuple[Condition, ...]]:

@@ -39,7 +39,7 @@ Step = tuple[str | int, ...]
 """A function's name with its later arguments, or `*` or `/` with a number."""
 
 
-class ValueFormat(NamedTuple):
+class CopyFormat(NamedTuple):
     """Steps that lead from a field to what a text has. With none, the cell is printed as it is."""
 
     field: str
@@ -93,7 +93,7 @@ class ValueFormat(NamedTuple):
 
 def formats_in_use(
     examples: Examples, fields: Mapping[str, DataField], language: str
-) -> dict[str, list[ValueFormat]]:
+) -> dict[str, list[CopyFormat]]:
     """For each field, the formats that stand in their own row's text more often than by chance."""
     whole = " ".join(row.text for row in examples.rows[:2000])
     currencies = [code for symbol, code in _CURRENCIES.items() if symbol in whole]
@@ -103,24 +103,24 @@ def formats_in_use(
     for name, field in fields.items():
         given = [(r, row.text) for row in examples.rows for r in row.records if name in r]
         sample = [(r, folded(text)) for r, text in given[:: len(given) // _SAMPLE + 1]]
-        tried = [ValueFormat(name, steps) for steps in _steps(field, currencies, language)]
+        tried = [CopyFormat(name, steps) for steps in _steps(field, currencies, language)]
         for other in (second for first, second in pairs if first == name):
-            tried += [ValueFormat(name, (("abs",),), other, "-"), ValueFormat(name, (), other, "+")]
-        found[name] = [ValueFormat(name), *_in_use(tried, sample, fields, language)]
+            tried += [CopyFormat(name, (("abs",),), other, "-"), CopyFormat(name, (), other, "+")]
+        found[name] = [CopyFormat(name), *_in_use(tried, sample, fields, language)]
     return found
 
 
 def _in_use(
-    tried: Sequence[ValueFormat],
+    tried: Sequence[CopyFormat],
     sample: Sequence[tuple[Record, str]],
     fields: Mapping[str, DataField],
     language: str,
-) -> Iterator[ValueFormat]:
+) -> Iterator[CopyFormat]:
     """The formats that explain some rows which no earlier one does."""
     texts = [text for _, text in sample]
     others = texts[len(texts) // 2 :] + texts[: len(texts) // 2]
-    hits: dict[ValueFormat, set[tuple[int, str]]] = {}
-    for each in [ValueFormat(tried[0].field), *tried] if tried else []:
+    hits: dict[CopyFormat, set[tuple[int, str]]] = {}
+    for each in [CopyFormat(tried[0].field), *tried] if tried else []:
         if not any(_is_hit(each.written(r, fields, language), text) for r, text in sample[:_FIRST]):
             continue
         written = [folded(each.written(record, fields, language)) for record, _ in sample]

@@ -8,11 +8,11 @@ import regex
 
 from pcru_studio.engine.corpus.tokens import LETTER, UNSPACED
 from pcru_studio.engine.writing.casing import ends_in_abbreviation
-from .copies import Copy
+from .copies import ValueCopy
 from .data_fields import DataField
 from .examples import Examples
-from .style import Style
-from .value_formats import ValueFormat
+from .style import TextStyle
+from .value_formats import CopyFormat
 
 GLUE = "\b"  # at the edge of a word: no space stands there
 START = "\x02"  # before a text
@@ -40,14 +40,14 @@ Words = tuple[str, ...]
 class Slot(str):
     """A placeholder, spelled as in a rule."""
 
-    value_format: ValueFormat
+    value_format: CopyFormat
     case: str  # the function that sets its case, if any
     says: bool  # or else the field is said elsewhere, and this only prints it
 
     @classmethod
     def of(
         cls,
-        format: ValueFormat,
+        format: CopyFormat,
         case: str,
         fields: Mapping[str, DataField],
         name: str = "",
@@ -75,7 +75,7 @@ def is_word(token: str) -> bool:
     return not isinstance(token, Slot) and any(map(str.isalnum, token))
 
 
-def plain_words(text: str, style: Style) -> Words:
+def plain_words(text: str, style: TextStyle) -> Words:
     """Some words that an author has typed, as they would stand in a text's middle."""
     return tuple(
         _spelled(word, style) for word in _split(text, after_slot=False, before_slot=False)
@@ -89,11 +89,14 @@ def shown(words: Sequence[str]) -> str:
 
 
 def texts_as_words(
-    examples: Examples, copies: Sequence[list[Copy]], fields: Mapping[str, DataField], style: Style
+    examples: Examples,
+    copies: Sequence[list[ValueCopy]],
+    fields: Mapping[str, DataField],
+    style: TextStyle,
 ) -> list[list[tuple[str, int]]]:
     """For each row, its words and slots, each with the record that it prints, or -1."""
     cases = _cases(examples, copies, fields, style)
-    slots: dict[tuple[ValueFormat, str], Slot] = {}
+    slots: dict[tuple[CopyFormat, str], Slot] = {}
     texts = []
     for row, own in zip(examples.rows, copies, strict=True):
         words: list[tuple[str, int]] = []
@@ -144,10 +147,13 @@ def _split(gap: str, *, after_slot: bool, before_slot: bool) -> Iterator[str]:
 
 
 def _cases(
-    examples: Examples, copies: Sequence[list[Copy]], fields: Mapping[str, DataField], style: Style
-) -> defaultdict[tuple[ValueFormat, str], str]:
+    examples: Examples,
+    copies: Sequence[list[ValueCopy]],
+    fields: Mapping[str, DataField],
+    style: TextStyle,
+) -> defaultdict[tuple[CopyFormat, str], str]:
     """The function that gives each value the case that most texts give it."""
-    votes: defaultdict[ValueFormat, defaultdict[str, Counter[str]]]
+    votes: defaultdict[CopyFormat, defaultdict[str, Counter[str]]]
     votes = defaultdict(lambda: defaultdict(Counter))
     for row, own in zip(examples.rows, copies, strict=True):
         for copy in own:
@@ -160,7 +166,7 @@ def _cases(
             for name, change in {"": str, **_CASES}.items():
                 wanted = _CASES["capital"](change(first)) if opens else change(first)
                 own_votes[name] += text.startswith(wanted)
-    cases: defaultdict[tuple[ValueFormat, str], str] = defaultdict(str)
+    cases: defaultdict[tuple[CopyFormat, str], str] = defaultdict(str)
     for format, by_value in votes.items() if "upper_case" not in style.output else ():
         total = sum(by_value.values(), Counter[str]())
         usual = max(["", *_CASES], key=total.__getitem__)
@@ -171,7 +177,7 @@ def _cases(
     return cases
 
 
-def _respelled(texts: list[list[tuple[str, int]]], style: Style) -> list[list[tuple[str, int]]]:
+def _respelled(texts: list[list[tuple[str, int]]], style: TextStyle) -> list[list[tuple[str, int]]]:
     """With "a" for "an", and no capital that a word has only at the start of a sentence."""
     if "sentence_case" in style.output:
         texts = _with_missing_stops(texts)
@@ -210,6 +216,6 @@ def _with_missing_stops(texts: list[list[tuple[str, int]]]) -> list[list[tuple[s
     return texts
 
 
-def _spelled(word: str, style: Style) -> str:
+def _spelled(word: str, style: TextStyle) -> str:
     word = word.lower() if "upper_case" in style.output else word
     return "a" if word == "an" and "a_an" in style.output else word

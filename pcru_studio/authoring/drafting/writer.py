@@ -14,11 +14,11 @@ from .grammar_text import grammar_text, review_note
 from .labels import as_statement
 from .last_resorts import is_yes_or_no, plain_sentences
 from .plan import Plan
-from .rule_syntax import NOTHING, Line, left_side
+from .rule_syntax import NOTHING, RuleLine, left_side
 from .rule_writer import RuleWriter
 from .selection import Chosen
 from .top_rules import LAST_RESORT, LATER, NAMES, OPENING, UNSAID, top_rules
-from .value_formats import ValueFormat
+from .value_formats import CopyFormat
 from .words import Slot
 
 
@@ -85,17 +85,17 @@ class Writer:
             self._sections | {title: resorts},
         )
 
-    def _ranked(self, relation: str, chosen: Chosen) -> list[Line]:
+    def _ranked(self, relation: str, chosen: Chosen) -> list[RuleLine]:
         lines = list(self._grouped(relation, chosen.first))
         if chosen.second:
             other = self._names.new(f"Other{relation}")
             lines.append(
-                Line(f"{relation} otherwise", (other,), ("Where none of those can be used:",))
+                RuleLine(f"{relation} otherwise", (other,), ("Where none of those can be used:",))
             )
             lines += self._grouped(other, chosen.second)
         return lines
 
-    def _grouped(self, relation: str, frames: Sequence[Frame]) -> Iterator[Line]:
+    def _grouped(self, relation: str, frames: Sequence[Frame]) -> Iterator[RuleLine]:
         """The frames, by what they always say."""
         last = None
         said = {frame: sorted(frame.needed, key=self._rank.__getitem__) for frame in frames}
@@ -123,18 +123,18 @@ class Writer:
         return f"{counted(len(found), 'text')}, such as {text}" if found else f"Adapted from {text}"
 
 
-def unsaid(analysis: CorpusAnalysis, name: str, relation: str = UNSAID) -> list[Line]:
+def unsaid(analysis: CorpusAnalysis, name: str, relation: str = UNSAID) -> list[RuleLine]:
     """The rule that says a field in no words where the corpus does, if it ever does."""
     if (silence := analysis.uses[name].silence) is None:
         return []
     is_own = silence.field == name and not silence.test and not silence.negated
     says, when = ([silence], []) if is_own else ([Condition.present(name)], [silence])
-    return [Line(left_side(relation, says, when, analysis.fields), NOTHING)]
+    return [RuleLine(left_side(relation, says, when, analysis.fields), NOTHING)]
 
 
 def last_resort(
     analysis: CorpusAnalysis, name: str, label: str, relation: str = LAST_RESORT
-) -> list[Line]:
+) -> list[RuleLine]:
     """A field's plain sentences, in its usual format if that takes any value."""
     field, table = analysis.fields[name], analysis.table
     used = Counter(
@@ -151,7 +151,7 @@ def last_resort(
         or (field.is_numeric and ("abs",) not in slot.value_format.steps)
         or field.is_dated
     )
-    slot = next(safe, Slot.of(ValueFormat(name), "", analysis.fields))
+    slot = next(safe, Slot.of(CopyFormat(name), "", analysis.fields))
     label = (
         as_statement(label, table) if is_yes_or_no(field) and analysis.style.is_english else label
     )

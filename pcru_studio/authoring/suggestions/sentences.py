@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from pcru_studio.authoring.checks.fixes import insert
 from pcru_studio.authoring.drafting.again import NewField, Redraft
-from pcru_studio.authoring.drafting.rule_syntax import Line
+from pcru_studio.authoring.drafting.rule_syntax import RuleLine
 from pcru_studio.authoring.drafting.top_rules import LAST_RESORT
 from pcru_studio.engine.corpus.rows import Row
 from pcru_studio.engine.errors import Edit, Fix
@@ -92,7 +92,7 @@ class SentenceSuggester:
     def _fix(
         self,
         relation: str,
-        lines: Sequence[Line],
+        lines: Sequence[RuleLine],
         lets: Sequence[str],
         fields: Sequence[NewField],
         *,
@@ -141,5 +141,5 @@ class SentenceSuggester:
         return insert(line, end, "".join(f"\n{rule}" for rule in rules))
 
 
-def _rule_text(line: Line) -> str:
+def _rule_text(line: RuleLine) -> str:
     return f"{line.left} -> {' | '.join(line.rights)}"

@@ -33,7 +33,7 @@ MAX_OBSERVED = 10_000  # rows that the context decision-maker learns from; past 
 _log = logging.getLogger(__name__)
 
 
-class Trained(NamedTuple):
+class TrainingOutcome(NamedTuple):
     model: Model
     rows: Sequence[Row]  # that it learned from
     summaries: Sequence[Summary]  # of those
@@ -62,7 +62,7 @@ def trained(
     summaries: Sequence[Summary] | None = None,
     *,
     in_parallel: bool = False,
-) -> Trained:
+) -> TrainingOutcome:
     """As `train`, with what it learned from. `in_parallel` starts other processes."""
     if not any(row.text.strip() for row in rows):
         raise InputError("There is nothing to train on: no row has a text.")
@@ -106,7 +106,7 @@ def trained(
         settings.raw, found["full"], found["partial"], found["none"], settings.estimator, rounds
     )
     context = _fit(grammar, observations, stages.next()) if observations else None
-    return Trained(Model(grammar, counts, ngram, training, context), rows, summaries)
+    return TrainingOutcome(Model(grammar, counts, ngram, training, context), rows, summaries)
 
 
 def _sample(rows: Sequence[Row]) -> list[Row]:

@@ -17,7 +17,7 @@ from PySide6.QtWidgets import (
 )
 
 from pcru_studio.authoring.drafting.choices import USES, FieldUse
-from pcru_studio.authoring.drafting.field_report import DraftField, Wording
+from pcru_studio.authoring.drafting.field_report import DraftField, ValueWording
 from pcru_studio.engine.wording import counted
 from pcru_studio.gui.widgets.controls import Combo, label, text_box
 from pcru_studio.gui.widgets.layouts import column, frame, holder, row
@@ -39,7 +39,7 @@ class FieldReview(QScrollArea):
     def __init__(self) -> None:
         super().__init__(widgetResizable=True)
         self.lines: dict[str, FieldLine] = {}
-        self.ticks: dict[tuple[str, Wording], QCheckBox] = {}  # by field
+        self.ticks: dict[tuple[str, ValueWording], QCheckBox] = {}  # by field
 
     def show_fields(self, fields: Sequence[DraftField], *, from_texts: bool) -> None:
         self.lines, self.ticks = {}, {}
@@ -94,7 +94,7 @@ class FieldReview(QScrollArea):
         words.setVisible(from_texts and not field.decides_sentences)
         return card
 
-    def _add_wordings(self, name: str, wordings: Sequence[Wording]) -> None:
+    def _add_wordings(self, name: str, wordings: Sequence[ValueWording]) -> None:
         grid = self.lines[name].wordings
         for value, own in groupby(wordings, lambda each: each.value):
             grid.addWidget(label(f"For {_cut(value)}:", "muted"), grid.rowCount(), 0, 1, 2)
