@@ -35,8 +35,7 @@ def plain_sentences(
     unit = plain_words("".join(regex.findall(r"\((.*)\)", label)), style)
     if not style.is_english:
         yield line(*name, ":", slot, *unit)
-    elif is_yes_or_no(field) or (name[0] in _DENIALS and name[1:]):
-        is_verb = name[0] in _DENIALS and bool(name[1:])
+    elif (is_verb := name[0] in _DENIALS and bool(name[1:])) or is_yes_or_no(field):
         answers = [key for key in field.values if is_verb and key in (*_YES, *_NO)]
         for key in answers:
             verb = name[:1] if key in _YES else plain_words(_DENIALS[name[0]], style)

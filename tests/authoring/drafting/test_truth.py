@@ -176,9 +176,9 @@ def test_a_row_that_lacks_what_every_text_had_is_still_said_in_full(corpus):
 
 def test_a_number_is_not_kept_as_part_of_the_wording_for_a_no(corpus):
     def row(chance, name):
-        if chance.random() < 0.2:
-            return f"name[{name}], open[yes]", f"{name} is open today."
-        return f"name[{name}], open[no]", f"{name} is shut until day {chance.randint(2, 30)} today."
+        if chance.random() < 0.3:
+            return f"name[{name}], open[yes]", f"{name} is open."
+        return f"name[{name}], open[no]", f"{name} is shut {chance.randint(2, 9)} days."
 
     model = generator(corpus(rows_of(400, row)))
     for text in every_text(model, "name[Elm House], open[no]"):
@@ -186,8 +186,30 @@ def test_a_number_is_not_kept_as_part_of_the_wording_for_a_no(corpus):
 
 
 def test_one_writers_remark_on_the_subject_is_left_out(corpus):
-    rows = [
-        *hotels(120),
-        (f"name[{NAMES[0]}], pets[yes]", f"Guests rated {NAMES[0]}. Pets are welcome."),
-    ]
-    assert "guests rated {name}" not in draft_grammar(corpus(rows)).text
+    def row(chance, name):
+        pets, stars = chance.choice(["yes", "no"]), chance.randint(1, 5)
+        later = "Pets are welcome." if pets == "yes" else "Pets are not welcome."
+        given = f"name[{name}], stars[{stars}], pets[{pets}]"
+        return given, f"{name} is a fine hotel with {stars} stars. {later}"
+
+    remark = f"name[{NAMES[0]}], pets[yes]", f"{NAMES[0]} is fine. Pets are welcome."
+    model = generator(corpus([*rows_of(100, row), remark]))
+    assert not any("fine" in text for text in every_text(model, "name[Elm], pets[no]"))
+
+
+def test_a_value_takes_the_form_that_it_has_in_a_like_place(corpus):
+    """Only the sentences with a year have Brno, and both kinds take the same case."""
+    forms = {"Praha": "Praze", "Plzeň": "Plzni", "Opava": "Opavě", "Kolín": "Kolíně"}
+    forms |= {"Tábor": "Táboře", "Brno": "Brně"}
+    others = list(forms)[:-1]
+
+    def row(chance, name):
+        if chance.random() < 0.5:
+            town = "Brno" if chance.random() < 0.03 else chance.choice(others)
+            given = f"name[{name}], town[{town}], year[{(year := chance.randint(1900, 2000))}]"
+            return given, f"{name} stojí v {forms[town]} od roku {year}."
+        town = chance.choice(others)
+        return f"name[{name}], town[{town}]", f"{name} leží v {forms[town]} u řeky."
+
+    model = generator(corpus(rows_of(400, row)))
+    assert model.generate("name[Elm], town[Brno]") == "Elm leží v Brně u řeky."
