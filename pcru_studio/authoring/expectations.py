@@ -1,7 +1,8 @@
 """Expectations: this input must, or must never, be able to give this text."""
 
-from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, replace
+from collections.abc import Iterable, Mapping, Sequence
+from contextlib import suppress
+from dataclasses import asdict, dataclass, replace
 from functools import cache
 from typing import Any
 
@@ -13,10 +14,16 @@ from pcru_studio.engine.expansion.expander import Expander
 from pcru_studio.engine.expansion.failure import Failure
 from pcru_studio.engine.file_format import read_key
 from pcru_studio.engine.grammar.base_generator import Grammar
+from pcru_studio.engine.progress import Progress, Stages, no_progress
 from pcru_studio.engine.records.numbers import known_amounts, with_amounts
 from pcru_studio.engine.records.readers import Reader
 from pcru_studio.engine.treebank.parse import Parse
 from pcru_studio.engine.treebank.treebanker import Treebanker
+from .guarantees.guarantee import Guarantee
+from .guarantees.phrase_reader import PhraseReader
+from .guarantees.phrase_search import PhraseSearch
+from .guarantees.proving import prove
+from .verdict import Verdict
 
 KEY = "expectation"  # of the tables in a project file
 _MOST_NAMED = 8
@@ -52,16 +59,16 @@ class Expectation:
         return self.row.shown_input
 
     @property
+    def statement(self) -> str:
+        verb = "must give" if self.must else "must never give"
+        return f'{self.shown_input or "start"} {verb} "{self.text}"'
+
+    @property
     def kind(self) -> str:
         return "must" if self.must else "never"
 
 
-@dataclass(frozen=True)
-class Verdict:
-    passed: bool
-    reason: str
-    steps: tuple[tuple[str, str], ...] = ()  # the rules that give the text, each with its words
-    failure: Failure | None = None  # why the input has no text at all
+AnyExpectation = Expectation | Guarantee
 
 
 class _Stored(Struct, forbid_unknown_fields=True):
@@ -69,18 +76,25 @@ class _Stored(Struct, forbid_unknown_fields=True):
     form: str | None = None
     must: str | None = None
     never: str | None = None
+    never_says: str | None = None
+    always_says: str | None = None
+    when: str | None = None
     columns: dict[str, str] = field(default_factory=dict)
     amounts: dict[str, str] = field(default_factory=dict)
     note: str = ""
 
 
-def read_expectations(extra: Mapping[str, Any]) -> tuple[Expectation, ...]:
+def read_expectations(extra: Mapping[str, Any]) -> tuple[AnyExpectation, ...]:
     """The expectations among a project file's extra keys."""
     stored = read_key(extra, KEY, list[_Stored], f"tables headed [[{KEY}]]", [])
     return tuple(_read(f"Expectation {at}", table) for at, table in enumerate(stored, 1))
 
 
-def _read(title: str, stored: _Stored) -> Expectation:
+def _read(title: str, stored: _Stored) -> AnyExpectation:
+    if (stored.never_says, stored.always_says) != (None, None):
+        return _read_guarantee(title, stored)
+    if stored.when is not None:
+        raise FileError(f"{title} has a when, which goes only with never_says or always_says.")
     text = stored.must or stored.never or ""
     if None not in (stored.must, stored.never) or not text.strip():
         raise FileError(f'{title} needs one text, as must = "..." or as never = "...".')
@@ -96,18 +110,52 @@ def _read(title: str, stored: _Stored) -> Expectation:
     )
 
 
-def dump_expectations(expectations: Iterable[Expectation]) -> list[dict[str, Any]]:
-    tables = (
-        {
-            "form" if each.as_form else "input": each.input,
-            each.kind: each.text,
-            "note": each.note,
-            "columns": {name: str(cell) for name, cell in each.columns},
-            "amounts": known_amounts(dict(each.columns)),
-        }
-        for each in expectations
-    )
+def _read_guarantee(title: str, stored: _Stored) -> Guarantee:
+    if {stored.input, stored.form, stored.must, stored.never} != {None} or stored.columns:
+        raise FileError(
+            f"{title} is about every input, so it takes no input, must or never. "
+            'To narrow it, add when = "a condition".'
+        )
+    phrase, name = stored.never_says or "", stored.always_says or ""
+    if None not in (stored.never_says, stored.always_says) or not (phrase + name).strip():
+        raise FileError(f'{title} needs one of never_says = "phrase" and always_says = "field".')
+    return Guarantee(phrase, name, (stored.when or "").strip(), stored.note)
+
+
+def dump_expectations(expectations: Iterable[AnyExpectation]) -> list[dict[str, Any]]:
+    tables = (asdict(e) if isinstance(e, Guarantee) else _table(e) for e in expectations)
     return [{key: value for key, value in table.items() if value} for table in tables]
+
+
+def _table(expectation: Expectation) -> dict[str, Any]:
+    return {
+        "form" if expectation.as_form else "input": expectation.input,
+        expectation.kind: expectation.text,
+        "note": expectation.note,
+        "columns": {name: str(cell) for name, cell in expectation.columns},
+        "amounts": known_amounts(dict(expectation.columns)),
+    }
+
+
+def try_all(
+    grammar: Grammar,
+    expectations: Sequence[AnyExpectation],
+    rows: Sequence[Row],
+    progress: Progress = no_progress,
+) -> dict[AnyExpectation, Verdict]:
+    """Each one's verdict. Guarantees cover the inputs of `rows`, and of the other expectations."""
+    single = [each for each in expectations if isinstance(each, Expectation)]
+    guarantees = [each for each in expectations if isinstance(each, Guarantee)]
+    stages, checker = Stages(progress, 1 + bool(guarantees)), ExpectationChecker(grammar)
+    report = stages.next()
+    verdicts: dict[AnyExpectation, Verdict] = {}
+    for done, expectation in enumerate(single):
+        report(done, len(single))
+        verdicts[expectation] = checker.verdict(expectation)
+    if guarantees:
+        own = (each.row for each in single if not (each.as_form and grammar.input))
+        verdicts.update(prove(grammar, guarantees, [*rows, *own], stages.next()).items())
+    return verdicts
 
 
 class ExpectationChecker:
@@ -134,7 +182,22 @@ class ExpectationChecker:
         if parse.status == "full":
             reason = "The input can give this text."
             return Verdict(expectation.must, reason, self._steps(row.text, parse))
-        return Verdict(not expectation.must, f"The input cannot give this text: {_why_not(parse)}.")
+        reason = f"The input cannot give this text: {_why_not(parse)}."
+        if not expectation.must and (doubt := self._doubt(expectation, expander)):
+            advice = "never is about a whole text. To forbid words in any text, use never_says."
+            return Verdict(True, f"{reason} But {doubt}: {advice}", is_weak=True)
+        return Verdict(not expectation.must, reason)
+
+    def _doubt(self, expectation: Expectation, expander: Expander) -> str:
+        """Why a `never` that holds is likely to have been meant as a guarantee."""
+        grammar, row = expander.matcher.grammar, expectation.row
+        if grammar.input and not expander.forms.has_input(row):
+            return "it names no input"
+        with suppress(PcruError):
+            search = PhraseSearch(PhraseReader(grammar, expectation.text))
+            if search.tree(expander.expand(expander.forms.of_row(row))):
+                return "these words can be part of its text"
+        return ""
 
     def _make_engines(self, as_form: bool) -> tuple[Expander, Treebanker]:
         grammar = replace(self._grammar, input=None) if as_form else self._grammar

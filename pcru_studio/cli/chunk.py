@@ -10,7 +10,7 @@ from pcru_studio.engine.corpus.files import ColumnMapping, require_texts
 from pcru_studio.engine.errors import FileError
 from pcru_studio.engine.storage import MEGABYTE, read_text
 from . import console, options
-from .outputs import check_output, save_grammar
+from .output_paths import check_output, save_grammar
 from .sources import open_corpus
 
 

@@ -9,7 +9,7 @@ from pcru_studio.authoring.conversion.convert import SUFFIXES, convert_file
 from pcru_studio.engine.errors import FileError
 from pcru_studio.engine.wording import counted
 from . import console, options
-from .outputs import save_grammar
+from .output_paths import save_grammar
 
 
 def convert(

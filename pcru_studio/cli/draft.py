@@ -10,7 +10,7 @@ from pcru_studio.engine.corpus.files import AUTOMATIC, ColumnMapping
 from pcru_studio.engine.records.readers import READERS
 from pcru_studio.engine.wording import counted
 from . import console, options
-from .outputs import check_output, save_grammar
+from .output_paths import check_output, save_grammar
 from .sources import open_corpus
 
 if TYPE_CHECKING:

@@ -13,7 +13,7 @@ from pcru_studio.evaluation.studies.systems import model_hash
 from pcru_studio.project.project_file import read_studies
 from pcru_studio.project.text_sources import TextSource
 from . import console, options
-from .outputs import check_output
+from .output_paths import check_output
 from .project_arguments import open_arguments
 
 

@@ -24,7 +24,7 @@ from pcru_studio.engine.systems.registry import System
 from pcru_studio.engine.systems.written_markup import written_markup
 from pcru_studio.engine.wording import counted
 from . import console, options
-from .outputs import check_output
+from .output_paths import check_output
 from .sources import (
     CorpusSource,
     corpus_entry,

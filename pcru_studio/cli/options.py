@@ -10,6 +10,7 @@ from typer import Argument, BadParameter, Option
 
 from pcru_studio.engine.corpus.decimal_marks import MARKS
 from pcru_studio.engine.errors import InputError
+from pcru_studio.engine.model.modes import ALL_MODES
 from pcru_studio.engine.model.ngram import MAX_ORDER
 from pcru_studio.engine.model.settings import DECISION_MAKERS, ESTIMATORS
 from pcru_studio.engine.systems.model_file import SUFFIX
@@ -22,10 +23,10 @@ def output(metavar: str, help: str) -> Any:
 def one_of(names: Collection[str], help: str) -> Any:
     """An option whose value is one of some names, in upper or lower case."""
 
-    def check(name: str) -> str:
-        if name.lower() not in names:
+    def check(name: str | None) -> str | None:
+        if name is not None and name.lower() not in names:
             raise BadParameter(f"{name!r} is not one of {', '.join(names)}.")
-        return name.lower()
+        return name and name.lower()
 
     return Option(metavar="|".join(names), callback=check, help=help)
 
@@ -139,3 +140,10 @@ Systems = Annotated[
     ),
 ]
 Seed = Annotated[int, Option(metavar="N", help="For all that is drawn at random.")]
+DataName = Annotated[
+    str | None,
+    Option("--corpus", metavar="FILE", help="Data to write for, in place of the project's corpus."),
+]
+ShippedMode = Annotated[
+    str | None, one_of(ALL_MODES, "[default: the mode that the project ships, or else greedy]")
+]

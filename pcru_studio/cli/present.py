@@ -26,7 +26,7 @@ from pcru_studio.evaluation.presentation.stored import approved_rows, read_examp
 from pcru_studio.evaluation.reports.slide_pages import slides_page
 from pcru_studio.project.reports import slide_sources
 from . import console, options
-from .outputs import check_output
+from .output_paths import check_output
 from .project_arguments import ProjectArguments, open_arguments
 
 

@@ -9,9 +9,12 @@ from pcru_studio.engine.corpus.files import ColumnMapping
 from pcru_studio.engine.corpus.rows import Corpus, Row
 from pcru_studio.engine.grammar.base_generator import Grammar
 from pcru_studio.engine.loading import load_grammar
+from pcru_studio.engine.progress import Progress
+from pcru_studio.engine.systems.registry import System
 from pcru_studio.evaluation.studies.systems import StudySystem
 from pcru_studio.project.document import is_example
 from pcru_studio.project.project_file import SUFFIX, CorpusEntry, ModelEntry, Project
+from pcru_studio.project.reports import first_model
 from pcru_studio.project.text_sources import TextSource, TextSources
 from . import options
 from .sources import CorpusSource, grammar_path, is_project, open_corpus, open_project, overridden
@@ -37,6 +40,9 @@ class ProjectArguments:
     def text_sources(self, systems: str) -> list[TextSource]:
         with options.checking("--systems"):
             return self.available.look_up(systems.split(","))
+
+    def first_model(self, progress: Progress) -> System:
+        return first_model(self.available, self.grammar, self.corpus, progress)
 
     def study_systems(self, text_sources: Iterable[TextSource]) -> list[StudySystem]:
         return self.available.study_systems(text_sources, self.grammar, self.corpus)

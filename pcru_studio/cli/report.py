@@ -11,7 +11,7 @@ from pcru_studio.evaluation.studies.study_file import load_study
 from pcru_studio.project.project_file import read_studies
 from pcru_studio.project.reports import ReportRequest, first_model, make_report
 from . import console, options
-from .outputs import check_output
+from .output_paths import check_output
 from .project_arguments import open_arguments
 from .treebank import parse_rows
 

@@ -34,7 +34,7 @@ from pcru_studio.evaluation.studies.study_file import load_study, save_study
 from pcru_studio.evaluation.studies.systems import model_hash
 from pcru_studio.evaluation.studies.tables import summary
 from . import console, options, tables
-from .outputs import check_output
+from .output_paths import check_output
 from .project_arguments import open_arguments
 from .registration import add_command
 

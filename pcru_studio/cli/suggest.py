@@ -15,7 +15,7 @@ from pcru_studio.engine.corpus.rows import Row
 from pcru_studio.engine.protected_files import edit_in_place
 from pcru_studio.engine.wording import counted
 from . import console, options
-from .outputs import check_output, save_grammar
+from .output_paths import check_output, save_grammar
 from .sources import grammar_path, open_corpus, open_grammar
 from .treebank import parse_rows
 

@@ -8,7 +8,7 @@ from typing import Annotated
 from typer import Option
 
 from pcru_studio.evaluation.tables import ResultTable, export_tables, format_of, render
-from . import console, options, outputs
+from . import console, options, output_paths
 
 
 class TableFormat(StrEnum):
@@ -27,7 +27,7 @@ OutputOption = Annotated[
 def check_output(output: Path | None) -> None:
     if output:
         format_of(output)
-        outputs.check_output(output)
+        output_paths.check_output(output)
 
 
 def show(tables: Sequence[ResultTable], format: TableFormat | None, output: Path | None) -> None:

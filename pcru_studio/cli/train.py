@@ -15,7 +15,7 @@ from pcru_studio.engine.systems.registry import SYSTEMS, system_kind, uses_rules
 from pcru_studio.engine.treebank.treebanker import coverage
 from pcru_studio.engine.wording import counted
 from . import console, options
-from .outputs import check_output
+from .output_paths import check_output
 from .sources import CorpusSource, open_corpus, open_grammar
 from .treebank import note_faults, note_rows_without_input, say_coverage, summarised
 

@@ -163,7 +163,7 @@ class _StyleModel:
 
     def fit(self, models: Sequence["_StyleModel"], example: Row | None, progress: Progress) -> Fit:
         grammar = self.model.grammar
-        expander, matcher = Expander(grammar), Matcher(grammar)
+        expander, matcher = Expander(grammar, with_preferences=False), Matcher(grammar)
         full = [at for at, summary in enumerate(self._summaries) if summary.status == "full"]
         tested = Random(self._seed).sample(full, min(len(full), MOST_TESTED))
         logs = []

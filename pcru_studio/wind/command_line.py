@@ -6,7 +6,7 @@ from typing import Annotated
 from typer import Argument, Exit, Option, Typer
 
 from pcru_studio.cli import console
-from pcru_studio.cli.outputs import check_output
+from pcru_studio.cli.output_paths import check_output
 from pcru_studio.cli.registration import add_command
 from pcru_studio.cli.sources import model_path
 from pcru_studio.engine.corpus import writing

@@ -6,12 +6,15 @@ from dataclasses import replace
 
 from pcru_studio.authoring.expectations import (
     KEY,
+    AnyExpectation,
     Expectation,
-    Verdict,
     dump_expectations,
     read_expectations,
 )
+from pcru_studio.authoring.guarantees.guarantee import Guarantee
+from pcru_studio.authoring.verdict import Verdict
 from pcru_studio.engine.errors import FileError
+from pcru_studio.evaluation.presentation.form_to_row import editable_input
 from .explanation import Explanation, Link, RuleNote, explain_failure
 from .jobs.expectations import verdicts
 from .runtime.results import Result
@@ -23,14 +26,14 @@ from .status import is_stale
 class Expectations(Feature):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
-        self.verdicts: Result[Mapping[Expectation, Verdict]] = session.add_result(
+        self.verdicts: Result[Mapping[AnyExpectation, Verdict]] = session.add_result(
             "Trying the expectations", session.long_jobs
         )
         self._stored: object = None
-        self._read: tuple[tuple[Expectation, ...], str] = ((), "")
+        self._read: tuple[tuple[AnyExpectation, ...], str] = ((), "")
 
     @property
-    def all(self) -> tuple[Expectation, ...]:
+    def all(self) -> tuple[AnyExpectation, ...]:
         return self._current()[0]
 
     @property
@@ -42,32 +45,41 @@ class Expectations(Feature):
     def failing(self) -> int:
         return sum(1 for each in self.all if (found := self.verdict(each)) and not found.passed)
 
-    def verdict(self, expectation: Expectation) -> Verdict | None:
+    @property
+    def weak(self) -> int:
+        return sum(1 for each in self.all if (found := self.verdict(each)) and found.is_weak)
+
+    def verdict(self, expectation: AnyExpectation) -> Verdict | None:
         return (self.verdicts.value or {}).get(expectation)
 
-    def add(self, expectation: Expectation, instead_of: Expectation | None = None) -> None:
+    def add(self, expectation: AnyExpectation, instead_of: AnyExpectation | None = None) -> None:
         """Add an expectation, in place of any other about the same input and text."""
         gone = [each for each in self.all if each == instead_of or _same(each, expectation)]
         changed = [expectation if each in gone else each for each in self.all]
         self._store([*changed, expectation])
 
-    def remove(self, expectation: Expectation) -> None:
+    def remove(self, expectation: AnyExpectation) -> None:
         self._store(each for each in self.all if each != expectation)
 
     def refresh(self) -> None:
         grammar, wanted = self.session.grammar, self.all
-        if grammar and wanted:
-            self.verdicts.want((grammar.rules_digest, wanted), verdicts, grammar.files, wanted)
-        else:
+        needs_data = any(isinstance(each, Guarantee) for each in wanted)
+        data = self.session.data if needs_data else None
+        if not (grammar and wanted):
             self.verdicts.clear()
+        elif needs_data and data is None:
+            self.verdicts.mark_stale()
+        else:
+            stamp = grammar.rules_digest, wanted, data and data.stamp
+            self.verdicts.want(stamp, verdicts, grammar.files, wanted, data)
 
-    def _store(self, expectations: Iterable[Expectation]) -> None:
+    def _store(self, expectations: Iterable[AnyExpectation]) -> None:
         if self.problem:
             raise FileError(f"Mend the project file first. {self.problem}")
         self.session.set_extra(KEY, dump_expectations(dict.fromkeys(expectations)))
         self.session.refresh()
 
-    def _current(self) -> tuple[tuple[Expectation, ...], str]:
+    def _current(self) -> tuple[tuple[AnyExpectation, ...], str]:
         stored = self.session.files.extra.get(KEY)
         if stored is not self._stored:
             self._stored = stored
@@ -78,15 +90,22 @@ class Expectations(Feature):
         return self._read
 
 
-def _same(one: Expectation, other: Expectation) -> bool:
-    return replace(one, must=other.must, note=other.note) == other
+def _same(one: AnyExpectation, other: AnyExpectation) -> bool:
+    if isinstance(one, Expectation) and isinstance(other, Expectation):
+        one = replace(one, must=other.must)
+    return replace(one, note=other.note) == other
 
 
 def explain_expectation(session: Session, subject: ExpectationSubject) -> Explanation | None:
     state, own = session.feature(Expectations), subject.expectation
     if own not in state.all or (verdict := state.verdict(own)) is None:
         return None
-    title = f"This expectation {'holds' if verdict.passed else 'fails'}"
+    found = _guarantee(own, verdict) if isinstance(own, Guarantee) else _single(own, verdict)
+    return replace(found, stale=is_stale(session, state.verdicts))
+
+
+def _single(own: Expectation, verdict: Verdict) -> Explanation:
+    title = f"This expectation {_outcome(verdict)}"
     if verdict.failure:
         found = replace(explain_failure(verdict.failure), title=title)
     else:
@@ -94,5 +113,24 @@ def explain_expectation(session: Session, subject: ExpectationSubject) -> Explan
         notes = [RuleNote(*step) for step in verdict.steps]
         found = Explanation(title, facts, notes=notes, notes_title="Gives")
     typed = own.input or (json.dumps(dict(own.columns), ensure_ascii=False) if own.columns else "")
-    links = [Link("Generate from this input", "input", (typed, own.as_form))]
-    return replace(found, links=links, stale=is_stale(session, state.verdicts))
+    return replace(found, links=[Link("Generate from this input", "input", (typed, own.as_form))])
+
+
+def _guarantee(own: Guarantee, verdict: Verdict) -> Explanation:
+    title = f"This guarantee {_outcome(verdict)}"
+    if (example := verdict.counterexample) is None:
+        return Explanation(title, f"{verdict.reason} {own.note}".strip())
+    links = [Link("Generate from this input", "input", (editable_input(example.row), False))]
+    links += [Link("Show the rule", "rule", example.rule)] if example.rule else []
+    return Explanation(
+        title,
+        f"{example.share} For example: “{example.text}”",
+        links=links,
+        notes=[RuleNote(*step) for step in verdict.steps],
+        notes_title="Gives" if own.never_says else "",
+        preview=f"From {example.row.shown_input or 'the start symbol'}",
+    )
+
+
+def _outcome(verdict: Verdict) -> str:
+    return "fails" if not verdict.passed else "proves little" if verdict.is_weak else "holds"

@@ -97,7 +97,7 @@ class PresentationState(Feature):
     def verdict(self, text: str) -> bool | None:
         """Whether the expert has called a text right or wrong for this input."""
         wanted = self._expectation(text, True) if text.strip() else None
-        known = self.session.feature(Expectations).all
+        known = (e for e in self.session.feature(Expectations).all if isinstance(e, Expectation))
         return next((e.must for e in known if replace(e, must=True, note="") == wanted), None)
 
     def mark(self, text: str, right: bool) -> None:

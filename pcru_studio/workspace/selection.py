@@ -3,7 +3,7 @@
 from collections.abc import Collection
 from dataclasses import dataclass
 
-from pcru_studio.authoring.expectations import Expectation
+from pcru_studio.authoring.expectations import AnyExpectation
 from pcru_studio.engine.errors import Diagnostic
 from pcru_studio.evaluation.scores.figures import ScoredText
 from .jobs.generation import Override
@@ -53,7 +53,7 @@ class TextSubject:
 
 @dataclass(frozen=True)
 class ExpectationSubject:
-    expectation: Expectation
+    expectation: AnyExpectation
 
 
 Subject = (

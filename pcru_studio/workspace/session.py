@@ -4,7 +4,7 @@ Each method changes a setting and calls `refresh`, which asks for whatever that 
 date. A request with an unchanged stamp costs nothing, so nothing tracks what depends on what.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -16,6 +16,7 @@ from pcru_studio.engine.errors import Diagnostic, Span
 from pcru_studio.engine.model.modes import ALL_MODES, MODES
 from pcru_studio.engine.processes import cores
 from pcru_studio.engine.records.readers import Reader, reads_cells
+from pcru_studio.project.inputs import corpora_of
 from pcru_studio.project.open_files import ProjectFiles
 from pcru_studio.project.project_file import CorpusEntry
 from .jobs import checking, corpora, generation, sentences, training, treebanking
@@ -169,8 +170,8 @@ class Session:
         self.files.remove_corpus()
         self._forget_corpus()
 
-    def set_extra(self, key: str, value: Sequence[object]) -> None:
-        """Keep a feature's list in the project file, which has no key for an empty one."""
+    def set_extra(self, key: str, value: Collection[object]) -> None:
+        """Keep a feature's value in the project file, which has no key for an empty one."""
         self.files.extra[key] = value
         if not value:
             del self.files.extra[key]
@@ -224,6 +225,15 @@ class Session:
     @property
     def editor_text(self) -> checking.EditorText:
         return checking.EditorText(self.files.project.grammar, tuple(self.files.texts.items()))
+
+    @property
+    def data(self) -> corpora.ProjectData | None:
+        """Every input of the project, or None while its corpus is being read."""
+        shown = self.files.corpus
+        if shown and not self.corpus.current:
+            return None
+        others = [entry for entry in corpora_of(self.files.project) if entry != shown]
+        return corpora.ProjectData(self.corpus.value, others, dict(self.files.extra))
 
     @property
     def reader(self) -> Reader | None:

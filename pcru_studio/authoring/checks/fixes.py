@@ -51,10 +51,12 @@ def add_says(statement: Statement, field: Expression) -> tuple[Fix, ...]:
 
 def set_weight(origin: Origin, weight: float) -> Fix:
     _, line, node = origin
-    if (last := node.children[-1]).kind == "WEIGHT":
-        edit = Edit(line.span(last), f"{weight:g}")
-    else:
+    if (last := node.children[-1]).kind != "marks":
         edit = insert(line, node.end, f" [{weight:g}]")
+    elif (first := last.children[0]).kind == "WEIGHT":
+        edit = Edit(line.span(first), f"{weight:g}")
+    else:
+        edit = insert(line, first.start, f"{weight:g}, ")
     return Fix(f"Give the rule the weight {weight:g}", (edit,))
 
 

@@ -121,8 +121,8 @@ def _written(node: Node) -> str:
             return f"{parts[0]}{', '.join(parts[1:])})"
         case "alternative" | "form" | "logic" | "sum" | "relating":
             return " ".join(parts)
-        case "WEIGHT":
-            return f"[{node.text}]"
+        case "marks":
+            return f"[{', '.join(parts)}]"
         case "members":
             return " | ".join(parts)
         case "exceptions":

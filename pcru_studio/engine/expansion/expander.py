@@ -18,6 +18,7 @@ from .data_rules import FormRule
 from .failure import Failure, explain_failure, symbol_name
 from .forms import Form, FormReader
 from .matching import Matcher
+from .preferences import Preferences
 from .said_once import SaidOnce, record_parts
 from .space import MAX_EDGES, Space
 from .unsaid import explain_unsaid
@@ -78,10 +79,14 @@ class Expansion:
 class Expander:
     """Expands the inputs of one grammar, sharing what they have in common."""
 
-    def __init__(self, grammar: Grammar, max_edges: int = MAX_EDGES) -> None:
+    def __init__(
+        self, grammar: Grammar, max_edges: int = MAX_EDGES, *, with_preferences: bool = True
+    ) -> None:
+        """Without preferences, the rules that `[prefer]` and `[instead]` put aside remain."""
         self.forms = FormReader(grammar)
         self.matcher = Matcher(grammar)
-        self._space = Space(self.matcher, max_edges)
+        preferences = Preferences(grammar) if with_preferences else None
+        self._space = Space(self.matcher, max_edges, preferences)
 
     def expand(self, form: Form) -> Expansion:
         found = self.attempt(form)
@@ -116,7 +121,7 @@ class Expander:
 
     def _fresh_space(self) -> Space:
         if len(self._space.steps) + len(self._space.symbols) // 4 > _MAX_SHARED:
-            self._space = Space(self._space.matcher, self._space.max_edges)
+            self._space = Space(self.matcher, self._space.max_edges, self._space.preferences)
         return self._space
 
     @uncollected()

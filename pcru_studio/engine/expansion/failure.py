@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from pcru_studio.engine.errors import InputError
 from pcru_studio.engine.expressions.scope import blank_scope
-from pcru_studio.engine.grammar.terms import Variable, write_term
+from pcru_studio.engine.grammar.terms import NEVER, PREFER, Variable, write_term
 from pcru_studio.engine.grammar.values import MISSING, Value, string
 from .compiled import FORM, CompiledRule, Symbol, Values, takes
 from .data_rules import DataRule, ListRule, is_hidden
@@ -196,10 +196,18 @@ def closed_rules(space: Space, node: int) -> tuple[FailedRule, ...]:
     opened = {space.rule(label) for label, _ in space.edges[node]}
     closed = (rule for rule in matcher.match(*symbol[:2]) if rule.index not in opened)
     unfit = "it would not fit with saying each field once, in the say line's order"
-    return tuple(
-        failed_rule(space, rule, symbol, "another rule applies" if rule.otherwise else unfit)
-        for rule in islice(closed, _MOST_CLOSED)
-    )
+    grammar = matcher.grammar
+    replaced = {grammar.originals[rule] for rule in opened}
+    is_preferred = any(PREFER in grammar.rules[rule].marks for rule in opened | replaced)
+
+    def reason(rule: CompiledRule) -> str:
+        if grammar.originals[rule.index] in replaced:
+            return "another rule is said instead"
+        if is_preferred:
+            return "another rule is preferred"
+        return "another rule applies" if rule.otherwise else unfit
+
+    return tuple(failed_rule(space, r, symbol, reason(r)) for r in islice(closed, _MOST_CLOSED))
 
 
 def _why_dead(space: Space, symbol: Symbol) -> str:
@@ -214,6 +222,13 @@ def _why_dead(space: Space, symbol: Symbol) -> str:
 
 
 def why_closed(compiled: CompiledRule, symbol: Symbol) -> str:
+    """The mark, condition or missing value that keeps a rule from generation, if one does."""
+    if NEVER in compiled.rule.marks:
+        return "it is marked [never]"
+    return why_not_for(compiled, symbol)
+
+
+def why_not_for(compiled: CompiledRule, symbol: Symbol) -> str:
     """The condition or the missing value that keeps a rule from a record, if one does."""
     if not isinstance(compiled, DataRule | ListRule):
         return ""

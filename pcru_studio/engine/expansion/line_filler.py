@@ -1,5 +1,6 @@
 """Filling the `input` line once for each of an input's records."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 from contextlib import suppress
 from typing import NamedTuple
@@ -56,6 +57,9 @@ class LineFiller:
         self.scopes: list[RecordScope] = []
         self.tops = scopes_of(records) if use.grammar.has_expressions else []
         self.said: list[int | None] = []
+        # The fields that are not printed here but handed on, by nonterminal and position.
+        self.handed: dict[tuple[int, int], int] = {}
+        self.printed: defaultdict[int, int] = defaultdict(int)  # the others, by record
 
     def fill(self, line: InputLine) -> None:
         fields = [keyed(record) for record in self._records]
@@ -91,7 +95,7 @@ class LineFiller:
             else:
                 values.append(read(self._cell(source, place)))
                 if self._use.bit and self._use.is_printed(template.relation, position):
-                    self._say(source, place)
+                    self._say(source, place, position)
         return Nonterminal(template.relation, tuple(values))
 
     def _terminal(self, wording: Wording, place: _Place) -> Terminal:
@@ -162,15 +166,16 @@ class LineFiller:
             amounts.append(value.key)
         return spell(amounts[0] - amounts[1])
 
-    def _say(self, source: Field | Computed, place: _Place) -> None:
-        if (
-            self._use.bit
-            and self._said is not None
-            and not (isinstance(source, Field) and source.offset)
-        ):
+    def _say(self, source: Field | Computed, place: _Place, position: int | None = None) -> None:
+        if self._use.bit and not (isinstance(source, Field) and source.offset):
             said: list[Said] = self._use.said_by(_expression(source))
             fields = self._use.fields(said, place.scopes[place.at]) or 0
-            self._said = None if self._said & fields else self._said | fields
+            if self._said is not None:
+                self._said = None if self._said & fields else self._said | fields
+            if position is None:
+                self.printed[len(self.said)] |= fields
+            elif fields:
+                self.handed[len(self.owners), position] = fields
 
 
 def _expression(source: Field | Computed) -> Expression:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from pcru_studio.engine.expressions.scope import blank_scope
 from pcru_studio.engine.grammar.base_generator import Grammar
-from pcru_studio.engine.grammar.terms import nonterminals
+from pcru_studio.engine.grammar.terms import NEVER, nonterminals
 from pcru_studio.engine.grammar.values import Value
 from .compiled import CompiledRule, takes
 from .data_rules import DataRule, FormRule
@@ -32,6 +32,7 @@ class Matcher:
         self.with_otherwise = {
             r.left.relation for r in grammar.rules if r.guard and r.guard.otherwise
         }
+        self.with_never = {rule.left.relation for rule in grammar.rules if NEVER in rule.marks}
         self._tables: dict[str, _RuleTable] = {}
 
     def of_form(self, form: Form) -> FormRule:

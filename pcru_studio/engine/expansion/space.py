@@ -1,6 +1,6 @@
 """The generation space, grounded lazily from inputs down and shared between them."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Container, Iterable, Sequence
 from typing import NamedTuple
 
 from pcru_studio.engine.errors import InputError, LimitError
@@ -8,10 +8,12 @@ from pcru_studio.engine.expressions.scope import RecordScope
 from pcru_studio.engine.forest.fallbacks import add_fallbacks
 from pcru_studio.engine.forest.packed import Edge
 from pcru_studio.engine.forest.prune import prune
+from pcru_studio.engine.grammar.terms import NEVER
 from pcru_studio.engine.writing.words import Word
 from .compiled import CompiledRule, Symbol, Values
 from .data_rules import refuse_endless
 from .matching import Matcher
+from .preferences import Preferences
 
 MAX_EDGES = 1_000_000  # the most that one input may add
 
@@ -36,8 +38,11 @@ class StepPart(NamedTuple):
 class Space:
     """A node for each symbol met so far. A dead end has no edges."""
 
-    def __init__(self, matcher: Matcher, max_edges: int = MAX_EDGES) -> None:
+    def __init__(
+        self, matcher: Matcher, max_edges: int = MAX_EDGES, preferences: Preferences | None = None
+    ) -> None:
         self.matcher = matcher
+        self.preferences = preferences
         self.max_edges = max_edges
         self.symbols: list[Symbol] = []
         self.edges: list[Sequence[Edge]] = []
@@ -59,6 +64,8 @@ class Space:
             if node == root:
                 return [] if otherwise else self._expand(node, [form], (), None)
             matched = matcher.match(relation, arguments)
+            if relation in matcher.with_never:
+                matched = [rule for rule in matched if NEVER not in rule.rule.marks]
             if relation in matcher.with_otherwise:
                 # Where the `say` line bears on which rules can finish, it decides this too.
                 early = relation in matcher.use.saying
@@ -67,10 +74,13 @@ class Space:
                 return []
             return self._expand(node, matched, arguments, scope)
 
-        return self.grow((form.rule.left.relation, (), None), expand)
+        return self.grow((form.rule.left.relation, (), None), expand, matcher.use.saying)
 
-    def grow(self, top: Symbol, expand: Expand) -> int:
-        """Add a node, and those that expanding it adds to `symbols`, and prune them."""
+    def grow(self, top: Symbol, expand: Expand, unsettled: Container[str] = ()) -> int:
+        """Add a node, and those that expanding it adds to `symbols`, and prune them.
+
+        The `say` line is yet to decide which rules of the `unsettled` relations can finish.
+        """
         root, labels = len(self.symbols), len(self.steps)
         symbols, edges = self.symbols, self.edges
 
@@ -94,6 +104,10 @@ class Space:
             self._forget(root, labels)
             raise
         prune(edges, root)
+        if self.preferences and (marked := self.preferences.relations):
+            named = ((node, symbols[node][0]) for node in range(root + 1, len(symbols)))
+            nodes = {n: r for n, r in named if r in marked and r not in unsettled and edges[n][1:]}
+            self.preferences.apply(edges, nodes, self.rule, root)
         return root
 
     def rule(self, label: int) -> int:

@@ -197,6 +197,15 @@ def _either(language: str, *data: Datum) -> Datum:
 
 
 @function(
+    "again", _ANY, gives="any",
+    help="The value itself. It does not count for the say line, so a text may repeat a name",
+    example=('again("Rook")', "Rook"),
+)  # fmt: skip
+def _again(language: str, datum: Datum) -> Datum:
+    return datum
+
+
+@function(
     "if", Parameter("condition", "truth"), Parameter("then", "any"),
     Parameter("else", "any", optional=True), gives="any", is_lazy=True,
     help="One value where a condition holds, and another, or the missing one, where it does not",

@@ -12,7 +12,7 @@ from pcru_studio.engine.graph import reachable
 from .expression import Expression, Let
 from .input_line import InputLine
 from .lexicon import LexiconTable
-from .terms import Item, Rule, Type, Variable, nonterminals
+from .terms import INSTEAD, Item, Rule, Type, Variable, nonterminals
 from .value_set import NOTHING, ValueSet, only
 from .values import Value
 
@@ -62,6 +62,17 @@ class Grammar:
         """Whether anything beyond words and arguments decides its texts."""
         in_line = self.input and self.input.computed
         return bool(self.lets or self.say or in_line) or not all(r.is_plain for r in self.rules)
+
+    @cached_property
+    def originals(self) -> tuple[int, ...]:
+        """For each rule, the one whose place it takes with `[instead]`, or else itself."""
+        latest: dict[str, int] = {}
+        found = []
+        for index, rule in enumerate(self.rules):
+            if INSTEAD not in rule.marks:
+                latest[rule.left.relation] = index
+            found.append(latest.get(rule.left.relation, index))
+        return tuple(found)
 
     def arity(self, relation: str) -> int:
         return len(self.rules[self.relations[relation][0]].left.arguments)

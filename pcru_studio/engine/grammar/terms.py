@@ -14,6 +14,9 @@ from .values import Value, escape
 NO_SPACE = "\u2060"
 """What `\\b` in a string stands for: Unicode's word joiner, which is no token."""
 
+PREFER, INSTEAD, NEVER = MARKS = "prefer", "instead", "never"
+"""What may stand in brackets after a rule. They bind generation, and parsing ignores them."""
+
 
 @dataclass(frozen=True)
 class Type:
@@ -154,6 +157,7 @@ class Rule:
     weight: float | None = None
     is_member: bool = False
     guard: RuleGuard | None = None
+    marks: frozenset[str] = frozenset()
 
     @cached_property
     def left_text(self) -> str:
@@ -165,7 +169,7 @@ class Rule:
 
     @cached_property
     def text(self) -> str:
-        """The canonical text, which is the rule's identity. The weight is no part of it."""
+        """The canonical text, which is the rule's identity. Its brackets are no part of it."""
         return f"{self.left_text} -> {self.right_text}"
 
     @property

@@ -17,6 +17,7 @@ from pcru_studio.engine.log import PACKAGE_LOG
 from pcru_studio.engine.records.python_values import Fields
 from .context.features import ContextFeatures
 from .context.weights import ContextOdds, ContextWeights
+from .derivation import Derivation
 from .modes import Modes
 from .ngram import NgramModel
 from .ngram_search import NgramSearch
@@ -84,6 +85,12 @@ class Model:
         with self._lock:
             modes = self._modes(self.checked_form(input), {})
             return text_of(modes.expansion.space, modes.choose(mode, seed))
+
+    def derive(self, input: Input, mode: str = "greedy", seed: int = 0) -> Derivation:
+        """The rules and words of the text that `generate` gives."""
+        with self._lock:
+            modes = self._modes(input, {})
+            return Derivation(modes.expansion, modes.choose(mode, seed))
 
     def realise(
         self,

@@ -23,6 +23,7 @@ MODES = ("greedy", "roulette", "viterbi", "ngram", "random")
 """The five of Belz 2008."""
 
 ALL_MODES = (*MODES, "consensus")
+SEEDED_MODES = ("roulette", "random", "consensus")
 
 _NEVER = 1e-300  # stands in for a weight of 0, so that every cost is finite
 

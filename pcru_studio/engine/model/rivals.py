@@ -1,13 +1,17 @@
 """The rival rules at each step of a row's derivations: those that could have been chosen."""
 
+from collections.abc import Iterator
 from contextlib import suppress
 from functools import cached_property
 
 from pcru_studio.engine.corpus.rows import Row
 from pcru_studio.engine.errors import PcruError
+from pcru_studio.engine.expansion.compiled import Symbol
 from pcru_studio.engine.expansion.expander import Expander, Expansion
+from pcru_studio.engine.expansion.failure import why_not_for
 from pcru_studio.engine.expansion.matching import Matcher
 from pcru_studio.engine.forest.packed import Forest
+from pcru_studio.engine.grammar.terms import NEVER
 from pcru_studio.engine.grammar.values import Value
 from pcru_studio.engine.treebank.goals import Goal
 
@@ -31,11 +35,19 @@ class Rivals:
             if self.expansion and (node := self._node(goal)) is not None:
                 space = self.expansion.space
                 rules = tuple(dict.fromkeys(space.rule(label) for label, _ in space.edges[node]))
+                if goal.relation in self._matcher.with_never:
+                    rules = tuple(sorted({*rules, *self._never(space.symbols[node])}))
             else:
                 matched = self._matcher.match(goal.relation, goal.bound)
                 rules = tuple(each.index for each in matched)
             self._known[goal] = rules
         return self._known[goal]
+
+    def _never(self, symbol: Symbol) -> Iterator[int]:
+        """The rules that a text of the corpus may take, though generation never does."""
+        for each in self._matcher.match(*symbol[:2]):
+            if NEVER in each.rule.marks and not why_not_for(each, symbol):
+                yield each.index
 
     def record(self, goal: Goal, earliest: int) -> int | None:
         """The first record from `earliest` on that can lead to a partial derivation's goal."""

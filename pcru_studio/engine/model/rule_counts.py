@@ -14,9 +14,13 @@ class RuleCounts:
         self.counts = [round(count, _PLACES) for count in counts]
         trained = {rule.left.relation for rule, c in zip(grammar.rules, counts, strict=True) if c}
         # The author's weights stand until training has seen the relation.
+        pooled = [0.0] * len(self.counts)  # a rule shares its count with those said instead
+        for original, count in zip(grammar.originals, self.counts, strict=True):
+            pooled[original] += count
         self.weights = [
-            count + 1 if rule.weight is None or rule.left.relation in trained else rule.weight
-            for rule, count in zip(grammar.rules, self.counts, strict=True)
+            pooled[at] + 1 if rule.weight is None or rule.left.relation in trained else rule.weight
+            for at in grammar.originals
+            for rule in [grammar.rules[at]]
         ]
 
     @classmethod

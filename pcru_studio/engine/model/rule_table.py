@@ -5,7 +5,15 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from pcru_studio.engine.expansion.data_use import DataUse
-from pcru_studio.engine.grammar.terms import Nonterminal, Repeat, Variable, flattened, nonterminals
+from pcru_studio.engine.expansion.preferences import Preferences
+from pcru_studio.engine.grammar.terms import (
+    NEVER,
+    Nonterminal,
+    Repeat,
+    Variable,
+    flattened,
+    nonterminals,
+)
 from pcru_studio.engine.treebank.reach import values_of
 from .rule_counts import RuleCounts
 
@@ -23,7 +31,7 @@ def rule_table(counts: RuleCounts) -> list[RuleEvidence]:
     """One entry for each rule, in file order."""
     rules = counts.grammar.rules
     table: dict[int, RuleEvidence] = {}
-    use = DataUse(counts.grammar)
+    use, preferences = DataUse(counts.grammar), Preferences(counts.grammar)
     repeats = (i for rule in rules for i in flattened(rule.right) if isinstance(i, Repeat))
     in_rest = {
         call.relation for each in repeats if not each.source for call in nonterminals(each.right)
@@ -39,9 +47,11 @@ def rule_table(counts: RuleCounts) -> list[RuleEvidence]:
         general = [leader for leader in leaders if rules[leader].left.variables()]
         for group, leader in zip(groups.values(), leaders, strict=True):
             swamped_by = _swamped_by(counts, leader, general)
-            for index, share in zip(group, counts.probabilities(group), strict=True):
-                table[index] = RuleEvidence(
-                    rules[index].text, counts.counts[index], share, group[0], swamped_by
+            kept = sorted(preferences.kept([at for at in group if NEVER not in rules[at].marks]))
+            shares = dict(zip(kept, counts.probabilities(kept), strict=True))
+            for at in group:
+                table[at] = RuleEvidence(
+                    rules[at].text, counts.counts[at], shares.get(at, 0.0), group[0], swamped_by
                 )
     return [table[index] for index in range(len(rules))]
 

@@ -2,13 +2,13 @@
 
 import math
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from statistics import mode
 
 from pcru_studio.engine.errors import Span
 from pcru_studio.engine.grammar.base_generator import Grammar
-from pcru_studio.engine.grammar.terms import Item, Rule, Variable, nonterminals, untyped
+from pcru_studio.engine.grammar.terms import INSTEAD, Item, Rule, Variable, nonterminals, untyped
 from .arguments import check_arguments
 from .data_fields import with_outer_fields
 from .definitions import lets_of, read_definitions, read_say
@@ -38,6 +38,7 @@ def build_grammar(document: Document, readers: Readers, open_table: Opener) -> G
     rules = tuple(rule for rule, _, _ in placed)
     document.origins = [origin for _, _, origin in placed]
     document.incomplete.update(s.declares for s in document.of_kind("rule", "relation") if s.broken)
+    _check_marks(placed, document)
     if not rules and not document.diagnostics:
         span = Span(next(iter(document.sources)), 1, 1, 1, 2)
         document.error(span, "The grammar has no rules. Start with one such as: Greeting -> hello")
@@ -107,12 +108,12 @@ def _rules(statement: Statement, scope: Scope) -> Iterator[_Placed]:
             if not read:
                 left, read = scope.nonterminal(head, written), True
                 sound = len(errors) == before
-            right, weight = _right_side(line, node, scope)
+            right, weight, marks = _right_side(line, node, scope)
             if left is None:
                 scope.document.incomplete.add(statement.declares)
                 scope.document.mentioned.update(call.relation for call in nonterminals(right))
                 continue
-            rule = Rule(left, right, weight, guard=guard)
+            rule = Rule(left, right, weight, guard=guard, marks=marks)
             # A relation whose arguments an error hides gives a stand-in, and no error of its own.
             calls = sum(child.kind == "nonterminal" for child in node.children)
             whole = sound and len(errors) == before and calls == len([*nonterminals(right)])
@@ -123,14 +124,28 @@ def _rules(statement: Statement, scope: Scope) -> Iterator[_Placed]:
         yield rule, span, Origin(statement, line, node)
 
 
-def _right_side(line: Line, node: Node, scope: Scope) -> tuple[tuple[Item, ...], float | None]:
-    nodes, weight = node.children, None
-    if nodes[-1].kind == "WEIGHT":
-        nodes, weight = nodes[:-1], float(nodes[-1].text)
-        if not math.isfinite(weight * 1e9):
-            scope.error(line.span(node.children[-1]), "This weight is too large.")
-            weight = None
-    return scope.items(line, nodes), weight
+def _right_side(
+    line: Line, node: Node, scope: Scope
+) -> tuple[tuple[Item, ...], float | None, frozenset[str]]:
+    if node.children[-1].kind != "marks":
+        return scope.items(line, node.children), None, frozenset()
+    *nodes, brackets = node.children
+    first = brackets.children[0]
+    weight = float(first.text) if first.kind == "WEIGHT" else None
+    if weight and not math.isfinite(weight * 1e9):
+        scope.error(line.span(first), "This weight is too large.")
+        weight = None
+    marks = frozenset(each.text for each in brackets.children if each.kind == "MARK")
+    return scope.items(line, nodes), weight, marks
+
+
+def _check_marks(placed: Sequence[_Placed], document: Document) -> None:
+    seen = set[str]()
+    for rule, span, _ in placed:
+        if INSTEAD in rule.marks and rule.left.relation not in seen | document.incomplete:
+            message = f"[instead] replaces an earlier rule, but {rule.left.relation} has none."
+            document.error(span, message)
+        seen.add(rule.left.relation)
 
 
 def _remember(text: tuple[str, str], rule: Rule) -> None:

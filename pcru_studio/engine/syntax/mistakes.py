@@ -115,7 +115,10 @@ def _right_side(before: str, found: str) -> str:
     if before.endswith("]"):
         return "A weight comes last in its alternative."
     if found.startswith("[") or regex.search(r"\[[^\]\"]*$", before):
-        return 'A weight is a number from 0 up, such as [0.4]. For a bracket, write "[".'
+        return (
+            "A weight is a number from 0 up, such as [0.4], and a mark is [prefer], [instead] or "
+            '[never]. For a bracket, write "[".'
+        )
     if found == "|":
         return "Alternatives cannot stand here. Give them a nonterminal of their own."
     if found == "}" and "{" not in before:

@@ -5,6 +5,7 @@ from functools import cache, lru_cache
 import regex
 from lark import Lark, Token, Tree, UnexpectedInput
 
+from pcru_studio.engine.grammar.terms import MARKS
 from . import braces
 from . import lexemes as lex
 from .expression_parser import parse_expression, parse_fields, parse_guard, parse_heading
@@ -29,7 +30,8 @@ language: "language" LOCALE
 table: "table" NAME "=" STRING
 form: _item+
 
-alternative: _item+ ("[" WEIGHT "]")?
+alternative: _item+ marks?
+marks: "[" (WEIGHT | MARK) ("," MARK)* "]"
 _item: nonterminal | terminal_relation | WORD | STRING | REPEAT
 nonterminal: RELATION ("(" _arguments? ")")?
 terminal_relation: OPENING _arguments? ")"
@@ -63,6 +65,7 @@ RANGE.2: /{lex.NUMBER}\s*\.\.\s*(?:{lex.NUMBER})?|\.\.\s*{lex.NUMBER}/
 NUMBER.1: /{lex.NUMBER}/
 CONSTANT: /{CONSTANT}/
 WEIGHT: /(?:\d+\.?\d*|\.\d+)(?:[eE][-+]?\d+)?/
+MARK: /{"|".join(MARKS)}/
 NAME: /\w+/
 FIELD: /{FIELD}/
 %ignore /\s+/

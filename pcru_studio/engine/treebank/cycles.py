@@ -64,7 +64,9 @@ def _real_cycle(grammar: Grammar, suspects: list[int]) -> Diagnostic | None:
     # A way out for each relation, so that a cycle shows even where it is a dead end too.
     lefts = dict.fromkeys(grammar.rules[index].left for index in suspects)
     exits = tuple(Rule(left, (Terminal(("x",)),)) for left in lefts)
-    expander = Expander(replace(grammar, rules=grammar.rules + exits))
+    # Parsing takes a rule whatever its marks.
+    rules = (replace(rule, marks=frozenset()) if rule.marks else rule for rule in grammar.rules)
+    expander = Expander(replace(grammar, rules=(*rules, *exits)))
     values = representative_values(grammar)
     for left in lefts:
         for symbol in islice(instances(left, values), _MAX_TRIES):

@@ -8,7 +8,7 @@ from pcru_studio.engine.corpus.rows import Row
 from pcru_studio.engine.errors import PcruError
 from pcru_studio.engine.expansion.compiled import Symbol
 from pcru_studio.engine.expansion.data_rules import DataRule
-from pcru_studio.engine.expansion.failure import why_closed
+from pcru_studio.engine.expansion.failure import why_not_for
 from pcru_studio.engine.grammar.terms import Computed, Nonterminal, Terminal
 from pcru_studio.engine.grammar.values import Value
 from .diagnosis import Diagnosis
@@ -38,7 +38,7 @@ def data_misses(treebanker: Treebanker, row: Row, raw: bool, found: Diagnosis) -
         symbol: Symbol = goal.relation, values, goal.scope
         with suppress(PcruError):
             for compiled in _data_rules(treebanker, goal):
-                if reason := why_closed(compiled, symbol):
+                if reason := why_not_for(compiled, symbol):
                     if _has_words(treebanker, compiled, symbol, keys[origin:], reached - origin):
                         misses.closed.setdefault(compiled.index, reason)
                     continue

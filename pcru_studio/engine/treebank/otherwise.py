@@ -22,7 +22,7 @@ class OtherwiseRules:
 
     @cached_property
     def expander(self) -> Expander:
-        return Expander(self._grammar)
+        return Expander(self._grammar, with_preferences=False)
 
     def note(self, form: Form) -> None:
         """Note a form that is to be parsed, so that its records lead back to it."""

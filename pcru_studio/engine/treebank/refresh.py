@@ -8,7 +8,7 @@ from functools import lru_cache
 from pcru_studio.engine.corpus.markup import markup_of
 from pcru_studio.engine.corpus.rows import Row
 from pcru_studio.engine.grammar.base_generator import Grammar
-from pcru_studio.engine.grammar.terms import Computed, Rule, nonterminals
+from pcru_studio.engine.grammar.terms import NEVER, Computed, Rule, nonterminals
 from pcru_studio.engine.progress import Progress, no_progress
 from .parse import Summary, searchable
 from .reach import Reach
@@ -104,11 +104,14 @@ def _letters(words: str) -> str:
 
 
 def _numbered(rules: Iterable[Rule]) -> dict[Hashable, int]:
-    """Each rule's index, by its sides and their types but not its weight. Copies stay apart."""
+    """Each rule's index, by its sides and their types but not its weight. Copies stay apart.
+
+    `[never]` counts, since it may let an `otherwise` rule apply.
+    """
     copies: Counter[Hashable] = Counter()
     numbered: dict[Hashable, int] = {}
     for index, rule in enumerate(rules):
-        key = rule.left, rule.right, rule.guard
+        key = rule.left, rule.right, rule.guard, NEVER in rule.marks
         copies[key] += 1
         numbered[key, copies[key]] = index
     return numbered

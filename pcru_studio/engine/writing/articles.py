@@ -41,11 +41,11 @@ def fit_articles(letters: list[str], text: str, own: str, starts: Container[int]
         if not following or _AFTER_A_LETTER.match(text, end):
             continue
         if article[0].islower() or start in starts:
-            ending = (article[0][1:] or "n") if _takes_an(following[1]) else ""
+            ending = (article[0][1:] or "n") if takes_an(following[1]) else ""
             letters[start:end] = [text[start] + ending, ""][: end - start]
 
 
-def _takes_an(word: str) -> bool:
+def takes_an(word: str) -> bool:
     bare = "".join(c for c in unicodedata.normalize("NFD", word) if not unicodedata.combining(c))
     first = _FIRST_LETTERS.match(bare)
     if first and _is_spelled_out(first[0]):

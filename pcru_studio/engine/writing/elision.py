@@ -57,6 +57,12 @@ _SPANISH_SOUNDS = {
 _LOOK_AHEAD = 24  # characters of the next word
 
 
+def changeable_words(language: str) -> set[str]:
+    """The short words that may be changed, and what they may become."""
+    forms = SHORT_FORMS.get(language, {})
+    return {word.rstrip("'") for form, words in forms.items() for word in (form, *words)}
+
+
 def fit_short_words(
     letters: list[str],
     text: str,

@@ -15,7 +15,7 @@ from .casing import sentence_case, sentence_starts, upper_case
 from .elision import fit_short_words
 from .languages import Conventions, conventions, for_spacing
 from .marked_text import marked_text
-from .pieces import pieces_of, shape_of
+from .pieces import Piece, pieces_of, shape_of
 from .punctuation import surplus_marks
 from .spacing import RELATION, JoinedWords, WordShape, join, spaces
 from .typography import fit_marks
@@ -39,23 +39,40 @@ class Word(NamedTuple):
         return not _shape(self).text
 
 
+class Lettering(NamedTuple):
+    """Joined words, and what each of their characters becomes."""
+
+    joined: JoinedWords
+    letters: list[str]  # empty if none can change
+    pieces: list[list[Piece]] | None  # of each word, if any may hold markup
+
+
 def write(
     words: Sequence[Word], options: Collection[str], language: str = "en"
 ) -> tuple[str, list[tuple[int, int]]]:
     """Join words into a text, and give each word's span in it."""
-    usage, markup = conventions(language), markup_of(options)
+    return written(lettered(words, options, language), options)
+
+
+def lettered(words: Sequence[Word], options: Collection[str], language: str) -> Lettering:
+    usage, markup, pieces = conventions(language), markup_of(options), None
     if markup or (options and any(map(_AS_IS, words))):
         pieces = pieces_of(words, markup)
         shapes = [shape_of(each) for each in pieces]
         seen = [at for at, shape in enumerate(shapes) if shape.text or shape.joined]
         gaps = dict(zip(seen, _spaces([shapes[at] for at in seen], usage), strict=True))
         joined = join(shapes, [gaps.get(at, "") for at in range(len(shapes))])
-        letters = _letters(words, joined, options, usage) or list(joined.text)
-        return marked_text(pieces, joined, letters, markup)
+    else:
+        shapes = list(map(_shape, words))
+        joined = join(shapes, _spaces(shapes, usage))
+    return Lettering(joined, _letters(words, joined, options, usage), pieces)
 
-    shapes = list(map(_shape, words))
-    joined = join(shapes, _spaces(shapes, usage))
-    if not (letters := _letters(words, joined, options, usage)):
+
+def written(lettering: Lettering, options: Collection[str]) -> tuple[str, list[tuple[int, int]]]:
+    joined, letters, pieces = lettering
+    if pieces is not None:
+        return marked_text(pieces, joined, letters or list(joined.text), markup_of(options))
+    if not letters:
         return joined.text, joined.spans
     offsets = [0, *accumulate(map(len, letters))]
     return "".join(letters), [(offsets[start], offsets[end]) for start, end in joined.spans]

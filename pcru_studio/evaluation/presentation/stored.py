@@ -7,7 +7,7 @@ from typing import Any
 
 from msgspec import Struct, field
 
-from pcru_studio.authoring.expectations import Expectation
+from pcru_studio.authoring.expectations import AnyExpectation, Expectation
 from pcru_studio.engine.corpus.rows import Corpus, Row
 from pcru_studio.engine.corpus.writing import save_rows
 from pcru_studio.engine.file_format import read_key
@@ -47,9 +47,10 @@ def read_labels(extra: Mapping[str, Any]) -> dict[str, str]:
     return read_key(extra, LABELS, dict[str, str], 'a table of lines like low = "Lowest speed"', {})
 
 
-def approved_rows(expectations: Iterable[Expectation]) -> list[Row]:
+def approved_rows(expectations: Iterable[AnyExpectation]) -> list[Row]:
     """The texts that the expert called right, or wrote."""
-    return [each.row for each in expectations if each.must and each.note.startswith(_EXPERT)]
+    single = (each for each in expectations if isinstance(each, Expectation))
+    return [each.row for each in single if each.must and each.note.startswith(_EXPERT)]
 
 
 def save_approved(path: Path, rows: Iterable[Row], after: Corpus | None = None) -> None:

@@ -2,14 +2,19 @@
 
 import hashlib
 import json
-from collections.abc import Mapping, Sequence
+from collections.abc import Hashable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
+from typing import Any
 
+from pcru_studio.engine import storage
 from pcru_studio.engine.corpus import files, subset
 from pcru_studio.engine.corpus.decimal_marks import comma_columns
 from pcru_studio.engine.corpus.rows import Corpus, Row
 from pcru_studio.engine.records.cells import Cell
+from pcru_studio.evaluation.presentation.stored import EXAMPLES
+from pcru_studio.project.inputs import project_rows
+from pcru_studio.project.project_file import CorpusEntry
 
 MOST_SUBSET_VALUES = 200  # a column with more is a list of names or measurements, not of subsets
 
@@ -44,6 +49,24 @@ class CorpusTable:
 
     def corpus(self) -> Corpus:
         return replace(self.metadata, rows=tuple(map(self.row, range(len(self)))))
+
+
+@dataclass(frozen=True, eq=False)
+class ProjectData:
+    """Every input of a project: the corpus on show, the other files, and the saved examples."""
+
+    table: CorpusTable | None
+    others: Sequence[CorpusEntry]
+    extra: Mapping[str, Any]
+
+    @property
+    def stamp(self) -> Hashable:
+        files = tuple((entry, storage.stamp(entry.path)) for entry in self.others)
+        return self.table and self.table.digest, files, repr(self.extra.get(EXAMPLES))
+
+    def rows(self) -> list[Row]:
+        own = self.table.corpus().rows if self.table else ()
+        return [*own, *project_rows(self.others, self.extra)]
 
 
 def read(path: Path, mapping: files.ColumnMapping) -> CorpusTable:

@@ -24,7 +24,8 @@ _FEW_VALUES = 3  # a field with no more is told well enough by its exact values
 
 class ContextFeatures:
     def __init__(self, grammar: Grammar, cuts: Cuts) -> None:
-        self._grammar = grammar
+        # A rule that is said instead of another is chosen as that one would be.
+        self.rules = [grammar.rules[original] for original in grammar.originals]
         self._cuts = cuts
         self.naming = Naming(grammar)
         self.values = ValueFeatures(DataUse(grammar))
@@ -51,7 +52,7 @@ class ContextFeatures:
         ]
 
     def of_history(self, parent: int, previous: int) -> tuple[str, str]:
-        rules = self._grammar.rules
+        rules = self.rules
         return (
             "it stands in the input" if parent == FORM else f"it stands in {rules[parent].text}",
             "it is the first choice" if previous == FORM else f"it follows {rules[previous].text}",

@@ -54,7 +54,7 @@ class ContextOdds:
         self._weights = learned.weights
         self._features = features
         self._space = expansion.space
-        self._rules = expansion.space.matcher.grammar.rules
+        self._rules = features.rules
         self._counts = counts
         self._records = features.of_records(expansion.form.records)
         self._base_scores: dict[tuple[int, int | None], list[float]] = {}

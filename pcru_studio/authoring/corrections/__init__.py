@@ -1,0 +1,1 @@
+"""Corrections: edits to the rules that are made from a generated text."""

@@ -1,0 +1,168 @@
+"""Generating for many rows, and grouping the sentences by their patterns."""
+
+from array import array
+from collections import defaultdict
+from collections.abc import Hashable, Iterable, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import NamedTuple
+
+from pcru_studio.engine.corpus.groups import input_key
+from pcru_studio.engine.corpus.rows import Row
+from pcru_studio.engine.errors import PcruError
+from pcru_studio.engine.garbage_collection import seldom_collected
+from pcru_studio.engine.model.generator import Model
+from pcru_studio.engine.progress import Progress, no_progress
+from .flags import FLAGS, RAW_LIST, UNSAID, RawLists, sentence_flags
+from .unsaid_fields import UnsaidFields
+from .wording import TextWording
+
+EMPTY = "(an empty text)"  # the pattern of a text with no sentence
+_MOST_REMEMBERED = 10_000  # inputs, for the rows that share one
+
+
+def _rows() -> "array[int]":
+    return array("I")
+
+
+class PatternExample(NamedTuple):
+    row: int
+    sentence: str
+
+
+@dataclass(eq=False)
+class Pattern:
+    """The sentences that have one wording, once their values are taken out."""
+
+    text: str
+    first: PatternExample
+    shortest: PatternExample
+    longest: PatternExample
+    rows: "array[int]" = field(default_factory=_rows)  # in order, each once
+    flagged: dict[str, PatternExample] = field(default_factory=dict)  # the first with each flag
+    unsaid: dict[str, None] = field(default_factory=dict)  # fields that its texts pass over
+
+    @property
+    def flags(self) -> list[str]:
+        return [flag for flag in FLAGS if flag in self.flagged]
+
+    @property
+    def examples(self) -> list[PatternExample]:
+        """The sentences most worth reading, since values of another shape show other faults."""
+        found = [*self.flagged.values(), self.first, self.longest, self.shortest]
+        return list({each.sentence: each for each in found}.values())
+
+    def add(self, other: "Pattern") -> None:
+        self.rows += other.rows
+        self.flagged = other.flagged | self.flagged
+        self.unsaid |= other.unsaid
+        self.consider(other.shortest)
+        self.consider(other.longest)
+
+    def consider(self, example: PatternExample) -> None:
+        if len(example.sentence) < len(self.shortest.sentence):
+            self.shortest = example
+        elif len(example.sentence) > len(self.longest.sentence):
+            self.longest = example
+
+
+@dataclass(eq=False)
+class Proofreading:
+    texts: list[str] = field(default_factory=list)  # one for each row; empty where there is none
+    problems: dict[int, str] = field(default_factory=dict)  # why a row has none
+    by_text: dict[str, Pattern] = field(default_factory=dict)
+    flagged: dict[str, "array[int]"] = field(default_factory=dict)  # the rows with each flag
+    unread: dict[str, None] = field(default_factory=dict)  # fields that no rule looks at
+
+    @cached_property
+    def patterns(self) -> list[Pattern]:
+        """The commonest first."""
+        return sorted(self.by_text.values(), key=lambda pattern: -len(pattern.rows))
+
+
+def joined(parts: Iterable[Proofreading]) -> Proofreading:
+    """One proofreading from those of consecutive rows, which it uses up."""
+    whole = Proofreading()
+    for part in parts:
+        whole.texts += part.texts
+        whole.problems |= part.problems
+        whole.unread |= part.unread
+        for flag, rows in part.flagged.items():
+            whole.flagged.setdefault(flag, _rows()).extend(rows)
+        for text, pattern in part.by_text.items():
+            if whole.by_text.setdefault(text, pattern) is not pattern:
+                whole.by_text[text].add(pattern)
+    return whole
+
+
+class _Read(NamedTuple):
+    sentence: str
+    pattern: str
+    flags: list[str]
+    lists: list[tuple[str, str]]  # the values that may be raw lists, with their names
+    unsaid: list[str]
+
+
+@seldom_collected()
+def proofread(
+    model: Model,
+    rows: Sequence[Row],
+    mode: str = "greedy",
+    seed: int = 0,
+    progress: Progress = no_progress,
+    first: int = 0,
+) -> Proofreading:
+    """The text of each row, and the patterns among them. The rows are numbered from `first`."""
+    found, grammar = Proofreading(), model.grammar
+    unsaid, lists = UnsaidFields(grammar), RawLists(grammar.language)
+    known: dict[Hashable, tuple[str, list[_Read]]] = {}
+    read: list[tuple[int, list[_Read]]] = []
+    for number, row in enumerate(rows, first):
+        progress(number - first, len(rows))
+        if len(known) > _MOST_REMEMBERED:
+            known.clear()
+        try:
+            if (key := input_key(row, grammar.input)) not in known:
+                wording = TextWording(model.derive(row, mode, seed))
+                known[key] = wording.text, _sentences(wording, unsaid, lists)
+        except PcruError as error:
+            found.texts.append("")
+            found.problems[number] = str(error)
+        else:
+            found.texts.append(known[key][0])
+            read.append((number, known[key][1]))
+    flagged: defaultdict[str, array[int]] = defaultdict(_rows)
+    for number, sentences in read:
+        own = set[str]()
+        for sentence in sentences:
+            is_raw = any(lists.is_raw(*value) for value in sentence.lists)
+            own.update(flags := [*sentence.flags, *[RAW_LIST] * is_raw])
+            _count(found.by_text, number, sentence, flags)
+        for flag in own:
+            flagged[flag].append(number)
+    found.flagged, found.unread = dict(flagged), unsaid.unread
+    return found
+
+
+def _sentences(wording: TextWording, unsaid: UnsaidFields, lists: RawLists) -> list[_Read]:
+    read = [
+        _Read(each.text, each.pattern, flags, [v for v in each.values if lists.note(*v)], [])
+        for each, flags in zip(wording.sentences, sentence_flags(wording), strict=True)
+    ] or [_Read("", EMPTY, [], [], [])]
+    # What a text leaves out is in none of its sentences, so the first stands for it.
+    if fields := unsaid.of(wording.derivation):
+        read[0].flags.append(UNSAID)
+        read[0].unsaid.extend(fields)
+    return read
+
+
+def _count(patterns: dict[str, Pattern], row: int, read: _Read, flags: Sequence[str]) -> None:
+    example = PatternExample(row, read.sentence)
+    if (pattern := patterns.get(read.pattern)) is None:
+        pattern = patterns[read.pattern] = Pattern(read.pattern, example, example, example)
+    if not pattern.rows or pattern.rows[-1] != row:
+        pattern.rows.append(row)
+    pattern.consider(example)
+    pattern.unsaid.update(dict.fromkeys(read.unsaid))
+    for flag in flags:
+        pattern.flagged.setdefault(flag, example)
