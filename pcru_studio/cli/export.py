@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from typer import BadParameter, Option
+from typer import BadParameter, Exit, Option
 
 from pcru_studio.engine.corpus.files import AUTOMATIC
 from pcru_studio.engine.corpus.rows import Row
@@ -12,6 +12,9 @@ from pcru_studio.evaluation.reports.export import export_summary
 from pcru_studio.evaluation.studies.systems import model_hash
 from pcru_studio.project.project_file import read_studies
 from pcru_studio.project.text_sources import TextSource
+from pcru_studio.engine.model.modes import MODES
+from pcru_studio.engine.systems.registry import default_mode, with_mode
+from pcru_studio.project.shipping import shipped_mode
 from . import console, options
 from .output_paths import check_output
 from .project_arguments import open_arguments
@@ -25,8 +28,12 @@ def export(
         str | None,
         Option(metavar="NAME", help="As a study names it.  [default: the project's first model]"),
     ] = None,
+    mode: options.ShippedMode = None,
+    strict: Annotated[
+        bool, Option("--strict", help="Save nothing unless every check passes.")
+    ] = False,
 ) -> None:
-    """Train a model as its project says, save it, and print the Python that uses it."""
+    """Train a model as its project says, check it, save it, and print the Python that uses it."""
     project = open_arguments(grammar, corpus, AUTOMATIC, None)
     check_output(output, [SUFFIX])
     studies, available = read_studies(project.extra, project.folder), project.available
@@ -37,8 +44,17 @@ def export(
         raise BadParameter("the human texts are not a model.", param_hint="--model")
     with console.progress("Training") as progress:
         trained = system.origin.model(progress)
-    save_model(trained, output)
+    shipped = with_mode(trained, mode or shipped_mode(project.extra))
+    shown_in = source.mode if source.mode != MODES[0] and not mode else default_mode(shipped)
+    findings = project.readiness(trained, shown_in)
+    for finding in (each for each in findings if each.tone != "good"):
+        console.note(f"{finding.tone}: {finding.text}")
+        console.say_on_stderr(*(f"      {line}" for line in finding.details))
+    if strict and any(each.tone != "good" for each in findings):
+        console.note("nothing was saved.")
+        raise Exit(1)
+    save_model(shipped, output)
     rows = [*project.rows[:100], Row(input=example_input(trained.grammar))]
-    exported = export_summary(trained, model_hash(trained), output, rows, studies, source.mode)
+    exported = export_summary(shipped, model_hash(trained), output, rows, studies, shown_in)
     console.note(f"saved {output}. {exported.rated}".strip())
     console.say(*exported.code.splitlines())

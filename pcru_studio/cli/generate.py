@@ -20,7 +20,7 @@ from pcru_studio.engine.grammar.base_generator import Grammar
 from pcru_studio.engine.model.modes import ALL_MODES, MODES
 from pcru_studio.engine.records.readers import reads_cells
 from pcru_studio.engine.systems.model_file import load_model
-from pcru_studio.engine.systems.registry import System
+from pcru_studio.engine.systems.registry import System, default_mode
 from pcru_studio.engine.systems.written_markup import written_markup
 from pcru_studio.engine.wording import counted
 from . import console, options
@@ -52,7 +52,12 @@ def generate(
     corpus: Annotated[
         str | None, Option(metavar="FILE", help="Generate a text for each row of a corpus.")
     ] = None,
-    mode: Annotated[str, options.one_of((*ALL_MODES, "all"), "all prints a table.")] = "greedy",
+    mode: Annotated[
+        str | None,
+        options.one_of(
+            (*ALL_MODES, "all"), "all prints a table.  [default: the model's own, or else greedy]"
+        ),
+    ] = None,
     seed: Annotated[int, Option(metavar="N", help="For roulette and random.")] = 0,
     distinct: Annotated[
         bool, Option("--distinct", help="One text for each different input of the corpus.")
@@ -84,6 +89,7 @@ def generate(
     if output and failed and output.resolve() == failed.resolve():
         context.fail("--output and --failed need a file each.")
     generator = load_model(model_path(model))
+    mode = mode or default_mode(generator)
     rows: Iterable[tuple[CorpusSource | None, Row]] = [(None, Row(input=input or form or ""))]
     if corpus is not None:
         grammar = generator.grammar

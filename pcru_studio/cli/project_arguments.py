@@ -16,7 +16,9 @@ from pcru_studio.project.document import is_example
 from pcru_studio.project.project_file import SUFFIX, CorpusEntry, ModelEntry, Project
 from pcru_studio.project.reports import first_model
 from pcru_studio.project.text_sources import TextSource, TextSources
-from . import options
+from pcru_studio.evaluation.reports.findings import ReportFinding
+from pcru_studio.project.shipping import readiness
+from . import console, options
 from .sources import CorpusSource, grammar_path, is_project, open_corpus, open_project, overridden
 
 
@@ -43,6 +45,13 @@ class ProjectArguments:
 
     def first_model(self, progress: Progress) -> System:
         return first_model(self.available, self.grammar, self.corpus, progress)
+
+    def readiness(self, model: System, mode: str) -> list[ReportFinding]:
+        """Checks over the corpus in use, and the project's others."""
+        own = self.source.path.resolve() if self.source else None
+        others = [each for each in self.available.corpora if each.path.resolve() != own]
+        with console.progress("Checking the texts") as progress:
+            return readiness(model, self.rows, others, self.extra, mode, progress)
 
     def study_systems(self, text_sources: Iterable[TextSource]) -> list[StudySystem]:
         return self.available.study_systems(text_sources, self.grammar, self.corpus)

@@ -161,10 +161,15 @@ class ProjectFiles:
         """Close the files that are no longer included, unless that would lose work."""
         self.included = {n: d for n, d in self.included.items() if n in sources or d.modified}
 
-    def use_corpus(self, entry: CorpusEntry) -> None:
-        """Show a corpus, adding it to the project or replacing the entry for its file."""
+    def add_corpus(self, entry: CorpusEntry) -> CorpusEntry:
+        """The project's entry for a file, which is added if need be."""
         if all(other.path != entry.path for other in self.corpora):
             self.corpora += (entry,)
+        return next(other for other in self.corpora if other.path == entry.path)
+
+    def use_corpus(self, entry: CorpusEntry) -> None:
+        """Show a corpus, adding it to the project or replacing the entry for its file."""
+        self.add_corpus(entry)
         self.corpora = tuple(entry if e.path == entry.path else e for e in self.corpora)
         if entry.path != self.settings.corpus:
             self.settings = replace(self.settings, corpus=entry.path, where=())

@@ -1,7 +1,7 @@
 """The mode that a project ships, and whether its texts are ready to publish."""
 
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any
 
 from pcru_studio.authoring.expectations import AnyExpectation, read_expectations, try_all
@@ -17,7 +17,9 @@ from pcru_studio.engine.model.modes import ALL_MODES, MODES, SEEDED_MODES
 from pcru_studio.engine.progress import Progress, Stages, no_progress
 from pcru_studio.engine.systems.registry import SYSTEMS, System
 from pcru_studio.engine.wording import count_text, counted, share_text
-from pcru_studio.evaluation.reports.findings import Finding
+from pcru_studio.evaluation.reports.findings import ReportFinding
+from .inputs import project_rows, rows_to_proofread
+from .project_file import CorpusEntry
 
 MODE = "mode"  # a key of the project file
 _MOST_DETAILS = 5
@@ -41,52 +43,59 @@ def rule_model(system: System) -> Model:
 def readiness(
     system: System,
     rows: Sequence[Row],
+    others: Iterable[CorpusEntry],
     extra: Mapping[str, Any],
     mode: str,
     progress: Progress = no_progress,
-) -> list[Finding]:
-    """What stands in the way of publishing, the worst first, and then what has been shown."""
+) -> list[ReportFinding]:
+    """What stands in the way of publishing, the worst first, and then what has been shown.
+
+    It covers `rows`, the rows of the `others`, and the saved examples.
+    """
     if (model := system.rule_model) is None:
-        return [Finding("warning", "This generator uses no rules, so its texts are not checked.")]
+        return [ReportFinding("warning", "This generator uses no rules, so its texts are not checked.")]
+    try:
+        expectations, verdicts = read_expectations(extra), read_verdicts(extra)
+        rows = rows_to_proofread(model.grammar, [*rows, *project_rows(others, extra)], {})
+    except FileError as error:
+        return [ReportFinding("error", "The texts could not be checked.", (str(error),))]
     stages = Stages(progress, 2)
-    tried = try_all(model.grammar, read_expectations(extra), rows, stages.next())
-    findings = list(_of_expectations(tried))
-    if rows := rows or ([] if model.grammar.input else [Row()]):
-        found = proofread(model, rows, mode, 0, stages.next())
-        findings += _of_patterns(found, read_verdicts(extra), mode)
+    findings = list(_of_expectations(try_all(model.grammar, expectations, rows, stages.next())))
+    if rows:
+        findings += _of_patterns(proofread(model, rows, mode, 0, stages.next()), verdicts, mode)
     else:
-        findings.append(Finding("warning", "The project has no data, so no text has been read."))
+        findings.append(ReportFinding("warning", "The project has no data, so no text has been read."))
     return sorted(findings, key=lambda finding: _ORDER.index(finding.tone))
 
 
-def _of_expectations(verdicts: Mapping[AnyExpectation, Verdict]) -> Iterator[Finding]:
+def _of_expectations(verdicts: Mapping[AnyExpectation, Verdict]) -> Iterator[ReportFinding]:
     def details(some: Sequence[AnyExpectation], with_reasons: bool) -> tuple[str, ...]:
         lines = (e.statement + f": {verdicts[e].reason}" * with_reasons for e in some)
         return _few([line[:1].upper() + line[1:] for line in lines])
 
     if failing := [each for each, verdict in verdicts.items() if not verdict.passed]:
         text = f"{counted(len(failing), 'expectation')} {'fail' if failing[1:] else 'fails'}."
-        yield Finding("error", text, details(failing, True))
+        yield ReportFinding("error", text, details(failing, True))
     if weak := [each for each, verdict in verdicts.items() if verdict.is_weak]:
         verb = "prove" if weak[1:] else "proves"
         text = f"{counted(len(weak), 'expectation')} {verb} less than it may seem."
-        yield Finding("warning", text, details(weak, True))
+        yield ReportFinding("warning", text, details(weak, True))
     held = [each for each, verdict in verdicts.items() if verdict.passed and not verdict.is_weak]
     if proved := [each for each in held if isinstance(each, Guarantee)]:
         verb = "hold" if proved[1:] else "holds"
         text = f"{counted(len(proved), 'guarantee')} {verb} for every text of the project's inputs."
-        yield Finding("good", text, details(proved, False))
+        yield ReportFinding("good", text, details(proved, False))
     if single := len(held) - len(proved):
         verb = "hold" if single > 1 else "holds"
-        yield Finding("good", f"{counted(single, 'expectation')} about single texts {verb}.")
+        yield ReportFinding("good", f"{counted(single, 'expectation')} about single texts {verb}.")
 
 
-def _of_patterns(found: Proofreading, verdicts: Verdicts, mode: str) -> Iterator[Finding]:
+def _of_patterns(found: Proofreading, verdicts: Verdicts, mode: str) -> Iterator[ReportFinding]:
     approval, total = Approval.of(found, verdicts), len(found.texts)
     if problems := found.problems:
         causes = [cause for cause, _ in Counter(problems.values()).most_common()]
         text = f"There is no text for {count_text(len(problems))} of {counted(total, 'row')}."
-        yield Finding("error", text, _few(causes))
+        yield ReportFinding("error", text, _few(causes))
     for verdict in "rejected", "unread":
         pairs = zip(found.patterns, approval.verdicts, strict=True)
         if own := [pattern for pattern, its in pairs if its == verdict]:
@@ -94,14 +103,14 @@ def _of_patterns(found: Proofreading, verdicts: Verdicts, mode: str) -> Iterator
             text = f"{counted(len(own), 'pattern')} {'are' if own[1:] else 'is'} {verdict}, "
             text += f"in {count_text(len(rows))} of {counted(total, 'row')}."
             examples = _few([pattern.examples[0].sentence or pattern.text for pattern in own])
-            yield Finding("error" if verdict == "rejected" else "warning", text, examples)
+            yield ReportFinding("error" if verdict == "rejected" else "warning", text, examples)
     if approval.approved:
         share = share_text(approval.approved, total)
         text = f"Every sentence is approved in {share} of {counted(total, 'row')}, in {mode} mode."
-        yield Finding("good", text)
+        yield ReportFinding("good", text)
     if mode in SEEDED_MODES:
         text = f"These are the texts of seed 0. In {mode} mode, other seeds give other wordings."
-        yield Finding("warning", text)
+        yield ReportFinding("warning", text)
 
 
 def _few(lines: Sequence[str]) -> tuple[str, ...]:

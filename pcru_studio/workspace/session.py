@@ -267,6 +267,16 @@ class Session:
         return self.files.corpus is not None and not (table and table.metadata.text_column is None)
 
     @property
+    def is_learning(self) -> bool:
+        return self.corpus.running or (self.keep_trained and self.coverage.running) or self.model.running
+
+    @property
+    def can_export(self) -> bool:
+        """With no texts to learn from, the rules go by their weights."""
+        is_checked = self.check.current and not self.has_errors
+        return is_checked and (self.model.current if self.has_texts else self.data is not None)
+
+    @property
     def can_save_model(self) -> bool:
         return self.model.current and self.check.current and not self.has_errors
 

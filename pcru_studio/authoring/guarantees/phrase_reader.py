@@ -30,6 +30,7 @@ _MOST_WAITING = 200  # words, beyond the phrase's own, that may stand inside it 
 _RUN = regex.compile(f"{LETTER}+")
 _WORDLIKE = regex.compile(r"\w")
 _DIGIT = regex.compile(r"\d")
+_IN_NUMBER = regex.compile(r"[\d,.]")
 _WIDE = regex.compile(f"[{UNSPACED}]")
 _ENDING = regex.compile(r"(?r)\W*\Z")
 _QUOTE = regex.compile(r"(?!')\p{Quotation_Mark}")
@@ -135,7 +136,7 @@ class PhraseReader:
                 return (
                     wanted.startswith(key)
                     or {key, wanted} <= self._changeable
-                    or bool(_DIGIT.search(key) and _DIGIT.search(wanted))  # 007 is 7
+                    or bool(_DIGIT.search(key) and _IN_NUMBER.search(wanted))  # 1,000 is 1000
                     or not (tokens[at].is_word or _WORDLIKE.search(wanted))
                 )
             if key != wanted:

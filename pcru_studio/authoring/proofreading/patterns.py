@@ -8,6 +8,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from pcru_studio.engine.corpus.groups import input_key
+from pcru_studio.engine.corpus.markup import Markup, markup_of
 from pcru_studio.engine.corpus.rows import Row
 from pcru_studio.engine.errors import PcruError
 from pcru_studio.engine.garbage_collection import seldom_collected
@@ -52,6 +53,11 @@ class Pattern:
         found = [*self.flagged.values(), self.first, self.longest, self.shortest]
         return list({each.sentence: each for each in found}.values())
 
+    @cached_property
+    def rows_to_read(self) -> list[int]:
+        """All its rows, with those of the examples first."""
+        return list(dict.fromkeys([*(each.row for each in self.examples), *self.rows]))
+
     def add(self, other: "Pattern") -> None:
         self.rows += other.rows
         self.flagged = other.flagged | self.flagged
@@ -73,6 +79,7 @@ class Proofreading:
     by_text: dict[str, Pattern] = field(default_factory=dict)
     flagged: dict[str, "array[int]"] = field(default_factory=dict)  # the rows with each flag
     unread: dict[str, None] = field(default_factory=dict)  # fields that no rule looks at
+    markup: Markup = ""  # of the texts
 
     @cached_property
     def patterns(self) -> list[Pattern]:
@@ -87,6 +94,7 @@ def joined(parts: Iterable[Proofreading]) -> Proofreading:
         whole.texts += part.texts
         whole.problems |= part.problems
         whole.unread |= part.unread
+        whole.markup = part.markup
         for flag, rows in part.flagged.items():
             whole.flagged.setdefault(flag, _rows()).extend(rows)
         for text, pattern in part.by_text.items():
@@ -113,7 +121,7 @@ def proofread(
     first: int = 0,
 ) -> Proofreading:
     """The text of each row, and the patterns among them. The rows are numbered from `first`."""
-    found, grammar = Proofreading(), model.grammar
+    found, grammar = Proofreading(markup=markup_of(model.grammar.output)), model.grammar
     unsaid, lists = UnsaidFields(grammar), RawLists(grammar.language)
     known: dict[Hashable, tuple[str, list[_Read]]] = {}
     read: list[tuple[int, list[_Read]]] = []

@@ -16,25 +16,13 @@ Verdicts = Mapping[str, PatternVerdict]
 """By a pattern's text, so that a verdict outlasts any edit that leaves the wording alone."""
 
 
-class _Stored(Struct, forbid_unknown_fields=True):
-    approved: list[str] = []
-    rejected: list[str] = []
-
-
 def read_verdicts(extra: Mapping[str, Any]) -> dict[str, PatternVerdict]:
-    hint = "a table with the lists approved and rejected"
-    stored = read_key(extra, KEY, _Stored, hint, _Stored())
-    verdicts: dict[str, PatternVerdict] = dict.fromkeys(stored.approved, "approved")
-    verdicts.update(dict.fromkeys(stored.rejected, "rejected"))
-    return verdicts
+    hint = 'a table of lines like "It is {size}." = "approved"'
+    return read_key(extra, KEY, dict[str, PatternVerdict], hint, {})
 
 
-def dump_verdicts(verdicts: Verdicts) -> dict[str, list[str]]:
-    lists = {
-        wanted: sorted(text for text, verdict in verdicts.items() if verdict == wanted)
-        for wanted in ("approved", "rejected")
-    }
-    return {name: texts for name, texts in lists.items() if texts}
+def dump_verdicts(verdicts: Verdicts) -> dict[str, PatternVerdict]:
+    return {text: verdicts[text] for text in sorted(verdicts) if verdicts[text] != "unread"}
 
 
 @dataclass(frozen=True, eq=False)

@@ -36,13 +36,22 @@ class TextWording:
     def __init__(self, derivation: Derivation) -> None:
         self.derivation, grammar = derivation, derivation.grammar
         lettering = lettered(derivation.words, grammar.output, grammar.language)
-        self.text = written(lettering, grammar.output)[0]
+        self.text, self.spans = written(lettering, grammar.output)
+        self._has_markup = lettering.pieces is not None
         self.joined = lettering.joined
         # What a reader sees of each of the joined characters: nothing, a letter, or several.
         self.letters = lettering.letters or list(self.joined.text)
 
     def shown(self, start: int, end: int) -> str:
         return " ".join("".join(self.letters[start:end]).split())
+
+    def stretch(self, sentence: OutputSentence) -> tuple[int, int]:
+        """Where a sentence stands in `text`. With markup, that is its whole words."""
+        if self._has_markup:
+            return self.spans[sentence.words[0]][0], self.spans[sentence.words[-1]][1]
+        start = len("".join(self.letters[: sentence.start]))
+        own = "".join(self.letters[sentence.start : sentence.end])
+        return start + len(own) - len(own.lstrip()), start + len(own.rstrip())
 
     @cached_property
     def sentences(self) -> list[OutputSentence]:

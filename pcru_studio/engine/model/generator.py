@@ -18,7 +18,7 @@ from pcru_studio.engine.records.python_values import Fields
 from .context.features import ContextFeatures
 from .context.weights import ContextOdds, ContextWeights
 from .derivation import Derivation
-from .modes import Modes
+from .modes import MODES, Modes
 from .ngram import NgramModel
 from .ngram_search import NgramSearch
 from .odds import Odds
@@ -52,8 +52,10 @@ class Model:
         ngram: NgramModel | None = None,
         training: Training | None = None,
         context: ContextWeights | None = None,
+        mode: str = MODES[0],
     ) -> None:
         self.grammar = grammar
+        self.mode = mode  # in which it generates unless it is told another
         self.counts = counts or RuleCounts(grammar, [0.0] * len(grammar.rules))
         self.ngram = ngram or NgramModel(2, {})
         self.training = training
@@ -65,7 +67,7 @@ class Model:
 
     def __reduce__(self) -> tuple[object, ...]:
         """Other processes get the parameters, and not the caches."""
-        return Model, (self.grammar, self.counts, self.ngram, self.training, self.context)
+        return Model, (self.grammar, self.counts, self.ngram, self.training, self.context, self.mode)
 
     @property
     def decision_maker(self) -> str:
@@ -78,24 +80,27 @@ class Model:
     def with_grammar(self, grammar: Grammar) -> "Model":
         """The same model over an edited grammar. New rules start with no count."""
         counts = RuleCounts.from_texts(grammar, self.counts.by_text())
-        return Model(grammar, counts, self.ngram, self.training, self.context)
+        return Model(grammar, counts, self.ngram, self.training, self.context, self.mode)
 
-    def generate(self, input: Input, mode: str = "greedy", seed: int = 0) -> str:
+    def with_mode(self, mode: str) -> "Model":
+        return Model(self.grammar, self.counts, self.ngram, self.training, self.context, mode)
+
+    def generate(self, input: Input, mode: str | None = None, seed: int = 0) -> str:
         """The text for an input: a string for the grammar's reader, a row, or dicts of fields."""
         with self._lock:
             modes = self._modes(self.checked_form(input), {})
-            return text_of(modes.expansion.space, modes.choose(mode, seed))
+            return text_of(modes.expansion.space, modes.choose(self.mode if mode is None else mode, seed))
 
-    def derive(self, input: Input, mode: str = "greedy", seed: int = 0) -> Derivation:
+    def derive(self, input: Input, mode: str | None = None, seed: int = 0) -> Derivation:
         """The rules and words of the text that `generate` gives."""
         with self._lock:
             modes = self._modes(input, {})
-            return Derivation(modes.expansion, modes.choose(mode, seed))
+            return Derivation(modes.expansion, modes.choose(self.mode if mode is None else mode, seed))
 
     def realise(
         self,
         input: Input,
-        mode: str = "greedy",
+        mode: str | None = None,
         seed: int = 0,
         forced: Forced | None = None,
         *,
@@ -107,7 +112,7 @@ class Model:
         """
         with self._lock:
             modes = self._modes(input, forced or {})
-            tree = modes.choose(mode, seed)
+            tree = modes.choose(self.mode if mode is None else mode, seed)
             return trace(modes.expansion, tree, modes.decision_maker, with_closed=with_closed)
 
     def form(self, input: Input) -> Form:

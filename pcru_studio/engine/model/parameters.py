@@ -13,6 +13,8 @@ from pcru_studio.engine.file_format import DamagedError, validated
 from pcru_studio.engine.grammar.base_generator import Grammar
 from .context.weights import ContextWeights
 from .generator import Model, Training
+from pcru_studio.engine.errors import require_known
+from .modes import ALL_MODES, MODES
 from .ngram import Gram, NgramModel
 from .rule_counts import RuleCounts
 from .settings import Settings
@@ -40,6 +42,7 @@ class _Stored(Struct):
     settings: _Settings
     training: Training | None
     parameters: _Parameters
+    mode: str = MODES[0]
 
 
 def dump_parts(model: Model) -> dict[str, Any]:
@@ -54,7 +57,7 @@ def dump_parts(model: Model) -> dict[str, Any]:
         "settings": {"ngram_order": model.ngram.order},
         "training": model.training and asdict(model.training),
         "parameters": parameters,
-    }
+    } | ({} if model.mode == MODES[0] else {"mode": model.mode})
 
 
 def load_parts(grammar: Grammar, document: Mapping[str, Any]) -> Model:
@@ -65,6 +68,7 @@ def load_parts(grammar: Grammar, document: Mapping[str, Any]) -> Model:
         raise DamagedError(f"it counts a rule that its grammar lacks, {min(unknown)}")
     if settings.decision_maker == "context" and context is None:
         raise DamagedError("parameters has no context")
+    require_known("mode", stored.mode, ALL_MODES)
     return Model(
         grammar,
         RuleCounts.from_texts(grammar, parameters.rule_counts),
@@ -72,6 +76,7 @@ def load_parts(grammar: Grammar, document: Mapping[str, Any]) -> Model:
         load_ngram(settings.ngram_order, parameters.ngram_counts, without_dots),
         stored.training,
         ContextWeights(**context) if context and settings.decision_maker == "context" else None,
+        stored.mode,
     )
 
 

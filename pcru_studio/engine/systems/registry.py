@@ -10,6 +10,7 @@ from pcru_studio.engine.expansion.forms import Form
 from pcru_studio.engine.grammar.base_generator import Grammar
 from pcru_studio.engine.model import parameters, training
 from pcru_studio.engine.model.generator import Input, Model
+from pcru_studio.engine.model.modes import MODES
 from pcru_studio.engine.model.realisation import Realisation
 from pcru_studio.engine.model.settings import Settings
 from pcru_studio.engine.progress import Progress
@@ -101,3 +102,12 @@ def other_systems_for(reader: Reader | None) -> list[str]:
 def text_names(system: System, modes: Sequence[str]) -> Sequence[str]:
     """What a system's texts are called: by their modes or, if it has one text, by its name."""
     return modes if uses_rules(system.system) else (system.system,)
+
+
+def default_mode(system: System) -> str:
+    return system.mode if isinstance(system, Model) else MODES[0]
+
+
+def with_mode(system: System, mode: str) -> System:
+    """The system with another default mode, if it has modes."""
+    return system.with_mode(mode) if isinstance(system, Model) else system

@@ -12,7 +12,7 @@ from pcru_studio.engine.errors import PcruError
 from pcru_studio.engine.model.modes import MODES
 from pcru_studio.engine.records.numbers import unambiguous
 from pcru_studio.engine.records.readers import reads_cells
-from pcru_studio.engine.systems.registry import System
+from pcru_studio.engine.systems.registry import System, default_mode
 from pcru_studio.evaluation.studies.study_file import load_study
 from pcru_studio.evaluation.studies.tables import summary
 
@@ -30,16 +30,16 @@ def export_summary(
     file: Path,
     examples: Iterable[Row],
     studies: Iterable[Path],
-    mode: str = MODES[0],
+    mode: str | None = None,
 ) -> ExportSummary:
     """Describe an export. Its code generates from the first of the examples that has a text."""
     line = model.grammar.input
-    chosen, text = Row(), ""
+    chosen, text, own = Row(), "", default_mode(model)
     for row in examples:
         with suppress(PcruError):
-            chosen, text = as_read(row, line), model.generate(row, mode)
+            chosen, text = as_read(row, line), model.generate(row, mode or own)
             break
-    code = _python_code(file.as_posix(), chosen, reads_cells(line), mode)
+    code = _python_code(file.as_posix(), chosen, reads_cells(line), None if mode == own else mode)
     return ExportSummary(code, text, _rated(digest, studies))
 
 
@@ -58,13 +58,13 @@ def _rated(digest: str, studies: Iterable[Path]) -> str:
     return " ".join(matches)
 
 
-def _python_code(file: str, example: Row, by_cells: bool, mode: str) -> str:
+def _python_code(file: str, example: Row, by_cells: bool, mode: str | None) -> str:
     if by_cells and example.columns:
         cells = {name: unambiguous(cell) for name, cell in example.columns.items() if cell}
         data = json.dumps(cells, ensure_ascii=False)
     else:
         data = _literal(example.input)
-    if mode != MODES[0]:
+    if mode:
         data += f', mode="{mode}"'
     return (
         "import pcru_studio\n"

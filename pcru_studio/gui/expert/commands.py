@@ -25,7 +25,9 @@ from pcru_studio.workspace.expectations import Expectations
 from pcru_studio.workspace.jobs import expert
 from pcru_studio.workspace.pages import PageId
 from pcru_studio.workspace.studies import StudiesState
-from .export import ExportedDialog
+from .export import ExportDialog, ExportedDialog
+from pcru_studio.engine.model.modes import MODES
+from pcru_studio.project.shipping import MODE
 from .new_study import NewStudyDialog
 from .presentation import Presentation
 from .studies import StudiesPage
@@ -75,19 +77,23 @@ class Expert(QObject):
             self._reporting.run(expert.report, path, request, *found, done=lambda _: said())
 
     def export(self) -> None:
+        ExportDialog(self._window, self._hub, self._export_in).open()
+
+    def _export_in(self, mode: str) -> bool:
         session, window = self._session, self._window
         trained, name = session.model.value, session.files.name + SUFFIX
         path = ask_to_save(window, "Export the generator", name, [("Model", [SUFFIX])])
-        if path and trained and session.grammar:
-            example = Row(input=session.grammar.example)
-            rows = [*filter(None, [session.row]), *trained.sample.values(), example]
-            studies = session.feature(StudiesState).paths
-            arguments = path, session.grammar.files, trained.file, rows, studies
-            self._saving.run(
-                expert.export,
-                *arguments,
-                done=lambda done: ExportedDialog(window, path, done).open(),
-            )
+        if not (path and session.grammar):
+            return False
+        session.set_extra(MODE, "" if mode == MODES[0] else mode)
+        sample = trained.sample.values() if trained else ()
+        rows = [*filter(None, [session.row]), *sample, Row(input=session.grammar.example)]
+        studies, file = session.feature(StudiesState).paths, trained.file if trained else None
+        arguments = path, session.grammar.files, file, mode, rows, studies
+        self._saving.run(
+            expert.export, *arguments, done=lambda done: ExportedDialog(window, path, done).open()
+        )
+        return True
 
 
 def define(commands: Commands, studies_page: StudiesPage) -> None:
@@ -139,7 +145,7 @@ def define(commands: Commands, studies_page: StudiesPage) -> None:
         "Write a &Report…",
         actions.report,
         "file-chart-outline",
-        enabled=lambda: session.can_save_model or (has_no_errors() and not session.has_texts),
+        enabled=lambda: session.can_export,
     )
     add(
         "export_generator",
@@ -147,5 +153,5 @@ def define(commands: Commands, studies_page: StudiesPage) -> None:
         actions.export,
         "tray-arrow-down",
         group="export",
-        enabled=lambda: session.can_save_model,
+        enabled=lambda: session.can_export,
     )

@@ -16,7 +16,7 @@ from pcru_studio.evaluation.presentation.stored import read_labels
 from pcru_studio.gui.hub import Hub, LastDrawn
 from pcru_studio.gui.keys import shortcuts, with_key
 from pcru_studio.gui.widgets.controls import Combo, button, check_box, label, text_box, tool
-from pcru_studio.gui.widgets.layouts import column, frame, row, scroll_area, splitter
+from pcru_studio.gui.widgets.layouts import column, frame, page_bar, row, scroll_area, splitter
 from pcru_studio.gui.widgets.notices import Banner, complain
 from pcru_studio.gui.widgets.text import clipped
 from pcru_studio.project.open_files import is_synthetic
@@ -24,6 +24,7 @@ from pcru_studio.workspace.presentation import PresentationState
 from .form import InputFormView, InputPicture
 from .text_card import TextCard
 from .text_sources import TextSourceMenu
+from .wordings import WordingReview
 
 _POINT = "Point at a phrase to see the data behind it."
 _LONGEST_FACTS = 300  # characters; a total may come from very many items
@@ -51,7 +52,11 @@ class Presentation(QWidget):
         halves: dict[QWidget, int] = {frame("card", data): 48, frame("plain", texts): 52}
         parts = splitter("presentation", halves, across=True, ruled=False)
         top = self._controls()
-        self.setLayout(column(top, parts, margins=(16, 12, 16, 16), spacing=12, grow=parts))
+        self.wordings = WordingReview(hub)
+        examples = frame("plain", column(top, parts, spacing=12, grow=parts))
+        self.bar, pages = page_bar("Pages", {"Examples": examples, "Wordings": self.wordings})
+        whole = column(row(self.bar, None), pages, margins=(16, 8, 16, 16), spacing=8, grow=pages)
+        self.setLayout(whole)
         self.setObjectName("presentation")
         self.setAttribute(Qt.WidgetAttribute.WA_StyledBackground)
         self.resize(1320, 700)
@@ -115,6 +120,7 @@ class Presentation(QWidget):
     def _show_controls(self) -> None:
         state, files = self._state, self._session.files
         self.setWindowTitle(files.name)
+        self.bar.setVisible(files.corpus is not None or self.wordings.isVisible())
         sources = {"Saved examples": True} if state.examples else {}
         if files.corpus:
             sources["Synthetic examples" if is_synthetic(files.corpus) else "Real examples"] = False
@@ -169,10 +175,16 @@ class Presentation(QWidget):
         return True
 
     def _next(self) -> None:
-        self._state.go(self._state.place + 1)
+        self._step(1)
 
     def _previous(self) -> None:
-        self._state.go(self._state.place - 1)
+        self._step(-1)
+
+    def _step(self, direction: int) -> None:
+        if self.wordings.isVisible():
+            self.wordings.step(direction)
+        else:
+            self._state.go(self._state.place + direction)
 
     def _switch_screen(self) -> None:
         self.showNormal() if self.isFullScreen() else self.showFullScreen()

@@ -22,13 +22,13 @@ from .controls import delay
 from .table_model import Column, ModelIndex, TableModel
 
 PADDING = 5
-MOST_WRAPPED = 300  # rows; measuring more would be slow
+MOST_WRAPPED = 300  # rows that are measured at once; in a longer table, only those in view
 
 
 class TableView(QTableView):
     """A table whose signals and methods number the rows as before any sorting or filtering.
 
-    One that `wraps` gives a long text more lines, unless it has very many rows.
+    One that `wraps` gives a long text more lines.
     """
 
     moved = Signal(int)  # the user made another row the current one
@@ -72,6 +72,7 @@ class TableView(QTableView):
             self.setVerticalScrollMode(QTableView.ScrollMode.ScrollPerPixel)
             top.sectionResized.connect(lambda: self._wrapping.start())
             self.source.modelReset.connect(self._wrapping.start)
+            self.verticalScrollBar().valueChanged.connect(self._scrolled)
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.ActionsContextMenu)
         for text, glyph, does in (
             ("Copy", "content-copy", self.copy),
@@ -112,12 +113,15 @@ class TableView(QTableView):
         self._quiet = False
         return position is not None
 
-    def copy(self) -> None:
+    @property
+    def selected_rows(self) -> list[int]:
         selection = self.selectionModel().selection()
         ranges = map(selection.at, range(selection.count()))
         positions = {p for part in ranges for p in range(part.top(), part.bottom() + 1)}
-        rows = [self.source.rows[position] for position in sorted(positions)]
-        if rows:
+        return [self.source.rows[position] for position in sorted(positions)]
+
+    def copy(self) -> None:
+        if rows := self.selected_rows:
             QApplication.clipboard().setText(table_text((), self.source.cells(rows), "\t"))
 
     def export(self) -> None:
@@ -157,10 +161,16 @@ class TableView(QTableView):
             else:
                 top.setSectionResizeMode(number, QHeaderView.ResizeMode.Stretch)
 
+    def _scrolled(self) -> None:
+        if self.source.rowCount() > MOST_WRAPPED:
+            self._wrapping.start()
+
     def _wrap(self) -> None:
         rows, least = range(self.source.rowCount()), self.verticalHeader().defaultSectionSize()
-        self.setWordWrap(len(rows) <= MOST_WRAPPED)
-        for at in rows if self.wordWrap() else ():
+        if len(rows) > MOST_WRAPPED:
+            rows = rows[max(self.rowAt(0), 0) :][: self.window().height() // least]
+        self.setWordWrap(True)
+        for at in rows:
             self.setRowHeight(at, max(self.sizeHintForRow(at), least))
 
     def _sort(self, column: int, order: Qt.SortOrder) -> None:

@@ -53,6 +53,9 @@ class TableModel(QAbstractTableModel):
         self._steps: Iterator[list[int] | None] = iter(())
         self._stepper = QTimer(self, interval=0)
         self._stepper.timeout.connect(self._sort_further)
+        self._finding: Iterator[Sequence[int] | None] = iter(())
+        self._finder = QTimer(self, interval=0)
+        self._finder.timeout.connect(self._find_further)
         self.columns: Sequence[Column] = ()
         self.rows: Sequence[int] = ()
         self.total = 0
@@ -60,15 +63,16 @@ class TableModel(QAbstractTableModel):
         self._sorting = (-1, False)
         self._words: list[str] = []
         self._only: Collection[int] | None = None
-        self._folded: list[str] | None = None
+        self._folded: list[str] = []  # of the first rows, as far as a search has needed them
 
     def fill(self, columns: Sequence[Column], only: Collection[int] | None = None) -> None:
         with self._resetting():
             before = [id(column.values) for column in self.columns if column.searched]
             if before != [id(column.values) for column in columns if column.searched]:
-                self._folded = None
+                self._folded = []
             self.columns, self._only = columns, only
-            self.total = len(columns[0].values) if columns else 0
+            total = len(columns[0].values) if columns else 0
+            self.rows, self.total = self.rows if total == self.total else (), total
             self._sort()
 
     def search(self, text: str) -> None:
@@ -122,21 +126,44 @@ class TableModel(QAbstractTableModel):
             with self._keeping_row(), self._resetting():
                 self._sorted = order
 
+    @property
+    def is_working(self) -> bool:
+        return self._stepper.isActive() or self._finder.isActive()
+
     def _filter(self) -> None:
-        rows, only = self._sorted, self._only
+        """Search a short table now, and a long one between events, keeping its rows until then."""
+        self._finder.stop()
+        self._finding = self._filter_steps()
+        if self._words and self.total > SORT_BATCH:
+            self._finder.start()
+        else:
+            self.rows = next(rows for rows in self._finding if rows is not None)
+
+    def _find_further(self) -> None:
+        if (rows := next(self._finding)) is not None:
+            self._finder.stop()
+            with self._keeping_row():
+                self.beginResetModel()
+                self.rows = rows
+                self.endResetModel()
+
+    def _filter_steps(self) -> Iterator[Sequence[int] | None]:
+        rows, only, folded = self._sorted, self._only, self._folded
         if only is not None:
             rows = [row for row in rows if row in only]
+        searched = [column.values for column in self.columns if column.searched]
+        while self._words and (done := len(folded)) < self.total:
+            batch = range(done, min(done + SORT_BATCH, self.total))
+            cells = zip(*(map(values.__getitem__, batch) for values in searched), strict=True)
+            folded += map(str.casefold, map("\n".join, cells)) if searched else [""] * len(batch)
+            yield None
         for word in self._words:
-            folded = self._searchable()
-            rows = [row for row in rows if word in folded[row]]
-        self.rows = rows
-
-    def _searchable(self) -> list[str]:
-        if self._folded is None:
-            searched = [column.values for column in self.columns if column.searched]
-            lines = map("\n".join, zip(*searched, strict=True)) if searched else [""] * self.total
-            self._folded = list(map(str.casefold, lines))
-        return self._folded
+            earlier, kept = rows, list[int]()
+            for at in range(0, len(earlier), 5 * SORT_BATCH):
+                kept += [row for row in earlier[at : at + 5 * SORT_BATCH] if word in folded[row]]
+                yield None
+            rows = kept
+        yield rows
 
     def rowCount(self, parent: ModelIndex = ROOT) -> int:
         return 0 if parent.isValid() else len(self.rows)

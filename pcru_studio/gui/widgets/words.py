@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from math import ceil
 from typing import Literal
 
-from PySide6.QtCore import QEvent, QPointF, QSize, Qt, Signal
+from PySide6.QtCore import QEvent, QPoint, QPointF, QSize, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QMouseEvent, QTextCharFormat, QTextCursor
 from PySide6.QtWidgets import QSizePolicy, QTextEdit
 
@@ -121,6 +121,18 @@ class Words(QTextEdit):
                 selection.cursor, selection.format = cursor, style
                 selections.append(selection)
         self.setExtraSelections(selections)
+
+    @property
+    def selection(self) -> Stretch | None:
+        """What the user has dragged over, or else what is lit."""
+        cursor = self.textCursor()
+        if not cursor.hasSelection():
+            return self.lit
+        start, end = (from_utf16(self._shown, at) for at in (cursor.selectionStart(), cursor.selectionEnd()))
+        return self._places.source((start, end)) if self._places else (start, end)
+
+    def word_at(self, point: QPoint) -> Stretch | None:
+        return self.words[at] if (at := self._word_at(QPointF(point))) >= 0 else None
 
     def cursor_over(self, stretch: Stretch) -> QTextCursor:
         return self._cursor(*(self._places.shown(stretch) if self._places else stretch))

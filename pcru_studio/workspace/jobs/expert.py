@@ -23,7 +23,12 @@ from pcru_studio.evaluation.tables import ResultTable
 from pcru_studio.project.reports import ReportRequest, make_report
 from pcru_studio.project.text_sources import TextSource, TextSources
 from .checking import GrammarFiles, load
-from .corpora import CorpusTable
+from pcru_studio.engine.systems.model_file import save_model
+from pcru_studio.engine.systems.registry import with_mode
+from pcru_studio.evaluation.reports.findings import ReportFinding
+from pcru_studio.evaluation.studies.systems import model_hash
+from pcru_studio.project.shipping import readiness
+from .corpora import CorpusTable, ProjectData
 from .generation import generator
 from .training import ModelFile
 from .treebanking import Coverage
@@ -108,8 +113,21 @@ def report(
     write_text(path, make_report(request, generator(files, model), corpus, summaries, progress))
 
 
+def check_readiness(
+    files: GrammarFiles, model: ModelFile | None, data: ProjectData, mode: str, progress: Progress
+) -> list[ReportFinding]:
+    rows = data.table.corpus().rows if data.table else ()
+    return readiness(generator(files, model), rows, data.others, data.extra, mode, progress)
+
+
 def export(
-    path: Path, files: GrammarFiles, model: ModelFile, rows: Sequence[Row], studies: Sequence[Path]
+    path: Path,
+    files: GrammarFiles,
+    model: ModelFile | None,
+    mode: str,
+    rows: Sequence[Row],
+    studies: Sequence[Path],
 ) -> ExportSummary:
-    write_text(path, model.text)
-    return export_summary(generator(files, model), model.digest, path, rows, studies)
+    system = generator(files, model)
+    save_model(shipped := with_mode(system, mode), path)
+    return export_summary(shipped, model_hash(system), path, rows, studies)

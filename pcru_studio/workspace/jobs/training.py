@@ -74,7 +74,7 @@ def train(
     settings: ModelEntry,
     progress: Progress,
 ) -> Trained:
-    return _train(load(files), table.corpus(), coverage.summaries(), settings, progress)
+    return train_on(load(files), table.corpus(), coverage.summaries(), settings, progress)
 
 
 def train_from_file(
@@ -85,7 +85,7 @@ def train_from_file(
     numbers, stages = chosen_rows(corpus, settings.where), Stages(progress, 2)
     rows = [corpus.rows[number] for number in numbers]
     summaries = Treebanker(grammar).summaries(rows, raw=settings.raw, progress=stages.next())
-    return _train(
+    return train_on(
         grammar, corpus, dict(zip(numbers, summaries, strict=True)), settings, stages.next()
     )
 
@@ -96,7 +96,7 @@ def chosen_rows(corpus: Corpus, where: Sequence[str]) -> list[int]:
     return [number for number, row in enumerate(corpus.rows) if id(row) in kept]
 
 
-def _train(
+def train_on(
     grammar: Grammar,
     corpus: Corpus,
     summaries: Sequence[Summary] | Mapping[int, Summary],

@@ -87,6 +87,11 @@ class Result(Generic[T]):
         if start and not self.current:
             self.start()
 
+    def keep(self, stamp: Hashable) -> None:
+        """Leave alone a value or a job with this stamp, and start no other."""
+        if stamp != self._wanted:
+            self.mark_stale()
+
     def start(self) -> None:
         """Run the latest request, even if it was cancelled, failed or has been answered."""
         if self._request is None:

@@ -1,0 +1,1 @@
+"""Correcting a generated text in place."""

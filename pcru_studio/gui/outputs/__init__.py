@@ -1,0 +1,1 @@
+"""The Outputs page: every text, and the patterns among them."""

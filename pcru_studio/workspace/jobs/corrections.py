@@ -1,0 +1,105 @@
+"""Working out a correction, and what it does to every text."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from typing import Literal, NamedTuple
+
+from pcru_studio.authoring.corrections.chosen_words import never_say, only_when, prefer
+from pcru_studio.authoring.corrections.correction import CorrectedText, Correction
+from pcru_studio.authoring.corrections.effect import Effect
+from pcru_studio.authoring.corrections.retyping import retype
+from pcru_studio.authoring.corrections.row_data import RowData
+from pcru_studio.authoring.editing.changes import apply_fix
+from pcru_studio.authoring.proofreading.patterns import Proofreading, proofread
+from pcru_studio.authoring.proofreading.wording import TextWording
+from pcru_studio.engine.corpus.rows import Row
+from pcru_studio.engine.errors import Fix, InputError, PcruError
+from pcru_studio.engine.loading import load_sources
+from pcru_studio.engine.progress import Progress, Stages
+from pcru_studio.engine.treebank.refresh import refresh
+from pcru_studio.project.project_file import ModelEntry
+from . import training
+from .checking import GrammarFiles, load
+from .corpora import CorpusTable
+from .outputs import Writer
+from .steps import Stretch
+from .treebanking import Coverage, treebanker
+
+CorrectionKind = Literal["retype", "never", "when", "prefer"]
+
+
+@dataclass(frozen=True, eq=False)
+class ChosenWords:
+    """Some characters of a text that is on show."""
+
+    row: Row
+    mode: str
+    seed: int
+    text: str
+    stretch: Stretch
+
+
+class Proposal(NamedTuple):
+    stretch: Stretch  # for retyping, the whole sentences
+    conditions: Sequence[str]
+    corrections: Sequence[Correction] = ()
+    problem: str = ""
+
+
+class Learning(NamedTuple):
+    """What a model is trained from."""
+
+    table: CorpusTable
+    coverage: Coverage
+    settings: ModelEntry
+
+
+def propose(writer: Writer, chosen: ChosenWords, kind: CorrectionKind, typed: str | None) -> Proposal:
+    """`typed` is the sentence or the condition, or None before there is one."""
+    text = CorrectedText(writer.model, chosen.row, writer.mode, writer.seed)
+    if text.text != chosen.text:
+        raise InputError("The rules no longer give this text. Close this, and choose it again.")
+    start, end = chosen.stretch
+    if kind == "retype":
+        wording = TextWording(text.derivation)
+        touched = [s for s in map(wording.stretch, wording.sentences) if s[0] < end and start < s[1]]
+        start, end = (touched[0][0], touched[-1][1]) if touched else (start, end)
+    holders = [text.derivation.holders[at] for at in text.words_in(start, end)]
+    conditions = RowData(text.derivation, holders[0]).conditions() if holders and kind == "when" else ()
+    found = Proposal((start, end), conditions)
+    try:
+        if kind in ("never", "prefer"):
+            made = (never_say if kind == "never" else prefer)(text, start, end)
+        elif typed is not None:
+            made = (retype if kind == "retype" else only_when)(text, start, end, typed)
+        else:
+            made = []
+    except PcruError as error:
+        return found._replace(problem=str(error))
+    return found._replace(corrections=made)
+
+
+def effect(
+    writer: Writer,
+    fix: Fix,
+    learning: Learning | None,
+    data: CorpusTable | Row,
+    before: Proofreading | None,
+    progress: Progress,
+) -> Effect:
+    """The texts as they will be once the edited grammar has been trained again."""
+    old, stages = load(writer.files), Stages(progress, 4)
+    grammar = load_sources({**old.files, **apply_fix(old.sources, fix)}).require()
+    edited = writer._replace(files=GrammarFiles(grammar.digest, dict(grammar.sources), writer.files.tables))
+    if learning:
+        table, coverage, settings = learning
+        corpus, parser = table.corpus(), treebanker(edited.files)
+        summaries = refresh(
+            parser, old, corpus.rows, coverage.summaries(), raw=coverage.raw, progress=stages.next()
+        )
+        trained = training.train_on(parser.grammar, corpus, summaries, settings, stages.next())
+        edited = edited._replace(file=trained.file)
+    rows = [data] if isinstance(data, Row) else data.corpus().rows
+    before = before or proofread(writer.model, rows, writer.mode, writer.seed, stages.next())
+    return Effect.between(before, proofread(edited.model, rows, writer.mode, writer.seed, stages.next()))

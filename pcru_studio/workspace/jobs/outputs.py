@@ -1,0 +1,103 @@
+"""The jobs behind the Outputs page."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import pairwise
+from math import ceil
+from pathlib import Path
+from typing import NamedTuple
+
+from pcru_studio.authoring.proofreading.patterns import Proofreading, proofread
+from pcru_studio.authoring.proofreading.wording import TextWording
+from pcru_studio.engine.corpus.markup import markup_of
+from pcru_studio.engine.corpus.output_file import saving_texts
+from pcru_studio.engine.corpus.rows import Row
+from pcru_studio.engine.errors import PcruError
+from pcru_studio.engine.model.generator import Model
+from pcru_studio.engine.progress import Progress
+from pcru_studio.evaluation.presentation import slides
+from pcru_studio.evaluation.presentation.blind_texts import SourceText
+from pcru_studio.evaluation.presentation.form_builder import FormBuilder
+from pcru_studio.evaluation.presentation.rendering import Rendering
+from pcru_studio.project.project_file import CorpusEntry
+from pcru_studio.project.shipping import rule_model
+from .checking import GrammarFiles, load
+from .corpora import CorpusTable
+from .generation import generator
+from .steps import Stretch
+from .training import ModelFile
+from .treebanking import FEWEST_PART_ROWS, MOST_PART_ROWS
+
+
+class Writer(NamedTuple):
+    """All that decides a row's text."""
+
+    files: GrammarFiles
+    file: ModelFile | None
+    mode: str
+    seed: int
+
+    @property
+    def model(self) -> Model:
+        return rule_model(generator(self.files, self.file))
+
+
+@dataclass(frozen=True, eq=False)
+class OpenedText:
+    """One row's text, with what is needed to read it closely."""
+
+    row: Row
+    facts: Sequence[str]
+    text: str = ""
+    problem: str = ""
+    rendering: Rendering | None = None
+    words: Sequence[Stretch] = ()
+    rules: Sequence[str] = ()  # that holds each word
+    sentences: Sequence[tuple[Stretch, str]] = ()  # each with its pattern
+
+
+def split(writer: Writer, table: CorpusTable, processes: int) -> list[tuple[Writer, CorpusTable, int]]:
+    size = len(table)
+    parts = max(min(processes, size // FEWEST_PART_ROWS), ceil(size / MOST_PART_ROWS), 1)
+    cuts = pairwise(size * part // parts for part in range(parts + 1))
+    return [(writer, table.part(start, stop), start) for start, stop in cuts]
+
+
+def proofread_part(writer: Writer, table: CorpusTable, first: int, progress: Progress) -> Proofreading:
+    return proofread(writer.model, table.corpus().rows, writer.mode, writer.seed, progress, first)
+
+
+def open_text(writer: Writer, row: Row, labels: dict[str, str]) -> OpenedText:
+    grammar = load(writer.files)
+    facts = slides.facts(FormBuilder(grammar, [row], labels), row)
+    try:
+        wording = TextWording(writer.model.derive(row, writer.mode, writer.seed))
+    except PcruError as error:
+        return OpenedText(row, facts, problem=str(error))
+    placed = zip(wording.spans, wording.derivation.holders, strict=True)
+    held = [(span, step.compiled.index) for span, step in placed if step.compiled.index >= 0]
+    return OpenedText(
+        row,
+        facts,
+        wording.text,
+        rendering=SourceText(wording.text, markup_of(grammar.output)).rendering,
+        words=[span for span, _ in held],
+        rules=[grammar.rules[index].text for _, index in held],
+        sentences=[(wording.stretch(each), each.pattern) for each in wording.sentences],
+    )
+
+
+def export(
+    path: Path,
+    writer: Writer,
+    entry: CorpusEntry,
+    table: CorpusTable,
+    found: Proofreading,
+    rows: Sequence[int],
+    progress: Progress,
+) -> None:
+    markup = markup_of(load(writer.files).output)
+    with saving_texts(path, [writer.mode], markup, entry.path, entry.mapping) as file:
+        for done, row in enumerate(sorted(rows)):
+            progress(done, len(rows))
+            file.add(table.row(row), {writer.mode: found.texts[row]}, found.problems.get(row, ""))
