@@ -2,7 +2,6 @@
 
 from dataclasses import asdict
 from enum import StrEnum
-from functools import partial
 from pathlib import Path
 from typing import Annotated
 
@@ -15,7 +14,6 @@ from pcru_studio.engine.protected_files import edit_in_place
 from pcru_studio.engine.systems.model_file import load_model
 from pcru_studio.engine.wording import counted
 from pcru_studio.evaluation.presentation.form_builder import FormBuilder
-from pcru_studio.evaluation.presentation.slides import facts
 from pcru_studio.evaluation.presentation.stored import read_labels
 from pcru_studio.evaluation.studies import rater_pages, study_file
 from pcru_studio.evaluation.studies import tables as study_tables
@@ -103,7 +101,7 @@ def new(
             source.corpus.rows,
             study_systems,
             progress,
-            facts=partial(facts, form_builder) if show_input else None,
+            form_builder=form_builder if show_input else None,
             synthetic=source.synthetic,
         )
     save_study(designed, output)

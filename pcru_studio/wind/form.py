@@ -45,7 +45,10 @@ def _build(vector: str) -> InputForm:
     questions = (
         _choice("time", "Time", {t: f"{t[:2]}:{t[2:]}" for t in times if t}),
         _choice("direction", "Direction", {d: _direction_label(d) for d in directions if d}),
-        *(Question(name, label, numeric=True, hint=knots) for name, label in _SPEEDS.items()),
+        *(
+            Question(name, label, numeric=True, hint=knots, unit="knots")
+            for name, label in _SPEEDS.items()
+        ),
     )
     parts = tuple(FormPart(questions, record) for record in records)
     return InputForm(WIND.name, parts, repeats=True, noun="Period")

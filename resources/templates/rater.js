@@ -87,9 +87,9 @@ function showTrial(step) {
     : `Text ${step + 1 - practice.length} of ${trials.length}`;
   part("progress").style.width = `${(100 * step) / prompts.length}%`;
   part("text").innerHTML = prompts[step].html; // written from an allow-list when the page was made
-  part("facts").replaceChildren(
-    ...prompts[step].facts.map((fact) => Object.assign(document.createElement("li"), { textContent: fact })),
-  );
+  part("facts").innerHTML = prompts[step].data; // escaped then, too
+  part("hint").hidden = !prompts.some(({ data }) => data.includes("data-cell")); // the same for every text
+  clearSource();
   groups.forEach((inputs, at) => inputs.forEach((input) => {
     input.checked = Number(input.value) === answer.ratings[at];
   }));
@@ -122,7 +122,7 @@ function takeAnswer() {
 function rateByKey(event) {
   if (part("trial").hidden || event.target === part("comment")) return;
   if (event.repeat || event.ctrlKey || event.altKey || event.metaKey) return;
-  if (event.key === "Enter" && !event.target.matches("button, input")) {
+  if (event.key === "Enter" && !event.target.matches("button, input, [data-cells]")) {
     event.preventDefault();
     part("next").click();
     return;

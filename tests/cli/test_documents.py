@@ -40,7 +40,7 @@ def test_slides_render_the_grammars_texts_and_not_the_corpuss(pcru):
     assert texts(greedy, "h1, h2, em") == ["Kettle", "new", "Details"]
     assert texts(greedy, "li") == ["costs 30 pounds", "fits a bag"]
     assert "Kettle" in greedy.select_one("h1 span")["title"]
-    assert greedy.select_one("li :is(b, strong) span")["title"] == "Price: 30."
+    assert greedy.select_one("li :is(b, strong) span")["title"] == "Price: 30 pounds."
 
 
 def test_so_does_the_report(pcru):

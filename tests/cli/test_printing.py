@@ -24,7 +24,7 @@ def printed(browser, name, height=11.69):
 
 
 def test_tables_keep_their_columns_and_their_headings(pcru, browser):
-    sizes = "--systems", "human,greedy,random", "--inputs", "6", "--raters", "3"
+    sizes = "--systems", "human,greedy,random,viterbi", "--inputs", "6", "--raters", "3"
     pcru("study", "new", "restaurant", "-o", "s.pcrustudy", *sizes)
     study = load_study(Path("s.pcrustudy"))
     criteria = tuple(Criterion(f"Appropriateness{n}", "Is it apt?") for n in range(8))
@@ -38,7 +38,7 @@ def test_tables_keep_their_columns_and_their_headings(pcru, browser):
         "Correlation over systems": "p of r",
         "Comments": "lastword",
         "What was rated": "SHA-256 of the model",
-        "means, with 95% intervals": "±",
+        ": the mean rating": "±",
     }
     for height in 11.69, 10.5, 9.5, 8.5:  # so that the breaks fall in different places
         pages = printed(browser, "r.html", height)

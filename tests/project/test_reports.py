@@ -51,23 +51,24 @@ def test_saved_examples_come_first_and_are_shown_in_every_mode():
     page = report(extra=extra, examples=2)
     saved, *drawn = page.select(".slide")
     assert len(drawn) == 2 and not page.select("#scores")
-    assert texts(saved, "li") == ["Name: Fern; Eat type: cafe; Rating: 4"]
+    assert texts(saved, ".data tr") == ["Name Fern", "Eat type cafe", "Rating (stars) 4"]
     assert [title.split("(")[1][:-1] for title in texts(saved, ".whose")] == ["human", *MODES]
     assert texts(saved, "p")[:2] == ["Go!", FERN.text]
-    assert texts(page, ".tiles strong") == ["6", "6", "100%"]
+    assert "6 of the corpus's 6 texts (100%)" in page.text
 
 
 def test_the_corpus_is_named_without_its_folder():
     assert "learned from cafes.csv." in report().text
     page = report(available=replace(MAIN, synthetic=True))
-    assert "learned from cafes.csv (synthetic)." in page.text and page.select(".notice")
+    assert "learned from cafes.csv (synthetic)." in page.text
+    assert "The corpus is synthetic." in texts(page, ".findings p")
 
 
 def test_with_no_corpus_there_is_no_coverage_and_no_score():
     model = first_model(MAIN, CAFES, None, no_progress)
     page = parsed(make_report(replace(REQUEST, scores=True), model, None, (), no_progress))
     assert isinstance(model, Model) and "has not been trained" in page.text
-    assert texts(page, "h2") == ["Ratings"]
+    assert texts(page, "h2") == []
 
 
 def test_every_mode_is_cross_validated_and_the_same_seed_gives_the_same_page():
@@ -100,4 +101,4 @@ def test_studies_are_read_from_their_files(tmp_path):
     save_study(study([(7, 5)]), path := tmp_path / "first.pcrustudy")
     page = report(studies=[path])
     assert texts(page, ".ratings h2") == ["Ratings: first.pcrustudy"]
-    assert texts(page, ".tiles div")[-1] == "2 blind ratings"
+    assert "2 ratings of 2 systems" in page.text

@@ -35,6 +35,7 @@ class Question:
     takes_numbers: bool = False
     is_list: bool = False  # its items are shown with ; between them
     columns: tuple["Question", ...] = ()  # for a list of records, which is shown as a table
+    unit: str = ""  # where a domain's own form knows it
 
     def shown(self, value: str) -> str:
         return next((option.label for option in self.options if option.value == value), value)

@@ -13,6 +13,7 @@ from pcru_studio.engine.model.realisation import Realisation
 from pcru_studio.engine.records.fields import column_key, field_key, names_by_key
 from .domains import DerivedField, reader_form
 from .input_form import AnyCell, FormCell, InputForm, ItemCell, Question
+from .mentions import SoughtValue, find_mentions
 from .word_origins import word_origins
 
 _Cells = frozenset[AnyCell]
@@ -47,15 +48,11 @@ def trace_phrases(
 
 def match_phrases(input_form: InputForm, text: str) -> list[Phrase]:
     """The phrases of a text with no derivation: the places where it repeats a value."""
-    found: dict[tuple[int, int], set[AnyCell]] = {}
+    sought = {}
     for cell in _filled(input_form, input_form.cells()):
-        for span in _mentions(input_form, cell, text):
-            found.setdefault(span, set()).add(cell)
-    phrases: list[Phrase] = []
-    for start, end in sorted(found, key=lambda span: (span[0], -span[1])):
-        if not phrases or start >= phrases[-1].end:
-            phrases.append(Phrase(start, end, frozenset(found[start, end])))
-    return phrases
+        question, value = input_form.question(cell), input_form.value(cell)
+        sought[cell] = SoughtValue(question.label, value, question.shown(value))
+    return list(map(Phrase._make, find_mentions(sought, text)))
 
 
 def _cells(input_form: InputForm, origin: DataOrigin) -> Iterator[AnyCell]:
@@ -92,13 +89,3 @@ def _named(questions: Sequence[Question], field: str) -> list[str]:
 
 def _filled(input_form: InputForm, cells: Iterable[AnyCell]) -> _Cells:
     return frozenset(filter(input_form.value, cells))
-
-
-def _mentions(input_form: InputForm, cell: AnyCell, text: str) -> list[tuple[int, int]]:
-    """Where a text has the cell's value, or one of its items, as whole words."""
-    value = input_form.value(cell)
-    items = {value, *(item.strip(' "') for item in value.split(";"))}
-    items |= {item.lstrip("0") for item in items if item.isdigit()}
-    options = [item for item in items if item]
-    found = regex.finditer(r"(?i)(?<!\w)\L<options>(?!\w)", text, options=options)
-    return [each.span() for each in found] if options else []

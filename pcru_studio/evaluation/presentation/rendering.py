@@ -8,7 +8,7 @@ import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import groupby
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from pcru_studio.engine.corpus.markup import Markup
 from pcru_studio.engine.corpus.text_html import as_html
@@ -35,6 +35,11 @@ _SPACES = re.compile(r"[ \t\r\n\f]+")
 # Safe HTML has < and > only in its tags.
 _TAG = re.compile(r"(</?(\w+)[^>]*>)")
 _PARTS = re.compile(r"(<[^>]*>)")
+
+
+class PhraseSource(NamedTuple):
+    words: str = ""  # the data behind a phrase
+    cells: Sequence[int] = ()  # by their numbers
 
 
 @dataclass(frozen=True)
@@ -68,24 +73,27 @@ class Rendering:
         parts[::2] = [change(html.unescape(part)) for part in parts[::2]]
         return "".join(parts)
 
-    def with_titles(self, titles: Iterable[tuple[tuple[int, int], str]]) -> str:
-        """The HTML, with a tooltip on the words of each of some stretches of the source."""
+    def with_sources(self, sources: Iterable[tuple[tuple[int, int], PhraseSource]]) -> str:
+        """The HTML, with the words of some stretches of the source marked for `sources.js`."""
         shown = "".join(map(html.unescape, _PARTS.split(self.html)[::2]))
-        places, each = self.places(shown), [""] * len(shown)
-        for stretch, title in titles:
+        places, each = self.places(shown), [PhraseSource()] * len(shown)
+        for stretch, source in sources:
             start, end = places.shown(stretch)
-            each[start:end] = [title] * (end - start)
+            each[start:end] = [source] * (end - start)
         rest = iter(each)
 
-        def titled(text: str) -> str:
+        def marked(text: str) -> str:
             made = []
-            for title, run in groupby(zip(text, rest, strict=False), lambda pair: pair[1]):
+            for source, run in groupby(zip(text, rest, strict=False), lambda pair: pair[1]):
                 words = escaped("".join(letter for letter, _ in run))
-                span = f'<span tabindex="0" title="{html.escape(title)}">{words}</span>'
-                made.append(span if title and words.strip() else words)
+                span = (
+                    f'<span role="button" tabindex="0" title="{html.escape(source.words)}"'
+                    f' data-cells="{" ".join(map(str, source.cells))}">{words}</span>'
+                )
+                made.append(span if source.words and words.strip() else words)
             return "".join(made)
 
-        return self.with_texts(titled)
+        return self.with_texts(marked)
 
 
 def render(text: str, markup: Markup) -> Rendering:

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from random import Random
 
 from pcru_studio.engine.corpus.markup import Markup, markup_of
@@ -14,11 +14,14 @@ from pcru_studio.engine.systems.registry import System
 from pcru_studio.engine.systems.written_markup import written_markup
 from .blind_texts import SourceText, blind_rows
 from .corpus_phrases import corpus_phrases
+from .data_table import DataTable
 from .form_builder import FormBuilder
+from .grammar_units import Units, grammar_units
 from .input_form import AnyCell, InputForm
 from .phrases import Phrase, match_phrases, trace_phrases
 from .problems import NO_TEXT, bad_value, no_text
 from .rendering import Rendering
+from .tabulating import tabulate
 
 
 @dataclass(frozen=True)
@@ -49,6 +52,7 @@ class Slide:
     input_form: InputForm | None  # None if the input cannot be read
     texts: Sequence[SlideText]
     problem: str = ""
+    units: Units = field(default_factory=dict)
 
 
 def make_slide(builder: FormBuilder, row: Row, sources: Sequence[SlideSource], seed: int) -> Slide:
@@ -58,7 +62,7 @@ def make_slide(builder: FormBuilder, row: Row, sources: Sequence[SlideSource], s
         return Slide(row, None, (), f"{str(error).partition('. ')[0].rstrip('.')}.")
     shown = (each for each in sources if each.model or row.text)
     texts = [_text_of(each, input_form, row, seed, builder.grammar) for each in shown]
-    return Slide(row, input_form, texts)
+    return Slide(row, input_form, texts, units=grammar_units(builder.grammar))
 
 
 def hide_sources(slides: Sequence[Slide], seed: int) -> list[Slide]:
@@ -86,11 +90,11 @@ def hide_sources(slides: Sequence[Slide], seed: int) -> list[Slide]:
     return hidden
 
 
-def facts(builder: FormBuilder, row: Row) -> list[str]:
-    """An input in plain words or, if it cannot be read, as it was typed."""
+def input_tables(builder: FormBuilder, row: Row) -> tuple[DataTable, ...] | None:
+    """An input's tables, or None if it cannot be read."""
     with suppress(PcruError):
-        return builder.of(row).facts()
-    return [row.input]
+        return tabulate(builder.of(row), grammar_units(builder.grammar)).tables
+    return None
 
 
 def letter(place: int) -> str:

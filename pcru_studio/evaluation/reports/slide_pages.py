@@ -4,8 +4,11 @@ from collections.abc import Sequence
 from typing import Any
 
 from pcru_studio.evaluation.presentation.domains import INKS, picture_of
+from pcru_studio.evaluation.presentation.linked_text import linked_html
 from pcru_studio.evaluation.presentation.rendering import render
 from pcru_studio.evaluation.presentation.slides import Slide, SlideText, letter
+from pcru_studio.evaluation.presentation.table_html import tables_html
+from pcru_studio.evaluation.presentation.tabulating import Tabulated, tabulate
 from pcru_studio.evaluation.templates import fill_template
 from .colours import colour
 
@@ -14,14 +17,17 @@ _INKS = {ink: f"var(--{_CSS_NAMES.get(ink, ink)})" for ink in INKS}
 
 
 def slide_values(slide: Slide) -> dict[str, Any]:
-    """What the templates' `slide` macro takes. The drawing and the texts are safe HTML."""
+    """What the templates' `slide` macro takes. Its data, drawing and texts are safe HTML."""
     form = slide.input_form
     picture = picture_of(form) if form else None
+    tables, numbers = tabulate(form, slide.units) if form else Tabulated((), {})
 
     def shown(text: SlideText) -> str:
-        facts = ((each[:2], form.facts(each.cells) if form else []) for each in text.phrases)
-        titles = ((stretch, " ".join(f"{line}." for line in lines)) for stretch, lines in facts)
-        return (text.rendering or render(text.text, "")).with_titles(titles)
+        phrases = (
+            (each[:2], {numbers[cell] for cell in each.cells if cell in numbers})
+            for each in text.phrases
+        )
+        return linked_html(text.rendering or render(text.text, ""), tables, phrases)
 
     texts = [
         {
@@ -33,7 +39,7 @@ def slide_values(slide: Slide) -> dict[str, Any]:
         for place, each in enumerate(slide.texts)
     ]
     return {
-        "facts": form.facts() if form else [slide.row.input],
+        "data": tables_html(tables, [] if form else [slide.row.input]),
         "drawing": picture.svg(520, 250, 15, _INKS) if picture else "",
         "problem": slide.problem,
         "texts": texts,

@@ -2,7 +2,7 @@
 
 import hashlib
 import re
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from random import Random
 
@@ -17,6 +17,9 @@ from pcru_studio.engine.progress import Progress, Stages, no_progress
 from pcru_studio.engine.systems.registry import System, uses_rules
 from pcru_studio.engine.systems.written_markup import written_markup
 from pcru_studio.evaluation.presentation.blind_texts import SourceText, blind_rows
+from pcru_studio.evaluation.presentation.data_table import stated
+from pcru_studio.evaluation.presentation.form_builder import FormBuilder
+from pcru_studio.evaluation.presentation.slides import input_tables
 from . import study as defaults
 from .design import latin_squares
 from .inputs import greedy_cover, rules_used
@@ -69,10 +72,10 @@ def make_study(
     systems: Sequence[StudySystem],
     progress: Progress = no_progress,
     *,
-    facts: Callable[[Row], Sequence[str]] | None = None,
+    form_builder: FormBuilder | None = None,
     synthetic: bool = False,
 ) -> tuple[Study, list[str]]:
-    """A study, and notes for its author. With `facts`, raters see the input beside each text."""
+    """A study, and notes for its author. With a `form_builder`, raters see each input."""
     plan.check([system.name for system in systems])
     random, notes = Random(plan.seed), list[str]()
     origins = list(dict.fromkeys(s.origin for s in systems if s.origin))
@@ -107,9 +110,12 @@ def make_study(
     for group, blind in zip(groups, blind_rows(sources), strict=True):
         written = (_corpus_text(row.text, grammar) for row in group)
         references = tuple(blind.rewrite(each.plain) for each in written if each.text.strip())
-        shown = tuple(facts(group[0])) if facts else ()
+        tables = input_tables(form_builder, group[0]) if form_builder else ()
+        facts = (group[0].input,) if tables is None else tuple(stated(tables))
         items.append(
-            StudyItem(group[0].shown_input, blind.texts, references, shown, blind.documents)
+            StudyItem(
+                group[0].shown_input, blind.texts, references, facts, blind.documents, tables or ()
+            )
         )
     if not items[0].documents and any(each.rendering for each in sources[0]):
         notes.append("Not every system writes markup, so raters see every text without it.")

@@ -4,6 +4,8 @@ from pathlib import Path
 
 from pcru_studio.engine.errors import FileError
 from pcru_studio.engine.storage import write_text
+from pcru_studio.evaluation.presentation.linked_text import matched_html
+from pcru_studio.evaluation.presentation.table_html import tables_html
 from pcru_studio.evaluation.templates import fill_template
 from .ratings_file import RATINGS_FILE
 from .study import LONGEST_COMMENT, SCALE, Prompt, Study
@@ -49,7 +51,11 @@ def pages_folder(study_file: Path) -> Path:
 
 
 def _shown(prompt: Prompt) -> dict[str, object]:
-    return {"text": prompt.text, "facts": prompt.facts, "html": prompt.rendering.html}
+    return {
+        "text": prompt.text,
+        "data": tables_html(prompt.tables, prompt.facts),
+        "html": matched_html(prompt.rendering, prompt.tables),
+    }
 
 
 def _padded(study: Study, number: int) -> str:

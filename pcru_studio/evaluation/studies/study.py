@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from pcru_studio.engine.errors import InputError
+from pcru_studio.evaluation.presentation.data_table import DataTable
 from pcru_studio.evaluation.presentation.rendering import Rendering, render
 
 HUMAN = "human"
@@ -61,10 +62,11 @@ class StudyItem:
     references: tuple[str, ...] = ()
     facts: tuple[str, ...] = ()  # the input in plain words, if raters are to see it
     documents: tuple[str, ...] = ()  # the texts as HTML, if raters see them rendered
+    tables: tuple[DataTable, ...] = ()  # the facts as a page shows them; older studies have none
 
     def prompt(self, system: int) -> "Prompt":
         document = self.documents[system] if self.documents else ""
-        return Prompt(self.texts[system], self.facts, document)
+        return Prompt(self.texts[system], self.facts, document, self.tables)
 
 
 @dataclass(frozen=True)
@@ -74,6 +76,7 @@ class Prompt:
     text: str
     facts: tuple[str, ...] = ()
     document: str = ""  # the text as HTML, if it is shown rendered
+    tables: tuple[DataTable, ...] = ()
 
     @property
     def rendering(self) -> Rendering:

@@ -8,9 +8,10 @@ from typing import Any
 from pcru_studio.engine.errors import FileError
 from pcru_studio.engine.file_format import DamagedError, FileFormat, validated
 from pcru_studio.engine.storage import MEGABYTE, read_text, write_text
-from .study import Study
+from .study import Prompt, Study, StudyItem
 
 SUFFIX = ".pcrustudy"
+_OPTIONAL = ("document", "documents", "tables")
 
 
 def parse_json(text: str) -> Any:
@@ -27,10 +28,10 @@ def save_study(study: Study, path: Path) -> None:
 
 
 def dump_study(study: Study) -> str:
-    """A study of plain texts has no keys for documents, so its bytes and its id never change."""
+    """Optional keys are left out when empty, so a study without them keeps its bytes and id."""
 
     def table(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
-        return {key: value for key, value in pairs if value or key not in ("document", "documents")}
+        return {key: value for key, value in pairs if value or key not in _OPTIONAL}
 
     return STUDY_FILE.dump(asdict(study, dict_factory=table))
 
@@ -63,6 +64,10 @@ def _fault(study: Study) -> str:
         return "each item needs a text from each system"
     if any(len(item.documents) not in (0, len(systems)) for item in study.items):
         return "an item with documents needs one from each system"
+    shown: list[StudyItem | Prompt] = [*study.items, *study.practice]
+    for table in (table for each in shown for table in each.tables):
+        if not table.records or {len(each.cells) for each in table.fields} != {len(table.records)}:
+            return "each field of a table needs a cell for each record"
     for number, rater in enumerate(study.raters, 1):
         if not rater.trials or any(
             trial.item not in items or trial.system not in systems for trial in rater.trials

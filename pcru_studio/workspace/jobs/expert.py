@@ -2,13 +2,11 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from functools import partial
 from pathlib import Path
 
 from pcru_studio.engine.corpus.rows import Row
 from pcru_studio.engine.progress import Progress
 from pcru_studio.engine.storage import write_text
-from pcru_studio.evaluation.presentation import slides
 from pcru_studio.evaluation.presentation.form_builder import FormBuilder
 from pcru_studio.evaluation.presentation.slides import Slide, SlideSource, hide_sources, make_slide
 from pcru_studio.evaluation.presentation.stored import save_approved
@@ -68,9 +66,15 @@ def new_study(
     refuse_to_replace(path)
     grammar, corpus = load(files), table.corpus()
     compared = available.study_systems(available.look_up(systems), grammar, corpus)
-    facts = None if labels is None else partial(slides.facts, FormBuilder(grammar, labels=labels))
+    builder = None if labels is None else FormBuilder(grammar, labels=labels)
     study, notes = make_study(
-        plan, grammar, corpus.rows, compared, progress, facts=facts, synthetic=available.synthetic
+        plan,
+        grammar,
+        corpus.rows,
+        compared,
+        progress,
+        form_builder=builder,
+        synthetic=available.synthetic,
     )
     save_study(study, path)
     write_pages(study, pages_folder(path))

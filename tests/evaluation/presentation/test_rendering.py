@@ -5,7 +5,7 @@ from random import Random
 import pytest
 
 from pcru_studio.evaluation.presentation.blind_texts import SourceText, blind_rows
-from pcru_studio.evaluation.presentation.rendering import render
+from pcru_studio.evaluation.presentation.rendering import PhraseSource, render
 from tests.evaluation.reports.pages import parsed, texts
 
 ALLOWED = {
@@ -48,7 +48,7 @@ def test_whatever_is_written_only_allowed_tags_come_out(markup):
     random = Random(0)
     for _ in range(300):
         made = render("".join(random.choices(UNSAFE, k=random.randint(1, 7))), markup)
-        Check().feed(made.with_titles([]))
+        Check().feed(made.with_sources([]))
         assert "<!" not in made.html
 
 
@@ -108,7 +108,8 @@ def test_a_stretch_of_the_source_is_found_among_the_shown_words(markup, marked):
 
 
 def test_a_title_may_cross_tags_and_one_on_markup_alone_is_dropped():
-    titled = render("<p>a <b>b</b> c</p>", "html").with_titles([((0, 3), "x"), ((3, 9), '"<y>')])
+    sources = [((0, 3), PhraseSource("x")), ((3, 9), PhraseSource('"<y>'))]
+    titled = render("<p>a <b>b</b> c</p>", "html").with_sources(sources)
     spans = parsed(titled).select("span")
     assert [(span.text, span["title"]) for span in spans] == [("a ", '"<y>'), ("b", '"<y>')]
 

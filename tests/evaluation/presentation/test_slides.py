@@ -3,11 +3,12 @@ from dataclasses import replace
 import pytest
 
 from pcru_studio import Model, Row, train
+from pcru_studio.evaluation.presentation.data_table import stated
 from pcru_studio.evaluation.presentation.form_builder import FormBuilder
 from pcru_studio.evaluation.presentation.slides import (
     SlideSource,
-    facts,
     hide_sources,
+    input_tables,
     letter,
     make_slide,
 )
@@ -79,8 +80,8 @@ def test_an_unreadable_input_gives_one_sentence_and_no_texts():
 
 
 def test_facts_are_in_plain_words_or_else_as_typed():
-    assert facts(FormBuilder(JSON), Row(input='{"a": "b"}')) == ["A: b"]
-    assert facts(FormBuilder(JSON), Row(input="{oops")) == ["{oops"]
+    assert stated(input_tables(FormBuilder(JSON), Row(input='{"a": "b"}'))) == ["A: b"]
+    assert input_tables(FormBuilder(JSON), Row(input="{oops")) is None
 
 
 def test_hidden_texts_differ_in_neither_case_nor_phrases_and_keep_their_originals():

@@ -31,11 +31,24 @@ def table(page, title):
     return [texts(row, "th, td") for row in found.select("tr")]
 
 
+def data(part):
+    """The rows of the input's tables."""
+    return [texts(row, "th, td") for row in part.select(".data tr")]
+
+
+def verdict(page):
+    """The answer and then each finding, with its tone."""
+    lines = page.select(".answer, .findings > li")
+    return [(each["class"][-1], each.select_one("strong, p").text) for each in lines]
+
+
 def outside_references(html):
     """Whatever would make a browser fetch another file."""
     page = parsed(html)
     code = "".join(each.string for each in page.select("style, script"))
-    return page.select("[src], [href], link") + re.findall(r"url\(|@import|https?:", code)
+    return page.select("[src], [href]:not([href^='#']), link") + re.findall(
+        r"url\(|@import|https?:", code
+    )
 
 
 def study(ratings, digest="", name="greedy", words="Clarity"):

@@ -6,7 +6,7 @@ from pcru_studio.evaluation.presentation.slides import SlideSource, make_slide
 from pcru_studio.evaluation.reports.slide_pages import slides_page
 from pcru_studio.evaluation.studies.rater_pages import rater_page
 from tests.evaluation.cafes import CAFES, FERN, MODEL, ROWS
-from tests.evaluation.reports.pages import MARKUP, outside_references, parsed, study, texts
+from tests.evaluation.reports.pages import MARKUP, data, outside_references, parsed, study, texts
 from tests.support.grammars import grammar
 
 HUMAN, GREEDY = SlideSource("human", "A person"), SlideSource("greedy", "Usual", MODEL)
@@ -22,7 +22,7 @@ def test_each_input_has_a_section_with_its_facts_and_texts():
     page = parsed(html(CAFES, [FERN, ROWS[4]], [HUMAN, GREEDY]))
     assert texts(page, "section h2") == ["1 of 2", "2 of 2"]
     second = page.select("section")[1]
-    assert texts(second, "li") == ["Name: Vine; Eat type: cafe"]
+    assert data(second) == [["Name", "Vine"], ["Eat type", "cafe"]]
     assert texts(second, ".whose") == ["A person", "Usual"]
     assert texts(second, "p") == ["Vine remains a coffee shop", "Vine is a coffee shop"]
     assert not page.svg
@@ -36,6 +36,13 @@ def test_a_phrase_names_the_data_behind_it():
         ("is a", "Stars: 4."),
         ("coffee shop", "Eat type: cafe."),
         ("with 4 stars", "Stars: 4."),
+    ]
+    cells = {cell["data-cell"]: cell.text for cell in page.select("[data-cell]")}
+    assert [cells[span["data-cells"]] for span in page.select("p span")] == [
+        "Fern",
+        "4",
+        "cafe",
+        "4",
     ]
 
 
@@ -77,7 +84,8 @@ def test_users_text_stays_text():
     page = parsed(html(rules, rows, sources, MARKUP, {"high": MARKUP}))
     assert not page.mark and len(page.select("script")) == 1
     assert page.title.text == MARKUP and texts(page, ".whose") == [MARKUP] * 3
-    assert texts(page, "li")[:2] == [f"Direction: {MARKUP}; {MARKUP}: 5", MARKUP]
+    assert data(page)[:2] == [["Direction", MARKUP], [MARKUP, "5"]]
+    assert texts(page, "li") == [MARKUP]
     assert texts(page, "p[dir]") == [MARKUP, f"{MARKUP} 5", "N 1"]
     assert page.select_one("p span")["title"] == f"Direction: {MARKUP}."
     assert page.svg["aria-label"] == f"{MARKUP} 5"
