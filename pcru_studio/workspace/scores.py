@@ -191,6 +191,7 @@ def explain_text(session: Session, subject: TextSubject) -> Explanation | None:
         ("Input", tested.input),
         ("Text", marked.text),
         ("Missing", ", ".join(marked.faults.missing)),
+        ("Wrong", ", ".join(marked.faults.wrong)),
         ("Invented", ", ".join(marked.faults.invented)),
         *(("Reference", text) for text in tested.references if marked.scores),
     ]

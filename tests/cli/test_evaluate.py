@@ -4,8 +4,9 @@ import pytest
 from sacrebleu.metrics import BLEU
 
 from pcru_studio import load_corpus, load_grammar, train
+from pcru_studio.evaluation.scores.data_values import DataValue
 from pcru_studio.evaluation.scores.splits import Design, make_splits
-from pcru_studio.evaluation.scores.values import DataValue, ValueCheck
+from pcru_studio.evaluation.scores.values import ValueCheck
 
 GRAMMAR = """\
 input slots -> S(town, heat)
@@ -87,10 +88,11 @@ def test_missing_and_invented_values():
 
     towns = ["Ashby", "West Vale"] * 5
     check = ValueCheck([(data(t, str(n)), f"{t} has rain at {n}") for n, t in enumerate(towns)])
-    assert check.faults(data("Kelby", "40"), "Kelby has 40") == ((), ())
+    assert check.faults(data("Kelby", "40"), "Kelby has 40") == ((), (), ())
     assert check.faults(data("Kelby", "40"), "West Vale has 41") == (
         ("Kelby", "40"),
         ("west vale", "41"),
+        (),
     )
 
 
@@ -105,4 +107,4 @@ def test_each_style_fits_its_own_texts(pcru, heat):
 def test_checked_fields_keep_the_order_of_the_data():
     names = list("qwertyuiop")
     check = ValueCheck([([DataValue(0, name, name) for name in names], " ".join(names))])
-    assert check.fields == names
+    assert [each.field for each in check.fields] == names

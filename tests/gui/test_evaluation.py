@@ -1,3 +1,4 @@
+import csv
 import json
 
 import pytest
@@ -7,6 +8,7 @@ from pcru_studio import load_corpus, load_model
 from pcru_studio.cli import main
 from pcru_studio.engine.model.modes import MODES
 from tests.gui.driving import answering, dialog, pick, retype, shown, turn
+from tests.support.games import games
 from tests.support.weather import BULLETIN, TABLE, VECTOR
 
 
@@ -28,13 +30,33 @@ def test_scores_are_the_commands_and_lead_to_the_worst_rows(studio, project, tmp
     assert page.tables.worst.table.isVisible() and page.tables.worst.table.model().rowCount() == 6
     for view in range(page.tables.views.count()):
         pick(page.tables.views, page.tables.views.itemText(view))
-        assert table.model().rowCount() >= 5
+        assert table.model().rowCount() >= (1 if "field" in page.tables.views.currentText() else 5)
     with answering(tmp_path / "scores.md"):
         studio.command("export_scores")
     assert "| greedy" in (tmp_path / "scores.md").read_text(encoding="utf-8")
     studio.append(" | soon")
     studio.settle()
     assert page.status().state == "stale"
+
+
+def test_a_fields_figure_leads_to_the_texts_that_lack_it(studio, tmp_path):
+    studio.write("input slots -> S\nS -> {name} is a game .")
+    with (tmp_path / "games.csv").open("w", newline="") as file:
+        csv.writer(file).writerows([("input", "text"), *((r.input, r.text) for r in games())])
+    with answering(tmp_path / "games.csv"):
+        studio.command("open_corpus")
+    page = studio.tab("Scores")
+    pick(page.options.method, "2-fold")
+    studio.press(page.options.run.start)
+    studio.until(lambda: page.tables and not page.scoring.running)
+    tables = page.tables
+    pick(tables.views, "Missing values, by field")
+    fields = shown(tables.table, "Field")
+    studio.cell(tables.table, fields.index("has_linux"), "greedy")
+    assert all("has_linux = " in each for each in shown(tables.worst.table, "Values"))
+    assert tables.worst.table.model().rowCount() > 20
+    studio.cell(tables.table, fields.index("name"), "greedy")
+    assert tables.worst.table.model().rowCount() == 0
 
 
 def test_a_model_for_each_style_and_where_they_differ(studio):

@@ -11,8 +11,8 @@ from pcru_studio.engine.expansion.forms import Form
 from pcru_studio.engine.grammar.base_generator import Grammar
 from pcru_studio.engine.records.readers import reads_cells
 from pcru_studio.evaluation.record_values import read_fields
+from .data_values import DataValue, data_of
 from .printed_values import printed_values
-from .values import DataValue, data_of
 
 
 @dataclass(frozen=True)

@@ -16,7 +16,7 @@ from pcru_studio.evaluation.metrics import Scorer
 from .compared_systems import ComparedSystem
 from .experiment import Experiment, Outcome
 from .splits import Design
-from .values import Faults, ValueCheck
+from .values import Faults, FieldCheck, ValueCheck
 
 METRICS = {"bleu": "BLEU-4", "nist": "NIST-5"}
 _MOST_CHECK_TEXTS = 10_000  # human texts from which the check of values learns
@@ -47,6 +47,13 @@ class Point(NamedTuple):
     bleu: Score
 
 
+class FieldTally(NamedTuple):
+    """Shares of the texts that have to do with a field. None is for what cannot be seen."""
+
+    missing: float | None
+    untrue: float | None  # wrong or invented
+
+
 @dataclass(frozen=True)
 class Tally:
     """What a set of texts is like, apart from its scores. Rates are shares of the texts."""
@@ -54,7 +61,10 @@ class Tally:
     lengths: Mapping[int, int]  # how many texts have each number of words
     missing: float
     invented: float
-    faulty: float  # with either
+    wrong: float
+    untrue: float  # wrong or invented
+    faulty: float  # with any of those
+    fields: Mapping[str, FieldTally]
 
     @property
     def mean_words(self) -> float:
@@ -110,8 +120,8 @@ class Evaluation:
     comparisons: Mapping[str, SystemComparison]  # by metric
     cases: Mapping[int, Tested]
     corpus: Tally  # of the references
-    faulty_references: Sequence[ScoredText]  # those that leave out or invent a value
-    checked: Sequence[str]  # the fields that texts must state
+    faulty_references: Sequence[ScoredText]  # those with a fault in a value
+    fields: Sequence[FieldCheck]
 
 
 @uncollected()
@@ -138,7 +148,7 @@ def score_trials(
         untrained,
         {metric: _compare(systems, metric) for metric in METRICS},
         {case: marker.tested(case) for case in tested},
-        _tally(human),
+        marker.tally(human),
         [marked for marked in human if any(marked.faults)],
         marker.check.fields,
     )
@@ -151,7 +161,7 @@ class _Marker:
         self._scorer = Scorer(self._references, experiment.design.mteval)
         written = zip(self._cases, self._references, strict=True)
         pairs = [(case.data, text) for case, texts in written for text in texts]
-        self.check = ValueCheck(pairs[:: 1 + len(pairs) // _MOST_CHECK_TEXTS])
+        self.check = ValueCheck(pairs[:: 1 + len(pairs) // _MOST_CHECK_TEXTS], experiment.grammar)
         self._faults: dict[tuple[int, str], Faults] = {}
 
     def result(self, compared: ComparedSystem, outcomes: Sequence[Outcome]) -> SystemResult:
@@ -170,7 +180,7 @@ class _Marker:
             self._scores([[written.test for written in repeat] for repeat in repeats]),
             self._scores(seen) if seen[0][0] else {},
             texts,
-            _tally(texts),
+            self.tally(texts),
             sum(written.seconds for repeat in repeats for written in repeat) / len(texts),
             fmean(outcome.training_seconds for outcome in whole),
             self._curve(compared.name, self._repeats(own)[0]) if curve else [],
@@ -184,6 +194,38 @@ class _Marker:
 
     def human_texts(self, cases: Iterable[int]) -> list[ScoredText]:
         return [self._mark(case, text, {}) for case in cases for text in self._references[case]]
+
+    def tally(self, texts: Sequence[ScoredText]) -> Tally:
+        return Tally(
+            dict(sorted(Counter(marked.words for marked in texts).items())),
+            fmean(bool(marked.faults.missing) for marked in texts),
+            fmean(bool(marked.faults.invented) for marked in texts),
+            fmean(bool(marked.faults.wrong) for marked in texts),
+            fmean(bool(marked.faults.wrong or marked.faults.invented) for marked in texts),
+            fmean(any(marked.faults) for marked in texts),
+            self._by_field(texts),
+        )
+
+    def _by_field(self, texts: Sequence[ScoredText]) -> dict[str, FieldTally]:
+        given, concerned, missing, untrue = (Counter[str]() for _ in range(4))
+        for marked in texts:
+            own, faults = {datum.field for datum in self._cases[marked.case].data}, marked.faults
+            false = {fault.field for fault in (*faults.wrong, *faults.invented)}
+            given.update(own)
+            concerned.update(own | false)
+            missing.update({fault.field for fault in faults.missing})
+            untrue.update(false)
+
+        def share(part: int, whole: int, is_seen: bool) -> float | None:
+            return part / whole if part or (whole and is_seen) else None
+
+        return {
+            each.field: FieldTally(
+                share(missing[each.field], given[each.field], not each.unchecked),
+                share(untrue[each.field], concerned[each.field], each.tells_values),
+            )
+            for each in self.check.fields
+        }
 
     def _repeats(self, outcomes: Iterable[Outcome]) -> list[list[Outcome]]:
         by_seed = defaultdict(list)
@@ -227,15 +269,6 @@ class _Marker:
 
 def _pooled(parts: Iterable[_Texts]) -> dict[int, str]:
     return dict(sorted(placed for part in parts for placed in part.items()))
-
-
-def _tally(texts: Sequence[ScoredText]) -> Tally:
-    return Tally(
-        dict(sorted(Counter(marked.words for marked in texts).items())),
-        fmean(bool(marked.faults.missing) for marked in texts),
-        fmean(bool(marked.faults.invented) for marked in texts),
-        fmean(any(marked.faults) for marked in texts),
-    )
 
 
 def _compare(systems: Sequence[SystemResult], metric: str) -> SystemComparison:

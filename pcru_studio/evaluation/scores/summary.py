@@ -9,6 +9,7 @@ from pcru_studio.engine.wording import counted
 from pcru_studio.evaluation.statistics import ALPHA, anova_data
 from pcru_studio.evaluation.tables import ResultTable, TableValue, figure
 from .figures import METRICS, Evaluation, Score, SystemResult, Tally
+from .value_tables import value_tables
 from .worst import worst_data
 
 CORPUS = "corpus"  # stands beside the systems for the human texts
@@ -31,7 +32,7 @@ def tables(evaluation: Evaluation, subject: str) -> dict[str, ResultTable]:
     return {
         "scores": _scores(evaluation, subject),
         **{metric: _subsets(evaluation, metric) for metric in METRICS},
-        "values": _values(evaluation),
+        **value_tables(evaluation, tallies(evaluation)),
         "lengths": _lengths(evaluation),
         "distribution": _distribution(evaluation),
         "time": _time(evaluation),
@@ -78,7 +79,8 @@ def as_data(evaluation: Evaluation, *, times: bool = False, worst_texts: int = 0
         "untrained": dict(evaluation.untrained),
         "anova": {metric: anova_data(c.anova) for metric, c in evaluation.comparisons.items()},
         "corpus": _tally_data(evaluation.corpus),
-        "checked_fields": list(evaluation.checked),
+        "checked_fields": [each.field for each in evaluation.fields if not each.unchecked],
+        "fields": [each._asdict() for each in evaluation.fields],
         "inputs": len(evaluation.cases),
         "design": asdict(evaluation.design),
     }
@@ -105,7 +107,8 @@ def _system_data(
 
 
 def _tally_data(tally: Tally) -> dict[str, Any]:
-    return {"mean_words": tally.mean_words, **asdict(tally)}
+    fields = {field: shares._asdict() for field, shares in tally.fields.items()}
+    return {"mean_words": tally.mean_words, **asdict(tally), "fields": fields}
 
 
 def _scores(evaluation: Evaluation, subject: str) -> ResultTable:
@@ -144,22 +147,6 @@ def _subsets(evaluation: Evaluation, metric: str) -> ResultTable:
         header, rows = header[:-1], [row[:-1] for row in rows]
     title = f"Mean {METRICS[metric]} of single texts, and homogeneous subsets"
     return ResultTable(title, header, rows, note)
-
-
-def _values(evaluation: Evaluation) -> ResultTable:
-    failed = {system.name: system.no_text for system in evaluation.systems}
-    note = "The corpus states no field word for word, so few omissions can be seen."
-    if evaluation.checked:
-        note = f"The corpus states these word for word: {', '.join(evaluation.checked)}."
-    return ResultTable(
-        "Texts that leave out or invent a value",
-        ["System", "Missing", "Invented", "No text"],
-        [
-            [name, *(figure(x, ".1%") for x in (tally.missing, tally.invented, failed.get(name)))]
-            for name, tally in tallies(evaluation).items()
-        ],
-        note,
-    )
 
 
 def _lengths(evaluation: Evaluation) -> ResultTable:

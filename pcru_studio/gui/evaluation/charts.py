@@ -1,13 +1,13 @@
 """The chart that goes with each table."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 
 from PySide6.QtCore import Signal
 from PySide6.QtGui import QColor
 from PySide6.QtWidgets import QStackedWidget
 
 from pcru_studio.evaluation.scores import summary
-from pcru_studio.evaluation.scores.figures import METRICS, Evaluation
+from pcru_studio.evaluation.scores.figures import METRICS, Evaluation, Tally
 from pcru_studio.evaluation.scores.summary import CORPUS
 from pcru_studio.gui import theme
 from pcru_studio.gui.widgets.chart import Bar, BarChart, Chart, LineChart, Series
@@ -16,11 +16,18 @@ from pcru_studio.workspace.wording import duration, percent
 TITLES = {
     "scores": "Held-out BLEU-4",
     **{metric: f"Mean {name} of a text, with its 95% interval" for metric, name in METRICS.items()},
-    "values": "Texts with a missing or invented value",
+    "values": "Texts with a missing, wrong or invented value",
+    "missing_fields": "Texts that leave out a value of any field",
+    "wrong_fields": "Texts with a wrong or invented value of any field",
     "lengths": "Mean length in words",
     "distribution": "Lengths against the corpus",
     "time": "Time for a text",
     "curve": "Learning curve",
+}
+_SHARES: dict[str, Callable[[Tally], float]] = {
+    "values": lambda tally: tally.faulty,
+    "missing_fields": lambda tally: tally.missing,
+    "wrong_fields": lambda tally: tally.untrue,
 }
 
 
@@ -66,12 +73,13 @@ def _bars(evaluation: Evaluation, view: str) -> Iterator[tuple[str, float, str, 
         for name, each in evaluation.comparisons[view].means.items():
             letters = evaluation.comparisons[view].subsets[name]
             yield name, each.mean, f"{each.mean:.3f}  {letters}", each.margin
-    elif view in ("values", "lengths"):
+    elif view in _SHARES:
         for name, tally in summary.tallies(evaluation).items():
-            if view == "values":
-                yield name, 100 * tally.faulty, percent(tally.faulty), None
-            else:
-                yield name, tally.mean_words, f"{tally.mean_words:.1f}", None
+            share = _SHARES[view](tally)
+            yield name, 100 * share, percent(share), None
+    elif view == "lengths":
+        for name, tally in summary.tallies(evaluation).items():
+            yield name, tally.mean_words, f"{tally.mean_words:.1f}", None
     else:
         for system in summary.ranked(evaluation):
             if view == "time":

@@ -2,6 +2,8 @@
 
 from PySide6.QtWidgets import QWidget
 
+from pcru_studio.evaluation.scores.summary import tallies
+from pcru_studio.evaluation.scores.value_tables import FIELD_TABLES
 from pcru_studio.evaluation.scores.worst import criterion_for
 from pcru_studio.gui.hub import Hub
 from pcru_studio.gui.widgets.controls import Combo, ElidedLabel, button, label, tool
@@ -18,7 +20,7 @@ class ScoreTables(QWidget):
         super().__init__()
         self._scored: Scored | None = None
         self._view = "scores"
-        self._listed = ("", "")  # the system and the column whose rows are listed
+        self._listed = ("", "", "")  # the system, the column and the field whose rows are listed
         self.views = Combo("Table", 40)
         self.views.activated.connect(lambda at: self._open(self.views.itemData(at)))
         self.export = button("Export…", self.export_all, "tray-arrow-down")
@@ -61,16 +63,22 @@ class ScoreTables(QWidget):
         self.note.setText(result.note)
         self.note.setVisible(bool(result.note))
         self.charts.draw(self._scored.evaluation, view)
-        self._listed = (str(result.rows[0][0]), "")
+        first = result.header[1] if view in FIELD_TABLES else result.rows[0][0]
+        self._listed = (str(first), "", "")
         self.bar.setCurrentIndex(CHART)
         self._show_below()
 
     def _row_picked(self, at: int) -> None:
         columns = self.table.source.columns
-        self._show_rows(columns[0].text(at), columns[self.table.currentIndex().column()].title)
+        name, title = columns[0].text(at), columns[self.table.currentIndex().column()].title
+        if self._scored and self._view in FIELD_TABLES:  # there the systems are the columns
+            is_system = title in tallies(self._scored.evaluation)
+            self._show_rows(title if is_system else columns[1].title, field=name)
+        else:
+            self._show_rows(name, title)
 
-    def _show_rows(self, system: str, title: str = "") -> None:
-        self._listed = system, title
+    def _show_rows(self, system: str, title: str = "", field: str = "") -> None:
+        self._listed = system, title, field
         if self.bar.currentIndex() == ROWS:
             self._show_below()
         self.bar.setCurrentIndex(ROWS)
@@ -79,9 +87,11 @@ class ScoreTables(QWidget):
         if self.bar.currentIndex() == CHART:
             self.legend.setText(f"{charts.TITLES[self._view]}. Click a figure for its rows.")
         elif self._scored:
-            system, criterion = self._listed[0], criterion_for(self._view, self._listed[1])
-            self.worst.list(self._scored, system, criterion)
-            self.legend.setText(f"{system}: {texts.TITLES[criterion]}")
+            system, title, field = self._listed
+            criterion = criterion_for(self._view, title)
+            self.worst.list(self._scored, system, criterion, field)
+            of_field = f" of {field}" if field else ""
+            self.legend.setText(f"{system}: {texts.TITLES[criterion]}{of_field}")
 
     def _export_below(self) -> None:
         (self.charts.chart if self.bar.currentIndex() == CHART else self.worst.table).export()

@@ -18,8 +18,10 @@ TITLES: dict[WorstBy, str] = {
     "nist": "the lowest held-out NIST-5 first",
     "length": "the furthest from its references in length first",
     "missing": "texts that leave out a value",
+    "wrong": "texts that change a value",
     "invented": "texts that invent a value",
-    "faulty": "texts that leave out or invent a value",
+    "untrue": "texts that change or invent a value",
+    "faulty": "texts that leave out, change or invent a value",
     "no_text": "inputs that got no text",
 }
 
@@ -33,8 +35,8 @@ class WorstTexts(EmptyState):
         self.table.visited.connect(self._inspect)
         self.table.cell_clicked.connect(self._cell_clicked)
 
-    def list(self, scored: Scored, system: str, criterion: WorstBy) -> None:
-        texts, cases = worst(scored.evaluation, system, criterion), scored.evaluation.cases
+    def list(self, scored: Scored, system: str, criterion: WorstBy, field: str = "") -> None:
+        texts, cases = worst(scored.evaluation, system, criterion, field), scored.evaluation.cases
         self._subjects = scored, system, texts
         columns = [
             Column("Row", [scored.rows[each.case] + 1 for each in texts], "link", 4),
