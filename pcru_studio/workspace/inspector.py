@@ -173,6 +173,8 @@ def _parse_outcome(sentence: Sentence) -> str:
     place = f"“{sentence.text[slice(*failure.stop)]}”" if failure.stop else "the end of the text"
     text = f"{CAUSES[failure.cause]}. The parse stops at {place}"
     text += f", where it expects {_listed(failure.expected, ' or ')}." if failure.expected else "."
+    if failure.other_data:
+        text += f" The whole text derives with {failure.other_data}."
     if unknown := [f"“{word}”" for word in failure.unknown]:
         text += f" No rule has {_listed(unknown, ' or ')}."
     return text

@@ -9,7 +9,6 @@ from pcru_studio.engine.corpus.rows import Row
 from pcru_studio.engine.errors import InputError
 from pcru_studio.engine.expressions.scope import RecordScope
 from pcru_studio.engine.grammar.base_generator import Grammar
-from pcru_studio.engine.grammar.input_line import InputLine
 from pcru_studio.engine.grammar.terms import Item
 from pcru_studio.engine.records import python_values
 from pcru_studio.engine.records.cells import Cell
@@ -52,7 +51,7 @@ class FormReader:
         line = self._grammar.input
         if line is None:
             return self.parse(data)
-        return self._of_records(line, READERS[line.reader].records(data, columns or {}))
+        return self.of_records(READERS[line.reader].records(data, columns or {}))
 
     def of_python(self, data: object) -> Form:
         """Read a dict of fields, or a list of them, if the reader lets data name its fields."""
@@ -60,11 +59,13 @@ class FormReader:
         if line is None or READERS[line.reader].fields is not None:
             example = example_input(self._grammar)
             raise InputError(f"This grammar's input is a string, such as {example}.")
-        return self._of_records(line, numbered(python_values.records(data, READERS[line.reader])))
+        return self.of_records(numbered(python_values.records(data, READERS[line.reader])))
 
-    def _of_records(self, line: InputLine, records: tuple[Record, ...]) -> Form:
+    def of_records(self, records: tuple[Record, ...]) -> Form:
+        """Fill the grammar's `input` line."""
+        assert self._grammar.input
         filling = LineFiller(self._use, records)
-        filling.fill(line)
+        filling.fill(self._grammar.input)
         return Form(
             tuple(filling.items),
             records,

@@ -25,6 +25,7 @@ from pcru_studio.engine.graph import reachable
 from .automaton import State
 from .goals import Goal, Instance
 from .left_corners import HOLE
+from .other_data import OtherData
 from .treebanker import Tokenisation, Treebanker
 from .vocabulary import UnboundPlaceholder
 
@@ -75,29 +76,42 @@ class Diagnoser:
         return frozenset(key for text in texts for key in keys(text))
 
     def cause(self, row: Row, raw: bool) -> Cause:
-        """Why a row has no full derivation."""
+        return self.explain(row, raw)[0]
+
+    def explain(self, row: Row, raw: bool) -> tuple[Cause, str]:
+        """Why a row has no full derivation, and any other data that was found to give its text."""
         treebanker = self.treebanker
         tokenisations = treebanker.tokenisations(row.text)
         try:
             treebanker.goal(row, raw)
         except PcruError:
-            return "input"
-        if not tokenisations[0].keys:
-            return "input"
+            return "input", ""
+        if not (keys := tokenisations[0].keys):
+            return "input", ""
         if self._unfit(row, raw):
-            return "unfit"
-        if self._unsaid(row, raw, tokenisations[0].keys):
-            return "unsaid"
-        unknown = self._unknown(row, raw, tokenisations[0].keys)
-        # An unbound field takes any words, so other data would explain every unknown one.
-        may_be_data = not (unknown and treebanker.matcher.use.reading)
-        if (
-            may_be_data
-            and treebanker.is_bound(row, raw)
-            and self._with_other_data(row, tokenisations)
-        ):
-            return "data"
-        return "words" if unknown else "order"
+            return "unfit", ""
+        if self._unsaid(row, raw, keys):
+            return "unsaid", ""
+        unknown = self._unknown(row, raw, keys)
+        if treebanker.is_bound(row, raw):
+            if not self._has_open_values:
+                if self._with_any_data(row, tokenisations):
+                    return "data", ""
+            elif data := self._other_data.find(treebanker.forms.of_row(row), keys, unknown):
+                return "data", data
+        return "words" if unknown else "order", ""
+
+    @cached_property
+    def _has_open_values(self) -> bool:
+        """Whether a parse with no data proves nothing: a field, or a `Text`, takes any words."""
+        grammar = self.treebanker.grammar
+        used = (v for rule in grammar.rules for v in (*rule.left.variables(), *rule.values_used()))
+        takes_text = (v.type.values.has_any_text for v in used if v.type is not UNTYPED)
+        return grammar.has_expressions or any(takes_text)
+
+    @cached_property
+    def _other_data(self) -> OtherData:
+        return OtherData(self.treebanker)
 
     def furthest(self, row: Row, raw: bool) -> tuple[Goal, Tokenisation, int]:
         """A row's goal, the tokenisation whose parse gets furthest, and how far that is."""
@@ -156,7 +170,7 @@ class Diagnoser:
                 return found if isinstance(found, Failure) else None
         return None
 
-    def _with_other_data(self, row: Row, tokenisations: Sequence[Tokenisation]) -> bool:
+    def _with_any_data(self, row: Row, tokenisations: Sequence[Tokenisation]) -> bool:
         """Whether the text derives from `start`, or from its input with other arguments."""
         treebanker = self.treebanker
         if treebanker.derives(row, raw=True):

@@ -117,12 +117,15 @@ class Treebanker:
 
     def goal(self, row: Row, raw: bool) -> Goal:
         """What a row is parsed as."""
+        return self.goal_of(self.forms.of_row(row) if self.is_bound(row, raw) else None)
+
+    def goal_of(self, form: Form | None) -> Goal:
+        """The goal of an input or, with none, of `start`."""
         if len(self._automaton) > _MAX_SHARED:
             self._start_afresh()
             gc.collect(0)  # the old automaton is full of cycles, and the collector may be off
-        if not self.is_bound(row, raw):
+        if form is None:
             return self._start
-        form = self.forms.of_row(row)
         self._expect_numbers(form.items)
         return self.goals.of_form(form)
 

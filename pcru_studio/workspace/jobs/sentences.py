@@ -1,4 +1,4 @@
-"""One row with one of its derivations, what tells that from the others, and why the row fails."""
+"""One row with one of its derivations, what tells that from the others, and why it falls short."""
 
 from collections.abc import Container, Iterator, Sequence
 from contextlib import suppress
@@ -72,6 +72,7 @@ class ParseFailure:
     misses: tuple[tuple[str, str], ...]  # rules that have the words, each with what keeps it out
     input_problem: str  # why the input has no text at all
     unsaid: tuple[str, ...] = ()  # the `say` fields that the text leaves out
+    other_data: str = ""  # from which the whole text derives
 
 
 @dataclass(frozen=True)
@@ -201,14 +202,17 @@ def _failure(parser: Treebanker, row: Row, raw: bool) -> ParseFailure:
         )
         for miss in sorted(found.misses, key=lambda miss: len(miss.clashes))[:_MOST_MISSES]
     )
+    cause, other_data = diagnoser.explain(row, raw)
+    unknown = () if cause == "data" else found.unknown  # with other data, some rule writes them
     return ParseFailure(
-        diagnoser.cause(row, raw),
+        cause,
         next(((token.start, token.end) for token in tokens[found.reached :]), None),
         tuple(dict.fromkeys(expected)),
-        tuple(dict.fromkeys(tokens[at].text for at in found.unknown)),
+        tuple(dict.fromkeys(tokens[at].text for at in unknown)),
         (*((parser.grammar.rules[rule].text, why) for rule, why in closed.items()), *misses),
         found.failure.cause if found.failure else "",
         found.unsaid,
+        other_data,
     )
 
 
