@@ -28,7 +28,7 @@ class Group:
     partial: int
 
     @property
-    def failed(self) -> int:
+    def none(self) -> int:
         return len(self.rows) - self.full - self.partial
 
     @property
@@ -76,11 +76,11 @@ def causes(
     raw: bool,
     progress: Progress = no_progress,
 ) -> dict[int, Cause]:
-    """Why each row that has no full derivation fails."""
-    failed = [at for at, summary in enumerate(summaries) if summary.status != "full"]
+    """The cause for each row that is not fully covered."""
+    short = [at for at, summary in enumerate(summaries) if summary.status != "full"]
     diagnoser, known, found = Diagnoser(treebanker), dict[Hashable, Cause](), dict[int, Cause]()
-    for at in failed:
-        progress(len(found), len(failed))
+    for at in short:
+        progress(len(found), len(short))
         if (key := treebanker.identity(rows[at], raw)) not in known:
             known[key] = "input" if summaries[at].problem else diagnoser.cause(rows[at], raw)
         found[at] = known[key]

@@ -40,7 +40,7 @@ def suggest(
     where: options.Where = None,
     mapping: ColumnMapping = AUTOMATIC,
 ) -> None:
-    """List the edits and the sentences that mend failed rows, ranked by the rows that they gain."""
+    """List the edits and the sentences that cover more rows fully, ranked by the rows gained."""
     if (apply is None) != (output is None):
         context.fail("--apply and --output go together.")
     rules = open_grammar(grammar)
@@ -101,6 +101,8 @@ def _say(found: Suggestions, rows: Sequence[Row]) -> None:
         lines = ", ".join(str(rows[at].line) for at in affected[:10])
         console.say(f"Probably a typing mistake: “{typo.written}” for “{typo.meant}”, line {lines}")
     if not found.failed:
-        console.note("every row is covered.")
+        console.note("every row is fully covered.")
     elif not found.edits:
-        console.note(f"no single edit mends any of the {counted(found.failed, 'failed row')}.")
+        console.note(
+            f"no single edit mends any of the {counted(found.failed, 'row')} not fully covered."
+        )

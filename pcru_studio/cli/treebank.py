@@ -12,7 +12,7 @@ from pcru_studio.engine.corpus.files import AUTOMATIC, ColumnMapping, require_te
 from pcru_studio.engine.corpus.rows import Row
 from pcru_studio.engine.expansion.forms import FormReader
 from pcru_studio.engine.grammar.base_generator import Grammar
-from pcru_studio.engine.treebank.parse import Summary
+from pcru_studio.engine.treebank.parse import STATUS_NAMES, Summary
 from pcru_studio.engine.treebank.pool import summarise
 from pcru_studio.engine.treebank.treebanker import Treebanker, coverage
 from pcru_studio.engine.wording import counted
@@ -40,7 +40,7 @@ def treebank(
     summaries = parse_rows(rules, source, raw)
     parsed = list(zip(source.corpus.rows, summaries, strict=True))
     groups = by_column(source.corpus, summaries, by) if by else []
-    with console.progress("Failures explained") as progress:
+    with console.progress("Causes found") as progress:
         why = causes(Treebanker(rules), source.corpus.rows, summaries, raw, progress)
     unused = unused_rules(rules, summaries)
     if as_json:
@@ -65,16 +65,16 @@ def treebank(
     say_coverage(source, summaries, raw)
     if counts := [each.derivations for each in summaries if each.derivations]:
         middle, most = derivation_count(median_low(counts)), derivation_count(max(counts))
-        console.say(f"Derivations of a full row: median {middle}, most {most}")
+        console.say(f"Derivations of a fully covered row: median {middle}, most {most}")
     console.say(f"Rules that no row uses: {len(unused):,} of {len(rules.rules):,}")
     if groups:
         console.say("", f"By {by}:")
     console.say_table([[f"  {g.title}", f"{g.share:.1%}", f"of {len(g.rows):,}"] for g in groups])
     if why:
-        console.say("", "Why rows fail:")
+        console.say("", "Why rows are not fully covered:")
     console.say_table([[f"  {len(g.rows):,}", g.title] for g in by_cause(why, summaries)])
     if missed := [(row, each) for row, each in parsed if each.status != "full"]:
-        console.say("", f"Rows with no full derivation{console.first_few(_SHOWN, len(missed))}:")
+        console.say("", f"Rows that are not fully covered{console.first_few(_SHOWN, len(missed))}:")
         console.say_table(
             [
                 [f"  line {row.line}", f"{each.covered} of {each.tokens} tokens", row.text[:200]]
@@ -117,9 +117,9 @@ def note_faults(source: CorpusSource, rows: Sequence[Row], summaries: Sequence[S
 
 
 def say_coverage(source: CorpusSource, summaries: Sequence[Summary], raw: bool) -> None:
-    total, statuses = len(summaries), Counter(each.status for each in summaries)
+    total, statuses = len(summaries), Counter[str](each.status for each in summaries)
     how = ", as raw text" if raw else ""
     console.say(f"Coverage of {source.label}: {counted(total, 'row')}{how}")
-    for status in "full", "partial", "none":
+    for status, name in STATUS_NAMES.items():
         rows = statuses[status]
-        console.say(f"  {status:<7} {rows:>{len(f'{total:,}') + 1},} {rows / total:7.1%}")
+        console.say(f"  {name.lower():<14} {rows:>{len(f'{total:,}') + 1},} {rows / total:7.1%}")

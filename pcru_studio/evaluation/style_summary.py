@@ -45,7 +45,7 @@ def likelihood_table(styles: Styles, subject: str) -> ResultTable:
             ]
             for name, fit in styles.fits.items()
         ],
-        f"{subject}. {FOLDS} folds, over fully derived texts. Nearer to 0 is likelier.",
+        f"{subject}. {FOLDS} folds, over fully covered texts. Nearer to 0 is likelier.",
     )
 
 

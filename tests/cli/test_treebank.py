@@ -18,7 +18,7 @@ def test_rows_are_parsed_against_their_inputs_or_raw(pcru):
 
 def test_the_summary_lists_what_is_not_covered(pcru):
     lines = [" ".join(line.split()) for line in pcru("treebank", "sky.pcru", "sky.csv").lines]
-    assert lines[:2] == ["Coverage of sky.csv: 6 rows", "full 4 66.7%"]
+    assert lines[:2] == ["Coverage of sky.csv: 6 rows", "fully covered 4 66.7%"]
     assert lines[-2:] == ["line 5 1 of 2 tokens expect rain", "line 6 0 of 1 tokens hail"]
 
 

@@ -11,7 +11,10 @@ def labels(tree, kind):
 
 def test_rows_show_their_coverage_and_can_be_narrowed(studio):
     sentences = studio.window.corpus.sentences
-    assert shown(sentences.table, "Coverage") == ["Full"] * 4 + ["Partial", "Failed"]
+    assert shown(sentences.table, "Coverage") == ["Fully covered"] * 4 + [
+        "Partly covered",
+        "Not covered",
+    ]
     assert shown(sentences.table, "Derivations") == ["1", "1", "2", "1", "0", "0"]
     studio.press(sentences.statuses["full"])
     QTest.keyClicks(sentences.search, "BOB")
@@ -69,9 +72,9 @@ def test_raw_text_ignores_the_inputs(studio, tmp_path):
     with answering(tmp_path / "wrong.csv"):
         studio.command("open_corpus")
     sentences = studio.window.corpus.sentences
-    assert shown(sentences.table, "Coverage") == ["Partial"]
+    assert shown(sentences.table, "Coverage") == ["Partly covered"]
     studio.press(sentences.raw)
-    assert shown(sentences.table, "Coverage") == ["Full"]
+    assert shown(sentences.table, "Coverage") == ["Fully covered"]
 
 
 def test_unknown_columns_are_asked_about(studio, tmp_path):
@@ -87,7 +90,10 @@ def test_unknown_columns_are_asked_about(studio, tmp_path):
     studio.press(dialog.columns.synthetic)
     studio.press(dialog.confirm)
     corpus = studio.window.corpus
-    assert shown(corpus.sentences.table, "Coverage") == ["Full"] and corpus.synthetic.isVisible()
+    assert (
+        shown(corpus.sentences.table, "Coverage") == ["Fully covered"]
+        and corpus.synthetic.isVisible()
+    )
 
 
 def test_a_bad_file_leaves_the_open_corpus_alone(studio, tmp_path):

@@ -35,20 +35,29 @@ def test_coverage_by_column_cause_and_phrase(studio, tmp_path):
         ("bob", "0% of 2"),
     ]
     assert "Verb -> gusts to" in shown(coverage.unused, "Rule")
-    turn(coverage.bar, "Why rows fail")
+    turn(coverage.bar, "Causes")
     assert shown(coverage.causes, "Rows") == ["3", "1"]
-    studio.cell(coverage.causes, 1, "Cause")
+    studio.cell(coverage.causes, 1, "Rows")
     assert shown(sentences, "Text") == ["gusts 43"]
     QTest.keyClicks(page(studio, "Coverage").phrase, "* at")
     studio.until(lambda: shown(coverage.lines, "Phrase") == ["30 at", "31 at"])
     coverage.phrase.clear()
 
 
-def test_a_failed_row_says_where_it_stops_and_what_was_expected(studio, tmp_path):
+def test_a_partly_covered_row_says_where_it_stops_and_what_was_expected(studio, tmp_path):
     open_rows(studio, tmp_path)
     studio.cell(studio.window.corpus.sentences.table, 3, "Text")
     facts = studio.window.inspector.facts.text
     assert "stops at “shwoers”, where it expects “showers”. No rule has “shwoers”" in facts
+
+
+def test_a_row_that_is_blamed_names_the_data_that_gives_its_text(studio, tmp_path):
+    studio.write("input slots -> S\nS -> {name} has {goals} goals")
+    (tmp_path / "rows.csv").write_text('input,text\n"name[Ann], goals[2]",Ann has 3 goals\n')
+    with answering(tmp_path / "rows.csv"):
+        studio.command("open_corpus")
+    studio.cell(studio.tab("Sentences").sentences.table, 0, "Text")
+    assert studio.window.inspector.facts.text.endswith("The whole text derives with goals = 3.")
 
 
 def test_a_suggestion_is_applied_compared_and_undone(studio, tmp_path):
@@ -94,7 +103,7 @@ def test_selected_words_become_a_rule(studio, tmp_path):
     assert box.right.text() == "at times"
     pick(box.left, "Where")
     studio.press(box.confirm)
-    assert shown(studio.window.corpus.sentences.table, "Coverage")[:3] == ["Full"] * 3
+    assert shown(studio.window.corpus.sentences.table, "Coverage")[:3] == ["Fully covered"] * 3
 
 
 def test_exported_rows_are_never_formulas(studio, tmp_path):

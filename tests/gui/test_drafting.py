@@ -45,7 +45,7 @@ def test_the_tutorial(studio, tmp_path):
     wanted = "The train to West Vale leaves from platform 11. It is 1 minute late."
     assert greedy(studio, typed) == wanted
     assert not studio.session.check.value.diagnostics
-    assert set(shown(studio.tab("Sentences").sentences.table, "Coverage")) == {"Full"}
+    assert set(shown(studio.tab("Sentences").sentences.table, "Coverage")) == {"Fully covered"}
 
     with answering(tmp_path / "trains.pcrumodel"):
         studio.command("export_generator")

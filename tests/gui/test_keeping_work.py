@@ -115,4 +115,4 @@ def test_killed_workers_are_replaced(studio):
         os.kill(worker, signal.SIGKILL)
     studio.append('Where -> "<b>sadly</b>"')
     studio.settle()
-    assert shown(studio.window.corpus.sentences.table, "Coverage").count("Full") == 5
+    assert shown(studio.window.corpus.sentences.table, "Coverage").count("Fully covered") == 5

@@ -12,13 +12,13 @@ def utf16(text):
 
 def test_typing_a_rule_refreshes_coverage_and_undo_takes_it_back(studio):
     table = studio.window.corpus.sentences.table
-    assert shown(table, "Coverage")[4] == "Partial"
+    assert shown(table, "Coverage")[4] == "Partly covered"
     studio.append('Where -> "<b>sadly</b>"')
     assert studio.window.tabs.mark.text() == "Updating…" and studio.window.isWindowModified()
     studio.settle()
-    assert shown(table, "Coverage")[4] == "Full"
+    assert shown(table, "Coverage")[4] == "Fully covered"
     studio.command("undo")
-    assert shown(table, "Coverage")[4] == "Partial" and not studio.window.isWindowModified()
+    assert shown(table, "Coverage")[4] == "Partly covered" and not studio.window.isWindowModified()
 
 
 def test_an_error_is_listed_and_the_last_good_results_are_marked(studio):
@@ -28,7 +28,7 @@ def test_an_error_is_listed_and_the_last_good_results_are_marked(studio):
     assert shown(window.rules.strip.table, "Place") == ["7:12"]
     assert window.tabs.mark.text() == "Stale"
     assert "last good version" in window.corpus.banner.message.text()
-    assert shown(window.corpus.sentences.table, "Coverage")[0] == "Full"
+    assert shown(window.corpus.sentences.table, "Coverage")[0] == "Fully covered"
     assert not window.commands.actions["export_generator"].isEnabled()
     for go in (
         lambda: studio.cell(window.rules.strip.table, 0, "Problem"),

@@ -95,7 +95,10 @@ def test_a_grammar_and_a_corpus_can_be_dropped_together(studio, tmp_path):
     QApplication.sendEvent(studio.window, QDropEvent(QPointF(9, 9), copy, data, LEFT, NO_KEYS))
     studio.until(lambda: studio.window.corpus.name.text() == "said.txt")
     studio.settle()
-    assert shown(studio.window.corpus.sentences.table, "Coverage") == ["Full", "Failed"]
+    assert shown(studio.window.corpus.sentences.table, "Coverage") == [
+        "Fully covered",
+        "Not covered",
+    ]
     labels = [label for label in studio.window.findChildren(QLabel) if "&lt;b" in label.text()]
     assert {label.textFormat() for label in labels} == {Qt.TextFormat.PlainText}
 

@@ -20,9 +20,9 @@ def test_real_forecasts_are_treebanked_trained_on_and_generated(studio, data, tm
 
     corpus = studio.tab("Corpus")
     statuses = shown(corpus.sentences.table, "Coverage")
-    assert len(statuses) == 366 and statuses.count("Full") >= 0.88 * 366
+    assert len(statuses) == 366 and statuses.count("Fully covered") >= 0.88 * 366
     assert not corpus.synthetic.isVisible()
-    studio.cell(corpus.sentences.table, statuses.index("Full", 1), "Text")
+    studio.cell(corpus.sentences.table, statuses.index("Fully covered", 1), "Text")
     leaves = [node.label for node in corpus.derivations.tree.nodes if node.kind == "word"]
     assert "".join(leaves) == studio.session.row.text.replace(" ", "")
 

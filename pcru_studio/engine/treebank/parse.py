@@ -13,6 +13,11 @@ from pcru_studio.engine.forest.rank import tree_at
 from .chart import RuleUse
 
 ParseStatus = Literal["full", "partial", "none"]
+STATUS_NAMES: Mapping[str, str] = {
+    "full": "Fully covered",
+    "partial": "Partly covered",
+    "none": "Not covered",
+}
 
 
 class Constituent(NamedTuple):

@@ -1,10 +1,11 @@
-"""The Coverage page: how much of the corpus the grammar derives, and why rows fail."""
+"""The Coverage page: how much of the corpus the grammar derives, and why not the rest."""
 
 from collections.abc import Sequence
 from functools import partial
 
 from pcru_studio.authoring.coverage import Group
 from pcru_studio.engine.corpus.concordance import MOST_LINES
+from pcru_studio.engine.treebank.parse import STATUS_NAMES
 from pcru_studio.engine.wording import count_text, counted
 from pcru_studio.gui.hub import Hub
 from pcru_studio.gui.widgets.chart import Bar, BarChart
@@ -16,7 +17,6 @@ from pcru_studio.gui.widgets.table_model import Column
 from pcru_studio.workspace.coverage import CoverageState
 from pcru_studio.workspace.jobs.corpora import CorpusTable
 from pcru_studio.workspace.jobs.coverage import CoverageBreakdown
-from pcru_studio.workspace.jobs.treebanking import STATUS_NAMES
 from pcru_studio.workspace.pages import PageId
 from pcru_studio.workspace.wording import percent
 from .on_demand_page import OnDemandPage, row_column
@@ -43,7 +43,7 @@ class CoveragePage(OnDemandPage[CoverageBreakdown]):
         self.ambiguity.chosen.connect(
             lambda at: self._show("derivations", self._breakdown.by_ambiguity[at])
         )
-        self.causes, self.unused = TableView("Why rows fail"), TableView("Unused rules")
+        self.causes, self.unused = TableView("Causes"), TableView("Unused rules")
         self.causes.picked.connect(lambda at: self._show("", self._breakdown.by_cause[at]))
         self.unused.picked.connect(lambda at: hub.select_rule(self._breakdown.unused[at]))
         self.groups = TableView("Coverage by group")
@@ -58,7 +58,7 @@ class CoveragePage(OnDemandPage[CoverageBreakdown]):
     def _lay_out(self) -> None:
         tables = (self.causes, self.groups, self.unused, self.lines)
         self._holders = {table: EmptyState(table) for table in tables}
-        titles = ("Why rows fail", "Groups", "Unused rules", "Concordance")
+        titles = ("Causes", "Groups", "Unused rules", "Concordance")
         self.bar, stack = page_bar("Lists", dict(zip(titles, self._holders.values(), strict=True)))
         export = tool(
             "Export this list as CSV",
@@ -100,8 +100,8 @@ class CoveragePage(OnDemandPage[CoverageBreakdown]):
         self.ambiguity.draw([Bar(title, size, count_text(size), "bar") for title, size in sizes])
         self._fill(
             self.causes,
-            "Every row is covered",
-            Column("Cause", [group.title for group in found.by_cause]),
+            "Every row is fully covered",
+            Column("Why a row is not fully covered", [group.title for group in found.by_cause]),
             Column("Rows", [len(group.rows) for group in found.by_cause], "link", 7, count_text),
         )
         self._fill(self.unused, "Every rule is used", Column("Rule", found.unused, "code"))
@@ -120,9 +120,19 @@ class CoveragePage(OnDemandPage[CoverageBreakdown]):
             "",
             Column(self.by.currentText().capitalize(), [group.title for group in groups]),
             Column("Rows", [len(group.rows) for group in groups], "link", 6, count_text),
-            Column("Full", [group.full for group in groups], "number", 6, count_text),
-            Column("Partial", [group.partial for group in groups], "number", 6, count_text),
-            Column("Failed", [group.failed for group in groups], "number", 6, count_text),
+            Column(
+                STATUS_NAMES["full"], [group.full for group in groups], "number", 10, count_text
+            ),
+            Column(
+                STATUS_NAMES["partial"],
+                [group.partial for group in groups],
+                "number",
+                10,
+                count_text,
+            ),
+            Column(
+                STATUS_NAMES["none"], [group.none for group in groups], "number", 10, count_text
+            ),
             Column("Coverage", [group.share for group in groups], "bar", 16, percent),
         )
 
@@ -163,4 +173,4 @@ class CoveragePage(OnDemandPage[CoverageBreakdown]):
 
     def _show_status(self, status: str) -> None:
         if coverage := self.session.coverage.value:
-            self.show_rows(f"Coverage: {STATUS_NAMES[status].lower()}", coverage.rows[status])
+            self.show_rows(f"Rows that are {STATUS_NAMES[status].lower()}", coverage.rows[status])

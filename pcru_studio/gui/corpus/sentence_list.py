@@ -5,6 +5,7 @@ from functools import partial
 
 from PySide6.QtWidgets import QPushButton, QWidget
 
+from pcru_studio.engine.treebank.parse import STATUS_NAMES
 from pcru_studio.engine.wording import count_text, counted
 from pcru_studio.gui.hub import Hub, LastDrawn
 from pcru_studio.gui.widgets.controls import (
@@ -20,7 +21,7 @@ from pcru_studio.gui.widgets.notices import EmptyState
 from pcru_studio.gui.widgets.table import TableView
 from pcru_studio.gui.widgets.table_model import Column
 from pcru_studio.workspace.jobs.corpora import CorpusTable
-from pcru_studio.workspace.jobs.treebanking import STATUS_NAMES, Coverage
+from pcru_studio.workspace.jobs.treebanking import Coverage
 from pcru_studio.workspace.selection import ListedSentences, RuleSentences
 from pcru_studio.workspace.wording import percent
 
@@ -143,7 +144,7 @@ def _columns(table: CorpusTable, coverage: Coverage | None) -> list[Column]:
         Column(
             "Coverage",
             statuses,
-            width=8,
+            width=13,
             show=STATUS_NAMES.__getitem__,
             mark=lambda row: STATUS_MARKS.get(statuses[row] or ""),
         ),

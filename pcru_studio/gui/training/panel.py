@@ -3,6 +3,7 @@
 from functools import partial
 
 from pcru_studio.engine.systems.registry import system_kind
+from pcru_studio.engine.treebank.parse import STATUS_NAMES
 from pcru_studio.engine.wording import count_text, counted
 from pcru_studio.gui.hub import Hub
 from pcru_studio.gui.panel import Panel, Results
@@ -18,7 +19,6 @@ from .options import TrainingOptions
 from .probabilities import Probabilities
 from .styles import StylesView
 
-LEGENDS = {"full": "fully derived", "partial": "partly derived", "none": "not derived"}
 VIEWS = {
     PageId.PROBABILITIES: "Probabilities",
     PageId.LIKELIHOOD: "Likelihood",
@@ -39,7 +39,7 @@ class TrainingPanel(Panel):
         super().__init__(hub)
         self.options = TrainingOptions(hub)
         self.probabilities = Probabilities(hub)
-        self.tiles = {status: Tile(partial(self._show_rows, status)) for status in LEGENDS}
+        self.tiles = {status: Tile(partial(self._show_rows, status)) for status in STATUS_NAMES}
         self.unused = Tile(self.probabilities.show_unused)
         tiles = frame("line", row(*self.tiles.values(), self.unused, margins=(12, 0, 12, 8)))
         results = holder(column(tiles, self.probabilities, grow=self.probabilities))
@@ -118,7 +118,7 @@ class TrainingPanel(Panel):
         for status, tile in self.tiles.items():
             count = len(trained.rows[status])
             share = percent(count / total)
-            tile.say(f"{count_text(count)}  ({share})", f"sentences {LEGENDS[status]}")
+            tile.say(f"{count_text(count)}  ({share})", f"sentences {STATUS_NAMES[status].lower()}")
         unused = sum(not figures.count for figures in trained.rules)
         self.unused.say(
             f"{count_text(unused)} of {count_text(len(trained.rules))}", "rules never used"
@@ -126,5 +126,5 @@ class TrainingPanel(Panel):
 
     def _show_rows(self, status: str) -> None:
         if trained := self.session.model.value:
-            title = f"Training sentences that are {LEGENDS[status]}"
+            title = f"Training sentences that are {STATUS_NAMES[status].lower()}"
             self.hub.show_sentences(ListedSentences(title, trained.rows[status]))

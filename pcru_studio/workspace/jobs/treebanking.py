@@ -10,13 +10,12 @@ from itertools import pairwise
 from math import ceil
 
 from pcru_studio.engine.progress import Progress
-from pcru_studio.engine.treebank.parse import Summary
+from pcru_studio.engine.treebank.parse import STATUS_NAMES, Summary
 from pcru_studio.engine.treebank.refresh import refresh
 from pcru_studio.engine.treebank.treebanker import Treebanker
 from .checking import GrammarFiles, load
 from .corpora import CorpusTable
 
-STATUS_NAMES = {"full": "Full", "partial": "Partial", "none": "Failed"}
 FEWEST_PART_ROWS = 400  # a smaller part is not worth a process of its own
 MOST_PART_ROWS = 10_000  # so that no process holds much of a large corpus
 
