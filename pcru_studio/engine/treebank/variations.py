@@ -26,14 +26,14 @@ _NUMBER = re.compile(r"(?<![\w.])-?\d+(?:\.\d+)?")
 _MOST_PLACES = 60
 
 
-class Place(NamedTuple):
+class DataPlace(NamedTuple):
     """A field of a record or, with no reader, an argument of a nonterminal."""
 
     holder: int
     name: str  # the field, or the argument's position
 
 
-Changes = dict[Place, str]  # an empty value is a missing one
+Changes = dict[DataPlace, str]  # an empty value is a missing one
 
 
 class _Wording(NamedTuple):
@@ -67,7 +67,7 @@ class Variations:
         """The values that could be changed."""
         if not form.records:
             return {
-                Place(at, str(position)): "" if value == MISSING else value.text
+                DataPlace(at, str(position)): "" if value == MISSING else value.text
                 for at, item in enumerate(form.items)
                 if isinstance(item, Nonterminal)
                 for position, value in enumerate(item.arguments)
@@ -79,7 +79,7 @@ class Variations:
             for name, cell in {**record, **dict.fromkeys(sorted(lacking), "")}.items():
                 is_read = field_key(name) in self._read or cell.startswith(("{", "["))
                 if is_read and name not in SEQUENCE_FIELDS:
-                    found[Place(at, name)] = cell
+                    found[DataPlace(at, name)] = cell
         return found
 
     def of(self, form: Form, keys: Sequence[str], reached: int) -> list[Changes]:
@@ -130,7 +130,7 @@ class Variations:
             if all(are_numbers) or (is_at_stop and not any(are_numbers)):
                 yield 2 if is_at_stop else 5, {one: values[other], other: values[one]}
 
-    def _wordings(self, form: Form, place: Place) -> Mapping[_Wording, None]:
+    def _wordings(self, form: Form, place: DataPlace) -> Mapping[_Wording, None]:
         if form.records:
             return self._compared.get(field_key(place.name), {})
         item = form.items[place.holder]

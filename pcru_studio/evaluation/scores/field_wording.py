@@ -8,7 +8,7 @@ import regex
 
 from pcru_studio.engine.grammar.values import number
 from .data_values import WordRun, phrase_of
-from .polarity import Mention, Polarity
+from .polarity import FieldMention, Polarity
 from .signals import SignalIndex, places, runs_in
 
 _FIELD_LIFT = 0.75  # of a signal of a field, whatever its value
@@ -31,7 +31,7 @@ class FieldTexts(NamedTuple):
     is_polar: bool  # its few values are told apart by the words around it, as yes and no are
 
 
-class Reading(NamedTuple):
+class FieldReading(NamedTuple):
     stated: set[str]  # the values that a text may well state
     claimed: dict[str, WordRun]  # those that it surely does, with their words
     mention: WordRun = ()  # words that surely speak of the field
@@ -111,15 +111,15 @@ class FieldWording:
         having |= self._having([*self._claims.get(value, ()), *self._claims.get(None, ())])
         return len(having & self.texts.given[value] | self.texts.spelled[value])
 
-    def examples(self, signals: Sequence[WordRun] = ()) -> Iterator[tuple[Mention, str]]:
+    def examples(self, signals: Sequence[WordRun] = ()) -> Iterator[tuple[FieldMention, str]]:
         """The corpus's mentions that leave the value to the words around them."""
         for run in signals or [run for run in self._shared if run not in self._sure]:
             for value, given in self.texts.given.items():
                 for at in sorted(self._index.having(run) & given):
                     words = self._index.texts[at]
-                    yield from ((Mention.at(words, *p), value) for p in places(run, words))
+                    yield from ((FieldMention.at(words, *p), value) for p in places(run, words))
 
-    def read(self, words: WordRun, runs: Set[WordRun], values: Collection[str]) -> Reading:
+    def read(self, words: WordRun, runs: Set[WordRun], values: Collection[str]) -> FieldReading:
         """What a text says. `runs` are its short runs, and `values` its input's for this field."""
         by_grammar = {value for value in values if self._is_claimed(words, value)}
         stated = by_grammar | {v for v in values if not runs.isdisjoint(self._signals_of(v))}
@@ -133,7 +133,7 @@ class FieldWording:
             if any(self._is_unspoken(value) for value in by_grammar) or claimed.keys() & values:
                 claimed = {}
         mention = next((run for run in self._sure_of_field if run in runs), ())
-        return Reading(stated, claimed, mention)
+        return FieldReading(stated, claimed, mention)
 
     def _signals_of(self, value: str) -> list[WordRun]:
         # To speak of a field is not to give a value that writers copy, or one never seen before.
@@ -158,7 +158,7 @@ class FieldWording:
         beside = {*words[start - 1 : start], *(words[end + 1 :][:1] * (words[end:][:1] == (":",)))}
         if spelled := beside.intersection(values):  # "no wifi", or "wifi: no"
             return spelled.pop()
-        mention = Mention.at(words, start, end)
+        mention = FieldMention.at(words, start, end)
         if self.polarity is None or not self._vocabulary.issuperset(mention.before[:_NEAR]):
             return None
         return self.polarity.read(mention)

@@ -21,14 +21,14 @@ _STOP = None
 _Marker = tuple[str, str | None]  # a word on one side, and the value that it gives
 
 
-class Mention(NamedTuple):
+class FieldMention(NamedTuple):
     """The words around a field's signal, the nearest first."""
 
     before: WordRun
     after: WordRun
 
     @classmethod
-    def at(cls, words: WordRun, start: int, end: int) -> "Mention":
+    def at(cls, words: WordRun, start: int, end: int) -> "FieldMention":
         earlier = reversed(words[max(start - _BEFORE, 0) : start])
         later = list(takewhile(lambda word: word[0].isalnum() or word == "'", words[end:][:_AFTER]))
         # A word after it may start the next clause, so it is also offered with its neighbour.
@@ -40,7 +40,7 @@ class Mention(NamedTuple):
 class Polarity:
     """Reads which value a mention has. It learns from mentions with their true values."""
 
-    def __init__(self, examples: Sequence[tuple[Mention, str]]) -> None:
+    def __init__(self, examples: Sequence[tuple[FieldMention, str]]) -> None:
         examples = examples[:: 1 + len(examples) // _MOST_MENTIONS]
         values = sorted({value for _, value in examples}) or [""]
         fits = (_Fit(examples, plain, values) for plain in values)
@@ -51,7 +51,7 @@ class Polarity:
             self._met[situation := self._fit.situation(mention)] += 1
             self._right[situation] += self._fit.decide(mention) == value
 
-    def read(self, mention: Mention) -> str | None:
+    def read(self, mention: FieldMention) -> str | None:
         """The value, or None where such mentions were often misread in the corpus."""
         situation = self._fit.situation(mention)
         is_sure = self._right[situation] >= max(_SURE * self._met[situation], 2)
@@ -62,7 +62,7 @@ class _Fit:
     """The markers, chosen greedily, that best explain the examples with one plain value."""
 
     def __init__(
-        self, examples: Sequence[tuple[Mention, str]], plain: str, values: Sequence[str]
+        self, examples: Sequence[tuple[FieldMention, str]], plain: str, values: Sequence[str]
     ) -> None:
         self._plain, self._markers = plain, dict[str, str | None]()
         self._outcomes = [_STOP, *(value for value in values if value != plain)]
@@ -84,14 +84,14 @@ class _Fit:
         right = sum(self.decide(mention) == value for mention, value in examples)
         self.merit = right - _LEAST_GAIN * len(self._markers)
 
-    def decide(self, mention: Mention) -> str:
+    def decide(self, mention: FieldMention) -> str:
         for side in mention:
             word = next((word for word in side if word in self._markers), "")
             if (value := self._markers.get(word)) is not None:
                 return value
         return self._plain
 
-    def situation(self, mention: Mention) -> WordRun:
+    def situation(self, mention: FieldMention) -> WordRun:
         """The nearest marker, and the value of the next that has one, which may be the true one."""
         met = [word for side in mention for word in side if word in self._markers]
         values = [value for word in met if (value := self._markers[word]) is not None]
@@ -99,16 +99,16 @@ class _Fit:
             return ()
         return met[0], self.decide(mention), *values[self._markers[met[0]] is not _STOP :][:1]
 
-    def _count(self, example: tuple[Mention, str], sign: int) -> None:
+    def _count(self, example: tuple[FieldMention, str], sign: int) -> None:
         mention, value = example
         is_right = self.decide(mention) == value
         for marker, read in self._changes(mention):
             if change := (read == value) - is_right:
                 self._gains[marker] += sign * change
 
-    def _changes(self, mention: Mention) -> Iterator[tuple[_Marker, str]]:
+    def _changes(self, mention: FieldMention) -> Iterator[tuple[_Marker, str]]:
         """Each new marker that would be reached in a mention, with how that would then be read."""
-        stopped = self.decide(Mention((), mention.after)), self._plain
+        stopped = self.decide(FieldMention((), mention.after)), self._plain
         for side, otherwise in zip(mention, stopped, strict=True):
             for word in side:
                 if word in self._markers:

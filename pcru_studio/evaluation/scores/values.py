@@ -27,22 +27,22 @@ _SELDOM = 0.2
 _FEW_INPUTS = 10
 
 
-class Fault(str):
+class ValueFault(str):
     """A value or some words, with the field that they belong to if that is known."""
 
     field = ""
 
     @classmethod
-    def of(cls, field: str, shown: str) -> "Fault":
+    def of(cls, field: str, shown: str) -> "ValueFault":
         fault = cls(shown)
         fault.field = field.removesuffix(UNPRINTED)
         return fault
 
 
 class Faults(NamedTuple):
-    missing: tuple[Fault, ...] = ()
-    invented: tuple[Fault, ...] = ()
-    wrong: tuple[Fault, ...] = ()  # the input's values, where the text gives the field another
+    missing: tuple[ValueFault, ...] = ()
+    invented: tuple[ValueFault, ...] = ()
+    wrong: tuple[ValueFault, ...] = ()  # the input's values, where the text gives the field another
 
 
 class FieldCheck(NamedTuple):
@@ -88,7 +88,7 @@ class ValueCheck:
         plain, words = searchable(phrase_of(text)), self._masked(data, text)
         runs = set(runs_in(words))
         absent = [datum for datum in data if not self._is_spelled(datum, plain)]
-        invented = [Fault.of(f, " ".join(run)) for f, run in self._copied.invented(data, text)]
+        invented = [ValueFault.of(f, " ".join(run)) for f, run in self._copied.invented(data, text)]
         in_data = "".join(searchable(phrase_of(datum.value)) for datum in data)
         wrong = []
         for field, wording in self._wordings.items():
@@ -102,15 +102,15 @@ class ValueCheck:
                 shown = others or ([mention] if mention and not own else [])
                 # A value may itself name a field, as in request[has_wifi].
                 unfounded = [run for run in shown if searchable(run) not in in_data]
-                invented += (Fault.of(field, " ".join(run)) for run in unfounded[:1])
+                invented += (ValueFault.of(field, " ".join(run)) for run in unfounded[:1])
             absent = [d for d in absent if d.field != field or d.value.casefold() not in stated]
         return Faults(self._missing(absent), tuple(dict.fromkeys(invented)), tuple(wrong))
 
-    def _missing(self, absent: Sequence[DataValue]) -> tuple[Fault, ...]:
+    def _missing(self, absent: Sequence[DataValue]) -> tuple[ValueFault, ...]:
         copied = {d: searchable(phrase_of(d.value)) for d in absent if self._is_copied(d)}
         # A reader may give one value whole and in parts, and that is one omission.
         whole = {
-            phrase: Fault.of(datum.field, datum.value)
+            phrase: ValueFault.of(datum.field, datum.value)
             for datum, phrase in copied.items()
             if not any(
                 d.record == datum.record and phrase in p != phrase for d, p in copied.items()
@@ -239,5 +239,5 @@ class ValueCheck:
         return "no words go with it in the human texts"
 
 
-def _named(datum: DataValue) -> Fault:
-    return Fault.of(datum.field, f"{datum.field} = {datum.value}")
+def _named(datum: DataValue) -> ValueFault:
+    return ValueFault.of(datum.field, f"{datum.field} = {datum.value}")

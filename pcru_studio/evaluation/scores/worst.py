@@ -8,19 +8,19 @@ from pcru_studio.engine.corpus.length import count_words
 from pcru_studio.evaluation.tables import ResultTable, TableValue, figure
 from .figures import METRICS, Evaluation, ScoredText
 from .value_tables import FIELD_TABLES
-from .values import Fault
+from .values import ValueFault
 
 WorstBy = Literal[
     "bleu", "nist", "length", "missing", "wrong", "invented", "untrue", "faulty", "no_text"
 ]
 
-_FAULTS: dict[str, Callable[[ScoredText], Sequence[Fault]]] = {
+_FAULTS: dict[str, Callable[[ScoredText], Sequence[ValueFault]]] = {
     "missing": lambda marked: marked.faults.missing,
     "wrong": lambda marked: marked.faults.wrong,
     "invented": lambda marked: marked.faults.invented,
     "untrue": lambda marked: marked.faults.wrong + marked.faults.invented,
     "faulty": lambda marked: sum(marked.faults, ()),
-    "no_text": lambda marked: [Fault(marked.problem)] if marked.problem else [],
+    "no_text": lambda marked: [ValueFault(marked.problem)] if marked.problem else [],
 }
 _COLUMNS: dict[str, WorstBy] = {
     "Missing": "missing",
