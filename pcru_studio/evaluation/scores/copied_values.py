@@ -56,7 +56,7 @@ class CopiedValues:
     def _mentions(self, data: Sequence[DataValue], text: str) -> Iterator[tuple[WordRun, bool]]:
         """The values and numbers in a text, the longest first, with whether the input has each."""
         own = {phrase for datum in data if (phrase := phrase_of(datum.value))}
-        own |= {(word,) for phrase in own for word in phrase if _is_number(word)}
+        whole = "".join(map(searchable, own))  # "action-adventure" supports "action"
         words, at = phrase_of(text), 0
         starts = {phrase[0] for phrase in own}
         while at < len(words):
@@ -64,7 +64,7 @@ class CopiedValues:
             candidates = [*(own if word in starts else ()), *self._known.get(word, ())]
             phrase = _longest(words, at, candidates) or ((word,) if _is_number(word) else ())
             if phrase:
-                yield phrase, phrase in own
+                yield phrase, searchable(phrase) in whole
             at += len(phrase) or 1
 
 

@@ -159,7 +159,7 @@ class FieldWording:
         if spelled := beside.intersection(values):  # "no wifi", or "wifi: no"
             return spelled.pop()
         mention = FieldMention.at(words, start, end)
-        if self.polarity is None or not self._vocabulary.issuperset(mention.before[:_NEAR]):
+        if self.polarity is None or not self._vocabulary.issuperset(words[:start][-_NEAR:]):
             return None
         return self.polarity.read(mention)
 
@@ -202,17 +202,26 @@ class FieldWording:
         ]
         if len(self._present) < len(index.texts):
             akin = [(word,) for word in words if word.startswith(stems)]  # rated, for rating
-            return [
+            fitting = [
                 run
                 for run in dict.fromkeys(fitting + akin)
                 if index.lift(run, self._present) >= _FIELD_LIFT
                 and index.inputs(index.having(run)) > (0 if run[0] in parts else 2)
             ]
+            return self._needed(fitting)
         fitting = [run for run in fitting if len(index.having(run)) * 10 >= len(index.texts)]
         # With no text to contrast, "has" fits has_wifi as well as "wifi" does, but tells less.
         if not self.texts.is_polar:
             return []
         return sorted(fitting, key=lambda run: (self._misread(run), -len(run[0])))[:1]
+
+    def _needed(self, runs: Sequence[WordRun]) -> list[WordRun]:
+        """Leaves out "available", if texts that have it for available_on_steam have "steam" too."""
+        index, kept = self._index, list[WordRun]()
+        for run in sorted(runs, key=lambda run: -len(index.having(run) & self._present)):
+            if index.having(run) & self._present - self._having(kept):
+                kept.append(run)
+        return kept
 
     def _misread(self, run: WordRun) -> float:
         examples = list(self.examples([run]))

@@ -29,7 +29,9 @@ class FieldMention(NamedTuple):
 
     @classmethod
     def at(cls, words: WordRun, start: int, end: int) -> "FieldMention":
-        earlier = reversed(words[max(start - _BEFORE, 0) : start])
+        # The t of "isn't" is not the T of "rated T".
+        pairs = pairwise(["", *words[max(start - _BEFORE, 0) : start]])
+        earlier = reversed([a + b if a == "'" else b for a, b in pairs])
         later = list(takewhile(lambda word: word[0].isalnum() or word == "'", words[end:][:_AFTER]))
         # A word after it may start the next clause, so it is also offered with its neighbour.
         after = (x for a, b in pairwise(["", *later]) for x in (f"> {a} {b}", f"> {b}"))

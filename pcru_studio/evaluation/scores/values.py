@@ -64,6 +64,7 @@ class ValueCheck:
     ) -> None:
         self._listed = listed_fields(pairs)
         pairs = [(itemised(data, self._listed), text) for data, text in pairs if data]
+        self._recurring = {datum.field for data, _ in pairs for datum in data if datum.record}
         self._copied = CopiedValues(pairs)
         self._texts = self._by_field(pairs)
         numbers: dict[tuple[DataValue, ...], int] = {}
@@ -157,7 +158,8 @@ class ValueCheck:
         found = {}
         for field, values in given.items():
             own = {value: spelled[field, value] for value in values}
-            is_single = sum(map(len, values.values())) == len(set[int]().union(*values.values()))
+            texts = set[int]().union(*values.values())
+            is_single = len(texts) >= RELIABLE * sum(map(len, values.values()))  # as a rule
             is_few = is_single and 1 < len(values) <= _MOST_POLAR_VALUES and UNPRINTED not in field
             if is_few and sum(len(own[v]) >= _SELDOM * len(each) for v, each in values.items()) < 2:
                 found[field] = FieldTexts(dict(values), {v: set() for v in values}, (), True)
@@ -207,10 +209,12 @@ class ValueCheck:
         found = {v: wording.found(v) if wording else len(texts.spelled[v]) for v in texts.given}
         rate = sum(found.values()) / sum(map(len, texts.given.values()))
         if wording:
-            self._held[field, None] = rate >= _USUAL
+            # Where several records have a field, the check's errors add up in each text.
+            usual = RELIABLE if field in self._recurring else _USUAL
+            self._held[field, None] = rate >= usual
             for value, given in texts.given.items():
-                usual = _USUAL * (len(given) + PRIOR)
-                self._held[field, value] = found[value] + PRIOR * rate >= usual
+                least = usual * (len(given) + PRIOR)
+                self._held[field, value] = found[value] + PRIOR * rate >= least
         exempt = [
             v for v in texts.given if v not in texts.copied and not self._held.get((field, v))
         ]

@@ -41,6 +41,10 @@ def criterion_for(table: str, column: str = "") -> WorstBy:
     return "nist" if table == "nist" or METRICS["nist"] in column else "bleu"
 
 
+def faults_behind(marked: ScoredText, criterion: WorstBy, field: str = "") -> list[ValueFault]:
+    return [fault for fault in _FAULTS[criterion](marked) if field in ("", fault.field)]
+
+
 def worst(
     evaluation: Evaluation, name: str, criterion: WorstBy = "bleu", field: str = ""
 ) -> list[ScoredText]:
@@ -54,7 +58,7 @@ def worst(
 
     def badness(marked: ScoredText) -> float:
         if criterion in _FAULTS:
-            return sum(field in ("", fault.field) for fault in _FAULTS[criterion](marked))
+            return len(faults_behind(marked, criterion, field))
         if criterion == "length":
             references = evaluation.cases[marked.case].references
             return abs(marked.words - fmean(map(count_words, references)))

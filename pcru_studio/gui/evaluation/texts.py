@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from pcru_studio.evaluation.scores.figures import METRICS, ScoredText
-from pcru_studio.evaluation.scores.worst import WorstBy, worst
+from pcru_studio.evaluation.scores.worst import WorstBy, faults_behind, worst
 from pcru_studio.gui.hub import Hub
 from pcru_studio.gui.widgets.notices import EmptyState
 from pcru_studio.gui.widgets.table import TableView
@@ -40,7 +40,7 @@ class WorstTexts(EmptyState):
         self._subjects = scored, system, texts
         columns = [
             Column("Row", [scored.rows[each.case] + 1 for each in texts], "link", 4),
-            _reason(texts, criterion),
+            _reason(texts, criterion, field),
             Column("Text", [each.text for each in texts]),
         ]
         if any(each.scores for each in texts):
@@ -66,7 +66,7 @@ class WorstTexts(EmptyState):
             self._hub.show_page(PageId.SENTENCES)
 
 
-def _reason(texts: Sequence[ScoredText], criterion: WorstBy) -> Column:
+def _reason(texts: Sequence[ScoredText], criterion: WorstBy, field: str) -> Column:
     """The column that shows what put the texts in this order."""
     if criterion in METRICS:
         scores = [each.scores[criterion] for each in texts]
@@ -75,12 +75,11 @@ def _reason(texts: Sequence[ScoredText], criterion: WorstBy) -> Column:
         return Column("Words", [each.words for each in texts], "number", 4)
     if criterion == "no_text":
         return Column("Problem", [each.problem for each in texts])
-    faults = [
-        "; ".join(
-            f"{kind} {', '.join(values)}"
-            for kind, values in each.faults._asdict().items()
-            if values
-        )
-        for each in texts
-    ]
+    faults = [_listed(each, faults_behind(each, criterion, field)) for each in texts]
     return Column("Values", faults, width=18)
+
+
+def _listed(marked: ScoredText, wanted: Sequence[str]) -> str:
+    kinds = marked.faults._asdict().items()
+    shown = {kind: [fault for fault in faults if fault in wanted] for kind, faults in kinds}
+    return "; ".join(f"{kind} {', '.join(faults)}" for kind, faults in shown.items() if faults)
