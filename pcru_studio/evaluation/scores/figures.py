@@ -16,7 +16,7 @@ from pcru_studio.evaluation.metrics import Scorer
 from .compared_systems import ComparedSystem
 from .experiment import Experiment, Outcome
 from .splits import Design
-from .values import Faults, FieldCheck, ValueCheck
+from .values import CheckedField, Faults, ValueCheck
 
 METRICS = {"bleu": "BLEU-4", "nist": "NIST-5"}
 _MOST_CHECK_TEXTS = 10_000  # human texts from which the check of values learns
@@ -121,7 +121,7 @@ class Evaluation:
     cases: Mapping[int, Tested]
     corpus: Tally  # of the references
     faulty_references: Sequence[ScoredText]  # those with a fault in a value
-    fields: Sequence[FieldCheck]
+    fields: Sequence[CheckedField]
 
 
 @uncollected()

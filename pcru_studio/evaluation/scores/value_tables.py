@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from pcru_studio.engine.wording import counted
 from pcru_studio.evaluation.tables import ResultTable, TableValue, figure
 from .figures import Evaluation, Tally
-from .values import FieldCheck
+from .values import CheckedField
 
 FIELD_TABLES = ("missing_fields", "wrong_fields")
 _MOST_SHOWN = 3
@@ -35,7 +35,7 @@ def _by_text(evaluation: Evaluation, tallies: Mapping[str, Tally]) -> ResultTabl
     )
 
 
-def _note(fields: Sequence[FieldCheck]) -> str:
+def _note(fields: Sequence[CheckedField]) -> str:
     checked = [each for each in fields if not each.unchecked]
     reasons: dict[str, list[str]] = {}
     for each in fields:
@@ -52,7 +52,7 @@ def _note(fields: Sequence[FieldCheck]) -> str:
     return " ".join([count, *(f"{title}: {names}." for title, names in gaps.items() if names)])
 
 
-def _missing(fields: Sequence[FieldCheck], tallies: Mapping[str, Tally]) -> ResultTable:
+def _missing(fields: Sequence[CheckedField], tallies: Mapping[str, Tally]) -> ResultTable:
     rows: list[list[TableValue]] = [
         [
             each.field,
@@ -65,7 +65,7 @@ def _missing(fields: Sequence[FieldCheck], tallies: Mapping[str, Tally]) -> Resu
     return ResultTable("Missing values, by field", ["Field", *tallies, "Found by"], rows, note)
 
 
-def _wrong(fields: Sequence[FieldCheck], tallies: Mapping[str, Tally]) -> ResultTable:
+def _wrong(fields: Sequence[CheckedField], tallies: Mapping[str, Tally]) -> ResultTable:
     rows: list[list[TableValue]] = [
         [
             each.field,
@@ -81,7 +81,7 @@ def _wrong(fields: Sequence[FieldCheck], tallies: Mapping[str, Tally]) -> Result
     return ResultTable("Wrong or invented values, by field", ["Field", *tallies], rows, note)
 
 
-def _method(check: FieldCheck) -> str:
+def _method(check: CheckedField) -> str:
     if check.unchecked:
         return f"Not checked: {check.unchecked}"
     signals = [f"“{signal}”" for signal in check.signals]

@@ -45,7 +45,7 @@ class Faults(NamedTuple):
     wrong: tuple[ValueFault, ...] = ()  # the input's values, where the text gives the field another
 
 
-class FieldCheck(NamedTuple):
+class CheckedField(NamedTuple):
     """How far a field is checked."""
 
     field: str
@@ -204,7 +204,7 @@ class ValueCheck:
             for wording in wordings:
                 wording.polarity = polarity
 
-    def _field_check(self, field: str) -> FieldCheck:
+    def _field_check(self, field: str) -> CheckedField:
         texts, wording = self._texts[field], self._wordings.get(field)
         found = {v: wording.found(v) if wording else len(texts.spelled[v]) for v in texts.given}
         rate = sum(found.values()) / sum(map(len, texts.given.values()))
@@ -222,9 +222,9 @@ class ValueCheck:
         signals = tuple(map(" ".join, wording.signals if wording else ()))
         held = sum(len(given) for value, given in texts.given.items() if value not in exempt)
         if held < _SELDOM * sum(map(len, texts.given.values())):
-            return FieldCheck(field, self._reason(field, rate), False, signals, (), tells_values)
+            return CheckedField(field, self._reason(field, rate), False, signals, (), tells_values)
         is_copied = not texts.is_polar and self._copied.rates.get(field, 0) >= RELIABLE
-        return FieldCheck(field, "", is_copied, signals, tuple(exempt), tells_values)
+        return CheckedField(field, "", is_copied, signals, tuple(exempt), tells_values)
 
     def _reason(self, field: str, rate: float) -> str:
         given = self._texts[field].given
