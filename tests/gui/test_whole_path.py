@@ -30,7 +30,7 @@ def test_real_forecasts_are_treebanked_trained_on_and_generated(studio, data, tm
     first = studio.session.model.value
     studio.press(training.options.run.start)
     assert studio.session.model.value is not first
-    assert training.tiles["full"].figure.text().startswith(f"{statuses.count('Full')} ")
+    assert training.tiles["full"].figure.text().startswith(f"{statuses.count('Fully covered')} ")
     with answering(tmp_path / "real"):
         studio.press(training.options.save)
     dialog().reject()
