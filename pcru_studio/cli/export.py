@@ -7,14 +7,14 @@ from typer import BadParameter, Exit, Option
 from pcru_studio.engine.corpus.files import AUTOMATIC
 from pcru_studio.engine.corpus.rows import Row
 from pcru_studio.engine.expansion.example_input import example_input
+from pcru_studio.engine.model.modes import MODES
 from pcru_studio.engine.systems.model_file import SUFFIX, save_model
+from pcru_studio.engine.systems.registry import default_mode, with_mode
 from pcru_studio.evaluation.reports.export import export_summary
 from pcru_studio.evaluation.studies.systems import model_hash
 from pcru_studio.project.project_file import read_studies
-from pcru_studio.project.text_sources import TextSource
-from pcru_studio.engine.model.modes import MODES
-from pcru_studio.engine.systems.registry import default_mode, with_mode
 from pcru_studio.project.shipping import shipped_mode
+from pcru_studio.project.text_sources import TextSource
 from . import console, options
 from .output_paths import check_output
 from .project_arguments import open_arguments

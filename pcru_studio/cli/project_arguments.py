@@ -11,13 +11,13 @@ from pcru_studio.engine.grammar.base_generator import Grammar
 from pcru_studio.engine.loading import load_grammar
 from pcru_studio.engine.progress import Progress
 from pcru_studio.engine.systems.registry import System
+from pcru_studio.evaluation.reports.findings import ReportFinding
 from pcru_studio.evaluation.studies.systems import StudySystem
 from pcru_studio.project.document import is_example
 from pcru_studio.project.project_file import SUFFIX, CorpusEntry, ModelEntry, Project
 from pcru_studio.project.reports import first_model
-from pcru_studio.project.text_sources import TextSource, TextSources
-from pcru_studio.evaluation.reports.findings import ReportFinding
 from pcru_studio.project.shipping import readiness
+from pcru_studio.project.text_sources import TextSource, TextSources
 from . import console, options
 from .sources import CorpusSource, grammar_path, is_project, open_corpus, open_project, overridden
 

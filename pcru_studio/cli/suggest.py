@@ -84,6 +84,8 @@ def _data(found: Suggestions, rows: Sequence[Row]) -> dict[str, object]:
             "kind": each.kind,
             "lines": [rows[at].line for at in each.rows],
             "doubtful": each.doubtful,
+            "share": each.consequences and each.consequences.share,
+            "warnings": each.warnings,
         }
         for each in found.edits
     ]

@@ -23,6 +23,7 @@ from pcru_studio.evaluation.scores.splits import Design
 from pcru_studio.evaluation.studies.study import HUMAN
 from pcru_studio.evaluation.studies.study_file import load_study
 from pcru_studio.evaluation.studies.systems import StudySystem
+from .shipping import readiness, shipped_mode
 from .text_sources import TextSource, TextSources
 
 
@@ -75,6 +76,10 @@ def make_report(
         evaluation,
         studies=[(path.name, load_study(path)) for path in request.studies],
     )
+    mode, stages = shipped_mode(request.extra), Stages(progress, 2)
+    others = [each for each in available.corpora if each.path != entry.corpus]
+    checks = readiness(model, rows, others, request.extra, mode, stages.next())
+    contents, progress = replace(contents, findings=checks, mode=mode), stages.next()
     if request.scores and corpus and not evaluation:
         own, design = subset.select(corpus, entry.where).rows, Design(seed=request.seed)
         try:

@@ -53,7 +53,9 @@ def readiness(
     It covers `rows`, the rows of the `others`, and the saved examples.
     """
     if (model := system.rule_model) is None:
-        return [ReportFinding("warning", "This generator uses no rules, so its texts are not checked.")]
+        return [
+            ReportFinding("warning", "This generator uses no rules, so its texts are not checked.")
+        ]
     try:
         expectations, verdicts = read_expectations(extra), read_verdicts(extra)
         rows = rows_to_proofread(model.grammar, [*rows, *project_rows(others, extra)], {})
@@ -64,7 +66,9 @@ def readiness(
     if rows:
         findings += _of_patterns(proofread(model, rows, mode, 0, stages.next()), verdicts, mode)
     else:
-        findings.append(ReportFinding("warning", "The project has no data, so no text has been read."))
+        findings.append(
+            ReportFinding("warning", "The project has no data, so no text has been read.")
+        )
     return sorted(findings, key=lambda finding: _ORDER.index(finding.tone))
 
 

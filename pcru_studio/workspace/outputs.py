@@ -70,7 +70,9 @@ class OutputsState(Feature):
         if session.grammar is None or (session.has_texts and session.is_learning):
             return None
         file = session.model.value.file if session.model.value else None
-        return Writer(session.grammar.files, file, self.mode, self.seed * (self.mode in SEEDED_MODES))
+        return Writer(
+            session.grammar.files, file, self.mode, self.seed * (self.mode in SEEDED_MODES)
+        )
 
     def show_data(self, entry: CorpusEntry | None) -> None:
         """Show another file's texts. It joins the project, but is not trained on."""

@@ -268,7 +268,11 @@ class Session:
 
     @property
     def is_learning(self) -> bool:
-        return self.corpus.running or (self.keep_trained and self.coverage.running) or self.model.running
+        return (
+            self.corpus.running
+            or (self.keep_trained and self.coverage.running)
+            or self.model.running
+        )
 
     @property
     def can_export(self) -> bool:

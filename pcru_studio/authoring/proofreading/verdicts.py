@@ -4,8 +4,6 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any, Literal
 
-from msgspec import Struct
-
 from pcru_studio.engine.file_format import read_key
 from .patterns import Proofreading
 

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from heapq import heapify, heappop, heappush
 from typing import TYPE_CHECKING, Literal
 
@@ -17,6 +18,7 @@ from pcru_studio.engine.treebank.parse import Summary, searchable
 from pcru_studio.engine.treebank.refresh import refresh
 from pcru_studio.engine.treebank.treebanker import Treebanker
 from .alternatives import Alternative
+from .consequences import ConsequenceFinder
 from .sentence_places import has_sentences
 from .suggestion import Suggestion, Suggestions, edited_grammar
 from .typos import Typo
@@ -42,7 +44,28 @@ def suggest(
     progress: Progress = no_progress,
     most: int = MOST_SUGGESTIONS,
 ) -> Suggestions:
-    """The best small edits and whole sentences for the failed rows. With a field, its sentences."""
+    """The best small edits and whole sentences, each with what it does to the outputs.
+
+    With a field, only its sentences.
+    """
+    stages = Stages(progress, 2)
+    found = _best(grammar, rows, summaries, raw, field, stages.next(), most)
+    finder, report, edits = ConsequenceFinder(grammar, rows, summaries), stages.next(), []
+    for done, edit in enumerate(found.edits):
+        report(done, len(found.edits))
+        edits.append(finder.added_to(edit))
+    return replace(found, edits=tuple(edits))
+
+
+def _best(
+    grammar: Grammar,
+    rows: Sequence[Row],
+    summaries: Sequence[Summary],
+    raw: bool,
+    field: str,
+    progress: Progress,
+    most: int,
+) -> Suggestions:
     stages, failed = Stages(progress, 3), sum(each.status != "full" for each in summaries)
     redraft = None if raw else _redraft(grammar, rows, stages.next(), required=bool(field))
     if redraft is None:

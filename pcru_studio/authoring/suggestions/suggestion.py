@@ -1,15 +1,40 @@
 """An edit that is offered, with the rows that it mends."""
 
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Literal
 
+from pcru_studio.authoring.corrections.effect import ChangedText
 from pcru_studio.authoring.editing.changes import apply_fix
 from pcru_studio.engine.errors import Fix
 from pcru_studio.engine.grammar.base_generator import Grammar
 from pcru_studio.engine.loading import load_sources
 from pcru_studio.engine.wording import counted
 from .typos import Typo
+
+_LARGE_SHARE, _FEW_ROWS = 0.15, 3
+
+
+@dataclass(frozen=True)
+class Consequences:
+    """What an edit does to the outputs, on a sample of rows."""
+
+    share: float | None  # of the probability, where the new rule can be chosen
+    is_silent: bool
+    doubles: bool
+    changed: int  # greedy texts,
+    tried: int  # out of so many
+    texts: tuple[ChangedText, ...]  # each greedy text now, beside one that the new rule can give
+
+    @property
+    def summary(self) -> str:
+        share = (
+            ""
+            if self.share is None
+            else f"It takes {self.share:.0%} of the probability where it applies. "
+        )
+        return f"{share}It changes {self.changed or 'none'} of {counted(self.tried, 'greedy text')} tried."
 
 
 @dataclass(frozen=True)
@@ -20,6 +45,34 @@ class Suggestion:
     rows: tuple[int, ...]  # the failed rows that this edit alone mends
     doubtful: int = 0  # how many of those the grammar can already say from other data
     found_in: tuple[int, ...] = ()  # of a sentence: the failed rows that have it
+    consequences: Consequences | None = None
+
+    @property
+    def words(self) -> str:
+        """The right side, or the type's members."""
+        return self.rule.partition(" = " if self.kind == "type" else " -> ")[2]
+
+    @property
+    def symbol(self) -> str:
+        """The left side without its conditions, or the type."""
+        return re.split(" (?:->|=|says|when|otherwise) ", self.rule)[0]
+
+    @property
+    def warnings(self) -> list[str]:
+        """Why the edit may make the texts worse, though it mends its rows."""
+        found, own = [], self.consequences
+        if own and own.is_silent:
+            found.append("It has no words, so a text may leave out what the other rules say.")
+        if own and own.doubles:
+            found.append("It lets a text say a word twice in a row.")
+        if own and _LARGE_SHARE <= (own.share or 0) < 1 and 0 < len(self.rows) <= _FEW_ROWS:
+            found.append(f"Its share rests on only {counted(len(self.rows), 'row')}.")
+        if self.doubtful:
+            which = "this" if len(self.rows) == 1 else f"{self.doubtful:,} of these"
+            found.append(
+                f"The grammar can say {which} from other data, so the corpus may be wrong."
+            )
+        return found
 
     @property
     def title(self) -> str:
@@ -27,9 +80,11 @@ class Suggestion:
 
     @property
     def caution(self) -> str:
-        if self.doubtful:
-            which = "this" if len(self.rows) == 1 else f"{self.doubtful:,} of these"
-            return f"The grammar can say {which} from other data, so the corpus may be wrong."
+        summary = [self.consequences.summary] if self.consequences else []
+        return " ".join(filter(None, [self._reach, *summary, *self.warnings]))
+
+    @property
+    def _reach(self) -> str:
         if self.rows:
             return ""
         if self.found_in:

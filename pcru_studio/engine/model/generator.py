@@ -67,7 +67,14 @@ class Model:
 
     def __reduce__(self) -> tuple[object, ...]:
         """Other processes get the parameters, and not the caches."""
-        return Model, (self.grammar, self.counts, self.ngram, self.training, self.context, self.mode)
+        return Model, (
+            self.grammar,
+            self.counts,
+            self.ngram,
+            self.training,
+            self.context,
+            self.mode,
+        )
 
     @property
     def decision_maker(self) -> str:
@@ -89,13 +96,17 @@ class Model:
         """The text for an input: a string for the grammar's reader, a row, or dicts of fields."""
         with self._lock:
             modes = self._modes(self.checked_form(input), {})
-            return text_of(modes.expansion.space, modes.choose(self.mode if mode is None else mode, seed))
+            return text_of(
+                modes.expansion.space, modes.choose(self.mode if mode is None else mode, seed)
+            )
 
     def derive(self, input: Input, mode: str | None = None, seed: int = 0) -> Derivation:
         """The rules and words of the text that `generate` gives."""
         with self._lock:
             modes = self._modes(input, {})
-            return Derivation(modes.expansion, modes.choose(self.mode if mode is None else mode, seed))
+            return Derivation(
+                modes.expansion, modes.choose(self.mode if mode is None else mode, seed)
+            )
 
     def realise(
         self,

@@ -9,11 +9,11 @@ from typing import Annotated, Any, TypedDict
 from msgspec import Meta, Struct
 
 from pcru_studio.engine.corpus.tokens import without_dots
+from pcru_studio.engine.errors import require_known
 from pcru_studio.engine.file_format import DamagedError, validated
 from pcru_studio.engine.grammar.base_generator import Grammar
 from .context.weights import ContextWeights
 from .generator import Model, Training
-from pcru_studio.engine.errors import require_known
 from .modes import ALL_MODES, MODES
 from .ngram import Gram, NgramModel
 from .rule_counts import RuleCounts

@@ -31,6 +31,8 @@ _SCORE_TABLES = {
     **dict.fromkeys(METRICS, f"Whether the gaps are real. {_LETTERS}, and {_CHANCE}."),
     "values": "How many texts lack a value of their data, have one that it lacks, or could not be"
     " written. Lower is better; “corpus” is the same check on people's texts.",
+    "missing_fields": "For each field, how often a text leaves it out. Lower is better.",
+    "wrong_fields": "For each field, how often a text gets it wrong. Lower is better.",
     "lengths": "Whether the generated texts are longer or shorter than people's.",
 }
 
@@ -52,7 +54,9 @@ def score_charts(evaluation: Evaluation) -> list[Statistic]:
 
 def score_tables(evaluation: Evaluation, subject: str) -> list[Statistic]:
     made = summary.tables(evaluation, subject)
-    return [_explained(made[name], meaning) for name, meaning in _SCORE_TABLES.items()]
+    return [
+        _explained(made[name], meaning) for name, meaning in _SCORE_TABLES.items() if name in made
+    ]
 
 
 def study_statistics(analysis: StudyAnalysis) -> list[Statistic]:

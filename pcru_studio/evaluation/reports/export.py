@@ -9,7 +9,6 @@ from pathlib import Path
 from pcru_studio.engine.corpus.inputs import as_read
 from pcru_studio.engine.corpus.rows import Row
 from pcru_studio.engine.errors import PcruError
-from pcru_studio.engine.model.modes import MODES
 from pcru_studio.engine.records.numbers import unambiguous
 from pcru_studio.engine.records.readers import reads_cells
 from pcru_studio.engine.systems.registry import System, default_mode

@@ -9,8 +9,9 @@ from typing import Any
 from pcru_studio.engine.corpus.groups import by_input
 from pcru_studio.engine.corpus.rows import Row
 from pcru_studio.engine.expansion.forms import FormReader
+from pcru_studio.engine.model.modes import MODES
 from pcru_studio.engine.systems.registry import System
-from pcru_studio.engine.treebank.parse import Summary
+from pcru_studio.engine.treebank.parse import STATUS_NAMES, Summary
 from pcru_studio.engine.wording import counted
 from pcru_studio.evaluation.presentation.form_builder import FormBuilder
 from pcru_studio.evaluation.presentation.slides import SlideSource, make_slide
@@ -30,7 +31,6 @@ from .slide_pages import slide_values
 
 EXAMPLES = 5
 _MOST_MISSED = 10
-_STATUSES = {"full": "Fully covered", "partial": "Partly covered", "none": "Not covered"}
 
 
 @dataclass(frozen=True)
@@ -49,6 +49,7 @@ class Contents:
     unscored: str = ""  # why there is no evaluation
     studies: Sequence[tuple[str, Study]] = ()  # each with its file's name
     findings: Sequence[ReportFinding] = ()  # for the verdict, beside the report's own
+    mode: str = MODES[0]  # that ships
 
 
 def choose_examples(model: System, rows: Sequence[Row], count: int, seed: int) -> list[Row]:
@@ -70,7 +71,7 @@ def report_page(contents: Contents) -> str:
     findings = [
         *([verdict.coverage_finding(contents.summaries)] if contents.summaries else []),
         *contents.findings,
-        *verdict.rating_findings(studies, digest),
+        *verdict.rating_findings(studies, digest, contents.mode),
         *([verdict.SYNTHETIC] if contents.synthetic else []),
     ]
     return fill_template(
@@ -97,7 +98,7 @@ def _coverage(contents: Contents) -> dict[str, Any]:
         ReportBar(
             title, 100 * (n := counts[key]) / total, f"{n:,} ({percentage(n, total)})", "var(--bar)"
         )
-        for key, title in _STATUSES.items()
+        for key, title in STATUS_NAMES.items()
     ]
     parsed = zip(contents.rows, contents.summaries, strict=True)
     missed = [(row, s) for row, s in parsed if s.status != "full"]

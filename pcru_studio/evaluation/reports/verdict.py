@@ -45,7 +45,7 @@ def coverage_finding(summaries: Sequence[Summary]) -> ReportFinding:
 
 
 def rating_findings(
-    studies: Sequence[tuple[str, StudyAnalysis]], digest: str
+    studies: Sequence[tuple[str, StudyAnalysis]], digest: str, mode: str
 ) -> list[ReportFinding]:
     """A line for each study that has rated the model with this hash, or one that none has."""
     found = []
@@ -53,8 +53,8 @@ def rating_findings(
         rated = analysis.findings[0].systems if analysis.findings else {}
         own = {s.name: s.mode for s in analysis.study.systems if s.model == digest}
         if names := [system for system in rated if system in own]:
-            # The usual mode is the one that gets published. Without it, the best rated stands in.
-            system = next((each for each in names if own[each] == "greedy"), names[0])
+            # Without the mode that ships, the best rated stands in.
+            system = next((each for each in names if own[each] == mode), names[0])
             found.append(_rating_finding(analysis, system, f" in {name}" if studies[1:] else ""))
     if found:
         return found

@@ -47,6 +47,7 @@ class SentenceList(QWidget):
         self._drawn = LastDrawn()
         self.table = TableView("Sentences")
         self.table.visited.connect(session.select_row)
+        self.table.source.modelReset.connect(lambda: self._show_count())
         self.search = search_box("Filter the sentences")
         self._pause = delay(self, 120, self._search)
         self.search.textChanged.connect(lambda: self._pause.start())

@@ -1,13 +1,14 @@
-"""The Suggestions page: the edits that would mend the most failed rows."""
+"""The Suggestions page: the edits that would mend the most rows."""
 
 from collections.abc import Mapping, Sequence
 
 from pcru_studio.authoring.suggestions.suggestion import Suggestion, Suggestions
 from pcru_studio.engine.wording import count_text, counted
 from pcru_studio.gui import theme
+from pcru_studio.gui.corrections.changed_texts import ChangedTexts
 from pcru_studio.gui.hub import Hub
-from pcru_studio.gui.widgets.controls import Combo, ElidedLabel, button, label
-from pcru_studio.gui.widgets.layouts import column, frame, header, row, splitter
+from pcru_studio.gui.widgets.controls import Combo, ElidedLabel, button, label, set_look
+from pcru_studio.gui.widgets.layouts import column, frame, header, page_bar, row, splitter
 from pcru_studio.gui.widgets.notices import EmptyState
 from pcru_studio.gui.widgets.table import TableView
 from pcru_studio.gui.widgets.table_model import Column
@@ -36,7 +37,7 @@ class SuggestionsPage(OnDemandPage[Suggestions]):
         self.undo = button("Undo the last edit", hub.command("undo"), "undo", "link")
         self.field = Combo("Sentences for", 18)
         self.field.activated.connect(self._field_chosen)
-        self.table = TableView("Suggestions")
+        self.table = TableView("Suggestions", wraps=True)
         self.table.moved.connect(self._preview)
         self.table.cell_clicked.connect(self._clicked)
         self.preview = Words("The edit", most_lines=4)
@@ -45,10 +46,15 @@ class SuggestionsPage(OnDemandPage[Suggestions]):
         self.apply = button("Apply", self._apply, "check", "primary")
         self.texts = TableView("Rows that it concerns")
         self.texts.picked.connect(self._text_picked)
+        self.outputs = ChangedTexts("Now", "It could become")
+        pages = {"What it can write": self.outputs, "Rows that it mends": self.texts}
+        self.bar, stack = page_bar("About the edit", pages)
         edit = column(self.preview, self.caution)
         words = row(edit, self.apply, margins=(9, 6, 12, 6), grow=edit)
-        lower = frame("plain", column(frame("line", words), self.texts))
-        parts = splitter("suggestions", {self.table: 55, lower: 45})
+        lower = frame(
+            "plain", column(words, row(self.bar, None, margins=(8, 0, 8, 2)), stack, grow=stack)
+        )
+        parts = splitter("suggestions", {self.table: 44, lower: 56})
         self.body = EmptyState(parts, self.glyph)
         top = header(self.summary, None, self.undo, self.field, style="plain")
         self.setLayout(column(self.banner, top, self.body, margins=(0, 0, 0, 3)))
@@ -70,10 +76,11 @@ class SuggestionsPage(OnDemandPage[Suggestions]):
         def mark(at: int) -> tuple[str, str]:
             if at >= len(edits):
                 return "spellcheck", "muted"
-            return ("alert-outline", "warning") if edits[at].doubtful else ("plus-circle", "good")
+            return ("alert-outline", "warning") if edits[at].warnings else ("plus-circle", "good")
 
         self.table.fill(
-            Column("Suggestion", [*(edit.title for edit in edits), *typos], "code", mark=mark),
+            Column("Suggestion", [*(edit.words for edit in edits), *typos], "code", mark=mark),
+            Column("For", [*(edit.symbol for edit in edits), *[None] * len(typos)], "code", 20),
             Column("Rows", [len(rows) for rows in self._rows], "link", 5, count_text),
             Column("Edit", ["Apply"] * len(edits) + [None] * len(typos), "link", 5),
         )
@@ -86,7 +93,7 @@ class SuggestionsPage(OnDemandPage[Suggestions]):
             self.table.choose(0)
             self._preview(0)
         elif self._suggestions.field:
-            advice = "The grammar has every usable sentence that the failed rows have for it."
+            advice = "The grammar has every usable sentence that the corpus has for it."
             self.body.say(f"No new sentence for {self._suggestions.field}", advice)
         elif found.failed:
             advice = "Each lacks more than one rule. Choose one in Sentences to see where it stops."
@@ -108,6 +115,11 @@ class SuggestionsPage(OnDemandPage[Suggestions]):
         caution = edit.caution if edit else "Mend the corpus, so that no rule learns it."
         self.caution.setText(caution)
         self.caution.setVisible(bool(caution))
+        set_look(self.caution, "kind", "warning" if edit and edit.warnings else "muted")
+        outputs = edit.consequences.texts if edit and edit.consequences else ()
+        self.outputs.show_changes(outputs)
+        self.bar.setTabVisible(0, bool(outputs))
+        self.bar.setCurrentIndex(0 if outputs else 1)
         if edit and self._suggestions.can_apply:
             text, new = self._suggestions.preview(edit)
             self.preview.say(text, (), [((0, text.index("\n")), "muted"), (new, "covered")])

@@ -9,7 +9,8 @@ from pcru_studio.gui.widgets.table_model import Column
 
 
 class ChangedTexts(EmptyState):
-    def __init__(self) -> None:
+    def __init__(self, before: str = "Before", after: str = "After") -> None:
+        self._titles = before, after
         self.table = TableView("Changed texts", wraps=True)
         super().__init__(self.table)
 
@@ -22,6 +23,6 @@ class ChangedTexts(EmptyState):
         self.show_content()
         self.table.fill(
             Column("Row", [each.row + 1 for each in changed], "number", 4),
-            Column("Before", [each.before or "(no text)" for each in changed]),
-            Column("After", [each.after or "(no text)" for each in changed]),
+            Column(self._titles[0], [each.before or "(no text)" for each in changed]),
+            Column(self._titles[1], [each.after or "(no text)" for each in changed]),
         )

@@ -56,7 +56,12 @@ class CorrectionDialog(FormDialog):
         self.notes, self.summary = label(kind="muted", wrap=True), label(kind="title", wrap=True)
         self.changes = ChangedTexts()
         words = clipped(" ".join(chosen.text[slice(*chosen.stretch)].split()), 70)
-        asking = self.text, label(_ASKS[kind].format(words), wrap=True), self.sentence, self.condition
+        asking = (
+            self.text,
+            label(_ASKS[kind].format(words), wrap=True),
+            self.sentence,
+            self.condition,
+        )
         made = self.way, self._card, self.notes, self.summary
         self.set_content(*asking, *made, frame("card", column(self.changes, margins=(1, 1, 1, 4))))
         self.sentence.setVisible(kind == "retype")
@@ -112,7 +117,9 @@ class CorrectionDialog(FormDialog):
         self._card.setVisible(bool(self.rules.text))
         self.notes.setVisible(bool(self.notes.text()))
         effect = state.effect.current_value
-        waiting = "Finding the texts that it changes…" if correction and not state.effect.halted else ""
+        waiting = (
+            "Finding the texts that it changes…" if correction and not state.effect.halted else ""
+        )
         self.summary.setText(effect.summary if effect else state.effect.error or waiting)
         set_look(self.summary, "kind", "error" if effect and effect.is_harmful else "title")
         if self._drawn.changed("effect", effect):

@@ -11,6 +11,7 @@ from pcru_studio.engine.corpus import writing
 from pcru_studio.engine.corpus.files import ColumnMapping
 from pcru_studio.engine.corpus.rows import Row
 from pcru_studio.engine.errors import PcruError
+from pcru_studio.engine.model.modes import MODES
 from pcru_studio.engine.systems.model_file import SUFFIX
 from pcru_studio.evaluation.presentation.stored import approved_rows
 from pcru_studio.gui.commands import Commands
@@ -20,14 +21,13 @@ from pcru_studio.gui.widgets.notices import complain
 from pcru_studio.gui.widgets.saving import ask_to_save
 from pcru_studio.project.project_file import CorpusEntry
 from pcru_studio.project.reports import ReportRequest
+from pcru_studio.project.shipping import MODE
 from pcru_studio.project.text_sources import TextSources
 from pcru_studio.workspace.expectations import Expectations
 from pcru_studio.workspace.jobs import expert
 from pcru_studio.workspace.pages import PageId
 from pcru_studio.workspace.studies import StudiesState
 from .export import ExportDialog, ExportedDialog
-from pcru_studio.engine.model.modes import MODES
-from pcru_studio.project.shipping import MODE
 from .new_study import NewStudyDialog
 from .presentation import Presentation
 from .studies import StudiesPage

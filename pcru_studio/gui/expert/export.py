@@ -5,23 +5,22 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QApplication, QDialogButtonBox, QWidget
 
-from pcru_studio.evaluation.reports.export import ExportSummary
-from pcru_studio.gui import theme
-from pcru_studio.gui.widgets.controls import Combo, button, label
 from pcru_studio.engine.model.modes import ALL_MODES
+from pcru_studio.evaluation.reports.export import ExportSummary
 from pcru_studio.evaluation.reports.findings import ReportFinding
+from pcru_studio.gui import theme
 from pcru_studio.gui.hub import Hub
 from pcru_studio.gui.task import Task
+from pcru_studio.gui.widgets.controls import Combo, button, label
+from pcru_studio.gui.widgets.dialog import FormDialog
+from pcru_studio.gui.widgets.layouts import column, frame, row
 from pcru_studio.gui.widgets.table import TableView
 from pcru_studio.gui.widgets.table_model import Column
+from pcru_studio.gui.widgets.words import Words
 from pcru_studio.workspace.jobs import expert
 from pcru_studio.workspace.jobs.generation import MODE_HINTS
 from pcru_studio.workspace.outputs import OutputsState
 from pcru_studio.workspace.pages import PageId
-from pcru_studio.gui.widgets.dialog import FormDialog
-from pcru_studio.gui.widgets.layouts import column, frame, row
-from pcru_studio.gui.widgets.words import Words
-
 
 _MARKS = {
     "good": ("check-circle", "good"),

@@ -41,7 +41,9 @@ class WordingReview(QWidget):
             label(_QUESTION, "title"), self.words, asking, self.common, self.alike, None,
             margins=(16, 14, 16, 14), spacing=12,
         )  # fmt: skip
-        data = column(label("The data", "title"), self.facts, None, margins=(16, 14, 16, 14), spacing=12)
+        data = column(
+            label("The data", "title"), self.facts, None, margins=(16, 14, 16, 14), spacing=12
+        )
         halves = row(frame("card", column(scroll_area(data))), frame("card", text), spacing=12)
         halves.setStretch(0, 2)
         halves.setStretch(1, 3)
@@ -75,7 +77,9 @@ class WordingReview(QWidget):
             return
         if not ((approval := state.approval) and approval.verdicts and state.result.current):
             is_working = bool(self._hub.session.running)
-            self.body.say("Getting the texts ready…" if is_working else "There are no texts to read")
+            self.body.say(
+                "Getting the texts ready…" if is_working else "There are no texts to read"
+            )
             return
         if self._drawn.changed("patterns", state.result.value):
             self._place, self._example = self._next_unread(-1), 0
@@ -85,8 +89,12 @@ class WordingReview(QWidget):
         if self.body.empty:
             self.body.show_content()
             self.setFocus()
-        self.place.setText(f"Wording {count_text(self._place + 1)} of {count_text(len(approval.verdicts))}")
-        self.share.setText(f"{share_text(approval.approved, approval.rows)} of the texts are approved")
+        self.place.setText(
+            f"Wording {count_text(self._place + 1)} of {count_text(len(approval.verdicts))}"
+        )
+        self.share.setText(
+            f"{share_text(approval.approved, approval.rows)} of the texts are approved"
+        )
         self.bar.show_progress(approval.approved, approval.rows)
         self.verdicts.show_verdict(approval.verdicts[self._place])
         rows = pattern.rows_to_read

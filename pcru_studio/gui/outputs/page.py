@@ -88,7 +88,9 @@ class OutputsPage(Panel):
     def refresh(self) -> None:
         state, corpora = self._state, self.session.files.corpora
         found, approval, entry = state.result.value, state.approval, state.entry
-        self.data.set_items([*map(corpus_title, corpora), _OPEN], corpora.index(entry) if entry in corpora else -1)
+        self.data.set_items(
+            [*map(corpus_title, corpora), _OPEN], corpora.index(entry) if entry in corpora else -1
+        )
         self.mode.setCurrentText(state.mode)
         self.seed.setVisible(state.mode in SEEDED_MODES)
         set_number(self.seed, state.seed, self.seed.maximum())
@@ -103,7 +105,9 @@ class OutputsPage(Panel):
         self.share.show_progress(approval.approved, approval.rows)
         share = share_text(approval.approved, approval.rows)
         unread = counted(approval.verdicts.count("unread"), "pattern")
-        self.approved.setText(f"{unread} unread · {share} of {counted(approval.rows, 'row')} approved")
+        self.approved.setText(
+            f"{unread} unread · {share} of {counted(approval.rows, 'row')} approved"
+        )
         self._show_notice(len(found.problems), list(found.unread))
         wanted = self.filter.currentData()
         if self.bar.currentIndex():
@@ -112,7 +116,9 @@ class OutputsPage(Panel):
         else:
             self.patterns.refresh(wanted)
             self.opened.refresh(self.patterns.pattern.text if self.patterns.pattern else "")
-        self.opened.setVisible(bool((self.texts if self.bar.currentIndex() else self.patterns).table.source.rows))
+        self.opened.setVisible(
+            bool((self.texts if self.bar.currentIndex() else self.patterns).table.source.rows)
+        )
 
     def showEvent(self, event: QShowEvent) -> None:
         self._state.watch(self, True)
@@ -125,7 +131,9 @@ class OutputsPage(Panel):
     def open_data(self) -> None:
         if path := ask_to_open(self, "Open a data file", [("Data", files.SUFFIXES)]):
             entry = CorpusEntry(path.absolute())
-            self._state.show_data(entry) if self.session.files.corpus else self.session.use_corpus(entry)
+            self._state.show_data(entry) if self.session.files.corpus else self.session.use_corpus(
+                entry
+            )
         self._changed()
 
     def _ask_for_data(self) -> None:
@@ -140,7 +148,9 @@ class OutputsPage(Panel):
             offer = "Show them", self._show_failed
             self.notice.say(f"There is no text for {counted(failed, 'row')}.", "error", offer)
         else:
-            self.notice.say(f"No text says {', '.join(unread)}: the rules do not read that." if unread else "")
+            self.notice.say(
+                f"No text says {', '.join(unread)}: the rules do not read that." if unread else ""
+            )
 
     def _data_chosen(self, at: int) -> None:
         corpora = self.session.files.corpora
@@ -178,7 +188,12 @@ class OutputsPage(Panel):
 
     def _export(self) -> None:
         state = self._state
-        writer, entry, table, found = state.writer, state.entry, state.data.value, state.result.value
+        writer, entry, table, found = (
+            state.writer,
+            state.entry,
+            state.data.value,
+            state.result.value,
+        )
         if not (writer and entry and table and found):
             return
         rows = self.texts.table.source.rows if self.bar.currentIndex() else range(len(table))

@@ -37,7 +37,9 @@ class PatternList(QWidget):
         self.place = ElidedLabel(kind="muted")
         self.earlier = tool("Previous example", "chevron-left", lambda: self._step(-1))
         self.later = tool("Next example", "chevron-right", lambda: self._step(1))
-        self.tools = row(self.verdicts, self.earlier, self.later, self.place, spacing=4, grow=self.place)
+        self.tools = row(
+            self.verdicts, self.earlier, self.later, self.place, spacing=4, grow=self.place
+        )
         self.setLayout(column(self.body))
 
     @property
@@ -59,16 +61,22 @@ class PatternList(QWidget):
             ]
         if self._drawn.changed("verdicts", approval, wanted):
             own = approval.verdicts
-            verdicts = Column("Verdict", own, "text", 9, str.capitalize, lambda at: VERDICT_MARKS[own[at]])
+            verdicts = Column(
+                "Verdict", own, "text", 9, str.capitalize, lambda at: VERDICT_MARKS[own[at]]
+            )
             self.table.fill(verdicts, *self._columns, only=self._state.patterns_with(wanted))
         if is_new:
-            same = (at for at, each in enumerate(self._patterns) if chosen and each.text == chosen.text)
+            same = (
+                at for at, each in enumerate(self._patterns) if chosen and each.text == chosen.text
+            )
             self.table.choose(next(same, None))
         rows = self.table.source.rows
         if self.table.row is None and rows:
             self.table.choose(rows[min(position, len(rows) - 1)])
         self.body.show_content_if(rows, "No pattern fits", "Change the filter or the search.")
-        self.verdicts.show_verdict(None if self.table.row is None else approval.verdicts[self.table.row])
+        self.verdicts.show_verdict(
+            None if self.table.row is None else approval.verdicts[self.table.row]
+        )
         if self._drawn.changed("chosen", self.pattern):
             self._show_example(0)
 
@@ -98,7 +106,9 @@ class PatternList(QWidget):
             return
         rows = pattern.rows_to_read
         self._example = number % len(rows)
-        unsaid = f" Unsaid in some: {', '.join(pattern.unsaid)}." if UNSAID in pattern.flagged else ""
+        unsaid = (
+            f" Unsaid in some: {', '.join(pattern.unsaid)}." if UNSAID in pattern.flagged else ""
+        )
         own = rows[self._example]
         self.place.setText(
             f"Example {count_text(self._example + 1)} of {count_text(len(rows))}, "

@@ -29,7 +29,9 @@ class TextList(QWidget):
         self.body = EmptyState(self.table)
         self.count, self.narrowing = ElidedLabel(kind="muted"), ElidedLabel()
         self.show_all = button("Show all", partial(self.narrow, None), kind="link")
-        self._narrowed = frame("lit", row(self.narrowing, None, self.show_all, margins=(12, 2, 8, 2)))
+        self._narrowed = frame(
+            "lit", row(self.narrowing, None, self.show_all, margins=(12, 2, 8, 2))
+        )
         self.tools = row(self.count)
         self.setLayout(column(self._narrowed, self.body))
 

@@ -25,8 +25,12 @@ class VerdictButtons(QWidget):
         super().__init__()
         self._judge = judge
         self.verdict: PatternVerdict | None = None
-        self.approve = button("Approve (A)", partial(self._press, "approved"), "check", "filter", "good")
-        self.reject = button("Reject (R)", partial(self._press, "rejected"), "close", "filter", "error")
+        self.approve = button(
+            "Approve (A)", partial(self._press, "approved"), "check", "filter", "good"
+        )
+        self.reject = button(
+            "Reject (R)", partial(self._press, "rejected"), "close", "filter", "error"
+        )
         for each in self.approve, self.reject:
             each.setCheckable(True)
             each.setFocusPolicy(Qt.FocusPolicy.TabFocus)

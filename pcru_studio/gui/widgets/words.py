@@ -128,7 +128,9 @@ class Words(QTextEdit):
         cursor = self.textCursor()
         if not cursor.hasSelection():
             return self.lit
-        start, end = (from_utf16(self._shown, at) for at in (cursor.selectionStart(), cursor.selectionEnd()))
+        start, end = (
+            from_utf16(self._shown, at) for at in (cursor.selectionStart(), cursor.selectionEnd())
+        )
         return self._places.source((start, end)) if self._places else (start, end)
 
     def word_at(self, point: QPoint) -> Stretch | None:

@@ -1,8 +1,7 @@
 """Working out a correction, and what it does to every text."""
 
 from collections.abc import Sequence
-from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
 from pcru_studio.authoring.corrections.chosen_words import never_say, only_when, prefer
@@ -55,7 +54,9 @@ class Learning(NamedTuple):
     settings: ModelEntry
 
 
-def propose(writer: Writer, chosen: ChosenWords, kind: CorrectionKind, typed: str | None) -> Proposal:
+def propose(
+    writer: Writer, chosen: ChosenWords, kind: CorrectionKind, typed: str | None
+) -> Proposal:
     """`typed` is the sentence or the condition, or None before there is one."""
     text = CorrectedText(writer.model, chosen.row, writer.mode, writer.seed)
     if text.text != chosen.text:
@@ -63,10 +64,14 @@ def propose(writer: Writer, chosen: ChosenWords, kind: CorrectionKind, typed: st
     start, end = chosen.stretch
     if kind == "retype":
         wording = TextWording(text.derivation)
-        touched = [s for s in map(wording.stretch, wording.sentences) if s[0] < end and start < s[1]]
+        touched = [
+            s for s in map(wording.stretch, wording.sentences) if s[0] < end and start < s[1]
+        ]
         start, end = (touched[0][0], touched[-1][1]) if touched else (start, end)
     holders = [text.derivation.holders[at] for at in text.words_in(start, end)]
-    conditions = RowData(text.derivation, holders[0]).conditions() if holders and kind == "when" else ()
+    conditions = (
+        RowData(text.derivation, holders[0]).conditions() if holders and kind == "when" else ()
+    )
     found = Proposal((start, end), conditions)
     try:
         if kind in ("never", "prefer"):
@@ -91,7 +96,9 @@ def effect(
     """The texts as they will be once the edited grammar has been trained again."""
     old, stages = load(writer.files), Stages(progress, 4)
     grammar = load_sources({**old.files, **apply_fix(old.sources, fix)}).require()
-    edited = writer._replace(files=GrammarFiles(grammar.digest, dict(grammar.sources), writer.files.tables))
+    edited = writer._replace(
+        files=GrammarFiles(grammar.digest, dict(grammar.sources), writer.files.tables)
+    )
     if learning:
         table, coverage, settings = learning
         corpus, parser = table.corpus(), treebanker(edited.files)
@@ -102,4 +109,6 @@ def effect(
         edited = edited._replace(file=trained.file)
     rows = [data] if isinstance(data, Row) else data.corpus().rows
     before = before or proofread(writer.model, rows, writer.mode, writer.seed, stages.next())
-    return Effect.between(before, proofread(edited.model, rows, writer.mode, writer.seed, stages.next()))
+    return Effect.between(
+        before, proofread(edited.model, rows, writer.mode, writer.seed, stages.next())
+    )

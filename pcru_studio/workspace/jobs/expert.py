@@ -7,25 +7,25 @@ from pathlib import Path
 from pcru_studio.engine.corpus.rows import Row
 from pcru_studio.engine.progress import Progress
 from pcru_studio.engine.storage import write_text
+from pcru_studio.engine.systems.model_file import save_model
+from pcru_studio.engine.systems.registry import with_mode
 from pcru_studio.evaluation.presentation.form_builder import FormBuilder
 from pcru_studio.evaluation.presentation.slides import Slide, SlideSource, hide_sources, make_slide
 from pcru_studio.evaluation.presentation.stored import save_approved
 from pcru_studio.evaluation.reports.export import ExportSummary, export_summary
+from pcru_studio.evaluation.reports.findings import ReportFinding
 from pcru_studio.evaluation.studies import tables
 from pcru_studio.evaluation.studies.analysis import StudyAnalysis, analyse
 from pcru_studio.evaluation.studies.new_study import StudyPlan, make_study
 from pcru_studio.evaluation.studies.rater_pages import pages_folder, write_pages
 from pcru_studio.evaluation.studies.ratings_file import Receipt, import_into
 from pcru_studio.evaluation.studies.study_file import load_study, refuse_to_replace, save_study
+from pcru_studio.evaluation.studies.systems import model_hash
 from pcru_studio.evaluation.tables import ResultTable
 from pcru_studio.project.reports import ReportRequest, make_report
+from pcru_studio.project.shipping import readiness
 from pcru_studio.project.text_sources import TextSource, TextSources
 from .checking import GrammarFiles, load
-from pcru_studio.engine.systems.model_file import save_model
-from pcru_studio.engine.systems.registry import with_mode
-from pcru_studio.evaluation.reports.findings import ReportFinding
-from pcru_studio.evaluation.studies.systems import model_hash
-from pcru_studio.project.shipping import readiness
 from .corpora import CorpusTable, ProjectData
 from .generation import generator
 from .training import ModelFile

@@ -56,14 +56,18 @@ class OpenedText:
     sentences: Sequence[tuple[Stretch, str]] = ()  # each with its pattern
 
 
-def split(writer: Writer, table: CorpusTable, processes: int) -> list[tuple[Writer, CorpusTable, int]]:
+def split(
+    writer: Writer, table: CorpusTable, processes: int
+) -> list[tuple[Writer, CorpusTable, int]]:
     size = len(table)
     parts = max(min(processes, size // FEWEST_PART_ROWS), ceil(size / MOST_PART_ROWS), 1)
     cuts = pairwise(size * part // parts for part in range(parts + 1))
     return [(writer, table.part(start, stop), start) for start, stop in cuts]
 
 
-def proofread_part(writer: Writer, table: CorpusTable, first: int, progress: Progress) -> Proofreading:
+def proofread_part(
+    writer: Writer, table: CorpusTable, first: int, progress: Progress
+) -> Proofreading:
     return proofread(writer.model, table.corpus().rows, writer.mode, writer.seed, progress, first)
 
 
