@@ -24,7 +24,7 @@ def run(application: QApplication, path: Path | None, present: bool = False) -> 
     QSettings.setDefaultFormat(QSettings.Format.IniFormat)
     with theme.applied_after(preferences.chosen_theme()):
         window = MainWindow()
-    window.start(path)
+    window.start(path, welcome=not present)
     window.show()
     plotting.import_soon(window)
     if present:

@@ -20,6 +20,7 @@ class Commands(QObject):
         self.actions: dict[str, QAction] = {}
         self.groups: defaultdict[str, str] = defaultdict(str)  # for `shell/menus.py`
         self._conditions: dict[str, Callable[[], object]] = {}
+        self._anywhere: set[str] = set()
         hub.command_wanted.connect(lambda name: self.actions[name].trigger())
         hub.changed.connect(self.update_enabled)
 
@@ -32,13 +33,19 @@ class Commands(QObject):
         *,
         group: str = "",
         enabled: Callable[[], object] | None = None,
+        anywhere: bool = False,
     ) -> QAction:
-        """Add a command to a `group` of the menus. `enabled` is asked again after every change."""
+        """Add a command to a `group` of the menus. `enabled` is asked again after every change.
+
+        Only a command that works `anywhere` can be run from the welcome page.
+        """
         if name in self.actions:
             raise ValueError(f"Two commands have the identifier {name!r}.")
         self.groups[group] += f" {name}"
         if enabled:
             self._conditions[name] = enabled
+        if anywhere:
+            self._anywhere.add(name)
         action = self.actions[name] = QAction(text, self.window)
         action.triggered.connect(lambda: does())
         if glyph:
@@ -56,6 +63,16 @@ class Commands(QObject):
     def separate(self, group: str) -> None:
         self.groups[group] += " -"
 
+    def allow(self, name: str, allowed: bool) -> None:
+        """Enable or disable a command whose state is no part of the session."""
+        self._conditions[name] = lambda: allowed
+        self._update(name)
+
     def update_enabled(self) -> None:
-        for name, condition in self._conditions.items():
-            self.actions[name].setEnabled(bool(condition()))
+        for name in self.actions:
+            self._update(name)
+
+    def _update(self, name: str) -> None:
+        condition = self._conditions.get(name)
+        in_reach = name in self._anywhere or not self.hub.welcoming
+        self.actions[name].setEnabled(in_reach and (condition is None or bool(condition())))

@@ -1,6 +1,7 @@
 """Joins the session to Qt, and the panels to one another without their knowing each other."""
 
 from collections.abc import Callable
+from pathlib import Path
 
 from PySide6.QtCore import QObject, Qt, Signal
 
@@ -20,6 +21,7 @@ class Hub(QObject):
     text_wanted = Signal(str, str)  # a grammar file's name and its new text, as one undo step
     fix_wanted = Signal(Fix)  # edits to the text as it stands, as one undo step
     figures_wanted = Signal(str)  # a rule, to be shown in the Training tab
+    draft_wanted = Signal(Path)  # a new project, from this corpus
     command_wanted = Signal(str)  # by its identifier
     message_wanted = Signal(str, int)  # in the status bar, for some milliseconds
 
@@ -27,6 +29,7 @@ class Hub(QObject):
 
     def __init__(self, parent: QObject | None = None) -> None:
         super().__init__(parent)
+        self.welcoming = False  # the welcome page is on show, in place of the panels
         self._posted.connect(self._call, Qt.ConnectionType.QueuedConnection)
         self.session = Session(self._posted.emit, self.changed.emit, self.advanced.emit)
 

@@ -18,11 +18,6 @@ from .table_files import beside, table_copies
 GRAMMAR_SUFFIX = ".pcru"
 
 
-def examples() -> list[Path]:
-    """Each bundled grammar's project, or the grammar itself if it has none."""
-    return [_example_project(bundled.find_grammar(name)) for name in bundled.grammar_names()]
-
-
 def first_example() -> Path:
     return _example_project(bundled.folder("grammars") / "wind.pcru")
 

@@ -54,6 +54,7 @@ class Explanation:
     notes_title: str = ""
     noted: str = "Rule"  # what the notes are about
     preview: str = ""
+    trail: Sequence[Link] = ()  # the way down to it, from the top
 
 
 def explain_failure(failure: Failure) -> Explanation:

@@ -217,6 +217,9 @@ def _choice(session: Session, mode: str, at: int) -> Explanation | None:
             facts += f" Its probability is mostly because {_listed(choice.reasons, ' and ')}."
     else:
         facts = "Only this rule fits here."
+        if not choice.decides and choice.parent is not None:
+            above = output.choices[choice.parent].symbol.partition("(")[0]
+            facts += f" The nearest choice above it is at {above}."
     facts = " ".join(filter(None, (facts, _condition(choice))))
     links = _rule_links(session, choice.rule)
     if choice.parent is not None:
@@ -237,7 +240,17 @@ def _choice(session: Session, mode: str, at: int) -> Explanation | None:
         notes=[RuleNote(each.rule, each.reason, each.right) for each in choice.closed],
         notes_title="Why",
         noted="Kept out",
+        trail=_trail(output.choices, mode, at),
     )
+
+
+def _trail(choices: Sequence[ShownChoice], mode: str, at: int) -> list[Link]:
+    """The nearest of the choices whose rules lead down to one, the highest first."""
+    trail: list[Link] = []
+    while (caller := choices[at].caller) is not None and len(trail) < MOST_LISTED:
+        name = choices[caller].symbol.partition("(")[0]
+        trail.append(Link(name, "subject", ChoiceSubject(mode, at := caller)))
+    return trail[::-1]
 
 
 def _apart(option: ShownOption, choice: ShownChoice) -> str:

@@ -18,6 +18,7 @@ class PageId(StrEnum):
     STYLES = auto()
 
     GENERATION = auto()
+    COMPARE = auto()
 
     EVALUATION = auto()
     SCORES = auto()

@@ -17,13 +17,13 @@ from pcru_studio.project.text_sources import TextSource, TextSources
 from .expectations import Expectations
 from .jobs import expert
 from .jobs.generation import HUMAN
+from .jobs.input_forms import form_sample
 from .jobs.training import Trained
 from .models import Models
 from .runtime.results import Result
 from .session import Feature, Session
 
 DEFAULT_SOURCES = (HUMAN, "greedy", "roulette")
-_SAMPLE = 200  # rows whose values the form suggests
 
 
 class PresentationState(Feature):
@@ -127,8 +127,7 @@ class PresentationState(Feature):
         row, labels = self.row, stored.read_labels(session.files.extra)
         data = row.text, row.input, tuple(row.columns.items())
         stamp = grammar.rules_digest, pairs, data, self.seed, self.hidden
-        sample = [*map(table.row, range(0, len(table), len(table) // _SAMPLE + 1))] if table else []
-        arguments = grammar.files, sample, labels, pairs, row, self.seed, self.hidden
+        arguments = grammar.files, form_sample(table), labels, pairs, row, self.seed, self.hidden
         self.slide.want(stamp, expert.slide, *arguments)
 
     def _model(self, entry: ModelEntry) -> Result[Trained]:

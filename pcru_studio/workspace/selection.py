@@ -66,6 +66,8 @@ Subject = (
     | TextSubject
     | ExpectationSubject
 )
+# These are picked only to be explained. A rule, a row or a problem is also picked in passing.
+QUESTIONS = (NodeSubject, ChoiceSubject, LengthsSubject, TextSubject, ExpectationSubject)
 
 
 @dataclass(frozen=True)

@@ -21,7 +21,14 @@ from pcru_studio.project.project_file import CorpusEntry
 from .jobs import checking, corpora, generation, sentences, training, treebanking
 from .runtime.results import Result
 from .runtime.workers import Pool, Post
-from .selection import ChoiceSubject, NodeSubject, ProblemSubject, Selection, SentenceSubject
+from .selection import (
+    QUESTIONS,
+    ChoiceSubject,
+    NodeSubject,
+    ProblemSubject,
+    Selection,
+    SentenceSubject,
+)
 
 MOST_PROCESSES = 4
 LONG_GRAMMAR = 40_000  # characters, beyond which the whole check is noticeably slow
@@ -65,6 +72,7 @@ class Session:
         self.results: list[Result[Any]] = []
         self.files = ProjectFiles.new()
         self.selection = Selection()
+        self.questions = 0  # how often something has been picked only to be explained
         self.keep_trained = True
         self.grammar: checking.Outline | None = None  # of the last text that had no errors
         self.checked: checking.Check | None = None  # the latest, from `quick_check` or from `check`
@@ -269,7 +277,8 @@ class Session:
             selection = replace(selection, overrides=())
         if selection.row != old.row:
             selection = replace(selection, derivation_filter=old.derivation_filter.cleared())
-        if selection != old:
+        self.questions += (asks := isinstance(parts.get("subject"), QUESTIONS))
+        if asks or selection != old:
             self.selection = selection
             self.refresh()
 
@@ -300,6 +309,7 @@ class Session:
             modes,
             chosen.overrides,
             table.decimal_commas if table else frozenset(),
+            chosen.typed is not None and chosen.typed == self.files.first_input,
         )
 
     @property

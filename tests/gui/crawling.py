@@ -168,6 +168,7 @@ class Crawler:
     def _restart(self):
         yield from self._close_all()
         self.window.show()
+        self.window.commands.actions["reset_layout"].trigger()  # which opens what was folded
         self.session.set_keep_trained(True)
         self._start()
         self._files, self._last = self.session.files, ""
@@ -178,7 +179,7 @@ class Crawler:
     def _changed(self):
         files = self.session.files
         same = (files.project, files.texts) == self._project and self.session.keep_trained
-        return not (same and self.window.isVisible())
+        return not (same and self.window.isVisible()) or self.window.hub.welcoming
 
     @property
     def _elsewhere(self):

@@ -41,7 +41,8 @@ class Driver:
         self.qtbot.waitUntil(lambda: bool(condition()), timeout=PATIENCE)
 
     def settle(self):
-        self.until(lambda: not self.session.typing and not self.session.running)
+        hub = self.window.hub  # on the welcome page, no text may have been checked yet
+        self.until(lambda: (hub.welcoming or not self.session.typing) and not self.session.running)
         # A list wraps its rows, its strip takes their height, and then the editor is laid out.
         for _ in range(4):
             QApplication.processEvents()
@@ -90,6 +91,14 @@ class Driver:
         start = words.text.index(text)
         point = words.cursorRect(words.cursor_over((start, start))).center() + QPoint(3, 0)
         click(words.viewport(), point)
+        self.settle()
+
+    def type_input(self, text):
+        """Type into the Compare page's line, which stands behind the form."""
+        inputs = self.window.generation.inputs
+        if not inputs.input.isVisible():
+            self.press(inputs.switch)
+        retype(inputs.input, text)
         self.settle()
 
     def link(self, title):

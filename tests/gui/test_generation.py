@@ -42,8 +42,7 @@ def test_words_can_be_chosen_by_keyboard(studio):
 
 def test_typed_inputs_good_and_bad(studio):
     panel = studio.tab("Generation")
-    retype(panel.inputs.input, "Gust(77)")
-    studio.settle()
+    studio.type_input("Gust(77)")
     assert text(studio, "greedy") == "gusts 77" and not panel.texts.lines["human"].isVisible()
     retype(panel.inputs.input, "Gust(32)")
     studio.settle()

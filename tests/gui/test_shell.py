@@ -112,6 +112,7 @@ def test_the_next_start_has_the_same_project_layout_and_theme(launch, project):
     assert moved != default and first.window.close()
 
     second = launch()
+    second.press(second.window.welcome.recent[0])
     split = second.window.findChild(QSplitter, "left")
     second.settle()
     assert second.session.files.path == project and preferences.chosen_theme() is theme.DARK

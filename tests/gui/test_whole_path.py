@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QAbstractButton, QLabel
 import pcru_studio
 from pcru_studio.engine.model.modes import MODES
 from pcru_studio.gui.widgets.controls import ElidedLabel
+from pcru_studio.project.open_files import first_example
 from tests.gui.driving import answering, dialog, retype, shown
 
 VECTOR = "1 SSW 16 20 - - 0600 2 SSE - - - - NOTIME 3 VAR 04 08 - - 2400"
@@ -48,8 +49,8 @@ def test_real_forecasts_are_treebanked_trained_on_and_generated(studio, data, tm
     assert window.tabs.mark.text() == "✓ Up to date"
 
 
-def test_the_first_start_fills_every_panel_and_quitting_leaves_no_process(launch):
-    studio = launch()
+def test_the_wind_example_fills_every_panel_and_quitting_leaves_no_process(launch):
+    studio = launch(first_example())
     window = studio.window
     studio.until(lambda: window.status.work.isVisible() and studio.session.coverage.progress[0])
     assert window.status.activity.text().startswith("Treebanking…")

@@ -48,4 +48,4 @@ class Importer(QObject):
 def define(commands: Commands, file_actions: FileActions) -> None:
     importer = Importer(commands.window, commands.hub, file_actions)
     text = "&Import NLTK or Tracery Grammar…"
-    commands.add("import_grammar", text, importer.ask, "import", group="import")
+    commands.add("import_grammar", text, importer.ask, "import", group="import", anywhere=True)

@@ -1,6 +1,7 @@
 """The menus' items for making rules from a corpus."""
 
 from functools import partial
+from pathlib import Path
 
 from pcru_studio.engine.corpus.files import FilePreview
 from pcru_studio.gui.commands import Commands
@@ -22,18 +23,21 @@ def define(commands: Commands, file_actions: FileActions, sentences: SentencesPa
 
     def open_draft(files: ProjectFiles) -> None:
         file_actions.show(files)
-        hub.show_page(PageId.GENERATION)
+        hub.show_page(PageId.COMPARE)
 
     def begin(entry: CorpusEntry, preview: FilePreview) -> None:
         from .wizard import DraftWizard  # slow to import
 
         DraftWizard(window, hub, entry, preview, open_draft).open()
 
+    def read(path: Path) -> None:
+        entry = CorpusEntry(path.absolute())
+        reading.run(corpora.preview, entry.path, entry.mapping, done=partial(begin, entry))
+
     def draft() -> None:
         title = "Choose a table of data and texts"
         if file_actions.may_discard() and (path := ask_to_open(window, title, [CORPORA])):
-            entry = CorpusEntry(path.absolute())
-            reading.run(corpora.preview, entry.path, entry.mapping, done=partial(begin, entry))
+            read(path)
 
     def draft_again() -> None:
         hub.command("reload_corpus")()  # for any rows or columns that were added
@@ -47,8 +51,11 @@ def define(commands: Commands, file_actions: FileActions, sentences: SentencesPa
         hub.show_page(PageId.SENTENCES)
         NewRuleDialog(window, hub, sentences.derivations.selected_words).open()
 
+    hub.draft_wanted.connect(read)
     add = partial(commands.add, group="chunks", enabled=lambda: session.corpus.value)
-    commands.add("draft", "New Project from &Corpus…", draft, "auto-fix", group="draft")
+    commands.add(
+        "draft", "New Project from &Corpus…", draft, "auto-fix", group="draft", anywhere=True
+    )
     add("draft_again", "Draft A&gain", draft_again, "auto-fix")
     add("chunk", "Chun&k the Texts…", chunk, "code-brackets")
     add("make_rule", "Make a Rule from the Selected &Words…", make_rule, "playlist-plus")

@@ -53,6 +53,14 @@ class InputFormView(QScrollArea):
 
     def show_form(self, input_form: InputForm) -> None:
         self.input_form, self.boxes = input_form, {}
+        content = frame("plain", self._lay_out(input_form))
+        if old := self.takeWidget():
+            old.hide()
+            old.setParent(self)
+            old.deleteLater()  # its own button may be what called this
+        self.setWidget(content)
+
+    def _lay_out(self, input_form: InputForm) -> QLayout:
         alike = len({tuple(q.name for q in part.questions) for part in input_form.parts}) == 1
         # A table needs the form's whole width.
         alike &= not any(q.columns for part in input_form.parts for q in part.questions)
@@ -75,21 +83,20 @@ class InputFormView(QScrollArea):
                 else:
                     grid.addWidget(self._box(cell), line, place)
         if input_form.repeats and len(input_form.parts) < MOST_PARTS:
-            text = f"Add a {input_form.noun.lower()}"
-            self.add = button(text, lambda: self._reshape(InputForm.with_part), "plus", "link")
-            grid.addWidget(self.add, 0, 0, Qt.AlignmentFlag.AlignLeft)
+            grid.addWidget(self._adder(), 0, 0, Qt.AlignmentFlag.AlignLeft)
         if not self.boxes:
             grid.addWidget(label("This generator takes no data.", "muted"), 0, 0)
         grid.setRowStretch(line + 1, 1)
-        if old := self.takeWidget():
-            old.hide()
-            old.setParent(self)
-            old.deleteLater()  # its own button may be what called this
-        self.setWidget(frame("plain", grid))
+        return grid
 
     def light(self, cells: Collection[AnyCell]) -> None:
         for cell, box in self.boxes.items():
             set_look(box, "lit", "yes" if cell in cells else "")
+
+    def _adder(self) -> QWidget:
+        text = f"Add a {self.input_form.noun.lower()}"
+        self.add = button(text, lambda: self._reshape(InputForm.with_part), "plus", "link")
+        return self.add
 
     def _title(self, at: int) -> QLayout:
         title = self.input_form.title(at)

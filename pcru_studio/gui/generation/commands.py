@@ -4,19 +4,20 @@ from functools import partial
 
 from pcru_studio.gui.commands import Commands
 from pcru_studio.workspace.pages import PageId
-from .panel import GenerationPanel
+from .panel import ComparePage
 
 
-def define(commands: Commands, panel: GenerationPanel) -> None:
+def define(commands: Commands, panel: ComparePage) -> None:
     hub, add = commands.hub, partial(commands.add, group="debugging")
     session = hub.session
 
     def step(direction: int) -> None:
-        hub.show_page(PageId.GENERATION)
+        hub.show_page(PageId.COMPARE)
+        panel.fold.unfold()
         panel.debugger.step(direction)
 
     def reroll() -> None:
-        hub.show_page(PageId.GENERATION)
+        hub.show_page(PageId.COMPARE)
         panel.inputs.next_seed()
 
     def has_texts() -> bool:

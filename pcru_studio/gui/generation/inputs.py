@@ -1,8 +1,10 @@
-"""The input to generate from, typed or taken from the corpus, and the seed."""
+"""The input to generate from, as a form or a line or from the corpus, and the seed."""
 
 import random
 
-from PySide6.QtWidgets import QCheckBox, QWidget
+from PySide6.QtCore import QSettings
+from PySide6.QtGui import QHideEvent, QShowEvent
+from PySide6.QtWidgets import QCheckBox, QSizePolicy, QWidget
 
 from pcru_studio.engine.wording import count_text
 from pcru_studio.gui import theme
@@ -19,9 +21,12 @@ from pcru_studio.gui.widgets.controls import (
 )
 from pcru_studio.gui.widgets.layouts import column, frame, row
 from pcru_studio.gui.widgets.text import tooltip
+from pcru_studio.workspace.input_forms import InputFormState
 from pcru_studio.workspace.models import Models, describe
+from .form import CompactForm
 
 MOST_SEED = 999_999
+_AS_LINE = "generation/as_line"  # the setting
 
 
 class InputBar(QWidget):
@@ -37,13 +42,22 @@ class InputBar(QWidget):
         self.as_form = QCheckBox("Rule syntax")
         self.as_form.setToolTip("Take any nonterminal with its arguments, written as in the rules.")
         self.as_form.clicked.connect(self._typed)
+        self._line = frame("plain", row(self.input, self.as_form, margins=(12, 0, 12, 6)))
+
+        self._forms = session.feature(InputFormState)
+        self.form = CompactForm()
+        self._filling = delay(self, 300, self._filled)
+        self.form.filled.connect(lambda: self._filling.start())
+        self.form.finished.connect(self._finish_form)
+        self._as_line = str(QSettings().value(_AS_LINE)) == "1"
+        self.switch = button("", self._switch, kind="link")
 
         self.row = spin_box("Row of the corpus", 1, 1)
         self.row.valueChanged.connect(lambda value: session.select_row(value - 1))
         self.total = label(kind="muted")
         self.any_row = tool("Take any row", "shuffle-variant", self._take_any)
         self.back = button("Use this row", self._take_current, kind="link")
-        parts = (label("Corpus row", "muted"), self.row, self.total, self.any_row, self.back)
+        parts = (label("Row", "muted"), self.row, self.total, self.any_row, self.back)
         self._picker = frame("plain", row(*parts, spacing=6))
 
         hint = "A seed and an input always give the same texts."
@@ -55,13 +69,22 @@ class InputBar(QWidget):
         self.model = Combo("Model", 9)
         self.model.textActivated.connect(models.switch)
         seed = (label("Seed", "muted"), self.seed, self.reroll)
-        lines = column(
-            row(label("Input", "title"), self.input, self.as_form, spacing=10),
-            row(self._picker, None, self.model, *seed, spacing=6),
-            margins=(12, 10, 12, 8),
-            spacing=6,
+        title = label("Input", "title"), self.switch
+        self._top = row(
+            *title, self._picker, None, self.model, *seed, margins=(12, 2, 12, 3), spacing=6
         )
-        self.setLayout(column(frame("line", lines)))
+        self.setLayout(column(frame("line", column(self._top, self._line, self.form))))
+        self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
+
+    def keep_within(self, height: int) -> None:
+        """A form that needs more room than this scrolls."""
+        self.form.keep_within(height - self._top.sizeHint().height() - 1)
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self._forms.watch(True)
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        self._forms.watch(False)
 
     def next_seed(self) -> None:
         self._session.select(seed=(self._session.selection.seed + 1) % (MOST_SEED + 1))
@@ -70,7 +93,9 @@ class InputBar(QWidget):
         session = self._session
         chosen, table, grammar = session.selection, session.corpus.value, session.grammar
         outputs = session.outputs.value
-        text = chosen.typed if chosen.typed is not None else outputs.input if outputs else ""
+        is_own = chosen.typed is not None and chosen.typed != session.files.first_input
+        text = chosen.typed or "" if is_own else outputs.input if outputs else ""
+        self._show_form()
         if self._drawn.changed("input", text) and text != self.input.text():
             self._pause.stop()
             self.input.setText(text)
@@ -88,8 +113,41 @@ class InputBar(QWidget):
         self.model.setVisible(len(models.names) > 1)
         set_number(self.seed, chosen.seed, MOST_SEED)
 
+    def _show_form(self) -> None:
+        chosen, form = self._session.selection, self._forms.form
+        if self._drawn.changed("source", self._session.files, chosen.row, chosen.typed):
+            self._filling.stop()  # what was being filled in belongs to another input
+        if form and form != self.form.input_form and not self._filling.isActive():
+            self.form.show_form(form)
+        problem = self._forms.problem
+        as_line = self._as_line or bool(problem)
+        self._line.setVisible(as_line)
+        self.form.setVisible(not as_line)
+        self.switch.setText("Show the form" if as_line else "Show as a line")
+        self.switch.setEnabled(not problem)
+        self.switch.setToolTip(tooltip(problem or "The same input, as a form or as it is typed."))
+
+    def _switch(self) -> None:
+        self._as_line = self._line.isHidden()
+        QSettings().setValue(_AS_LINE, int(self._as_line))
+        if self._pause.isActive():
+            self._typed()
+        self._finish_form()
+        self._show_form()
+        if self._as_line:
+            self.input.setFocus()
+
+    def _finish_form(self) -> None:
+        if self._filling.isActive():
+            self._filled()
+
+    def _filled(self) -> None:
+        self._filling.stop()
+        self._forms.fill(self.form.input_form)
+
     def _typed(self) -> None:
         self._pause.stop()
+        self._as_line |= self._line.isVisible()  # or a form might take the line's place
         self._session.select(typed=self.input.text(), as_form=self.as_form.isChecked())
 
     def _take_any(self) -> None:

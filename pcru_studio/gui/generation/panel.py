@@ -1,9 +1,13 @@
-"""The Generation tab: an input, its texts, their lengths and the steps that made them."""
+"""The Compare page: an input, its texts, their lengths and the steps that made them."""
 
-from PySide6.QtWidgets import QStackedWidget
+from PySide6.QtCore import QEvent
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QStackedWidget, QWidget
 
 from pcru_studio.gui.hub import Hub
 from pcru_studio.gui.panel import Panel, Results
+from pcru_studio.gui.widgets.controls import set_look
+from pcru_studio.gui.widgets.fold import Fold
 from pcru_studio.gui.widgets.layouts import column, frame, page_bar, row, splitter
 from pcru_studio.gui.widgets.notices import Banner, EmptyState
 from pcru_studio.workspace.field_warnings import FieldWarnings
@@ -16,10 +20,12 @@ from .lengths import LengthChart
 from .steps import Steps
 from .texts import Texts
 
+_LEAST_LOWER = 190  # pixels in which the lengths and steps are of use
 
-class GenerationPanel(Panel):
-    page_id = PageId.GENERATION
-    title = "Generation"
+
+class ComparePage(Panel):
+    page_id = PageId.COMPARE
+    title = "Compare"
     glyph = "text-box-multiple-outline"
 
     def __init__(self, hub: Hub) -> None:
@@ -38,17 +44,57 @@ class GenerationPanel(Panel):
         for page in self.lengths, self.debugger:
             tools.addWidget(frame("plain", page.tools))
         self.bar.currentChanged.connect(tools.setCurrentIndex)
-        lower = column(row(self.bar, tools, margins=(8, 4, 8, 2), grow=tools), stack, grow=stack)
+        lower = QWidget()
+        self.fold = Fold("the lengths and steps", lower, [tools, stack])
+        self.fold.turned.connect(self._show_fold)
+        self.bar.tabBarClicked.connect(self.fold.unfold)
+        titles = row(self.bar, tools, None, self.fold, margins=(8, 2, 8, 2), spacing=4)
+        titles.setStretchFactor(tools, 1000)  # the gap is only for when they are hidden
+        lower.setLayout(column(titles, stack, grow=stack))
         self._results = QStackedWidget()
-        self._results.addWidget(splitter("generation", {self.body: 52, frame("plain", lower): 48}))
+        self._split = splitter("generation", {self.body: 55, lower: 45})
+        self._split.splitterMoved.connect(self.fold.unfold)
+        self._results.addWidget(self._split)
         self._results.addWidget(self.failure)
         self.setLayout(column(self.banner, self.inputs, self.warnings, self._results))
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        kept = self.texts.usual_height() + self.fold.sizeHint().height() + 6
+        self.inputs.keep_within(self.height() - kept)
+        self._make_room()
+
+    def _make_room(self) -> None:
+        """The lower pane gives way to texts that need its room, unless the user has placed it.
+
+        It then stays folded while the project is open, so that it does not flap from row to row.
+        """
+        if self.fold.is_chosen or self.fold.folded or self.body.empty or not self.isVisible():
+            return
+        banners = (each for each in (self.banner, self.warnings) if not each.isHidden())
+        room = self.height() - sum(part.sizeHint().height() for part in (self.inputs, *banners))
+        needed = self.texts.height_at(self.width())
+        if room - needed < _LEAST_LOWER:
+            self.fold.set_folded(True)
+        elif needed > self._split.sizes()[0]:
+            self._split.setSizes([needed, room - needed])
+
+    def event(self, event: QEvent) -> bool:
+        handled = super().event(event)
+        if event.type() == QEvent.Type.LayoutRequest:  # as when the form has grown
+            self._make_room()
+        return handled
+
+    def _show_fold(self) -> None:
+        set_look(self.bar, "folded", "yes" if self.fold.folded else "")
 
     def results(self) -> Results:
         return [*super().results(), self.session.outputs]
 
     def refresh(self) -> None:
         session, outputs = self.session, self.session.outputs.value
+        if self.drawn.changed("project", session.files) and not self.fold.is_chosen:
+            self.fold.reset()
         self.inputs.refresh()
         typed = session.selection.typed is not None
         self.warnings.say(as_sentences(outputs.warnings if outputs and typed else self._fields.all))
@@ -70,3 +116,4 @@ class GenerationPanel(Panel):
         else:
             self.body.show_content()
             self.texts.refresh(outputs)
+            self._make_room()

@@ -2,14 +2,16 @@
 
 from dataclasses import replace
 from functools import partial
+from math import ceil
 
-from PySide6.QtCore import QRectF, Qt
-from PySide6.QtGui import QPainter, QPaintEvent
+from PySide6.QtCore import QRect, QRectF, Qt
+from PySide6.QtGui import QFontMetricsF, QPainter, QPaintEvent
 from PySide6.QtWidgets import QApplication, QFrame, QLabel, QMenu, QWidget
 
 from pcru_studio.authoring.expectations import Expectation
 from pcru_studio.engine.corpus.export import export_table, table_text
 from pcru_studio.engine.errors import PcruError
+from pcru_studio.engine.model.modes import MODES
 from pcru_studio.engine.systems.registry import SYSTEMS
 from pcru_studio.engine.wording import counted
 from pcru_studio.gui import theme
@@ -36,6 +38,7 @@ from pcru_studio.workspace.selection import ChoiceSubject
 from pcru_studio.workspace.wording import duration
 
 TITLES = ("Mode", "Text", "Words", "Seconds")
+_AROUND_TEXT, _BESIDE_TEXT = 9, 44  # pixels of margins and borders
 
 
 class Texts(QWidget):
@@ -64,12 +67,23 @@ class Texts(QWidget):
         menu.addAction("Export as CSV…", self.export)
         more = tool("Copy or export the texts", "tray-arrow-down", menu)
         tools = self.source, self.also, more
-        top = header(label("Texts", "title"), self.untrained, self.legend, None, *tools)
+        self._top = header(label("Texts", "title"), self.untrained, self.legend, None, *tools)
         self._scroller = scroller = scroll_area(column(*self.lines.values()))
         # A new line has its place only once the layout has run, and grows when its text comes.
         scroller.verticalScrollBar().rangeChanged.connect(self._show_added)
         scroller.verticalScrollBar().actionTriggered.connect(self._forget_added)
-        self.setLayout(column(top, scroller))
+        self.setLayout(column(self._top, scroller))
+
+    def usual_height(self) -> int:
+        """The room for the human text and each usual mode's, at three lines each."""
+        text = 3 * ceil(QFontMetricsF(self.font()).height()) + _AROUND_TEXT
+        return self._top.sizeHint().height() + (1 + len(MODES)) * text
+
+    def height_at(self, width: int) -> int:
+        """The room that the texts need, which their widgets know only once they are laid out."""
+        shown = self._outputs.texts if self._outputs else ()
+        heights = (self.lines[each.mode].height_at(width, each.plain) for each in shown)
+        return self._top.sizeHint().height() + sum(heights)
 
     def refresh(self, outputs: Outputs) -> None:
         self.untrained.setVisible(not outputs.trained)
@@ -184,9 +198,15 @@ class TextLine(QFrame):
         for side in self._sides:
             side.setFixedHeight(after.sizeHint().height())
         self._row = row(
-            before, self.words, after, margins=(12, 2, 8, 2), spacing=6, grow=self.words
+            before, self.words, after, margins=(12, 1, 8, 1), spacing=6, grow=self.words
         )
         self.setLayout(self._row)
+
+    def height_at(self, width: int, text: str) -> int:
+        before, after = (side.sizeHint() for side in self._sides)
+        area = QRect(0, 0, width - before.width() - after.width() - _BESIDE_TEXT, 0)
+        wrapped = self.fontMetrics().boundingRect(area, Qt.TextFlag.TextWordWrap, text[:2000])
+        return max(wrapped.height() + _AROUND_TEXT, after.height() + 3)
 
     def show_output(self, output: Output, as_source: bool) -> None:
         if output.problem:

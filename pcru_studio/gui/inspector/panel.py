@@ -1,15 +1,19 @@
 """The inspector: draws the `Explanation` of whatever is selected."""
 
 from functools import partial
+from itertools import accumulate
 from textwrap import shorten
 
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QMouseEvent
 from PySide6.QtWidgets import QFrame, QWidget
 
 from pcru_studio.engine.wording import count_text
 from pcru_studio.gui import theme
 from pcru_studio.gui.hub import Hub, LastDrawn
 from pcru_studio.gui.rules.highlighter import colour_rule
-from pcru_studio.gui.widgets.controls import Chip, ElidedLabel, button, label
+from pcru_studio.gui.widgets.controls import Chip, ElidedLabel, button, label, set_look
+from pcru_studio.gui.widgets.fold import Fold
 from pcru_studio.gui.widgets.layouts import column, header, holder, row
 from pcru_studio.gui.widgets.notices import EmptyState
 from pcru_studio.gui.widgets.table import TableView
@@ -23,6 +27,7 @@ from pcru_studio.workspace.selection import ChoiceSubject, RuleSentences, RuleSu
 from pcru_studio.workspace.wording import probability
 
 MOST_LINKS = 5
+_UNDER = "Under "
 
 
 class Inspector(QFrame):
@@ -30,9 +35,14 @@ class Inspector(QFrame):
         super().__init__()
         self._hub, self._session = hub, hub.session
         self._drawn = LastDrawn()
+        self._questions = hub.session.questions
         self.explanation: Explanation | None = None
         self.heading = ElidedLabel(kind="muted")
         self.stale = Chip()
+        self.trail = Words("The choices above", most_lines=2)
+        self.trail.setToolTip("The way down to this rule. Click a name for the choice made there.")
+        self.trail.setObjectName("trail")
+        self.trail.chosen.connect(self._climb)
         self.code = Words("The selected rule or input", most_lines=3)
         self.code.setFont(theme.code_font())
         self.facts = Words("Explanation", most_lines=6)
@@ -50,25 +60,42 @@ class Inspector(QFrame):
         self._spare = QWidget()
 
         links = row(*self.links, None, spacing=6)
-        words = column(self.code, self.facts, self.preview, links, margins=(9, 4, 9, 0))
+        lines = self.trail, self.code, self.facts, self.preview
+        words = column(*lines, links, margins=(9, 4, 9, 0))
         layout = column(words, self.table, self.notes, self._spare, margins=(0, 0, 0, 4))
         for part in self.table, self.notes, self._spare:
             layout.setStretchFactor(part, 1)
         self.body = EmptyState(holder(layout))
         self.setObjectName("card")
         self.setAccessibleName("Inspector")
-        top = header(label("Inspector", "title"), self.heading, None, self.stale)
-        self.setLayout(column(top, self.body))
+        self.fold = Fold("the inspector", self, [self.body], "inspector")
+        title = label("Inspector", "title")
+        self._top = header(title, self.heading, None, self.stale, self.fold)
+        self.fold.turned.connect(self._show_fold)
+        self.setLayout(column(self._top, self.body))
         hub.changed.connect(self._refresh)
 
     def take_focus(self) -> None:
+        self.fold.unfold()
         next((t for t in (self.table, self.notes) if t.isVisible()), self.facts).setFocus()
 
     def restyle(self) -> None:
         if self.explanation:
             colour_rule(self.code.document())
 
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        self.fold.unfold()
+
+    def _show_fold(self) -> None:
+        folded = self.fold.folded
+        set_look(self._top, "folded", "yes" if folded else "")
+        set_look(self.heading, "kind", "link" if folded else "muted")
+        self.setCursor(Qt.CursorShape.PointingHandCursor) if folded else self.unsetCursor()
+
     def _refresh(self) -> None:
+        if self._questions != self._session.questions:
+            self._questions = self._session.questions
+            self.fold.unfold()
         self.explanation = now = explain(self._session)
         if now and now.stale:
             self.stale.say_soon("Stale", "warning", "This is from before the latest change.")
@@ -82,6 +109,7 @@ class Inspector(QFrame):
             self.body.say("Nothing is selected", advice)
             return
         self.body.show_content()
+        self._show_trail([link.title for link in now.trail])
         self.code.say(now.code)
         self.code.setVisible(bool(now.code))
         self.restyle()
@@ -92,6 +120,13 @@ class Inspector(QFrame):
             link.setVisible(at < len(now.links))
             link.setText(caption(shorten(now.links[at].title, 44)) if at < len(now.links) else "")
         self._fill(now)
+
+    def _show_trail(self, names: list[str]) -> None:
+        starts = accumulate((len(name) + 3 for name in names), initial=len(_UNDER))
+        places = [(at, at + len(name)) for at, name in zip(starts, names, strict=False)]
+        self.trail.say(_UNDER + " › ".join(names), places, [((0, len(_UNDER)), "muted")])
+        self.trail.light(None)
+        self.trail.setVisible(bool(names))
 
     def _fill(self, now: Explanation) -> None:
         listed = bool(now.rivals or now.texts or now.fields)
@@ -149,10 +184,17 @@ class Inspector(QFrame):
             choice = outputs.of(subject.mode).choices[subject.choice]
             session.override(subject.mode, choice, rivals[at].rule)
 
+    def _climb(self, at: int) -> None:
+        assert self.explanation
+        self._go(self.explanation.trail[at])
+
     def _follow(self, at: int) -> None:
         assert self.explanation
+        self._go(self.explanation.links[at])
+
+    def _go(self, link: Link) -> None:
         hub = self._hub
-        match self.explanation.links[at]:
+        match link:
             case Link(_, "rule", rule):
                 hub.reveal_rule(rule)
             case Link(_, "figures", rule):
@@ -163,12 +205,14 @@ class Inspector(QFrame):
                 hub.session.select(subject=subject)
                 if isinstance(subject, RuleSubject):
                     hub.reveal_rule(subject.rule)
+                elif isinstance(subject, ChoiceSubject) and (outputs := hub.session.outputs.value):
+                    hub.reveal_rule(outputs.of(subject.mode).choices[subject.choice].rule)
             case Link(_, "generation", number):
                 hub.session.select_row(number)
-                hub.show_page(PageId.GENERATION)
+                hub.show_page(PageId.COMPARE)
             case Link(_, "input", (typed, as_form)):
                 hub.session.select(typed=typed, as_form=as_form)
-                hub.show_page(PageId.GENERATION)
+                hub.show_page(PageId.COMPARE)
             case Link(_, "fix", fix):
                 hub.fix_wanted.emit(fix)
             case Link(_, "filter", derivation_filter):

@@ -13,7 +13,7 @@ from .browser import show
 
 
 def define(commands: Commands) -> None:
-    add, window = partial(commands.add, group="help"), commands.window
+    add, window = partial(commands.add, group="help", anywhere=True), commands.window
     add("manual", "&Manual", partial(show, window, "window"), "help-circle-outline")
     add("tutorial", "&Tutorial", partial(show, window, "tutorial"), "school-outline")
     add("language", "&Language Reference", partial(show, window, "language"), "code-braces")

@@ -35,12 +35,11 @@ def define(commands: Commands, rules: RulesPanel) -> None:
 
 def _define_editing(commands: Commands, rules: RulesPanel, tools: Tools) -> None:
     add, editor, finder = partial(commands.add, group="editing"), rules.editor, rules.finder
-    for action, available in (
-        (commands.add("undo", "&Undo", editor.undo, "undo"), editor.undoAvailable),
-        (commands.add("redo", "&Redo", editor.redo, "redo"), editor.redoAvailable),
-    ):
-        action.setEnabled(False)
-        available.connect(action.setEnabled)
+    commands.add("undo", "&Undo", editor.undo, "undo")
+    commands.add("redo", "&Redo", editor.redo, "redo")
+    for name, available in ("undo", editor.undoAvailable), ("redo", editor.redoAvailable):
+        commands.allow(name, False)
+        available.connect(partial(commands.allow, name))
     add("find", "&Find…", finder.open, "magnify")
     add("find_next", "Find &Next", partial(finder.step, 1))
     add("find_previous", "Find Pre&vious", partial(finder.step, -1))

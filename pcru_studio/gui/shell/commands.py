@@ -27,19 +27,20 @@ def define(commands: Commands, file_actions: FileActions, tabs: Tabs) -> None:
         session.train()
 
     add("train", "&Train", train, "play-outline", enabled=lambda: session.can_train)
-    add("cancel", "&Cancel", session.cancel, "stop", enabled=lambda: session.running)
+    add("cancel", "&Cancel", session.cancel, "stop", enabled=lambda: session.running, anywhere=True)
     add("resume", "Try Again", session.resume)
 
 
 def _define_files(commands: Commands, files: FileActions) -> None:
     add, session = commands.add, commands.hub.session
-    add("new", "&New Grammar", files.new, "file-plus-outline")
-    add("open", "&Open…", files.ask_and_open, "folder-open-outline")
+    add("new", "&New Grammar", files.new, "file-plus-outline", anywhere=True)
+    add("open", "&Open…", files.ask_and_open, "folder-open-outline", anywhere=True)
     add("save", "&Save", files.save, "content-save-outline")
     add("save_project_as", "Save &Project As…", files.save_project_as)
     add("save_grammar_as", "Save &Grammar As…", files.save_grammar_as)
     add("revert", "Re&vert to Saved…", files.revert, enabled=lambda: session.files.modified)
-    add("quit", "&Quit", commands.window.close).setMenuRole(QAction.MenuRole.QuitRole)
+    leave = add("quit", "&Quit", commands.window.close, anywhere=True)
+    leave.setMenuRole(QAction.MenuRole.QuitRole)
     add("open_corpus", "&Open Corpus…", files.ask_and_open_corpus, "table-plus")
     add = partial(commands.add, enabled=lambda: session.files.corpus)
     add("map_columns", "Choose &Columns…", files.map_columns, "view-column-outline")
@@ -55,15 +56,20 @@ def _define_view(commands: Commands, tabs: Tabs) -> None:
     def switch_theme() -> None:
         preferences.choose_theme(theme.DARK if dark.isChecked() else theme.LIGHT)
 
+    def reset_layout() -> None:
+        preferences.reset_layout(commands.window)
+        commands.hub.changed.emit()  # a page may need to fold a pane again
+
     for panel in tabs.panels:
         go = partial(go_to, panel.page_id)
         commands.add(f"{panel.page_id}_tab", f"&{panel.title}", go, panel.glyph, group="tabs")
-    dark: QAction = commands.add("dark", "&Dark Theme", switch_theme, "weather-night")
+    dark: QAction = commands.add(
+        "dark", "&Dark Theme", switch_theme, "weather-night", anywhere=True
+    )
     dark.setCheckable(True)
     dark.setChecked(theme.current() is theme.DARK)
     dark.setIconVisibleInMenu(False)
-    reset = partial(preferences.reset_layout, commands.window)
-    commands.add("reset_layout", "Reset &Layout", reset)
+    commands.add("reset_layout", "Reset &Layout", reset_layout)
 
 
 def _in_focus(method: str) -> None:

@@ -93,6 +93,10 @@ class FileActions(QObject):
             self.open_corpus(path)
 
     def open_corpus(self, path: Path) -> None:
+        if self._hub.welcoming:  # where no project is on show to take it
+            if self.may_discard():
+                self._hub.draft_wanted.emit(path)
+            return
         path = path.absolute()
         known = [entry for entry in self._session.files.corpora if entry.path == path]
         self._preview_corpus(known[0] if known else CorpusEntry(path), ask=False)
@@ -154,7 +158,7 @@ class FileActions(QObject):
         """Replace the open work, without asking."""
         self._session.open(files)
         if files.corpus is None:
-            self._hub.show_page(PageId.GENERATION)
+            self._hub.show_page(PageId.COMPARE)
         self._add_to_recent()
         self.poll()
 

@@ -4,19 +4,20 @@ from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QSize, Qt
+from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QMenu, QSizePolicy, QToolBar, QToolButton, QWidget
 
 from pcru_studio.gui.commands import Commands
 from pcru_studio.gui.widgets.text import caption
-from pcru_studio.project.open_files import examples
+from pcru_studio.project.examples import examples
 from . import preferences
 from .file_actions import FileActions
 
 # "-" is a separator, a name that starts with ">" is a submenu, and one in braces is a group that
 # a feature fills.
 MENUS = {
-    "&File": "new {draft} open >recent >examples {import} - save save_project_as save_grammar_as "
-    "revert - {export} - quit",
+    "&File": "welcome - new {draft} open >recent >examples {import} - save save_project_as "
+    "save_grammar_as revert - {export} - quit",
     "&Edit": "undo redo - cut copy paste select_all - {editing}",
     "&Go": "{navigation}",
     "&Corpus": "open_corpus map_columns reload_corpus remove_corpus - {suggestions} - {chunks} "
@@ -35,8 +36,9 @@ def fill_menus(commands: Commands, file_actions: FileActions) -> None:
     recent, bundled = QMenu("Open &Recent", window), QMenu("Open &Example", window)
     submenus = {">recent": recent, ">examples": bundled}
     recent.aboutToShow.connect(partial(_list_recent, recent, file_actions))
-    for path in examples():
-        _add_file(bundled, path.stem.replace("-", " ").capitalize(), path, file_actions)
+    bundled.setToolTipsVisible(True)
+    for example in examples():
+        _add_file(bundled, example.title, example.path, file_actions).setToolTip(example.summary)
     for title, names in MENUS.items():
         menu = window.menuBar().addMenu(title)
         for name in names.format_map(commands.groups).split():
@@ -48,7 +50,7 @@ def fill_menus(commands: Commands, file_actions: FileActions) -> None:
                 menu.addAction(commands.actions[name])
 
 
-def fill_toolbar(commands: Commands) -> None:
+def fill_toolbar(commands: Commands) -> QToolBar:
     bar = QToolBar("Toolbar", movable=False)
     bar.setIconSize(QSize(19, 19))
     bar.toggleViewAction().setVisible(False)
@@ -62,6 +64,7 @@ def fill_toolbar(commands: Commands) -> None:
     bar.addWidget(gap)
     bar.addActions([commands.actions["dark"], commands.actions["manual"]])
     commands.window.addToolBar(bar)
+    return bar
 
 
 def _list_recent(menu: QMenu, file_actions: FileActions) -> None:
@@ -76,5 +79,5 @@ def _list_recent(menu: QMenu, file_actions: FileActions) -> None:
         menu.addAction("Nothing yet").setEnabled(False)
 
 
-def _add_file(menu: QMenu, title: str, path: Path, file_actions: FileActions) -> None:
-    menu.addAction(caption(title), lambda: file_actions.open(path))
+def _add_file(menu: QMenu, title: str, path: Path, file_actions: FileActions) -> QAction:
+    return menu.addAction(caption(title), lambda: file_actions.open(path))

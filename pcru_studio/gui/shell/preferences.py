@@ -8,6 +8,7 @@ from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QMainWindow, QSplitter
 
 from pcru_studio.gui import theme
+from pcru_studio.gui.widgets.fold import Fold
 from pcru_studio.gui.widgets.layouts import reset_shares
 from pcru_studio.workspace.pages import PageId
 
@@ -46,6 +47,8 @@ def save_layout(window: QMainWindow, tab: PageId) -> None:
     settings.setValue(f"{LAYOUT}/tab", tab.value)
     for split in _splitters(window):
         settings.setValue(f"{LAYOUT}/{split.objectName()}", split.saveState())
+    for fold in _named_folds(window):
+        settings.setValue(f"{LAYOUT}/folded-{fold.objectName()}", int(fold.folded))
 
 
 def restore_layout(window: QMainWindow) -> PageId:
@@ -61,13 +64,21 @@ def restore_layout(window: QMainWindow) -> PageId:
     for split in _splitters(window):
         if isinstance(state := settings.value(f"{LAYOUT}/{split.objectName()}"), QByteArray):
             split.restoreState(state)
+    for fold in _named_folds(window):
+        fold.set_folded(str(settings.value(f"{LAYOUT}/folded-{fold.objectName()}")) == "1")
     return PageId.__members__.get(str(settings.value(f"{LAYOUT}/tab")).upper(), PageId.CORPUS)
 
 
 def reset_layout(window: QMainWindow) -> None:
     QSettings().remove(LAYOUT)
+    for fold in window.findChildren(Fold):
+        fold.reset()
     for split in _splitters(window):
         reset_shares(split)
+
+
+def _named_folds(window: QMainWindow) -> list[Fold]:
+    return [fold for fold in window.findChildren(Fold) if fold.objectName()]
 
 
 def _splitters(window: QMainWindow) -> list[QSplitter]:

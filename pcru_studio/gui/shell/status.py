@@ -14,7 +14,7 @@ PROGRESS_DELAY = 250  # milliseconds of work that need no progress bar
 class StatusBar(QStatusBar):
     def __init__(self, hub: Hub) -> None:
         super().__init__(sizeGripEnabled=False)
-        self._session = hub.session
+        self._hub, self._session = hub, hub.session
         self.summary = ElidedLabel(kind="muted")
         self.summary.setContentsMargins(8, 0, 0, 0)
         self.activity = label(kind="muted")
@@ -43,7 +43,7 @@ class StatusBar(QStatusBar):
             parts.append(f"trained on {rows}" + ("" if session.can_save_model else " (stale)"))
         else:
             parts.append("not trained")
-        self.summary.setText("  ·  ".join(parts))
+        self.summary.setText("" if self._hub.welcoming else "  ·  ".join(parts))
         if not session.running:
             self._delay.stop()
             self.work.hide()

@@ -85,7 +85,7 @@ class TrainingPanel(Panel):
             view.say(
                 f"{system_kind(trained.settings.system).title}, on {rows}",
                 "This system does not use the grammar's rules, so it gives them no probabilities.",
-                ("See its texts", partial(self.hub.show_page, PageId.GENERATION)),
+                ("See its texts", partial(self.hub.show_page, PageId.COMPARE)),
             )
         elif view is self.curve:
             self._show_curve(trained)

@@ -77,7 +77,7 @@ class ForecastDialog(FormDialog):
 
     def use(self) -> None:
         self._hub.session.select(typed=self.vector.text(), as_form=False)
-        self._hub.show_page(PageId.GENERATION)
+        self._hub.show_page(PageId.COMPARE)
 
     def _choose(self) -> None:
         readings = segmenting.first_hours(self._data, self.hours.value())

@@ -18,6 +18,7 @@ from pcru_studio.engine.corpus.rows import Row
 from pcru_studio.engine.corpus.tokens import match_key, tokenise
 from pcru_studio.engine.errors import InputError, PcruError
 from pcru_studio.engine.expansion.example_input import example_input
+from pcru_studio.engine.expansion.expander import Expander
 from pcru_studio.engine.expansion.failure import Failure
 from pcru_studio.engine.expansion.field_warnings import input_warnings
 from pcru_studio.engine.expansion.forms import Form, FormReader
@@ -73,12 +74,13 @@ class GenerationRequest:
     modes: tuple[str, ...] = MODES
     overrides: tuple[Override, ...] = ()
     decimal_commas: frozenset[str] = frozenset()  # of the corpus, for typed cells
+    provisional: bool = False  # the studio supplied `typed`, and the rules may have outgrown it
 
     @property
     def stamp(self) -> Hashable:
         row = self.row and (self.row.input, self.row.text, tuple(self.row.columns.items()))
         asked = self.typed, self.as_form, self.seed, self.modes, self.overrides
-        return row, asked, self.decimal_commas
+        return row, asked, self.decimal_commas, self.provisional
 
 
 @dataclass(frozen=True)
@@ -88,7 +90,7 @@ class Output:
     problem: str = ""
     seconds: float | None = None
     words: tuple[Stretch, ...] = ()
-    word_choices: tuple[int, ...] = ()  # for each word, the nearest choice that decides anything
+    word_choices: tuple[int, ...] = ()  # for each word, the choice of the rule that holds it
     choices: tuple[ShownChoice, ...] = ()
     differences: tuple[Stretch, ...] = ()  # from the first of the texts that are shown together
     rendering: Rendering | None = None  # None for a plain text
@@ -133,10 +135,22 @@ class Lengths:
 def generate(
     files: GrammarFiles, file: ModelFile | None, request: GenerationRequest, progress: Progress
 ) -> Outputs:
+    """The texts of an input. Where nobody chose it and it has none, those of an example."""
+    outputs, row = _generate(files, file, request, progress), request.row
+    lacks_input = request.typed is None and row and not _forms(files).has_input(row)
+    if outputs.problem and (request.provisional or lacks_input):
+        instead = _generate(files, file, replace(request, row=None, typed=None), progress)
+        return outputs if instead.problem and outputs.failure else instead
+    return outputs
+
+
+def _generate(
+    files: GrammarFiles, file: ModelFile | None, request: GenerationRequest, progress: Progress
+) -> Outputs:
     system, row, typed = generator(files, file), request.row, request.typed
     grammar, reader = system.grammar, reader_of(system.grammar.input)
     if typed is None and not (row and (not grammar.input or _forms(files).has_input(row))):
-        row, typed = None, example_input(grammar)
+        row, typed = None, _example(files)
     given = as_read(row, grammar.input) if row and typed is None else Row(input=typed or "")
     outputs = Outputs(editable_input(given), file is not None, row=given)
     try:
@@ -232,6 +246,12 @@ def _forms(files: GrammarFiles) -> FormReader:
     return FormReader(load(files))
 
 
+@lru_cache(maxsize=1)
+def _example(files: GrammarFiles) -> str:
+    expander = Expander(load(files))
+    return example_input(load(files), lambda text: expander.expand(expander.forms.read(text)))
+
+
 def _mode(name: str) -> str:
     """The mode to ask for. A text may be named after a system, which has no modes."""
     return name if name in ALL_MODES else MODES[0]
@@ -241,7 +261,7 @@ def _read(files: GrammarFiles, system: System, text: str, request: GenerationReq
     if request.as_form:
         return _forms(files).parse(text)
     if system.grammar.input and not text.strip():
-        raise InputError(f"Type an input, such as {example_input(system.grammar)}")
+        raise InputError(f"Type an input, such as {_example(files)}")
     return system.form(text)
 
 
@@ -260,7 +280,6 @@ def _output(system: System, form: Form, name: str, request: GenerationRequest) -
     words, word_choices = [], []
     for start, end, choice in realised.words:
         if choice is not None and start < end:
-            maker = None if choices[choice].decides else choices[choice].parent
             words.append((start, end))
-            word_choices.append(choice if maker is None else maker)
+            word_choices.append(choice)
     return Output(mode, realised.text, "", seconds, (*words,), (*word_choices,), (*choices,))
