@@ -68,8 +68,9 @@ def test_the_page_can_be_visited_without_losing_work(studio):
     with answering(QMessageBox.StandardButton.Cancel):
         studio.press(window.welcome.ways["new"])
     assert window.welcome.isVisible()
-    QTest.keyClick(QApplication.focusWidget(), Key.Key_Escape)
-    assert window.rules.editor.hasFocus() and window.rules.editor.text == GRAMMAR + "# mine"
+    QTest.keyClick(window.focusWidget(), Key.Key_Escape)
+    assert window.focusWidget() is window.rules.editor
+    assert window.rules.editor.text == GRAMMAR + "# mine"
     assert "undo" in enabled(studio)
 
 

@@ -38,6 +38,8 @@ class Entry(QPushButton):
     def __init__(self, title: str, summary: str, does: Slot, glyph: str = "") -> None:
         super().__init__(autoDefault=True)  # so that Enter presses it
         self._glyph, self._picture = glyph, label()
+        self._picture.setParent(self)
+        self._picture.setVisible(bool(glyph))
         self.setProperty("kind", "way" if glyph else "entry")
         self.setAccessibleName(title)
         self.setAccessibleDescription(summary)
