@@ -95,8 +95,17 @@ def test_a_first_grammar_written_over_the_starter_has_a_text(studio, rules, text
     assert greedy(studio) == text and studio.window.generation.inputs.form.isVisible()
 
 
+def test_arguments_are_named_as_in_the_first_rule(studio):
+    studio.command("new")
+    studio.write("type Team = Text\nGame(Team, Int) -> {Team} got {Int}")
+    retype(box(studio, "Team"), "Hull City")
+    studio.settle()
+    assert greedy(studio) == "Hull City got 9"
+
+
 def test_a_corpus_without_inputs_gets_the_example(studio, tmp_path):
     (path := tmp_path / "said.txt").write_text("gusts 30\n")
+    studio.write("Gust(Int) -> gusts {Int}")
     studio.session.use_corpus(CorpusEntry(path))
     studio.tab("Generation")
     studio.settle()
@@ -118,7 +127,7 @@ def test_six_texts_of_three_lines_fit_under_fourteen_fields(studio, tmp_path):
     studio.settle()
     studio.settle()
     texts = [line.words for line in page.texts.lines.values() if line.isVisible()]
-    assert [each.document().firstBlock().lineCount() for each in texts] == [3] * 6
+    assert [each.document().firstBlock().layout().lineCount() for each in texts] == [3] * 6
     form = page.inputs.form
     assert len(form.boxes) == 14 and window.height() == 738
     for part in *texts, *form.boxes.values():

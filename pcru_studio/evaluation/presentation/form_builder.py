@@ -265,7 +265,9 @@ class FormBuilder:
         for at, argument in enumerate(item.arguments):
             values = grammar.argument_type(item.relation, at)
             variables = (p.arguments[at] for p in patterns if isinstance(p.arguments[at], Variable))
-            name = str(next(variables, f"Value {at + 1}"))
+            # A `start` that the grammar leaves out has `_1` and so on, which tell nobody anything.
+            names = (name for name in map(str, variables) if not name.startswith("_"))
+            name = next(names, f"Value {at + 1}")
             label = self._label(name, plain(name))
             questions.append(self._argument_question(str(at), label, values, argument))
         cells = {

@@ -22,8 +22,10 @@ class CompactForm(InputFormView):
 
     finished = Signal()  # an answer is complete, so there is no need to wait for more keys
 
-    def __init__(self) -> None:
+    def __init__(self, before: QWidget) -> None:
+        """Tab leads into the form from `before`."""
         super().__init__()
+        self._before = before
         self._most_height = _LEAST_HEIGHT
         self.setObjectName("compact")
         self.setAccessibleName("The input's form")
@@ -41,7 +43,7 @@ class CompactForm(InputFormView):
             self.setFocus()  # or it would leave the form with the old boxes
         super().show_form(input_form)
         controls = self._controls()
-        for first, second in pairwise([self, *controls]):
+        for first, second in pairwise([self._before, *controls]):
             QWidget.setTabOrder(first, second)
         if held in self.boxes:
             self.boxes[held].setFocus()

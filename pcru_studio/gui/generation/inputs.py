@@ -44,11 +44,6 @@ class InputBar(QWidget):
         self.as_form.clicked.connect(self._typed)
         self._line = frame("plain", row(self.input, self.as_form, margins=(12, 0, 12, 6)))
 
-        self._forms = session.feature(InputFormState)
-        self.form = CompactForm()
-        self._filling = delay(self, 300, self._filled)
-        self.form.filled.connect(lambda: self._filling.start())
-        self.form.finished.connect(self._finish_form)
         self._as_line = str(QSettings().value(_AS_LINE)) == "1"
         self.switch = button("", self._switch, kind="link")
 
@@ -65,6 +60,13 @@ class InputBar(QWidget):
         self.seed.valueChanged.connect(lambda seed: session.select(seed=seed))
         self.reroll = button("Re-roll", self.next_seed, "dice-5-outline")
         self.reroll.setToolTip("Another seed, and so other texts from roulette and random.")
+
+        self._forms = session.feature(InputFormState)
+        self.form = CompactForm(self.reroll)
+        self._filling = delay(self, 300, self._filled)
+        self.form.filled.connect(lambda: self._filling.start())
+        self.form.finished.connect(self._finish_form)
+
         self._models = models = session.feature(Models)
         self.model = Combo("Model", 9)
         self.model.textActivated.connect(models.switch)
