@@ -168,9 +168,9 @@ class Crawler:
     def _restart(self):
         yield from self._close_all()
         self.window.show()
-        self.window.commands.actions["reset_layout"].trigger()  # which opens what was folded
         self.session.set_keep_trained(True)
         self._start()
+        self.window.commands.actions["reset_layout"].trigger()  # which opens what was folded
         self._files, self._last = self.session.files, ""
         self._project = self._files.project, self._files.texts
         yield from self._settle()

@@ -50,6 +50,10 @@ def test_the_line_and_the_form_show_one_input(studio):
     assert inputs.input.text() == "Gust(5)"
     studio.type_input("Gust(")
     assert not inputs.switch.isEnabled() and inputs.input.hasFocus()
+    studio.type_input("Gust(6)")
+    assert inputs.input.isVisible()
+    studio.command("reset_layout")
+    assert box(studio, "Nv").text() == "6"
 
 
 def test_typing_keeps_its_box_through_inputs_that_cannot_be_read(studio):

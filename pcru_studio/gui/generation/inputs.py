@@ -2,13 +2,13 @@
 
 import random
 
-from PySide6.QtCore import QSettings
 from PySide6.QtGui import QHideEvent, QShowEvent
 from PySide6.QtWidgets import QCheckBox, QSizePolicy, QWidget
 
 from pcru_studio.engine.wording import count_text
 from pcru_studio.gui import theme
 from pcru_studio.gui.hub import Hub, LastDrawn
+from pcru_studio.gui.shell import preferences
 from pcru_studio.gui.widgets.controls import (
     Combo,
     button,
@@ -26,7 +26,6 @@ from pcru_studio.workspace.models import Models, describe
 from .form import CompactForm
 
 MOST_SEED = 999_999
-_AS_LINE = "generation/as_line"  # the setting
 
 
 class InputBar(QWidget):
@@ -44,7 +43,6 @@ class InputBar(QWidget):
         self.as_form.clicked.connect(self._typed)
         self._line = frame("plain", row(self.input, self.as_form, margins=(12, 0, 12, 6)))
 
-        self._as_line = str(QSettings().value(_AS_LINE)) == "1"
         self.switch = button("", self._switch, kind="link")
 
         self.row = spin_box("Row of the corpus", 1, 1)
@@ -122,7 +120,7 @@ class InputBar(QWidget):
         if form and form != self.form.input_form and not self._filling.isActive():
             self.form.show_form(form)
         problem = self._forms.problem
-        as_line = self._as_line or bool(problem)
+        as_line = preferences.input_as_line() or bool(problem)
         self._line.setVisible(as_line)
         self.form.setVisible(not as_line)
         self.switch.setText("Show the form" if as_line else "Show as a line")
@@ -130,13 +128,13 @@ class InputBar(QWidget):
         self.switch.setToolTip(tooltip(problem or "The same input, as a form or as it is typed."))
 
     def _switch(self) -> None:
-        self._as_line = self._line.isHidden()
-        QSettings().setValue(_AS_LINE, int(self._as_line))
+        as_line = self._line.isHidden()
         if self._pause.isActive():
             self._typed()
+        preferences.set_input_as_line(as_line)
         self._finish_form()
         self._show_form()
-        if self._as_line:
+        if as_line:
             self.input.setFocus()
 
     def _finish_form(self) -> None:
@@ -149,7 +147,8 @@ class InputBar(QWidget):
 
     def _typed(self) -> None:
         self._pause.stop()
-        self._as_line |= self._line.isVisible()  # or a form might take the line's place
+        if self._line.isVisible():  # it stays, even if the input now suits a form
+            preferences.set_input_as_line(True)
         self._session.select(typed=self.input.text(), as_form=self.as_form.isChecked())
 
     def _take_any(self) -> None:

@@ -41,6 +41,15 @@ def set_recent(paths: list[Path]) -> None:
     QSettings().setValue("recent", json.dumps(names))
 
 
+def input_as_line() -> bool:
+    """Whether the Compare page shows its input as a line, and not as a form."""
+    return str(QSettings().value(f"{LAYOUT}/input-as-line")) == "1"
+
+
+def set_input_as_line(on: bool) -> None:
+    QSettings().setValue(f"{LAYOUT}/input-as-line", int(on))
+
+
 def save_layout(window: QMainWindow, tab: PageId) -> None:
     settings = QSettings()
     settings.setValue(f"{LAYOUT}/window", window.saveGeometry())
