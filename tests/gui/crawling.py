@@ -170,6 +170,7 @@ class Crawler:
         self.window.show()
         self.session.set_keep_trained(True)
         self._start()
+        self.window.commands.actions["reset_layout"].trigger()  # which opens what was folded
         self._files, self._last = self.session.files, ""
         self._project = self._files.project, self._files.texts
         yield from self._settle()
@@ -178,7 +179,7 @@ class Crawler:
     def _changed(self):
         files = self.session.files
         same = (files.project, files.texts) == self._project and self.session.keep_trained
-        return not (same and self.window.isVisible())
+        return not (same and self.window.isVisible()) or self.window.hub.welcoming
 
     @property
     def _elsewhere(self):
