@@ -30,6 +30,7 @@ from .grammar.outline import OutlinePage
 from .hub import Hub
 from .inspector.panel import Inspector
 from .manual import commands as manual_commands
+from .outputs.page import OutputsPage
 from .rules import commands as rules_commands
 from .rules.panel import RulesPanel
 from .shell import commands as shell_commands
@@ -54,13 +55,15 @@ class MainWindow(QMainWindow):
         self.training = TrainingPanel(hub)
         self.generation = ComparePage(hub)
         self.studies = StudiesPage(hub)
+        self.outputs = OutputsPage(hub)
+        generation = [self.generation, self.outputs]
         evaluation = [ScoresPage(hub), self.studies]
         grammar = [OutlinePage(hub), MapPage(hub)]
         corpus = [self.corpus, CoveragePage(hub), SuggestionsPage(hub), ChangesPage(hub)]
         tabs = [
             Pages(hub, PageId.CORPUS, "Corpus", "table-large", corpus),
             self.training,
-            Pages(hub, PageId.GENERATION, "Generation", self.generation.glyph, [self.generation]),
+            Pages(hub, PageId.GENERATION, "Generation", self.generation.glyph, generation),
             Pages(hub, PageId.EVALUATION, "Evaluation", "chart-box-outline", evaluation),
             Pages(hub, PageId.GRAMMAR, "Grammar", "graph-outline", grammar),
         ]

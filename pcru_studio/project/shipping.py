@@ -74,7 +74,7 @@ def readiness(
 
 def _of_expectations(verdicts: Mapping[AnyExpectation, Verdict]) -> Iterator[ReportFinding]:
     def details(some: Sequence[AnyExpectation], with_reasons: bool) -> tuple[str, ...]:
-        lines = (e.statement + f": {verdicts[e].reason}" * with_reasons for e in some)
+        lines = (e.statement + f": {_reason(verdicts[e])}" * with_reasons for e in some)
         return _few([line[:1].upper() + line[1:] for line in lines])
 
     if failing := [each for each, verdict in verdicts.items() if not verdict.passed]:
@@ -115,6 +115,11 @@ def _of_patterns(found: Proofreading, verdicts: Verdicts, mode: str) -> Iterator
     if mode in SEEDED_MODES:
         text = f"These are the texts of seed 0. In {mode} mode, other seeds give other wordings."
         yield ReportFinding("warning", text)
+
+
+def _reason(verdict: Verdict) -> str:
+    found = verdict.counterexample
+    return f"{found.share} For example: “{found.text}”" if found else verdict.reason
 
 
 def _few(lines: Sequence[str]) -> tuple[str, ...]:

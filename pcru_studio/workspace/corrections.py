@@ -22,7 +22,7 @@ class CorrectionState(Feature):
 
     def reset(self) -> None:
         self._asked: tuple[ChosenWords, CorrectionKind] | None = None
-        self._typed: str | None = None
+        self._typed: tuple[str | None, str] = None, ""
         self.way = 0  # among the proposal's corrections
         self.proposal.clear()
         self.effect.clear()
@@ -36,8 +36,8 @@ class CorrectionState(Feature):
         self.reset()
         self.session.refresh()
 
-    def change(self, typed: str | None, way: int = 0) -> None:
-        self._typed, self.way = typed, way
+    def change(self, sentence: str | None, condition: str, way: int = 0) -> None:
+        self._typed, self.way = (sentence, condition), way
         self.session.refresh()
 
     @property
@@ -55,7 +55,7 @@ class CorrectionState(Feature):
         chosen, kind = self._asked
         file = session.model.value.file if session.model.value else None
         writer = Writer(session.grammar.files, file, chosen.mode, chosen.seed)
-        asked = writer, chosen, kind, self._typed
+        asked = writer, chosen, kind, *self._typed
         self.proposal.want(asked, corrections.propose, *asked)
         if not (correction := self.correction) or session.is_learning:
             self.effect.mark_stale()

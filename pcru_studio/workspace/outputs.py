@@ -32,7 +32,7 @@ class OutputsState(Feature):
             "Writing every text", session.long_jobs
         )
         self.opened: Result[OpenedText] = session.add_result("Generating", session.short_jobs)
-        self._watchers: set[object] = set()
+        self._watchers: set[str] = set()
         self._approval: tuple[object, object, Approval] | None = None
         self.reset()
 
@@ -45,9 +45,11 @@ class OutputsState(Feature):
     def forget_corpus(self) -> None:
         self.show_data(None)
 
-    def watch(self, watcher: object, on: bool) -> None:
-        self._watchers.add(watcher) if on else self._watchers.discard(watcher)
-        self.session.refresh()
+    def watch(self, watcher: str, on: bool) -> None:
+        self._watchers.discard(watcher)
+        if on:
+            self._watchers.add(watcher)
+            self.session.refresh()
 
     @property
     def entry(self) -> CorpusEntry | None:
@@ -89,9 +91,8 @@ class OutputsState(Feature):
         self.session.refresh()
 
     def open_row(self, row: int | None) -> None:
-        if row != self.row:
-            self.row = row
-            self.session.refresh()
+        self.row = row
+        self.session.refresh()
 
     @property
     def problem(self) -> str:

@@ -19,6 +19,7 @@ class PageId(StrEnum):
 
     GENERATION = auto()
     COMPARE = auto()
+    OUTPUTS = auto()
 
     EVALUATION = auto()
     SCORES = auto()

@@ -224,3 +224,19 @@ def test_prefer_makes_a_rare_wording_the_one_that_is_said():
     assert model.generate(WREN).endswith("It is out on PC and Xbox.")
     with pytest.raises(PcruError, match="nothing to prefer"):
         prefer(shown("S -> only this", "S"), 0, 4)
+
+
+def test_a_retyping_may_have_a_condition_which_must_hold_for_its_row():
+    text, old = shown(GAMES, WREN), "It is out exclusively on PC and Xbox."
+    found = retype(text, *at(text, old), "It is out on both PC and Xbox.", "count(systems) = 2")
+    assert "both" in applied(text, found).generate(WREN)
+    assert "exclusively on PC" in applied(text, found).generate(ROOK)
+    with pytest.raises(PcruError, match="does not hold"):
+        retype(text, *at(text, old), "It is on PC and Xbox.", "count(systems) = 1")
+
+
+def test_an_optional_part_that_would_double_a_typed_word_is_left_to_the_old_rule():
+    rules = GAMES.replace("Year    -> from", "Year    -> game from")
+    model, _ = retyped(rules, ROOK, "Rook is a puzzle.", "Rook is a puzzle game.")
+    assert "game game" not in model.generate(WREN)
+    assert "2011" in model.generate(WREN)

@@ -31,6 +31,11 @@ def scenes(studio, scratch):
     for _ in range(9):
         studio.command("next_choice")
     yield "generation", window
+    studio.tab("Outputs")
+    studio.settle()
+    for _ in range(5):
+        studio.press(window.outputs.patterns.verdicts.approve)
+    yield "outputs", window
     studio.command("evaluate")
     studio.until(lambda: studio.tab("Scores").tables)
     yield "scores", window

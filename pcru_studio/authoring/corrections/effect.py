@@ -17,7 +17,8 @@ class ChangedText(NamedTuple):
 @dataclass(frozen=True, eq=False)
 class Effect:
     rows: int
-    changed: Sequence[ChangedText]  # those that lose their text come first
+    changed: Sequence[ChangedText]  # each pair of texts once; those that get worse first
+    changed_rows: int
     lost: int
     flagged: dict[str, int]  # how many more rows have each flag
 
@@ -26,12 +27,14 @@ class Effect:
         pairs = enumerate(zip(before.texts, after.texts, strict=True))
         changed = [ChangedText(row, *texts) for row, texts in pairs if texts[0] != texts[1]]
         lost = after.problems.keys() - before.problems.keys()
-        more = {
-            flag: len(rows) - len(before.flagged.get(flag, ()))
-            for flag, rows in after.flagged.items()
+        gained = {
+            f: {*rows}.difference(before.flagged.get(f, ())) for f, rows in after.flagged.items()
         }
-        changed.sort(key=lambda each: each.row not in lost)
-        return cls(len(after.texts), changed, len(lost), {f: n for f, n in more.items() if n > 0})
+        worse = lost.union(*gained.values())
+        firsts = {each[1:]: each for each in reversed(changed)}
+        listed = sorted(firsts.values(), key=lambda each: (each.row not in worse, each.row))
+        flagged = {flag: len(rows) for flag, rows in gained.items() if rows}
+        return cls(len(after.texts), listed, len(changed), len(lost), flagged)
 
     @property
     def is_harmful(self) -> bool:
@@ -39,10 +42,10 @@ class Effect:
 
     @property
     def summary(self) -> str:
-        changed = count_text(len(self.changed)) if self.changed else "none"
+        changed = count_text(self.changed_rows) if self.changed else "none"
         lines = [f"It changes {changed} of {counted(self.rows, 'text')}."]
         lines += [f"{counted(self.lost, 'row')} would have no text."] if self.lost else []
         lines += (
             f"{counted(n, 'more row')} would be flagged: {f}." for f, n in self.flagged.items()
         )
-        return " ".join(lines)
+        return " ".join(lines) + " Those are listed first." * self.is_harmful

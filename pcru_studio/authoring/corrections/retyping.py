@@ -6,6 +6,7 @@ from dataclasses import replace
 
 from pcru_studio.authoring.guarantees.phrase_reader import PhraseReader
 from pcru_studio.authoring.guarantees.phrase_search import PhraseSearch
+from pcru_studio.authoring.loose_expressions import read_expression
 from pcru_studio.authoring.suggestions.suggestion import edited_grammar
 from pcru_studio.engine.errors import Fix, InputError, PcruError
 from pcru_studio.engine.grammar.terms import INSTEAD, Item, Repeat, Terminal, nonterminals
@@ -19,11 +20,15 @@ from .text_change import TextChange
 _MOST_WAYS = 3
 
 
-def retype(text: CorrectedText, start: int, end: int, typed: str) -> list[Correction]:
+def retype(
+    text: CorrectedText, start: int, end: int, typed: str, condition: str = ""
+) -> list[Correction]:
     """The ways to say `typed` for some characters of a text, each tried on its row.
 
     The first is the safest: it changes a rule that others share only if none has the sentence.
+    Where a `condition` does not hold, the old wording stays.
     """
+    when = [str(read_expression(text.grammar, condition))] if condition.strip() else []
     wanted = text.text[:start] + typed.strip() + text.text[end:]
     change = TextChange(text.text, wanted, text.grammar.output)
     if change.is_empty:
@@ -33,10 +38,13 @@ def retype(text: CorrectedText, start: int, end: int, typed: str) -> list[Correc
     for step in steps:
         for again in (False, True) if text.grammar.say else (False,):
             with suppress(UnfitError, PcruError):
-                correction = _correction(text, Rewriting(text, change, step, again=again), step)
+                made = Rewriting(text, change, step, again=again)
+                correction = _correction(text, made, step, when)
                 if _writes(text, correction.fix, wanted, typed.strip()):
                     found.append((_is_shared(text, step, steps[-1]), correction))
                     break
+    if not found and when and retype(text, start, end, typed):
+        raise InputError(f"{when[0]} does not hold for this row.")
     if not found:
         raise InputError(_why_not(text, bool(steps)))
     ordered = sorted(found, key=lambda pair: pair[0])
@@ -61,14 +69,16 @@ def _steps(text: CorrectedText, change: TextChange, sentence: range) -> Iterator
             return
 
 
-def _correction(text: CorrectedText, made: Rewriting, step: AppliedRule) -> Correction:
+def _correction(
+    text: CorrectedText, made: Rewriting, step: AppliedRule, when: list[str]
+) -> Correction:
     owner = next(each for each in step.upwards() if each.is_authors)
     rule, right = owner.compiled.rule, made.right
     if step is not owner:
         if made.says or made.when:  # they would be about one item, and stand outside its list
             raise UnfitError
         right = " ".join(_with_body(item, step.compiled.rule.right, right) for item in rule.right)
-    left = left_with(rule, made.says, made.when)
+    left = left_with(rule, made.says, [*made.when, *when])
     edits = RuleEdits(text.grammar).instead(owner.compiled.index, left, right)
     words = text.text[text.spans[step.first][0] : text.spans[step.last - 1][1]]
     claimed = [str(each.expression) for each in rule.guard.says] if rule.guard else []

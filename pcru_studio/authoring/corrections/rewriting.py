@@ -122,7 +122,23 @@ class Rewriting:
         later = self._kept.get(part.tokens.start)
         at = max(earlier, default=self._new.start - 1) + 1 if later is None else later
         at = next((p.tokens.stop for p in self._placed if p.tokens.start < at < p.tokens.stop), at)
-        self._placed.append(PlacedItem(range(at, at), str(part.item), part.tokens))
+        if not self._would_double(part.item, at):
+            self._placed.append(PlacedItem(range(at, at), str(part.item), part.tokens))
+
+    def _would_double(self, item: Item, at: int) -> bool:
+        """Whether an optional part begins with the word that is now typed before it.
+
+        Such a part can go, since the `say` line gets its fields said some other way.
+        """
+        use, keys = self._text.model.expander.matcher.use, self._change.new.keys
+        if not (
+            isinstance(item, Nonterminal) and item.relation in use.saying and at - 1 in self._free
+        ):
+            return False
+        return any(
+            rule.right_text.split()[0] == keys[at - 1]
+            for rule in self._text.grammar.rules_of(item.relation)
+        )
 
     def _place_new(self) -> None:
         new, resaid = self._change.new, set[str]()

@@ -70,8 +70,10 @@ class RowData:
         for name in self._names():
             with suppress(PcruError):
                 value = self._value(read_expression(self._grammar, name, "any"))
-                if data.items_of(value) is not None:
+                if items := data.items_of(value):
                     found += f"count({name}) = 1", f"count({name}) > 1"
+                    last = string(data.as_text(items[-1], "en"))
+                    found += f"{name}[-1] != {last}", f"{name}[-1] = {last}"
                 elif value is None:
                     found.append(f"has({name})")
                 else:

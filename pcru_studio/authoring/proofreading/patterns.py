@@ -19,6 +19,7 @@ from .unsaid_fields import UnsaidFields
 from .wording import TextWording
 
 EMPTY = "(an empty text)"  # the pattern of a text with no sentence
+_MOST_READ = 2_000
 _MOST_REMEMBERED = 10_000  # inputs, for the rows that share one
 
 
@@ -53,11 +54,6 @@ class Pattern:
         found = [*self.flagged.values(), self.first, self.longest, self.shortest]
         return list({each.sentence: each for each in found}.values())
 
-    @cached_property
-    def rows_to_read(self) -> list[int]:
-        """All its rows, with those of the examples first."""
-        return list(dict.fromkeys([*(each.row for each in self.examples), *self.rows]))
-
     def add(self, other: "Pattern") -> None:
         self.rows += other.rows
         self.flagged = other.flagged | self.flagged
@@ -85,6 +81,13 @@ class Proofreading:
     def patterns(self) -> list[Pattern]:
         """The commonest first."""
         return sorted(self.by_text.values(), key=lambda pattern: -len(pattern.rows))
+
+    def rows_to_read(self, pattern: Pattern) -> list[int]:
+        """A pattern's examples and then more of its rows, one for each different text."""
+        firsts: dict[str, int] = {}
+        for row in (*(each.row for each in pattern.examples), *pattern.rows[:_MOST_READ]):
+            firsts.setdefault(self.texts[row], row)
+        return list(firsts.values())
 
 
 def joined(parts: Iterable[Proofreading]) -> Proofreading:

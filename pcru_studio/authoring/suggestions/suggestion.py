@@ -29,12 +29,10 @@ class Consequences:
 
     @property
     def summary(self) -> str:
-        share = (
-            ""
-            if self.share is None
-            else f"It takes {self.share:.0%} of the probability where it applies. "
-        )
-        return f"{share}It changes {self.changed or 'none'} of {counted(self.tried, 'greedy text')} tried."
+        changed = f"It changes {self.changed or 'none'} of {counted(self.tried, 'text')} tried."
+        if self.share is None:
+            return changed
+        return f"It takes {self.share:.0%} of the probability where it applies. {changed}"
 
 
 @dataclass(frozen=True)

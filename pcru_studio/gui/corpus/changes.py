@@ -104,6 +104,6 @@ class ChangesPage(OnDemandPage[VersionComparison]):
             return
         self.session.select_row(first.values[at] - 1)
         if self.kind == "Outputs":
-            self.hub.show_page(PageId.GENERATION)
+            self.hub.show_page(PageId.COMPARE)
         else:
             self.show_rows(self.kind, [row - 1 for row in first.values])

@@ -1,6 +1,6 @@
 """One correction: what is typed, the rule that it comes to, and every text that it changes."""
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtWidgets import QCompleter, QWidget
 
 from pcru_studio.gui import theme
@@ -8,7 +8,7 @@ from pcru_studio.gui.hub import Hub, LastDrawn
 from pcru_studio.gui.rules.highlighter import colour_rule
 from pcru_studio.gui.widgets.controls import Combo, delay, label, set_look
 from pcru_studio.gui.widgets.dialog import FormDialog
-from pcru_studio.gui.widgets.layouts import column, frame
+from pcru_studio.gui.widgets.layouts import column, frame, holder, row
 from pcru_studio.gui.widgets.text import clipped
 from pcru_studio.gui.widgets.words import Words
 from pcru_studio.workspace.corrections import CorrectionState
@@ -25,7 +25,7 @@ TITLES: dict[CorrectionKind, str] = {
 _ASKS: dict[CorrectionKind, str] = {
     "retype": "Type it as it should be. This row's values stand for every row's.",
     "never": "No mode will say “{}” by these rules. The corpus's texts still parse.",
-    "when": "Say “{}” only when this holds:",
+    "when": "Type or choose a condition for saying “{}”.",
     "prefer": "Every mode will say “{}” wherever it can.",
 }
 
@@ -49,23 +49,23 @@ class CorrectionDialog(FormDialog):
             completer.setFilterMode(Qt.MatchFlag.MatchContains)
         self.condition.editTextChanged.connect(self._edited)
         self.way = Combo("Which rules to change")
-        self.way.activated.connect(lambda at: state.change(self._entry(), at))
+        self.way.activated.connect(lambda at: state.change(*self._entry(), at))
         self.rules = Words("The rules as they will be", most_lines=4)
         self.rules.setFont(theme.code_font())
         self._card = frame("card", column(self.rules, margins=(8, 6, 8, 6)))
         self.notes, self.summary = label(kind="muted", wrap=True), label(kind="title", wrap=True)
         self.changes = ChangedTexts()
         words = clipped(" ".join(chosen.text[slice(*chosen.stretch)].split()), 70)
-        asking = (
-            self.text,
-            label(_ASKS[kind].format(words), wrap=True),
-            self.sentence,
-            self.condition,
-        )
+        self._only = holder(row(label("Only when"), self.condition, grow=self.condition))
+        if line := self.condition.lineEdit():
+            line.setPlaceholderText(
+                "Optional. Other rows keep the old wording" * (kind == "retype")
+            )
+        asking = self.text, label(_ASKS[kind].format(words), wrap=True), self.sentence, self._only
         made = self.way, self._card, self.notes, self.summary
         self.set_content(*asking, *made, frame("card", column(self.changes, margins=(1, 1, 1, 4))))
         self.sentence.setVisible(kind == "retype")
-        self.condition.setVisible(kind == "when")
+        self._only.setVisible(kind in ("retype", "when"))
         self.resize(900, 600)
         self.finished.connect(self._end)
         hub.changed.connect(self._refresh)
@@ -82,10 +82,9 @@ class CorrectionDialog(FormDialog):
         self._pause.stop()
         self._state.end()
 
-    def _entry(self) -> str | None:
-        if self._kind == "retype":
-            return self.sentence.toPlainText() if self.sentence.is_changed else None
-        return self.condition.currentText().strip() or None
+    def _entry(self) -> tuple[str | None, str]:
+        sentence = self.sentence.toPlainText() if self.sentence.is_changed else None
+        return sentence, self.condition.currentText().strip()
 
     def _edited(self) -> None:
         self.confirm.setEnabled(False)
@@ -93,7 +92,7 @@ class CorrectionDialog(FormDialog):
 
     def _typed(self) -> None:
         self._pause.stop()
-        self._state.change(self._entry())
+        self._state.change(*self._entry())
 
     def _entered(self) -> None:
         """Enter applies only a rule that has been on show, and otherwise asks for it now."""
@@ -133,6 +132,7 @@ class CorrectionDialog(FormDialog):
         if proposal:
             self.sentence.begin(text[slice(*stretch)])
             typed = self.condition.currentText()
-            self.condition.addItems(proposal.conditions)
-            self.condition.setEditText(typed)
+            with QSignalBlocker(self.condition):
+                self.condition.addItems(proposal.conditions)
+                self.condition.setEditText(typed)
             (self.sentence if self._kind == "retype" else self.condition).setFocus()

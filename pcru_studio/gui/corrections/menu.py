@@ -48,8 +48,9 @@ class CorrectionMenu(QMenu):
         under, chosen = words.word_at(point), words.selection
         if under and not (chosen and chosen[0] < under[1] and under[0] < chosen[1]):
             words.setTextCursor(words.cursor_over(under))
-        if self._origin():
-            self.popup(words.viewport().mapToGlobal(point))
+        for action in self.actions()[: len(_ITEMS)]:
+            action.setEnabled(self._origin() is not None)
+        self.popup(words.viewport().mapToGlobal(point))
 
     def _chosen(self) -> str:
         return self._words.text[slice(*(self._words.selection or (0, None)))]

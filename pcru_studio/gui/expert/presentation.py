@@ -33,6 +33,7 @@ _LONGEST_FACTS = 300  # characters; a total may come from very many items
 class Presentation(QWidget):
     def __init__(self, parent: QWidget, hub: Hub) -> None:
         super().__init__(parent, Qt.WindowType.Window)
+        self.setObjectName("presentation")
         self._session, self._drawn = hub.session, LastDrawn()
         self._state = state = hub.session.feature(PresentationState)
         self.cards: list[TextCard] = []
@@ -57,7 +58,6 @@ class Presentation(QWidget):
         self.bar, pages = page_bar("Pages", {"Examples": examples, "Wordings": self.wordings})
         whole = column(row(self.bar, None), pages, margins=(16, 8, 16, 16), spacing=8, grow=pages)
         self.setLayout(whole)
-        self.setObjectName("presentation")
         self.setAttribute(Qt.WidgetAttribute.WA_StyledBackground)
         self.resize(1320, 700)
         for command, does in (

@@ -3,20 +3,31 @@
 from PySide6.QtGui import QHideEvent, QShowEvent
 from PySide6.QtWidgets import QWidget
 
-from pcru_studio.authoring.proofreading.patterns import Pattern
+from pcru_studio.authoring.proofreading import flags
+from pcru_studio.authoring.proofreading.patterns import Pattern, Proofreading
 from pcru_studio.authoring.proofreading.verdicts import PatternVerdict
+from pcru_studio.engine.corpus.markup import plain_text
 from pcru_studio.engine.errors import PcruError
 from pcru_studio.engine.wording import count_text, counted, share_text
 from pcru_studio.gui.hub import Hub, LastDrawn
 from pcru_studio.gui.outputs.opened_text import show_opened
 from pcru_studio.gui.outputs.verdict_buttons import VerdictButtons
-from pcru_studio.gui.widgets.controls import ProgressBar, button, label, tool
-from pcru_studio.gui.widgets.layouts import column, frame, holder, row, scroll_area
+from pcru_studio.gui.widgets.controls import Chip, ProgressBar, label, tool
+from pcru_studio.gui.widgets.layouts import column, frame, holder, row
 from pcru_studio.gui.widgets.notices import EmptyState, complain
+from pcru_studio.gui.widgets.table import TableView
+from pcru_studio.gui.widgets.table_model import Column
 from pcru_studio.gui.widgets.words import Words
 from pcru_studio.workspace.outputs import OutputsState
 
 _QUESTION = "Is the marked sentence true to the data, and well put?"
+_DOUBTS = {
+    flags.LAST_RESORT_FLAG: "a stand-in sentence",
+    flags.UNSAID: "may leave data out",
+    flags.DOUBLED: "may repeat a word",
+    flags.RAW_LIST: "may have a raw list",
+    flags.SAME_OPENING: "may begin like its neighbours",
+}
 
 
 class WordingReview(QWidget):
@@ -24,27 +35,32 @@ class WordingReview(QWidget):
         super().__init__()
         self._hub, self._drawn = hub, LastDrawn()
         self._state = hub.session.feature(OutputsState)
-        self._place = self._example = 0
-        self.words, self.alike = Words("The text", 10), Words("The same wording elsewhere", 8)
+        self._place = 0
+        self._rows: list[int] = []  # that have the wording on show
+        self.words, self.alike = (
+            Words("The text", 6),
+            TableView("Texts with this wording", wraps=True),
+        )
+        self.alike.horizontalHeader().hide()
+        self.alike.visited.connect(self._show_example)
         self.words.setObjectName("saying")
-        self.facts, self.share = label(wrap=True), label(kind="muted")
+        self.facts, self.share = TableView("The data", wraps=True), label(kind="muted")
+        self.facts.horizontalHeader().hide()
+        self.flags = Chip()
         self.place, self.common = label(kind="title"), label(kind="muted", wrap=True)
         self.bar = ProgressBar("Share of texts approved")
         self.bar.setFixedWidth(140)
         self.verdicts = VerdictButtons(self._judge, self)
         self.earlier = tool("Previous wording", "chevron-left", lambda: self.step(-1))
         self.later = tool("Next wording", "chevron-right", lambda: self.step(1))
-        self.another = button("Another example", self._another, "dice-5-outline")
         top = row(self.earlier, self.place, self.later, None, self.share, self.bar)
-        asking = row(self.verdicts, None, self.another)
+        asking = row(self.verdicts, None, self.flags)
         text = column(
-            label(_QUESTION, "title"), self.words, asking, self.common, self.alike, None,
+            label(_QUESTION, "title"), self.words, asking, self.common, self.alike,
             margins=(16, 14, 16, 14), spacing=12,
         )  # fmt: skip
-        data = column(
-            label("The data", "title"), self.facts, None, margins=(16, 14, 16, 14), spacing=12
-        )
-        halves = row(frame("card", column(scroll_area(data))), frame("card", text), spacing=12)
+        data = column(label("The data", "title"), self.facts, margins=(16, 14, 16, 14), spacing=12)
+        halves = row(frame("card", data), frame("card", text), spacing=12)
         halves.setStretch(0, 2)
         halves.setStretch(1, 3)
         self.body = EmptyState(holder(column(top, halves, spacing=8, grow=halves)))
@@ -58,18 +74,17 @@ class WordingReview(QWidget):
         return patterns[self._place % len(patterns)] if patterns else None
 
     def step(self, direction: int) -> None:
-        self._place, self._example = self._place + direction, 0
-        self._drawn.changed("row")
+        self._place += direction
         self._refresh()
 
     def showEvent(self, event: QShowEvent) -> None:
         super().showEvent(event)
         self._drawn = LastDrawn()
-        self._state.watch(self, True)
+        self._state.watch("expert", True)
 
     def hideEvent(self, event: QHideEvent) -> None:
         super().hideEvent(event)
-        self._state.watch(self, False)
+        self._state.watch("expert", False)
 
     def _refresh(self) -> None:
         state = self._state
@@ -82,10 +97,10 @@ class WordingReview(QWidget):
             )
             return
         if self._drawn.changed("patterns", state.result.value):
-            self._place, self._example = self._next_unread(-1), 0
+            self._place = self._next_unread(-1)
         self._place %= len(approval.verdicts)
-        pattern = self.pattern
-        assert pattern
+        pattern, found = self.pattern, state.result.value
+        assert pattern and found
         if self.body.empty:
             self.body.show_content()
             self.setFocus()
@@ -97,24 +112,25 @@ class WordingReview(QWidget):
         )
         self.bar.show_progress(approval.approved, approval.rows)
         self.verdicts.show_verdict(approval.verdicts[self._place])
-        rows = pattern.rows_to_read
-        self.another.setEnabled(len(rows) > 1)
-        own = rows[self._example % len(rows)]
-        others = [each.sentence for each in pattern.examples if each.row != own]
-        self.common.setText(
-            f"This wording is in {count_text(len(rows))} of {counted(approval.rows, 'text')}"
-            + (", such as:" if others else ".")
-        )
-        self.alike.say("\n".join(others))
-        if self._drawn.changed("row", pattern, own):
-            state.open_row(own)
+        if self._drawn.changed("pattern", pattern):
+            self._show_pattern(found, pattern)
         if (opened := state.opened.current_value) and self._drawn.changed("text", opened, pattern):
             show_opened(self.words, opened, pattern.text, clickable=False)
-            self.facts.setText("\n".join(opened.facts))
+            names, values = ([each[at] for each in opened.facts] for at in (0, 1))
+            self.facts.fill(Column("Field", names), Column("Value", values))
 
-    def _another(self) -> None:
-        self._example += 1
-        self._refresh()
+    def _show_pattern(self, found: Proofreading, pattern: Pattern) -> None:
+        self._rows, total = found.rows_to_read(pattern), counted(len(found.texts), "text")
+        self.common.setText(f"This wording is in {count_text(len(pattern.rows))} of {total}:")
+        self.flags.say(", ".join(_DOUBTS[flag] for flag in pattern.flags).capitalize(), "warning")
+        self.alike.fill(
+            Column("Text", [plain_text(found.texts[at], found.markup) for at in self._rows])
+        )
+        self.alike.choose(0)
+        self._show_example(0)
+
+    def _show_example(self, at: int) -> None:
+        self._state.open_row(self._rows[at])
 
     def _next_unread(self, after: int) -> int:
         verdicts = self._state.approval.verdicts if self._state.approval else []

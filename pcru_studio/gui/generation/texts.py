@@ -10,11 +10,13 @@ from PySide6.QtWidgets import QApplication, QFrame, QLabel, QMenu, QWidget
 
 from pcru_studio.authoring.expectations import Expectation
 from pcru_studio.engine.corpus.export import export_table, table_text
+from pcru_studio.engine.corpus.rows import Row
 from pcru_studio.engine.errors import PcruError
-from pcru_studio.engine.model.modes import MODES
+from pcru_studio.engine.model.modes import ALL_MODES, MODES
 from pcru_studio.engine.systems.registry import SYSTEMS
 from pcru_studio.engine.wording import counted
 from pcru_studio.gui import theme
+from pcru_studio.gui.corrections.menu import CorrectionMenu
 from pcru_studio.gui.hub import Hub, LastDrawn
 from pcru_studio.gui.widgets import saving
 from pcru_studio.gui.widgets.controls import (
@@ -53,6 +55,10 @@ class Texts(QWidget):
             line.words.chosen.connect(partial(self._word_chosen, mode))
             line.menu.addAction("The Input Must Give This", partial(self._expect, mode, True))
             line.menu.addAction("It Must Never Give This", partial(self._expect, mode, False))
+        self.corrections = {
+            mode: CorrectionMenu(hub, self.lines[mode].words, partial(self._origin, mode))
+            for mode in ALL_MODES
+        }
         self._other_systems = hub.session.feature(OtherSystems)
         self.others = QMenu(self)
         self.others.aboutToShow.connect(self._list_others)
@@ -150,6 +156,16 @@ class Texts(QWidget):
         for name in other_systems.offered:
             action = check_item(self.others, SYSTEMS[name].title, name in other_systems.shown)
             action.toggled.connect(partial(other_systems.show, name))
+
+    def _origin(self, mode: str) -> tuple[Row, str, int] | None:
+        """A text that has been overridden, or is from rule syntax, is no row's own."""
+        outputs, chosen = self._session.outputs.current_value, self._session.selection
+        is_own = not (chosen.as_form or any(each.mode == mode for each in chosen.overrides))
+        return (
+            (outputs.row, mode, chosen.seed)
+            if outputs and is_own and outputs.of(mode).words
+            else None
+        )
 
     def _expect(self, mode: str, must: bool, *_: object) -> None:
         session, outputs = self._session, self._outputs

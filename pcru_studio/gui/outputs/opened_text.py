@@ -47,7 +47,7 @@ class OpenedTextView(QWidget):
             each.setEnabled(self._origin() is not None)
         if opened and self._state.opened.current and self._drawn.changed("text", opened, pattern):
             show_opened(self.words, opened, pattern)
-            self.facts.remark(". ".join(opened.facts))
+            self.facts.remark("; ".join(map(": ".join, opened.facts)))
 
     def _origin(self) -> tuple[Row, str, int] | None:
         opened, writer = self._state.opened.current_value, self._state.writer

@@ -58,8 +58,8 @@ class OutputsPage(Panel):
             page.table.source.modelReset.connect(delay(self, 0, self._changed).start)
         self.bar.currentChanged.connect(self._turned)
         self.search = search_box("Search")
-        self.search.textChanged.connect(lambda: self._pause.start())
         self._pause = delay(self, 120, self._search)
+        self.search.textChanged.connect(lambda: self._pause.start())
         self.filter = Combo("Filter", 11)
         self.filter.set_choices([("All", ""), *((name.capitalize(), name) for name in _FILTERS)])
         self.filter.activated.connect(self._filtered)
@@ -121,12 +121,12 @@ class OutputsPage(Panel):
         )
 
     def showEvent(self, event: QShowEvent) -> None:
-        self._state.watch(self, True)
+        self._state.watch("author", True)
         super().showEvent(event)
 
     def hideEvent(self, event: QHideEvent) -> None:
         super().hideEvent(event)
-        self._state.watch(self, False)
+        self._state.watch("author", False)
 
     def open_data(self) -> None:
         if path := ask_to_open(self, "Open a data file", [("Data", files.SUFFIXES)]):

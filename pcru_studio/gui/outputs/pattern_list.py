@@ -101,10 +101,11 @@ class PatternList(QWidget):
         self._show_example(self._example + direction)
 
     def _show_example(self, number: int) -> None:
-        if (pattern := self.pattern) is None:
+        pattern, found = self.pattern, self._state.result.value
+        if not (pattern and found):
             self.place.setText("")
             return
-        rows = pattern.rows_to_read
+        rows = found.rows_to_read(pattern)
         self._example = number % len(rows)
         unsaid = (
             f" Unsaid in some: {', '.join(pattern.unsaid)}." if UNSAID in pattern.flagged else ""
@@ -117,7 +118,6 @@ class PatternList(QWidget):
         for each in self.earlier, self.later:
             each.setEnabled(len(rows) > 1)
         self._drawn.changed("chosen", pattern)
-        self._state.row = None  # another pattern may have the same row
         self._state.open_row(own)
 
     def _clicked(self, at: int, title: str) -> None:

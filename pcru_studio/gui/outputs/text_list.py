@@ -68,7 +68,8 @@ class TextList(QWidget):
         if rows:
             if not self.table.choose(state.row):
                 self.table.choose(rows[0])
-            state.open_row(self.table.row)
+            if self.table.row != state.row:
+                state.open_row(self.table.row)
 
     def _only(self, wanted: str) -> Collection[int] | None:
         found, filtered = self._state.result.value, self._state.rows_with(wanted)

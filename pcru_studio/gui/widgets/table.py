@@ -41,6 +41,7 @@ class TableView(QTableView):
         self.source = TableModel(self._keeping_row)
         self.groups: Sequence[int] = ()  # each row's group; a line is drawn between groups
         self._quiet = False
+        self._follows = False  # the current row is to stay in view while those above it wrap
         self.setModel(self.source)
         self.setAccessibleName(name)
         self.setItemDelegate(_Cells(self))
@@ -110,6 +111,7 @@ class TableView(QTableView):
             self.selectionModel().clear()
         elif row != self.row:
             self.setCurrentIndex(self.source.index(position, 0))
+            self._follows = True
         self._quiet = False
         return position is not None
 
@@ -172,6 +174,9 @@ class TableView(QTableView):
         self.setWordWrap(True)
         for at in rows:
             self.setRowHeight(at, max(self.sizeHintForRow(at), least))
+        if self._follows and self.source.rowCount() > MOST_WRAPPED:
+            self.scrollTo(self.currentIndex())
+        self._follows = False
 
     def _sort(self, column: int, order: Qt.SortOrder) -> None:
         with self._keeping_row():

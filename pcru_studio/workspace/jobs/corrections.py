@@ -55,9 +55,9 @@ class Learning(NamedTuple):
 
 
 def propose(
-    writer: Writer, chosen: ChosenWords, kind: CorrectionKind, typed: str | None
+    writer: Writer, chosen: ChosenWords, kind: CorrectionKind, sentence: str | None, condition: str
 ) -> Proposal:
-    """`typed` is the sentence or the condition, or None before there is one."""
+    """The `sentence` is None until it has been retyped."""
     text = CorrectedText(writer.model, chosen.row, writer.mode, writer.seed)
     if text.text != chosen.text:
         raise InputError("The rules no longer give this text. Close this, and choose it again.")
@@ -69,17 +69,17 @@ def propose(
         ]
         start, end = (touched[0][0], touched[-1][1]) if touched else (start, end)
     holders = [text.derivation.holders[at] for at in text.words_in(start, end)]
-    conditions = (
-        RowData(text.derivation, holders[0]).conditions() if holders and kind == "when" else ()
+    found = Proposal(
+        (start, end), RowData(text.derivation, holders[0]).conditions() if holders else ()
     )
-    found = Proposal((start, end), conditions)
+    made: list[Correction] = []
     try:
         if kind in ("never", "prefer"):
             made = (never_say if kind == "never" else prefer)(text, start, end)
-        elif typed is not None:
-            made = (retype if kind == "retype" else only_when)(text, start, end, typed)
-        else:
-            made = []
+        elif kind == "when" and condition:
+            made = only_when(text, start, end, condition)
+        elif kind == "retype" and sentence is not None:
+            made = retype(text, start, end, sentence, condition)
     except PcruError as error:
         return found._replace(problem=str(error))
     return found._replace(corrections=made)

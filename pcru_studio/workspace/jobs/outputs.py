@@ -1,6 +1,7 @@
 """The jobs behind the Outputs page."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from itertools import pairwise
 from math import ceil
@@ -15,9 +16,9 @@ from pcru_studio.engine.corpus.rows import Row
 from pcru_studio.engine.errors import PcruError
 from pcru_studio.engine.model.generator import Model
 from pcru_studio.engine.progress import Progress
-from pcru_studio.evaluation.presentation import slides
 from pcru_studio.evaluation.presentation.blind_texts import SourceText
 from pcru_studio.evaluation.presentation.form_builder import FormBuilder
+from pcru_studio.evaluation.presentation.input_form import NONE
 from pcru_studio.evaluation.presentation.rendering import Rendering
 from pcru_studio.project.project_file import CorpusEntry
 from pcru_studio.project.shipping import rule_model
@@ -47,7 +48,7 @@ class OpenedText:
     """One row's text, with what is needed to read it closely."""
 
     row: Row
-    facts: Sequence[str]
+    facts: Sequence[tuple[str, str]]  # the name and the value of each cell that is filled in
     text: str = ""
     problem: str = ""
     rendering: Rendering | None = None
@@ -73,7 +74,11 @@ def proofread_part(
 
 def open_text(writer: Writer, row: Row, labels: dict[str, str]) -> OpenedText:
     grammar = load(writer.files)
-    facts = slides.facts(FormBuilder(grammar, [row], labels), row)
+    facts = [("Input", row.shown_input)]
+    with suppress(PcruError):
+        form = FormBuilder(grammar, [row], labels).of(row)
+        cells = ((form.name(c), form.question(c).shown(form.value(c))) for c in form.cells())
+        facts = [(name, value) for name, value in cells if value not in ("", NONE)]
     try:
         wording = TextWording(writer.model.derive(row, writer.mode, writer.seed))
     except PcruError as error:
