@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 import regex
 
+LAST_RESORT = "LastResort"  # the relation of a draft's plain sentences, which proofreading flags
 _LONGEST_WORD = 24
 
 

@@ -5,8 +5,8 @@ from dataclasses import replace
 from pcru_studio.authoring.corrections.correction import Correction
 from pcru_studio.authoring.corrections.effect import Effect
 from .jobs import corrections
-from .jobs.corrections import ChosenWords, CorrectionKind, Learning, Proposal
-from .jobs.outputs import Writer
+from .jobs.corrections import ChosenWords, CorrectionKind, CorrectionProposal, Learning
+from .jobs.outputs import TextWriter
 from .outputs import OutputsState
 from .runtime.results import Result
 from .session import Feature, Session
@@ -16,7 +16,9 @@ class CorrectionState(Feature):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         self._outputs = session.feature(OutputsState)
-        self.proposal: Result[Proposal] = session.add_result("Making the rule", session.short_jobs)
+        self.proposal: Result[CorrectionProposal] = session.add_result(
+            "Making the rule", session.short_jobs
+        )
         self.effect: Result[Effect] = session.add_result("Trying the edit", session.experiments)
         self.reset()
 
@@ -54,7 +56,7 @@ class CorrectionState(Feature):
             return
         chosen, kind = self._asked
         file = session.model.value.file if session.model.value else None
-        writer = Writer(session.grammar.files, file, chosen.mode, chosen.seed)
+        writer = TextWriter(session.grammar.files, file, chosen.mode, chosen.seed)
         asked = writer, chosen, kind, *self._typed
         self.proposal.want(asked, corrections.propose, *asked)
         if not (correction := self.correction) or session.is_learning:

@@ -15,7 +15,7 @@ from pcru_studio.project.project_file import CorpusEntry
 from pcru_studio.project.shipping import shipped_mode
 from .jobs import corpora, outputs
 from .jobs.corpora import CorpusTable
-from .jobs.outputs import OpenedText, Writer
+from .jobs.outputs import OpenedText, TextWriter
 from .runtime.results import Result
 from .session import Feature, Session
 
@@ -66,13 +66,13 @@ class OutputsState(Feature):
         return MODES[0]
 
     @property
-    def writer(self) -> Writer | None:
+    def writer(self) -> TextWriter | None:
         """None while training is under way, since the texts would soon be others."""
         session = self.session
         if session.grammar is None or (session.has_texts and session.is_learning):
             return None
         file = session.model.value.file if session.model.value else None
-        return Writer(
+        return TextWriter(
             session.grammar.files, file, self.mode, self.seed * (self.mode in SEEDED_MODES)
         )
 
@@ -139,7 +139,7 @@ class OutputsState(Feature):
         judged = enumerate(zip(found.patterns, approval.verdicts, strict=True))
         return {at for at, (each, verdict) in judged if wanted == verdict or wanted in each.flagged}
 
-    def stamp(self, writer: Writer) -> Hashable:
+    def stamp(self, writer: TextWriter) -> Hashable:
         grammar = self.session.grammar
         return grammar and grammar.rules_digest, *writer[1:]
 

@@ -33,7 +33,17 @@ def painted(self, event):
 window.MainWindow.paintEvent = painted
 launcher.main(["wind"])
 """
-PAGES = "Coverage", "Suggestions", "Changes", "Training", "Generation", "Outline", "Map", "Studies"
+PAGES = (
+    "Coverage",
+    "Suggestions",
+    "Changes",
+    "Training",
+    "Compare",
+    "Outputs",
+    "Outline",
+    "Map",
+    "Studies",
+)
 WIND = (folder("grammars") / "wind.pcru").read_text(encoding="utf-8")
 
 

@@ -130,6 +130,13 @@ class Driver:
         self.session.open(ProjectFiles.open(bundled.folder("grammars") / f"{name}.pcruproj"))
         self.settle()
 
+    def export(self, path):
+        """Confirm the export dialog, and give the one that follows it."""
+        checks = self.dialog("ExportDialog")
+        with answering(path):
+            self.press(checks.confirm)
+        return self.dialog("ExportedDialog")
+
     def menu(self, title):
         return next(menu for menu in self.window.findChildren(QMenu) if menu.title() == title)
 

@@ -64,10 +64,12 @@ def test_a_suggestion_is_applied_compared_and_undone(studio, tmp_path):
     open_rows(studio, tmp_path)
     suggestions, editor = page(studio, "Suggestions"), studio.window.rules.editor
     assert shown(suggestions.table, "Suggestion") == [
-        "Add Where -> at times",
+        "at times",
         "Probably a typing mistake: “shwoers” for “showers”",
     ]
     assert shown(suggestions.texts, "Row") == ["1", "2"]
+    assert all("at times" in text for text in shown(suggestions.outputs.table, "It could become"))
+    assert "of the probability where it applies" in suggestions.caution.text()
     studio.press(suggestions.apply)
     assert editor.text == GRAMMAR.replace("later later", "later later | at times")
     changes = page(studio, "Changes")

@@ -52,7 +52,7 @@ def test_an_input_with_no_text_shows_the_deepest_symbol_and_each_clash(studio):
 def test_expectations_run_live_and_are_saved_for_pcru_test(studio, project):
     listed = studio.window.rules.strip.expectations
     studio.choose(studio.tab("Generation").texts.lines["greedy"].menu, "The Input Must")
-    studio.press(listed.add)
+    studio.choose(listed.kinds, "An Expectation")
     box = dialog()
     QTest.keyClicks(box.input, "Gust(5)")
     pick(box.kind, "must never")

@@ -47,9 +47,13 @@ def test_the_tutorial(studio, tmp_path):
     assert not studio.session.check.value.diagnostics
     assert set(shown(studio.tab("Sentences").sentences.table, "Coverage")) == {"Fully covered"}
 
-    with answering(tmp_path / "trains.pcrumodel"):
-        studio.command("export_generator")
-    exported = studio.dialog("ExportedDialog")
+    patterns = studio.tab("Outputs").patterns
+    studio.settle()
+    for _ in patterns.table.source.rows:
+        studio.press(patterns.verdicts.approve)
+    studio.command("export_generator")
+    assert studio.dialog("ExportDialog").verdict.text() == "Every check has passed"
+    exported = studio.export(tmp_path / "trains.pcrumodel")
     studio.press(exported.confirm)
     assert len(QApplication.clipboard().text().splitlines()) == 3
     assert load_model(tmp_path / "trains.pcrumodel").generate(typed) == wanted
@@ -101,7 +105,7 @@ def test_drafting_again_offers_a_new_columns_sentence_and_keeps_the_edits(studio
     studio.until(lambda: page.field.findData("coaches") > 0)
     pick(page.field, "Sentences for coaches")
     studio.settle()
-    assert shown(page.table, "Suggestion") == ["Add Detail -> it has {coaches} coaches ."]
+    assert shown(page.table, "Suggestion") == ["it has {coaches} coaches ."]
     studio.press(page.apply)
     studio.settle()
     assert greedy(studio, "destination=Elm, platform=2, coaches=8").endswith("It has 8 coaches.")

@@ -126,9 +126,8 @@ def test_weather_files_give_a_forecast_and_a_corpus(studio, tmp_path):
 
 def test_the_window_the_command_and_the_api_give_the_same_texts(studio, tmp_path, capsys):
     studio.example("wind")
-    with answering(path := tmp_path / "wind.pcrumodel"):
-        studio.command("export_generator")
-    studio.dialog("ExportedDialog").reject()
+    studio.command("export_generator")
+    studio.export(path := tmp_path / "wind.pcrumodel").reject()
     inputs = [row.input for row in load_corpus("wind-synthetic").rows[:100]]
     (tmp_path / "inputs.txt").write_text("\n".join(inputs))
     options = "--corpus", str(tmp_path / "inputs.txt"), "--mode", "all", "--seed", "7", "--json"

@@ -80,6 +80,7 @@ def test_the_windows_have_the_keys_of_the_table_and_no_others(studio):
     found = [key for action in window.findChildren(QAction) for key in action.shortcuts()]
     found += [key for shortcut in window.findChildren(QShortcut) for key in shortcut.keys()]  # noqa: SIM118
     wanted = [key for name in keys.KEYS for key in keys.shortcuts(name)]
+    wanted += map(QKeySequence, "ARU" * 2)  # only where the author or the expert reads patterns
     assert sorted(found) == sorted(wanted)
     menus = [QKeySequence.mnemonic(action.text()) for action in window.menuBar().actions()]
     assert [key for key in menus if key in found] == []

@@ -19,7 +19,7 @@ from pcru_studio.gui import launcher, window
 def read_the_message():
     print(ascii(QApplication.activeModalWidget().text()))
 
-def start(self, path):
+def start(self, path, welcome):
     QTimer.singleShot(0, lambda: 1 / 0)
     QTimer.singleShot(0, read_the_message)
     QTimer.singleShot(0, lambda: QApplication.exit(0))

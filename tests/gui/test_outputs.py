@@ -189,9 +189,7 @@ def test_export_shows_what_is_wrong_first_and_ships_the_chosen_mode(studio, page
         *lines
     }
     pick(box.mode, "random")
-    with answering(tmp_path / "games.pcrumodel"):
-        studio.press(box.confirm)
-    studio.dialog("ExportedDialog").reject()
+    studio.export(tmp_path / "games.pcrumodel").reject()
     model, data = (
         pcru_studio.load_model(tmp_path / "games.pcrumodel"),
         "name=A, genre=b, platforms=C",
@@ -205,9 +203,7 @@ def test_a_grammar_with_no_corpus_can_be_exported(studio, tmp_path):
     studio.session.open(ProjectFiles.new())
     studio.settle()
     studio.command("export_generator")
-    with answering(tmp_path / "new.pcrumodel"):
-        studio.press(studio.dialog("ExportDialog").confirm)
-    studio.dialog("ExportedDialog").reject()
+    studio.export(tmp_path / "new.pcrumodel").reject()
     model = pcru_studio.load_model(tmp_path / "new.pcrumodel")
     assert model.generate("home=A, away=B, home_goals=1, away_goals=1") == "A drew with B."
 

@@ -2,7 +2,7 @@ import json
 
 from PySide6.QtTest import QTest
 
-from tests.gui.driving import answering, dialog, pick, retype, shown
+from tests.gui.driving import pick, retype, shown
 
 
 def open_group(studio, name):
@@ -25,9 +25,8 @@ def test_options_reach_the_saved_model(studio, tmp_path):
     options = studio.tab("Training").options
     retype(options.order, "3")
     studio.press(options.raw)
-    with answering(tmp_path / "m.pcrumodel"):
-        studio.press(options.save)
-    dialog().reject()
+    studio.press(options.save)
+    studio.export(tmp_path / "m.pcrumodel").reject()
     saved = json.loads((tmp_path / "m.pcrumodel").read_text())
     assert saved["settings"]["ngram_order"] == 3 and saved["training"]["raw"]
 

@@ -5,13 +5,13 @@ from random import Random
 from textwrap import shorten
 from typing import NamedTuple
 
+from pcru_studio.authoring.naming import LAST_RESORT
 from pcru_studio.engine.corpus.rows import Row
 from pcru_studio.engine.errors import PcruError
 from pcru_studio.engine.expansion.data_use import DataUse
 from pcru_studio.engine.loading import load_text
 from pcru_studio.engine.model.generator import Model
 from .examples import Examples
-from .top_rules import LAST_RESORT
 
 _LONGEST_DATA = 400
 _TRIED = 60  # rows, beside those for rare fields

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
+from pcru_studio.authoring.naming import LAST_RESORT
 from .conditions import Condition, merged
 from .grammar_text import TEXT
 from .plan import Plan
@@ -9,7 +10,7 @@ from .rule_syntax import NOTHING, RelationName, RuleLine, left_side, right_side
 
 OPENING, FOLLOWING, LATER = "Opening", "Following", "Detail"
 START, OTHER_START, REMAINDER = "Start", "OtherStart", "Remainder"
-LAST_RESORT, UNSAID, STOP = "LastResort", "Unsaid", "Stop"
+UNSAID, STOP = "Unsaid", "Stop"
 OTHER_TEXT = "OtherText"
 NAMES = (
     TEXT,

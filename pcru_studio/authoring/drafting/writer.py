@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 
-from pcru_studio.authoring.naming import FreshNames
+from pcru_studio.authoring.naming import LAST_RESORT, FreshNames
 from pcru_studio.authoring.rule_layout import example
 from pcru_studio.engine.grammar.terms import BUILT_IN
 from pcru_studio.engine.wording import counted
@@ -17,7 +17,7 @@ from .plan import Plan
 from .rule_syntax import NOTHING, RuleLine, left_side
 from .rule_writer import RuleWriter
 from .selection import Chosen
-from .top_rules import LAST_RESORT, LATER, NAMES, OPENING, UNSAID, top_rules
+from .top_rules import LATER, NAMES, OPENING, UNSAID, top_rules
 from .value_formats import CopyFormat
 from .words import Slot
 

@@ -6,7 +6,7 @@ from itertools import groupby
 
 import regex
 
-from pcru_studio.authoring.drafting.top_rules import LAST_RESORT
+from pcru_studio.authoring.naming import LAST_RESORT
 from pcru_studio.engine.corpus.markup_spans import VALUE
 from pcru_studio.engine.expressions.formats import list_separators
 from .wording import OutputSentence, TextWording

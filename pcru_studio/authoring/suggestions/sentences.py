@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from pcru_studio.authoring.checks.fixes import insert
 from pcru_studio.authoring.drafting.again import NewField, Redraft
 from pcru_studio.authoring.drafting.rule_syntax import RuleLine
-from pcru_studio.authoring.drafting.top_rules import LAST_RESORT
+from pcru_studio.authoring.naming import LAST_RESORT
 from pcru_studio.engine.corpus.rows import Row
 from pcru_studio.engine.errors import Edit, Fix
 from pcru_studio.engine.grammar.base_generator import Grammar

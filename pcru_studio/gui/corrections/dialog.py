@@ -12,7 +12,7 @@ from pcru_studio.gui.widgets.layouts import column, frame, holder, row
 from pcru_studio.gui.widgets.text import clipped
 from pcru_studio.gui.widgets.words import Words
 from pcru_studio.workspace.corrections import CorrectionState
-from pcru_studio.workspace.jobs.corrections import ChosenWords, CorrectionKind, Proposal
+from pcru_studio.workspace.jobs.corrections import ChosenWords, CorrectionKind, CorrectionProposal
 from .changed_texts import ChangedTexts
 from .sentence_box import SentenceBox
 
@@ -124,7 +124,7 @@ class CorrectionDialog(FormDialog):
         if self._drawn.changed("effect", effect):
             self.changes.show_changes(effect.changed if effect else None)
 
-    def _ask(self, proposal: Proposal | None) -> None:
+    def _ask(self, proposal: CorrectionProposal | None) -> None:
         text, stretch = self._chosen.text, proposal.stretch if proposal else self._chosen.stretch
         self.text.say(text)
         self.text.light(stretch)

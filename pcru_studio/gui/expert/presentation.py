@@ -96,6 +96,7 @@ class Presentation(QWidget):
         state = self._state
         read_labels(self._session.files.extra)  # to refuse spoilt ones before anything shows
         saved, state.open = bool(state.examples), True
+        self.bar.setCurrentIndex(0)
         self.show()
         self.raise_()
         self.activateWindow()

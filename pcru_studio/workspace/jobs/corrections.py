@@ -21,7 +21,7 @@ from pcru_studio.project.project_file import ModelEntry
 from . import training
 from .checking import GrammarFiles, load
 from .corpora import CorpusTable
-from .outputs import Writer
+from .outputs import TextWriter
 from .steps import Stretch
 from .treebanking import Coverage, treebanker
 
@@ -39,7 +39,7 @@ class ChosenWords:
     stretch: Stretch
 
 
-class Proposal(NamedTuple):
+class CorrectionProposal(NamedTuple):
     stretch: Stretch  # for retyping, the whole sentences
     conditions: Sequence[str]
     corrections: Sequence[Correction] = ()
@@ -55,8 +55,12 @@ class Learning(NamedTuple):
 
 
 def propose(
-    writer: Writer, chosen: ChosenWords, kind: CorrectionKind, sentence: str | None, condition: str
-) -> Proposal:
+    writer: TextWriter,
+    chosen: ChosenWords,
+    kind: CorrectionKind,
+    sentence: str | None,
+    condition: str,
+) -> CorrectionProposal:
     """The `sentence` is None until it has been retyped."""
     text = CorrectedText(writer.model, chosen.row, writer.mode, writer.seed)
     if text.text != chosen.text:
@@ -69,7 +73,7 @@ def propose(
         ]
         start, end = (touched[0][0], touched[-1][1]) if touched else (start, end)
     holders = [text.derivation.holders[at] for at in text.words_in(start, end)]
-    found = Proposal(
+    found = CorrectionProposal(
         (start, end), RowData(text.derivation, holders[0]).conditions() if holders else ()
     )
     made: list[Correction] = []
@@ -86,7 +90,7 @@ def propose(
 
 
 def effect(
-    writer: Writer,
+    writer: TextWriter,
     fix: Fix,
     learning: Learning | None,
     data: CorpusTable | Row,

@@ -30,7 +30,7 @@ from .training import ModelFile
 from .treebanking import FEWEST_PART_ROWS, MOST_PART_ROWS
 
 
-class Writer(NamedTuple):
+class TextWriter(NamedTuple):
     """All that decides a row's text."""
 
     files: GrammarFiles
@@ -58,8 +58,8 @@ class OpenedText:
 
 
 def split(
-    writer: Writer, table: CorpusTable, processes: int
-) -> list[tuple[Writer, CorpusTable, int]]:
+    writer: TextWriter, table: CorpusTable, processes: int
+) -> list[tuple[TextWriter, CorpusTable, int]]:
     size = len(table)
     parts = max(min(processes, size // FEWEST_PART_ROWS), ceil(size / MOST_PART_ROWS), 1)
     cuts = pairwise(size * part // parts for part in range(parts + 1))
@@ -67,12 +67,12 @@ def split(
 
 
 def proofread_part(
-    writer: Writer, table: CorpusTable, first: int, progress: Progress
+    writer: TextWriter, table: CorpusTable, first: int, progress: Progress
 ) -> Proofreading:
     return proofread(writer.model, table.corpus().rows, writer.mode, writer.seed, progress, first)
 
 
-def open_text(writer: Writer, row: Row, labels: dict[str, str]) -> OpenedText:
+def open_text(writer: TextWriter, row: Row, labels: dict[str, str]) -> OpenedText:
     grammar = load(writer.files)
     facts = [("Input", row.shown_input)]
     with suppress(PcruError):
@@ -98,7 +98,7 @@ def open_text(writer: Writer, row: Row, labels: dict[str, str]) -> OpenedText:
 
 def export(
     path: Path,
-    writer: Writer,
+    writer: TextWriter,
     entry: CorpusEntry,
     table: CorpusTable,
     found: Proofreading,

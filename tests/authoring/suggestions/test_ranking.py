@@ -118,7 +118,7 @@ def test_a_new_rule_is_written_beside_its_relations_others(case, rules, added):
 def test_an_edit_is_doubtful_if_other_data_has_the_text(case, verb, times, caution):
     text = "type Way = up | down\nS(Way) -> wind V(Way) today\nV(up) -> rising\nV(down) -> easing"
     [found] = case(text, *[f"S(up): wind {verb} today"] * times).suggest().edits
-    assert (found.rule, found.caution) == (f"V(up) -> {verb}", caution)
+    assert (found.rule, " ".join(found.warnings[1:])) == (f"V(up) -> {verb}", caution)
 
 
 def test_deleted_rules_come_back_and_no_rule_is_proposed_that_is_there():
