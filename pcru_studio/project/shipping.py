@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from itertools import accumulate
 from typing import Any
 
 from pcru_studio.authoring.expectations import AnyExpectation, read_expectations, try_all
@@ -58,13 +59,17 @@ def readiness(
         ]
     try:
         expectations, verdicts = read_expectations(extra), read_verdicts(extra)
-        rows = rows_to_proofread(model.grammar, [*rows, *project_rows(others, extra)], {})
+        files = {each.path.name: project_rows([each], {}) for each in others}
+        parts = {"The corpus": rows, **files, "The saved examples": project_rows((), extra)}
+        rows = rows_to_proofread(model.grammar, [row for own in parts.values() for row in own], {})
     except FileError as error:
         return [ReportFinding("error", "The texts could not be checked.", (str(error),))]
     stages = Stages(progress, 2)
     findings = list(_of_expectations(try_all(model.grammar, expectations, rows, stages.next())))
     if rows:
-        findings += _of_patterns(proofread(model, rows, mode, 0, stages.next()), verdicts, mode)
+        sizes = {name: len(own) for name, own in parts.items() if own} or {"The start symbol": 1}
+        found = proofread(model, rows, mode, 0, stages.next())
+        findings += _of_patterns(found, verdicts, mode, sizes)
     else:
         findings.append(
             ReportFinding("warning", "The project has no data, so no text has been read.")
@@ -94,7 +99,9 @@ def _of_expectations(verdicts: Mapping[AnyExpectation, Verdict]) -> Iterator[Rep
         yield ReportFinding("good", f"{counted(single, 'expectation')} about single texts {verb}.")
 
 
-def _of_patterns(found: Proofreading, verdicts: Verdicts, mode: str) -> Iterator[ReportFinding]:
+def _of_patterns(
+    found: Proofreading, verdicts: Verdicts, mode: str, sizes: Mapping[str, int]
+) -> Iterator[ReportFinding]:
     approval, total = Approval.of(found, verdicts), len(found.texts)
     if problems := found.problems:
         causes = [cause for cause, _ in Counter(problems.values()).most_common()]
@@ -108,10 +115,11 @@ def _of_patterns(found: Proofreading, verdicts: Verdicts, mode: str) -> Iterator
             text += f"in {count_text(len(rows))} of {counted(total, 'row')}."
             examples = _few([pattern.examples[0].sentence or pattern.text for pattern in own])
             yield ReportFinding("error" if verdict == "rejected" else "warning", text, examples)
-    if approval.approved:
-        share = share_text(approval.approved, total)
-        text = f"Every sentence is approved in {share} of {counted(total, 'row')}, in {mode} mode."
-        yield ReportFinding("good", text)
+    starts = accumulate(sizes.values(), initial=0)
+    for (name, size), start in zip(sizes.items(), starts, strict=False):
+        approved = size - len(approval.unapproved.intersection(range(start, start + size)))
+        text = f"{name}: {share_text(approved, size)} of {counted(size, 'row')} wholly approved"
+        yield ReportFinding("good" if approved == size else "warning", f"{text}, in {mode} mode.")
     if mode in SEEDED_MODES:
         text = f"These are the texts of seed 0. In {mode} mode, other seeds give other wordings."
         yield ReportFinding("warning", text)

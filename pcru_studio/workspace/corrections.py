@@ -20,6 +20,10 @@ class CorrectionState(Feature):
             "Making the rule", session.short_jobs
         )
         self.effect: Result[Effect] = session.add_result("Trying the edit", session.experiments)
+        # By the counts as they are. It comes sooner, and retraining seldom changes more.
+        self.first_effect: Result[Effect] = session.add_result(
+            "Trying the edit", session.experiments
+        )
         self.reset()
 
     def reset(self) -> None:
@@ -28,6 +32,7 @@ class CorrectionState(Feature):
         self.way = 0  # among the proposal's corrections
         self.proposal.clear()
         self.effect.clear()
+        self.first_effect.clear()
 
     def begin(self, chosen: ChosenWords, kind: CorrectionKind) -> None:
         self.reset()
@@ -48,7 +53,7 @@ class CorrectionState(Feature):
         proposal, session = self.proposal.current_value, self.session
         if not (proposal and session.check.current) or session.has_errors:
             return None
-        return next(iter(proposal.corrections[self.way :]), None)
+        return next(reversed(proposal.corrections[: self.way + 1]), None)
 
     def refresh(self) -> None:
         session, outputs = self.session, self._outputs
@@ -59,13 +64,19 @@ class CorrectionState(Feature):
         writer = TextWriter(session.grammar.files, file, chosen.mode, chosen.seed)
         asked = writer, chosen, kind, *self._typed
         self.proposal.want(asked, corrections.propose, *asked)
-        if not (correction := self.correction) or session.is_learning:
+        if not (correction := self.correction):
+            self.effect.mark_stale()
+            self.first_effect.mark_stale()
+            return
+        data = outputs.data.current_value or chosen.row
+        known = outputs.result.current_value if outputs.writer == writer else None
+        before = replace(known, by_text={}) if known else None
+        stamp = writer, correction.fix
+        if session.has_texts and kind != "when":  # a rule with a new condition has no count yet
+            self.first_effect.want(stamp, corrections.effect, *stamp, None, data, before)
+        if session.is_learning:
             self.effect.mark_stale()
             return
         table, coverage = session.corpus.value, session.coverage.current_value
         learning = Learning(table, coverage, session.files.settings) if table and coverage else None
-        data = outputs.data.current_value or chosen.row
-        known = outputs.result.current_value if outputs.writer == writer else None
-        before = replace(known, by_text={}) if known else None
-        arguments = writer, correction.fix, learning, data, before
-        self.effect.want((writer, correction.fix), corrections.effect, *arguments)
+        self.effect.want(stamp, corrections.effect, *stamp, learning, data, before)

@@ -67,9 +67,9 @@ class OutputsState(Feature):
 
     @property
     def writer(self) -> TextWriter | None:
-        """None while training is under way, since the texts would soon be others."""
+        """The newest rules, with the last counts."""
         session = self.session
-        if session.grammar is None or (session.has_texts and session.is_learning):
+        if session.grammar is None:
             return None
         file = session.model.value.file if session.model.value else None
         return TextWriter(
@@ -158,7 +158,10 @@ class OutputsState(Feature):
             self.opened.keep((wanted, self.row))
             return
         split = partial(outputs.split, writer, table, self.session.long_jobs.size)
-        self.result.want_parts(wanted, outputs.proofread_part, split, joined)
+        if self.session.is_learning:  # the texts would soon be others
+            self.result.mark_stale()
+        else:
+            self.result.want_parts(wanted, outputs.proofread_part, split, joined)
         if self.row is not None and self.row < len(table):
             row, labels = table.row(self.row), self._labels()
             self.opened.want((wanted, self.row), outputs.open_text, writer, row, labels)

@@ -240,3 +240,18 @@ def test_an_optional_part_that_would_double_a_typed_word_is_left_to_the_old_rule
     model, _ = retyped(rules, ROOK, "Rook is a puzzle.", "Rook is a puzzle game.")
     assert "game game" not in model.generate(WREN)
     assert "2011" in model.generate(WREN)
+
+
+def test_sentences_can_be_joined_for_rows_of_the_same_kind_with_the_same_fields():
+    rules = """output sentence_case
+    input columns -> Text
+    say rating, mac, year
+    Text when act = "greet" -> hello .
+    Text otherwise -> {rest: Plain}
+    Plain -> the rating is {rating} . | the year is {year} .
+    Plain says mac = "yes" -> it is on "Mac" ."""
+    row, old = "act=ask, rating=good, mac=yes", "The rating is good. It is on Mac."
+    model, _ = retyped(rules, row, old, "What is so good about games on Mac?")
+    assert model.generate(row.replace("good", "poor")) == "What is so poor about games on Mac?"
+    assert model.generate(row.replace("ask", "tell")) == old
+    assert model.generate(row + ", year=2011") == old + " The year is 2011."

@@ -1,6 +1,6 @@
 """How soon the window shows, and the longest that anything blocks it. The rows are synthetic.
 
-python -m tests.benchmarks.window [start] [typing] [pages] [table]   (it needs a display)
+python -m tests.benchmarks.window [start] [typing] [pages] [table] [outputs]   (it needs a display)
 """
 
 import statistics
@@ -150,8 +150,39 @@ def table(studio, scratch):
         studio.until(lambda: view.model().rowCount() < 200_000)
 
 
+def outputs(studio, scratch):
+    rows = (f"Club {n},Town {n % 997},{n % 7},{n % 5}" for n in range(200_000))
+    (scratch / "data.csv").write_text("\n".join(["home,away,home goals,away goals", *rows]))
+    studio.session.open(ProjectFiles.new())
+    studio.session.use_corpus(CorpusEntry(scratch / "data.csv"))
+    studio.settle()
+    print("The Outputs page, with 200,000 rows")
+    began = time.perf_counter()
+    with watching(studio, "writing", 100):
+        page = studio.tab("Outputs")
+        while studio.session.running:
+            studio.qtbot.wait(200)
+    print(f"  every text after {time.perf_counter() - began:.0f} s")
+    with watching(studio, "approving", 100):
+        for _ in range(3):
+            page.patterns.verdicts.approve.click()
+            studio.qtbot.wait(200)
+    view = page.texts.table
+    with watching(studio, "listing and scrolling", 100):
+        page.bar.setCurrentIndex(1)
+        for step in range(50):
+            studio.qtbot.wait(20)
+            view.verticalScrollBar().setValue(view.verticalScrollBar().maximum() * step // 50)
+    with watching(studio, "filtering and searching", 100):
+        page.filter.setCurrentIndex(1)
+        page.filter.activated.emit(1)
+        studio.qtbot.wait(200)
+        page.search.setText("town 99")
+        studio.until(lambda: view.model().rowCount() < 10_000)
+
+
 if __name__ == "__main__":
     with standalone() as made:
-        for part in start, typing, pages, table:
+        for part in start, typing, pages, table, outputs:
             if part.__name__ in sys.argv[1:] or not sys.argv[1:]:
                 part(*made)

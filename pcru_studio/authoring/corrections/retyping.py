@@ -7,6 +7,7 @@ from dataclasses import replace
 from pcru_studio.authoring.guarantees.phrase_reader import PhraseReader
 from pcru_studio.authoring.guarantees.phrase_search import PhraseSearch
 from pcru_studio.authoring.loose_expressions import read_expression
+from pcru_studio.authoring.proofreading.wording import TextWording
 from pcru_studio.authoring.suggestions.suggestion import edited_grammar
 from pcru_studio.engine.errors import Fix, InputError, PcruError
 from pcru_studio.engine.grammar.terms import INSTEAD, Item, Repeat, Terminal, nonterminals
@@ -34,7 +35,7 @@ def retype(
     if change.is_empty:
         raise InputError("Type the sentence as it should be.")
     found: list[tuple[bool, Correction]] = []
-    steps = list(_steps(text, change, change.old.within(start, end)))
+    steps = list(_steps(text, change, _changed_sentences(text, change)))
     for step in steps:
         for again in (False, True) if text.grammar.say else (False,):
             with suppress(UnfitError, PcruError):
@@ -47,8 +48,23 @@ def retype(
         raise InputError(f"{when[0]} does not hold for this row.")
     if not found:
         raise InputError(_why_not(text, bool(steps)))
-    ordered = sorted(found, key=lambda pair: pair[0])
-    return list({each.fix: each for _, each in ordered}.values())[:_MOST_WAYS]
+    lowest: dict[str, tuple[bool, Correction]] = {}  # of the rules that write the same words
+    for pair in found:
+        lowest.setdefault(pair[1].title, pair)
+    ordered = sorted(lowest.values(), key=lambda pair: pair[0])
+    return [each for _, each in ordered][:_MOST_WAYS]
+
+
+def _changed_sentences(text: CorrectedText, change: TextChange) -> range:
+    wording, changed = TextWording(text.derivation), change.changed
+    sentences = [change.old.within(*wording.stretch(each)) for each in wording.sentences]
+    touched = [
+        s
+        for s in sentences
+        if s.start < max(changed.stop, changed.start + 1) and changed.start < s.stop
+    ]
+    touched = touched or sentences[-1:] or [changed]
+    return range(touched[0].start, touched[-1].stop)
 
 
 def _steps(text: CorrectedText, change: TextChange, sentence: range) -> Iterator[AppliedRule]:
@@ -134,6 +150,6 @@ def _why_not(text: CorrectedText, has_rule: bool) -> str:
     if text.grammar.say:
         return (
             "No rule can write this for the row. The say line asks for each of its fields once: "
-            "keep their values or put other words for them, and change one sentence at a time."
+            "keep their values, or put other words for them."
         )
     return "No rule can write this for the row. Change one sentence, or one item, at a time."

@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from pcru_studio.engine.corpus.tokens import tokenise
 from pcru_studio.engine.grammar.expression import Expression, Relating
-from pcru_studio.engine.grammar.terms import Computed, Item, Nonterminal, Terminal, Variable
+from pcru_studio.engine.grammar.terms import Computed, Item, Nonterminal, Repeat, Terminal, Variable
 from pcru_studio.engine.grammar.values import MISSING, Value
 from pcru_studio.engine.model.derivation import AppliedRule
 from .correction import CorrectedText
@@ -51,6 +51,7 @@ class Rewriting:
         known = set(change.old.keys[old.start : old.stop])
         typed = (change.new.keys[at] for at in self._new)
         self._has_new_words = any(key not in known and key[0].isalnum() for key in typed)
+        self._is_for_these_fields = False
         self._lost: list[_Part] = []  # values that are no longer in the text
         self._place_old(list(self._parts(step, None)))
         self._place_new()
@@ -74,7 +75,7 @@ class Rewriting:
                     pending += self._written_out(part)
         for part in words:
             self._place(part, self._aligned(part))
-        for part in silent:
+        for part in () if self._is_for_these_fields else silent:
             self._place_silent(part)
 
     def _is_reworded(self, part: _Part) -> bool:
@@ -192,6 +193,10 @@ class Rewriting:
     def _written_out(self, part: _Part) -> Iterator[_Part]:
         child, call = part.child, part.item
         assert child
+        if isinstance(call, Repeat) and not call.source:
+            self.when += self._data.kind()
+            self._is_for_these_fields = True
+            return self._turns(child)
         if not isinstance(call, Nonterminal):
             raise UnfitError
         rule, grammar = child.compiled.rule, self._text.grammar
@@ -215,6 +220,18 @@ class Rewriting:
             when = rule.guard.when
             self.when += [str(when.expression)] if when and not when.reads else []
         return self._parts(child, binding)
+
+    def _turns(self, rest: AppliedRule) -> Iterator[_Part]:
+        """What a `rest` said here. Without it, the new rule is for rows with just these fields."""
+        while rest.children:
+            turn, rest = rest.children
+            if turn.is_authors:
+                call = turn.compiled.rule.left
+                has_words = turn.first < turn.last
+                tokens = tokens_of(self._text, self._change, turn) if has_words else range(0)
+                yield _Part(call, tokens, turn, call)
+            else:
+                yield from self._parts(turn, None)
 
     def _parts(self, step: AppliedRule, binding: _Binding | None) -> Iterator[_Part]:
         text, old, children, word = self._text, self._change.old, iter(step.children), step.first

@@ -13,7 +13,7 @@ from pcru_studio.engine.expressions.evaluator import Evaluator
 from pcru_studio.engine.expressions.reading import Said, subjects
 from pcru_studio.engine.expressions.scope import RecordScope, scopes_of
 from pcru_studio.engine.grammar.base_generator import Grammar
-from pcru_studio.engine.grammar.expression import ITEM, Expression
+from pcru_studio.engine.grammar.expression import ITEM, Expression, Relating, field_path
 from pcru_studio.engine.grammar.terms import Computed, Terminal, flattened
 from pcru_studio.engine.grammar.values import string
 from pcru_studio.engine.model.derivation import AppliedRule, Derivation
@@ -80,6 +80,19 @@ class RowData:
                     shown = literal(data.as_text(value, "en"), data.amount_of(value) is not None)
                     found += f"{name} != {shown}", f"{name} = {shown}"
         return found
+
+    def kind(self) -> list[str]:
+        """Conditions on the fields that are never said but choose rules, as a dialogue act does."""
+        guards = (rule.guard for rule in self._grammar.rules if rule.guard)
+        whole = (guard.when.expression for guard in guards if guard.when)
+        tested = {
+            part.parts[0].text: part.parts[0]
+            for condition in whole
+            for part in condition.walk()
+            if isinstance(part, Relating) and part.operators == ("=",) and field_path(part.parts[0])
+        }
+        unsaid = (e for e in tested.values() if self._grammar.say.keys().isdisjoint(self.says(e)))
+        return [self.equals(each) for each in unsaid if self._text(each)]
 
     def equals(self, expression: Expression) -> str:
         """A condition that an expression is printed as it is for this row."""

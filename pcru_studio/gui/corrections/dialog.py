@@ -92,7 +92,7 @@ class CorrectionDialog(FormDialog):
 
     def _typed(self) -> None:
         self._pause.stop()
-        self._state.change(*self._entry())
+        self._state.change(*self._entry(), self._state.way)
 
     def _entered(self) -> None:
         """Enter applies only a rule that has been on show, and otherwise asks for it now."""
@@ -107,7 +107,7 @@ class CorrectionDialog(FormDialog):
         current = state.proposal.current_value
         self.show_problem(state.proposal.error or (current.problem if current else ""))
         ways = [clipped(each.title, 110) for each in (proposal.corrections if proposal else ())]
-        self.way.set_items(ways, state.way)
+        self.way.set_items(ways, min(state.way, len(ways) - 1))
         self.way.setVisible(len(ways) > 1)
         if not state.proposal.running and self._drawn.changed("rules", correction):
             self.rules.say("\n".join(correction.rules) if correction else "")
@@ -115,11 +115,12 @@ class CorrectionDialog(FormDialog):
             self.notes.setText(" ".join(correction.notes) if correction else "")
         self._card.setVisible(bool(self.rules.text))
         self.notes.setVisible(bool(self.notes.text()))
-        effect = state.effect.current_value
+        effect = state.effect.current_value or state.first_effect.current_value
+        more = "" if state.effect.current else " Retraining may change more…"
         waiting = (
             "Finding the texts that it changes…" if correction and not state.effect.halted else ""
         )
-        self.summary.setText(effect.summary if effect else state.effect.error or waiting)
+        self.summary.setText(effect.summary + more if effect else state.effect.error or waiting)
         set_look(self.summary, "kind", "error" if effect and effect.is_harmful else "title")
         if self._drawn.changed("effect", effect):
             self.changes.show_changes(effect.changed if effect else None)

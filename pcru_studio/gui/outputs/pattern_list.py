@@ -62,7 +62,7 @@ class PatternList(QWidget):
         if self._drawn.changed("verdicts", approval, wanted):
             own = approval.verdicts
             verdicts = Column(
-                "Verdict", own, "text", 9, str.capitalize, lambda at: VERDICT_MARKS[own[at]]
+                "Verdict", own, "text", 11, str.capitalize, lambda at: VERDICT_MARKS[own[at]]
             )
             self.table.fill(verdicts, *self._columns, only=self._state.patterns_with(wanted))
         if is_new:
