@@ -13,6 +13,10 @@ class Counterexample(NamedTuple):
     rule: str  # that writes the phrase, or passes over the field; empty if no one rule does
     share: str = ""  # a sentence on how many inputs have one
 
+    @property
+    def summary(self) -> str:
+        return f"{self.share} For example: “{self.text}”"
+
 
 @dataclass(frozen=True)
 class Verdict:

@@ -2,10 +2,11 @@
 
 import json
 import re
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Hashable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass
-from typing import Annotated, Any, TypedDict, TypeVar
+from functools import cache
+from typing import Annotated, Any, TypedDict, TypeVar, cast
 
 import msgspec
 
@@ -99,9 +100,15 @@ def _in_plain_words(message: str, hints: Mapping[str, str]) -> str:
 
 def read_key(project: Mapping[str, Any], key: str, shape: type[_T], hint: str, default: _T) -> _T:
     """Read one feature's key of the project file. A fault in it spoils only that feature."""
-    holder = msgspec.defstruct("Holder", [(key, shape)])
+    holder = _holder(key, cast(Hashable, shape))
     try:
         found: _T = getattr(validated({key: project.get(key, default)}, holder, {key: hint}), key)
     except DamagedError as error:
         raise FileError(f"In the project, {error}.") from None
     return found
+
+
+@cache
+def _holder(key: str, shape: Any) -> type[msgspec.Struct]:
+    """The window reads some keys after every change, and a new type is slow to make."""
+    return msgspec.defstruct("Holder", [(key, shape)])

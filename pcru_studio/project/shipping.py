@@ -126,8 +126,7 @@ def _of_patterns(
 
 
 def _reason(verdict: Verdict) -> str:
-    found = verdict.counterexample
-    return f"{found.share} For example: “{found.text}”" if found else verdict.reason
+    return verdict.counterexample.summary if verdict.counterexample else verdict.reason
 
 
 def _few(lines: Sequence[str]) -> tuple[str, ...]:

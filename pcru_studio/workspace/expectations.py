@@ -124,7 +124,7 @@ def _guarantee(own: Guarantee, verdict: Verdict) -> Explanation:
     links += [Link("Show the rule", "rule", example.rule)] if example.rule else []
     return Explanation(
         title,
-        f"{example.share} For example: “{example.text}”",
+        example.summary,
         links=links,
         notes=[RuleNote(*step) for step in verdict.steps],
         notes_title="Gives" if own.never_says else "",

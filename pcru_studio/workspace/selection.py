@@ -1,12 +1,13 @@
 """What the user has picked: a row, an input, some sentences, and a subject for the inspector."""
 
 from collections.abc import Collection
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from typing import Any
 
 from pcru_studio.authoring.expectations import AnyExpectation
 from pcru_studio.engine.errors import Diagnostic
 from pcru_studio.evaluation.scores.figures import ScoredText
-from .jobs.generation import Override
+from .jobs.generation import Outputs, Override
 from .jobs.scores import Scored
 from .jobs.sentences import UNFILTERED, DerivationFilter
 
@@ -98,3 +99,26 @@ class Selection:
     derivation_filter: DerivationFilter = UNFILTERED  # of this row's derivations
     sentences: Sentences | None = None  # what the corpus table is narrowed to
     subject: Subject | None = None
+
+    def changed(self, **parts: Any) -> "Selection":
+        """With other fields, and without the overrides and the filter that those outdate."""
+        new = replace(self, **parts)
+        if (new.row, new.typed) != (self.row, self.typed):
+            new = replace(new, overrides=())
+        if new.row != self.row:
+            new = replace(new, derivation_filter=self.derivation_filter.cleared())
+        return new
+
+    def overriding(self, override: Override) -> tuple[Override, ...]:
+        """The overrides with one more. Those below it lapse."""
+        depth = len(override.place)
+        kept = (e for e in self.overrides if (e.mode, e.place[:depth]) != override[:2])
+        return *kept, override
+
+
+def same_choice(subject: ChoiceSubject, old: Outputs, new: Outputs | None) -> ChoiceSubject | None:
+    """The choice of the same symbol at the same place, if the new text has one."""
+    wanted = [(c.place, c.symbol) for c in old.of(subject.mode).choices[subject.choice :][:1]]
+    choices = new.of(subject.mode).choices if new else ()
+    same = (at for at, choice in enumerate(choices) if (choice.place, choice.symbol) in wanted)
+    return next((replace(subject, choice=at) for at in same), None)

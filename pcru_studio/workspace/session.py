@@ -29,6 +29,7 @@ from .selection import (
     ProblemSubject,
     Selection,
     SentenceSubject,
+    same_choice,
 )
 
 MOST_PROCESSES = 4
@@ -285,8 +286,9 @@ class Session:
     @property
     def can_export(self) -> bool:
         """With no texts to learn from, the rules go by their weights."""
-        is_checked = self.check.current and not self.has_errors
-        return is_checked and (self.model.current if self.has_texts else self.data is not None)
+        if self.has_texts:
+            return self.can_save_model
+        return self.check.current and not self.has_errors and self.data is not None
 
     @property
     def can_save_model(self) -> bool:
@@ -296,11 +298,7 @@ class Session:
 
     def select(self, **parts: Any) -> None:
         """Change fields of the `Selection`."""
-        old, selection = self.selection, replace(self.selection, **parts)
-        if (selection.row, selection.typed) != (old.row, old.typed):
-            selection = replace(selection, overrides=())
-        if selection.row != old.row:
-            selection = replace(selection, derivation_filter=old.derivation_filter.cleared())
+        old, selection = self.selection, self.selection.changed(**parts)
         self.questions += (asks := isinstance(parts.get("subject"), QUESTIONS))
         if asks or selection != old:
             self.selection = selection
@@ -312,13 +310,9 @@ class Session:
 
     def override(self, mode: str, choice: generation.ShownChoice, rule: str) -> None:
         """Make a mode take a rule at one of its choices. Overrides below that one lapse."""
-        depth = len(choice.place)
-        kept = (
-            each
-            for each in self.selection.overrides
-            if (each.mode, each.place[:depth]) != (mode, choice.place)
+        self.select(
+            overrides=self.selection.overriding(generation.Override(mode, choice.place, rule))
         )
-        self.select(overrides=(*kept, generation.Override(mode, choice.place, rule)))
 
     @property
     def request(self) -> generation.GenerationRequest:
@@ -448,14 +442,4 @@ class Session:
         if isinstance(subject, NodeSubject) and sentence != self.sentence.value:
             self.selection = replace(self.selection, subject=SentenceSubject())
         if isinstance(subject, ChoiceSubject) and outputs and outputs is not now:
-            self.selection = replace(self.selection, subject=_same_choice(subject, outputs, now))
-
-
-def _same_choice(
-    subject: ChoiceSubject, old: generation.Outputs, new: generation.Outputs | None
-) -> ChoiceSubject | None:
-    """The choice of the same symbol at the same place, if the new text has one."""
-    wanted = [(c.place, c.symbol) for c in old.of(subject.mode).choices[subject.choice :][:1]]
-    choices = new.of(subject.mode).choices if new else ()
-    same = (at for at, choice in enumerate(choices) if (choice.place, choice.symbol) in wanted)
-    return next((replace(subject, choice=at) for at in same), None)
+            self.selection = replace(self.selection, subject=same_choice(subject, outputs, now))

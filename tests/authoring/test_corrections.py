@@ -8,7 +8,7 @@ from pcru_studio import Model, PcruError, Row, train
 from pcru_studio.authoring.corrections.chosen_words import never_say, only_when, prefer
 from pcru_studio.authoring.corrections.correction import CorrectedText
 from pcru_studio.authoring.corrections.retyping import retype
-from pcru_studio.authoring.suggestions.suggestion import edited_grammar
+from pcru_studio.authoring.editing.changes import edited_grammar
 from pcru_studio.engine.loading import load_text
 from tests.support.grammars import texts
 

@@ -4,11 +4,11 @@ from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
 
+from pcru_studio.authoring.editing.changes import edited_grammar
 from pcru_studio.authoring.guarantees.phrase_reader import PhraseReader
 from pcru_studio.authoring.guarantees.phrase_search import PhraseSearch
 from pcru_studio.authoring.loose_expressions import read_expression
 from pcru_studio.authoring.proofreading.wording import TextWording
-from pcru_studio.authoring.suggestions.suggestion import edited_grammar
 from pcru_studio.engine.errors import Fix, InputError, PcruError
 from pcru_studio.engine.grammar.terms import INSTEAD, Item, Repeat, Terminal, nonterminals
 from pcru_studio.engine.model.derivation import AppliedRule

@@ -7,6 +7,8 @@ from itertools import accumulate
 from typing import NamedTuple
 
 from pcru_studio.engine.errors import Edit, Fix
+from pcru_studio.engine.grammar.base_generator import Grammar
+from pcru_studio.engine.loading import load_sources
 from .index import NameIndex
 from .separation import separated
 
@@ -54,6 +56,10 @@ def apply_fix(texts: Mapping[str, str], fix: Fix) -> dict[str, str]:
         file: apply_edits(texts[file], (edit for edit in edits if edit.span.file == file))
         for file in dict.fromkeys(edit.span.file for edit in fix.edits)
     }
+
+
+def edited_grammar(grammar: Grammar, fix: Fix) -> Grammar | None:
+    return load_sources({**grammar.files, **apply_fix(grammar.sources, fix)}).grammar
 
 
 def differences(old: str, new: str) -> list[Change]:

@@ -6,6 +6,7 @@ from dataclasses import replace
 from statistics import fmean
 
 from pcru_studio.authoring.corrections.effect import ChangedText
+from pcru_studio.authoring.editing.changes import edited_grammar
 from pcru_studio.authoring.proofreading.flags import DOUBLED, sentence_flags
 from pcru_studio.authoring.proofreading.wording import TextWording
 from pcru_studio.engine.corpus.rows import Row
@@ -15,8 +16,9 @@ from pcru_studio.engine.grammar.base_generator import Grammar
 from pcru_studio.engine.model.derivation import Derivation
 from pcru_studio.engine.model.generator import Model
 from pcru_studio.engine.model.rule_counts import RuleCounts
+from pcru_studio.engine.model.training import equal_counts
 from pcru_studio.engine.treebank.parse import Summary
-from .suggestion import Consequences, Suggestion, edited_grammar
+from .suggestion import Consequences, Suggestion
 
 _OWN_ROWS, _OTHER_ROWS = 4, 20
 _DRAWS = 3
@@ -27,11 +29,7 @@ class ConsequenceFinder:
     """Goes by the rules' counts, on a few of an edit's own rows and a sample of the others."""
 
     def __init__(self, grammar: Grammar, rows: Sequence[Row], summaries: Sequence[Summary]) -> None:
-        counts = [0.0] * len(grammar.rules)
-        for summary in summaries:
-            for rule, count in summary.counts.items():
-                counts[rule] += count
-        self._rows, self._model = rows, Model(grammar, RuleCounts(grammar, counts))
+        self._rows, self._model = rows, Model(grammar, equal_counts(grammar, summaries))
         self._sample = range(0, len(rows), len(rows) // _OTHER_ROWS + 1)
         self._texts: dict[int, str] = {}
 

@@ -7,6 +7,7 @@ from heapq import heapify, heappop, heappush
 from typing import TYPE_CHECKING, Literal
 
 from pcru_studio.authoring.checks.fixes import insert
+from pcru_studio.authoring.editing.changes import edited_grammar
 from pcru_studio.authoring.rule_layout import WIDTH
 from pcru_studio.engine.corpus.rows import Corpus, Row
 from pcru_studio.engine.errors import Fix, InputError, PcruError
@@ -20,7 +21,7 @@ from pcru_studio.engine.treebank.treebanker import Treebanker
 from .alternatives import Alternative
 from .consequences import ConsequenceFinder
 from .sentence_places import has_sentences
-from .suggestion import Suggestion, Suggestions, edited_grammar
+from .suggestion import Suggestion, Suggestions
 from .typos import Typo
 from .votes import CandidateEdit, Votes
 from .widening import widen

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from pcru_studio.authoring.checks.fixes import insert
 from pcru_studio.authoring.drafting.again import NewField, Redraft
 from pcru_studio.authoring.drafting.rule_syntax import RuleLine
+from pcru_studio.authoring.editing.changes import edited_grammar
 from pcru_studio.authoring.naming import LAST_RESORT
 from pcru_studio.engine.corpus.rows import Row
 from pcru_studio.engine.errors import Edit, Fix
@@ -16,7 +17,7 @@ from pcru_studio.engine.syntax.statements import Statement
 from pcru_studio.engine.treebank.parse import Summary
 from pcru_studio.engine.treebank.treebanker import Treebanker
 from .sentence_places import SentencePlaces
-from .suggestion import Suggestion, edited_grammar
+from .suggestion import Suggestion
 
 _MOST_VOTERS = 300  # failed rows whose sentences are looked at
 _MOST_PROVED = 200  # rows that are parsed for one sentence

@@ -6,10 +6,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from pcru_studio.authoring.corrections.effect import ChangedText
-from pcru_studio.authoring.editing.changes import apply_fix
 from pcru_studio.engine.errors import Fix
-from pcru_studio.engine.grammar.base_generator import Grammar
-from pcru_studio.engine.loading import load_sources
 from pcru_studio.engine.wording import counted
 from .typos import Typo
 
@@ -96,7 +93,3 @@ class Suggestions:
     typos: Mapping[Typo, tuple[int, ...]]  # with their rows
     failed: int
     fields: tuple[str, ...] = ()  # for which sentences can be asked
-
-
-def edited_grammar(grammar: Grammar, fix: Fix) -> Grammar | None:
-    return load_sources({**grammar.files, **apply_fix(grammar.sources, fix)}).grammar

@@ -82,7 +82,7 @@ def trained(
         for parse, rivals in parses(treebanker, rows, settings.raw, stages.next()):
             summaries.append(parse.summary())
             em.add(parse, rivals)
-        counts, likelihoods = em.run(_equal_counts(grammar, summaries), stages.next())
+        counts, likelihoods = em.run(equal_counts(grammar, summaries), stages.next())
         if in_context:
             observations = Observations(ValueFeatures(DataUse(grammar)))
             for parse, rivals in parses(treebanker, _sample(rows), settings.raw, stages.next()):
@@ -99,7 +99,7 @@ def trained(
             summaries = Treebanker(grammar).summaries(
                 rows, raw=settings.raw, progress=stages.next()
             )
-        counts = _equal_counts(grammar, summaries)
+        counts = equal_counts(grammar, summaries)
     found = Counter(summary.status for summary in summaries)
     rounds = tuple(round(likelihood, 6) for likelihood in likelihoods)
     training = Training(
@@ -117,7 +117,7 @@ def _sample(rows: Sequence[Row]) -> list[Row]:
     return list(chain.from_iterable(groups))[:MAX_OBSERVED]
 
 
-def _equal_counts(grammar: Grammar, summaries: Sequence[Summary]) -> RuleCounts:
+def equal_counts(grammar: Grammar, summaries: Sequence[Summary]) -> RuleCounts:
     counts = [0.0] * len(grammar.rules)
     for summary in summaries:
         for rule, count in summary.counts.items():

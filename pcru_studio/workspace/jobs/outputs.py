@@ -3,8 +3,6 @@
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass
-from itertools import pairwise
-from math import ceil
 from pathlib import Path
 from typing import NamedTuple
 
@@ -27,7 +25,7 @@ from .corpora import CorpusTable
 from .generation import generator
 from .steps import Stretch
 from .training import ModelFile
-from .treebanking import FEWEST_PART_ROWS, MOST_PART_ROWS
+from .treebanking import part_bounds
 
 
 class TextWriter(NamedTuple):
@@ -60,9 +58,7 @@ class OpenedText:
 def split(
     writer: TextWriter, table: CorpusTable, processes: int
 ) -> list[tuple[TextWriter, CorpusTable, int]]:
-    size = len(table)
-    parts = max(min(processes, size // FEWEST_PART_ROWS), ceil(size / MOST_PART_ROWS), 1)
-    cuts = pairwise(size * part // parts for part in range(parts + 1))
+    cuts = part_bounds(len(table), processes)
     return [(writer, table.part(start, stop), start) for start, stop in cuts]
 
 

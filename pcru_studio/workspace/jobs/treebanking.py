@@ -38,13 +38,18 @@ class Coverage:
         return [summary for part in self.pickled for summary in pickle.loads(part)]
 
 
+def part_bounds(rows: int, processes: int) -> list[tuple[int, int]]:
+    """Where each job's share of some rows starts and stops."""
+    parts = max(min(processes, rows // FEWEST_PART_ROWS), ceil(rows / MOST_PART_ROWS), 1)
+    return list(pairwise(rows * part // parts for part in range(parts + 1)))
+
+
 def split(
     files: GrammarFiles, table: CorpusTable, raw: bool, processes: int, last: Coverage | None
 ) -> list[tuple[GrammarFiles, CorpusTable, int, Coverage]]:
     """The arguments of each `treebank_part`. `last` is this corpus's coverage before an edit."""
-    parts = max(min(processes, len(table) // FEWEST_PART_ROWS), ceil(len(table) / MOST_PART_ROWS))
-    cuts = pairwise(len(table) * part // parts for part in range(parts + 1))
-    before = [Coverage(files, raw)] * parts
+    cuts = part_bounds(len(table), processes)
+    before = [Coverage(files, raw)] * len(cuts)
     if last and last.raw == raw:
         before = [Coverage(last.files, raw, pickled=[part]) for part in last.pickled]
     return [
