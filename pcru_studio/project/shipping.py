@@ -59,15 +59,15 @@ def readiness(
         ]
     try:
         expectations, verdicts = read_expectations(extra), read_verdicts(extra)
-        files = {each.path.name: project_rows([each], {}) for each in others}
-        parts = {"The corpus": rows, **files, "The saved examples": project_rows((), extra)}
-        rows = rows_to_proofread(model.grammar, [row for own in parts.values() for row in own], {})
+        files = [(each.path.name, project_rows([each], {})) for each in others]
+        parts = [("The corpus", rows), *files, ("The saved examples", project_rows((), extra))]
+        rows = rows_to_proofread(model.grammar, [row for _, own in parts for row in own], {})
     except FileError as error:
         return [ReportFinding("error", "The texts could not be checked.", (str(error),))]
     stages = Stages(progress, 2)
     findings = list(_of_expectations(try_all(model.grammar, expectations, rows, stages.next())))
     if rows:
-        sizes = {name: len(own) for name, own in parts.items() if own} or {"The start symbol": 1}
+        sizes = [(name, len(own)) for name, own in parts if own] or [("The start symbol", 1)]
         found = proofread(model, rows, mode, 0, stages.next())
         findings += _of_patterns(found, verdicts, mode, sizes)
     else:
@@ -100,7 +100,7 @@ def _of_expectations(verdicts: Mapping[AnyExpectation, Verdict]) -> Iterator[Rep
 
 
 def _of_patterns(
-    found: Proofreading, verdicts: Verdicts, mode: str, sizes: Mapping[str, int]
+    found: Proofreading, verdicts: Verdicts, mode: str, sizes: Sequence[tuple[str, int]]
 ) -> Iterator[ReportFinding]:
     approval, total = Approval.of(found, verdicts), len(found.texts)
     if problems := found.problems:
@@ -115,8 +115,8 @@ def _of_patterns(
             text += f"in {count_text(len(rows))} of {counted(total, 'row')}."
             examples = _few([pattern.examples[0].sentence or pattern.text for pattern in own])
             yield ReportFinding("error" if verdict == "rejected" else "warning", text, examples)
-    starts = accumulate(sizes.values(), initial=0)
-    for (name, size), start in zip(sizes.items(), starts, strict=False):
+    starts = accumulate((size for _, size in sizes), initial=0)
+    for (name, size), start in zip(sizes, starts, strict=False):
         approved = size - len(approval.unapproved.intersection(range(start, start + size)))
         text = f"{name}: {share_text(approved, size)} of {counted(size, 'row')} wholly approved"
         yield ReportFinding("good" if approved == size else "warning", f"{text}, in {mode} mode.")

@@ -89,6 +89,15 @@ def test_export_warns_and_with_strict_saves_only_what_has_passed(pcru, project):
     assert pcru("export", project(read), "--strict", "-o", "b.pcrumodel").status == 0
 
 
+def test_export_checks_data_files_that_share_a_name(pcru, project, write):
+    more = '[[expectation]]\nnever_says = "Amiga"\n'
+    for folder, platform in ("a", "Amiga"), ("b", "PC"):
+        Path(folder).mkdir()
+        write(f"{folder}/new.csv", f"name,platforms\nKite,{platform}\n")
+        more += f'[[corpus]]\npath = "{folder}/new.csv"\n'
+    assert "1 expectation fails" in pcru("export", project(more), "-o", "a.pcrumodel").err
+
+
 def test_generate_uses_the_mode_that_ships(pcru, project):
     pcru("export", project(), "--mode", "random", "-o", "p.pcrumodel")
 
