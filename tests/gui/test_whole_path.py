@@ -7,14 +7,14 @@ import pcru_studio
 from pcru_studio.engine.model.modes import MODES
 from pcru_studio.gui.widgets.controls import ElidedLabel
 from pcru_studio.project.open_files import first_example
-from tests.gui.driving import answering, dialog, retype, shown
+from tests.gui.driving import answering, retype, shown
 
 VECTOR = "1 SSW 16 20 - - 0600 2 SSE - - - - NOTIME 3 VAR 04 08 - - 2400"
 
 
 def test_real_forecasts_are_treebanked_trained_on_and_generated(studio, data, tmp_path):
     window = studio.window
-    studio.menu("Open &Example").actions()[-1].trigger()
+    studio.choose(studio.menu("Open &Example"), "Wind")
     assert window.rules.name.text() == "wind.pcru"
     with answering(data / "wind" / "prodigy-meteo.tsv"):
         studio.command("open_corpus")
@@ -32,9 +32,8 @@ def test_real_forecasts_are_treebanked_trained_on_and_generated(studio, data, tm
     studio.press(training.options.run.start)
     assert studio.session.model.value is not first
     assert training.tiles["full"].figure.text().startswith(f"{statuses.count('Fully covered')} ")
-    with answering(tmp_path / "real"):
-        studio.press(training.options.save)
-    dialog().reject()
+    studio.press(training.options.save)
+    studio.export(tmp_path / "real").reject()
 
     generation = studio.tab("Generation")
     assert generation.texts.lines["human"].name.text() == "human"
