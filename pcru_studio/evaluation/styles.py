@@ -15,8 +15,6 @@ from pcru_studio.engine.corpus.markup import markup_of, plain_text
 from pcru_studio.engine.corpus.rows import Corpus, Row
 from pcru_studio.engine.corpus.tokens import match_keys
 from pcru_studio.engine.errors import InputError, PcruError
-from pcru_studio.engine.expansion.expander import Expander
-from pcru_studio.engine.expansion.matching import Matcher
 from pcru_studio.engine.grammar.base_generator import Grammar
 from pcru_studio.engine.model.em import log_likelihood
 from pcru_studio.engine.model.generator import Model
@@ -163,14 +161,13 @@ class _StyleModel:
 
     def fit(self, models: Sequence["_StyleModel"], example: Row | None, progress: Progress) -> Fit:
         grammar = self.model.grammar
-        expander, matcher = Expander(grammar, with_preferences=False), Matcher(grammar)
         full = [at for at, summary in enumerate(self._summaries) if summary.status == "full"]
         tested = Random(self._seed).sample(full, min(len(full), MOST_TESTED))
         logs = []
         for done, at in enumerate(tested):
             progress(done, len(tested))
             parse = self._treebanker.parse(self.rows[at], raw=self._raw)
-            rivals = Rivals(expander, matcher, self.rows[at], raw=self._raw)
+            rivals = Rivals(self._treebanker, self.rows[at], raw=self._raw)
             logs.append(
                 [log_likelihood(parse, rivals, m.held_out[self._folds[at]]) for m in models]
             )

@@ -142,10 +142,10 @@ class Evaluator:
         if own in scope.keys_in_list:
             return True
         is_alone = not scope.outer and len(scope.siblings) == 1
-        return is_alone and key != "index" and not self._tests_positions
+        return is_alone and key != "index" and not self.tests_positions
 
     @cached_property
-    def _tests_positions(self) -> bool:
+    def tests_positions(self) -> bool:
         """Whether the grammar is about a sequence of records, as its constants show."""
         grammar = self._grammar
         whole = [c.expression for rule in grammar.rules for c in rule.computed]

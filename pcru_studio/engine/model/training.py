@@ -3,23 +3,24 @@
 import logging
 from collections import Counter
 from collections.abc import Sequence
+from dataclasses import dataclass, field
+from hashlib import sha256
 from itertools import chain
 from random import Random
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from pcru_studio.engine.corpus.groups import by_input
 from pcru_studio.engine.corpus.markup import markup_of, plain_text
 from pcru_studio.engine.corpus.rows import Row
 from pcru_studio.engine.corpus.tokens import match_keys
 from pcru_studio.engine.errors import InputError
-from pcru_studio.engine.expansion.data_use import DataUse
 from pcru_studio.engine.garbage_collection import seldom_collected
 from pcru_studio.engine.grammar.base_generator import Grammar
 from pcru_studio.engine.progress import Progress, Stages, no_progress
 from pcru_studio.engine.treebank.parse import Summary
 from pcru_studio.engine.treebank.treebanker import Treebanker, inputs_together
-from .context.observations import MAX_TREES, Observations
-from .context.value_features import ValueFeatures
+from .context.observations import Observations
+from .context.tracing import MAX_TREES, Tracer
 from .context.weights import ContextWeights
 from .em import Reestimation, likely_sample
 from .generator import Model, Training
@@ -39,6 +40,14 @@ class TrainingOutcome(NamedTuple):
     summaries: Sequence[Summary]  # of those
 
 
+@dataclass
+class Reusable:
+    """What one training leaves for the next, each part under a hash of all that decides it."""
+
+    ngram: tuple[bytes, NgramModel] | None = None
+    fits: dict[bytes, Any] = field(default_factory=dict)  # one for each relation
+
+
 def train(
     grammar: Grammar,
     rows: Sequence[Row],
@@ -49,6 +58,7 @@ def train(
     """Multi-treebank the rows, and learn from their derivations.
 
     The paper's method needs only each row's summary, so given `summaries` it parses nothing.
+    Nor does the context decision-maker, if they come from a `Tracer`.
     """
     return trained(grammar, rows, settings, progress, summaries).model
 
@@ -62,39 +72,42 @@ def trained(
     summaries: Sequence[Summary] | None = None,
     *,
     in_parallel: bool = False,
+    reusable: Reusable | None = None,
 ) -> TrainingOutcome:
-    """As `train`, with what it learned from. `in_parallel` starts other processes."""
+    """As `train`, with what it learned from. `in_parallel` starts other processes.
+
+    It takes what it can from `reusable`, and leaves its own there.
+    """
     if not any(row.text.strip() for row in rows):
         raise InputError("There is nothing to train on: no row has a text.")
     _log.info("Training on %d rows with %s", len(rows), settings)
-    a_an, markup = "a_an" in grammar.output, markup_of(grammar.output)
-    sentences = (match_keys(plain_text(row.text, markup), a_an) for row in rows if row.text.strip())
-    ngram = NgramModel.train(sentences, settings.ngram_order)
-    in_context, observations = settings.decision_maker == "context", None
+    reusable = reusable or Reusable()
+    ngram = _ngram(grammar, rows, settings.ngram_order, reusable)
+    in_context, observations = settings.decision_maker == "context", Observations()
     likelihoods: list[float] = []
     if settings.estimator == "em":
-        stages, em, treebanker = (
-            Stages(progress, 2 + 2 * in_context),
-            Reestimation(),
-            Treebanker(grammar),
-        )
+        stages, em = Stages(progress, 2 + 2 * in_context), Reestimation()
+        tracer = Tracer(Treebanker(grammar), settings.raw)
         rows, summaries = inputs_together(rows), []
-        for parse, rivals in parses(treebanker, rows, settings.raw, stages.next()):
+        for row, parse in parses(tracer, rows, stages.next()):
             summaries.append(parse.summary())
-            em.add(parse, rivals)
+            em.add(parse, tracer.rivals(row))
         counts, likelihoods = em.run(equal_counts(grammar, summaries), stages.next())
-        if in_context:
-            observations = Observations(ValueFeatures(DataUse(grammar)))
-            for parse, rivals in parses(treebanker, _sample(rows), settings.raw, stages.next()):
-                observations.add(parse, rivals, likely_sample(parse, rivals, counts, MAX_TREES))
+        for row, parse in parses(tracer, _sample(rows), stages.next()) if in_context else ():
+            trees = likely_sample(parse, tracer.rivals(row), counts, MAX_TREES)
+            observations.add(tracer.trace(row, parse, trees))
     else:
         stages = Stages(progress, 1 + in_context)
         if in_context:
+            by_row = dict(zip(map(id, rows), summaries or (), strict=False))
             rows = _sample(rows)
-            summaries, observations = observe(
-                grammar, rows, settings.raw, stages.next(), in_parallel=in_parallel
+            known = [by_row[id(row)] for row in rows] if by_row else []
+            summaries = observe(
+                grammar, rows, settings.raw, stages.next(), known, in_parallel=in_parallel
             )
             rows = rows[: len(summaries)]
+            for trace in filter(None, (summary.trace for summary in summaries)):
+                observations.add(trace)
         elif summaries is None:
             summaries = Treebanker(grammar).summaries(
                 rows, raw=settings.raw, progress=stages.next()
@@ -105,8 +118,19 @@ def trained(
     training = Training(
         settings.raw, found["full"], found["partial"], found["none"], settings.estimator, rounds
     )
-    context = _fit(grammar, observations, stages.next()) if observations else None
+    context = _fit(grammar, observations, reusable, stages.next()) if in_context else None
     return TrainingOutcome(Model(grammar, counts, ngram, training, context), rows, summaries)
+
+
+def _ngram(grammar: Grammar, rows: Sequence[Row], order: int, reusable: Reusable) -> NgramModel:
+    a_an, markup = "a_an" in grammar.output, markup_of(grammar.output)
+    texts, digest = [row.text for row in rows if row.text.strip()], sha256()
+    for part in (a_an, markup, order), *texts:
+        digest.update(ascii(part).encode())
+    if reusable.ngram is None or reusable.ngram[0] != digest.digest():
+        sentences = (match_keys(plain_text(text, markup), a_an) for text in texts)
+        reusable.ngram = digest.digest(), NgramModel.train(sentences, order)
+    return reusable.ngram[1]
 
 
 def _sample(rows: Sequence[Row]) -> list[Row]:
@@ -125,7 +149,9 @@ def equal_counts(grammar: Grammar, summaries: Sequence[Summary]) -> RuleCounts:
     return RuleCounts(grammar, counts)
 
 
-def _fit(grammar: Grammar, observations: Observations, progress: Progress) -> ContextWeights:
+def _fit(
+    grammar: Grammar, observations: Observations, reusable: Reusable, progress: Progress
+) -> ContextWeights:
     from .context.fitting import fit  # scipy takes a second to import
 
-    return fit(grammar, observations, progress)
+    return fit(grammar, observations, reusable.fits, progress)

@@ -19,6 +19,7 @@ from pcru_studio.engine.grammar.values import Value
 from .binding import Binding
 from .goals import Arguments, Goal, Instance, Need, Width
 from .otherwise import OtherwiseRules
+from .record_rules import RecordRules
 from .repeats import Repeats
 from .terminal_goals import TerminalGoals
 from .vocabulary import GrammarVocabulary
@@ -39,6 +40,7 @@ class Goals:
         self._terminals = TerminalGoals(vocabulary, matcher.grammar)
         self.repeats = Repeats(self.goal, vocabulary, len(matcher.grammar.say), empty)
         self.otherwise = OtherwiseRules(matcher.grammar)
+        self._records = RecordRules(matcher, vocabulary, self.goal, self.otherwise)
 
     def __len__(self) -> int:
         return len(self._goals) + self._made // 2  # an instance takes about half the room
@@ -89,6 +91,10 @@ class Goals:
             if not goal.arguments and (plain := self._without_arguments(goal.relation)) is not None:
                 goal.instances = plain
                 return plain
+            if (direct := self._records.instances(goal)) is not None:
+                goal.instances = direct
+                self._made += len(direct)
+                return direct
             matched = self._matcher.match(self.repeats.relation_of(goal), goal.bound)
             values = tuple(a for a in goal.arguments if isinstance(a, Value))
             instances: list[Instance] = []

@@ -1,16 +1,19 @@
 """Whether an `otherwise` rule applies, which only generation can tell."""
 
 from contextlib import suppress
+from dataclasses import replace
 from functools import cached_property, lru_cache
 
 from pcru_studio.engine.errors import PcruError
-from pcru_studio.engine.expansion.compiled import Symbol
+from pcru_studio.engine.expansion.compiled import CompiledRule, Symbol
+from pcru_studio.engine.expansion.data_use import DataUse
 from pcru_studio.engine.expansion.expander import Expander, Expansion
 from pcru_studio.engine.expansion.failure import Failure
 from pcru_studio.engine.expansion.forms import Form
 from pcru_studio.engine.expressions.scope import RecordScope
 from pcru_studio.engine.grammar.base_generator import Grammar
-from pcru_studio.engine.grammar.terms import nonterminals
+from pcru_studio.engine.grammar.terms import NEVER, Rule, nonterminals
+from .kept import InputRules, place_of
 
 
 class OtherwiseRules:
@@ -18,51 +21,120 @@ class OtherwiseRules:
         self._grammar = grammar
         self._forms: dict[RecordScope, Form] = {}
         self._latest: tuple[Form, Expansion | Failure] | None = None
+        self._assumed: tuple[Form, InputRules] | None = None
         self._used = lru_cache(maxsize=4)(self._used_rules)
 
     @cached_property
     def expander(self) -> Expander:
         return Expander(self._grammar, with_preferences=False)
 
+    @cached_property
+    def outermost(self) -> set[str]:
+        """The relations that only the input calls, and whose `otherwise` the `say` line decides."""
+        rules, saying = self._grammar.rules, self._use.saying
+        called = {call.relation for rule in rules for call in nonterminals(rule.right)}
+        return {rule.left.relation for rule in rules if is_otherwise(rule)} & saying - called
+
+    @cached_property
+    def optional_parts(self) -> set[int]:
+        """The wordless `otherwise` rules whose rivals all say a field.
+
+        A text may say a field in any sentence, and so may leave out the part that could say it.
+        """
+        grammar, use = self._grammar, self._use
+
+        def says(rule: Rule) -> bool:
+            calls = (call.relation in use.saying for call in nonterminals(rule.right))
+            return bool(use.printed(rule.right) or use.claimed(rule)) or any(calls)
+
+        return {
+            index
+            for index, rule in enumerate(grammar.rules)
+            if is_otherwise(rule)
+            and rule.left.relation in use.saying
+            and rule.right_text == '""'
+            and not use.claimed(rule)
+            and all(says(each) for each in grammar.rules_of(rule.left.relation) if each is not rule)
+        }
+
     def note(self, form: Form) -> None:
         """Note a form that is to be parsed, so that its records lead back to it."""
         self._forms.update(dict.fromkeys(form.tops if form.said else (), form))
 
-    def attempt(self, form: Form) -> Expansion | Failure:
-        """As the expander's, but once for all the rows of an input."""
-        if self._latest is None or self._latest[0] is not form:
-            self._latest = form, self.expander.attempt(form)
-        return self._latest[1]
+    def assume(self, form: Form, rules: InputRules) -> None:
+        """Answer for an input from what is known of it, without expanding it."""
+        self._assumed = (form, rules) if rules.has_text else None
+
+    def has_text(self, form: Form) -> bool:
+        """Raises an error for a bad cell, as generation does."""
+        is_assumed = self._assumed is not None and self._assumed[0] == form
+        return is_assumed or isinstance(self._attempt(form), Expansion)
 
     def applies(self, rule: int, symbol: Symbol) -> bool:
-        relation, _, scope = symbol
-        is_said = relation in self.expander.matcher.use.saying
-        # A text may say a field in any sentence, and so may leave out the part that could say it.
-        if is_said and self._is_optional_part(rule):
+        relation, arguments, scope = symbol
+        if rule in self.optional_parts:
             return True
-        if is_said and scope and (used := self._used(scope.top)) is not None:
+        if self._assumed and scope and scope.top in self._assumed[0].tops:
+            known = self._assumed[1].at(relation, arguments, place_of(scope))
+            if known is not None:
+                return rule in known
+        if relation in self._use.saying and scope and (used := self._used(scope.top)) is not None:
             return (rule, symbol) in used
-        found = self.expander.rules_for(symbol)
+        found = self.rules_for(symbol)
         return all(each.otherwise for each in found) and any(each.index == rule for each in found)
 
-    def _is_optional_part(self, index: int) -> bool:
-        rule, use = self._grammar.rules[index], self.expander.matcher.use
-        others = (self._grammar.rules[at] for at in self._grammar.relations[rule.left.relation])
-        says = (
-            use.printed(each.right)
-            or use.claimed(each)
-            or any(call.relation in use.saying for call in nonterminals(each.right))
-            for each in others
-            if each is not rule
+    def rules_for(self, symbol: Symbol) -> list[CompiledRule]:
+        """The rules that apply to a symbol and can finish, whatever the `say` line asks."""
+        return (self.expander if symbol[0] in self.outermost else self._inner).rules_for(symbol)
+
+    @cached_property
+    def _use(self) -> DataUse:
+        return self.expander.matcher.use
+
+    @cached_property
+    def _inner(self) -> Expander:
+        """Leaves out the outermost `otherwise` rules, which few inputs need and which lead far."""
+        if not self.outermost:
+            return self.expander
+        rules = tuple(
+            replace(rule, marks=rule.marks | {NEVER})
+            if is_otherwise(rule) and rule.left.relation in self.outermost
+            else rule
+            for rule in self._grammar.rules
         )
-        return rule.right_text == '""' and not use.claimed(rule) and all(says)
+        return Expander(replace(self._grammar, rules=rules), with_preferences=False)
+
+    def _attempt(self, form: Form) -> Expansion | Failure:
+        """As the expander's, but once for all the rows of an input."""
+        if self._latest is None or self._latest[0] != form:
+            found = self._inner.attempt(form) if self.outermost and stands_alone(form) else None
+            if not isinstance(found, Expansion):
+                found = self.expander.attempt(form)
+            self._latest = form, found
+        return self._latest[1]
 
     def _used_rules(self, record: RecordScope) -> set[tuple[int, Symbol]] | None:
         """The `otherwise` rules in the texts of a record's input, or None if it has no text."""
         with suppress(PcruError):
-            found = self.attempt(self._forms[record]) if record in self._forms else None
+            found = self._attempt(self._forms[record]) if record in self._forms else None
             if isinstance(found, Expansion):
-                space, forest = found.space, found.forest
-                steps = (space.steps[x] for node in forest.order for x, _ in forest.edges[node])
-                return {(rule.index, space.symbols[n]) for n, rule, _ in steps if rule.otherwise}
+                space, used = found.space, set()
+                nodes, seen = [found.forest.root], {found.forest.root}
+                for node in nodes:
+                    for label, tails in found.forest.edges[node]:
+                        head, rule, _ = space.steps[label]
+                        if rule.otherwise:
+                            used.add((rule.index, space.symbols[head]))
+                        nodes += (tail for tail in tails if tail not in seen)
+                        seen.update(tails)
+                return used
         return None
+
+
+def is_otherwise(rule: Rule) -> bool:
+    return bool(rule.guard and rule.guard.otherwise)
+
+
+def stands_alone(form: Form) -> bool:
+    """Whether each record has one nonterminal, so that no choice comes before that one's."""
+    return form.owners == tuple(range(len(form.tops)))

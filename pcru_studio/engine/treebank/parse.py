@@ -11,6 +11,7 @@ from pcru_studio.engine.forest.inside_outside import expected_counts
 from pcru_studio.engine.forest.packed import Forest, Tree
 from pcru_studio.engine.forest.rank import tree_at
 from .chart import RuleUse
+from .kept import InputRules, Trace
 
 ParseStatus = Literal["full", "partial", "none"]
 STATUS_NAMES: Mapping[str, str] = {
@@ -43,6 +44,8 @@ class Summary:
     problem: str = ""  # why the row could not be parsed at all
     words: str = ""  # the tokens that were tried, as `searchable` writes them
     retokenised: bool = False  # whether it parsed only once its text was split another way
+    rules: InputRules | None = field(default=None, compare=False, repr=False)
+    trace: Trace | None = field(default=None, compare=False, repr=False)
 
 
 @dataclass(frozen=True, repr=False)
@@ -58,6 +61,7 @@ class Parse:
     uses: Sequence[RuleUse] = ()
     words: str = ""
     retokenised: bool = False
+    is_arbitrary: bool = False  # one goal stands for others that have the same rule and tokens
 
     def __repr__(self) -> str:
         return f"<Parse: {self.status}, {self.trees} trees>"

@@ -1,6 +1,7 @@
 """Multi-treebanking: every derivation of every row."""
 
 import gc
+import re
 from collections.abc import Hashable, Iterable, Sequence
 from contextlib import suppress
 from dataclasses import replace
@@ -29,6 +30,7 @@ from pcru_studio.engine.writing.matched import matched_text
 from .automaton import Automaton
 from .chart import EarleyChart, Holes
 from .goals import Goal, Unbound
+from .kept import InputRules
 from .left_corners import LeftCorners, starts_number
 from .parse import Parse, Summary, searchable
 from .partial import maximal_covers
@@ -38,6 +40,7 @@ from .vocabulary import GrammarVocabulary, needs_joins
 MAX_TOKENS = 2_500
 MAX_TOKENS_WITH_LISTS = 25_000  # against its data, a long list has few ways to parse
 _MAX_SHARED = 80_000  # states and goals, past which the automaton starts afresh
+_PLAIN_WORDS = re.compile(r"(?:[A-Za-z0-9]+ +)*")
 
 
 class Tokenisation(NamedTuple):
@@ -121,13 +124,17 @@ class Treebanker:
 
     def goal_of(self, form: Form | None) -> Goal:
         """The goal of an input or, with none, of `start`."""
-        if len(self._automaton) > _MAX_SHARED:
-            self._start_afresh()
-            gc.collect(0)  # the old automaton is full of cycles, and the collector may be off
+        self._make_room()
         if form is None:
             return self._start
         self._expect_numbers(form.items)
         return self.goals.of_form(form)
+
+    def assume(self, form: Form, rules: InputRules) -> None:
+        """Take it as known which rules apply to an input that is about to be parsed."""
+        self._make_room()
+        self.goals.otherwise.note(form)
+        self.goals.otherwise.assume(form, rules)
 
     def unbound(self, relation: str) -> Goal:
         """The goal of a relation with any arguments."""
@@ -155,6 +162,11 @@ class Treebanker:
         holes: Holes | None = None,
     ) -> EarleyChart:
         return EarleyChart(self._automaton, keys, goals, anywhere=anywhere, holes=holes)
+
+    def _make_room(self) -> None:
+        if len(self._automaton) > _MAX_SHARED:
+            self._start_afresh()
+            gc.collect(0)  # the old automaton is full of cycles, and the collector may be off
 
     def _start_afresh(self) -> None:
         self._automaton = Automaton(self.matcher, self.vocabulary, self._corners)
@@ -199,15 +211,20 @@ class Treebanker:
     def _refuse_bad_cells(self, row: Row, raw: bool) -> None:
         if self.grammar.has_expressions and self.is_bound(row, raw):
             with suppress(LimitError):  # an input with too many texts to hold may still parse
-                self.goals.otherwise.attempt(self.forms.of_row(row))
+                self.goals.otherwise.has_text(self.forms.of_row(row))
 
     def _any_full(
         self, row: Row, tokenisations: Sequence[Tokenisation], goal: Goal
     ) -> Parse | None:
         """The full parse by the usual tokens, or else by any others that derive."""
-        for tokenisation in tokenisations:
-            if parse := self._full(tokenisation, goal):
+        for tokens, keys in tokenisations:
+            if parse := self._full(tokens, chart := self.chart(keys, [goal]), goal):
                 return parse
+        if goal is not self._start and self._splits_at_spaces and not tokenisations[1:]:
+            # Where the parser stops among plain words, no other tokens would take it further.
+            plain = _PLAIN_WORDS.match(row.text)
+            if plain and len(plain[0].split()) >= len(chart.found):
+                return None
         automaton, top = self._automaton, goal
         if self._needs_joins:
             if self._with_joins is None or len(self._with_joins) > _MAX_SHARED:
@@ -218,23 +235,30 @@ class Treebanker:
             form = Form(self.grammar.start) if goal is self._start else self.forms.of_row(row)
             top = automaton.goals.of_form(form, has_data=goal is not self._start)
         shown, offsets = matched_text(row.text, self.vocabulary.markup)
-        tokens = retokenise(automaton, top, shown)
-        parse = self._full(self._tokenisation(tokens, offsets), goal) if tokens else None
+        if not (others := retokenise(automaton, top, shown)):
+            return None
+        tokens, keys = self._tokenisation(others, offsets)
+        parse = self._full(tokens, self.chart(keys, [goal]), goal)
         return parse and replace(parse, retokenised=True)
 
     @cached_property
     def _needs_joins(self) -> bool:
         return needs_joins(self.grammar)
 
-    def _full(self, tokenisation: Tokenisation, goal: Goal) -> Parse | None:
-        tokens, keys = tokenisation
-        chart = self.chart(keys, [goal])
+    @cached_property
+    def _splits_at_spaces(self) -> bool:
+        """Whether, against an input, a plain word can be read only as the one token that it is."""
+        grammar = self.grammar
+        if self._needs_joins or self.vocabulary.markup or grammar.input is None:
+            return False
+        return not any(rule.free_variables() for rule in grammar.rules)
+
+    def _full(self, tokens: list[Token], chart: EarleyChart, goal: Goal) -> Parse | None:
         if (forest := chart.forest(goal)) is None:
             return None
         _refuse_cycles(forest, chart)
         if self.goals.has_enumerated:
-            uses = chart.uses
-            forest = distinct(forest, lambda x: x if x < 0 else (uses[x][0], *uses[x][2:]))
+            return _each_once(Parse("full", tokens, len(tokens), uses=chart.uses), forest)
         return Parse("full", tokens, len(tokens), "", forest, inside_counts(forest), chart.uses)
 
     def _partial(self, tokenisation: Tokenisation, goal: Goal) -> Parse:
@@ -245,9 +269,7 @@ class Treebanker:
         if not covered:
             return Parse("none", tokens)
         _refuse_cycles(forest, chart)
-        uses = chart.uses
-        forest = distinct(forest, lambda x: x if x < 0 else (uses[x][0], *uses[x][2:]))
-        return Parse("partial", tokens, covered, "", forest, inside_counts(forest), uses)
+        return _each_once(Parse("partial", tokens, covered, uses=chart.uses), forest)
 
 
 def inputs_together(rows: Iterable[Row]) -> list[Row]:
@@ -258,6 +280,17 @@ def inputs_together(rows: Iterable[Row]) -> list[Row]:
 def coverage(summaries: Sequence[Summary]) -> float:
     """The share of rows that have a full derivation."""
     return sum(row.status == "full" for row in summaries) / len(summaries) if summaries else 0.0
+
+
+def _each_once(parse: Parse, forest: Forest) -> Parse:
+    """A parse with the trees of a forest in which several goals may spell one."""
+    uses, edges, is_arbitrary = parse.uses, forest.edges, False
+    if any(edges[node][1:] for node in forest.order):
+        labels = (uses[x] for node in forest.order for x, _ in edges[node] if x >= 0)
+        met = {(rule, *span, goal.bound, goal.scope) for rule, goal, *span in labels if rule >= 0}
+        is_arbitrary = len(met) > len({each[:3] for each in met})
+        forest = distinct(forest, lambda x: x if x < 0 else (uses[x][0], *uses[x][2:]))
+    return replace(parse, forest=forest, inside=inside_counts(forest), is_arbitrary=is_arbitrary)
 
 
 def _refuse_cycles(forest: Forest, chart: EarleyChart) -> None:

@@ -22,7 +22,15 @@ _SMALLEST = 0.005  # weights nearer to 0 are not stored
 _Weights = dict[str, dict[str, float]]
 
 
-def fit(grammar: Grammar, observations: Observations, progress: Progress) -> ContextWeights:
+def fit(
+    grammar: Grammar,
+    observations: Observations,
+    fits: dict[bytes, tuple[Floats, Floats]],
+    progress: Progress,
+) -> ContextWeights:
+    """`fits` has the last training's answers, by their problems, and is left with this one's."""
+    earlier = dict(fits)
+    fits.clear()
     cuts = learn_cuts(record for records in observations.inputs for record in records)
     table = _Descriptions(ContextFeatures(grammar, cuts), observations)
     described = {
@@ -30,20 +38,32 @@ def fit(grammar: Grammar, observations: Observations, progress: Progress) -> Con
         for relation, choices in observations.choices.items()
     }
     matrix, names, scales = table.matrix()
+    ranks = np.argsort(sorted(range(len(names)), key=lambda at: (names[at], scales[at])))
     weights: _Weights = {}
     done, total = 0, sum(map(len, observations.choices.values()))
     for relation, choices in sorted(observations.choices.items()):
-        used, places = np.unique(described[relation], return_inverse=True)
+        used, places = _in_order_of_use(described[relation].ravel())
         # A feature that is always there says nothing, and a rare one cannot pay the penalty.
         totals = [sum(chosen.values()) for chosen in choices.values()]
-        frequency = np.bincount(places.ravel(), totals * 3) @ matrix[used]
+        frequency = np.bincount(places, totals * 3) @ matrix[used]
         kept = np.flatnonzero((frequency > _RARE) & (frequency < sum(totals) - _RARE))
+        # In orders that no other relation bears on, so that the same choices pose the same problem.
+        kept = kept[np.argsort(ranks[kept])]
         descriptions = sparse.csr_array(matrix[used][:, kept] * scales[kept])
+        descriptions.sort_indices()
         rules, problem = _problem(grammar, choices, descriptions, places.reshape(3, -1))
-        own, shared = optimise(problem, partial(progress, done, total))
+        key, tick = problem.digest(), partial(progress, done, total)
+        own, shared = fits[key] = earlier.get(key) or optimise(problem, tick)
         weights |= _stored(rules, own, shared * scales[kept, None], [names[at] for at in kept])
         done += len(choices)
     return ContextWeights(cuts, weights)
+
+
+def _in_order_of_use(numbers: Integers) -> tuple[Integers, Integers]:
+    """The distinct numbers as they first come, and each number's place among those."""
+    distinct, firsts, places = np.unique(numbers, return_index=True, return_inverse=True)
+    order = np.argsort(firsts)
+    return distinct[order], np.argsort(order)[places]
 
 
 class _Descriptions:

@@ -6,6 +6,7 @@ helps too little drops out whole, and the few that stay can be shown as reasons.
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from hashlib import sha256
 
 import numpy as np
 from numpy.typing import NDArray
@@ -34,6 +35,13 @@ class Problem:
     rules: Integers  # of each option
     counts: Floats  # of each option
     outcomes: Integers  # of each rule
+
+    def digest(self) -> bytes:
+        matrix, found = self.descriptions, sha256(repr(self.descriptions.shape).encode())
+        options = self.described, self.sizes, self.rules, self.counts, self.outcomes
+        for part in matrix.indptr, matrix.indices, matrix.data, *options:
+            found.update(b"%d " % part.size + part.astype(np.float64).tobytes())
+        return found.digest()
 
 
 def optimise(problem: Problem, tick: Callable[[], None]) -> tuple[Floats, Floats]:

@@ -28,7 +28,7 @@ class ValueFeatures:
 
     def __init__(self, use: DataUse) -> None:
         self._use = use
-        self._printed = cache(self._find_printed)
+        self.printed = cache(self._find_printed)
 
     def of(
         self, relation: str, arguments: Sequence[Value | None], scope: RecordScope | None
@@ -39,7 +39,7 @@ class ValueFeatures:
         for at, value in enumerate(arguments, 1):
             if value and not isinstance(value.key, str):
                 found += _sizes(f"argument {at}", Decimal(value.key))
-        for expression in self._printed(relation) if scope else ():
+        for expression in self.printed(relation) if scope else ():
             with suppress(PcruError):
                 if (
                     scope
