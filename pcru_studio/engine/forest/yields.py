@@ -1,4 +1,4 @@
-"""The different strings of a forest, lazily, shortest first."""
+"""The different strings of a forest, lazily, cheapest first."""
 
 from collections.abc import Callable, Hashable, Iterator, Sequence
 from itertools import count
@@ -12,9 +12,17 @@ _Word = TypeVar("_Word", bound=Hashable)
 
 
 def yields(
-    forest: Forest, template: Callable[[int], Sequence[_Word | None]]
+    forest: Forest,
+    template: Callable[[int], Sequence[_Word | None]],
+    cost: Callable[[int], float] | None = None,
 ) -> Iterator[tuple[_Word, ...]]:
-    """The strings of a forest whose loops all add a word. Templates have None for each child."""
+    """The strings of a forest whose loops all cost something. Templates have None for each child.
+
+    Without `cost`, a label costs the number of its words.
+    """
+
+    def length(label: int) -> int:
+        return sum(word is not None for word in template(label))
 
     def spell(edge: Edge, children: Sequence[tuple[_Word, ...]]) -> tuple[_Word, ...]:
         below = iter(children)
@@ -25,7 +33,7 @@ def yields(
                 raise LimitError(f"The text is over the limit of {MAX_TREE:,} words.")
         return tuple(words)
 
-    search = KBest(forest, lambda label: sum(w is not None for w in template(label)), spell)
+    search = KBest(forest, cost or length, spell)
     for rank in count():
         if (found := search.at(rank)) is None:
             return

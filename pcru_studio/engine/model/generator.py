@@ -24,6 +24,7 @@ from .ngram_search import NgramSearch
 from .odds import Odds
 from .realisation import Forced, Realisation, text_of, trace
 from .rule_counts import RuleCounts
+from .variants import check_count, variants
 
 Input = str | Fields | Sequence[Fields] | Row | Form
 
@@ -99,6 +100,12 @@ class Model:
             return text_of(
                 modes.expansion.space, modes.choose(self.mode if mode is None else mode, seed)
             )
+
+    def variants(self, input: Input, count: int) -> list[str]:
+        """Different texts for an input, likeliest first: `count` of them, or all that there are."""
+        check_count(count)
+        with self._lock:
+            return variants(self._modes(self.checked_form(input), {}), count)
 
     def derive(self, input: Input, mode: str | None = None, seed: int = 0) -> Derivation:
         """The rules and words of the text that `generate` gives."""

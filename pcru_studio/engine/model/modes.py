@@ -30,6 +30,11 @@ _NEVER = 1e-300  # stands in for a weight of 0, so that every cost is finite
 _Pick = Callable[[Sequence[Edge], Mapping[int, float]], Edge]
 _Above = tuple[int | None, int]  # a record and a parent rule
 
+START: tuple[_Above, int] = (None, FORM), FORM
+"""What is above the root of a forest, and before it."""
+
+_ANYWHERE = Context()
+
 
 @dataclass(frozen=True)
 class Modes:
@@ -104,26 +109,28 @@ class Modes:
         markup = markup_of(space.matcher.grammar.output)
         return trees[consensus.most_agreed([plain_text(text_of(space, t), markup) for t in trees])]
 
+    @property
+    def reads_context(self) -> bool:
+        return self.decision_maker is not self.counts
+
+    def cost(self, label: int, context: Context = _ANYWHERE) -> float:
+        """Minus the log probability of a step."""
+        node, compiled, _ = self.expansion.space.steps[label]
+        probability = self.decision_maker.rules(node, context)[compiled.index]
+        return -math.log(max(probability * self.counts.binding(label), _NEVER))
+
+    def step(self, edge: Edge, above: _Above, previous: int) -> tuple[float, list[_Above], int]:
+        """A step's cost in context, the context of each child, and the last rule chosen."""
+        (label, tails), owners = edge, self.expansion.owners
+        node, compiled, _ = self.expansion.space.steps[label]
+        rule, context = compiled.index, Context(*above, previous)
+        is_top = owners and above[0] is None and rule == FORM
+        below: list[_Above] = [(r, rule) for r in (owners if is_top else [above[0]] * len(tails))]
+        has_rivals = len(self.decision_maker.rules(node, context)) > 1
+        return self.cost(label, context), below, rule if has_rivals else previous
+
     def _viterbi(self) -> Tree:
-        space, forest = self.expansion.space, self.expansion.forest
-        owners = self.expansion.owners
-
-        def cost(label: int, rules: Mapping[int, float]) -> float:
-            return -math.log(max(rules[space.rule(label)] * self.counts.binding(label), _NEVER))
-
-        if self.decision_maker is self.counts:
-            _, chosen = cheapest(forest, lambda x: cost(x, self.counts.rules(space.steps[x][0])))
-            return forest.tree(chosen.__getitem__)
-
-        def step(edge: Edge, above: _Above, previous: int) -> tuple[float, list[_Above], int]:
-            label, tails = edge
-            rule = space.rule(label)
-            rules = self.decision_maker.rules(space.steps[label][0], Context(*above, previous))
-            records = (
-                owners if owners and above[0] is None and rule == FORM else [above[0]] * len(tails)
-            )
-            below: list[_Above] = [(record, rule) for record in records]
-            return cost(label, rules), below, rule if len(rules) > 1 else previous
-
-        top: _Above = None, FORM
-        return cheapest_in_context(forest, top, FORM, step)
+        forest = self.expansion.forest
+        if self.reads_context:
+            return cheapest_in_context(forest, *START, self.step)
+        return forest.tree(cheapest(forest, self.cost)[1].__getitem__)
