@@ -12,7 +12,7 @@ from typing import NamedTuple
 from pcru_studio.engine.expansion.compiled import FORM, CompiledRule
 from pcru_studio.engine.expansion.data_use import DataUse
 from pcru_studio.engine.expansion.expander import Expansion
-from pcru_studio.engine.expansion.forms import Form
+from pcru_studio.engine.expansion.forms import Form, FormReader
 from pcru_studio.engine.expansion.line_filler import LineFiller
 from pcru_studio.engine.expansion.space import Space
 from pcru_studio.engine.expressions.reading import Said, subjects
@@ -41,15 +41,13 @@ class FieldSearch:
         # With other sources, what is remembered of a record stays apart from the grammar's own.
         asking = replace(grammar, say={key: field}, sources={**grammar.sources, "": key})
         self._grammar, self._use = grammar, DataUse(asking)
+        self._forms = FormReader(asking)
         self._subjects = cache(self._subjects_of)
         self._claimed = cache(self._claimed_by)
 
     def filled(self, form: Form) -> LineFiller:
         """What the input line does with the field."""
-        assert self._grammar.input
-        filler = LineFiller(self._use, form.records)
-        filler.fill(self._grammar.input)
-        return filler
+        return self._forms.filled(form.records)
 
     def omission(self, expansion: Expansion, line: LineFiller, top: RecordScope) -> Omission | None:
         """A derivation in which one of the input's records does not say the field."""

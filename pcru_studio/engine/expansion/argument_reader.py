@@ -13,6 +13,9 @@ from pcru_studio.engine.records import json_reader, json_values
 from pcru_studio.engine.records.cells import Cell
 from pcru_studio.engine.records.numbers import cell_number
 
+_NOTHING_ELSE = NOTHING, only([MISSING])
+_GAP = regex.compile(r"[\s-]+")
+
 
 class ArgumentReader:
     def __init__(self, values: ValueSet) -> None:
@@ -22,7 +25,10 @@ class ArgumentReader:
         self._constants = {_constant_key(v.text): v for v in named if not v.is_string}
         self._constants |= {v.text: v for v in named if not v.is_string}
         self._strings = {v.text.casefold(): v for v in named if v.is_string}
-        self._remembered = lru_cache(maxsize=4096)(self._read)
+        self._has_numbers = values.has_numbers
+        self._only_text = values.has_any_text and not values.has_numbers
+        self._only_numbers = values.has_numbers and values.without(NUMBER) in _NOTHING_ELSE
+        self._remembered = lru_cache(maxsize=1024)(self._read)
 
     def read(self, text: str) -> Value:
         return self._read(text) if isinstance(text, Cell) else self._remembered(text)
@@ -31,8 +37,7 @@ class ArgumentReader:
         if not data.is_present(datum):
             return MISSING
         value = self.read(as_cell(datum, language))
-        takes_only_numbers = self._values.without(NUMBER) in (NOTHING, only([MISSING]))
-        if value.is_string and takes_only_numbers and self._values.has_numbers:
+        if self._only_numbers and value.is_string:
             raise data.misfit(datum, "a number")
         return value
 
@@ -40,11 +45,12 @@ class ArgumentReader:
         as_string = string(text if isinstance(text, Cell) and text.moment else str(text))
         if as_string.key in self._exact and text:
             return as_string
-        if not usable(text, as_number=self._values.has_numbers):
+        if not usable(text, as_number=self._has_numbers):
             return MISSING
-        as_number = cell_number(text)
-        if found := self._constants.get(text) or self._constants.get(_constant_key(text)):
+        constants = self._constants
+        if constants and (found := constants.get(text) or constants.get(_constant_key(text))):
             return found
+        as_number = None if self._only_text else cell_number(text)
         if as_number and (self._values.has(as_number) or not self._values.has_any_text):
             return as_number
         return self._strings.get(text.casefold(), as_string)
@@ -65,4 +71,4 @@ def as_cell(datum: Datum, language: str) -> str:
 
 @lru_cache(maxsize=4096)
 def _constant_key(name: str) -> str:
-    return regex.sub(r"[\s-]+", "_", name.strip()).casefold()
+    return _GAP.sub("_", name.strip()).casefold()

@@ -1,6 +1,7 @@
 """A rule as generation and parsing use it: its values by their places in a pool."""
 
 from collections.abc import Callable, Iterator, Sequence
+from functools import partial
 from itertools import product
 from math import prod
 from operator import itemgetter
@@ -30,6 +31,12 @@ FORM = -1  # the index of the rule that stands for an input
 MAX_BINDINGS = 100_000
 
 _MISSING = only([MISSING])
+_EMPTY = Word(())
+_new = tuple.__new__  # makes a word in a third of the time
+
+_Template = tuple[list[Word | None], list[tuple[int, int, Terminal]]]
+"""A right side's fixed words. Then each other word's index, the place in the pool of the value
+that is all of it or else -1, and its terminal."""
 
 
 class CompiledRule:
@@ -45,6 +52,7 @@ class CompiledRule:
     computes_arguments = False  # from its own, so that a recursion through it may never repeat
     repeat: Repeat | None = None  # the one whose own nonterminal this rule expands
     computed: Sequence[Computed] = ()
+    _template: _Template | None = None
 
     def __init__(
         self, index: int, rule: Rule, right: Sequence[Nonterminal | Terminal] | None = None
@@ -100,15 +108,41 @@ class CompiledRule:
 
     def template(self, pool: Values) -> list[Word | None]:
         """The right side's words, with None for each nonterminal."""
-        return [word for _, word in self.placed_template(pool)]
+        if self._template is None:
+            self._template = self._prepared()
+        fixed, printing = self._template
+        words, has_gaps = fixed.copy(), False
+        for at, place, terminal in printing:
+            if place >= 0 and type(text := pool[place][1]) is str and text:
+                words[at] = _new(Word, (("", text), False, ()))
+            elif any((word := fill(terminal, partial(self.value, pool))).parts):
+                words[at] = word
+            else:
+                has_gaps = True
+        return [word for word in words if word is not _EMPTY] if has_gaps else words
 
     def placed_template(self, pool: Values) -> list[tuple[Terminal | None, Word | None]]:
         """As `template`, and each word with the terminal that it comes from."""
         placed = (
-            (item, fill(item, lambda v: self.value(pool, v))) if type(item) is Terminal else _CHILD
+            (item, fill(item, partial(self.value, pool))) if type(item) is Terminal else _CHILD
             for item in self.right
         )
         return [(item, word) for item, word in placed if word is None or any(word.parts)]
+
+    def _prepared(self) -> _Template:
+        fixed: list[Word | None] = []
+        printing = []
+        for item in self.right:
+            if isinstance(item, Nonterminal):
+                fixed.append(None)
+            elif item.variables():
+                is_bare = item == Terminal((Placeholder(item.variables()[0]),), item.quoted)
+                place = self._places[item.variables()[0].name] if is_bare else -1
+                printing.append((len(fixed), place, item))
+                fixed.append(_EMPTY)
+            elif any(item.parts):
+                fixed.append(fill(item, partial(self.value, ())))
+        return fixed, printing
 
     def value(self, pool: Values, variable: Variable) -> Value:
         return pool[self._places[variable.name]]

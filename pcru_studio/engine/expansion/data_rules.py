@@ -248,6 +248,9 @@ class ListRule(CompiledRule):
         between = list_separators(size, self.repeat.conjunction, self.use.grammar.language)
         return [None, *(Word((NO_SPACE + text + NO_SPACE,)) for text in between)]
 
+    def template(self, pool: Values) -> list[Word | None]:
+        return [word for _, word in self.placed_template(pool)]
+
     def placed_template(self, pool: Values) -> list[tuple[Terminal | None, Word | None]]:
         placed: list[tuple[Terminal | None, Word | None]] = []
         for word in self.separators(int(pool[-1].key)):

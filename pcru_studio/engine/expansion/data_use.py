@@ -41,6 +41,11 @@ class DataUse:
         return self._with_callers(filter(reads_record, self.grammar.rules))
 
     @cached_property
+    def computing(self) -> set[str]:
+        """The relations that may work out an expression, and so may meet a bad cell."""
+        return self._with_callers(r for r in self.grammar.rules if r.computed or reads_record(r))
+
+    @cached_property
     def saying(self) -> set[str]:
         """The relations that may say a field of the `say` line."""
 

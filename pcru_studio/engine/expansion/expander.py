@@ -12,7 +12,7 @@ from pcru_studio.engine.forest.yields import yields
 from pcru_studio.engine.garbage_collection import uncollected
 from pcru_studio.engine.grammar.base_generator import Grammar
 from pcru_studio.engine.grammar.terms import Nonterminal
-from pcru_studio.engine.writing.words import write
+from pcru_studio.engine.writing.words import text_from
 from .compiled import CompiledRule, Symbol
 from .data_rules import FormRule
 from .failure import Failure, explain_failure, symbol_name
@@ -53,7 +53,7 @@ class Expansion:
         self._refuse_cycles()
         seen, grammar = set(), self.space.matcher.grammar
         for words in yields(self.forest, self.space.template):
-            text, _ = write(words, grammar.output, grammar.language)
+            text = text_from(words, grammar.output, grammar.language)
             if text not in seen:
                 seen.add(text)
                 yield text

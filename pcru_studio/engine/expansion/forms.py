@@ -1,6 +1,6 @@
 """Turning a user's input into a sentential form."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -16,7 +16,7 @@ from pcru_studio.engine.records.readers import READERS, Record, numbered, reads_
 from pcru_studio.engine.syntax.items import FormParser
 from .data_use import DataUse
 from .example_input import example_input
-from .line_filler import LineFiller
+from .line_filler import LineFiller, PreparedLine, prepared
 
 
 @dataclass(frozen=True)
@@ -63,9 +63,7 @@ class FormReader:
 
     def of_records(self, records: tuple[Record, ...]) -> Form:
         """Fill the grammar's `input` line."""
-        assert self._grammar.input
-        filling = LineFiller(self._use, records)
-        filling.fill(self._grammar.input)
+        filling = self.filled(records)
         return Form(
             tuple(filling.items),
             records,
@@ -74,6 +72,11 @@ class FormReader:
             tuple(filling.tops),
             tuple(filling.said),
         )
+
+    def filled(self, records: Sequence[Record]) -> LineFiller:
+        filling = LineFiller(self._use, records)
+        filling.fill(self._line)
+        return filling
 
     def parse(self, text: str) -> Form:
         """Read rule syntax, whatever the grammar's reader. An empty text stands for `start`."""
@@ -99,6 +102,10 @@ class FormReader:
         if self._grammar.input:
             raise InputError("The row has no input.")
         return Form(self._grammar.start)
+
+    @cached_property
+    def _line(self) -> PreparedLine:
+        return prepared(self._use, self._grammar.input.items if self._grammar.input else ())
 
     @cached_property
     def _parser(self) -> FormParser:

@@ -1,7 +1,7 @@
 """Filling the `input` line once for each of an input's records."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from typing import NamedTuple
 
@@ -14,7 +14,6 @@ from pcru_studio.engine.grammar.input_line import (
     Difference,
     Each,
     Field,
-    InputLine,
     InputPart,
     Template,
     Wording,
@@ -32,11 +31,49 @@ from pcru_studio.engine.records import json_reader, json_values
 from pcru_studio.engine.records.cells import trimmed
 from pcru_studio.engine.records.fields import key_of, keyed
 from pcru_studio.engine.records.numbers import cell_number
-from pcru_studio.engine.records.readers import Record, numbered
+from pcru_studio.engine.records.readers import Record, numbered, position
 from .argument_reader import as_cell
 from .data_use import DataUse
 
 MAX_PARTS = 200_000
+
+
+class _Argument(NamedTuple):
+    source: Field | Difference | Computed | Value
+    key: str  # if it is just a cell of the current record
+    read: Callable[[str], Value]
+    is_said: bool  # whether handing it on says its fields
+
+
+class _Call(NamedTuple):
+    relation: str
+    arguments: Sequence[_Argument]
+
+
+class _Loop(NamedTuple):
+    each: Each
+    parts: Sequence["_Call | Wording | _Loop"]
+
+
+PreparedLine = Sequence[_Call | Wording | _Loop]
+
+
+def prepared(use: DataUse, parts: Sequence[InputPart]) -> PreparedLine:
+    """The parts of an `input` line, with all that is the same for every input worked out."""
+
+    def argument(template: Template, at: int) -> _Argument:
+        source, place = template.arguments[at], (template.relation, at)
+        key = key_of(source) if isinstance(source, Field) and not source.offset else ""
+        is_said = bool(use.bit) and isinstance(source, Field | Computed) and use.is_printed(*place)
+        key = "" if key in use.grammar.lets else key
+        return _Argument(source, key, use.argument(*place).read, is_said)
+
+    def one(part: InputPart) -> _Call | Wording | _Loop:
+        if isinstance(part, Template):
+            return _Call(part.relation, [argument(part, at) for at in range(len(part.arguments))])
+        return _Loop(part, prepared(use, part.items)) if isinstance(part, Each) else part
+
+    return list(map(one, parts))
 
 
 class _Place(NamedTuple):
@@ -61,42 +98,46 @@ class LineFiller:
         self.handed: dict[tuple[int, int], int] = {}
         self.printed: defaultdict[int, int] = defaultdict(int)  # the others, by record
 
-    def fill(self, line: InputLine) -> None:
-        fields = [keyed(record) for record in self._records]
+    def fill(self, line: PreparedLine) -> None:
+        fields = list(map(keyed, self._records))
         for at in range(len(fields)):
             self._said = 0
-            self._fill(line.items, _Place(fields, self.tops, at), at)
-            self.said += [self._said] if self._use.bit else []
+            self._fill(line, _Place(fields, self.tops, at), at)
+            if self._use.bit:
+                self.said.append(self._said)
 
-    def _fill(self, parts: Sequence[InputPart], place: _Place, owner: int) -> None:
+    def _fill(self, parts: PreparedLine, place: _Place, owner: int) -> None:
         for part in parts:
             self._parts += 1
             if self._parts > MAX_PARTS:
                 raise LimitError(f"The input is over the limit of {MAX_PARTS:,} parts.")
-            if isinstance(part, Template):
+            if isinstance(part, _Call):
                 self.items.append(self._nonterminal(part, place))
                 self.owners.append(owner)
-                self.scopes += place.scopes[place.at : place.at + 1]
-            elif isinstance(part, Wording):
-                self.items.append(self._terminal(part, place))
+                if place.scopes:
+                    self.scopes.append(place.scopes[place.at])
+            elif isinstance(part, _Loop):
+                records, scopes = self._item_records(part.each, place)
+                for at in range(len(records)):
+                    self._fill(part.parts, _Place(records, scopes, at), owner)
             else:
-                inner = self._item_records(part, place)
-                for at in range(len(inner.records)):
-                    self._fill(part.items, inner._replace(at=at), owner)
+                self.items.append(self._terminal(part, place))
 
-    def _nonterminal(self, template: Template, place: _Place) -> Nonterminal:
-        values = []
-        for position, source in enumerate(template.arguments):
-            read = self._use.argument(template.relation, position).read
-            if isinstance(source, Value):
+    def _nonterminal(self, call: _Call, place: _Place) -> Nonterminal:
+        record = place.records[place.at]
+        values: list[Value] = []
+        for source, key, read, is_said in call.arguments:
+            if key:
+                values.append(read(trimmed(record.get(key, ""))))
+            elif isinstance(source, Value):
                 values.append(source)
             elif isinstance(source, Difference):
                 values.append(read(self._difference(source, place)))
             else:
                 values.append(read(self._cell(source, place)))
-                if self._use.bit and self._use.is_printed(template.relation, position):
-                    self._say(source, place, position)
-        return Nonterminal(template.relation, tuple(values))
+            if is_said and isinstance(source, Field | Computed):
+                self._say(source, place, len(values) - 1)
+        return Nonterminal(call.relation, tuple(values))
 
     def _terminal(self, wording: Wording, place: _Place) -> Terminal:
         parts: list[str] = []
@@ -118,20 +159,22 @@ class LineFiller:
             else DataText(text)
         )
 
-    def _item_records(self, each: Each, place: _Place) -> _Place:
+    def _item_records(self, each: Each, place: _Place) -> tuple[list[Record], list[RecordScope]]:
         """A record for each item. A field that any item has hides the outer one from all."""
         texts = [*filter(None, json_values.items(usable(self._cell(each.field, place))))]
         if each.separator:
-            texts = [p.strip() for text in texts for p in text.split(each.separator) if p.strip()]
+            texts = [p for text in texts for p in map(str.strip, text.split(each.separator)) if p]
         self._say(each.field, place)
-        own = [keyed(record) for record in numbered([_item_record(text) for text in texts])]
-        hidden = {name for record in own for name in record}
-        outer = {name: text for name, text in place.records[place.at].items() if name not in hidden}
-        records = [{**outer, **record} for record in own]
+        if not texts:
+            return [], []
+        own, outer = _own_fields(texts), dict(place.records[place.at])
+        for name in set().union(*own):
+            outer.pop(name, None)
+        records: list[Record] = [{**outer, **record} for record in own]
         scopes = scopes_of(records, place.scopes[place.at]) if place.scopes else []
         for scope in scopes:
             scope.inherited = frozenset(outer)
-        return _Place(records, scopes, 0)
+        return records, scopes
 
     def _cell(self, source: Field | Computed, place: _Place) -> str:
         if isinstance(source, Computed) or (place.scopes and key_of(source) in self._grammar.lets):
@@ -166,22 +209,32 @@ class LineFiller:
             amounts.append(value.key)
         return spell(amounts[0] - amounts[1])
 
-    def _say(self, source: Field | Computed, place: _Place, position: int | None = None) -> None:
+    def _say(self, source: Field | Computed, place: _Place, at: int | None = None) -> None:
         if self._use.bit and not (isinstance(source, Field) and source.offset):
             said: list[Said] = self._use.said_by(_expression(source))
             fields = self._use.fields(said, place.scopes[place.at]) or 0
             if self._said is not None:
                 self._said = None if self._said & fields else self._said | fields
-            if position is None:
+            if at is None:
                 self.printed[len(self.said)] |= fields
             elif fields:
-                self.handed[len(self.owners), position] = fields
+                self.handed[len(self.owners), at] = fields
 
 
 def _expression(source: Field | Computed) -> Expression:
     return (
         source.expression if isinstance(source, Computed) else FieldName(source.name, source.quoted)
     )
+
+
+def _own_fields(texts: Sequence[str]) -> list[Record]:
+    if "{" in "".join(texts):
+        return list(map(keyed, numbered(list(map(_item_record, texts)))))
+    count = len(texts)  # the same as above, without the calls
+    return [
+        {"position": position(at, count), "index": str(at), "count": str(count), ITEM: text}
+        for at, text in enumerate(texts, 1)
+    ]
 
 
 def _item_record(text: str) -> Record:

@@ -1,26 +1,16 @@
 """Finding the rules whose left sides match a symbol."""
 
-from collections import defaultdict
 from collections.abc import Sequence
-from dataclasses import dataclass
 
 from pcru_studio.engine.expressions.scope import blank_scope
 from pcru_studio.engine.grammar.base_generator import Grammar
 from pcru_studio.engine.grammar.terms import NEVER, nonterminals
 from pcru_studio.engine.grammar.values import Value
-from .compiled import CompiledRule, takes
+from .compiled import CompiledRule
 from .data_rules import DataRule, FormRule
 from .data_use import DataUse
 from .forms import Form
-
-_MAX_REMEMBERED = 10_000
-
-
-@dataclass
-class _RuleTable:
-    rules: list[CompiledRule]
-    taken_by: defaultdict[int, dict[Value, int]]  # by position and value, a bit for each rule
-    matches: dict[int, list[CompiledRule]]
+from .rule_table import RuleTable
 
 
 class Matcher:
@@ -33,7 +23,7 @@ class Matcher:
             r.left.relation for r in grammar.rules if r.guard and r.guard.otherwise
         }
         self.with_never = {rule.left.relation for rule in grammar.rules if NEVER in rule.marks}
-        self._tables: dict[str, _RuleTable] = {}
+        self._tables: dict[str, RuleTable] = {}
 
     def of_form(self, form: Form) -> FormRule:
         """An input's rule. One that came from no data gives its symbols a record with no fields."""
@@ -46,23 +36,17 @@ class Matcher:
         )
 
     def patterns(self, relation: str) -> list[CompiledRule]:
-        return (self._tables.get(relation) or self._compile(relation)).rules
+        return self.table(relation).rules
 
     def match(self, relation: str, arguments: Sequence[Value | None]) -> list[CompiledRule]:
         """The rules that take some arguments (None is unbound). Repeated variables go unchecked."""
-        table = self._tables.get(relation) or self._compile(relation)
-        bits = -1
-        for position, value in enumerate(arguments):
-            if value is not None:
-                taken_by = table.taken_by[position].get(value)
-                bits &= self._taken_by(table, position, value) if taken_by is None else taken_by
-        if bits not in table.matches:
-            table.matches[bits] = [p for i, p in enumerate(table.rules) if bits >> i & 1]
-        return table.matches[bits]
+        table = self._tables.get(relation) or self.table(relation)
+        return table.members(table.taking(arguments)) if arguments else table.rules
 
-    def _compile(self, relation: str) -> _RuleTable:
-        indexes = self.grammar.relations.get(relation, ())
-        self._register(relation, list(map(self._compiled, indexes)))
+    def table(self, relation: str) -> RuleTable:
+        if relation not in self._tables:
+            indexes = self.grammar.relations.get(relation, ())
+            self._register(relation, list(map(self._compiled, indexes)))
         return self._tables[relation]
 
     def _compiled(self, index: int) -> CompiledRule:
@@ -72,10 +56,4 @@ class Matcher:
         return DataRule(index, rule, self.use, self._register)
 
     def _register(self, relation: str, rules: list[CompiledRule]) -> None:
-        self._tables[relation] = _RuleTable(rules, defaultdict(dict), {})
-
-    def _taken_by(self, table: _RuleTable, position: int, value: Value) -> int:
-        bits = sum(1 << i for i, p in enumerate(table.rules) if takes(p, position, value))
-        if len(table.taken_by[position]) < _MAX_REMEMBERED:
-            table.taken_by[position][value] = bits
-        return bits
+        self._tables[relation] = RuleTable(rules)

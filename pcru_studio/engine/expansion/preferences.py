@@ -37,7 +37,7 @@ class Preferences:
         for node, own in before.items():
             kept = self.kept([rule_of(label) for label, _ in own])
             edges[node] = [edge for edge in own if rule_of(edge[0]) in kept]
-        if self._recursive.isdisjoint(nodes.values()):
+        if self.recursive.isdisjoint(nodes.values()):
             return
         # A recursion that is preferred to its only way out would never end.
         narrowed = edges[first:]
@@ -48,7 +48,8 @@ class Preferences:
             edges[node] = before[node]
 
     @cached_property
-    def _recursive(self) -> set[str]:
+    def recursive(self) -> set[str]:
+        """The relations that can call themselves."""
         grammar = self._grammar
 
         def calls(relation: str) -> list[str]:

@@ -62,6 +62,10 @@ class InputLine:
     rule_fields: tuple[Field, ...] = ()
     item_fields: tuple[Field, ...] = ()
 
+    def __hash__(self) -> int:
+        # Caches look a line up for each row, and to hash all of its parts is slow.
+        return hash((self.reader, len(self.items), len(self.fields)))
+
     @cached_property
     def fields(self) -> tuple[Field, ...]:
         """Every field that the grammar reads, of items too."""

@@ -3,7 +3,7 @@
 import threading
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from functools import lru_cache
+from functools import lru_cache, partial
 
 from pcru_studio.engine.corpus.rows import Row
 from pcru_studio.engine.errors import NoRealisationError
@@ -15,9 +15,11 @@ from pcru_studio.engine.forest.pin import Place, pin
 from pcru_studio.engine.grammar.base_generator import Grammar
 from pcru_studio.engine.log import PACKAGE_LOG
 from pcru_studio.engine.records.python_values import Fields
+from pcru_studio.engine.writing.words import text_from
 from .context.features import ContextFeatures
-from .context.weights import ContextOdds, ContextWeights
+from .context.weights import ContextOdds, ContextScores, ContextWeights
 from .derivation import Derivation
+from .greedy import Greedy
 from .modes import MODES, Modes
 from .ngram import NgramModel
 from .ngram_search import NgramSearch
@@ -64,7 +66,9 @@ class Model:
         self.context = context
         self._features = ContextFeatures(grammar, context.cuts if context else {})
         self._shared: tuple[Odds, NgramSearch] | None = None
+        self._greedy = Greedy(self.expander.matcher, self.counts)
         self._lock = threading.Lock()
+        self._check_names = lru_cache(maxsize=256)(partial(_warn_of_typos, grammar))
 
     def __reduce__(self) -> tuple[object, ...]:
         """Other processes get the parameters, and not the caches."""
@@ -96,10 +100,12 @@ class Model:
     def generate(self, input: Input, mode: str | None = None, seed: int = 0) -> str:
         """The text for an input: a string for the grammar's reader, a row, or dicts of fields."""
         with self._lock:
-            modes = self._modes(self.checked_form(input), {})
-            return text_of(
-                modes.expansion.space, modes.choose(self.mode if mode is None else mode, seed)
-            )
+            form, mode = self.checked_form(input), self.mode if mode is None else mode
+            words = self._greedy.words(form, self._scores(form)) if mode == "greedy" else None
+            if words is not None:
+                return text_from(words, self.grammar.output, self.grammar.language)
+            modes = self._modes(form, {})
+            return text_of(modes.expansion.space, modes.choose(mode, seed))
 
     def variants(self, input: Input, count: int) -> list[str]:
         """Different texts for an input, likeliest first: `count` of them, or all that there are."""
@@ -144,11 +150,9 @@ class Model:
     def checked_form(self, input: Input) -> Form:
         """As `form`, but log a warning for a misspelt field, which would count as missing."""
         form = self.form(input)
-        if not isinstance(input, Row | Form):
-            for typo in input_warnings(
-                self.grammar.input, form.records, self.grammar.lets, only_typos=True
-            ):
-                _warn_once(typo)
+        if not isinstance(input, (Row, Form)):
+            for record in form.records:
+                self._check_names(tuple(record))
         return form
 
     def _modes(self, input: Input, forced: Forced) -> Modes:
@@ -159,10 +163,11 @@ class Model:
         odds, search = self._shared
         if forced:
             expansion = replace(expansion, forest=self._pinned(expansion, forced))
-        if self.context is None:
-            return Modes(expansion, odds, odds, search)
-        decision_maker = ContextOdds(self.context, self._features, expansion, odds)
-        return Modes(expansion, decision_maker, odds, search)
+        scores = self._scores(expansion.form)
+        return Modes(expansion, ContextOdds(scores, odds) if scores else odds, odds, search)
+
+    def _scores(self, form: Form) -> ContextScores | None:
+        return ContextScores(self.context, self._features, form.records) if self.context else None
 
     def _pinned(self, expansion: Expansion, forced: Forced) -> Forest:
         def allowed(place: Place, label: int) -> bool:
@@ -172,6 +177,12 @@ class Model:
         if pinned := pin(expansion.forest, forced, allowed):
             return pinned
         raise NoRealisationError("No derivation of this input makes the forced choices.")
+
+
+def _warn_of_typos(grammar: Grammar, names: Sequence[str]) -> None:
+    record = dict.fromkeys(names, "")
+    for typo in input_warnings(grammar.input, [record], grammar.lets, only_typos=True):
+        _warn_once(typo)
 
 
 @lru_cache(maxsize=256)

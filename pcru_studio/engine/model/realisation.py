@@ -12,7 +12,7 @@ from pcru_studio.engine.expansion.space import Space
 from pcru_studio.engine.forest.packed import Tree
 from pcru_studio.engine.forest.pin import Place
 from pcru_studio.engine.grammar.terms import Repeat, Terminal
-from pcru_studio.engine.writing.words import Word, write
+from pcru_studio.engine.writing.words import Word, text_from, write
 from .choice_point import Context, DecisionMaker, Reason
 
 Forced = Mapping[Place, str]
@@ -76,9 +76,18 @@ class Realisation:
 
 
 def text_of(space: Space, tree: Tree) -> str:
-    grammar, labels = space.matcher.grammar, [label for label, _ in tree]
-    words = [word for _, word in _events(space, labels) if isinstance(word, Word)]
-    return write(words, grammar.output, grammar.language)[0]
+    grammar, labels = space.matcher.grammar, (label for label, _ in tree)
+    words: list[Word] = []
+    unfinished = [iter(space.template(next(labels)))]
+    while unfinished:
+        for word in unfinished[-1]:
+            if word is None:
+                unfinished.append(iter(space.template(next(labels))))
+                break
+            words.append(word)
+        else:
+            unfinished.pop()
+    return text_from(words, grammar.output, grammar.language)
 
 
 def trace(

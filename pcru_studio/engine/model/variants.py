@@ -7,7 +7,7 @@ from pcru_studio.engine.errors import InputError, LimitError
 from pcru_studio.engine.forest.in_context import unfolded
 from pcru_studio.engine.forest.packed import JOIN
 from pcru_studio.engine.forest.yields import yields
-from pcru_studio.engine.writing.words import Word, write
+from pcru_studio.engine.writing.words import Word, text_from
 from .modes import START, Modes
 from .realisation import text_of
 
@@ -27,7 +27,7 @@ def variants(modes: Modes, count: int) -> list[str]:
     # Of equally likely texts, viterbi's comes first.
     texts = {text_of(space, modes.choose("viterbi", 0)): None}
     for tried, words in enumerate(_likeliest_words(modes) if count > 1 else ()):
-        texts[write(words, grammar.output, grammar.language)[0]] = None
+        texts[text_from(words, grammar.output, grammar.language)] = None
         if len(texts) == count:
             break
         if tried - len(texts) > _MOST_REPEATS:

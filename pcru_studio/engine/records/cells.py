@@ -32,7 +32,10 @@ class Cell(str):
 
 
 def trimmed(text: str) -> str:
-    return text if isinstance(text, Cell) else without_note(text.replace("\xa0", " ").strip())
+    if isinstance(text, Cell):
+        return text
+    text = text.replace("\xa0", " ").strip()
+    return without_note(text) if ")" in text else text
 
 
 def with_note(cell: Cell) -> str:

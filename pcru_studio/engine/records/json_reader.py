@@ -19,8 +19,8 @@ def read(data: str, columns: Mapping[str, str]) -> list[Record]:
         value = DECODER.decode(data)
         objects = value if isinstance(value, list) else [value]
         if not objects or not all(isinstance(each, Members) for each in objects):
-            raise InputError(f"The input must be an object or a list of objects, like {_EXAMPLE}.")
-        return [make_record(_fields(each, ())) for each in objects]
+            raise no_objects()
+        return list(map(of_members, objects))
     except json.JSONDecodeError as error:
         raise InputError(
             f"The input is not JSON at character {error.pos + 1}: {error.msg}. "
@@ -28,6 +28,14 @@ def read(data: str, columns: Mapping[str, str]) -> list[Record]:
         ) from None
     except RecursionError:
         raise InputError("The input is nested too deeply.") from None
+
+
+def no_objects() -> InputError:
+    return InputError(f"The input must be an object or a list of objects, like {_EXAMPLE}.")
+
+
+def of_members(members: Members) -> Record:
+    return make_record(_fields(members, ()))
 
 
 def write(records: Sequence[Record]) -> str:
@@ -50,11 +58,11 @@ def _nested(cell: str) -> object:
 def _fields(members: Members, parents: tuple[str, ...]) -> Iterator[tuple[str, str]]:
     """An object's fields, flattened: `{"home": {"goals": 2}}` has `home_goals`."""
     for key, value in members:
-        name = "_".join([*parents[-1:], as_text(key)])
+        name = f"{parents[-1]}_{as_text(key)}" if parents else as_text(key)
         if isinstance(value, Members):
             yield from _fields(value, (*parents, name))
         else:
-            yield NestedName.of(name, parents), as_text(value)
+            yield NestedName.of(name, parents) if parents else name, as_text(value)
 
 
 def _object(record: Mapping[str, str]) -> str:

@@ -23,7 +23,8 @@ DECODER = json.JSONDecoder(
 def as_text(value: object) -> str:
     """A decoded value as a cell holds it: a string bare, null as nothing, the rest as JSON."""
     text = "" if value is None else value.strip() if isinstance(value, str) else _source(value)
-    return text.encode("utf-8", "replace").decode()  # JSON can spell half a surrogate pair
+    # JSON can spell half a surrogate pair.
+    return text if text.isascii() else text.encode("utf-8", "replace").decode()
 
 
 def items(value: str) -> list[str]:

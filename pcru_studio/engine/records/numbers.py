@@ -1,5 +1,6 @@
 """Numbers as data spells them: 1,234.5 and 1.234,5, 12%, $12, (12), .5 and 1e-05."""
 
+import re
 from collections.abc import Mapping
 from decimal import Decimal
 from functools import lru_cache
@@ -22,6 +23,8 @@ _SPELLED = regex.compile(
     (?<digits> [\d.,] [\d.,'’\s]{{0,200}}? ) (?: [eE] (?<power> [-+]?\d{{1,2}} ) )?
     (?: \s* (?<unit> % | {_CURRENCY} ) )? (?<close>\))?"""
 )
+_SHORT = 20
+_DIGIT = re.compile(r"\d")
 _NARROW = str.maketrans("．，％－＋（）", ".,%-+()")
 _MARKS: dict[Mark, str] = {"point": ".,", "comma": ",."}  # each with what groups its thousands
 _DIGITS = {
@@ -42,6 +45,10 @@ def cell_number(text: str) -> Value | None:
 
 @lru_cache(maxsize=4096)
 def _plain_number(text: str) -> Value | None:
+    if len(text) < _SHORT and text.isdecimal():
+        return Value(int(text), text)
+    if not _DIGIT.search(text):
+        return None
     if found := number(text):
         return found
     return next((_value(amount, text) for amount in amounts(text).values()), None)

@@ -66,12 +66,18 @@ class Reader:
 
 
 def numbered(records: Sequence[Record]) -> tuple[Record, ...]:
-    count = len(records)
-    return tuple(
-        {"index": str(i), "count": str(count), "position": _position(i, count), **record}
-        | {f"own_{n.casefold()}": v for n, v in record.items() if n.casefold() in SEQUENCE_FIELDS}
-        for i, record in enumerate(records, 1)
-    )
+    count, found = len(records), []
+    for at, record in enumerate(records, 1):
+        own = {"index": str(at), "count": str(count), "position": position(at, count), **record}
+        for name in _sequence_names(tuple(record)):
+            own[f"own_{name.casefold()}"] = record[name]
+        found.append(own)
+    return tuple(found)
+
+
+@lru_cache(maxsize=1024)
+def _sequence_names(names: tuple[str, ...]) -> list[str]:
+    return [name for name in names if name.casefold() in SEQUENCE_FIELDS]
 
 
 READERS: dict[str, Reader] = {}
@@ -92,27 +98,35 @@ def reads_cells(line: InputLine | None) -> bool:
 
 def make_record(fields: Iterable[tuple[str, str]]) -> Record:
     """A record, with `_` for spaces in names, and a JSON list for a repeated field."""
-    found: dict[str, tuple[str, list[str]]] = {}
+    record: dict[str, str] = {}
+    names: dict[str, str] = {}
+    repeated: dict[str, list[str]] = {}
     for spelled, value in fields:
-        name = _without_spaces(str(spelled))
-        if isinstance(spelled, NestedName):
+        name, key = _without_spaces(spelled)
+        if key in names:
+            repeated.setdefault(names[key], [record[names[key]]]).append(trimmed(value))
+            continue
+        if type(spelled) is NestedName:
             name = NestedName.of(name, spelled.parents)
-        found.setdefault(name.casefold(), (name, []))[1].append(trimmed(value))
-    return {
-        name: values[0] if len(values) == 1 else as_text(values) for name, values in found.values()
-    }
+        names[key] = name
+        record[name] = trimmed(value)
+    for name, values in repeated.items():
+        record[name] = as_text(values)
+    return record
 
 
-@lru_cache(maxsize=4096)
-def _without_spaces(spelled: str) -> str:
-    if len(words := spelled.split()) < 2:
-        return "".join(words)
-    name = SpacedName("_".join(words))
-    name.written = " ".join(words)
-    return name
+@lru_cache(maxsize=4096, typed=True)
+def _without_spaces(spelled: object) -> tuple[str, str]:
+    """A field's name, and the same without its case."""
+    words = str(spelled).split()
+    name = "_".join(words)
+    if words[1:]:
+        name = SpacedName(name)
+        name.written = " ".join(words)
+    return name, name.casefold()
 
 
-def _position(index: int, count: int) -> str:
+def position(index: int, count: int) -> str:
     if index == 1:
         return "only" if count == 1 else "first"
     return "last" if index == count else "middle"

@@ -1,5 +1,6 @@
 """Whether a space stands between two words, by Unicode's properties of their marks."""
 
+from bisect import bisect_left
 from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
@@ -49,33 +50,47 @@ _WIDE = regex.compile(rf"[{UNSPACED}\p{{lb=CJ}}]|(?=\d)\p{{ea=F}}")
 class _Sides(NamedTuple):
     left: bool  # whether the word does without a space on that side, whatever stands there
     right: bool
-    plain: bool  # whether its neighbours cannot change that
+    plain: bool  # whether its neighbours cannot change that, if its text is in ASCII
 
 
 def spaces(shapes: Sequence[WordShape]) -> list[str]:
     """What goes before each word."""
-    sides = list(map(_sides, shapes))
-    printed = [at for at, shape in enumerate(shapes) if shape.text]
-    tight = {at for at, side in enumerate(sides) if side.left}  # words with no space before them
-    tight.update(at + 1 for at, side in enumerate(sides) if side.right)
-    tight.update(printed[:1])
-    if not all(side.plain for side in sides):
-        words = [shapes[at] for at in printed]
-        tight.update(printed[at] for at in _tight_by_context(words) if at < len(words))
-    return ["" if at in tight else " " for at in range(len(shapes))]
+    gaps, unsure = [], []
+    is_held, is_first = False, True  # by the word before; among the words that print
+    for at, (text, own, joined) in enumerate(shapes):
+        left, right, plain = _sides(own)
+        if joined:
+            left, right = left or 0 in joined, right or len(text) in joined
+        if text:
+            left, is_first = left or is_first or text[0].isspace(), False
+            right = right or text[-1].isspace()
+            if not (plain and text.isascii()):
+                unsure.append(at)
+        gaps.append("" if left or is_held else " ")
+        is_held = right
+    if unsure:
+        printed = [at for at, shape in enumerate(shapes) if shape.text]
+        among = [bisect_left(printed, at) for at in unsure]
+        for at in _tight_by_context([shapes[at] for at in printed], among):
+            if at < len(printed):
+                gaps[printed[at]] = ""
+    return gaps
 
 
 def join(shapes: Sequence[WordShape], gaps: Sequence[str]) -> JoinedWords:
     """Put words together, each after its gap."""
     text = own = ""
     spans, joins = [], set[int]()
-    for shape, space in zip(shapes, gaps, strict=True):
-        start = len(text) + len(space)
-        text += space + shape.text
-        own += space + shape.own
+    for (its_text, its_own, joined), space in zip(shapes, gaps, strict=True):
+        if space:
+            text += space
+            own += space
+        start = len(text)
+        text += its_text
+        own += its_own
         spans.append((start, len(text)))
-        if shape.joined:
-            joins.update(start + at for at in shape.joined)
+        if joined:
+            joins.update(start + at for at in joined)
     return JoinedWords(text, own, spans, joins)
 
 
@@ -86,21 +101,23 @@ def may_touch(before: str, after: str) -> bool:
 
 
 @lru_cache(maxsize=1 << 14)
-def _sides(shape: WordShape) -> _Sides:
-    text, own, joined = shape
-    attaches = bool(_ATTACHES_RIGHT.search(own))
+def _sides(own: str) -> _Sides:
     return _Sides(
-        0 in joined or text[:1].isspace() or bool(_ATTACHES_LEFT.match(own)),
-        len(text) in joined or text[-1:].isspace() or (attaches and not _SUSPENDED.search(own)),
-        text.isascii() and own != ":" and not (_BY_CONTEXT.search(own) or QUOTE.search(own)),
+        bool(_ATTACHES_LEFT.match(own)),
+        bool(_ATTACHES_RIGHT.search(own)) and not _SUSPENDED.search(own),
+        own != ":" and not (_BY_CONTEXT.search(own) or QUOTE.search(own)),
     )
 
 
-def _tight_by_context(words: Sequence[WordShape]) -> set[int]:
+def _tight_by_context(words: Sequence[WordShape], unsure: Sequence[int]) -> set[int]:
+    """The words that have no space before them, because of those that are `unsure`."""
     tight = set()
     texts = ["", *(word.text for word in words), ""]
-    quotes = quote_sides([word.text for word in words], [word.own for word in words])
-    for at, (word, (left, right)) in enumerate(zip(words, quotes, strict=True)):
+    quotes = [(False, False)] * len(words)
+    if any(QUOTE.search(words[at].own) for at in unsure):
+        quotes = quote_sides(texts[1:-1], [word.own for word in words])
+    for at in unsure:
+        word, (left, right) = words[at], quotes[at]
         before, after = texts[at], texts[at + 2]
         follows_number = before[-1:].isdigit()
         if word.own == ":":
@@ -116,7 +133,7 @@ def _tight_by_context(words: Sequence[WordShape]) -> set[int]:
             right = bool(_AMOUNT.match(after)) or (is_value and not follows_number)
         if left or _unspaced(before[-1:], word.text[0]):
             tight.add(at)
-        if right:
+        if right or (after and _unspaced(word.text[-1], after[0])):
             tight.add(at + 1)
     return tight
 

@@ -21,6 +21,7 @@ from .spacing import RELATION, JoinedWords, WordShape, join, spaces
 from .typography import fit_marks
 
 _AS_IS = attrgetter("as_is")
+_new = tuple.__new__
 
 
 class Word(NamedTuple):
@@ -54,6 +55,14 @@ def write(
     return written(lettered(words, options, language), options)
 
 
+def text_from(words: Sequence[Word], options: Collection[str], language: str) -> str:
+    """The same text as `write` gives."""
+    joined, letters, pieces = lettering = lettered(words, options, language)
+    if pieces is not None:
+        return written(lettering, options)[0]
+    return "".join(letters) if letters else joined.text
+
+
 def lettered(words: Sequence[Word], options: Collection[str], language: str) -> Lettering:
     usage, markup, pieces = conventions(language), markup_of(options), None
     if markup or (options and any(map(_AS_IS, words))):
@@ -63,7 +72,7 @@ def lettered(words: Sequence[Word], options: Collection[str], language: str) -> 
         gaps = dict(zip(seen, _spaces([shapes[at] for at in seen], usage), strict=True))
         joined = join(shapes, [gaps.get(at, "") for at in range(len(shapes))])
     else:
-        shapes = list(map(_shape, words))
+        shapes = _shapes(words)
         joined = join(shapes, _spaces(shapes, usage))
     return Lettering(joined, _letters(words, joined, options, usage), pieces)
 
@@ -91,7 +100,7 @@ def _letters(
     if not options and not surplus and not usage:
         return []
     letters = list(text)
-    needs_starts = usage or {"a_an", "sentence_case"} & {*options}
+    needs_starts = usage or "a_an" in options or "sentence_case" in options
     starts = sentence_starts(text, own, spans) if needs_starts else []
     if "a_an" in options:
         fit_articles(letters, text, own, set(starts))
@@ -121,7 +130,17 @@ def _edge_spaces(words: Sequence[Word], spans: Sequence[tuple[int, int]]) -> set
     return edges
 
 
-@lru_cache(maxsize=1 << 14)
+def _shapes(words: Sequence[Word]) -> list[WordShape]:
+    # A word that is just a value is seldom seen again, and is quicker to shape than to remember.
+    return [
+        _new(WordShape, (parts[1], VALUE * len(parts[1]), ()))
+        if len(parts := word.parts) == 2 and not parts[0] and not word.is_relation
+        else _shape(word)
+        for word in words
+    ]
+
+
+@lru_cache(maxsize=1 << 13)
 def _shape(word: Word) -> WordShape:
     if word.is_relation:
         return WordShape(word.text, RELATION * len(word.text))
