@@ -43,7 +43,7 @@ class _Argument:
         self._rules, self._position = rules, position
         patterns = [rule.rule.left.arguments[position] for rule in rules]
         types = {p.type.values for p in patterns if isinstance(p, Variable)}
-        types.add(only([MISSING, *(p for p in patterns if isinstance(p, Value))]))
+        types.update(only([p]) for p in (MISSING, *patterns) if isinstance(p, Value))
         self._named = {key for t in types for key in t.constants.keys | t.strings.keys}
         self._cuts = sorted({cut for t in types for cut in t.whole + t.fractions})
         self._by_class: dict[Hashable, int] = {}
