@@ -19,12 +19,18 @@ class Task(QObject):
 
     updated = Signal()  # the job has started, advanced or ended
 
-    def __init__(self, owner: QWidget, hub: Hub, activity: str, failure: str = "") -> None:
-        """`failure` opens the message about an error, where `run` is given no `failed`."""
+    def __init__(
+        self, owner: QWidget, hub: Hub, activity: str, failure: str = "", *, reads: bool = False
+    ) -> None:
+        """`failure` opens the message about an error, where `run` is given no `failed`.
+
+        A task that only `reads` a corpus waits for no other work.
+        """
         super().__init__(owner)
         session = hub.session
         self._hub, self._owner, self._failure = hub, owner, failure
-        self._result: Result[tuple[Any]] = session.add_result(activity, session.long_jobs)
+        pool = session.pools.reading if reads else session.pools.experiments
+        self._result: Result[tuple[Any]] = session.add_result(activity, pool)
         self._callbacks: tuple[Callable[[Any], object], Callable[[str], object]] | None = None
         self._runs = count()
         hub.changed.connect(self._deliver)

@@ -96,6 +96,7 @@ class MainWindow(QMainWindow):
 
         Without `welcome`, the last project or the first example stands in for a named file.
         """
+        self.session.pools.warm_up()
         if self.file_actions.recover(path):
             return
         if path is None and not welcome:

@@ -3,6 +3,7 @@
 from collections.abc import Hashable
 from datetime import datetime
 
+from pcru_studio.authoring.editing.respacing import same_files
 from pcru_studio.authoring.versions import VersionComparison
 from .jobs import coverage
 from .jobs.checking import EditorText
@@ -28,7 +29,7 @@ class ChangesState(OnDemand[VersionComparison]):
 
     @property
     def unchanged(self) -> bool:
-        return dict(self._older.texts) == self.session.files.texts
+        return same_files(dict(self._older.texts), self.session.files.texts)
 
     def snapshot(self) -> None:
         name = f"Snapshot {len(self._snapshots) + 1}, at {datetime.now():%H:%M}"

@@ -19,10 +19,12 @@ class CorrectionState(Feature):
         self.proposal: Result[CorrectionProposal] = session.add_result(
             "Making the rule", session.short_jobs
         )
-        self.effect: Result[Effect] = session.add_result("Trying the edit", session.experiments)
+        self.effect: Result[Effect] = session.add_result(
+            "Trying the edit", session.pools.experiments
+        )
         # By the counts as they are. It comes sooner, and retraining seldom changes more.
         self.first_effect: Result[Effect] = session.add_result(
-            "Trying the edit", session.experiments
+            "Trying the edit", session.pools.experiments
         )
         self.reset()
 
@@ -51,7 +53,7 @@ class CorrectionState(Feature):
     def correction(self) -> Correction | None:
         """The chosen one, if its edits fit the text as it stands."""
         proposal, session = self.proposal.current_value, self.session
-        if not (proposal and session.check.current) or session.has_errors:
+        if not (proposal and session.is_loaded):
             return None
         return next(reversed(proposal.corrections[: self.way + 1]), None)
 
@@ -78,5 +80,10 @@ class CorrectionState(Feature):
             self.effect.mark_stale()
             return
         table, coverage = session.corpus.value, session.coverage.current_value
-        learning = Learning(table, coverage, session.files.settings) if table and coverage else None
+        reusable = session.model.value.reusable if session.model.value else None
+        learning = (
+            Learning(table, coverage, session.files.settings, reusable)
+            if table and coverage
+            else None
+        )
         self.effect.want(stamp, corrections.effect, *stamp, learning, data, before)

@@ -13,7 +13,7 @@ class CoverageState(OnDemand[coverage.CoverageBreakdown]):
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)
-        self.lines: Result[list[Occurrence]] = session.add_result("Searching", session.long_jobs)
+        self.lines: Result[list[Occurrence]] = session.add_result("Searching", session.short_jobs)
         self._phrase = ""
 
     def search(self, phrase: str) -> None:

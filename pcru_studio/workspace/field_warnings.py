@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from pcru_studio.authoring.checks.same_cause import with_their_fixes
+from pcru_studio.authoring.editing.respacing import Respacing
 from pcru_studio.engine.errors import Diagnostic
 from .jobs import corpus_checking
 from .runtime.results import Result
@@ -15,10 +16,10 @@ class FieldWarnings(Feature):
         self.result: Result[list[str]] = session.add_result(
             "Checking the fields", session.long_jobs
         )
-        # Not among the long jobs, where it would wait for treebanking.
         self.in_rules: Result[list[Diagnostic]] = session.add_result(
-            "Checking the data", session.checker
+            "Checking the data", session.long_jobs
         )
+        self._moved: tuple[object, object, list[Diagnostic]] = None, None, []
         self.refresh()
 
     @property
@@ -29,10 +30,16 @@ class FieldWarnings(Feature):
     @property
     def problems(self) -> Sequence[Diagnostic]:
         """For the list of problems, if they are about the text that was last checked."""
-        checked = self.session.checked
-        if not (checked and checked.outline):
+        checked, found = self.session.checked, self.in_rules.current_value
+        if (
+            not (checked and checked.outline and found)
+            or checked.outline.rules_digest != self.in_rules.basis.rules_digest
+        ):
             return ()
-        return with_their_fixes(self.in_rules.current_value or (), checked.diagnostics)
+        if self._moved[0] is not found or self._moved[1] is not checked:
+            respacing = Respacing(self.in_rules.basis.files.sources, checked.outline.files.sources)
+            self._moved = found, checked, list(map(respacing.diagnostic, found))
+        return with_their_fixes(self._moved[2], checked.diagnostics)
 
     @property
     def checking(self) -> bool:
@@ -55,11 +62,8 @@ class FieldWarnings(Feature):
             self.result.want(stamp, corpus_checking.field_warnings, grammar.files, table)
         else:
             self.result.clear()
-        # Places move with every edit, so this is asked for only if it may find something.
-        if not self.session.check.current:
-            self.in_rules.mark_stale()  # so that the check of the new text does not wait for it
-        elif grammar.input.rule_fields or grammar.input.item_fields or self.all:
-            stamp = grammar.files.digest, table.digest
-            self.in_rules.want(stamp, corpus_checking.corpus_problems, grammar.files, table)
+        if grammar.input.rule_fields or grammar.input.item_fields or self.all:
+            stamp, job = (grammar.rules_digest, table.digest), corpus_checking.corpus_problems
+            self.in_rules.want(stamp, job, grammar.files, table, basis=grammar)
         else:
             self.in_rules.clear()

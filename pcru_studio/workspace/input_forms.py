@@ -56,7 +56,9 @@ class InputFormState(Feature):
         session, result = self.session, self._result
         grammar, table, chosen = session.grammar, session.corpus.value, session.selection
         outputs = session.outputs.current_value
-        if not (self._watched and grammar and outputs):
+        if not self._watched:
+            return
+        if not (grammar and outputs):
             result.mark_stale()
             return
         labels = stored.read_labels(session.files.extra)

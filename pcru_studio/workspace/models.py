@@ -90,7 +90,12 @@ class Models(Feature):
         files = session.grammar.files
         table, coverage = session.corpus.value, session.coverage.value
         shown = corpus == session.files.corpus
-        stamp = (files.digest, entry, corpus, table.digest if shown and table else None)
+        stamp = (
+            session.grammar.rules_digest,
+            entry,
+            corpus,
+            table.digest if shown and table else None,
+        )
         if not shown or entry.raw != session.files.settings.raw:
             result.want(stamp, training.train_from_file, files, corpus, entry)
         elif session.coverage.current:

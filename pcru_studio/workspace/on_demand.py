@@ -1,4 +1,7 @@
-"""A result that is computed from the coverage, and only while its page is on show."""
+"""A result that is computed from the coverage, when its page is on show.
+
+Leaving the page keeps the result, or lets its job go on. Only an edit puts it out of date.
+"""
 
 from collections.abc import Callable, Hashable
 from typing import Generic, TypeVar
@@ -15,7 +18,7 @@ class OnDemand(Feature, Generic[T]):
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)
-        self.result: Result[T] = session.add_result(self.activity, session.experiments)
+        self.result: Result[T] = session.add_result(self.activity, session.pools.experiments)
         self._watched = False
 
     def watch(self, on: bool) -> None:
@@ -32,9 +35,12 @@ class OnDemand(Feature, Generic[T]):
     def refresh(self) -> None:
         session = self.session
         grammar, table = session.grammar, session.corpus.value
-        if self._watched and grammar and table and (coverage := session.coverage.current_value):
-            more = self.more_arguments()
-            stamp = grammar.files, table.digest, coverage.raw, more
-            self.result.want(stamp, self.job, grammar.files, table, coverage, *more)
-        else:
+        if not (grammar and table):
             self.result.mark_stale()
+            return
+        more, files = self.more_arguments(), grammar.files
+        stamp = grammar.rules_digest, table.digest, session.files.settings.raw, more
+        if self._watched and (coverage := session.coverage.current_value):
+            self.result.want(stamp, self.job, files, table, coverage, *more, basis=files)
+        else:
+            self.result.keep(stamp)

@@ -55,7 +55,7 @@ class OtherSystems(Feature):
         if name not in self._results:
             add, session = self.session.add_result, self.session
             made = (
-                add(f"Training {name}", session.experiments),
+                add(f"Training {name}", session.pools.experiments),
                 add("Generating", session.short_jobs),
             )
             self._results[name] = made

@@ -1,6 +1,6 @@
 """The texts of every row, their patterns, and the verdicts on those."""
 
-from collections.abc import Collection, Hashable
+from collections.abc import Collection, Hashable, Iterable, Mapping
 from contextlib import suppress
 from functools import partial
 
@@ -27,11 +27,15 @@ class OutputsState(Feature):
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)
-        self.other: Result[CorpusTable] = session.add_result("Reading the data", session.long_jobs)
-        self.result: Result[Proofreading] = session.add_result(
-            "Writing every text", session.long_jobs
+        self.other: Result[CorpusTable] = session.add_result(
+            "Reading the data", session.pools.reading
         )
-        self.opened: Result[OpenedText] = session.add_result("Generating", session.short_jobs)
+        self.result: Result[Proofreading] = session.add_result(
+            "Writing every text", session.pools.learning
+        )
+        self.opened: Result[OpenedText] = session.add_result("Generating", session.pools.editing)
+        # The texts of the rows in view, which come before the rest.
+        self.early: Result[dict[int, str]] = session.add_result("Generating", session.pools.editing)
         self._watchers: set[str] = set()
         self._approval: tuple[object, object, Approval] | None = None
         self.reset()
@@ -41,6 +45,7 @@ class OutputsState(Feature):
         self._mode = ""  # empty for the one that the project ships
         self.seed = 0
         self.row: int | None = None  # the one that is opened
+        self._in_view: tuple[int, ...] = ()
 
     def forget_corpus(self) -> None:
         self.show_data(None)
@@ -82,7 +87,7 @@ class OutputsState(Feature):
         if entry:
             entry = files.add_corpus(entry)
         self._entry, self.row = None if entry == files.corpus else entry, None
-        for result in self.other, self.result, self.opened:
+        for result in self.other, self.result, self.opened, self.early:
             result.clear()
         self.session.refresh()
 
@@ -93,6 +98,17 @@ class OutputsState(Feature):
     def open_row(self, row: int | None) -> None:
         self.row = row
         self.session.refresh()
+
+    def view(self, rows: Iterable[int]) -> None:
+        """Say which rows' texts are in view."""
+        if (rows := tuple(rows)) != self._in_view:
+            self._in_view = rows
+            self.refresh()
+
+    @property
+    def early_texts(self) -> Mapping[int, str]:
+        """Texts that are newer than `result` has."""
+        return {} if self.result.current else self.early.value or {}
 
     @property
     def problem(self) -> str:
@@ -151,20 +167,26 @@ class OutputsState(Feature):
         if not (writer and table):
             self.result.mark_stale()
             self.opened.mark_stale()
+            self.early.clear()
             return
-        wanted = self.stamp(writer), table.digest
-        if not self._watchers:
-            self.result.keep(wanted)
-            self.opened.keep((wanted, self.row))
-            return
-        split = partial(outputs.split, writer, table, self.session.long_jobs.size)
+        wanted, processes = (self.stamp(writer), table.digest), self.session.pools.learning.size
         if self.session.is_learning:  # the texts would soon be others
             self.result.mark_stale()
-        else:
+        elif self._watchers:
+            split = partial(outputs.split, writer, table, processes)
             self.result.want_parts(wanted, outputs.proofread_part, split, joined)
-        if self.row is not None and self.row < len(table):
+        else:
+            self.result.keep(wanted)
+        if not self._watchers:
+            self.opened.keep((wanted, self.row))
+        elif self.row is not None and self.row < len(table):
             row, labels = table.row(self.row), self._labels()
             self.opened.want((wanted, self.row), outputs.open_text, writer, row, labels)
+        if self._watchers and self._in_view and self.result.value and not self.result.current:
+            rows = {at: table.row(at) for at in self._in_view if at < len(table)}
+            self.early.want((wanted, self._in_view), outputs.texts_of, writer, rows)
+        else:
+            self.early.clear()
 
     def _labels(self) -> dict[str, str]:
         with suppress(FileError):  # which presenting reports

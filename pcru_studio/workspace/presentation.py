@@ -135,7 +135,7 @@ class PresentationState(Feature):
         if entry == session.files.settings:
             return session.model
         if entry not in self._models:
-            self._models[entry] = session.add_result("Training", session.experiments)
+            self._models[entry] = session.add_result("Training", session.pools.experiments)
         session.feature(Models).train(entry, self._models[entry])
         return self._models[entry]
 

@@ -24,7 +24,7 @@ class Previews(Feature):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         self.on = True
-        self.result: Result[tuple[str, str]] = session.add_result("Sampling", session.short_jobs)
+        self.result: Result[tuple[str, str]] = session.add_result("Sampling", session.pools.editing)
 
     def switch(self, on: bool) -> None:
         self.on = on

@@ -35,7 +35,7 @@ class ScoresState(Feature):
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)
-        pool = session.experiments
+        pool = session.pools.experiments
         self._plan: Result[jobs.TrialPlan] = session.add_result("Splitting the corpus", pool)
         self._trials: Result[list[bytes]] = session.add_result("Evaluating", pool)
         self.scored: Result[jobs.Scored] = session.add_result("Scoring", pool)
@@ -131,7 +131,7 @@ class ScoresState(Feature):
         if self.options.test not in (None, *self.test_corpora):
             design = replace(self.options.design, folds=Design.folds)
             self.options = replace(self.options, test=None, design=design)
-        unsettled = session.typing or session.check.running or session.corpus.running
+        unsettled = session.typing or session.checks.is_running or session.corpus.running
         if self._waiting and not unsettled:
             self._end()
             self._begin()
@@ -159,7 +159,7 @@ class ScoresState(Feature):
     def _advance(self, request: jobs.ScoresRequest, table: CorpusTable) -> None:
         self._plan.want(request, jobs.plan, request, table)
         if plan := self._plan.current_value:
-            size = min(self.session.experiments.size, plan.trials)
+            size = min(self.session.long_jobs.size, plan.trials)
             parts = [(plan.pickled, slice(first, None, size)) for first in range(size)]
             self._trials.want_parts(request, jobs.run_trials, parts.copy, list)
             if self._trials.current:

@@ -14,12 +14,13 @@ from pcru_studio.engine.corpus.files import FilePreview
 from pcru_studio.engine.corpus.rows import Row
 from pcru_studio.engine.errors import Diagnostic, Span
 from pcru_studio.engine.model.modes import ALL_MODES, MODES
-from pcru_studio.engine.processes import cores
 from pcru_studio.engine.records.readers import Reader, reads_cells
 from pcru_studio.project.inputs import corpora_of
 from pcru_studio.project.open_files import ProjectFiles
 from pcru_studio.project.project_file import CorpusEntry
+from .checks import Checks
 from .jobs import checking, corpora, generation, sentences, training, treebanking
+from .runtime.pools import Pools
 from .runtime.results import Result
 from .runtime.workers import Pool, Post
 from .selection import (
@@ -31,9 +32,6 @@ from .selection import (
     SentenceSubject,
     same_choice,
 )
-
-MOST_PROCESSES = 4
-LONG_GRAMMAR = 40_000  # characters, beyond which the whole check is noticeably slow
 
 
 class Feature:
@@ -67,40 +65,26 @@ class Session:
         self, post: Post, changed: Callable[[], None], advanced: Callable[[], None]
     ) -> None:
         self._changed, self._advanced = changed, advanced
-        self.short_jobs = Pool(post, niceness=5)  # for short jobs
-        self.checker = Pool(post, niceness=0)  # for when the whole check must wait
-        self.long_jobs = Pool(post, min(cores(), MOST_PROCESSES))
-        self.experiments = Pool(post, self.long_jobs.size)  # for jobs of minutes
+        self.pools = pools = Pools.start(post)
+        self.short_jobs, self.long_jobs = pools.short_jobs, pools.long_jobs
         self.results: list[Result[Any]] = []
         self.files = ProjectFiles.new()
         self.selection = Selection()
         self.questions = 0  # how often something has been picked only to be explained
         self.keep_trained = True
-        self.grammar: checking.Outline | None = None  # of the last text that had no errors
-        self.checked: checking.Check | None = None  # the latest, from `quick_check` or from `check`
-        self._source: checking.EditorText | None = None  # None between a keystroke and the pause
-        self._check_is_queued = False  # behind another short job
-        self._table_changes = 0  # how often a table's file has been seen to change
         self._train_when_ready = False
         self._features: dict[type[Feature], Any] = {}
         self._last_results: tuple[object, generation.Outputs | None] = (None, None)
 
-        self.quick_check: Result[checking.Check] = self.add_result(
-            "Checking the grammar", self.checker
-        )
-        self.check: Result[checking.Check] = self.add_result(
-            "Checking the grammar", self.short_jobs
-        )
-        self.corpus: Result[corpora.CorpusTable] = self.add_result(
-            "Reading the corpus", self.long_jobs
-        )
-        self.coverage: Result[treebanking.Coverage] = self.add_result("Treebanking", self.long_jobs)
-        self.model: Result[training.Trained] = self.add_result("Training", self.long_jobs)
-        self.lengths: Result[generation.Lengths] = self.add_result(
-            "Measuring lengths", self.long_jobs
-        )
-        self.sentence: Result[sentences.Sentence] = self.add_result("Parsing", self.short_jobs)
-        self.outputs: Result[generation.Outputs] = self.add_result("Generating", self.short_jobs)
+        add = self.add_result
+        self.check: Result[checking.Check] = add("Checking the grammar", pools.short_jobs)
+        self.checks = Checks(add("Checking the grammar", pools.editing), self.check)
+        self.corpus: Result[corpora.CorpusTable] = add("Reading the corpus", pools.reading)
+        self.coverage: Result[treebanking.Coverage] = add("Treebanking", pools.learning)
+        self.model: Result[training.Trained] = add("Training", pools.learning)
+        self.lengths: Result[generation.Lengths] = add("Measuring lengths", pools.long_jobs)
+        self.sentence: Result[sentences.Sentence] = add("Parsing", pools.short_jobs)
+        self.outputs: Result[generation.Outputs] = add("Generating", pools.editing)
 
     def add_result(self, activity: str, pool: Pool) -> Result[Any]:
         """Make a result whose job shows in the status bar and stops at Cancel."""
@@ -118,14 +102,15 @@ class Session:
         return feature
 
     def close(self) -> None:
-        for pool in (self.short_jobs, self.checker, self.long_jobs, self.experiments):
+        for pool in self.pools:
             pool.close()
 
     # The files
 
     def open(self, files: ProjectFiles) -> None:
-        self.files, self.grammar, self.selection = files, None, Selection(typed=files.first_input)
-        self.checked, self._train_when_ready = None, False
+        self.files, self.selection = files, Selection(typed=files.first_input)
+        self._train_when_ready = False
+        self.checks.reset()
         for result in self.results:
             result.clear()
         for feature in list(self._features.values()):
@@ -133,32 +118,25 @@ class Session:
         self.typing_paused()
 
     def edit(self, text: str, file: str | None = None) -> None:
-        """Take a keystroke. Results go stale, and no job starts until `typing_paused`."""
+        """Take a keystroke. No job starts until `typing_paused`."""
         document = self.files.documents[file] if file else self.files.document
         if text != document.text:
-            before = (self._source, document.modified)
-            document.text, self._source = text, None
-            self.check.mark_stale()
-            self.quick_check.mark_stale()
-            if before != (None, document.modified):
+            before = self.typing, self.checks.are_rules_known, document.modified
+            document.text = text
+            self.checks.edited(self.editor_text)
+            if before != (True, self.checks.are_rules_known, document.modified):
                 self._changed()
 
     def typing_paused(self) -> None:
         """Typing has paused: check the text, and bring every result up to date."""
-        source = self.editor_text
-        if source != self._source:
-            self.quick_check.mark_stale()
-            self._source = source
-            self._check_is_queued = self.checked is not None and self.short_jobs.busy
+        self.checks.paused(self.editor_text)
         self.refresh()
 
     def notice_disk_changes(self) -> None:
         """Notice the changes that other programs have made to the grammar's files."""
         if [document for document in self.files.documents.values() if document.check_disk()]:
             self._changed()
-        check, source = self.check.current_value, self._source
-        if check and source and source.stamps(check.tables) != check.tables:
-            self._table_changes += 1
+        if self.checks.notice_tables():
             self.refresh()
 
     def use_corpus(self, entry: CorpusEntry) -> None:
@@ -232,6 +210,20 @@ class Session:
         return [result for result in self.results if result.running]
 
     @property
+    def grammar(self) -> checking.Outline | None:
+        """That of the last text that had no errors."""
+        return self.checks.grammar
+
+    @property
+    def checked(self) -> checking.Check | None:
+        return self.checks.checked
+
+    @property
+    def is_loaded(self) -> bool:
+        """Whether `grammar` is that of the editor's very text, so that its places are right."""
+        return self.checks.current is not None and not self.has_errors
+
+    @property
     def editor_text(self) -> checking.EditorText:
         return checking.EditorText(self.files.project.grammar, tuple(self.files.texts.items()))
 
@@ -250,7 +242,7 @@ class Session:
 
     @property
     def typing(self) -> bool:
-        return self._source is None
+        return self.checks.source is None
 
     @property
     def has_errors(self) -> bool:
@@ -263,7 +255,7 @@ class Session:
 
     @property
     def problems_current(self) -> bool:
-        return self.check.current or self.quick_check.current
+        return self.checked is not None and self.checked is self.checks.current
 
     @property
     def can_train(self) -> bool:
@@ -288,11 +280,11 @@ class Session:
         """With no texts to learn from, the rules go by their weights."""
         if self.has_texts:
             return self.can_save_model
-        return self.check.current and not self.has_errors and self.data is not None
+        return self.is_loaded and self.data is not None
 
     @property
     def can_save_model(self) -> bool:
-        return self.model.current and self.check.current and not self.has_errors
+        return self.model.current and self.is_loaded
 
     # The selection
 
@@ -354,30 +346,22 @@ class Session:
         self.refresh()
 
     def refresh(self) -> None:
-        if self._source:
-            self._refresh_check(self._source)
+        self.checks.refresh(self._follow_includes)
         if entry := self.files.corpus:
             self.corpus.want((entry.path, entry.mapping), corpora.read, entry.path, entry.mapping)
         if self.grammar:
-            self._refresh_treebank(self.grammar)
             self._refresh_generation(self.grammar)
+            self._refresh_treebank(self.grammar)
+            self._refresh_lengths(self.grammar)
         for feature in list(self._features.values()):
             feature.refresh()
         self._update_subject()
         self._changed()
 
-    def _refresh_check(self, source: checking.EditorText) -> None:
-        stamp = source, self._table_changes
-        self.check.want(stamp, checking.check, source)
-        if self.check.running and (source.size > LONG_GRAMMAR or self._check_is_queued):
-            self.quick_check.want(stamp, checking.quick_check, source)
-        latest = self.check.current_value or self.quick_check.current_value
-        if latest and latest is not self.checked:
-            self.checked = latest
-            self.grammar = latest.outline or self.grammar
-            self.files.open_included(latest.sources)
-            if not latest.has_errors:
-                self.files.close_included(latest.sources)
+    def _follow_includes(self, check: checking.Check) -> None:
+        self.files.open_included(check.sources)
+        if not check.has_errors:
+            self.files.close_included(check.sources)
 
     def _refresh_treebank(self, grammar: checking.Outline) -> None:
         table, row, settings = self.corpus.value, self.row, self.files.settings
@@ -393,35 +377,31 @@ class Session:
             self.coverage.clear()
             self.model.clear()
             return
-        split = partial(
-            treebanking.split, files, table, raw, self.long_jobs.size, self.coverage.value
-        )
-        self.coverage.want_parts(stamp, treebanking.treebank_part, split, treebanking.join)
+        kept, processes = treebanking.Kept.of(table, settings), self.pools.learning.size
+        split = partial(treebanking.split, files, table, raw, processes, self.coverage.value, kept)
+        self.coverage.want_parts((stamp, kept), treebanking.treebank_part, split, treebanking.join)
         if not self.coverage.current:
             self.model.mark_stale()
             return
-        # A model holds the grammar's text, so even a changed comment needs a new model.
-        arguments = (files, table, self.coverage.value, settings)
-        stamped = (stamp, files.digest, replace(settings, name="", path=None))
+        arguments = files, table, self.coverage.value, settings, trained and trained.reusable
+        stamped = stamp, replace(settings, name="", path=None)
         self.model.want(stamped, training.train, *arguments, start=self.keep_trained)
-        if self._train_when_ready and self.check.current:
+        if self._train_when_ready and self.checks.current:
             self._train_when_ready = False
             if not self.model.running:
                 self.model.start()
 
     def _refresh_generation(self, grammar: checking.Outline) -> None:
-        trained, seed = self.model.value, self.selection.seed
-        model = trained.file if trained else None
-        stamp = (grammar.rules_digest, model.digest if model else None)
+        model, request = self.model.value.file if self.model.value else None, self.request
         if not self.corpus.running:
-            request = self.request
-            arguments = (grammar.files, model, request)
-            self.outputs.want((stamp, request.stamp), generation.generate, *arguments)
-        if trained and self.model.current:
-            stamped = (stamp, tuple(trained.sample), seed)
-            self.lengths.want(
-                stamped, generation.measure_lengths, grammar.files, model, trained.sample, seed
-            )
+            stamp = grammar.rules_digest, model, request.stamp
+            self.outputs.want(stamp, generation.generate, grammar.files, model, request)
+
+    def _refresh_lengths(self, grammar: checking.Outline) -> None:
+        if trained := self.model.current_value:
+            model, sample, seed = trained.file, trained.sample, self.selection.seed
+            stamp = grammar.rules_digest, model, tuple(sample), seed
+            self.lengths.want(stamp, generation.measure_lengths, grammar.files, model, sample, seed)
         else:
             self.lengths.mark_stale()
 

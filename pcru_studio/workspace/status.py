@@ -21,9 +21,11 @@ def status_of(session: Session, *steps: Result[Any]) -> Status:
             return Status("stale", "The grammar has errors.", "problems")
         message = "The grammar has errors. These results are from its last good version."
         return Status("stale", message, "problems")
-    if session.typing:
-        return Status("updating")
-    for step in (session.check, *steps):
+    if not session.checks.are_rules_known:
+        if session.typing:
+            return Status("updating")
+        steps = session.checks.quick, *steps
+    for step in steps:
         if step.running:
             return Status("updating", f"{step.activity}…")
         if step.error:

@@ -10,7 +10,7 @@ from .session import Feature, Session
 
 
 class StylesState(Feature):
-    """Compares two models, but only while the Styles page is on show."""
+    """Compares two models, when the Styles page is on show. Leaving it keeps the work."""
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)
@@ -18,7 +18,7 @@ class StylesState(Feature):
         self._chosen: list[str] = []
         self.watched = False
         self.result: Result[jobs.Compared] = session.add_result(
-            "Comparing styles", session.long_jobs
+            "Comparing styles", session.pools.experiments
         )
 
     @property
@@ -69,7 +69,7 @@ class StylesState(Feature):
 
     def refresh(self) -> None:
         session, grammar, table = self.session, self.session.grammar, self.session.corpus.value
-        if not (self.watched and grammar and table):
+        if not (grammar and table):
             self.result.mark_stale()
             return
         entries = map(self._models.entries.__getitem__, self.pair)
@@ -81,4 +81,7 @@ class StylesState(Feature):
         subject = ", ".join(dict.fromkeys(corpus_title(corpus) for _, corpus in models))
         methods = [(entry.name, entry.where, entry.raw, entry.estimator, c) for entry, c in models]
         stamp = grammar.rules_digest, table.digest, tuple(methods)
-        self.result.want(stamp, jobs.compare, grammar.files, models, subject)
+        if self.watched:
+            self.result.want(stamp, jobs.compare, grammar.files, models, subject)
+        else:
+            self.result.keep(stamp)

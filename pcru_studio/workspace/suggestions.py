@@ -2,7 +2,9 @@
 
 from collections.abc import Hashable
 
+from pcru_studio.authoring.editing.respacing import Respacing
 from pcru_studio.authoring.suggestions.suggestion import Suggestion, Suggestions
+from pcru_studio.engine.errors import Fix
 from .jobs import coverage
 from .on_demand import OnDemand
 
@@ -26,14 +28,19 @@ class SuggestionsState(OnDemand[Suggestions]):
 
     @property
     def can_apply(self) -> bool:
-        """Whether the text is still the one that the edits' lines and columns refer to."""
-        session = self.session
-        return self.result.current and session.check.current and not session.has_errors
+        """Whether the rules are still those that the edits were found for."""
+        return self.result.current and self.session.is_loaded
+
+    def fix(self, suggestion: Suggestion) -> Fix:
+        """Its edits, at their places in the text as it stands."""
+        assert self.session.grammar
+        was, now = self.result.basis.sources, self.session.grammar.files.sources
+        return Respacing(was, now).fix(suggestion.fix)
 
     def preview(self, suggestion: Suggestion) -> tuple[str, tuple[int, int]]:
         """The line as it would be, and the stretch of it that is new."""
         assert self.session.grammar
-        edit = suggestion.fix.edits[0]
+        edit = self.fix(suggestion).edits[0]
         at = edit.span
         line = self.session.grammar.files.sources[at.file].split("\n")[at.line - 1]
         head = f"{at.file}, line {at.line}:\n{line[: at.column - 1]}"

@@ -8,7 +8,7 @@ from pcru_studio.gui import theme
 from pcru_studio.gui.window import MainWindow
 from pcru_studio.project.open_files import ProjectFiles
 from pcru_studio.project.project_file import CorpusEntry, Project, save_project
-from pcru_studio.workspace import session
+from pcru_studio.workspace.runtime import pools
 from pcru_studio.workspace.runtime.workers import Pool
 from tests.gui.driving import CORPUS, GRAMMAR, Driver
 
@@ -56,7 +56,7 @@ class WarmPools(QObject):
             return pool
 
         with pytest.MonkeyPatch.context() as patch:
-            patch.setattr(session, "Pool", lend)
+            patch.setattr(pools, "Pool", lend)
             window = make_window()
         results = window.session.results
         window.session.close = lambda: [result.cancel() for result in results]

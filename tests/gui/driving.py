@@ -48,7 +48,7 @@ class Driver:
             QApplication.processEvents()
 
     def worker_ids(self):
-        pools = self.session.short_jobs, self.session.long_jobs
+        pools = self.session.pools
         return [worker.process.pid for pool in pools for worker in pool._workers if worker.process]
 
     def command(self, name):

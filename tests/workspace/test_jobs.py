@@ -45,7 +45,7 @@ def test_a_corpus_in_parts_gives_the_same_coverage_as_whole(monkeypatch):
     files = outline("S -> S S | a | b").files
     texts = ["a", "a a a", "c", "b c", "a b a b", "b", "a"]
     table = corpora.tabulate(Corpus(tuple(map(Row, texts)), text_column="text"))
-    parts = treebanking.split(files, table, False, 3, None)
+    parts = treebanking.split(files, table, False, 3, None, treebanking.Kept())
     whole = treebanking.join([treebanking.treebank_part(*part, no_progress) for part in parts])
     assert len(parts) == 3
     assert whole.derivations == [1, 2, 0, 0, 5, 1, 1]

@@ -50,7 +50,7 @@ class ColumnChooser(QWidget):
         super().__init__()
         self._entry, self._no_input, self._no_text = entry, no_input, no_text
         self.question = f"Which columns of {entry.path.name} are which?"
-        self._task = Task(self, hub, "Reading the corpus")
+        self._task = Task(self, hub, "Reading the corpus", reads=True)
         self.text, self.input = Combo("Text column", 24), Combo("Input column", 24)
         self.text.currentIndexChanged.connect(self._check)
         self.input.currentIndexChanged.connect(self._check)

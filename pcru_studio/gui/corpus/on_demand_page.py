@@ -1,4 +1,4 @@
-"""A page whose job runs only while the page is on show."""
+"""A page whose job starts only when the page is on show."""
 
 from collections.abc import Sequence
 from typing import Generic, TypeVar

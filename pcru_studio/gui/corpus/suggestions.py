@@ -64,6 +64,9 @@ class SuggestionsPage(OnDemandPage[Suggestions]):
         self.summary.setVisible(not self.body.empty)
         self.field.setVisible(self.field.count() > 1 and self.session.has_texts)
         self.apply.setEnabled(self._suggestions.can_apply)
+        moved = self.drawn.changed("places", self.session.grammar, self._suggestions.can_apply)
+        if moved and self._suggestions.can_apply and (at := self.table.row) is not None:
+            self._show_edit(self._edits[at] if at < len(self._edits) else None)
         self.undo.setVisible(self._after == self.session.files.texts)
 
     def present(self, found: Suggestions, table: CorpusTable) -> None:
@@ -120,6 +123,9 @@ class SuggestionsPage(OnDemandPage[Suggestions]):
         self.outputs.show_changes(outputs)
         self.bar.setTabVisible(0, bool(outputs))
         self.bar.setCurrentIndex(0 if outputs else 1)
+        self._show_edit(edit)
+
+    def _show_edit(self, edit: Suggestion | None) -> None:
         if edit and self._suggestions.can_apply:
             text, new = self._suggestions.preview(edit)
             self.preview.say(text, (), [((0, text.index("\n")), "muted"), (new, "covered")])
@@ -139,6 +145,6 @@ class SuggestionsPage(OnDemandPage[Suggestions]):
     def _apply(self) -> None:
         at = self.table.row
         if at is not None and at < len(self._edits) and self._suggestions.can_apply:
-            self.hub.fix_wanted.emit(self._edits[at].fix)
+            self.hub.fix_wanted.emit(self._suggestions.fix(self._edits[at]))
             self._after = self.session.files.texts
             self.refresh()

@@ -19,7 +19,7 @@ from .new_rule import NewRuleDialog
 
 def define(commands: Commands, file_actions: FileActions, sentences: SentencesPage) -> None:
     window, hub, session = commands.window, commands.hub, commands.hub.session
-    reading = Task(window, hub, "Reading the corpus", "The corpus was not opened.")
+    reading = Task(window, hub, "Reading the corpus", "The corpus was not opened.", reads=True)
 
     def open_draft(files: ProjectFiles) -> None:
         file_actions.show(files)

@@ -27,7 +27,7 @@ from .hover import Hover
 from .quick_fixes import QuickFixes
 from .strip import Strip
 
-PAUSE = 100  # milliseconds without a keystroke
+PAUSE = 35  # milliseconds without a keystroke: just longer than a held key leaves
 
 
 class RulesPanel(QFrame):

@@ -37,7 +37,9 @@ class FileActions(QObject):
     def __init__(self, window: QWidget, hub: Hub) -> None:
         super().__init__(window)
         self._window, self._hub, self._session = window, hub, hub.session
-        self._reading = Task(window, hub, "Reading the corpus", "The corpus was not opened.")
+        self._reading = Task(
+            window, hub, "Reading the corpus", "The corpus was not opened.", reads=True
+        )
         self._say = partial(hub.say, milliseconds=4000)
         self.autosaver = Autosaver(self)
         self.autosaver.failed.connect(self._say)

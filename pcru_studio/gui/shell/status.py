@@ -7,6 +7,7 @@ from pcru_studio.gui.hub import Hub
 from pcru_studio.gui.widgets.controls import ElidedLabel, ProgressBar, button, delay, label
 from pcru_studio.gui.widgets.layouts import frame, row
 from pcru_studio.project.open_files import corpus_title
+from pcru_studio.workspace.status import is_stale
 
 PROGRESS_DELAY = 250  # milliseconds of work that need no progress bar
 
@@ -40,7 +41,8 @@ class StatusBar(QStatusBar):
             parts.append(corpus_title(entry) + size)
         if trained := session.model.value:
             rows = counted(sum(map(len, trained.rows.values())), "row")
-            parts.append(f"trained on {rows}" + ("" if session.can_save_model else " (stale)"))
+            is_current = session.model.current and not is_stale(session)
+            parts.append(f"trained on {rows}" + ("" if is_current else " (stale)"))
         else:
             parts.append("not trained")
         self.summary.setText("" if self._hub.welcoming else "  ·  ".join(parts))

@@ -78,6 +78,6 @@ class Tabs(QFrame):
     def _show_status(self) -> None:
         now = self.current.shown.status()
         text, tone = MARKS[now.state]
-        passing = now.state == "updating" and self.current.session.check.current
+        passing = now.state == "updating" and self.current.session.checks.are_rules_known
         say = self.mark.say_soon if passing else self.mark.say
         say("" if self.current.shown.explained else text, tone, now.message)

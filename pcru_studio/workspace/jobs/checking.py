@@ -1,14 +1,14 @@
 """Checking the text in the editor."""
 
 import hashlib
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
 from pcru_studio.authoring.checks.warnings import check_text
 from pcru_studio.authoring.editing.grammar_lines import GrammarLines
+from pcru_studio.authoring.editing.respacing import code_of
 from pcru_studio.engine import storage
 from pcru_studio.engine.errors import Diagnostic, Span
 from pcru_studio.engine.expansion.example_input import example_input
@@ -17,9 +17,11 @@ from pcru_studio.engine.grammar.input_line import InputLine
 from pcru_studio.engine.grammar.terms import nonterminals
 from pcru_studio.engine.loading import Checked, load_sources, load_text
 from pcru_studio.engine.records.readers import Reader, reader_of
-from pcru_studio.engine.syntax.lexemes import scan
 
 Stamp = tuple[int, ...]
+
+_MOST_LOADED = 3  # grammars that a process keeps
+_loaded: dict[str, Grammar] = {}  # by digest, the latest last
 
 
 @dataclass(frozen=True)
@@ -45,7 +47,7 @@ class Outline:
     """What the window needs to know of a grammar that has no errors."""
 
     files: GrammarFiles
-    rules_digest: str  # a hash of the text without its comments and blank lines
+    rules_digest: str  # a hash of the text without its comments and spacing
     rules: Sequence[PlacedRule]
     by_text: Mapping[str, PlacedRule]
     example: str  # an input to generate from
@@ -95,25 +97,27 @@ class Check:
     diagnostics: Sequence[Diagnostic]
     has_errors: bool
     sources: Mapping[str, str]  # every file that was read, the main one first
-    outline: Outline | None = None  # None if it has errors, or is from `quick_check`
+    outline: Outline | None = None  # None if it has errors
     tables: Mapping[str, Stamp] = field(default_factory=dict)  # each file, as it was when read
 
 
 def check(source: EditorText) -> Check:
+    return _check(source, check_text)
+
+
+def quick_check(source: EditorText) -> Check:
+    """Find only the problems that loading the grammar shows, which is quick."""
+    return _check(source, load_text)
+
+
+def _check(source: EditorText, read: Callable[[str, Path, Mapping[str, str]], Checked]) -> Check:
     before = source.stamps(GrammarLines(dict(source.texts)).table_files)
-    checked = check_text(source.main, source.path, dict(source.texts))
+    checked = read(source.main, source.path, dict(source.texts))
     outline = _outline(checked.grammar) if checked.grammar else None
     # The earlier stamps win, so that a change during the check is noticed afterwards.
     tables = source.stamps(checked.document.table_files) | before
     problems = tuple(_advised(source, checked))
     return Check(problems, not checked.grammar, checked.document.sources, outline, tables)
-
-
-def quick_check(source: EditorText) -> Check:
-    """Find only the problems that loading the grammar shows, which is quick."""
-    checked = load_text(source.main, source.path, dict(source.texts))
-    tables, problems = source.stamps(checked.document.table_files), tuple(_advised(source, checked))
-    return Check(problems, not checked.grammar, checked.document.sources, tables=tables)
 
 
 def _advised(source: EditorText, checked: Checked) -> Iterator[Diagnostic]:
@@ -125,9 +129,19 @@ def _advised(source: EditorText, checked: Checked) -> Iterator[Diagnostic]:
         yield replace(problem, message=problem.message + advice) if advice else problem
 
 
-@lru_cache(maxsize=2)
 def load(files: GrammarFiles) -> Grammar:
-    return load_sources({**files.sources, **files.tables}).require()
+    grammar = _loaded.get(files.digest)
+    files_of(grammar := grammar or load_sources({**files.sources, **files.tables}).require())
+    return grammar
+
+
+def files_of(grammar: Grammar) -> GrammarFiles:
+    """What stands for a grammar in other jobs. This process will not have to load it again."""
+    _loaded[grammar.digest] = _loaded.pop(grammar.digest, grammar)
+    if len(_loaded) > _MOST_LOADED:
+        del _loaded[next(iter(_loaded))]
+    tables = {table.file: table.text for table in grammar.tables.values()}
+    return GrammarFiles(grammar.digest, dict(grammar.sources), tables)
 
 
 def _outline(grammar: Grammar) -> Outline:
@@ -142,22 +156,13 @@ def _outline(grammar: Grammar) -> Outline:
         for rule, span in zip(grammar.rules, grammar.spans, strict=True)
     ]
     # File by file, since a rule that moves between two takes another place among the rules.
-    code = [
-        list(filter(None, map(_without_comment, text.split("\n"))))
-        for text in grammar.sources.values()
-    ]
-    tables = {table.file: table.text for table in grammar.tables.values()}
+    code, files = list(map(code_of, grammar.sources.values())), files_of(grammar)
     return Outline(
-        GrammarFiles(grammar.digest, dict(grammar.sources), tables),
-        hashlib.sha256(repr((code, tables)).encode()).hexdigest(),
+        files,
+        hashlib.sha256(repr((code, files.tables)).encode()).hexdigest(),
         rules,
         {rule.text: rule for rule in reversed(rules)},
         example_input(grammar),
         hashlib.sha256(repr(grammar.input).encode()).hexdigest(),
         grammar.input,
     )
-
-
-def _without_comment(line: str) -> str:
-    comments = (lexeme.start for lexeme in scan(line) if lexeme.kind == "comment")
-    return (line[: next(comments, None)] if "#" in line else line).strip()

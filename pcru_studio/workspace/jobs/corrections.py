@@ -16,14 +16,13 @@ from pcru_studio.engine.corpus.rows import Row
 from pcru_studio.engine.errors import Fix, InputError, PcruError
 from pcru_studio.engine.loading import load_sources
 from pcru_studio.engine.progress import Progress, Stages
-from pcru_studio.engine.treebank.refresh import refresh
 from pcru_studio.project.project_file import ModelEntry
 from . import training
-from .checking import GrammarFiles, load
+from .checking import files_of, load
 from .corpora import CorpusTable
 from .outputs import TextWriter
 from .steps import Stretch
-from .treebanking import Coverage, treebanker
+from .treebanking import Coverage, Kept, treebanker
 
 CorrectionKind = Literal["retype", "never", "when", "prefer"]
 
@@ -52,6 +51,7 @@ class Learning(NamedTuple):
     table: CorpusTable
     coverage: Coverage
     settings: ModelEntry
+    reusable: bytes | None
 
 
 def propose(
@@ -100,16 +100,13 @@ def effect(
     """The texts as they will be once the edited grammar has been trained again."""
     old, stages = load(writer.files), Stages(progress, 4)
     grammar = load_sources({**old.files, **apply_fix(old.sources, fix)}).require()
-    edited = writer._replace(
-        files=GrammarFiles(grammar.digest, dict(grammar.sources), writer.files.tables)
-    )
+    edited = writer._replace(files=files_of(grammar))
     if learning:
-        table, coverage, settings = learning
-        corpus, parser = table.corpus(), treebanker(edited.files)
-        summaries = refresh(
-            parser, old, corpus.rows, coverage.summaries(), raw=coverage.raw, progress=stages.next()
-        )
-        trained = training.train_on(parser.grammar, corpus, summaries, settings, stages.next())
+        table, coverage, settings, reusable = learning
+        keeper = Kept.of(table, settings).keeper(treebanker(edited.files), coverage.raw)
+        corpus = table.corpus()
+        summaries = keeper.refresh(old, corpus.rows, coverage.summaries(), stages.next())
+        trained = training.train_on(grammar, corpus, summaries, settings, stages.next(), reusable)
         edited = edited._replace(file=trained.file)
     rows = [data] if isinstance(data, Row) else data.corpus().rows
     before = before or proofread(writer.model, rows, writer.mode, writer.seed, stages.next())

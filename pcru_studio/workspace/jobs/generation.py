@@ -267,15 +267,18 @@ def _read(files: GrammarFiles, system: System, text: str, request: GenerationReq
 
 def _output(system: System, form: Form, name: str, request: GenerationRequest) -> Output:
     mode, seed = _mode(name), request.seed
-    system.generate(form, mode, seed)
-    # Time a second run, or the first mode's time would include filling the caches that all share.
-    started = time.perf_counter()
-    text = system.generate(form, mode, seed)
-    seconds = time.perf_counter() - started
+
+    def timed() -> tuple[str, float]:
+        """For a second run, or the first mode's time would include filling the shared caches."""
+        started = time.perf_counter()
+        return system.generate(form, mode, seed), time.perf_counter() - started
+
     if (model := system.rule_model) is None:
+        system.generate(form, mode, seed)
+        text, seconds = timed()
         return Output(name, text, seconds=seconds)
     forced = {each.place: each.rule for each in request.overrides if each.mode == mode}
-    realised = model.realise(form, mode, seed, forced, with_closed=True)
+    realised, seconds = model.realise(form, mode, seed, forced, with_closed=True), timed()[1]
     choices = shown_choices(model, form, realised)
     words, word_choices = [], []
     for start, end, choice in realised.words:

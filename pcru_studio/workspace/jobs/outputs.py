@@ -1,6 +1,6 @@
 """The jobs behind the Outputs page."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
@@ -66,6 +66,11 @@ def proofread_part(
     writer: TextWriter, table: CorpusTable, first: int, progress: Progress
 ) -> Proofreading:
     return proofread(writer.model, table.corpus().rows, writer.mode, writer.seed, progress, first)
+
+
+def texts_of(writer: TextWriter, rows: Mapping[int, Row], progress: Progress) -> dict[int, str]:
+    found = proofread(writer.model, list(rows.values()), writer.mode, writer.seed, progress)
+    return dict(zip(rows, found.texts, strict=True))
 
 
 def open_text(writer: TextWriter, row: Row, labels: dict[str, str]) -> OpenedText:

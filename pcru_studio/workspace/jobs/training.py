@@ -1,6 +1,7 @@
 """Training one of the project's models."""
 
 import hashlib
+import pickle
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
@@ -29,7 +30,7 @@ SAMPLE_ROWS = 100  # on which the modes' lengths are measured
 
 @dataclass(frozen=True)
 class ModelFile:
-    """A model as other jobs receive it, and as it is saved."""
+    """A model as other jobs receive it. Its grammar may have lost or gained comments since."""
 
     digest: str
     text: str = field(compare=False)
@@ -59,6 +60,7 @@ class Trained:
     rows: Mapping[str, Sequence[int]]  # those trained on, by status
     sample: Mapping[int, Row]
     likelihoods: Sequence[float]  # round by round of EM
+    reusable: bytes  # for the next training. Only jobs unpickle it
 
     @property
     def first_relation(self) -> str:
@@ -72,9 +74,11 @@ def train(
     table: CorpusTable,
     coverage: Coverage,
     settings: ModelEntry,
+    reusable: bytes | None = None,
+    *,
     progress: Progress,
 ) -> Trained:
-    return train_on(load(files), table.corpus(), coverage.summaries(), settings, progress)
+    return train_on(load(files), table.corpus(), coverage.summaries(), settings, progress, reusable)
 
 
 def train_from_file(
@@ -102,7 +106,9 @@ def train_on(
     summaries: Sequence[Summary] | Mapping[int, Summary],
     settings: ModelEntry,
     progress: Progress,
+    reusable: bytes | None = None,
 ) -> Trained:
+    kept = pickle.loads(reusable) if reusable else training.Reusable()
     numbers = chosen_rows(corpus, settings.where)
     rows = [corpus.rows[number] for number in numbers]
     figures: list[RuleFigures] = []
@@ -110,7 +116,9 @@ def train_on(
     system: System
     if uses_rules(settings.system):
         own = [summaries[number] for number in numbers]
-        system = model = training.train(grammar, rows, settings.method, progress, own)
+        system = model = training.trained(
+            grammar, rows, settings.method, progress, own, reusable=kept
+        ).model
         figures, likelihoods = _figures(model), model.training.likelihoods if model.training else ()
     else:
         system = system_kind(settings.system).train(grammar, rows, settings.method, progress)
@@ -126,6 +134,7 @@ def train_on(
         by_status((number, summaries[number]) for number in numbers),
         {number: corpus.rows[number] for number in spread},
         likelihoods,
+        pickle.dumps(kept),
     )
 
 

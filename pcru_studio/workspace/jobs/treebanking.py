@@ -8,16 +8,37 @@ from dataclasses import dataclass, field
 from functools import lru_cache
 from itertools import pairwise
 from math import ceil
+from typing import NamedTuple
 
+from pcru_studio.engine.model.context.tracing import Tracer
 from pcru_studio.engine.progress import Progress
+from pcru_studio.engine.systems.registry import uses_rules
 from pcru_studio.engine.treebank.parse import STATUS_NAMES, Summary
-from pcru_studio.engine.treebank.refresh import refresh
+from pcru_studio.engine.treebank.refresh import Keeper
 from pcru_studio.engine.treebank.treebanker import Treebanker
+from pcru_studio.project.project_file import ModelEntry
 from .checking import GrammarFiles, load
 from .corpora import CorpusTable
 
 FEWEST_PART_ROWS = 400  # a smaller part is not worth a process of its own
 MOST_PART_ROWS = 10_000  # so that no process holds much of a large corpus
+MOST_KEPT_ROWS = 50_000  # of a larger corpus, only the summaries are kept
+
+
+class Kept(NamedTuple):
+    """What is kept of each row beside its summary."""
+
+    rules: bool = False
+    traces: bool = False
+
+    @classmethod
+    def of(cls, table: CorpusTable, settings: ModelEntry) -> "Kept":
+        fits = len(table) <= MOST_KEPT_ROWS
+        in_context = settings.decision_maker == "context" and settings.estimator == "equal"
+        return cls(fits, fits and in_context and uses_rules(settings.system))
+
+    def keeper(self, parser: Treebanker, raw: bool) -> Keeper:
+        return (Tracer if self.traces else Keeper)(parser, raw, keeps_rules=self.rules)
 
 
 @dataclass(eq=False)
@@ -45,28 +66,39 @@ def part_bounds(rows: int, processes: int) -> list[tuple[int, int]]:
 
 
 def split(
-    files: GrammarFiles, table: CorpusTable, raw: bool, processes: int, last: Coverage | None
-) -> list[tuple[GrammarFiles, CorpusTable, int, Coverage]]:
+    files: GrammarFiles,
+    table: CorpusTable,
+    raw: bool,
+    processes: int,
+    last: Coverage | None,
+    kept: Kept,
+) -> list[tuple[GrammarFiles, CorpusTable, int, Coverage, Kept]]:
     """The arguments of each `treebank_part`. `last` is this corpus's coverage before an edit."""
     cuts = part_bounds(len(table), processes)
     before = [Coverage(files, raw)] * len(cuts)
     if last and last.raw == raw:
         before = [Coverage(last.files, raw, pickled=[part]) for part in last.pickled]
     return [
-        (files, table.part(start, stop), start, known)
+        (files, table.part(start, stop), start, known, kept)
         for (start, stop), known in zip(cuts, before, strict=True)
     ]
 
 
 def treebank_part(
-    files: GrammarFiles, table: CorpusTable, first: int, before: Coverage, progress: Progress
+    files: GrammarFiles,
+    table: CorpusTable,
+    first: int,
+    before: Coverage,
+    kept: Kept,
+    progress: Progress,
 ) -> Coverage:
     """Treebank part of a corpus, whose rows are numbered from `first`."""
     parser, rows, raw = treebanker(files), table.corpus().rows, before.raw
+    keeper = kept.keeper(parser, raw)
     if known := before.summaries():
-        summaries = refresh(parser, load(before.files), rows, known, raw=raw, progress=progress)
+        summaries = keeper.refresh(load(before.files), rows, known, progress)
     else:
-        summaries = parser.summaries(rows, raw=raw, progress=progress)
+        summaries = keeper.summaries(rows, progress)
     uses: defaultdict[str, array[int]] = defaultdict(lambda: array("I"))
     rules = parser.grammar.rules
     for row, summary in enumerate(summaries, first):

@@ -14,6 +14,7 @@ class _Request(NamedTuple):
     function: Callable[..., Any]
     split: Callable[[], Sequence[tuple[Any, ...]]]
     join: Callable[[list[Any]], Any]
+    basis: Any
 
 
 class Result(Generic[T]):
@@ -29,6 +30,7 @@ class Result(Generic[T]):
         self.activity = activity  # what the status bar says while the job runs
         self.value: T | None = None
         self.error = ""  # why the wanted value could not be had
+        self.basis: Any = None  # what the request that gave the value was told to keep with it
         self._pool = pool
         self._ended = ended
         self._advanced = advanced
@@ -65,10 +67,17 @@ class Result(Generic[T]):
         return self._request is not None and not (self.current or self.running or self.error)
 
     def want(
-        self, stamp: Hashable, function: Callable[..., T], *arguments: Any, start: bool = True
+        self,
+        stamp: Hashable,
+        function: Callable[..., T],
+        *arguments: Any,
+        start: bool = True,
+        basis: Any = None,
     ) -> None:
         """Ask for `function(*arguments)`, unless a request with this stamp is the latest."""
-        self.want_parts(stamp, function, lambda: [arguments], itemgetter(0), start=start)
+        self.want_parts(
+            stamp, function, lambda: [arguments], itemgetter(0), start=start, basis=basis
+        )
 
     def want_parts(
         self,
@@ -78,12 +87,13 @@ class Result(Generic[T]):
         join: Callable[[list[Any]], T],
         *,
         start: bool = True,
+        basis: Any = None,
     ) -> None:
         """Run a function on several sets of arguments at once. `split` and `join` must be quick."""
         if stamp == self._wanted:
             return
         self.mark_stale()
-        self._wanted, self._request = stamp, _Request(function, split, join)
+        self._wanted, self._request = stamp, _Request(function, split, join, basis)
         if start and not self.current:
             self.start()
 
@@ -117,13 +127,14 @@ class Result(Generic[T]):
 
     def clear(self) -> None:
         self.mark_stale()
-        self.value = self._stamp = None
+        self.value = self._stamp = self.basis = None
 
     def _done(self, part: int, answer: Any) -> None:
         self._answers[part] = answer
         if self._request and len(self._answers) == len(self._jobs):
             answers = [self._answers[part] for part in range(len(self._jobs))]
             self.value, self._stamp = self._request.join(answers), self._wanted
+            self.basis = self._request.basis
             self.cancel()
             self._ended()
 

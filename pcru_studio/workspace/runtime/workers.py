@@ -78,11 +78,6 @@ class Pool:
             self._waiting.append(job)
             self._wake.notify_all()
 
-    @property
-    def busy(self) -> bool:
-        with self._wake:
-            return len(self._idle) < self.size or not all(job.cancelled for job in self._waiting)
-
     def close(self) -> None:
         """End every process, whatever it is doing. No callback follows."""
         with self._wake:

@@ -98,7 +98,10 @@ def test_random_edits_to_rules_with_data(keeps_rules):
 def drafted():
     rows = games(60)
     unusual = [Row(f"Well, {row.text.replace(' on ', ' for ')}", row.input) for row in rows[:20]]
-    return grammar(draft_grammar(Corpus(tuple(rows), (), "games.csv", "input", "text")).text), [*rows[10:], *unusual]
+    return grammar(draft_grammar(Corpus(tuple(rows), (), "games.csv", "input", "text")).text), [
+        *rows[10:],
+        *unusual,
+    ]
 
 
 def test_random_edits_to_a_draft(drafted):
