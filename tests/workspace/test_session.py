@@ -1,11 +1,22 @@
 import pytest
 
+from pcru_studio import load_model
+from pcru_studio.authoring.editing.changes import apply_fix
+from pcru_studio.authoring.guarantees.guarantee import Guarantee
 from pcru_studio.project.open_files import ProjectFiles
 from pcru_studio.project.project_file import CorpusEntry
+from pcru_studio.workspace.changes import ChangesState
+from pcru_studio.workspace.coverage import CoverageState
+from pcru_studio.workspace.expectations import Expectations
+from pcru_studio.workspace.field_warnings import FieldWarnings
 from pcru_studio.workspace.inspector import explain
+from pcru_studio.workspace.jobs import checking, expert, treebanking
+from pcru_studio.workspace.outputs import OutputsState
+from pcru_studio.workspace.runtime.workers import Pool
 from pcru_studio.workspace.selection import RuleSubject
 from pcru_studio.workspace.session import Session
 from pcru_studio.workspace.status import status_of
+from pcru_studio.workspace.styles import StylesState
 from pcru_studio.workspace.suggestions import SuggestionsState
 from tests.workspace.chores import Loop
 
@@ -26,6 +37,11 @@ class Bench:
         self.session.edit(text)
         self.session.typing_paused()
         return self.settle()
+
+    def watch(self, on):
+        for page in CoverageState, SuggestionsState, ChangesState, StylesState:
+            self.session.feature(page).watch(on)
+        self.session.feature(OutputsState).watch("author", on)
 
     def counts(self):
         return {rule.rule: rule.count for rule in self.session.model.value.rules}
@@ -59,11 +75,118 @@ def test_an_edit_reaches_coverage_model_and_outputs(bench):
     assert (session.coverage.value.share, session.outputs.value.of("greedy").text) == (1, "c")
 
 
-def test_a_comment_is_saved_with_the_model_but_parses_nothing_again(bench):
-    coverage = bench.session.coverage.value
-    bench.type("# a remark\n" + GRAMMAR)
-    assert bench.session.coverage.value is coverage
-    assert "a remark" in bench.session.model.value.file.text
+SHOP = """\
+input columns -> S
+include "more.pcru"
+S -> {name} Verb open {colour} | {name} Verb open
+"""
+SHOPS = "name,text\nElm,Elm is open\nOak,Oak stays open\nAsh,Ash is open\n"
+RESPACED = """\
+# Shops.
+
+input columns  ->  S
+include "more.pcru"
+S
+  -> { name } Verb open {colour}   # No row has one.
+   | {name} Verb open
+"""
+
+
+@pytest.fixture
+def shop(bench, tmp_path):
+    """A project with every page on show."""
+    for name, text in {"g.pcru": SHOP, "more.pcru": "Verb -> is\n", "c.csv": SHOPS}.items():
+        (tmp_path / name).write_text(text)
+    session = bench.session
+    session.open(ProjectFiles.open(tmp_path / "g.pcru"))
+    session.use_corpus(CorpusEntry(tmp_path / "c.csv"))
+    session.feature(FieldWarnings)
+    session.feature(Expectations).add(Guarantee(never_says="shut"))
+    bench.watch(True)
+    bench.settle()
+    yield bench
+    bench.watch(False)
+
+
+@pytest.fixture
+def jobs(monkeypatch):
+    """The jobs that start, but for the checks of the text."""
+    started, submit = [], Pool.submit
+
+    def noting(pool, job):
+        started.extend([job] * (job.function.__module__ != checking.__name__))
+        submit(pool, job)
+
+    monkeypatch.setattr(Pool, "submit", noting)
+    return started
+
+
+def test_comments_and_spacing_start_no_job_and_put_nothing_out_of_date(shop, jobs, tmp_path):
+    session, suggestions = shop.session, shop.session.feature(SuggestionsState)
+    results = [r for r in session.results if r.current and r.activity != "Checking the grammar"]
+    assert len(results) > 9
+    for text, file in (RESPACED, None), ("\n\nVerb->is # Plain.\n", "more.pcru"):
+        session.edit(text, file)
+        assert status_of(session, *results).state == "current"
+        session.typing_paused()
+        assert status_of(session, *results).state == "current"
+        shop.settle()
+    assert jobs == [] and all(result.current for result in results)
+    assert session.place_of("Verb -> is").line == 3
+    [unknown] = session.feature(FieldWarnings).problems
+    assert RESPACED.split("\n")[unknown.span.line - 1][unknown.span.column - 1 :][:6] == "colour"
+    fix = suggestions.fix(suggestions.result.value.edits[0])
+    assert "\n\nVerb->is | stays # Plain.\n" in apply_fix(session.files.texts, fix).values()
+    assert exported(session, tmp_path).grammar.sources == session.files.texts
+
+
+def exported(session, folder):
+    path = folder / "m.pcrumodel"
+    expert.export(path, session.grammar.files, session.model.value.file, "greedy", [], [])
+    return load_model(path)
+
+
+def test_a_comment_stops_no_job(shop, jobs):
+    session = shop.session
+    session.configure(raw=True)
+    running = list(jobs)
+    session.edit(RESPACED)
+    session.typing_paused()
+    assert session.coverage.running and not any(job.cancelled for job in running)
+    shop.settle()
+    assert [job.function for job in jobs].count(treebanking.treebank_part) == 1
+
+
+def test_a_page_keeps_its_work_when_it_is_left(shop, jobs):
+    session, suggestions = shop.session, shop.session.feature(SuggestionsState)
+    session.edit(SHOP + "S -> closed")
+    session.typing_paused()
+    shop.loop.until(lambda: suggestions.result.running)
+    shop.watch(False)
+    assert suggestions.result.running and session.feature(ChangesState).result.running
+    shop.settle()
+    shop.watch(True)
+    assert suggestions.result.current and session.feature(CoverageState).result.current
+    assert [job.function for job in jobs].count(SuggestionsState.job) == 1
+    shop.watch(False)
+    shop.type(SHOP + "S -> shut")
+    assert not suggestions.result.current and not session.feature(CoverageState).result.current
+
+
+def test_a_corpus_and_the_texts_on_show_wait_for_no_other_work(bench, tmp_path):
+    session = bench.session
+    (tmp_path / "d.txt").write_text("a\n")
+    pools = session.pools.learning, session.pools.long_jobs, session.pools.experiments
+    # No thread of a pool can take a job while this one holds its lock.
+    with pools[0]._wake, pools[1]._wake, pools[2]._wake:
+        session.edit("S -> z")
+        session.typing_paused()
+        bench.loop.until(lambda: session.outputs.value.of("greedy").text == "z")
+        assert status_of(session, session.coverage, session.outputs).state == "updating"
+        session.use_corpus(CorpusEntry(tmp_path / "d.txt"))
+        bench.loop.until(lambda: session.corpus.current)
+        assert session.coverage.running
+    bench.settle()
 
 
 def test_errors_keep_the_last_good_results_as_stale(bench):
@@ -131,5 +254,5 @@ def test_a_grammar_saved_under_another_name_has_results_under_that_name(bench, t
     bench.session.save_grammar(tmp_path / "other.pcru")
     assert bench.settle().state == "current"
     suggestions.watch(False)
-    assert "other.pcru" in bench.session.model.value.file.text
-    assert suggestions.result.value.edits[0].fix.edits[0].span.file == "other.pcru"
+    assert list(exported(bench.session, tmp_path).grammar.sources) == ["other.pcru"]
+    assert suggestions.fix(suggestions.result.value.edits[0]).edits[0].span.file == "other.pcru"
