@@ -28,9 +28,9 @@ class Pools(NamedTuple):
             Pool(post, niceness=0),
             Pool(post, 2, niceness=0),
             Pool(post, niceness=5),
-            Pool(post, size, niceness=7),
-            Pool(post, size, niceness=19),
-            Pool(post, size + _SPARE, niceness=19),
+            Pool(post, size, niceness=5),
+            Pool(post, size, niceness=12),
+            Pool(post, size + _SPARE, niceness=12),
         )
 
     def warm_up(self) -> None:
