@@ -173,7 +173,8 @@ class OutputsState(Feature):
         if self.session.is_learning:  # the texts would soon be others
             self.result.mark_stale()
         elif self._watchers:
-            split = partial(outputs.split, writer, table, processes)
+            coverage = None if self._entry else self.session.coverage.current_value
+            split = partial(outputs.split, writer, table, processes, self.result.value, coverage)
             self.result.want_parts(wanted, outputs.proofread_part, split, joined)
         else:
             self.result.keep(wanted)

@@ -10,15 +10,12 @@ from typing import NamedTuple
 from pcru_studio.engine.corpus.groups import input_key
 from pcru_studio.engine.corpus.markup import Markup, markup_of
 from pcru_studio.engine.corpus.rows import Row
-from pcru_studio.engine.errors import PcruError
 from pcru_studio.engine.garbage_collection import seldom_collected
 from pcru_studio.engine.model.generator import Model
 from pcru_studio.engine.progress import Progress, no_progress
-from .flags import FLAGS, RAW_LIST, UNSAID, RawLists, sentence_flags
-from .unsaid_fields import UnsaidFields
-from .wording import TextWording
+from .flags import FLAGS, RAW_LIST, RawLists
+from .reading import ReadSentence, ReadText, TextReader
 
-EMPTY = "(an empty text)"  # the pattern of a text with no sentence
 _MOST_READ = 2_000
 _MOST_REMEMBERED = 10_000  # inputs, for the rows that share one
 
@@ -76,6 +73,7 @@ class Proofreading:
     flagged: dict[str, "array[int]"] = field(default_factory=dict)  # the rows with each flag
     unread: dict[str, None] = field(default_factory=dict)  # fields that no rule looks at
     markup: Markup = ""  # of the texts
+    kept: list[bytes] = field(default_factory=list)  # by its caller, for the next proofreading
 
     @cached_property
     def patterns(self) -> list[Pattern]:
@@ -95,6 +93,7 @@ def joined(parts: Iterable[Proofreading]) -> Proofreading:
     whole = Proofreading()
     for part in parts:
         whole.texts += part.texts
+        whole.kept += part.kept
         whole.problems |= part.problems
         whole.unread |= part.unread
         whole.markup = part.markup
@@ -106,14 +105,6 @@ def joined(parts: Iterable[Proofreading]) -> Proofreading:
     return whole
 
 
-class _Read(NamedTuple):
-    sentence: str
-    pattern: str
-    flags: list[str]
-    lists: list[tuple[str, str]]  # the values that may be raw lists, with their names
-    unsaid: list[str]
-
-
 @seldom_collected()
 def proofread(
     model: Model,
@@ -122,52 +113,44 @@ def proofread(
     seed: int = 0,
     progress: Progress = no_progress,
     first: int = 0,
+    reader: TextReader | None = None,
 ) -> Proofreading:
     """The text of each row, and the patterns among them. The rows are numbered from `first`."""
     found, grammar = Proofreading(markup=markup_of(model.grammar.output)), model.grammar
-    unsaid, lists = UnsaidFields(grammar), RawLists(grammar.language)
-    known: dict[Hashable, tuple[str, list[_Read]]] = {}
-    read: list[tuple[int, list[_Read]]] = []
+    reader, lists = reader or TextReader(model, mode, seed), RawLists(grammar.language)
+    known: dict[Hashable, ReadText] = {}
+    read: list[tuple[int, Sequence[ReadSentence]]] = []
+    suspects: set[tuple[str, str]] = set()  # values that may be raw lists, with their names
     for number, row in enumerate(rows, first):
         progress(number - first, len(rows))
         if len(known) > _MOST_REMEMBERED:
             known.clear()
-        try:
-            if (key := input_key(row, grammar.input)) not in known:
-                wording = TextWording(model.derive(row, mode, seed))
-                known[key] = wording.text, _sentences(wording, unsaid, lists)
-        except PcruError as error:
-            found.texts.append("")
-            found.problems[number] = str(error)
-        else:
-            found.texts.append(known[key][0])
-            read.append((number, known[key][1]))
+        if (text := known.get(key := input_key(row, grammar.input))) is None:
+            text = known[key] = reader.read(row, number, key)
+            values = (value for sentence in text.sentences for value in sentence.values)
+            suspects.update(value for value in values if lists.note(*value))
+            found.unread.update(dict.fromkeys(text.unread))
+        found.texts.append(text.text)
+        if text.problem:
+            found.problems[number] = text.problem
+        read.append((number, text.sentences))
+    raw = {value for value in suspects if lists.is_raw(*value)}
     flagged: defaultdict[str, array[int]] = defaultdict(_rows)
     for number, sentences in read:
         own = set[str]()
         for sentence in sentences:
-            is_raw = any(lists.is_raw(*value) for value in sentence.lists)
+            is_raw = not raw.isdisjoint(sentence.values)
             own.update(flags := [*sentence.flags, *[RAW_LIST] * is_raw])
             _count(found.by_text, number, sentence, flags)
         for flag in own:
             flagged[flag].append(number)
-    found.flagged, found.unread = dict(flagged), unsaid.unread
+    found.flagged = dict(flagged)
     return found
 
 
-def _sentences(wording: TextWording, unsaid: UnsaidFields, lists: RawLists) -> list[_Read]:
-    read = [
-        _Read(each.text, each.pattern, flags, [v for v in each.values if lists.note(*v)], [])
-        for each, flags in zip(wording.sentences, sentence_flags(wording), strict=True)
-    ] or [_Read("", EMPTY, [], [], [])]
-    # What a text leaves out is in none of its sentences, so the first stands for it.
-    if fields := unsaid.of(wording.derivation):
-        read[0].flags.append(UNSAID)
-        read[0].unsaid.extend(fields)
-    return read
-
-
-def _count(patterns: dict[str, Pattern], row: int, read: _Read, flags: Sequence[str]) -> None:
+def _count(
+    patterns: dict[str, Pattern], row: int, read: ReadSentence, flags: Sequence[str]
+) -> None:
     example = PatternExample(row, read.sentence)
     if (pattern := patterns.get(read.pattern)) is None:
         pattern = patterns[read.pattern] = Pattern(read.pattern, example, example, example)

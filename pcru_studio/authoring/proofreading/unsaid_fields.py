@@ -38,12 +38,13 @@ class UnsaidFields:
             and use.is_printed(template.relation, at)
         }
         self._read = {key_of(field) for field in line.fields} if line else set()
-        self.unread: dict[str, None] = {}  # the fields seen so far that the grammar never looks at
+        self.fields = self._sayable, self._handed, self._read
 
-    def of(self, derivation: Derivation) -> list[str]:
+    def of(self, derivation: Derivation) -> tuple[list[str], list[str]]:
+        """Its unsaid fields, and those that the grammar never looks at."""
         worded = [s for s in derivation.steps if s.first < s.last and s.compiled.index >= 0]
         said = set[str]().union(*map(self._said_by, {step.compiled.index for step in worded}))
-        unsaid: dict[str, None] = {}
+        unsaid, unread = dict[str, None](), dict[str, None]()
         for record in derivation.form.records:
             for key, name in names_by_key(tuple(record)).items():
                 if not record[name].strip() or key in said or key in SEQUENCE_FIELDS:
@@ -54,8 +55,8 @@ class UnsaidFields:
                 elif key in self._sayable:
                     unsaid[name] = None
                 elif key not in self._read and not key.startswith("own_"):
-                    self.unread[name] = None
-        return list(unsaid)
+                    unread[name] = None
+        return list(unsaid), list(unread)
 
     def _has_value(self, derivation: Derivation, cell: str) -> bool:
         """Whether an argument's value is printed, or chooses a rule that has words."""

@@ -138,7 +138,7 @@ class InputEdit:
     @cached_property
     def rules(self) -> InputRules | None:
         """Those that now apply, if the old ones were known."""
-        if self._known is None or self._is_read_anew:
+        if self._known is None or self.is_read_anew:
             return None
         if self.is_reframed:
             return self._edit.finder.of(self.form)
@@ -224,7 +224,7 @@ class InputEdit:
         return [scope for scope in self.scopes.values() if scope]
 
     @cached_property
-    def _is_read_anew(self) -> bool:
+    def is_read_anew(self) -> bool:
         change = self.change
         if change.affects_all:
             return True
@@ -237,7 +237,7 @@ class InputEdit:
     @cached_property
     def _is_unknown(self) -> bool:
         """Whether there is no telling what applies, short of parsing."""
-        if self._is_read_anew or not self.change.shifted.isdisjoint(self._touched):
+        if self.is_read_anew or not self.change.shifted.isdisjoint(self._touched):
             return True
         if self._known:
             return self.rules is None

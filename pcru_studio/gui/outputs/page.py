@@ -200,5 +200,5 @@ class OutputsPage(Panel):
         kinds = [(f"{suffix[1:].upper()} file", [suffix]) for suffix in output_file.SUFFIXES]
         if path := ask_to_save(self, "Export the texts", f"{entry.path.stem}-texts.csv", kinds):
             said = f"Saved {counted(len(rows), 'row')} in {path.name}"
-            arguments = path, writer, entry, table, replace(found, by_text={}), rows
+            arguments = path, writer, entry, table, replace(found, by_text={}, kept=[]), rows
             self._saving.run(outputs.export, *arguments, done=lambda _: self.hub.say(said))

@@ -10,7 +10,7 @@ from pcru_studio.authoring.corrections.effect import Effect
 from pcru_studio.authoring.corrections.retyping import retype
 from pcru_studio.authoring.corrections.row_data import RowData
 from pcru_studio.authoring.editing.changes import apply_fix
-from pcru_studio.authoring.proofreading.patterns import Proofreading, proofread
+from pcru_studio.authoring.proofreading.patterns import Proofreading
 from pcru_studio.authoring.proofreading.wording import TextWording
 from pcru_studio.engine.corpus.rows import Row
 from pcru_studio.engine.errors import Fix, InputError, PcruError
@@ -20,9 +20,9 @@ from pcru_studio.project.project_file import ModelEntry
 from . import training
 from .checking import files_of, load
 from .corpora import CorpusTable
-from .outputs import TextWriter
+from .outputs import TextWriter, proofread_part
 from .steps import Stretch
-from .treebanking import Coverage, Kept, treebanker
+from .treebanking import MOST_KEPT_ROWS, Coverage, Kept, treebanker
 
 CorrectionKind = Literal["retype", "never", "when", "prefer"]
 
@@ -108,8 +108,7 @@ def effect(
         summaries = keeper.refresh(old, corpus.rows, coverage.summaries(), stages.next())
         trained = training.train_on(grammar, corpus, summaries, settings, stages.next(), reusable)
         edited = edited._replace(file=trained.file)
-    rows = [data] if isinstance(data, Row) else data.corpus().rows
-    before = before or proofread(writer.model, rows, writer.mode, writer.seed, stages.next())
-    return Effect.between(
-        before, proofread(edited.model, rows, writer.mode, writer.seed, stages.next())
-    )
+    kept: list[bytes] | None = [] if isinstance(data, Row) or len(data) <= MOST_KEPT_ROWS else None
+    before = before or proofread_part(writer, data, 0, kept, [], stages.next())
+    after = proofread_part(edited, data, 0, before.kept or None, [], stages.next())
+    return Effect.between(before, after)

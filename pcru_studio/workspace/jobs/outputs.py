@@ -1,5 +1,6 @@
 """The jobs behind the Outputs page."""
 
+import pickle
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
@@ -7,11 +8,13 @@ from pathlib import Path
 from typing import NamedTuple
 
 from pcru_studio.authoring.proofreading.patterns import Proofreading, proofread
+from pcru_studio.authoring.proofreading.reading import KeepingReader, KeptTexts
 from pcru_studio.authoring.proofreading.wording import TextWording
 from pcru_studio.engine.corpus.markup import markup_of
 from pcru_studio.engine.corpus.output_file import saving_texts
 from pcru_studio.engine.corpus.rows import Row
 from pcru_studio.engine.errors import PcruError
+from pcru_studio.engine.grammar.base_generator import Grammar
 from pcru_studio.engine.model.generator import Model
 from pcru_studio.engine.progress import Progress
 from pcru_studio.evaluation.presentation.blind_texts import SourceText
@@ -25,7 +28,7 @@ from .corpora import CorpusTable
 from .generation import generator
 from .steps import Stretch
 from .training import ModelFile
-from .treebanking import part_bounds
+from .treebanking import MOST_KEPT_ROWS, Coverage, part_bounds
 
 
 class TextWriter(NamedTuple):
@@ -56,16 +59,50 @@ class OpenedText:
 
 
 def split(
-    writer: TextWriter, table: CorpusTable, processes: int
-) -> list[tuple[TextWriter, CorpusTable, int]]:
-    cuts = part_bounds(len(table), processes)
-    return [(writer, table.part(start, stop), start) for start, stop in cuts]
+    writer: TextWriter,
+    table: CorpusTable,
+    processes: int,
+    last: Proofreading | None,
+    coverage: Coverage | None,
+) -> list[tuple[TextWriter, CorpusTable, int, list[bytes] | None, list[bytes]]]:
+    """The arguments of each `proofread_part`. `coverage` is that of these rules and rows."""
+    cuts, keeps = part_bounds(len(table), processes), len(table) <= MOST_KEPT_ROWS
+    return [
+        (
+            *(writer, table.part(start, stop), start),
+            (last.kept[at : at + 1] if last else []) if keeps else None,
+            coverage.pickled[at : at + 1] if coverage and keeps else [],
+        )
+        for at, (start, stop) in enumerate(cuts)
+    ]
 
 
 def proofread_part(
-    writer: TextWriter, table: CorpusTable, first: int, progress: Progress
+    writer: TextWriter,
+    table: CorpusTable | Row,
+    first: int,
+    kept: list[bytes] | None,
+    summaries: list[bytes],
+    progress: Progress,
 ) -> Proofreading:
-    return proofread(writer.model, table.corpus().rows, writer.mode, writer.seed, progress, first)
+    """With `kept` None, nothing is kept for the next time."""
+    rows = [table] if isinstance(table, Row) else table.corpus().rows
+    if kept is None or writer.mode != "greedy":
+        return proofread(writer.model, rows, writer.mode, writer.seed, progress, first)
+    rules = (summary.rules for part in summaries for summary in pickle.loads(part))
+    reader = KeepingReader(writer.model, dict(enumerate(rules, first)), _earlier(kept))
+    found = proofread(writer.model, rows, progress=progress, first=first, reader=reader)
+    found.kept.append(pickle.dumps((writer.files, reader.kept)))
+    return found
+
+
+def _earlier(kept: Sequence[bytes]) -> tuple[Grammar, KeptTexts] | None:
+    if not kept:
+        return None
+    (files, whole), *others = map(pickle.loads, kept)
+    for _, part in others:
+        whole.by_input |= part.by_input
+    return load(files), whole
 
 
 def texts_of(writer: TextWriter, rows: Mapping[int, Row], progress: Progress) -> dict[int, str]:

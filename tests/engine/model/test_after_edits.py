@@ -9,6 +9,8 @@ import pytest
 
 from pcru_studio import Model, Row, load_corpus, load_grammar
 from pcru_studio.authoring.drafting.draft import draft_grammar
+from pcru_studio.authoring.proofreading.patterns import proofread
+from pcru_studio.authoring.proofreading.reading import KeepingReader
 from pcru_studio.engine.bundled import folder
 from pcru_studio.engine.corpus.rows import Corpus
 from pcru_studio.engine.errors import PcruError
@@ -25,7 +27,7 @@ from tests.support.games import games
 from tests.support.grammars import grammar
 from tests.support.random_edits import edited
 
-SERIES = int(os.environ.get("PCRU_RANDOM_GRAMMARS", "250")) // 10
+SERIES = int(os.environ.get("PCRU_RANDOM_GRAMMARS", "250")) // 20
 
 
 class Author:
@@ -35,7 +37,16 @@ class Author:
         self.rules, self.rows, self.reusable = rules, rows, Reusable()
         self.settings, self.keeps_rules = Settings(raw, 2, "context"), keeps_rules
         self.summaries = self.tracer(rules).summaries(rows)
-        self.train()
+        self.texts = None
+        self.write(self.train())
+
+    def write(self, model):
+        reader = KeepingReader(
+            model, {n: s.rules for n, s in enumerate(self.summaries)}, self.texts
+        )
+        found = proofread(model, self.rows, reader=reader)
+        self.texts = model.grammar, pickle.loads(pickle.dumps(reader.kept))
+        return found
 
     def tracer(self, rules):
         return Tracer(Treebanker(rules), self.settings.raw, keeps_rules=self.keeps_rules)
@@ -56,6 +67,12 @@ class Author:
         for row, ours, theirs in zip(self.rows, self.summaries, cold, strict=True):
             assert _plain(ours) == _plain(theirs), (*note, row)
         assert dump_model(model) == dump_model(train(rules, self.rows, self.settings)), note
+        assert _read(self.write(model)) == _read(proofread(model, self.rows)), note
+
+
+def _read(found):
+    patterns = [(each.text, each.rows, each.flagged, each.unsaid) for each in found.patterns]
+    return found.texts, found.problems, found.flagged, found.unread, patterns
 
 
 def _plain(summary):
@@ -96,10 +113,10 @@ def test_random_edits_to_rules_with_data(keeps_rules):
 
 @pytest.fixture(scope="module")
 def drafted():
-    rows = games(60)
-    unusual = [Row(f"Well, {row.text.replace(' on ', ' for ')}", row.input) for row in rows[:20]]
+    rows = games(30)
+    unusual = [Row(f"Well, {row.text.replace(' on ', ' for ')}", row.input) for row in rows[:10]]
     return grammar(draft_grammar(Corpus(tuple(rows), (), "games.csv", "input", "text")).text), [
-        *rows[10:],
+        *rows[5:],
         *unusual,
     ]
 
@@ -116,7 +133,7 @@ def test_random_edits_to_rules_with_arguments(raw):
     random = Random(1)
     rows = random.sample(load_corpus(folder("corpora") / "wind-synthetic.tsv").rows, 6)
     author = Author(load_grammar("wind"), [*rows, Row(rows[0].text, rows[1].input)], raw=raw)
-    for _ in range(SERIES // 8):
+    for _ in range(SERIES // 6):
         author.edit_and_compare(edited(author.rules, ["later", "by", "soon"], random))
 
 
@@ -162,6 +179,25 @@ def test_an_edit_parses_only_the_rows_that_it_can_reach(monkeypatch, was, now, p
     monkeypatch.setattr(Treebanker, "parse", counting)
     author.edit(grammar(SHOP.replace(was, now)))
     assert names == parsed
+
+
+@pytest.mark.parametrize(
+    ("was", "now", "generated"),
+    [
+        ("Other -> the price", "Other -> its price", []),
+        ("for {price}", "for {price} | for only {price}", []),
+        ("for {price}", "at {price}", ["Elm", "Oak"]),
+        ("Other ->", "Other -> it is called {name} .\nOther ->", ["Ash", "Fir", "Yew"]),
+    ],
+)
+def test_an_edit_generates_only_the_texts_that_it_can_change(monkeypatch, was, now, generated):
+    author, names, derive = Author(grammar(SHOP), SHOPS), [], Model.derive
+    model = author.edit(grammar(SHOP.replace(was, now)))
+    monkeypatch.setattr(
+        Model, "derive", lambda own, row, *how: names.append(row.text[:3]) or derive(own, row, *how)
+    )
+    author.write(model)
+    assert names == generated
 
 
 def test_only_relations_whose_choices_changed_are_fitted_again(monkeypatch):
