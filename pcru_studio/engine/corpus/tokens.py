@@ -33,7 +33,7 @@ def tokenise(text: str, *, signs: bool = True) -> list[Token]:
     return [Token(*found.span(), found[0]) for found in pattern.finditer(text)]
 
 
-@lru_cache(maxsize=1 << 16)
+@lru_cache(maxsize=1 << 15)
 def match_key(token: str, a_an: bool = False) -> str:
     """The form in which tokens are compared: without case, Unicode form or number spelling."""
     key = unicodedata.normalize("NFKC", unicodedata.normalize("NFKC", token).casefold())
@@ -43,7 +43,7 @@ def match_key(token: str, a_an: bool = False) -> str:
     return "a" if a_an and key == "an" else key
 
 
-@lru_cache(maxsize=1 << 16)
+@lru_cache(maxsize=1 << 15)
 def match_keys(text: str, a_an: bool = False) -> tuple[str, ...]:
     return tuple(match_key(token, a_an) for token in _SIGNED.findall(text))
 

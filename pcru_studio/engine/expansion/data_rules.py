@@ -8,6 +8,7 @@ from functools import cached_property
 
 from pcru_studio.engine.errors import InputError, LimitError
 from pcru_studio.engine.expressions.data import DataString, as_text, is_present
+from pcru_studio.engine.expressions.evaluator import NO_VARIABLES
 from pcru_studio.engine.expressions.explaining import Explainer
 from pcru_studio.engine.expressions.formats import list_separators
 from pcru_studio.engine.expressions.reading import Said
@@ -32,6 +33,8 @@ from .compiled import FORM, CompiledRule, Symbol, Values
 from .data_use import DataUse
 
 MAX_COMPUTED = 20_000  # uses, for one input, of rules that compute arguments from their own
+
+_UNKNOWN = object()
 
 Register = Callable[[str, list[CompiledRule]], None]
 """Takes a hidden relation and its rules."""
@@ -73,26 +76,45 @@ class DataRule(CompiledRule):
         self.computed = list({v.name: v for v in used if isinstance(v, Computed)}.values())
         super().__init__(index, rule, right)
         self.scoped = [is_hidden(name) or name in use.reading for name, _ in self.children]
+        self._below = [(*c, own) for c, own in zip(self.children, self.scoped, strict=True)]
         self.computes_arguments = any(c.reads and c.name in self._targets for c in self.computed)
         self.conditions = rule.guard.conditions if rule.guard else ()
         read = plain_variables([*self.conditions, *self.computed])
         self.tested = list(dict.fromkeys(read))  # the variables that its expressions read
+        when = rule.guard and rule.guard.when
+        self._tests = [(c, _key("when" if c is when else "says", c)) for c in self.conditions]
+        self._values = [(c, "" if c.name in self._targets else _key("", c)) for c in self.computed]
 
     def variables(self, pool: Values) -> dict[str, Value]:
         return {variable.name: self.value(pool, variable) for variable in self.tested}
 
     def completed(self, pool: Values, scope: RecordScope | None) -> Values | None:
-        scope, variables = scope or blank_scope(), self.variables(pool)
-        if not all(self.holds(condition, scope, variables) for condition in self.conditions):
-            return None
+        if not self._tests and not self._values:
+            return pool
+        scope = scope or blank_scope()
+        variables = self.variables(pool) if self.tested else NO_VARIABLES
+        # Many rules ask the same of one record.
+        known = self.use.evaluator.memo(scope)
+        for condition, key in self._tests:
+            if (holds := known.get(key)) is None:
+                holds = self.holds(condition, scope, variables)
+                if key:
+                    known[key] = holds
+            if not holds:
+                return None
         values, fault = [], None
-        for each in self.computed:
-            try:
-                if (value := self.compute(each, scope, variables)) is None:
-                    return None
-                values.append(value)
-            except InputError as error:  # which is no fault if the rule is a dead end anyway
-                fault = fault or error
+        for each, key in self._values:
+            if (value := known.get(key, _UNKNOWN)) is _UNKNOWN:
+                try:
+                    value = self.compute(each, scope, variables)
+                except InputError as error:  # which is no fault if the rule is a dead end anyway
+                    fault = fault or error
+                    continue
+                if key:
+                    known[key] = value
+            if value is None:
+                return None
+            values.append(value)
         if fault:
             raise fault
         return (*pool, *values)
@@ -151,8 +173,7 @@ class DataRule(CompiledRule):
         return Value(amount, str(text)) if isinstance(amount, Decimal) else string(str(text))
 
     def below(self, pool: Values, scope: RecordScope | None) -> list[Symbol]:
-        pairs = zip(self.children, self.scoped, strict=True)
-        return [(name, getter(pool), scope if scoped else None) for (name, getter), scoped in pairs]
+        return [(name, get(pool), scope if scoped else None) for name, get, scoped in self._below]
 
     def fields(self, scope: RecordScope | None) -> tuple[int, int] | None:
         """The `say` fields that it says, and those of them that its `says` covers below it too.
@@ -161,15 +182,12 @@ class DataRule(CompiledRule):
         """
         if scope is None or not self._said:
             return 0, 0
-        printed, claimed = self._said
-        covered = self.use.fields(claimed, scope) or 0
-        unsaid = [
-            said
-            for source, own in self._selections
-            if self._is_empty(source, scope)
-            for said in own
-        ]
-        shown = self.use.fields((s for s in printed if s not in claimed and s not in unsaid), scope)
+        printed, hidden = self._said
+        covered = (self.use.fields(hidden, scope) or 0) if hidden else 0
+        for source, own in self._selections:
+            if self._is_empty(source, scope):
+                hidden = hidden + own
+        shown = self.use.fields([s for s in printed if s not in hidden], scope)
         return None if shown is None else (shown | covered, covered)
 
     @cached_property
@@ -269,6 +287,11 @@ class FormRule(CompiledRule):
     def below(self, pool: Values, scope: RecordScope | None) -> list[Symbol]:
         pairs = zip(self.children, self.scopes, strict=True)
         return [(relation, getter(pool), own) for (relation, getter), own in pairs]
+
+
+def _key(use: str, computed: Computed) -> str:
+    """What a record remembers a result by, or "" if it depends on the rule's variables too."""
+    return "" if computed.reads else f"\n{use} {computed.expression.text}"
 
 
 def _repeat_call(

@@ -23,7 +23,11 @@ from .said_once import SaidOnce, record_parts
 from .space import MAX_EDGES, Space
 from .unsaid import explain_unsaid
 
-_MAX_SHARED = 300_000  # edges, past which the space starts afresh to bound its memory
+# The space starts afresh, to bound its memory, once it holds this many steps, and several times
+# what its largest input has added. So a large grammar is not grounded again for each input.
+_MAX_SHARED = 12_000
+_LARGEST_INPUTS = 4
+_MOST_KEPT = 300_000
 
 
 @dataclass(frozen=True)
@@ -87,6 +91,7 @@ class Expander:
         self.matcher = Matcher(grammar)
         preferences = Preferences(grammar) if with_preferences else None
         self._space = Space(self.matcher, max_edges, preferences)
+        self._size = self._largest = 0
 
     def expand(self, form: Form) -> Expansion:
         found = self.attempt(form)
@@ -120,8 +125,11 @@ class Expander:
         return [space.steps[label][1] for label, _ in space.edges[space.nodes[symbol]]]
 
     def _fresh_space(self) -> Space:
-        if len(self._space.steps) + len(self._space.symbols) // 4 > _MAX_SHARED:
+        size = len(self._space.steps) + len(self._space.symbols) // 4
+        self._size, self._largest = size, max(self._largest, size - self._size)
+        if size > max(_MAX_SHARED, min(self._largest * _LARGEST_INPUTS, _MOST_KEPT)):
             self._space = Space(self.matcher, self._space.max_edges, self._space.preferences)
+            self._size = self._largest = 0
         return self._space
 
     @uncollected()

@@ -9,7 +9,6 @@ node, as pCRU's choices need, and every algorithm over forests works unchanged.
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from functools import cache
 from typing import NamedTuple
 
 from pcru_studio.engine.errors import LimitError
@@ -83,8 +82,8 @@ class SaidOnce:
         self.may: dict[int, int] = {}  # by node: the fields that some tree under it says
         self._silent: set[int] = set()  # the nodes with a tree that says none
         self._measure()
-        self._may_from = cache(self._suffixes)
-        self._with_field = cache(self._edges_by_field)
+        self._suffixes: dict[tuple[int, int], list[int]] = {}
+        self._by_field: dict[int, dict[int, list[Edge]]] = {}
         self._most_open = MAX_OPEN + len(space.matcher.use.bit)
 
     def forest(self, records: Sequence[RecordPart], ignored: int = 0) -> int:
@@ -250,30 +249,37 @@ class SaidOnce:
         compiled = self._space.steps[label][1]
         return compiled.index != FORM and not any(type(i) is Terminal for i in compiled.right[-1:])
 
-    def _suffixes(self, label: int, stop: int) -> list[int]:
+    def _may_from(self, label: int, stop: int) -> list[int]:
         """For each place in a right side, the fields that may be said from there on."""
-        may = [0]
-        for tail in reversed(self._tails[label][:stop]):
-            may.append(may[-1] | self.may.get(tail, 0))
-        return may[::-1]
+        if (may := self._suffixes.get((label, stop))) is None:
+            may = self._suffixes[label, stop] = [0]
+            for tail in reversed(self._tails[label][:stop]):
+                may.append(may[-1] | self.may.get(tail, 0))
+            may.reverse()
+        return may
 
-    def _edges_by_field(self, node: int) -> dict[int, list[Edge]]:
-        found: dict[int, list[Edge]] = {}
-        for edge in self._space.edges[node]:
-            may = self._edge_may.get(edge[0], 0)
-            while bit := _lowest(may):
-                found.setdefault(bit, []).append(edge)
-                may ^= bit
+    def _with_field(self, node: int) -> dict[int, list[Edge]]:
+        if (found := self._by_field.get(node)) is None:
+            found = self._by_field[node] = {}
+            for edge in self._space.edges[node]:
+                may = self._edge_may.get(edge[0], 0)
+                while bit := _lowest(may):
+                    found.setdefault(bit, []).append(edge)
+                    may ^= bit
         return found
 
     def _measure(self) -> None:
         space = self._space
         self._tails: dict[int, tuple[int, ...]] = {}
 
+        lower: dict[int, list[int]] = {}
+
         def below(node: int) -> list[int]:
             self._tails.update(space.edges[node])
-            tails = ((t, space.symbols[t][0]) for _, tails in space.edges[node] for t in tails)
-            return [t for t, name in tails if name.partition(" ")[0] in self._saying]
+            tails = dict.fromkeys([tail for _, tails in space.edges[node] for tail in tails])
+            symbols, saying = space.symbols, self._saying
+            lower[node] = [t for t in tails if symbols[t][0].partition(" ")[0] in saying]
+            return lower[node]
 
         for component in components([self.root], below):
             for node in component:
@@ -283,7 +289,8 @@ class SaidOnce:
                     self._own[label] = (
                         compiled.fields(scope) if type(compiled) is DataRule else (0, 0)
                     )
-            while sum(map(self._update, component)):
+            is_loop = len(component) > 1 or component[0] in lower[component[0]]
+            while sum(map(self._update, component)) and is_loop:
                 pass
 
     def _update(self, node: int) -> bool:

@@ -171,15 +171,16 @@ class Space:
                             symbols.append(symbol)
                         tails.append(child)
                 else:
-                    self._computed += rule.computes_arguments
-                    refuse_endless(rule, self._computed)
+                    if rule.computes_arguments:
+                        self._computed += 1
+                        refuse_endless(rule, self._computed)
                     try:
                         if (completed := rule.completed(pool, scope)) is None:
                             continue
                     except InputError as error:
                         self.faults[len(steps)] = str(error)
                     else:
-                        tails = list(map(self._node, rule.below(pool := completed, scope)))
+                        tails += map(self._node, rule.below(pool := completed, scope))
                 edges.append((len(steps), tuple(tails)))
                 steps.append((node, rule, pool))
         return edges

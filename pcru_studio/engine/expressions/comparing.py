@@ -17,6 +17,7 @@ from .data import (
     as_number,
     as_text,
     as_truth,
+    is_string,
     items_of,
     moment_of,
     record_of,
@@ -25,6 +26,8 @@ from .data import (
 
 
 def are_equal(first: Datum, second: Datum, language: str) -> bool:
+    if is_string(first) and is_string(second):
+        return first.key == second.key or _mean_the_same(first, second, language)
     if items_of(first) is not None or items_of(second) is not None:
         ones, others = as_list(first), as_list(second)
         pairs = zip(ones, others, strict=False)
@@ -36,19 +39,20 @@ def are_equal(first: Datum, second: Datum, language: str) -> bool:
         with suppress(InputError):
             return as_truth(first) == as_truth(second)
     if isinstance(first, Decimal) or isinstance(second, Decimal):
-        amounts = [amount_of(first), amount_of(second)]
-        return None not in amounts and settled(as_number(first)) == settled(as_number(second))
-    texts = as_text(first, language), as_text(second, language)
-    if text_key(texts[0]) == text_key(texts[1]):
-        return True
-    if not (isinstance(first, DataString) and isinstance(second, DataString)):
-        return False
+        this, that = amount_of(first), amount_of(second)
+        return this is not None and that is not None and settled(this) == settled(that)
+    return text_key(as_text(first, language)) == text_key(as_text(second, language))
+
+
+def _mean_the_same(first: DataString, second: DataString, language: str) -> bool:
+    """Whether two spellings are one number or one date."""
     # In quotation marks, "007" is those very characters.
     if first.column and second.column and first.amount is not None:
         return first.amount == second.amount
-    if all(any(map(str.isdigit, text)) for text in texts):
+    if any(map(str.isdigit, second.text)) and any(map(str.isdigit, first.text)):
         with suppress(InputError):
-            one_day, other_day = moment_of(first, language), moment_of(second, language)
+            one_day = moment_of(first, language)
+            other_day = one_day and moment_of(second, language)
             if one_day and other_day and one_day.has_day == other_day.has_day:
                 return order(first, second, language) == 0
     return False
@@ -71,9 +75,11 @@ def sort_keys(values: Sequence[Datum], language: str, *, may_be_text: bool) -> l
 
 def order(first: Datum, second: Datum, language: str) -> int:
     """Below 0 if the first comes first. Only a string that the rule gives makes it alphabetical."""
+    if (one := amount_of(first)) is not None and (other := amount_of(second)) is not None:
+        return int(settled(one).compare(settled(other)))
     given = any(isinstance(each, DataString) and not each.column for each in (first, second))
-    one, other = sort_keys([first, second], language, may_be_text=given)
-    return int(one > other) - int(one < other)
+    early, late = sort_keys([first, second], language, may_be_text=given)
+    return int(early > late) - int(early < late)
 
 
 def _alphabetical(text: str) -> tuple[str, str]:

@@ -4,10 +4,12 @@ from collections.abc import Mapping
 from contextlib import suppress
 from decimal import ROUND_HALF_UP, Context, Decimal
 from functools import cached_property
+from typing import TypeGuard
 
 import regex
 
 from pcru_studio.engine.errors import InputError, LimitError
+from pcru_studio.engine.grammar.lexicon import text_key
 from pcru_studio.engine.grammar.values import MISSING, Value
 from pcru_studio.engine.records import json_reader, json_values
 from pcru_studio.engine.records.cells import Cell, trimmed
@@ -31,8 +33,12 @@ _TRUTHS = {"true": True, "yes": True, "1": True, "false": False, "no": False, "0
 class DataString:
     """A string: a cell with the name of its column, or else one that a rule spelled or made."""
 
+    _key: str | None = None
+
     def __init__(self, text: str, column: str = "", *, verbatim: bool = False) -> None:
         self.text, self.column, self.verbatim = text, column, verbatim
+        if not column or not text.startswith(("[", "{")):
+            self.items = self.record = None  # which is quicker than asking
 
     @cached_property
     def amount(self) -> Decimal | None:
@@ -40,6 +46,13 @@ class DataString:
             return self.text.amount  # with the places that a format gave it, for the plural
         found = cell_number(self.text)
         return None if found is None or isinstance(found.key, str) else Decimal(found.key)
+
+    @property
+    def key(self) -> str:
+        """The form in which it is compared with other strings."""
+        if self._key is None:
+            self._key = text_key(self.text)
+        return self._key
 
     @cached_property
     def items(self) -> "list[Datum] | None":
@@ -71,7 +84,8 @@ class DataRecord:
             if (name := self.names.get(key)) is None:
                 self._read[key] = self.part(key) if key in self.objects else None
             elif (text := usable(trimmed(self.cells[name]))) and text != "{}":
-                column = f"{self.column}.{self._spaced.get(name, name)}".removeprefix(".")
+                shown = self._spaced.get(name, name) if "_" in name else name
+                column = f"{self.column}.{shown}".removeprefix(".")
                 self._read[key] = DataString(text, column)
             else:
                 self._read[key] = None
@@ -204,12 +218,19 @@ def record_of(datum: Datum) -> DataRecord | None:
     return datum if isinstance(datum, DataRecord) else None
 
 
+def is_string(datum: Datum) -> TypeGuard[DataString]:
+    """Whether a value is a string that holds neither a list nor a record."""
+    return isinstance(datum, DataString) and datum.items is None and datum.record is None
+
+
 def is_present(datum: Datum) -> bool:
     return datum is not None and items_of(datum) != []
 
 
 def as_text(datum: Datum, language: str, conjunction: str = "and") -> str:
     """A value as it prints, or "" for the missing value. A list is joined."""
+    if is_string(datum):
+        return datum.text
     if (items := items_of(datum)) is not None:
         texts = [text for item in items if (text := as_text(item, language, conjunction))]
         if sum(map(len, texts)) > MAX_TEXT:
@@ -220,8 +241,6 @@ def as_text(datum: Datum, language: str, conjunction: str = "and") -> str:
         raise InputError(
             f"{name} has fields of its own, and cannot be printed whole. Name one, such as {first}."
         )
-    if isinstance(datum, DataString):
-        return datum.text
     if isinstance(datum, Decimal):
         digits = plain_digits(datum)
         return digits.replace(".", decimal_mark(language)) if "." in digits else digits

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping
 from decimal import Decimal
 from functools import cached_property, partial
-from typing import Any
+from typing import Any, cast
 
 from pcru_studio.engine.errors import LimitError
 from pcru_studio.engine.grammar import expression as ex
@@ -42,6 +42,7 @@ class Evaluator:
     def __init__(self, grammar: Grammar) -> None:
         self._lets, self._tables, self.language = grammar.lets, grammar.tables, grammar.language
         self._grammar = grammar
+        self._constants: dict[str, Datum] = {}
         self._ways: dict[type, Callable[[Any, RecordScope, Variables], Datum]] = {
             ex.Constant: self._constant,
             ex.FieldName: lambda name, scope, _: self._name(name, scope),
@@ -100,7 +101,7 @@ class Evaluator:
 
     def memo(self, scope: RecordScope) -> dict[Any, Any]:
         """What has been worked out for a record under this grammar."""
-        return scope.memos.setdefault(self._grammar.digest, {})
+        return scope.memos[self._grammar.digest]
 
     def _value(self, expression: Expression, scope: RecordScope, variables: Variables) -> Datum:
         return self._ways[type(expression)](expression, scope, variables)
@@ -113,11 +114,10 @@ class Evaluator:
         return found
 
     def _constant(self, constant: ex.Constant, *_: object) -> Datum:
-        if isinstance(value := constant.value, bool):
-            return value
-        if isinstance(value.key, str):
-            return DataString(value.text) if value.text else None
-        return Decimal(value.key)
+        # Its text is its key, since 1 and true are equal.
+        if (text := constant.text) not in self._constants:
+            self._constants[text] = _constant(constant.value)
+        return self._constants[text]
 
     def _name(self, name: FieldName, scope: RecordScope, *, inherits: bool = True) -> Datum:
         key = key_of(name)
@@ -227,17 +227,19 @@ class Evaluator:
 
     def _call(self, call: ex.FunctionCall, scope: RecordScope, variables: Variables) -> Datum:
         # Each of a list's items may ask for the same total of the record around it.
-        memo = self.memo(scope.outer) if scope.outer and call.is_about_outer else {}
-        if (OUTER, call.text) not in memo:
-            function = FUNCTIONS[call.function]
-            values = [partial(self._value, part, scope, variables) for part in call.parts]
-            memo[OUTER, call.text] = (
-                function.run(self.language, *values)
-                if function.is_lazy
-                else function.call([value() for value in values], self.language)
-            )
+        if not (scope.outer and call.is_about_outer):
+            return self._result(call, scope, variables)
+        if (OUTER, call.text) not in (memo := self.memo(scope.outer)):
+            memo[OUTER, call.text] = self._result(call, scope, variables)
         found: Datum = memo[OUTER, call.text]
         return found
+
+    def _result(self, call: ex.FunctionCall, scope: RecordScope, variables: Variables) -> Datum:
+        function, language = FUNCTIONS[call.function], self.language
+        if not function.is_lazy:
+            return function.call([self._value(p, scope, variables) for p in call.parts], language)
+        values = [partial(self._value, part, scope, variables) for part in call.parts]
+        return cast(Datum, function.run(language, *values))
 
     def _negative(self, negative: ex.Negative, scope: RecordScope, variables: Variables) -> Datum:
         found = self._value(negative.parts[0], scope, variables)
@@ -257,7 +259,8 @@ class Evaluator:
         return Decimal(int(total)) if total == int(total) else total
 
     def _relating(self, relating: ex.Relating, scope: RecordScope, variables: Variables) -> bool:
-        first, second = (self._value(part, scope, variables) for part in relating.parts)
+        first = self._value(relating.parts[0], scope, variables)
+        second = self._value(relating.parts[1], scope, variables)
         if first is None or second is None:
             return False
         (operator,) = relating.operators
@@ -301,3 +304,11 @@ class Evaluator:
         keys = sort_keys(values, self.language, may_be_text=not is_ranking)
         places = sorted(range(len(having)), key=keys.__getitem__, reverse=descending)
         return [having[at][1] for at in places] + [s for value, s in pairs if value is None]
+
+
+def _constant(value: Value | bool) -> Datum:
+    if isinstance(value, bool):
+        return value
+    if isinstance(value.key, str):
+        return DataString(value.text) if value.text else None
+    return Decimal(value.key)

@@ -64,8 +64,13 @@ def decimal_mark(language: str) -> str:
 
 def plural_category(amount: Decimal, language: str) -> str:
     """CLDR's category. Zeros after the point count: English has 1 day, but 1.0 days."""
+    return _category(str(writable(amount)), language)
+
+
+@lru_cache(maxsize=4096)
+def _category(digits: str, language: str) -> str:
     with localcontext(_EXACT):
-        return locale_of(language).plural_form(writable(amount))
+        return locale_of(language).plural_form(Decimal(digits))
 
 
 def write_number(amount: Decimal, places: int, language: str) -> str:

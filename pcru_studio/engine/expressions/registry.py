@@ -61,10 +61,9 @@ class Function:
         return self.parameters[min(position, len(self.parameters) - 1)]
 
     def call(self, arguments: Sequence[Datum], language: str) -> Datum:
-        if not self.takes_missing and any(argument is None for argument in arguments):
+        if not self.takes_missing and None in arguments:
             return None
-        kinds = (self.parameter(at).kind for at in range(len(arguments)))
-        given = [_as_kind(a, kind, language) for a, kind in zip(arguments, kinds, strict=True)]
+        given = [_as_kind(a, self.parameter(at).kind, language) for at, a in enumerate(arguments)]
         try:
             result = self.run(language, *given)
         except InputError as error:

@@ -1,5 +1,6 @@
 """The current record of a rule: a record of the input, or an item of a list."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 from functools import cached_property
 from hashlib import blake2b
@@ -34,7 +35,7 @@ class RecordScope(DataRecord):
         self.inherited: frozenset[str] = (
             frozenset()
         )  # keys of the cells that are the outer record's
-        self.memos: dict[str, dict[Any, Any]] = {}  # by the grammar's digest
+        self.memos: dict[str, dict[Any, Any]] = defaultdict(dict)  # by the grammar's digest
         self._spent = 0
 
     def __hash__(self) -> int:

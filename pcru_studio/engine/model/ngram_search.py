@@ -5,7 +5,7 @@ string for each pair of ends. The first tokens are scored once what comes before
 """
 
 from collections import defaultdict
-from functools import lru_cache
+from functools import lru_cache, partial
 from math import inf
 
 from pcru_studio.engine.corpus.markup import markup_of
@@ -37,8 +37,9 @@ class NgramSearch:
         self._markup = markup_of(space.matcher.grammar.output)
         self._shared: dict[int, _Table] = {}
         self._work = 0
-        self._score = lru_cache(maxsize=1 << 17)(self._score_tokens)
-        self._phrase = lru_cache(maxsize=1 << 14)(self._phrase_table)
+        # A cached method would keep the search, and its space, alive after they are replaced.
+        self._score = lru_cache(maxsize=1 << 15)(partial(_score_tokens, model))
+        self._phrases: dict[Word, _Table] = {}
 
     def best(self, forest: Forest) -> Tree:
         self._work = 0
@@ -128,20 +129,23 @@ class NgramSearch:
         cost, reached = self._score(both[:width], both[width:])
         return both[:width], cost, row if len(first) == width else {reached: row[first]}
 
-    def _score_tokens(self, history: Gram, tokens: Gram) -> tuple[float, Gram]:
-        """The cost of some tokens after a history, and the history after them."""
-        cost = 0.0
-        for token in tokens:
-            cost += self._model.cost(history, token)
-            history = (*history, token)[-self._width :] if self._width else ()
-        return cost, history
+    def _phrase(self, word: Word) -> _Table:
+        if word not in self._phrases:
+            # The model cannot tell unseen words apart, so the search need not either.
+            seen, text = self._model.counts, visible_word(word, self._markup)
+            keys = tuple(k if (k,) in seen else _UNSEEN for k in match_keys(text, self._a_an))
+            cost, last = self._score(keys[: self._width], keys[self._width :])
+            self._phrases[word] = {keys[: self._width]: {last: (cost, None)}}
+        return self._phrases[word]
 
-    def _phrase_table(self, word: Word) -> _Table:
-        # The model cannot tell unseen words apart, so the search need not either.
-        seen, text = self._model.counts, visible_word(word, self._markup)
-        keys = tuple(k if (k,) in seen else _UNSEEN for k in match_keys(text, self._a_an))
-        cost, last = self._score(keys[: self._width], keys[self._width :])
-        return {keys[: self._width]: {last: (cost, None)}}
+
+def _score_tokens(model: NgramModel, history: Gram, tokens: Gram) -> tuple[float, Gram]:
+    """The cost of some tokens after a history, and the history after them."""
+    cost, width = 0.0, model.order - 1
+    for token in tokens:
+        cost += model.cost(history, token)
+        history = (*history, token)[-width:] if width else ()
+    return cost, history
 
 
 def _keep_better(kept: _Table, offered: _Table) -> bool:

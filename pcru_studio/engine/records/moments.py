@@ -106,7 +106,7 @@ def without_time(text: str) -> tuple[str, time | None]:
     return text, None
 
 
-@lru_cache(maxsize=1 << 16)
+@lru_cache(maxsize=1 << 13)
 def days(text: str) -> dict[Order, Moment]:
     """The day or the month that a folded text with no time stands for, in each order."""
     if parts := YEAR_LAST.fullmatch(text):

@@ -2,6 +2,7 @@
 
 import unicodedata
 from collections.abc import Container
+from functools import lru_cache
 
 import regex
 
@@ -45,6 +46,7 @@ def fit_articles(letters: list[str], text: str, own: str, starts: Container[int]
             letters[start:end] = [text[start] + ending, ""][: end - start]
 
 
+@lru_cache(maxsize=4096)
 def takes_an(word: str) -> bool:
     bare = "".join(c for c in unicodedata.normalize("NFD", word) if not unicodedata.combining(c))
     first = _FIRST_LETTERS.match(bare)
