@@ -16,6 +16,7 @@ from pcru_studio.project.shipping import shipped_mode
 from .jobs import corpora, outputs
 from .jobs.corpora import CorpusTable
 from .jobs.outputs import OpenedText, TextWriter
+from .jobs.treebanking import MOST_KEPT_ROWS
 from .runtime.results import Result
 from .session import Feature, Session
 
@@ -175,7 +176,8 @@ class OutputsState(Feature):
         elif self._watchers:
             coverage = None if self._entry else self.session.coverage.current_value
             split = partial(outputs.split, writer, table, processes, self.result.value, coverage)
-            self.result.want_parts(wanted, outputs.proofread_part, split, joined)
+            fits = len(table) <= MOST_KEPT_ROWS
+            self.result.want_parts(wanted, outputs.proofread_part, split, joined, remembers=fits)
         else:
             self.result.keep(wanted)
         if not self._watchers:

@@ -350,9 +350,9 @@ class Session:
         if entry := self.files.corpus:
             self.corpus.want((entry.path, entry.mapping), corpora.read, entry.path, entry.mapping)
         if self.grammar:
+            self._refresh_learning(self.grammar)
             self._refresh_generation(self.grammar)
-            self._refresh_treebank(self.grammar)
-            self._refresh_lengths(self.grammar)
+            self._refresh_sentence(self.grammar)
         for feature in list(self._features.values()):
             feature.refresh()
         self._update_subject()
@@ -363,47 +363,57 @@ class Session:
         if not check.has_errors:
             self.files.close_included(check.sources)
 
-    def _refresh_treebank(self, grammar: checking.Outline) -> None:
-        table, row, settings = self.corpus.value, self.row, self.files.settings
-        if table is None or row is None:
+    def _refresh_learning(self, grammar: checking.Outline) -> None:
+        table, settings, files = self.corpus.value, self.files.settings, grammar.files
+        if table is None:
             return
-        files, chosen, raw = grammar.files, self.selection, settings.raw
-        stamp = (grammar.rules_digest, table.digest, raw)
-        derivation_filter, trained = chosen.derivation_filter, self.model.value
-        model = trained.file if trained and derivation_filter.by_probability else None
-        wanted = (row, raw, chosen.rank, derivation_filter, model)
-        self.sentence.want((stamp, chosen.row, *wanted[2:]), sentences.parse, files, *wanted)
         if not self.has_texts:
             self.coverage.clear()
             self.model.clear()
             return
-        kept, processes = treebanking.Kept.of(table, settings), self.pools.learning.size
-        split = partial(treebanking.split, files, table, raw, processes, self.coverage.value, kept)
-        self.coverage.want_parts((stamp, kept), treebanking.treebank_part, split, treebanking.join)
+        stamp, kept = (grammar.rules_digest, table.digest), treebanking.Kept.of(table, settings)
+        parts = files, table, settings.raw, self.pools.learning.size, self.coverage.value, kept
+        self.coverage.want_parts(
+            (stamp, settings.raw, kept),
+            *(treebanking.treebank_part, partial(treebanking.split, *parts), treebanking.join),
+            remembers=kept.rules,
+        )
         if not self.coverage.current:
             self.model.mark_stale()
             return
-        arguments = files, table, self.coverage.value, settings, trained and trained.reusable
-        stamped = stamp, replace(settings, name="", path=None)
-        self.model.want(stamped, training.train, *arguments, start=self.keep_trained)
+        reusable = self.model.value.reusable if self.model.value else None
+        self.model.want(
+            (stamp, replace(settings, name="", path=None)),
+            *(training.train, files, table, self.coverage.value, settings, reusable),
+            start=self.keep_trained,
+            remembers=kept.rules and self.keep_trained,
+        )
         if self._train_when_ready and self.checks.current:
             self._train_when_ready = False
             if not self.model.running:
                 self.model.start()
 
     def _refresh_generation(self, grammar: checking.Outline) -> None:
-        model, request = self.model.value.file if self.model.value else None, self.request
+        trained, request, seed = self.model.value, self.request, self.selection.seed
+        files, model = grammar.files, trained.file if trained else None
+        stamp = grammar.rules_digest, model
         if not self.corpus.running:
-            stamp = grammar.rules_digest, model, request.stamp
-            self.outputs.want(stamp, generation.generate, grammar.files, model, request)
-
-    def _refresh_lengths(self, grammar: checking.Outline) -> None:
-        if trained := self.model.current_value:
-            model, sample, seed = trained.file, trained.sample, self.selection.seed
-            stamp = grammar.rules_digest, model, tuple(sample), seed
-            self.lengths.want(stamp, generation.measure_lengths, grammar.files, model, sample, seed)
+            self.outputs.want((stamp, request.stamp), generation.generate, files, model, request)
+        if trained and self.model.current:
+            stamped = stamp, tuple(trained.sample), seed
+            self.lengths.want(
+                stamped, generation.measure_lengths, files, model, trained.sample, seed
+            )
         else:
             self.lengths.mark_stale()
+
+    def _refresh_sentence(self, grammar: checking.Outline) -> None:
+        table, row, chosen, trained = self.corpus.value, self.row, self.selection, self.model.value
+        if table and row:
+            model = trained.file if trained and chosen.derivation_filter.by_probability else None
+            wanted = self.files.settings.raw, chosen.rank, chosen.derivation_filter, model
+            stamp = grammar.rules_digest, table.digest, chosen.row, *wanted
+            self.sentence.want(stamp, sentences.parse, grammar.files, row, *wanted)
 
     def _human_row(self) -> Row | None:
         """The selected row or, for a typed input, the first that has the same one."""

@@ -146,6 +146,17 @@ def exported(session, folder):
     return load_model(path)
 
 
+def test_undoing_an_edit_neither_parses_nor_trains_nor_writes_every_text(shop, jobs):
+    session, outputs = shop.session, shop.session.feature(OutputsState)
+    before = session.coverage.value, session.model.value, outputs.result.value
+    shop.type(SHOP.replace("open", "shut"))
+    assert outputs.result.value.texts[0] == "Elm is shut"
+    jobs.clear()
+    assert shop.type(SHOP).state == "current"
+    assert (session.coverage.value, session.model.value, outputs.result.value) == before
+    assert treebanking.treebank_part not in [job.function for job in jobs]
+
+
 def test_a_comment_stops_no_job(shop, jobs):
     session = shop.session
     session.configure(raw=True)

@@ -59,6 +59,7 @@ class Edit:
     def __init__(self, change: GrammarChange, treebanker: Treebanker, finder: InputRuleFinder):
         self.change, self.treebanker, self.finder = change, treebanker, finder
         self.touched = cache(self._touched)
+        self._unparsed = cache(self._find_unparsed)
         self.changed_bare = cache(self._changed_bare)
         self.carried: dict[GoalRules, GoalRules] = {}
 
@@ -70,12 +71,21 @@ class Edit:
         change, old = self.change, self.change.old
         found = {relation}
         is_settled = is_settled and relation in change.old_otherwise.outermost
-        for at in set(old.indexes(relation)).difference(rules):
-            rule = old.grammar.rules[at]
-            printed = old.use.printed(rule.right)
-            if (is_otherwise(rule) and not is_settled) or len(printed) > len(set(printed)):
-                found.update(*(old.below(call.relation) for call in nonterminals(rule.right)))
+        for at, called in self._unparsed(relation):
+            if at not in rules and not (is_settled and is_otherwise(old.grammar.rules[at])):
+                found.update(*map(old.below, called))
         return found & (change.reframed | change.shifted | change.newly_optional)
+
+    def _find_unparsed(self, relation: str) -> list[tuple[int, list[str]]]:
+        """The rules that generation may look into though parsing does not, with what they call."""
+        old, found = self.change.old, []
+        for at in old.indexes(relation):
+            rule = old.grammar.rules[at]
+            if called := [call.relation for call in nonterminals(rule.right)]:
+                printed = old.use.printed(rule.right)
+                if is_otherwise(rule) or len(printed) > len(set(printed)):
+                    found.append((at, called))
+        return found
 
     def _changed_bare(self, relation: str) -> list[tuple[list[int], list[int]]]:
         """For each bare frame that has gained or lost a frame, its old rules and its new ones."""

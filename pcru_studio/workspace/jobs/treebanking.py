@@ -17,6 +17,7 @@ from pcru_studio.engine.treebank.parse import STATUS_NAMES, Summary
 from pcru_studio.engine.treebank.refresh import Keeper
 from pcru_studio.engine.treebank.treebanker import Treebanker
 from pcru_studio.project.project_file import ModelEntry
+from pcru_studio.workspace.runtime.garbage import collected_later
 from .checking import GrammarFiles, load
 from .corpora import CorpusTable
 
@@ -84,6 +85,7 @@ def split(
     ]
 
 
+@collected_later()
 def treebank_part(
     files: GrammarFiles,
     table: CorpusTable,

@@ -9,12 +9,15 @@ from .workers import Job, Pool
 
 T = TypeVar("T")
 
+MOST_REMEMBERED = 3  # earlier values, so that undoing an edit computes nothing
+
 
 class _Request(NamedTuple):
     function: Callable[..., Any]
     split: Callable[[], Sequence[tuple[Any, ...]]]
     join: Callable[[list[Any]], Any]
     basis: Any
+    remembers: bool
 
 
 class Result(Generic[T]):
@@ -37,6 +40,7 @@ class Result(Generic[T]):
         self._stamp: Hashable = None
         self._wanted: Hashable = None
         self._request: _Request | None = None
+        self._earlier: dict[Hashable, tuple[T, Any]] = {}  # with their bases, the latest last
         self._jobs: list[Job] = []
         self._answers: dict[int, Any] = {}
         self._steps: dict[int, tuple[int, int]] = {}
@@ -73,10 +77,17 @@ class Result(Generic[T]):
         *arguments: Any,
         start: bool = True,
         basis: Any = None,
+        remembers: bool = False,
     ) -> None:
         """Ask for `function(*arguments)`, unless a request with this stamp is the latest."""
         self.want_parts(
-            stamp, function, lambda: [arguments], itemgetter(0), start=start, basis=basis
+            stamp,
+            function,
+            lambda: [arguments],
+            itemgetter(0),
+            start=start,
+            basis=basis,
+            remembers=remembers,
         )
 
     def want_parts(
@@ -88,12 +99,18 @@ class Result(Generic[T]):
         *,
         start: bool = True,
         basis: Any = None,
+        remembers: bool = False,
     ) -> None:
-        """Run a function on several sets of arguments at once. `split` and `join` must be quick."""
+        """Run a function on several sets of arguments at once. `split` and `join` must be quick.
+
+        If it `remembers`, the value is kept for a while after it is replaced.
+        """
         if stamp == self._wanted:
             return
         self.mark_stale()
-        self._wanted, self._request = stamp, _Request(function, split, join, basis)
+        self._wanted, self._request = stamp, _Request(function, split, join, basis, remembers)
+        if stamp in self._earlier:
+            self._take(*self._earlier[stamp])
         if start and not self.current:
             self.start()
 
@@ -128,15 +145,23 @@ class Result(Generic[T]):
     def clear(self) -> None:
         self.mark_stale()
         self.value = self._stamp = self.basis = None
+        self._earlier.clear()
 
     def _done(self, part: int, answer: Any) -> None:
         self._answers[part] = answer
         if self._request and len(self._answers) == len(self._jobs):
             answers = [self._answers[part] for part in range(len(self._jobs))]
-            self.value, self._stamp = self._request.join(answers), self._wanted
-            self.basis = self._request.basis
+            self._take(self._request.join(answers), self._request.basis)
             self.cancel()
             self._ended()
+
+    def _take(self, value: T, basis: Any) -> None:
+        self.value, self.basis, self._stamp = value, basis, self._wanted
+        if self._request and self._request.remembers:
+            self._earlier.pop(self._stamp, None)
+            self._earlier[self._stamp] = value, basis
+            if len(self._earlier) > MOST_REMEMBERED + 1:
+                del self._earlier[next(iter(self._earlier))]
 
     def _failed(self, message: str) -> None:
         self.error = message
