@@ -3,7 +3,7 @@
     pip install pyrealb
     python -m tests.benchmarks.generation
 
-Every match has new names. The three take turns, and each figure is the median of its turns.
+Every match has new names. The writers take turns, and each figure is the median of its turns.
 """
 
 import statistics
@@ -15,9 +15,33 @@ import pyrealb as realb
 
 from pcru_studio import Model, load_grammar
 from tests.support.football import match
+from tests.support.grammars import grammar
 
 TURNS, MATCHES = 15, 400
 TARGET = 2
+
+WITH_CONDITIONS = """\
+language en_GB
+output sentence_case
+input columns -> Result Home Away Crowd
+let homes = split(home_scorers, ";")
+let aways = split(away_scorers, ";")
+Result when home_goals > away_goals -> {home} Beat {away} {home_goals} - {away_goals} At .
+Result when away_goals > home_goals -> {away} Beat {home} {away_goals} - {home_goals} At .
+Result otherwise -> {home} and {away} Drew At .
+Beat -> beat | defeated
+Drew when home_goals = 0 -> played out a goalless draw
+Drew otherwise -> drew {home_goals} - {away_goals}
+At -> at {ground}
+At otherwise -> ""
+Home when count(homes) > 1 -> the scorers for {home} were {homes} . | {home} scored by {homes} .
+Home when count(homes) = 1 -> {homes} scored for {home} . | the scorer for {home} was {homes} .
+Home otherwise -> ""
+Away when count(aways) > 1 -> the scorers for {away} were {aways} . | {away} scored by {aways} .
+Away when count(aways) = 1 -> {aways} scored for {away} . | the scorer for {away} was {aways} .
+Away otherwise -> ""
+Crowd -> the crowd was {attendance} . | a crowd of {attendance} watched the match .
+"""
 
 TEMPLATE = jinja2.Template(
     """\
@@ -70,7 +94,8 @@ def main():
     crowd = {rule.text: 1.0 for rule in rules.rules if "the crowd was" in rule.text}
     model = Model(rules, Model(rules).counts.from_texts(rules, crowd))
     writers = {
-        "pCRU": model.generate,
+        "football": model.generate,
+        "the same texts by conditions": Model(grammar(WITH_CONDITIONS)).generate,
         "pyrealb": by_pyrealb,
         "Jinja2": lambda row: TEMPLATE.render(m=row),
     }
@@ -83,11 +108,12 @@ def main():
             times[name].append((time.process_time() - began) / MATCHES * 1000)
         assert all(own == texts[0] for own in texts)
     print(texts[0][0])
-    ours, theirs, _ = medians = [statistics.median(own) for own in times.values()]
-    for name, median in zip(writers, medians, strict=True):
-        print(f"{name:8} {median:.3f} ms")
-    verdict = "met" if theirs / ours >= TARGET else "MISSED"
-    print(f"{theirs / ours:.1f} times as fast as pyrealb (target {TARGET}: {verdict})")
+    medians = {name: statistics.median(own) for name, own in times.items()}
+    for name, median in medians.items():
+        print(
+            f"{name:30} {median:.3f} ms  {medians['pyrealb'] / median:4.1f} times pyrealb's speed"
+        )
+    print(f"The target is {TARGET} times.")
 
 
 if __name__ == "__main__":

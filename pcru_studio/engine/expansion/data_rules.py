@@ -149,7 +149,7 @@ class DataRule(CompiledRule):
     def holds(
         self, condition: Computed, scope: RecordScope, variables: Mapping[str, Value]
     ) -> bool:
-        given = {variable.name: variables[variable.name] for variable in condition.reads}
+        given = _read_by(condition, variables) if condition.reads else NO_VARIABLES
         evaluator, expression = self.use.evaluator, condition.expression
         if self.rule.guard and condition is not self.rule.guard.when:  # noqa: SIM102
             if not isinstance(expression, Relating):
@@ -160,7 +160,7 @@ class DataRule(CompiledRule):
         self, computed: Computed, scope: RecordScope, variables: Mapping[str, Value]
     ) -> Value | None:
         """An argument's value, or a placeholder's, which is None if there is nothing to print."""
-        given = {variable.name: variables[variable.name] for variable in computed.reads}
+        given = _read_by(computed, variables) if computed.reads else NO_VARIABLES
         datum = self.use.evaluator.value(computed.expression, scope, given)
         language = self.use.grammar.language
         if target := self._targets.get(computed.name):
@@ -287,6 +287,10 @@ class FormRule(CompiledRule):
     def below(self, pool: Values, scope: RecordScope | None) -> list[Symbol]:
         pairs = zip(self.children, self.scopes, strict=True)
         return [(relation, getter(pool), own) for (relation, getter), own in pairs]
+
+
+def _read_by(computed: Computed, variables: Mapping[str, Value]) -> dict[str, Value]:
+    return {variable.name: variables[variable.name] for variable in computed.reads}
 
 
 def _key(use: str, computed: Computed) -> str:

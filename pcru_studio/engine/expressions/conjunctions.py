@@ -37,11 +37,11 @@ def list_separators(count: int, conjunction: str, language: str) -> list[str]:
 
 def write_list(items: Sequence[str], conjunction: str, language: str) -> str:
     joints = _joints(len(items), conjunction, language)
-    parts = list(items[:1])
+    before, text, after = "", "".join(items[:1]), ""
     for joint, item in zip(joints, items[1:], strict=True):
-        parts += separator_before(item, joint.between, language), item
-    before, after = (j.before for j in joints), (j.after for j in reversed(joints))
-    return "".join([*before, *parts, *after])
+        text += separator_before(item, joint.between, language) + item
+        before, after = before + joint.before, joint.after + after
+    return before + text + after
 
 
 def separator_before(item: str, separator: str, language: str) -> str:

@@ -26,6 +26,7 @@ ARITHMETIC = Context(prec=2 * MAX_DIGITS + 40, rounding=ROUND_HALF_UP, traps=[])
 _SETTLED = Context(prec=2 * MAX_DIGITS + 10, rounding=ROUND_HALF_UP)  # so that 1 / 3 * 3 is 1
 _SHOWN_DIGITS = 15  # of a quotient that never ends, as in a spreadsheet
 _LONGEST_QUOTED = 60
+_UNREAD = Decimal("NaN")
 _LONG_NUMBER = regex.compile(r"[-+]?[\d.,]{100,}|[-+]?[\d.]+[eE][-+]?\d+")
 _TRUTHS = {"true": True, "yes": True, "1": True, "false": False, "no": False, "0": False}
 
@@ -34,18 +35,23 @@ class DataString:
     """A string: a cell with the name of its column, or else one that a rule spelled or made."""
 
     _key: str | None = None
+    _amount: Decimal | None = _UNREAD
 
     def __init__(self, text: str, column: str = "", *, verbatim: bool = False) -> None:
         self.text, self.column, self.verbatim = text, column, verbatim
         if not column or not text.startswith(("[", "{")):
             self.items = self.record = None  # which is quicker than asking
 
-    @cached_property
+    @property
     def amount(self) -> Decimal | None:
-        if isinstance(self.text, Cell) and self.text.amount is not None and not self.column:
-            return self.text.amount  # with the places that a format gave it, for the plural
-        found = cell_number(self.text)
-        return None if found is None or isinstance(found.key, str) else Decimal(found.key)
+        if self._amount is _UNREAD:
+            text = self.text
+            if isinstance(text, Cell) and text.amount is not None and not self.column:
+                self._amount = text.amount  # with the places that a format gave it, for the plural
+            else:
+                found = None if type(text) is str and text.isalpha() else cell_number(text)
+                self._amount = Decimal(found.key) if found else None
+        return self._amount
 
     @property
     def key(self) -> str:
@@ -80,16 +86,16 @@ class DataRecord:
         self._read: dict[str, Datum] = {}
 
     def field(self, key: str) -> "Datum":
-        if key not in self._read:
-            if (name := self.names.get(key)) is None:
-                self._read[key] = self.part(key) if key in self.objects else None
-            elif (text := usable(trimmed(self.cells[name]))) and text != "{}":
-                shown = self._spaced.get(name, name) if "_" in name else name
-                column = f"{self.column}.{shown}".removeprefix(".")
-                self._read[key] = DataString(text, column)
-            else:
-                self._read[key] = None
-        return self._read[key]
+        if key in self._read:
+            return self._read[key]
+        found: Datum = None
+        if (name := self.names.get(key)) is None:
+            found = self.part(key) if key in self.objects else None
+        elif (text := usable(trimmed(self.cells[name]))) and text != "{}":
+            shown = self._written(name) if "_" in name else name
+            found = DataString(text, f"{self.column}.{shown}" if self.column else shown)
+        self._read[key] = found
+        return found
 
     def part(self, key: str) -> "DataRecord | None":
         """The object `home`, whose fields the reader has named `home_goals` and so on."""
@@ -102,9 +108,11 @@ class DataRecord:
         column = f"{self.column}.{key}".removeprefix(".")
         return DataRecord(cells, column, is_row=self.is_row) if any(cells.values()) else None
 
-    @cached_property
-    def _spaced(self) -> dict[str, str]:
-        return {name: name.written for name in self.cells if isinstance(name, SpacedName)}
+    def _written(self, name: str) -> str:
+        """A name with the spaces that this record's data gives it."""
+        names = list(self.cells)
+        own = names[names.index(name)]
+        return own.written if isinstance(own, SpacedName) else name
 
     @cached_property
     def objects(self) -> set[str]:
@@ -160,7 +168,8 @@ def is_endless(amount: Decimal) -> bool:
 def amount_of(datum: Datum) -> Decimal | None:
     """The number that a value is, if it is one."""
     if isinstance(datum, DataString):
-        usable(datum.text, as_number=True)
+        if isinstance(datum.text, Cell):
+            usable(datum.text, as_number=True)
         return datum.amount
     return datum if isinstance(datum, Decimal) else None
 
@@ -229,7 +238,7 @@ def is_present(datum: Datum) -> bool:
 
 def as_text(datum: Datum, language: str, conjunction: str = "and") -> str:
     """A value as it prints, or "" for the missing value. A list is joined."""
-    if is_string(datum):
+    if isinstance(datum, DataString) and datum.items is None and datum.record is None:
         return datum.text
     if (items := items_of(datum)) is not None:
         texts = [text for item in items if (text := as_text(item, language, conjunction))]

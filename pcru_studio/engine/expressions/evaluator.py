@@ -22,6 +22,8 @@ from .scope import RecordScope
 Variables = Mapping[str, Value]
 
 NO_VARIABLES: Variables = {}
+# In a `let`, its own name is the data's field, so a call there is not remembered by its text.
+_IN_LET: Variables = {}
 
 _OPERATIONS = {
     "+": ARITHMETIC.add,
@@ -45,7 +47,7 @@ class Evaluator:
         self._constants: dict[str, Datum] = {}
         self._ways: dict[type, Callable[[Any, RecordScope, Variables], Datum]] = {
             ex.Constant: self._constant,
-            ex.FieldName: lambda name, scope, _: self._name(name, scope),
+            ex.FieldName: self._name,
             ex.VariableName: lambda each, _, given: data.of_value(given[each.name], each.name),
             ex.Member: self._member,
             ex.Index: self._index,
@@ -106,10 +108,11 @@ class Evaluator:
     def _value(self, expression: Expression, scope: RecordScope, variables: Variables) -> Datum:
         return self._ways[type(expression)](expression, scope, variables)
 
-    def _remembered(self, expression: Expression, scope: RecordScope, key: object = None) -> Datum:
-        memo, key = self.memo(scope), key or expression.text
+    def _remembered(self, expression: Expression, scope: RecordScope, let: str = "") -> Datum:
+        memo, key = scope.memos[self._grammar.digest], ("let", let) if let else expression.text
         if key not in memo:
-            memo[key] = self._value(expression, scope, NO_VARIABLES)
+            variables = _IN_LET if let else NO_VARIABLES
+            memo[key] = self._ways[type(expression)](expression, scope, variables)
         found: Datum = memo[key]
         return found
 
@@ -119,13 +122,15 @@ class Evaluator:
             self._constants[text] = _constant(constant.value)
         return self._constants[text]
 
-    def _name(self, name: FieldName, scope: RecordScope, *, inherits: bool = True) -> Datum:
+    def _name(
+        self, name: FieldName, scope: RecordScope, _: object = None, inherits: bool = True
+    ) -> Datum:
         key = key_of(name)
         let = None if name.stored else self._lets.get(key)
         # An item's own field hides a let that was meant for the record around it.
         if let and (let.replaces_field or not scope.outer or key not in scope.names):
             scope = scope.record_for(let) if inherits else scope
-            return self._remembered(let.expression, scope, ("let", key))
+            return self._remembered(let.expression, scope, key)
         if key == ITEM and key not in scope.names:
             return scope.item
         if key in SEQUENCE_FIELDS and self._is_left_out(key, scope):
@@ -227,11 +232,15 @@ class Evaluator:
 
     def _call(self, call: ex.FunctionCall, scope: RecordScope, variables: Variables) -> Datum:
         # Each of a list's items may ask for the same total of the record around it.
-        if not (scope.outer and call.is_about_outer):
+        if scope.outer and call.is_about_outer:
+            memo, key = self.memo(scope.outer), f"{OUTER} {call.text}"
+        elif variables is not NO_VARIABLES:
             return self._result(call, scope, variables)
-        if (OUTER, call.text) not in (memo := self.memo(scope.outer)):
-            memo[OUTER, call.text] = self._result(call, scope, variables)
-        found: Datum = memo[OUTER, call.text]
+        else:
+            memo, key = self.memo(scope), call.text
+        if key not in memo:
+            memo[key] = self._result(call, scope, variables)
+        found: Datum = memo[key]
         return found
 
     def _result(self, call: ex.FunctionCall, scope: RecordScope, variables: Variables) -> Datum:
@@ -259,8 +268,9 @@ class Evaluator:
         return Decimal(int(total)) if total == int(total) else total
 
     def _relating(self, relating: ex.Relating, scope: RecordScope, variables: Variables) -> bool:
-        first = self._value(relating.parts[0], scope, variables)
-        second = self._value(relating.parts[1], scope, variables)
+        one, other = relating.parts
+        first = self._ways[type(one)](one, scope, variables)
+        second = self._ways[type(other)](other, scope, variables)
         if first is None or second is None:
             return False
         (operator,) = relating.operators

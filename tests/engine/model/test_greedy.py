@@ -123,3 +123,8 @@ def test_rules_that_greedy_passes_over_may_be_too_many_for_a_forest():
 def test_a_derivation_deeper_than_the_stack_is_left_to_the_forest():
     chain = "\n".join(f"R{at} -> x R{at + 1}" for at in range(1500))
     assert Model(grammar(f"{chain}\nR1500 -> y")).generate("") == "x " * 1500 + "y"
+
+
+def test_a_call_in_a_let_is_not_taken_for_the_same_call_in_a_rule():
+    rules = "input json -> S\nlet size = abs(size) + 1\nS -> {size} {abs(size)} {abs(size) * 2}"
+    assert Model(grammar(rules)).generate({"size": -3}) == "4 4 8"
