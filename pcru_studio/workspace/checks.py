@@ -64,8 +64,9 @@ class Checks:
         if (latest := self.current) is None or latest is self._latest:
             return
         self._latest, self._is_respaced = latest, False
-        if latest.outline and not (self.grammar and self.grammar.files == latest.outline.files):
-            self.grammar = latest.outline
+        was, now = self.grammar, latest.outline
+        if now and not (was and (was.files, was.example) == (now.files, now.example)):
+            self.grammar = now
         # The warnings stay until the new ones come, unless there are errors to add or take away.
         if self.full.current or latest.has_errors or not self.checked or self.checked.has_errors:
             self.checked = latest

@@ -104,7 +104,7 @@ class OutputsState(Feature):
         """Say which rows' texts are in view."""
         if (rows := tuple(rows)) != self._in_view:
             self._in_view = rows
-            self.refresh()
+            self.refresh_texts()
 
     @property
     def early_texts(self) -> Mapping[int, str]:
@@ -168,7 +168,6 @@ class OutputsState(Feature):
         if not (writer and table):
             self.result.mark_stale()
             self.opened.mark_stale()
-            self.early.clear()
             return
         wanted, processes = (self.stamp(writer), table.digest), self.session.pools.learning.size
         if self.session.is_learning:  # the texts would soon be others
@@ -180,12 +179,19 @@ class OutputsState(Feature):
             self.result.want_parts(wanted, outputs.proofread_part, split, joined, remembers=fits)
         else:
             self.result.keep(wanted)
-        if not self._watchers:
-            self.opened.keep((wanted, self.row))
-        elif self.row is not None and self.row < len(table):
+        self.refresh_texts()
+
+    def refresh_texts(self) -> None:
+        writer, table = self.writer, self.data.current_value
+        if not (writer and table and self._watchers):
+            self.early.clear()
+            self.opened.keep(((writer and self.stamp(writer), table and table.digest), self.row))
+            return
+        wanted = self.stamp(writer), table.digest
+        if self.row is not None and self.row < len(table):
             row, labels = table.row(self.row), self._labels()
             self.opened.want((wanted, self.row), outputs.open_text, writer, row, labels)
-        if self._watchers and self._in_view and self.result.value and not self.result.current:
+        if self._in_view and self.result.value and not self.result.has(wanted):
             rows = {at: table.row(at) for at in self._in_view if at < len(table)}
             self.early.want((wanted, self._in_view), outputs.texts_of, writer, rows)
         else:

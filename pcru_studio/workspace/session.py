@@ -43,6 +43,9 @@ class Feature:
     def refresh(self) -> None:
         """Ask for whatever has gone out of date. This follows every change, so it must be quick."""
 
+    def refresh_texts(self) -> None:
+        """Ask for the texts that it has on show, ahead of those of the Compare page."""
+
     def reset(self) -> None:
         """Start afresh, because another project has been opened."""
 
@@ -351,6 +354,8 @@ class Session:
             self.corpus.want((entry.path, entry.mapping), corpora.read, entry.path, entry.mapping)
         if self.grammar:
             self._refresh_learning(self.grammar)
+            for feature in list(self._features.values()):
+                feature.refresh_texts()
             self._refresh_generation(self.grammar)
             self._refresh_sentence(self.grammar)
         for feature in list(self._features.values()):

@@ -3,7 +3,8 @@
 python -m tests.benchmarks.edit_loop [GRAMMAR [CORPUS]]   (it needs a display)
 
 The corpus is games/train.csv under PCRU_DATA, and with no grammar one is drafted from it.
-Times run from the keystroke, with the Outputs page on show.
+Times run from the keystroke. Each edit is made and undone on the Outputs page, where the texts in
+view come before the rest, and again on the Compare page.
 """
 
 import os
@@ -11,6 +12,7 @@ import statistics
 import sys
 import time
 from collections import Counter
+from functools import partial
 from pathlib import Path
 from random import Random
 
@@ -26,7 +28,8 @@ from pcru_studio.workspace.outputs import OutputsState
 from pcru_studio.workspace.runtime.workers import Pool
 from tests.gui.standalone import standalone
 
-TARGETS = {"Compare": 0.2, "in view": 0.2, "coverage": 3, "training": 3, "outputs": 3}
+TARGETS = {"texts": 0.2, "coverage": 3, "training": 3, "outputs": 3}
+READING = 300  # milliseconds between a result and the next edit
 
 
 def open_project(studio, scratch, grammar, corpus):
@@ -40,11 +43,10 @@ def open_project(studio, scratch, grammar, corpus):
     studio.until(lambda: studio.session.model.current)
     rules, rows = len(studio.session.grammar.rules), len(studio.session.corpus.value)
     print(f"{rules} rules, {rows:,} rows: trained after {time.perf_counter() - began:.1f} s")
-    studio.tab("Outputs").bar.setCurrentIndex(1)
     studio.settle()
 
 
-def edits(session):
+def edits(session, prints):
     """Titles, spans and their new texts, for the commonest rules and for seeded others."""
     text, uses = session.files.document.text, session.coverage.value.uses
     grammar, lines = load_text(text).require(), text.split("\n")
@@ -57,7 +59,8 @@ def edits(session):
     field = next(iter(grammar.say.values()))
     chosen = [placed[0], placed[2], *Random(0).sample(placed[3:40], 2)]
     for rule, span in [*chosen, *Random(0).sample(placed[40:], 3)]:
-        print(f"{rule.text[:90]}   ({len(uses.get(rule.text, ())):,} rows)")
+        if prints:
+            print(f"{rule.text[:90]}   ({len(uses.get(rule.text, ())):,} rows)")
         file, line, end = span.file, span.end_line, span.end_column
         after, width = Span(file, line, end, line, end), len(lines[line - 1]) + 1
         top = next(n for n in range(span.line, 0, -1) if not lines[n - 1].lstrip().startswith("|"))
@@ -75,22 +78,22 @@ def edits(session):
             yield "remove the rule", whole, ""
 
 
-def follow(studio, title, change):
+def follow(studio, change, on_outputs):
     """Make a change, and give the seconds after which each result follows it."""
     session, state = studio.session, studio.session.feature(OutputsState)
     before, times, began = session.grammar.rules_digest, {}, time.perf_counter()
     change()
-    while len(times) < len(TARGETS):
+    while len(times) < (len(TARGETS) if on_outputs else 1):
         studio.qtbot.wait(2)
         assert not session.has_errors, session.problems
         if session.grammar.rules_digest != before:
-            in_view = state.opened.current and (state.early.current or state.result.current)
-            now = [session.outputs.current, in_view, session.coverage.current]
-            now += session.model.current, session.model.current and state.result.current
-            for name in (name for name, is_done in zip(TARGETS, now, strict=True) if is_done):
-                times.setdefault(name, time.perf_counter() - began)
-    print(f"  {title:20}", *(f"{name} {times[name]:5.2f} " for name in TARGETS), flush=True)
-    studio.settle()
+            now = {"texts": session.outputs.current}
+            if on_outputs:
+                in_view = state.opened.current and (state.early.current or state.result.current)
+                trained = session.model.current
+                done = in_view, session.coverage.current, trained, trained and state.result.current
+                now = dict(zip(TARGETS, done, strict=True))
+            times = {name: time.perf_counter() - began for name in now if now[name]} | times
     return times
 
 
@@ -98,18 +101,29 @@ def replace(editor, span, text):
     editor.buffer.cursor_over(span).insertText(text)
 
 
-def time_edits(studio):
-    editor, found = studio.window.rules.editor, []
-    for title, span, text in edits(studio.session):
-        found.append(follow(studio, title, lambda: replace(editor, span, text)))  # noqa: B023
-        found.append(follow(studio, "  undo", editor.undo))
-    for name, target in TARGETS.items():
-        own = [times[name] for times in found]
-        within = sum(seconds <= target for seconds in own)
-        print(
-            f"{name:9} median {statistics.median(own):.2f} s, most {max(own):.2f} s;",
-            f"{within} of {len(own)} within {target} s",
-        )
+def time_edits(studio, page):
+    editor, on_outputs, found = studio.window.rules.editor, page == "Outputs", {}
+    shown = studio.tab(page)
+    if on_outputs:
+        shown.bar.setCurrentIndex(1)
+    studio.settle()
+    print(f"\nOn the {page} page")
+    for title, span, text in edits(studio.session, prints=on_outputs):
+        for kind, change in ("edits", partial(replace, editor, span, text)), ("undo", editor.undo):
+            times = follow(studio, change, on_outputs)
+            found.setdefault(kind, []).append(times)
+            if on_outputs and kind == "edits":
+                print(f"  {title:20}", *(f"{n} {times[n]:5.2f} " for n in TARGETS), flush=True)
+            if on_outputs or kind == "undo":
+                studio.settle()
+            studio.qtbot.wait(READING)
+    for kind, each in found.items():
+        for name in each[0]:
+            own, target = [times[name] for times in each], TARGETS[name]
+            print(
+                f"{kind:5} {name:9} median {statistics.median(own):.2f} s, most {max(own):.2f} s;",
+                f"{sum(seconds <= target for seconds in own)} of {len(own)} within {target} s",
+            )
 
 
 def count_jobs(studio):
@@ -136,5 +150,6 @@ if __name__ == "__main__":
     games = paths[1] if paths[1:] else Path(os.environ["PCRU_DATA"], "games", "train.csv")
     with standalone() as (driver, folder):
         open_project(driver, folder, paths[0] if paths else None, games)
-        time_edits(driver)
+        time_edits(driver, "Outputs")
+        time_edits(driver, "Compare")
         count_jobs(driver)

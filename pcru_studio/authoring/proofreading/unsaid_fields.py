@@ -27,6 +27,7 @@ class UnsaidFields:
 
     def __init__(self, grammar: Grammar) -> None:
         self._grammar, self._said_by = grammar, cache(self._conveyed)
+        self._by_expression: dict[str, set[str]] = {}
         self._sayable = set[str]().union(*map(self._stated, grammar.rules))
         line, use = grammar.input, DataUse(grammar)
         self._handed = {
@@ -83,8 +84,13 @@ class UnsaidFields:
         return self._fields(each.expression for each in computed if isinstance(each, Computed))
 
     def _fields(self, expressions: Iterable[Expression]) -> set[str]:
-        reads = (read for each in expressions for read in fields_read(each, self._grammar.lets))
-        return {read.key for read in reads if not read.offset}
+        found = set[str]()
+        for each in expressions:
+            if each.text not in self._by_expression:
+                reads = fields_read(each, self._grammar.lets)
+                self._by_expression[each.text] = {read.key for read in reads if not read.offset}
+            found |= self._by_expression[each.text]
+        return found
 
 
 def _fixed_by(condition: Expression) -> list[Expression]:

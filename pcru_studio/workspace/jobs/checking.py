@@ -22,6 +22,7 @@ Stamp = tuple[int, ...]
 
 _MOST_LOADED = 3  # grammars that a process keeps
 _loaded: dict[str, Grammar] = {}  # by digest, the latest last
+_examples: dict[str, str] = {}  # the last, by its input line. The quick check makes do with it
 
 
 @dataclass(frozen=True)
@@ -102,6 +103,7 @@ class Check:
 
 
 def check(source: EditorText) -> Check:
+    _examples.clear()
     return _check(source, check_text)
 
 
@@ -157,12 +159,16 @@ def _outline(grammar: Grammar) -> Outline:
     ]
     # File by file, since a rule that moves between two takes another place among the rules.
     code, files = list(map(code_of, grammar.sources.values())), files_of(grammar)
+    line = hashlib.sha256(repr(grammar.input).encode()).hexdigest()
+    if not (grammar.input and line in _examples):
+        _examples.clear()
+        _examples[line] = example_input(grammar)
     return Outline(
         files,
         hashlib.sha256(repr((code, files.tables)).encode()).hexdigest(),
         rules,
         {rule.text: rule for rule in reversed(rules)},
-        example_input(grammar),
-        hashlib.sha256(repr(grammar.input).encode()).hexdigest(),
+        _examples[line],
+        line,
         grammar.input,
     )

@@ -114,6 +114,10 @@ class Result(Generic[T]):
         if start and not self.current:
             self.start()
 
+    def has(self, stamp: Hashable) -> bool:
+        """Whether a request with this stamp would need no job."""
+        return (self.value is not None and stamp == self._stamp) or stamp in self._earlier
+
     def keep(self, stamp: Hashable) -> None:
         """Leave alone a value or a job with this stamp, and start no other."""
         if stamp != self._wanted:

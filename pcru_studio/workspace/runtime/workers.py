@@ -24,7 +24,7 @@ from pcru_studio.engine.garbage_collection import seldom_collected
 from pcru_studio.engine.processes import begin_worker
 from pcru_studio.engine.progress import Cancelled, Progress, no_progress
 from .faults import log_fault
-from .garbage import collect_if_due
+from .garbage import collect_if_idle
 
 Post = Callable[[Callable[[], None]], None]
 """Called on any thread; runs its argument, soon, on the thread that owns the session."""
@@ -212,7 +212,7 @@ def _serve(pipe: Connection, niceness: int) -> None:
         while True:
             if request := pipe.recv_bytes():
                 pipe.send_bytes(_answer(request, pipe))
-            collect_if_due(pipe.poll)
+            collect_if_idle(pipe.poll)
     except (EOFError, OSError):
         return
 
