@@ -54,7 +54,7 @@ class Handcrafted(RecordSystem):
         return " ".join(map(realise, plan(records))).upper()
 
 
-HANDCRAFTED = SystemKind(
+_KIND = SystemKind(
     "Handcrafted",
     "Every phrase and decision",
     train=lambda grammar, *_: Handcrafted(grammar),
@@ -63,6 +63,7 @@ HANDCRAFTED = SystemKind(
     colour="#b5446e",
     reader=WIND,
 )
+WIND_SYSTEMS = {Handcrafted.name: _KIND}
 
 
 def plan(segments: Sequence[Record]) -> list[SegmentWording]:

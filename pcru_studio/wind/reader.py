@@ -107,3 +107,4 @@ def _whole(size: float) -> str:
 
 
 WIND = Reader("wind", read, EXAMPLE, fields=FIELDS, layout=LAYOUT)
+WIND_READERS = {WIND.name: WIND}

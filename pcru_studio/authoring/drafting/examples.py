@@ -46,7 +46,7 @@ def guess_reader(corpus: Corpus) -> str:
     inputs = [row.input for row in corpus.rows if row.input.strip()]
     inputs = inputs[:: len(inputs) // 200 + 1]
     # A reader that was registered later is more particular, and wins a tie.
-    taken = {name: 0 for name, reader in reversed(READERS.items()) if not reader.reads_cells}
+    taken = {name: 0 for name in reversed([*READERS]) if not READERS[name].reads_cells}
     for name in taken:
         for data in inputs:
             with suppress(InputError, LimitError):

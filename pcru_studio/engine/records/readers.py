@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 
+from pcru_studio.engine.extensions import Registry
 from pcru_studio.engine.grammar.input_line import InputLine
 from .cells import trimmed
 from .json_values import as_text
@@ -74,7 +75,7 @@ def numbered(records: Sequence[Record]) -> tuple[Record, ...]:
     )
 
 
-READERS: dict[str, Reader] = {}
+READERS = Registry[Reader]("readers")
 
 
 def register(reader: Reader) -> None:

@@ -7,8 +7,9 @@ from typing import Any, NamedTuple, Protocol
 from pcru_studio.engine.corpus.rows import Row
 from pcru_studio.engine.errors import require_known
 from pcru_studio.engine.expansion.forms import Form
+from pcru_studio.engine.extensions import Registry
 from pcru_studio.engine.grammar.base_generator import Grammar
-from pcru_studio.engine.model import parameters, training
+from pcru_studio.engine.model import parameters
 from pcru_studio.engine.model.generator import Input, Model
 from pcru_studio.engine.model.modes import MODES
 from pcru_studio.engine.model.realisation import Realisation
@@ -63,17 +64,23 @@ class SystemKind:
     learned_rules: Callable[[Any], LearnedRules] | None = None
 
 
-SYSTEMS: dict[str, SystemKind] = {
-    Model.system: SystemKind(
-        "pCRU",
-        "A grammar of the texts",
-        training.train,
-        parameters.dump_parts,
-        parameters.load_parts,
-        uses_rules=True,
-    )
-}
-"""`wind` and `evaluation.baselines` add theirs when they are imported."""
+def _train(grammar: Grammar, rows: Sequence[Row], settings: Settings, progress: Progress) -> Model:
+    from pcru_studio.engine.model.training import train  # generating needs no parser
+
+    return train(grammar, rows, settings, progress)
+
+
+SYSTEMS = Registry[SystemKind]("systems")
+"""`wind` and `evaluation.baselines` add theirs."""
+
+SYSTEMS[Model.system] = SystemKind(
+    "pCRU",
+    "A grammar of the texts",
+    _train,
+    parameters.dump_parts,
+    parameters.load_parts,
+    uses_rules=True,
+)
 
 
 def system_kind(name: str) -> SystemKind:

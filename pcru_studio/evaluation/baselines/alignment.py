@@ -11,9 +11,7 @@ from numpy.typing import NDArray
 
 from pcru_studio.engine.progress import Progress, no_progress
 from .lexicon import Pair
-
-WordLink = tuple[int, int]
-"""A symbol and a word, by position."""
+from .rules import WordLink
 
 _Floats = NDArray[np.float64]
 

@@ -12,9 +12,10 @@ from pcru_studio.engine.expansion.forms import FormReader
 from pcru_studio.engine.grammar.base_generator import Grammar
 from pcru_studio.engine.progress import Progress, no_progress
 from pcru_studio.engine.systems.record_system import input_line
-from .alignment import WordLink, align
+from .alignment import align
 from .lexicon import Lexicon, Pair
 from .meaning import Fact, Meaning, represent
+from .rules import WordLink
 
 MAX_WORDS = 200
 

@@ -5,8 +5,10 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
-from .alignment import WordLink
 from .lexicon import Pair
+
+WordLink = tuple[int, int]
+"""A symbol and a word, by position."""
 
 SourceSide = tuple[str, ...]
 TargetSide = tuple[str | int, ...]
