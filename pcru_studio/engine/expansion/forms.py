@@ -7,7 +7,7 @@ from functools import cached_property
 from pcru_studio.engine.corpus.inputs import as_read
 from pcru_studio.engine.corpus.rows import Row
 from pcru_studio.engine.errors import InputError
-from pcru_studio.engine.expressions.scope import RecordScope
+from pcru_studio.engine.expressions.scope import RecordScope, scopes_of
 from pcru_studio.engine.grammar.base_generator import Grammar
 from pcru_studio.engine.grammar.terms import Item
 from pcru_studio.engine.records import python_values
@@ -37,7 +37,9 @@ class Form:
     @property
     def identity(self) -> str:
         """A text that differs between inputs that may have different texts."""
-        return " ".join([str(self), *(scope.key.hex() for scope in self.tops[:1])])
+        # An empty field is as missing as an absent one, and a file gives its rows every column.
+        filled = [{name: cell for name, cell in each.items() if cell} for each in self.records]
+        return " ".join([str(self), *(scopes_of(filled)[0].key.hex() for _ in self.tops[:1])])
 
 
 class FormReader:
