@@ -137,3 +137,14 @@ def test_every_mode_has_its_words_and_its_colour():
 def test_listing_the_commands_does_not_import_numpy(tmp_path):
     program = "import sys; from pcru_studio.cli.app import make_app; make_app()\n"
     assert python(program + "print('numpy' in sys.modules)", tmp_path) == ["False"]
+
+
+def test_importing_the_package_waits_for_no_engine_and_every_public_name_works(tmp_path):
+    printed = python(
+        "import sys, pcru_studio\n"
+        "print([name for name in sys.modules if name.startswith('pcru_studio.engine.')])\n"
+        "print(set(pcru_studio.__all__) <= set(dir(pcru_studio)), hasattr(pcru_studio, 'absent'))\n"
+        "print(all(getattr(pcru_studio, name).__name__ == name for name in pcru_studio.__all__))",
+        tmp_path,
+    )
+    assert printed == ["['pcru_studio.engine.extensions']", "True False", "True"]

@@ -12,7 +12,7 @@ from .registration import Verbose, add_command
 # In the order of `pcru --help`. Each has a module of its name, and in it a function or a Typer.
 COMMANDS = (
     *("check", "format", "test", "expand", "treebank", "suggest", "diff", "draft", "chunk"),
-    *("convert", "train", "generate", "outputs", "score", "evaluate", "styles"),
+    *("convert", "train", "generate", "serve", "outputs", "score", "evaluate", "styles"),
     *("present", "report", "export", "study"),
 )
 

@@ -1,56 +1,52 @@
 """`pcru generate`"""
 
 import sys
-from collections.abc import Hashable, Iterable, Iterator, Sequence
+from collections.abc import Iterable
 from contextlib import AbstractContextManager, nullcontext
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 from pathlib import Path
 from typing import Annotated
 
-from typer import Argument, Context, Exit, Option
+from typer import Context, Exit, Option
 
 from pcru_studio.engine.corpus import output_file, writing
-from pcru_studio.engine.corpus.files import AUTOMATIC, ColumnMapping, require_inputs
-from pcru_studio.engine.corpus.groups import input_key
+from pcru_studio.engine.corpus.files import AUTOMATIC, ColumnMapping
 from pcru_studio.engine.corpus.inputs import as_read
 from pcru_studio.engine.corpus.rows import Row
+from pcru_studio.engine.corpus.stream import STREAM_FORMATS
 from pcru_studio.engine.errors import PcruError
 from pcru_studio.engine.expansion.forms import FormReader
-from pcru_studio.engine.grammar.base_generator import Grammar
 from pcru_studio.engine.model.modes import ALL_MODES, MODES
-from pcru_studio.engine.records.readers import reads_cells
+from pcru_studio.engine.model.variants import MOST_VARIANTS
 from pcru_studio.engine.systems.model_file import load_model
-from pcru_studio.engine.systems.registry import System, default_mode
+from pcru_studio.engine.systems.registry import System, default_mode, no_variants
 from pcru_studio.engine.systems.written_markup import written_markup
 from pcru_studio.engine.wording import counted
 from . import console, options
+from .asked_texts import AskedTexts, InModes, RowTexts, Variants
+from .input_rows import InputRow, distinct_rows, file_rows, piped_rows
 from .output_paths import check_output
-from .sources import (
-    CorpusSource,
-    corpus_entry,
-    model_path,
-    open_corpus,
-    stream_corpus,
-    warn_of_fields,
-)
+from .sources import corpus_entry, model_path, warn_of_fields
 
-
-@dataclass
-class _Result:
-    outputs: dict[str, str]  # by mode; empty where that mode failed
-    errors: dict[str, str] = field(default_factory=dict)
+_PIPE = "-"
 
 
 def generate(
     context: Context,
-    model: Annotated[
-        str,
-        Argument(metavar="MODEL", help="A .pcrumodel file, a project, or an untrained grammar."),
-    ],
+    model: options.ModelName,
     input: options.Input = None,
     form: options.Form = None,
     corpus: Annotated[
-        str | None, Option(metavar="FILE", help="Generate a text for each row of a corpus.")
+        str | None,
+        Option(
+            metavar="FILE",
+            help="Generate a text for each row of a corpus. With -, the rows come on standard "
+            "input, and each text is printed as soon as its row has arrived.",
+        ),
+    ] = None,
+    corpus_format: Annotated[
+        str | None,
+        options.one_of(STREAM_FORMATS, "For --corpus -.  [default: as its first line shows]"),
     ] = None,
     mode: Annotated[
         str | None,
@@ -59,6 +55,15 @@ def generate(
         ),
     ] = None,
     seed: Annotated[int, Option(metavar="N", help="For roulette and random.")] = 0,
+    variants: Annotated[
+        int | None,
+        Option(
+            min=1,
+            max=MOST_VARIANTS,
+            metavar="N",
+            help="N different texts for each input, likeliest first, whatever the mode and seed.",
+        ),
+    ] = None,
     distinct: Annotated[
         bool, Option("--distinct", help="One text for each different input of the corpus.")
     ] = False,
@@ -88,49 +93,54 @@ def generate(
         context.fail("--where chooses rows, so it needs --corpus.")
     if output and failed and output.resolve() == failed.resolve():
         context.fail("--output and --failed need a file each.")
+    if corpus_format and corpus != _PIPE:
+        context.fail("--corpus-format is for --corpus -. A file's format goes by its suffix.")
+    if variants and mode == "all":
+        context.fail("--variants does not go with --mode all.")
     generator = load_model(model_path(model))
-    mode = mode or default_mode(generator)
-    rows: Iterable[tuple[CorpusSource | None, Row]] = [(None, Row(input=input or form or ""))]
-    if corpus is not None:
-        grammar = generator.grammar
-        parts = (
-            [open_corpus(corpus, mapping, where, grammar)]
-            if where
-            else stream_corpus(corpus, mapping, grammar)
-        )
-        rows = _rows(grammar, parts, distinct)
+    if variants and not generator.rule_model:
+        raise no_variants(generator)
+    grammar = generator.grammar
+    rows: Iterable[InputRow] = [InputRow(Row(input=input or form or ""))]
+    if corpus == _PIPE:
+        rows = piped_rows(mapping, where, grammar, corpus_format)
+    elif corpus is not None:
+        rows = file_rows(corpus, mapping, where, grammar)
+    if distinct:
+        rows = distinct_rows(rows, grammar)
     if failed:
         check_output(failed, writing.SUFFIXES)
     if output:
         check_output(output, output_file.SUFFIXES)
 
     entries, failures, made, lost = [], [], 0, 0
-    modes: Sequence[str] = MODES if mode == "all" else (mode,)
-    saving = _saving(output, generator, modes, corpus, mapping) if output else nullcontext()
+    modes = MODES if mode == "all" else (mode or default_mode(generator),)
+    asked = Variants(variants) if variants else InModes(modes, seed)
+    saving = _saving(output, generator, asked, corpus, mapping) if output else nullcontext()
     # Texts that scroll by are progress enough, and a counter would be drawn over them.
     counter = console.progress(
         "Texts generated", as_json or bool(output) or not sys.stdout.isatty()
     )
     with saving as file, counter as progress:
-        for done, (source, row) in enumerate(rows):
+        for done, each in enumerate(rows):
             progress(done, 0)
-            result = _generate(generator, row, modes, seed, source is None, form is not None)
-            reason = next(iter(result.errors.values()), "")
-            made, lost = made + len(modes) - len(result.errors), lost + bool(reason)
-            if reason and failed:
-                read = as_read(row, generator.grammar.input)
+            result = _generate(generator, each, asked, in_rule_syntax=form is not None)
+            row, problems = each.row, result.problems
+            made, lost = made + len(result.texts), lost + bool(problems)
+            if problems and failed:
+                read, reason = as_read(row, grammar.input), next(iter(result.errors.values()))
                 failures.append(replace(read, columns={**read.columns, "problem": reason}))
-            problems = _problems(result)
-            place = f"{source.path}: line {row.line}: " if source else ""
+            place = f"{each.path}: line {row.line}: " if each.path and not each.unread else ""
             console.note(*(place + problem for problem in problems))
             if file:
-                file.add(row, result.outputs, "\n".join(problems))
+                asked.save(file, row, result)
             if as_json:
-                entries.append(_data(row, result, source))
-            elif mode == "all" and not file:
-                _say_table(row, result, source, first=not done)
+                line = {"line": row.line} if each.path else {}
+                entries.append({"input": row.shown_input, **asked.data(result), **line})
             elif not file:
-                console.say(result.outputs[mode])
+                asked.say(each, result, first=not done)
+                if corpus == _PIPE:
+                    sys.stdout.flush()
     if as_json:
         console.say_json({"rows": entries})
     if output:
@@ -144,82 +154,27 @@ def generate(
 
 
 def _saving(
-    path: Path, model: System, modes: Sequence[str], corpus: str | None, mapping: ColumnMapping
+    path: Path, model: System, asked: AskedTexts, corpus: str | None, mapping: ColumnMapping
 ) -> AbstractContextManager[output_file.TextsFile]:
-    markup = written_markup(model)
-    if corpus is None:
-        return output_file.saving_texts(path, modes, markup)
+    columns, markup = asked.columns(path), written_markup(model)
+    if corpus is None or corpus == _PIPE:
+        return output_file.saving_texts(path, columns, markup)
     entry = corpus_entry(corpus, mapping)
-    return output_file.saving_texts(path, modes, markup, entry.path, entry.mapping)
-
-
-def _rows(
-    grammar: Grammar, parts: Iterable[CorpusSource], distinct: bool
-) -> Iterator[tuple[CorpusSource, Row]]:
-    seen: set[Hashable] = set()
-    for at, source in enumerate(parts):
-        rows = source.corpus.rows
-        if source.corpus.input_column is None and not reads_cells(grammar.input):
-            if grammar.input and source.path.suffix.lower() == ".txt":
-                rows = tuple(replace(row, input=row.text, text="") for row in rows)
-            elif grammar.input and not at and not any(map(FormReader(grammar).has_input, rows)):
-                require_inputs(source.corpus)
-            elif not at and not grammar.input:
-                console.note(
-                    f"{source.path}: with no input column, each text is from the start symbol."
-                )
-        for row in rows:
-            key = distinct and input_key(row, grammar.input)
-            if not (key and key in seen):
-                seen.add(key)
-                yield source, row
+    return output_file.saving_texts(path, columns, markup, entry.path, entry.mapping)
 
 
 def _generate(
-    model: System, row: Row, modes: Sequence[str], seed: int, typed: bool, in_rule_syntax: bool
-) -> _Result:
-    result = _Result(dict.fromkeys(modes, ""))
+    model: System, given: InputRow, asked: AskedTexts, *, in_rule_syntax: bool
+) -> RowTexts:
+    if given.unread:
+        return asked.failed(given.unread)
     try:
         if in_rule_syntax:
-            form = FormReader(model.grammar).parse(row.input)
+            form = FormReader(model.grammar).parse(given.row.input)
         else:
-            form = model.form(row.input if typed else row)
+            form = model.form(given.row if given.path else given.row.input)
     except PcruError as error:
-        return replace(result, errors=dict.fromkeys(modes, str(error)))
-    if typed:
+        return asked.failed(str(error))
+    if not given.path:
         warn_of_fields(model.grammar, form)
-    for mode in modes:
-        try:
-            result.outputs[mode] = model.generate(form, mode, seed)
-        except PcruError as error:
-            result.errors[mode] = str(error)
-    return result
-
-
-def _problems(result: _Result) -> list[str]:
-    """Each different error once, naming its modes unless they all share it."""
-    problems = []
-    for message in dict.fromkeys(result.errors.values()):
-        modes = [mode for mode, error in result.errors.items() if error == message]
-        which = f"{', '.join(modes)}: " if len(modes) < len(result.outputs) else ""
-        problems.append(which + message)
-    return problems
-
-
-def _data(row: Row, result: _Result, source: CorpusSource | None) -> dict[str, object]:
-    entry: dict[str, object] = {"input": row.shown_input, "outputs": result.outputs}
-    if source:
-        entry["line"] = row.line
-    if result.errors:
-        entry["errors"] = result.errors
-    return entry
-
-
-def _say_table(row: Row, result: _Result, source: CorpusSource | None, first: bool) -> None:
-    table = list(result.outputs.items())
-    if source:
-        written = [("synthetic" if source.synthetic else "corpus", row.text)] if row.text else []
-        table = [("input", row.shown_input), *written, *table]
-    if not first:
-        console.say("")
-    console.say_table(table)
+    return asked.make(model, form)

@@ -63,6 +63,9 @@ GrammarName = Annotated[
     str,
     Argument(metavar="GRAMMAR", help="A .pcru file, a project, or a bundled grammar such as wind."),
 ]
+ModelName = Annotated[
+    str, Argument(metavar="MODEL", help="A .pcrumodel file, a project, or an untrained grammar.")
+]
 CorpusName = Annotated[
     str,
     Argument(

@@ -33,7 +33,7 @@ class CorpusSource:
         return f"{self.path.name} (synthetic)" if self.synthetic else self.path.name
 
 
-class _DataWarnings:
+class DataWarnings:
     """What a command says of a corpus and the grammar that is to read it."""
 
     def __init__(self, grammar: Grammar) -> None:
@@ -96,7 +96,7 @@ def open_corpus(
     _note(entry, corpus.notes)
     chosen = select(corpus, where or ())
     if grammar:
-        check = _DataWarnings(grammar)
+        check = DataWarnings(grammar)
         # A few chosen rows may lack a field by chance, but rows that are left out fail nothing.
         check.see(corpus.rows, chosen.rows)
         _note(entry, check.warnings())
@@ -108,7 +108,7 @@ def stream_corpus(name: str, mapping: ColumnMapping, grammar: Grammar) -> Iterat
     protect(entry.path)  # now, though it is not read until the first part is asked for
 
     def parts() -> Iterator[CorpusSource]:
-        fields, noted = _DataWarnings(grammar), set[str]()
+        fields, noted = DataWarnings(grammar), set[str]()
         for part in corpus_parts(entry.path, entry.mapping, _LINES_AT_A_TIME):
             _note(entry, [note for note in part.notes if note not in noted])
             noted.update(part.notes)

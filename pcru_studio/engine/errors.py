@@ -81,6 +81,10 @@ class LimitError(PcruError):
     """Something is larger than a stated limit."""
 
 
+class LibraryError(PcruError):
+    """The work needs a library that the light install leaves out."""
+
+
 def require_known(kind: str, name: str, known: Collection[str]) -> None:
     if name not in known:
         raise InputError(f"There is no {kind} {name}. There are: {', '.join(known)}.")

@@ -1,9 +1,11 @@
+import io
 import json
 import os
 import shutil
 import signal
 import subprocess
 import sys
+import threading
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -100,3 +102,50 @@ def browser(tmp_path):
     options.add_experimental_option("prefs", {"download.default_directory": str(tmp_path)})
     with webdriver.Chrome(options, webdriver.ChromeService(driver)) as started:
         yield started
+
+
+class Conversation(subprocess.Popen):
+    def exchange(self, sent, lines=1):
+        """Send bytes and read so many lines, with standard input still open."""
+        self.stdin.write(sent)
+        self.stdin.flush()
+        return [self.stdout.readline().decode().rstrip("\r\n") for _ in range(lines)]
+
+    def finish(self, sent=b""):
+        """Close standard input. Gives the status, and the rest of both streams."""
+        out, err = self.communicate(sent)
+        return self.returncode, out, err
+
+
+@pytest.fixture
+def converse(spawn):  # which lets Ctrl-C through
+    """Start `pcru` with pipes for all three streams, buffered as they are for a user."""
+    watches = []
+
+    def converse(*arguments, **environment):
+        inherited = {key: value for key, value in os.environ.items() if key != "PYTHONUNBUFFERED"}
+        process = Conversation(
+            [sys.executable, "-m", "pcru_studio.cli", *arguments],
+            env=inherited | environment,
+            **dict.fromkeys(["stdin", "stdout", "stderr"], subprocess.PIPE),
+        )
+        # An answer that never comes must fail the test, and not hang it.
+        watches.append(threading.Timer(120, process.kill))
+        watches[-1].start()
+        return process
+
+    yield converse
+    for watch in watches:
+        watch.cancel()
+
+
+@pytest.fixture
+def piping(pcru, monkeypatch):
+    """Run `pcru` with a text or bytes on its standard input."""
+
+    def piping(sent, *arguments):
+        data = sent.encode() if isinstance(sent, str) else sent
+        monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(data)))
+        return pcru(*arguments)
+
+    return piping

@@ -2,12 +2,14 @@
 
 import logging
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
+from functools import cache
 from pathlib import Path
 
 from pcru_studio.engine import bundled
 from pcru_studio.engine.errors import FileError, LimitError
+from pcru_studio.engine.libraries import needing_libraries
 from pcru_studio.engine.records.cells import Cell
 from pcru_studio.engine.records.fields import column_key
 from pcru_studio.engine.records.json_values import items
@@ -17,7 +19,7 @@ from .date_orders import has_open_dates, orders_in_use, read_notes, settle_dates
 from .decimal_marks import MARKS, ambiguous_cells, marks_in_use, settle
 from .formats import delimited, json_lines, text
 from .formats.columns import TablePart, with_even_columns
-from .formats.table import Table, TableLine
+from .formats.table import Table, TableLine, Wanted
 from .rows import Corpus, Row
 
 MAX_ROWS = 1_000_000
@@ -85,7 +87,7 @@ def corpus_parts(path: Path, mapping: ColumnMapping, size: int) -> Iterator[Corp
     table = open_table(path, mapping)
     part = None
     for part in _parts(path, mapping, table, size):
-        yield _corpus(path, mapping, table, part)
+        yield as_corpus(path, mapping, table, part, in_json=path.suffix.lower() in JSON_SUFFIXES)
     if part is None:
         named = [name for name in table.header if name] if path.suffix.lower() != ".txt" else []
         below = f" below its header ({_listed(named)})" if named else ""
@@ -99,34 +101,43 @@ def _parts(
 
     Each of those may take a pass over the whole file.
     """
-    in_use: dict[str, set[Mark]] | None = None
-    orders: dict[str, set[Order]] | None = None
 
-    def whole_file(part: TablePart, count: int) -> Iterator[tuple[list[str], list[TableLine]]]:
+    def whole_file() -> Iterator[tuple[list[str], list[TableLine]]]:
         parts: Iterable[TablePart] = [part]
         if count or not part.is_last:
             parts = with_even_columns(path, open_table(path, mapping), _BATCH)
         return ((each.header, each.lines) for each in parts)
 
-    for count, part in enumerate(with_even_columns(path, table, size)):
-        text_column = _main_columns(part.header, mapping)[1]
-        for at, name in enumerate(part.header):
-            if name == text_column:
-                continue
-            joined = "\n".join([line.cells[at] for line in part.lines])
-            if lines := ambiguous_cells(part.lines, at, joined):
-                if in_use is None:
-                    in_use = marks_in_use(whole_file(part, count))
-                part.notes += settle(lines, at, name, in_use, table.separator, mapping.decimal)
-            if dates and has_open_dates(joined):
-                if orders is None:
-                    orders = orders_in_use(whole_file(part, count))
-                settle_dates(part.lines, at, orders[name])
-            read_notes(part.lines, at, joined)
+    marks = cache(lambda: marks_in_use(whole_file()))
+    orders = cache(lambda: orders_in_use(whole_file())) if dates else None
+    for count, part in enumerate(with_even_columns(path, table, size)):  # noqa: B007
+        settle_part(part, mapping, table.separator, marks, orders)
         yield part
 
 
-def _corpus(path: Path, mapping: ColumnMapping, table: Table, part: TablePart) -> Corpus:
+def settle_part(
+    part: TablePart,
+    mapping: ColumnMapping,
+    separator: str,
+    marks: Callable[[], Mapping[str, set[Mark]]],
+    orders: Callable[[], Mapping[str, set[Order]]] | None,
+) -> None:
+    """Settle a part's numbers and dates. The marks and orders in use are asked for if needed."""
+    text_column = _main_columns(part.header, mapping)[1]
+    for at, name in enumerate(part.header):
+        if name == text_column:
+            continue
+        joined = "\n".join([line.cells[at] for line in part.lines])
+        if lines := ambiguous_cells(part.lines, at, joined):
+            part.notes += settle(lines, at, name, marks(), separator, mapping.decimal)
+        if orders and has_open_dates(joined):
+            settle_dates(part.lines, at, orders()[name])
+        read_notes(part.lines, at, joined)
+
+
+def as_corpus(
+    path: Path, mapping: ColumnMapping, table: Table, part: TablePart, *, in_json: bool
+) -> Corpus:
     header = part.header
     input_column, text_column = _main_columns(header, mapping)
     for name, found in (mapping.input_column, input_column), (mapping.text_column, text_column):
@@ -136,7 +147,7 @@ def _corpus(path: Path, mapping: ColumnMapping, table: Table, part: TablePart) -
             raise FileError(f"{path}: two columns are called {found!r}. Rename one of them.")
     others = tuple(name for name in header if name not in (input_column, text_column))
     corpus = Corpus((), others, str(path), input_column, text_column, (*table.notes, *part.notes))
-    in_json, headers = path.suffix.lower() in JSON_SUFFIXES, corpus.row_headers
+    headers = corpus.row_headers
 
     def rows() -> Iterator[Row]:
         for number, cells in part.lines:
@@ -184,17 +195,15 @@ def is_bundled(path: str | Path) -> bool:
 
 
 def open_table(path: Path, mapping: ColumnMapping) -> Table:
-    wanted = (
-        wanted_names(mapping.input_column, INPUT_NAMES),
-        wanted_names(mapping.text_column, TEXT_NAMES),
-    )
+    wanted = wanted_columns(mapping)
     if mapping.decimal not in (None, *MARKS):
         raise FileError(f"{path}: the decimal mark is point or comma, not {mapping.decimal!r}.")
     suffix = path.suffix.lower()
     if suffix in _UNSUPPORTED:
         raise FileError(f"{path}: {suffix} files cannot be read. Save the table as CSV or XLSX.")
     if suffix in _WORKBOOKS:
-        from .formats import workbook  # openpyxl is slow to import
+        with needing_libraries(f"{path}: reading a workbook"):
+            from .formats import workbook  # openpyxl is slow to import
 
         return workbook.read(path, mapping.sheet, wanted)
     if suffix in JSON_SUFFIXES:
@@ -204,7 +213,12 @@ def open_table(path: Path, mapping: ColumnMapping) -> Table:
     return delimited.read(path, mapping.encoding, wanted)
 
 
-def wanted_names(chosen: str | None, usual: Sequence[str]) -> Sequence[str]:
+def wanted_columns(mapping: ColumnMapping) -> Wanted:
+    inputs = _wanted_names(mapping.input_column, INPUT_NAMES)
+    return inputs, _wanted_names(mapping.text_column, TEXT_NAMES)
+
+
+def _wanted_names(chosen: str | None, usual: Sequence[str]) -> Sequence[str]:
     return usual if chosen is None else [chosen] if chosen else []
 
 
@@ -213,7 +227,7 @@ def _main_columns(header: Sequence[str], mapping: ColumnMapping) -> tuple[str | 
 
     def find(chosen: str | None, usual: Sequence[str], other: str | None) -> str | None:
         free = [name for name in usual if name != column_key(other or "")]
-        keys = map(column_key, wanted_names(chosen, free))
+        keys = map(column_key, _wanted_names(chosen, free))
         return next((spelled[key] for key in keys if key in spelled), None)
 
     return (

@@ -27,6 +27,11 @@ def as_read(row: Row, line: InputLine | None) -> Row:
     return replace(row, input=reader.input_from_cells(cells), headers=("", ""))
 
 
+def is_field(name: str, line: InputLine | None) -> bool:
+    """Whether a grammar reads a column of this name as a field."""
+    return line is not None and READERS[line.reader].uses_cells and _reads_any(line, (name,))
+
+
 def _named_cells(row: Row, line: InputLine) -> dict[str, str]:
     pairs = zip(row.headers, (row.input, row.text), strict=True)
     return {name: cell for name, cell in pairs if name and _reads_any(line, (name,))}

@@ -6,12 +6,14 @@ import pickle
 import tempfile
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
+from importlib import import_module
 from itertools import chain, count, zip_longest
 from pathlib import Path
 from typing import IO
 
 from pcru_studio.engine import storage
 from pcru_studio.engine.errors import FileError
+from pcru_studio.engine.libraries import needing_libraries
 from pcru_studio.engine.protected_files import refuse_protected
 from pcru_studio.engine.records.fields import column_key
 from .export import write_table
@@ -44,6 +46,9 @@ def saving_texts(
         raise FileError(f"{path}: the name must end in {' or '.join(SUFFIXES)}.")
     if len(modes) > 1 and suffix not in TABLES:
         raise FileError(f"{path}: several modes need a column each. Use {' or '.join(TABLES)}.")
+    if suffix == ".xlsx":
+        with needing_libraries(f"{path}: saving a workbook"):
+            import_module("openpyxl")  # now, and not after all the work
     refuse_protected(path)
     if storage.is_read_only(path):
         raise FileError(f"{path}: the file is read-only. Save under another name.")
@@ -71,7 +76,7 @@ class TextsFile:
         own: OwnCells | None,
         waiting: IO[bytes],
     ) -> None:
-        self._path, self._suffix, self._modes = path, path.suffix.lower(), modes
+        self._path, self._suffix, self.modes = path, path.suffix.lower(), modes
         self._markup, self._own, self._waiting = markup, own, waiting
         self._header = list(own.header) if own else []
         self._widths: dict[int, int] = {}  # of the own columns that have a cell
@@ -81,7 +86,7 @@ class TextsFile:
 
     def add(self, row: Row, texts: Mapping[str, str], problem: str = "") -> None:
         """Add a row with its text in each mode, which is empty where that mode failed."""
-        written = [texts[mode] for mode in self._modes]
+        written = [texts[mode] for mode in self.modes]
         if self._own and self._last and self._last[0].columns is row.columns:
             # One JSON object with a list of texts is read as several rows.
             if self._last[1][1:] == (written, problem):
@@ -113,7 +118,7 @@ class TextsFile:
         if self._suffix == ".xlsx":
             check_row(self._path, 0, "the header", zip(header, header, strict=True))
             widths = [max(self._widths.get(at, 0), len(n)) for at, n in zip(kept, own, strict=True)]
-            widths += [self._longest] * len(self._modes) + [60] * self._failed
+            widths += [self._longest] * len(self.modes) + [60] * self._failed
             write_workbook(data, header, rows, widths)
             return data.getvalue()
         file = io.TextIOWrapper(data, "utf-8", "replace", newline="")
@@ -144,7 +149,7 @@ class TextsFile:
         """The names of the new columns, which are never those of the file's own."""
         taken = set(map(column_key, self._header))
         first = "generated" if "text" in taken else "text"
-        names = [*(self._modes if len(self._modes) > 1 else [first]), *["problem"] * problem]
+        names = [*(self.modes if len(self.modes) > 1 else [first]), *["problem"] * problem]
         return [_free_name(name, taken) for name in names]
 
     def _saved(self) -> Iterator[_Saved]:

@@ -17,7 +17,7 @@ from pcru_studio.engine.records.fields import column_key
 from pcru_studio.engine.records.json_values import JsonNumber, Members, as_text, items
 from pcru_studio.engine.records.numbers import needs_decimal_comma, unambiguous
 from pcru_studio.engine.storage import read_bytes
-from .files import INPUT_NAMES, JSON_SUFFIXES, TEXT_NAMES, ColumnMapping, open_table, wanted_names
+from .files import JSON_SUFFIXES, ColumnMapping, open_table, wanted_columns
 from .formats import json_lines
 from .formats.table import HEADER_SEARCH, Table
 from .formats.text import MAX_BYTES, read_lines
@@ -71,13 +71,8 @@ class OwnCells:
 
 
 def _json_lines(path: Path, mapping: ColumnMapping, header: Sequence[str]) -> _Lines:
-    wanted = (
-        wanted_names(mapping.input_column, INPUT_NAMES),
-        wanted_names(mapping.text_column, TEXT_NAMES),
-    )
-    objects, _ = json_lines.read_objects(
-        path, "\n".join(read_lines(path, mapping.encoding)[0]), wanted
-    )
+    text = "\n".join(read_lines(path, mapping.encoding)[0])
+    objects, _ = json_lines.read_objects(path, text, wanted_columns(mapping))
     keys = list(map(column_key, header))
     for number, members in objects:
         cells = {column_key(as_text(name)): _json_cell(value) for name, value in members}

@@ -26,7 +26,6 @@ def select(corpus: Corpus, where: Iterable[str]) -> Corpus:
     A row must have one of the values given for each column that is named.
     """
     conditions = list(where)
-    allowed: dict[str, set[str]] = {}
     for name, value in map(parse_condition, conditions):
         column = _column(corpus, name)
         present = values(corpus, column)
@@ -37,15 +36,23 @@ def select(corpus: Corpus, where: Iterable[str]) -> Corpus:
                 f"{corpus.name}: no row has {value!r} in the column {column!r}. Its values are "
                 f"{', '.join(map(repr, shown))}{', …' if len(present) > _SHOWN else '.'}"
             )
-        allowed.setdefault(column, set()).add(_key(value))
-    rows = tuple(
+    rows = meeting(corpus, conditions)
+    if conditions and not rows:
+        raise InputError(f"{corpus.name}: no row has {' and '.join(conditions)} together.")
+    return replace(corpus, rows=rows)
+
+
+def meeting(corpus: Corpus, where: Iterable[str]) -> tuple[Row, ...]:
+    """The rows that `select` keeps, but it is no error if there are none, or no such column."""
+    spelled = {column_key(column): column for column in corpus.header}
+    allowed: dict[str, set[str]] = {}
+    for name, value in map(parse_condition, where):
+        allowed.setdefault(spelled.get(column_key(name), name), set()).add(_key(value))
+    return tuple(
         row
         for row in corpus.rows
         if all(_key(_cell(corpus, row, column)) in keys for column, keys in allowed.items())
     )
-    if conditions and not rows:
-        raise InputError(f"{corpus.name}: no row has {' and '.join(conditions)} together.")
-    return replace(corpus, rows=rows)
 
 
 def values(corpus: Corpus, column: str) -> dict[str, int]:

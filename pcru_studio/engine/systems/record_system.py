@@ -12,6 +12,7 @@ from pcru_studio.engine.model.generator import Input, Model
 from pcru_studio.engine.model.modes import ALL_MODES
 from pcru_studio.engine.model.realisation import Realisation
 from pcru_studio.engine.records.readers import Record
+from .registry import no_variants
 
 
 class RecordSystem(ABC):
@@ -42,6 +43,9 @@ class RecordSystem(ABC):
                 f"Give it an input for the {self.line.reader} reader."
             )
         return self.describe(records)
+
+    def variants(self, input: Input, count: int) -> list[str]:
+        raise no_variants(self)
 
     def realise(self, input: Input, mode: str = "greedy", seed: int = 0) -> Realisation:
         """The text with no trace, since no rule of the grammar made it."""

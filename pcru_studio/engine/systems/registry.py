@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple, Protocol
 
 from pcru_studio.engine.corpus.rows import Row
-from pcru_studio.engine.errors import require_known
+from pcru_studio.engine.errors import InputError, require_known
 from pcru_studio.engine.expansion.forms import Form
 from pcru_studio.engine.extensions import Registry
 from pcru_studio.engine.grammar.base_generator import Grammar
@@ -37,6 +37,8 @@ class System(Protocol):
     def form(self, input: Input) -> Form: ...
 
     def generate(self, input: Input, mode: str = "greedy", seed: int = 0) -> str: ...
+
+    def variants(self, input: Input, count: int) -> list[str]: ...
 
     def realise(self, input: Input, mode: str = "greedy", seed: int = 0) -> Realisation: ...
 
@@ -109,6 +111,14 @@ def other_systems_for(reader: Reader | None) -> list[str]:
 def text_names(system: System, modes: Sequence[str]) -> Sequence[str]:
     """What a system's texts are called: by their modes or, if it has one text, by its name."""
     return modes if uses_rules(system.system) else (system.system,)
+
+
+def no_variants(system: System) -> InputError:
+    """The error for a system with no `rule_model` that is asked for variants."""
+    return InputError(
+        f"The system {system.system} has one text for each input, so it gives no variants. "
+        f"Only a {Model.system} model does."
+    )
 
 
 def default_mode(system: System) -> str:

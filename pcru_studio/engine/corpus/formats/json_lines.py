@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from itertools import chain, islice
 from pathlib import Path
 
@@ -22,13 +22,20 @@ def read(path: Path, encoding: str | None, wanted: Wanted) -> Table:
     lines, notes = read_lines(path, encoding)
     try:
         objects, more = read_objects(path, "\n".join(lines), wanted)
-        return _table(path, objects, notes + more)
+        return _table(path, objects, notes + more, {})
     except RecursionError:
         raise LimitError(f"{path}: a row is nested too deeply.") from None
 
 
-def _table(path: Path, objects: _Objects, notes: tuple[str, ...]) -> Table:
-    header: dict[str, str] = {}
+def read_line(path: Path, number: int, text: str, known: Mapping[str, str]) -> Table:
+    """One line as a table, which has the `known` columns first. They are by `column_key`."""
+    try:
+        return _table(path, _objects(path, text, number), (), dict(known))
+    except RecursionError:
+        raise LimitError(f"{path}: line {number} is nested too deeply.") from None
+
+
+def _table(path: Path, objects: _Objects, notes: tuple[str, ...], header: dict[str, str]) -> Table:
     rows = []
     for number, members in objects:
         row = {}
@@ -103,8 +110,8 @@ def _from_columns(whole: Members) -> list[Members]:
     return [Members((name, column[key]) for name, column in columns.items()) for key in index]
 
 
-def _objects(path: Path, text: str) -> Iterator[tuple[int, Members]]:
-    number, start, end = 1, 0, 0
+def _objects(path: Path, text: str, first: int = 1) -> Iterator[tuple[int, Members]]:
+    number, start, end = first, 0, 0
     while (gap := _BETWEEN.match(text, end)) and gap.end() < len(text):
         number += text.count("\n", start, gap.end())
         start = gap.end()
@@ -113,7 +120,7 @@ def _objects(path: Path, text: str) -> Iterator[tuple[int, Members]]:
         except json.JSONDecodeError as error:
             raise FileError(
                 f"{path}: the object on line {number} is not JSON: {error.msg} "
-                f"(line {error.lineno}, column {error.colno})."
+                f"(line {first - 1 + error.lineno}, column {error.colno})."
             ) from None
         if not isinstance(value, Members):
             raise FileError(f'{path}: line {number} is not an object, such as {{"text": "…"}}.')
