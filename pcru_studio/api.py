@@ -10,6 +10,7 @@ from pcru_studio.engine.corpus.rows import Corpus, Row
 from pcru_studio.engine.errors import Diagnostic
 from pcru_studio.engine.expansion.expander import Expansion
 from pcru_studio.engine.grammar.base_generator import Grammar
+from pcru_studio.engine.libraries import needing_libraries
 from pcru_studio.engine.model.generator import Input, Model
 from pcru_studio.engine.model.settings import Settings
 from pcru_studio.engine.progress import no_progress
@@ -20,6 +21,7 @@ from pcru_studio.engine.treebank.treebanker import Treebanker
 _treebanker = lru_cache(maxsize=2)(Treebanker)
 
 
+@needing_libraries("Checking this grammar")
 def check(grammar: str | Path) -> list[Diagnostic]:
     """Every error and warning in a grammar file, or in a bundled grammar."""
     from pcru_studio.authoring.checks.warnings import check_file  # only authors need it
@@ -52,6 +54,7 @@ def expand(grammar: Grammar, input: Input = "") -> Expansion:
     return model.expander.expand(model.form(input))
 
 
+@needing_libraries("Training this model")
 def train(
     grammar: Grammar,
     corpus: Corpus | Iterable[Row],

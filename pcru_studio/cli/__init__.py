@@ -6,6 +6,7 @@ from collections.abc import Sequence
 
 from pcru_studio.engine.errors import GrammarError, PcruError
 from pcru_studio.engine.garbage_collection import seldom_collected
+from pcru_studio.engine.libraries import needing_libraries
 from pcru_studio.engine.protected_files import protecting_inputs
 from . import console
 
@@ -22,8 +23,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
             from .app import make_app  # here, so that an early Ctrl-C is caught too
 
             given = sys.argv[1:] if arguments is None else arguments
-            app = make_app(*given[:1])
-            app(args=given, prog_name="pcru", windows_expand_args=False)
+            with needing_libraries("this"):
+                make_app(*given[:1])(args=given, prog_name="pcru", windows_expand_args=False)
         finally:
             sys.stdout.flush()
     except SystemExit as stop:

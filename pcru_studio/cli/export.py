@@ -1,5 +1,6 @@
 """`pcru export`"""
 
+import sys
 from typing import Annotated
 
 from typer import BadParameter, Exit, Option
@@ -10,7 +11,12 @@ from pcru_studio.engine.expansion.example_input import example_input
 from pcru_studio.engine.model.modes import MODES
 from pcru_studio.engine.systems.model_file import SUFFIX, save_model
 from pcru_studio.engine.systems.registry import default_mode, with_mode
-from pcru_studio.evaluation.reports.export import export_summary
+from pcru_studio.evaluation.reports.export import (
+    INSTALL_ADVICE,
+    LIGHT_INSTALL,
+    SERVE_ADVICE,
+    export_summary,
+)
 from pcru_studio.evaluation.studies.systems import model_hash
 from pcru_studio.project.project_file import read_studies
 from pcru_studio.project.shipping import shipped_mode
@@ -33,7 +39,7 @@ def export(
         bool, Option("--strict", help="Save nothing unless every check passes.")
     ] = False,
 ) -> None:
-    """Train a model as its project says, check it, save it, and print the Python that uses it."""
+    """Train a model as its project says, check it, save it, and show how to use it."""
     project = open_arguments(grammar, corpus, AUTOMATIC, None)
     check_output(output, [SUFFIX])
     studies, available = read_studies(project.extra, project.folder), project.available
@@ -58,3 +64,6 @@ def export(
     exported = export_summary(shipped, model_hash(trained), output, rows, studies, shown_in)
     console.note(f"saved {output}. {exported.rated}".strip())
     console.say(*exported.code.splitlines())
+    sys.stdout.flush()  # so that the advice follows the code, where both go to one file
+    console.say_on_stderr("", INSTALL_ADVICE, f"    {LIGHT_INSTALL}")
+    console.say_on_stderr(SERVE_ADVICE, f"    {exported.command}", f"    {exported.request}")

@@ -10,12 +10,13 @@ import os
 import sys
 from collections.abc import Mapping, Sequence
 from importlib.metadata import version
+from importlib.util import find_spec
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from pcru_studio.engine.bundled import find_grammar
 from pcru_studio.engine.errors import PcruError
-from pcru_studio.workspace.runtime.faults import logging_to_file
+from pcru_studio.engine.libraries import missing_library
 
 if TYPE_CHECKING:
     from _typeshed import SupportsWrite
@@ -65,6 +66,9 @@ def main(arguments: Sequence[str] | None = None) -> int:
         "-v", "--verbose", action="store_true", help="print the log as it is written"
     )
     options = parser.parse_args(arguments)
+    if not find_spec("PySide6"):
+        _tell(f"pcru-studio: {missing_library('the window', 'PySide6')}\n", sys.stderr)
+        return 1
     try:
         path: Path | None = None if options.file is None else find_grammar(options.file)
     except PcruError as error:
@@ -76,6 +80,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
         )
     try:
         application = _start_qt()
+        from pcru_studio.workspace.runtime.faults import logging_to_file
         from .application import run
     except ImportError as error:
         return _refuse(advice(str(error), missing_packages()))

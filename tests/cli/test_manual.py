@@ -56,7 +56,7 @@ def test_links_lead_somewhere(page):
 
 
 @every_page
-def test_examples_run(page, pcru, write):
+def test_examples_run(page, pcru, piping, write):
     names = {}
     for language, file, body in FENCE.findall(read(page)):
         if file or language == "pcru":
@@ -66,7 +66,7 @@ def test_examples_run(page, pcru, write):
             assert checked.status == 0, checked.out
         elif language == "console":
             for example in re.split(r"^\$ ", body, flags=re.MULTILINE)[1:]:
-                run(pcru, write, *example.replace("\\\n", "").split("\n", 1))
+                run(pcru, piping, write, *example.replace("\\\n", "").split("\n", 1))
         elif language == "pycon":
             test = doctest.DocTestParser().get_doctest(body, names, page.name, None, 0)
             runner = doctest.DocTestRunner(optionflags=doctest.ELLIPSIS)
@@ -74,12 +74,14 @@ def test_examples_run(page, pcru, write):
             names = test.globs
 
 
-def run(pcru, write, line, expected):
+def run(pcru, piping, write, line, expected):
     program, *arguments = shlex.split(line, comments=True)
     assert program == "pcru"
     if ">" in arguments:
         result = pcru(*arguments[:-2])
         write(arguments[-1], result.out)
+    elif "<" in arguments:
+        result = piping(Path(arguments[-1]).read_bytes(), *arguments[:-2])
     else:
         result = pcru(*arguments)
     assert bool(result.status) == line.endswith("# fails"), f"{line}\n{result.err}"

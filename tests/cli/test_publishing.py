@@ -135,3 +135,11 @@ def test_a_suggestion_that_would_spoil_the_outputs_says_so(pcru, write, text, ru
     assert rule in first["rule"]
     assert warning in first["warnings"][0]
     assert 0.3 < first["share"] < 0.7
+
+
+def test_export_shows_how_to_serve_and_prints_only_python(pcru, piping, project):
+    result = pcru("export", project(), "-o", "p.pcrumodel")
+    compile(result.out, "printed", "exec")
+    *_, install, _, command, request = map(str.strip, result.err.splitlines())
+    assert install == "pip install ./light"
+    assert list(piping(request, *command.split()[1:]).json) == ["text"]

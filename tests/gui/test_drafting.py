@@ -1,5 +1,5 @@
 from PySide6.QtCore import QPoint, Qt
-from PySide6.QtWidgets import QApplication, QMessageBox
+from PySide6.QtWidgets import QApplication, QMessageBox, QToolButton
 
 from pcru_studio import load_model
 from tests.gui.driving import answering, pick, retype, shown, turn
@@ -53,7 +53,11 @@ def test_the_tutorial(studio, tmp_path):
         studio.press(patterns.verdicts.approve)
     studio.command("export_generator")
     assert studio.dialog("ExportDialog").verdict.text() == "Every check has passed"
-    exported = studio.export(tmp_path / "trains.pcrumodel")
+    exported, copied = studio.export(tmp_path / "trains.pcrumodel"), []
+    for copy in exported.findChildren(QToolButton)[1:]:
+        studio.press(copy)
+        copied.append(QApplication.clipboard().text())
+    assert [line.split()[0] for line in copied] == ["pcru", '{"input":', "pip"]
     studio.press(exported.confirm)
     assert len(QApplication.clipboard().text().splitlines()) == 3
     assert load_model(tmp_path / "trains.pcrumodel").generate(typed) == wanted

@@ -7,6 +7,8 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
 
+from pcru_studio.engine.libraries import needing_libraries
+
 ORDER = 5
 
 WordGram = tuple[str, ...]
@@ -59,7 +61,8 @@ class References:
 
 @cache
 def _tokeniser() -> Callable[[str], str]:
-    from sacrebleu.tokenizers.tokenizer_13a import Tokenizer13a  # slow to import
+    with needing_libraries("Scoring"):
+        from sacrebleu.tokenizers.tokenizer_13a import Tokenizer13a  # slow to import
 
     tokeniser: Callable[[], Callable[[str], str]] = Tokenizer13a
     return tokeniser()

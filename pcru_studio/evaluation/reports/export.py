@@ -1,6 +1,7 @@
 """What the author is told when a generator is exported."""
 
 import json
+import shlex
 from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import dataclass
@@ -9,16 +10,23 @@ from pathlib import Path
 from pcru_studio.engine.corpus.inputs import as_read
 from pcru_studio.engine.corpus.rows import Row
 from pcru_studio.engine.errors import PcruError
+from pcru_studio.engine.records.json_values import DECODER, Members, as_text
 from pcru_studio.engine.records.numbers import unambiguous
-from pcru_studio.engine.records.readers import reads_cells
+from pcru_studio.engine.records.readers import READERS, reads_cells
 from pcru_studio.engine.systems.registry import System, default_mode
 from pcru_studio.evaluation.studies.study_file import load_study
 from pcru_studio.evaluation.studies.tables import summary
+
+LIGHT_INSTALL = "pip install ./light"
+INSTALL_ADVICE = "A server needs only the light install. Make it in a checkout of pCRU Studio:"
+SERVE_ADVICE = "From any other language, start this command, and send it one request a line:"
 
 
 @dataclass(frozen=True)
 class ExportSummary:
     code: str
+    command: str  # that serves the model
+    request: str  # a line for that command, which asks for the same text as the code
     text: str  # what the code prints; empty if no example has a text
     rated: str  # what the project's studies say of this very model, if it has any
 
@@ -38,8 +46,16 @@ def export_summary(
         with suppress(PcruError):
             chosen, text = as_read(row, line), model.generate(row, mode or own)
             break
-    code = _python_code(file.as_posix(), chosen, reads_cells(line), None if mode == own else mode)
-    return ExportSummary(code, text, _rated(digest, studies))
+    cells = {name: unambiguous(cell) for name, cell in chosen.columns.items() if cell}
+    data = cells if cells and reads_cells(line) else chosen.input
+    name, mode = file.as_posix(), None if mode == own else mode
+    command = f"pcru serve {shlex.quote(name)}"
+    # An input that gave a text is sound, so if it is JSON it can stand in the request as it is.
+    is_json = bool(text and line and READERS[line.reader].nests_fields)
+    request = _request(data, is_json, mode)
+    return ExportSummary(
+        _python_code(name, data, mode), command, request, text, _rated(digest, studies)
+    )
 
 
 def _rated(digest: str, studies: Iterable[Path]) -> str:
@@ -57,12 +73,8 @@ def _rated(digest: str, studies: Iterable[Path]) -> str:
     return " ".join(matches)
 
 
-def _python_code(file: str, example: Row, by_cells: bool, mode: str | None) -> str:
-    if by_cells and example.columns:
-        cells = {name: unambiguous(cell) for name, cell in example.columns.items() if cell}
-        data = json.dumps(cells, ensure_ascii=False)
-    else:
-        data = _literal(example.input)
+def _python_code(file: str, input: str | dict[str, str], mode: str | None) -> str:
+    data = _literal(input) if isinstance(input, str) else json.dumps(input, ensure_ascii=False)
     if mode:
         data += f', mode="{mode}"'
     return (
@@ -70,6 +82,11 @@ def _python_code(file: str, example: Row, by_cells: bool, mode: str | None) -> s
         f"model = pcru_studio.load_model({_literal(file)})\n"
         f"print(model.generate({data}))"
     )
+
+
+def _request(input: str | dict[str, str], is_json: bool, mode: str | None) -> str:
+    data = DECODER.decode(input) if is_json and isinstance(input, str) else input
+    return as_text(Members([("input", data), *[("mode", mode)] * bool(mode)]))
 
 
 def _literal(text: str) -> str:

@@ -6,12 +6,17 @@ from pathlib import Path
 from PySide6.QtWidgets import QApplication, QDialogButtonBox, QWidget
 
 from pcru_studio.engine.model.modes import ALL_MODES
-from pcru_studio.evaluation.reports.export import ExportSummary
+from pcru_studio.evaluation.reports.export import (
+    INSTALL_ADVICE,
+    LIGHT_INSTALL,
+    SERVE_ADVICE,
+    ExportSummary,
+)
 from pcru_studio.evaluation.reports.findings import ReportFinding
 from pcru_studio.gui import theme
 from pcru_studio.gui.hub import Hub
 from pcru_studio.gui.task import Task
-from pcru_studio.gui.widgets.controls import Combo, button, label
+from pcru_studio.gui.widgets.controls import Combo, button, label, tool
 from pcru_studio.gui.widgets.dialog import FormDialog
 from pcru_studio.gui.widgets.layouts import column, frame, row
 from pcru_studio.gui.widgets.table import TableView
@@ -94,19 +99,44 @@ class ExportDialog(FormDialog):
 
 class ExportedDialog(FormDialog):
     def __init__(self, parent: QWidget, path: Path, exported: ExportSummary) -> None:
-        super().__init__(parent, "The generator is exported", "Copy the code")
+        super().__init__(parent, "The generator is exported", "Copy the Python")
         self.buttons.button(QDialogButtonBox.StandardButton.Cancel).setText("Close")
-        self.code = Words("Python that uses it", most_lines=8)
-        self.code.setFont(theme.code_font())
-        self.code.say(exported.code)
-        notes = (f"It prints: {exported.text}" if exported.text else "", exported.rated)
+        self.code = _code("Python that uses it", exported.code, 6)
+        self.install = _code("install command", LIGHT_INSTALL, 1)
+        self.serve = _code("command that serves it", exported.command, 2)
+        self.request = _code("request", exported.request, 4)
+        text = Words("What it prints", most_lines=3)
+        text.remark(f"It prints: {exported.text}")
         self.set_content(
             label(f"{path.name} holds the rules and all that was learned.", "heading", wrap=True),
-            frame("card", column(self.code, margins=(10, 8, 10, 8))),
-            *(label(note, "muted", wrap=True) for note in notes if note),
+            *[label(exported.rated, "muted", wrap=True)] if exported.rated else [],
+            label("From Python:"),
+            _card(self.code),
+            *[text] if exported.text else [],
+            label(SERVE_ADVICE, wrap=True),
+            _card(self.serve),
+            _card(self.request),
+            label(INSTALL_ADVICE, wrap=True),
+            _card(self.install),
             None,
         )
         self.resize(780, 240)
 
     def use(self) -> None:
         QApplication.clipboard().setText(self.code.text)
+
+
+def _code(name: str, text: str, most_lines: int) -> Words:
+    made = Words(name, most_lines)
+    made.setFont(theme.code_font())
+    made.say(text)
+    return made
+
+
+def _card(code: Words) -> QWidget:
+    copy = tool(
+        f"Copy the {code.accessibleName()}",
+        "content-copy",
+        lambda: QApplication.clipboard().setText(code.text),
+    )
+    return frame("card", row(code, copy, margins=(10, 4, 6, 4)))

@@ -8,7 +8,7 @@ from pcru_studio.engine.bundled import folder
 PAGES = (
     *("tutorial", "window", "language", "functions", "training"),
     *("editor", "checks", "debugging", "coverage", "suggestions", "drafting"),
-    *("publishing", "evaluation", "experts"),
+    *("publishing", "serving", "evaluation", "experts"),
     *("commands", "api", "files", "limits", "systems", "wind", "results", "architecture"),
 )
 

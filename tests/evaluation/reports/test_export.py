@@ -1,8 +1,12 @@
+import io
+import json
+import shlex
 from pathlib import Path
 
 import pytest
 
-from pcru_studio import Model, Row, save_model
+from pcru_studio import Model, Row, load_corpus, load_model, save_model
+from pcru_studio.engine.systems.serving import serve_lines
 from pcru_studio.evaluation.reports.export import export_summary
 from pcru_studio.evaluation.studies.study_file import save_study
 from tests.evaluation.cafes import FERN, MODEL
@@ -58,3 +62,13 @@ def test_it_says_whether_this_very_model_was_rated(tmp_path):
     assert export_summary(MODEL, "ccc", FILE, [], paths).rated == (
         "This is not a model that was rated in first.pcrustudy or second.pcrustudy."
     )
+
+
+@pytest.mark.parametrize("name", ["wind", "football", "bulletin", "marine", "restaurant"])
+def test_the_request_is_answered_with_the_text_that_is_promised(name):
+    model, rows = load_model(name), load_corpus(f"{name}-synthetic").rows
+    summary = export_summary(model, "", Path("Ann's model.pcrumodel"), rows, [], "viterbi")
+    assert shlex.split(summary.command) == ["pcru", "serve", "Ann's model.pcrumodel"]
+    assert json.loads(summary.request)["mode"] == "viterbi"
+    serve_lines(model, io.BytesIO(summary.request.encode()), out := io.BytesIO())
+    assert json.loads(out.getvalue()) == {"text": summary.text}
