@@ -116,6 +116,7 @@ def test_commands_that_work(light, tmp_path, command):
     [
         (PCRU, "generate gusts --corpus rows.xlsx", "openpyxl"),
         (PCRU, "generate gusts --corpus gusts-synthetic -o texts.xlsx", "openpyxl"),
+        (PCRU, "present bulletin --limit 1", "lxml"),
         (PCRU, "draft football-synthetic -o g.pcru", "numpy"),
         (PCRU, "train gusts gusts-synthetic --decision-maker context -o m.pcrumodel", "numpy"),
         ("from pcru_studio.gui.launcher import main; sys.exit(main())", "", "PySide6"),

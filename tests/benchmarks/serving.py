@@ -83,7 +83,7 @@ def converse(command, lines, count):
     )
 
 
-def main(count=10_000):
+def main(count=4_000):
     with tempfile.TemporaryDirectory() as scratch:
         folder = Path(scratch)
         venv.create(folder, symlinks=True, with_pip=True)

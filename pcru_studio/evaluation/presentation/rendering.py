@@ -7,6 +7,7 @@ import html
 import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from importlib import import_module
 from itertools import groupby
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -101,6 +102,8 @@ def render(text: str, markup: Markup) -> Rendering:
     if not markup:
         return Rendering(as_html(text, markup), text, markup)
     from bs4 import BeautifulSoup  # slow to import
+
+    import_module("lxml")  # if it is missing, bs4's own error would pass for a fault of ours
 
     source = as_html(text.encode("utf-8", "replace").decode(), markup)
     parts = _content(BeautifulSoup(f"<body>{source}", "lxml"), 0, keep_spaces=False)
