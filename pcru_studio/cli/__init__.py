@@ -20,13 +20,11 @@ def main(arguments: Sequence[str] | None = None) -> int:
     console.prepare_streams()
     try:
         try:
-            from .app import make_app  # here, so that an early Ctrl-C is caught too
-
-            given = sys.argv[1:] if arguments is None else arguments
             with needing_libraries("this"):
-                make_app(*given[:1])(args=given, prog_name="pcru", windows_expand_args=False)
+                _run(sys.argv[1:] if arguments is None else arguments)
         finally:
             sys.stdout.flush()
+        return 0
     except SystemExit as stop:
         return int(stop.code or 0)
     except KeyboardInterrupt:
@@ -48,6 +46,20 @@ def main(arguments: Sequence[str] | None = None) -> int:
             f"pcru: internal error: {error!r}. Please report it; PCRU_DEBUG=1 shows where it is."
         )
     return 1
+
+
+def _run(given: Sequence[str]) -> None:
+    """The commands are imported here, so that an early Ctrl-C is caught too."""
+    match given:
+        case ["serve", model] if not model.startswith("-"):
+            # There is nothing to parse, and typer's parsing would keep 10 MB for the server's life.
+            from .serve import serve
+
+            serve(model)
+        case _:
+            from .app import make_app
+
+            make_app(*given[:1])(args=given, prog_name="pcru", windows_expand_args=False)
 
 
 def _drop_output() -> None:

@@ -66,18 +66,23 @@ def test_a_closed_pipe_ends_it_quietly(converse):
         assert (server.wait(), server.stderr.read()) == (1, b"")
 
 
+def test_the_log_stays_off_standard_output(piping):
+    result = piping(SUN, "serve", "sky.pcru", "-v")
+    assert (result.status, result.json, "Loaded" in result.err) == (0, {"text": "expect sun"}, True)
+
+
 def test_a_bad_model_is_status_1_with_nothing_on_standard_output(pcru, write):
     result = pcru("serve", write("m.pcrumodel", "{"))
     assert (result.status, result.out) == (1, "")
     assert result.err.startswith("pcru: m.pcrumodel")
 
 
-def test_serving_imports_nothing_that_trains_or_checks():
+def test_serving_imports_only_what_it_needs():
     done = subprocess.run(
         [sys.executable, "-X", "importtime", "-m", "pcru_studio.cli", "serve", "sky.pcru"],
         input=SUN,
         capture_output=True,
     )
     assert done.stdout == b'{"text": "expect sun"}\n' and b"engine.model.modes" in done.stderr
-    for name in "treebank.chart", "authoring", "metrics", "baselines.generator", "multiprocessing":
+    for name in "treebank.chart", "authoring", "metrics", "baselines.generator", "pydantic":
         assert name.encode() not in done.stderr
