@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 
+from pcru_studio.engine.extensions import Registry
 from pcru_studio.engine.grammar.input_line import InputLine
 from .cells import trimmed
 from .json_values import as_text
@@ -80,7 +81,7 @@ def _sequence_names(names: tuple[str, ...]) -> list[str]:
     return [name for name in names if name.casefold() in SEQUENCE_FIELDS]
 
 
-READERS: dict[str, Reader] = {}
+READERS = Registry[Reader]("readers")
 
 
 def register(reader: Reader) -> None:
