@@ -13,7 +13,7 @@ from random import Random
 import jinja2
 import pyrealb as realb
 
-from pcru_studio import Model, load_grammar
+from pcru_studio import Model, Row, load_grammar, train
 from tests.support.football import match
 from tests.support.grammars import grammar
 
@@ -93,8 +93,11 @@ def main():
     rules, chance = load_grammar("football"), Random(0)
     crowd = {rule.text: 1.0 for rule in rules.rules if "the crowd was" in rule.text}
     model = Model(rules, Model(rules).counts.from_texts(rules, crowd))
+    rows = [Row(model.generate(m), columns=m) for m in [match(chance) for _ in range(200)]]
+    in_context = train(rules, rows, decision_maker="context")
     writers = {
         "football": model.generate,
+        "with the context decision-maker": in_context.generate,
         "the same texts by conditions": Model(grammar(WITH_CONDITIONS)).generate,
         "pyrealb": by_pyrealb,
         "Jinja2": lambda row: TEMPLATE.render(m=row),
@@ -111,7 +114,7 @@ def main():
     medians = {name: statistics.median(own) for name, own in times.items()}
     for name, median in medians.items():
         print(
-            f"{name:30} {median:.3f} ms  {medians['pyrealb'] / median:4.1f} times pyrealb's speed"
+            f"{name:32} {median:.3f} ms  {medians['pyrealb'] / median:4.1f} times pyrealb's speed"
         )
     print(f"The target is {TARGET} times.")
 
