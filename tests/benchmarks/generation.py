@@ -94,6 +94,9 @@ def main():
     crowd = {rule.text: 1.0 for rule in rules.rules if "the crowd was" in rule.text}
     model = Model(rules, Model(rules).counts.from_texts(rules, crowd))
     rows = [Row(model.generate(m), columns=m) for m in [match(chance) for _ in range(200)]]
+    # One ground has a wording of its own, so that the decision-maker must read each record.
+    for data in [match(chance) | {"ground": "Mill Lane"} for _ in range(50)]:
+        rows.append(Row(model.generate(data).replace(" beat ", " defeated "), columns=data))
     in_context = train(rules, rows, decision_maker="context")
     writers = {
         "football": model.generate,

@@ -66,9 +66,9 @@ class LazySpace:
         if len(self._shared) > _MOST_SHARED:
             self._shared.clear()
 
-    def top(self, symbol: Symbol) -> LazyNode:
+    def top(self, symbol: Symbol, whole: bool) -> LazyNode:
         """A node for one of the input's own symbols, which another input is unlikely to have."""
-        self._ground(node := LazyNode(symbol), 0, False)
+        self._ground(node := LazyNode(symbol), 0, whole)
         return node
 
     def all_steps(self, node: LazyNode) -> list[LazyStep]:

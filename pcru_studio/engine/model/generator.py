@@ -16,8 +16,8 @@ from pcru_studio.engine.grammar.base_generator import Grammar
 from pcru_studio.engine.log import PACKAGE_LOG
 from pcru_studio.engine.records.python_values import Fields
 from pcru_studio.engine.writing.words import text_from
-from .context.features import ContextFeatures
-from .context.weights import ContextOdds, ContextScores, ContextWeights
+from .context.scores import ContextOdds, ContextScorer, ContextScores
+from .context.weights import ContextWeights
 from .derivation import Derivation
 from .greedy import Greedy
 from .modes import MODES, Modes
@@ -64,7 +64,7 @@ class Model:
         self.training = training
         self.expander = Expander(grammar)
         self.context = context
-        self._features = ContextFeatures(grammar, context.cuts if context else {})
+        self._scorer = ContextScorer(context, self.counts) if context else None
         self._shared: tuple[Odds, NgramSearch] | None = None
         self._greedy = Greedy(self.expander.matcher, self.counts)
         self._lock = threading.Lock()
@@ -167,7 +167,7 @@ class Model:
         return Modes(expansion, ContextOdds(scores, odds) if scores else odds, odds, search)
 
     def _scores(self, form: Form) -> ContextScores | None:
-        return ContextScores(self.context, self._features, form.records) if self.context else None
+        return ContextScores(self._scorer, form.records) if self._scorer else None
 
     def _pinned(self, expansion: Expansion, forced: Forced) -> Forest:
         def allowed(place: Place, label: int) -> bool:

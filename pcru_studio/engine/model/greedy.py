@@ -1,17 +1,17 @@
 """The words of the greedy mode, found without a forest wherever that can be done."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
 from pcru_studio.engine.expansion.compiled import FORM, fill
 from pcru_studio.engine.expansion.forms import Form
-from pcru_studio.engine.expansion.lazy_space import ForestNeededError, LazyNode, LazySpace, LazyStep
+from pcru_studio.engine.expansion.lazy_space import ForestNeededError, LazyNode, LazySpace
 from pcru_studio.engine.expansion.matching import Matcher
 from pcru_studio.engine.expressions.scope import blank_scope
 from pcru_studio.engine.grammar.terms import Nonterminal, Terminal
 from pcru_studio.engine.grammar.values import Value
 from pcru_studio.engine.writing.words import Word
 from .choice_point import Context
-from .context.weights import ContextScores
+from .context.scores import ContextScores
 from .rule_counts import RuleCounts
 
 _MOST = 20_000  # words or steps. The forest has the limits for a larger derivation
@@ -19,7 +19,7 @@ _MOST = 20_000  # words or steps. The forest has the limits for a larger derivat
 
 class Greedy:
     def __init__(self, matcher: Matcher, counts: RuleCounts) -> None:
-        self._use, self._counts = matcher.use, counts
+        self._use = matcher.use
         self._space = LazySpace(matcher, counts.weights)
 
     def words(self, form: Form, scores: ContextScores | None) -> list[Word] | None:
@@ -27,7 +27,7 @@ class Greedy:
         if self._use.bit:
             return None
         try:
-            parts = self._parts(form)
+            parts = self._parts(form, scores is not None)
             if scores:
                 return self._in_context(parts, form.owners, scores)
             words: list[Word] = []
@@ -40,7 +40,7 @@ class Greedy:
         except (ForestNeededError, RecursionError):
             return None
 
-    def _parts(self, form: Form) -> list[Word | LazyNode]:
+    def _parts(self, form: Form, whole: bool) -> list[Word | LazyNode]:
         space, reading, scopes = self._space, self._use.reading, iter(form.scopes)
         parts: list[Word | LazyNode] = []
         space.begin()
@@ -51,9 +51,8 @@ class Greedy:
             if isinstance(item, Nonterminal):
                 scope = (next(scopes, None) or blank_scope()) if reading else None
                 values: tuple[Value, ...] = item.arguments  # type: ignore[assignment]
-                node = space.top(
-                    (item.relation, values, scope if item.relation in reading else None)
-                )
+                symbol = item.relation, values, scope if item.relation in reading else None
+                node = space.top(symbol, whole)
                 if not node.steps:
                     raise ForestNeededError
                 parts.append(node)
@@ -67,27 +66,34 @@ class Greedy:
         self, parts: Sequence[Word | LazyNode], owners: Sequence[int], scores: ContextScores
     ) -> list[Word]:
         words: list[Word] = []
-        records, record, previous, taken = iter(owners), None, FORM, 0
-        unfinished: list[tuple[int, LazyNode | None, Iterator[Word | LazyNode]]]
-        unfinished = [(FORM, None, iter(parts))]
-        while unfinished:
-            parent, _, rest = unfinished[-1]
-            if (part := next(rest, None)) is None:
-                unfinished.pop()
-            elif not isinstance(part, LazyNode):
-                words.append(part)
-            elif (taken := taken + 1) > _MOST or any(part is above for _, above, _ in unfinished):
+        above: set[LazyNode] = set()
+        previous, room, all_steps = FORM, _MOST, self._space.all_steps
+
+        def spell(node: LazyNode, record: int | None, parent: int) -> None:
+            nonlocal previous, room
+            if (room := room - 1) < 0 or node in above:
                 raise ForestNeededError
+            if len(steps := all_steps(node)) > 1:
+                by_rule = {step[0].index: step for step in steps}
+                rules = tuple(sorted(by_rule))
+                odds = scores.of(node.symbol, rules, Context(record, parent, previous))
+                steps = [by_rule[previous := max(rules, key=odds.__getitem__)]]
+            rule, pool, children = steps[0]
+            above.add(node)
+            below = iter(children)
+            for word in rule.template(pool):
+                if word is None:
+                    spell(next(below), record, rule.index)
+                else:
+                    words.append(word)
+            above.remove(node)
+
+        records = iter(owners)
+        for part in parts:
+            if isinstance(part, LazyNode):
+                spell(part, next(records, None), FORM)
             else:
-                record = next(records, None) if parent == FORM else record
-                step, *rivals = self._space.all_steps(part)
-                if rivals:
-                    steps = {s[0].index: s for s in (step, *rivals)}
-                    rules = sorted(steps)
-                    counted = dict(zip(rules, self._counts.probabilities(rules), strict=True))
-                    odds = scores.of(part.symbol, counted, Context(record, parent, previous))
-                    step = steps[previous := max(rules, key=odds.__getitem__)]
-                unfinished.append((step[0].index, part, _right_side(step)))
+                words.append(part)
         return words
 
 
@@ -106,12 +112,6 @@ def _heaviest(node: LazyNode) -> list[Word]:
                 raise ForestNeededError
     node.words = words
     return words
-
-
-def _right_side(step: LazyStep) -> Iterator[Word | LazyNode]:
-    rule, pool, children = step
-    below = iter(children)
-    return (next(below) if word is None else word for word in rule.template(pool))
 
 
 def _no_value(variable: object) -> Value:

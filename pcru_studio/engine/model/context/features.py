@@ -66,6 +66,15 @@ class ContextFeatures:
                     yield f"{name} {'≥' if amount >= cut else '<'} {cut:g}"
 
 
+def is_of_arguments(feature: str) -> bool:
+    """A field's name has no space, so no feature of a record starts as these do."""
+    return feature.startswith("argument ") and feature.removeprefix("argument ")[:1].isdigit()
+
+
+def is_of_history(feature: str) -> bool:
+    return feature.startswith(("it stands in ", "it follows ", "it is the first choice"))
+
+
 def learn_cuts(records: Iterable[Record]) -> dict[str, list[float]]:
     amounts = defaultdict(list)
     for record in records:
