@@ -5,10 +5,11 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple, Protocol
 
 from pcru_studio.engine.corpus.rows import Row
-from pcru_studio.engine.errors import require_known
+from pcru_studio.engine.errors import InputError, require_known
 from pcru_studio.engine.expansion.forms import Form
+from pcru_studio.engine.extensions import Registry
 from pcru_studio.engine.grammar.base_generator import Grammar
-from pcru_studio.engine.model import parameters, training
+from pcru_studio.engine.model import parameters
 from pcru_studio.engine.model.generator import Input, Model
 from pcru_studio.engine.model.modes import MODES
 from pcru_studio.engine.model.realisation import Realisation
@@ -37,6 +38,8 @@ class System(Protocol):
 
     def generate(self, input: Input, mode: str = "greedy", seed: int = 0) -> str: ...
 
+    def variants(self, input: Input, count: int) -> list[str]: ...
+
     def realise(self, input: Input, mode: str = "greedy", seed: int = 0) -> Realisation: ...
 
 
@@ -63,17 +66,23 @@ class SystemKind:
     learned_rules: Callable[[Any], LearnedRules] | None = None
 
 
-SYSTEMS: dict[str, SystemKind] = {
-    Model.system: SystemKind(
-        "pCRU",
-        "A grammar of the texts",
-        training.train,
-        parameters.dump_parts,
-        parameters.load_parts,
-        uses_rules=True,
-    )
-}
-"""`wind` and `evaluation.baselines` add theirs when they are imported."""
+def _train(grammar: Grammar, rows: Sequence[Row], settings: Settings, progress: Progress) -> Model:
+    from pcru_studio.engine.model.training import train  # generating needs no parser
+
+    return train(grammar, rows, settings, progress)
+
+
+SYSTEMS = Registry[SystemKind]("systems")
+"""`wind` and `evaluation.baselines` add theirs."""
+
+SYSTEMS[Model.system] = SystemKind(
+    "pCRU",
+    "A grammar of the texts",
+    _train,
+    parameters.dump_parts,
+    parameters.load_parts,
+    uses_rules=True,
+)
 
 
 def system_kind(name: str) -> SystemKind:
@@ -102,6 +111,14 @@ def other_systems_for(reader: Reader | None) -> list[str]:
 def text_names(system: System, modes: Sequence[str]) -> Sequence[str]:
     """What a system's texts are called: by their modes or, if it has one text, by its name."""
     return modes if uses_rules(system.system) else (system.system,)
+
+
+def no_variants(system: System) -> InputError:
+    """The error for a system with no `rule_model` that is asked for variants."""
+    return InputError(
+        f"The system {system.system} has one text for each input, so it gives no variants. "
+        f"Only a {Model.system} model does."
+    )
 
 
 def default_mode(system: System) -> str:
