@@ -8,13 +8,14 @@ from pcru_studio.engine.corpus.groups import input_key
 from pcru_studio.engine.corpus.rows import Row
 from pcru_studio.engine.errors import PcruError
 from pcru_studio.engine.grammar.base_generator import Grammar
+from pcru_studio.engine.model.context.tracing import Tracer
 from pcru_studio.engine.model.generator import Model
 from pcru_studio.engine.model.settings import PAPER, Settings
 from pcru_studio.engine.model.training import train
 from pcru_studio.engine.progress import Progress, Stages, no_progress
 from pcru_studio.engine.treebank.parse import Summary
 from pcru_studio.engine.treebank.pool import summarise
-from pcru_studio.engine.treebank.refresh import refresh
+from pcru_studio.engine.treebank.refresh import Keeper
 from pcru_studio.engine.treebank.treebanker import Treebanker
 
 T = TypeVar("T")
@@ -47,7 +48,11 @@ def compare(
     """Train both versions on the rows and compare them. `summaries` are the new one's, if known."""
     stages, raw = Stages(progress, 4 + (summaries is None)), settings.raw
     after = summaries or summarise(new, rows, raw=raw, progress=stages.next())
-    before = refresh(Treebanker(old), new, rows, after, raw=raw, progress=stages.next())
+    keeper = Tracer if any(summary.trace for summary in after) else Keeper
+    keeps_rules = any(summary.rules for summary in after)
+    before = keeper(Treebanker(old), raw, keeps_rules=keeps_rules).refresh(
+        new, rows, after, stages.next()
+    )
     counts = [
         Changed(at, was.derivations, now.derivations)
         for at, (was, now) in enumerate(zip(before, after, strict=True))

@@ -159,7 +159,7 @@ class ScoresState(Feature):
     def _advance(self, request: jobs.ScoresRequest, table: CorpusTable) -> None:
         self._plan.want(request, jobs.plan, request, table)
         if plan := self._plan.current_value:
-            size = min(self.session.long_jobs.size, plan.trials)
+            size = min(self.session.pools.learning.size, plan.trials)
             parts = [(plan.pickled, slice(first, None, size)) for first in range(size)]
             self._trials.want_parts(request, jobs.run_trials, parts.copy, list)
             if self._trials.current:

@@ -10,7 +10,7 @@ from pcru_studio.engine.expansion.compiled import FORM, Values
 from pcru_studio.engine.expansion.preferences import Preferences
 from pcru_studio.engine.grammar.base_generator import Grammar
 from pcru_studio.engine.treebank.change import GrammarChange
-from pcru_studio.engine.treebank.input_edit import Edit, InputEdit, InputRuleFinder
+from pcru_studio.engine.treebank.input_edit import EditAnswers, InputEdit, InputRuleFinder
 from pcru_studio.engine.treebank.kept import InputRules, ScopePlace, place_of
 from pcru_studio.engine.treebank.treebanker import Treebanker
 from .choice_point import Context
@@ -96,7 +96,7 @@ class PathCheck:
     def __init__(self, old: Grammar, was: Basis, paths: GreedyPaths) -> None:
         treebanker, now = Treebanker(paths.model.grammar), paths.basis
         self._paths, self._change = paths, GrammarChange(old, treebanker)
-        self._edit = Edit(self._change, treebanker, InputRuleFinder(treebanker))
+        self._edit = EditAnswers(self._change, treebanker, InputRuleFinder(treebanker))
         marked = was.marked.keys() | now.marked.keys()
         self._remarked = {name for name in marked if was.marked.get(name) != now.marked.get(name)}
         self._same_odds = cache(

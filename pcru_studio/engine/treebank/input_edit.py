@@ -53,7 +53,7 @@ class InputRuleFinder:
         return None
 
 
-class Edit:
+class EditAnswers:
     """A change of grammar, with the answers that many inputs share."""
 
     def __init__(self, change: GrammarChange, treebanker: Treebanker, finder: InputRuleFinder):
@@ -106,7 +106,9 @@ class Edit:
 class InputEdit:
     """For one input, or for all the rows that are parsed with none."""
 
-    def __init__(self, edit: Edit, row: Row, is_bound: bool, known: InputRules | None) -> None:
+    def __init__(
+        self, edit: EditAnswers, row: Row, is_bound: bool, known: InputRules | None
+    ) -> None:
         self._edit, self._treebanker = edit, edit.treebanker
         self.change = edit.change
         self._row, self._is_bound, self._known = row, is_bound, known

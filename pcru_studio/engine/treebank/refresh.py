@@ -11,7 +11,7 @@ from pcru_studio.engine.garbage_collection import uncollected
 from pcru_studio.engine.grammar.base_generator import Grammar
 from pcru_studio.engine.progress import Progress, no_progress
 from .change import GrammarChange
-from .input_edit import Edit, InputEdit, InputRuleFinder
+from .input_edit import EditAnswers, InputEdit, InputRuleFinder
 from .kept import InputRules
 from .parse import Parse, Summary
 from .treebanker import Treebanker
@@ -61,7 +61,7 @@ class Keeper:
         change = GrammarChange(old, self.treebanker)
         if change.affects_all:
             return self.summaries(rows, progress)
-        shared, found = Edit(change, self.treebanker, self._finder), dict[int, Summary]()
+        shared, found = EditAnswers(change, self.treebanker, self._finder), dict[int, Summary]()
         for is_bound, alike in self._by_input(rows, progress):
             first = alike[0][0]
             edit = InputEdit(shared, rows[first], is_bound, summaries[first].rules)

@@ -17,8 +17,8 @@ class Pools(NamedTuple):
     reading: Pool  # corpora. Reading cannot be cancelled, so the next has a process of its own
     short_jobs: Pool
     learning: Pool  # treebanking, training and writing every text
-    long_jobs: Pool
-    experiments: Pool  # for jobs of minutes
+    long_jobs: Pool  # that follow every edit: guarantees, lengths and the checks against data
+    experiments: Pool  # that the user asks for, which may take minutes
 
     @classmethod
     def start(cls, post: Post) -> "Pools":
@@ -29,7 +29,7 @@ class Pools(NamedTuple):
             Pool(post, 2, niceness=0),
             Pool(post, niceness=5),
             Pool(post, size, niceness=5),
-            Pool(post, size, niceness=12),
+            Pool(post, 3, niceness=12),
             Pool(post, size + _SPARE, niceness=12),
         )
 

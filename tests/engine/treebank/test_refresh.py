@@ -6,7 +6,7 @@ from pcru_studio import Row, load_corpus, load_grammar
 from pcru_studio.authoring.checks.warnings import check_text
 from pcru_studio.engine.bundled import folder
 from pcru_studio.engine.treebank.pool import summarise
-from pcru_studio.engine.treebank.refresh import GrammarChange, refresh
+from pcru_studio.engine.treebank.refresh import refresh
 from pcru_studio.engine.treebank.treebanker import Treebanker
 from tests.support.brute_force import small_grammars, written
 from tests.support.grammars import GUSTS, grammar
@@ -57,9 +57,9 @@ def test_phrases_of_the_wind_grammar():
 def test_only_rows_that_hold_the_phrase_are_parsed_again():
     old, new = grammar(GUSTS), grammar(GUSTS + "GustTrans -> squalls of")
     rows = [Row("gusts 30"), Row("squalls of 30"), Row("squalls 30")]
-    edit = GrammarChange(old, Treebanker(new))
-    pairs = zip(rows, Treebanker(old).summaries(rows), strict=True)
-    assert [edit.affects(row, summary, False) for row, summary in pairs] == [False, True, False]
+    before = Treebanker(old).summaries(rows)
+    after = refresh(Treebanker(new), old, rows, before)
+    assert [was is now for was, now in zip(before, after, strict=True)] == [True, False, True]
 
 
 def test_a_changed_type_reaches_the_rows():
