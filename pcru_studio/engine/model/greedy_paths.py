@@ -14,8 +14,7 @@ from pcru_studio.engine.treebank.input_edit import EditAnswers, InputEdit, Input
 from pcru_studio.engine.treebank.kept import InputRules, ScopePlace, place_of
 from pcru_studio.engine.treebank.treebanker import Treebanker
 from .choice_point import Context
-from .context.features import ContextFeatures
-from .context.weights import ContextScores, outcome
+from .context.scores import ContextScorer, ContextScores
 from .derivation import Derivation
 from .generator import Model
 
@@ -46,7 +45,7 @@ class GreedyPaths:
 
     def __init__(self, model: Model) -> None:
         self.model, grammar, context = model, model.grammar, model.context
-        self.features = ContextFeatures(grammar, context.cuts if context else {})
+        self.scorer = ContextScorer(context, model.counts) if context else None
         preferences = Preferences(grammar)
         self._recursive = preferences.recursive
         self._steps: dict[PathStep, PathStep] = {}  # equal ones are one, to save room
@@ -78,16 +77,13 @@ class GreedyPaths:
         return self._steps.setdefault(step, step)
 
     def _odds(self, relation: str) -> Hashable:
-        model, features = self.model, self.features
-        weights = model.context.weights if model.context else {}
-        rules = (
-            (
-                *(model.grammar.rules[at].text, features.rules[at].text, model.counts.weights[at]),
-                tuple(sorted(weights.get(outcome(features.rules[at]), {}).items())),
-            )
-            for at in model.grammar.relations[relation]
-        )
-        return *rules, *map(str, features.values.printed(relation) if weights else ())
+        grammar, weights, scorer = self.model.grammar, self.model.counts.weights, self.scorer
+        own, texts = grammar.relations[relation], grammar.rules
+        rules = [(texts[at].text, texts[grammar.originals[at]].text, weights[at]) for at in own]
+        if scorer is None:
+            return tuple(rules)
+        rows = (tuple(sorted(scorer.row(at).items())) for at in own)
+        return *rules, *rows, *map(str, scorer.features.values.printed(relation))
 
 
 class PathCheck:
@@ -134,20 +130,21 @@ class PathCheck:
         return edit.twins(relation, place, options)
 
     def _is_chosen(self, path: GreedyPath, edit: InputEdit) -> bool:
-        model, previous, scores = self._paths.model, FORM, None
+        counts, scorer = self._paths.model.counts, self._paths.scorer
+        previous, scores = FORM, None
         for relation, arguments, place, record, parent, options, chosen in path:
-            if options[1:]:
-                odds: Mapping[int, float]
-                odds = dict(zip(options, model.counts.probabilities(options), strict=True))
-                if model.context:
-                    if place not in edit.scopes:
-                        return False
-                    features, symbol = (
-                        self._paths.features,
-                        (relation, arguments, edit.scopes[place]),
-                    )
-                    scores = scores or ContextScores(model.context, features, edit.form.records)
-                    odds = scores.of(symbol, odds, Context(record, parent, previous))
-                if max(options, key=odds.__getitem__) != (previous := chosen):
-                    return False
+            if not options[1:]:
+                continue
+            odds: Mapping[int, float]
+            if scorer is None:
+                odds = dict(zip(options, counts.probabilities(options), strict=True))
+            elif place in edit.scopes:
+                scores = scores or ContextScores(scorer, edit.form.records)
+                symbol = relation, arguments, edit.scopes[place]
+                odds = scores.of(symbol, options, Context(record, parent, previous))
+            else:
+                return False
+            if max(options, key=odds.__getitem__) != chosen:
+                return False
+            previous = chosen
         return True
