@@ -40,23 +40,23 @@ class TextReader:
 
     def read(self, row: Row, number: int, key: Hashable) -> ReadText:
         """The text of a row, whose input has a `key`."""
-        return self._generated(row)[0]
-
-    def _generated(self, row: Row) -> tuple[ReadText, Derivation | None]:
         try:
-            wording = TextWording(derivation := self.model.derive(row, self._mode, self._seed))
-            sentences = [
-                ReadSentence(each.text, each.pattern, flags, each.values, [])
-                for each, flags in zip(wording.sentences, sentence_flags(wording), strict=True)
-            ] or [ReadSentence("", EMPTY, [], (), [])]
+            return self._read(self.model.derive(row, self._mode, self._seed))
         except PcruError as error:
-            return ReadText(problem=str(error)), None
+            return ReadText(problem=str(error))
+
+    def _read(self, derivation: Derivation) -> ReadText:
+        wording = TextWording(derivation)
+        sentences = [
+            ReadSentence(each.text, each.pattern, flags, each.values, [])
+            for each, flags in zip(wording.sentences, sentence_flags(wording), strict=True)
+        ] or [ReadSentence("", EMPTY, [], (), [])]
         unsaid, unread = self._unsaid.of(derivation)
         # What a text leaves out is in none of its sentences, so the first stands for it.
         if unsaid:
             sentences[0].flags.append(UNSAID)
             sentences[0].unsaid.extend(unsaid)
-        return ReadText(wording.text, tuple(sentences), tuple(unread)), derivation
+        return ReadText(wording.text, tuple(sentences), tuple(unread))
 
 
 @dataclass
@@ -87,13 +87,24 @@ class KeepingReader(TextReader):
             self._earlier = PathCheck(earlier[0], earlier[1].basis, self._paths), earlier[1]
 
     def read(self, row: Row, number: int, key: Hashable) -> ReadText:
-        path = None
-        if self._earlier and (known := self._earlier[1].by_input.get(key)):
-            text, path = known[0], self._earlier[0].carried(row, *known[1:])
-        if path is None:
-            text, derivation = self._generated(row)
-            has_input = self.model.expander.forms.has_input(row)
-            path = self._paths.of(derivation) if derivation and has_input else None
-        if path is not None:
+        try:
+            text, path = self._carried(row, key) or self._generated(row)
+        except PcruError as error:
+            return ReadText(problem=str(error))
+        if path:
             self.kept.by_input[key] = text, path, self._rules.get(number)
         return text
+
+    def _carried(self, row: Row, key: Hashable) -> tuple[ReadText, GreedyPath] | None:
+        if not (self._earlier and (known := self._earlier[1].by_input.get(key))):
+            return None
+        check, (text, was, rules) = self._earlier[0], known
+        if (path := check.carried(row, was, rules)) is None:
+            return None
+        is_same = check.has_same_rules(was, path)
+        return text if is_same else self._read(self._paths.derivation(row, path)), path
+
+    def _generated(self, row: Row) -> tuple[ReadText, GreedyPath | None]:
+        derivation = self.model.derive(row, "greedy")
+        has_input = self.model.expander.forms.has_input(row)
+        return self._read(derivation), self._paths.of(derivation) if has_input else None

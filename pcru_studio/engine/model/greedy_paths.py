@@ -1,13 +1,18 @@
 """The choices behind a greedy text, and whether a later model would make the same ones."""
 
-from collections.abc import Hashable, Mapping
+from collections.abc import Hashable, Mapping, Sequence
+from contextlib import suppress
 from functools import cache
 from typing import NamedTuple
 
 from pcru_studio.engine.corpus.rows import Row
 from pcru_studio.engine.errors import PcruError
-from pcru_studio.engine.expansion.compiled import FORM, Values
+from pcru_studio.engine.expansion.compiled import FORM, CompiledRule, Symbol, Values
+from pcru_studio.engine.expansion.data_rules import is_hidden
+from pcru_studio.engine.expansion.expander import Expansion
 from pcru_studio.engine.expansion.preferences import Preferences
+from pcru_studio.engine.expansion.space import Space
+from pcru_studio.engine.forest.packed import Forest
 from pcru_studio.engine.grammar.base_generator import Grammar
 from pcru_studio.engine.treebank.change import GrammarChange
 from pcru_studio.engine.treebank.input_edit import EditAnswers, InputEdit, InputRuleFinder
@@ -15,21 +20,25 @@ from pcru_studio.engine.treebank.kept import InputRules, ScopePlace, place_of
 from pcru_studio.engine.treebank.treebanker import Treebanker
 from .choice_point import Context
 from .context.scores import ContextScorer, ContextScores
-from .derivation import Derivation
+from .derivation import AppliedRule, Derivation
 from .generator import Model
 
 
 class PathStep(NamedTuple):
+    """One use of a rule of the author's."""
+
     relation: str
     arguments: Values
     place: ScopePlace
     record: int | None
-    parent: int
+    parent: int | None  # an earlier step
     options: tuple[int, ...]
     chosen: int
 
 
-GreedyPath = tuple[PathStep, ...]
+class GreedyPath(NamedTuple):
+    steps: tuple[PathStep, ...]
+    turns: tuple[bool, ...]  # whether a `rest` goes on, each time that it might
 
 
 class Basis(NamedTuple):
@@ -46,8 +55,7 @@ class GreedyPaths:
     def __init__(self, model: Model) -> None:
         self.model, grammar, context = model, model.grammar, model.context
         self.scorer = ContextScorer(context, model.counts) if context else None
-        preferences = Preferences(grammar)
-        self._recursive = preferences.recursive
+        self.preferences = preferences = Preferences(grammar)
         self._steps: dict[PathStep, PathStep] = {}  # equal ones are one, to save room
         self.basis = Basis(
             context and context.cuts,
@@ -58,20 +66,48 @@ class GreedyPaths:
     def of(self, derivation: Derivation) -> GreedyPath | None:
         """None where more than the odds of its rules decided it."""
         reading, owners = self.model.expander.matcher.use.reading, iter(derivation.form.owners)
-        path, record = [], None
+        steps, turns, record = list[PathStep](), list[bool](), None
+        numbers: dict[AppliedRule | None, int | None] = {None: None}  # of the nearest author's step
         for step in derivation.steps:
             compiled, left = step.compiled, step.compiled.rule.left
-            if compiled.free or left.relation in self._recursive:
+            if compiled.free or left.relation in self.preferences.recursive:
                 return None
             if step.parent and not step.parent.parent:
                 record = next(owners, None)
-            if step.is_authors and step.parent:
+            numbers[step] = len(steps) if step.is_authors else numbers[step.parent]
+            if step.is_authors:
                 place = place_of(step.scope if left.relation in reading else None)
                 symbol = left.relation, step.pool[: len(left.arguments)], place
-                options = tuple(sorted([*step.rivals, compiled.index]))
-                above = step.parent.compiled.index
-                path.append(self.shared(PathStep(*symbol, record, above, options, compiled.index)))
-        return tuple(path)
+                choice = tuple(sorted([*step.rivals, compiled.index])), compiled.index
+                steps.append(self.shared(PathStep(*symbol, record, numbers[step.parent], *choice)))
+            elif compiled.repeat and not compiled.repeat.source:
+                turns.append(bool(compiled.children))
+        return GreedyPath(tuple(steps), tuple(turns))
+
+    def derivation(self, row: Row, path: GreedyPath) -> Derivation:
+        """The derivation that takes a path, without the rivals of its rules."""
+        form, matcher = self.model.form(row), self.model.expander.matcher
+        space, steps, turns = Space(matcher), iter(path.steps), iter(path.turns)
+        compiled: CompiledRule = matcher.of_form(form)
+        pending: list[Symbol] = [(compiled.rule.left.relation, (), None)]
+        while pending:
+            relation, arguments, scope = symbol = pending.pop()
+            if node := len(space.symbols):
+                rules = matcher.patterns(relation)
+                if is_hidden(relation):
+                    compiled = rules[next(turns) if rules[1:] else 0]
+                else:
+                    compiled = rules[
+                        self.model.grammar.relations[relation].index(next(steps).chosen)
+                    ]
+            pool = compiled.completed(arguments + compiled.constants, scope)
+            assert pool is not None, "a path has only rules that apply"
+            space.symbols.append(symbol)
+            space.steps.append((node, compiled, pool))
+            space.edges.append([(node, ())])
+            pending += reversed(compiled.below(pool, scope))
+        tree = [edges[0] for edges in space.edges]
+        return Derivation(Expansion(form, space, Forest(space.edges, 0)), tree)
 
     def shared(self, step: PathStep) -> PathStep:
         return self._steps.setdefault(step, step)
@@ -93,58 +129,68 @@ class PathCheck:
         treebanker, now = Treebanker(paths.model.grammar), paths.basis
         self._paths, self._change = paths, GrammarChange(old, treebanker)
         self._edit = EditAnswers(self._change, treebanker, InputRuleFinder(treebanker))
-        marked = was.marked.keys() | now.marked.keys()
-        self._remarked = {name for name in marked if was.marked.get(name) != now.marked.get(name)}
+        self._was_marked = was.marked.keys()
+        self._newly_marked = now.marked.keys() - was.marked.keys()
+        self._same_marks = {name for name in now.marked if was.marked.get(name) == now.marked[name]}
         self._same_odds = cache(
             lambda name: was.cuts == now.cuts and was.odds[name] == now.odds.get(name)
         )
 
     def carried(self, row: Row, path: GreedyPath, rules: InputRules | None) -> GreedyPath | None:
-        """The path under the new model, or None if that may take another. `rules` are the old."""
-        moved = self._change.moved
-        if any(step.chosen not in moved or step.relation in self._remarked for step in path):
-            return None
+        """The new model's path, or None if it may have other frames. `rules` are the old ones."""
         edit = InputEdit(self._edit, row, True, rules)
-        try:
-            if edit.is_read_anew or edit.is_reframed:
+        with suppress(PcruError):
+            if not (edit.is_read_anew or edit.is_reframed):
+                steps = self._steps(path.steps, edit)
+                return None if steps is None else GreedyPath(steps, path.turns)
+        return None
+
+    def has_same_rules(self, was: GreedyPath, now: GreedyPath) -> bool:
+        pairs = zip(was.steps, now.steps, strict=True)
+        return all(self._change.moved.get(old.chosen) == new.chosen for old, new in pairs)
+
+    def _steps(self, old: Sequence[PathStep], edit: InputEdit) -> tuple[PathStep, ...] | None:
+        change, counts, scorer = self._change, self._paths.model.counts, self._paths.scorer
+        is_same = all(self._same_odds(step.relation) for step in old)
+        steps, previous, scores = list[PathStep](), FORM, None
+        for relation, arguments, place, record, parent, was_among, was in old:
+            if not (options := self._options(edit, relation, place, was_among)):
                 return None
-            now = tuple(
-                self._paths.shared(
-                    PathStep(
-                        *(relation, arguments, place, record, moved.get(parent, FORM)),
-                        *(self._options(edit, relation, place, options), moved[chosen]),
-                    )
-                )
-                for relation, arguments, place, record, parent, options, chosen in path
-            )
-            is_same = all(self._same_odds(step.relation) for step in path)
-            return now if is_same or self._is_chosen(now, edit) else None
-        except PcruError:
-            return None
-
-    def _options(
-        self, edit: InputEdit, relation: str, place: ScopePlace, options: tuple[int, ...]
-    ) -> tuple[int, ...]:
-        if relation in self._paths.basis.marked:  # which is as it was, and may put twins aside
-            return tuple(self._change.moved[rule] for rule in options)
-        return edit.twins(relation, place, options)
-
-    def _is_chosen(self, path: GreedyPath, edit: InputEdit) -> bool:
-        counts, scorer = self._paths.model.counts, self._paths.scorer
-        previous, scores = FORM, None
-        for relation, arguments, place, record, parent, options, chosen in path:
-            if not options[1:]:
-                continue
             odds: Mapping[int, float]
-            if scorer is None:
+            if not options[1:]:
+                odds = {options[0]: 1}
+            elif is_same and was in change.moved and relation not in self._newly_marked:
+                odds = {change.moved[was]: 1}
+            elif scorer is None:
                 odds = dict(zip(options, counts.probabilities(options), strict=True))
             elif place in edit.scopes:
                 scores = scores or ContextScores(scorer, edit.form.records)
-                symbol = relation, arguments, edit.scopes[place]
-                odds = scores.of(symbol, options, Context(record, parent, previous))
+                context = Context(
+                    record, FORM if parent is None else steps[parent].chosen, previous
+                )
+                odds = scores.of((relation, arguments, edit.scopes[place]), options, context)
             else:
-                return False
-            if max(options, key=odds.__getitem__) != chosen:
-                return False
-            previous = chosen
-        return True
+                return None
+            chosen = max(odds, key=odds.__getitem__)
+            if change.new.bare[chosen] != change.old.bare[was]:
+                return None
+            previous = chosen if options[1:] else previous
+            is_same = is_same and len(options) == len(was_among)
+            step = PathStep(relation, arguments, place, record, parent, options, chosen)
+            steps.append(self._paths.shared(step))
+        return tuple(steps)
+
+    def _options(
+        self, edit: InputEdit, relation: str, place: ScopePlace, old: tuple[int, ...]
+    ) -> tuple[int, ...]:
+        """None at all where it is not known what the old preferences put aside."""
+        if relation in self._was_marked:
+            return (
+                tuple(map(self._change.moved.__getitem__, old))
+                if relation in self._same_marks
+                else ()
+            )
+        options = edit.twins(relation, place, old)
+        if relation in self._newly_marked:
+            return tuple(sorted(self._paths.preferences.kept(options)))
+        return options

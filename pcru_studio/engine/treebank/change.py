@@ -10,7 +10,6 @@ from functools import cache, cached_property
 
 from pcru_studio.engine.corpus.markup import markup_of
 from pcru_studio.engine.expansion.data_rules import DataRule
-from pcru_studio.engine.expansion.data_use import DataUse
 from pcru_studio.engine.expressions.evaluator import Evaluator
 from pcru_studio.engine.grammar.base_generator import Grammar
 from pcru_studio.engine.grammar.terms import (
@@ -34,10 +33,16 @@ from .vocabulary import GrammarVocabulary, needs_joins
 class Version:
     """One of the two grammars, with the number of each rule's frame."""
 
-    def __init__(self, grammar: Grammar, use: DataUse, numbers: dict[Hashable, int]) -> None:
-        self.grammar, self.use = grammar, use
+    def __init__(
+        self, grammar: Grammar, otherwise: OtherwiseRules, numbers: dict[Hashable, int]
+    ) -> None:
+        self.grammar, self.outermost = grammar, otherwise.outermost
+        self.use = use = otherwise.expander.matcher.use
         # A bare frame is without the rule's `when`, too.
-        self.bare = [numbers.setdefault(_bare_frame(rule), len(numbers)) for rule in grammar.rules]
+        self.bare = [
+            numbers.setdefault((_bare_frame(rule), at in otherwise.optional_parts), len(numbers))
+            for at, rule in enumerate(grammar.rules)
+        ]
         self.frames = [
             numbers.setdefault((bare, rule.guard and rule.guard.when), len(numbers))
             for bare, rule in zip(self.bare, grammar.rules, strict=True)
@@ -84,8 +89,8 @@ class GrammarChange:
     def __init__(self, old: Grammar, treebanker: Treebanker) -> None:
         new, numbers = treebanker.grammar, dict[Hashable, int]()
         self._vocabulary = treebanker.vocabulary
-        self.old = Version(old, DataUse(old), numbers)
-        self.new = Version(new, treebanker.matcher.use, numbers)
+        self.old = Version(old, OtherwiseRules(old), numbers)
+        self.new = Version(new, treebanker.goals.otherwise, numbers)
         self.affects_all = _row_settings(old) != _row_settings(new)
         before, after = _numbered(old.rules), _numbered(new.rules)
         self.moved = {index: after[rule] for rule, index in before.items() if rule in after}
@@ -93,8 +98,8 @@ class GrammarChange:
         self.added = frozenset(after.values()) - set(self.moved.values())
         self.is_in_place = all(was == now for was, now in self.moved.items())
         self.is_empty = self.is_in_place and not (self.added or self.removed)
-        self._changed = [old.rules[at] for at in self.removed] + [new.rules[a] for a in self.added]
-        self.relations = {rule.left.relation for rule in self._changed}
+        changed = [old.rules[at] for at in self.removed] + [new.rules[at] for at in self.added]
+        self.relations = {rule.left.relation for rule in changed} | self.reframed
         self.has_joins = needs_joins(new)
         self.gains_joins = self.has_joins != needs_joins(old)
         fields = [set(each.input.fields) if each.input else None for each in (old, new)]
@@ -107,16 +112,22 @@ class GrammarChange:
         ]
         self.phrases = cache(self._phrases)
         self.reach = cache(lambda left: Reach(new, left))
-        self._treebanker = treebanker
 
     @cached_property
     def reframed(self) -> set[str]:
         """The relations that have gained or lost a frame."""
-        return {r for r in self.relations if self.old.frames_of(r) != self.new.frames_of(r)}
+        old, new = self.old, self.new
+        names = old.grammar.relations.keys() | new.grammar.relations.keys()
+        return {name for name in names if old.frames_of(name) != new.frames_of(name)}
 
     @cached_property
     def reframed_rules(self) -> list[Rule]:
-        return [rule for rule in self._changed if rule.left.relation in self.reframed]
+        return [
+            rule
+            for own, other in ((self.old, self.new), (self.new, self.old))
+            for rule, frame in zip(own.grammar.rules, own.frames, strict=True)
+            if frame not in other.known_frames
+        ]
 
     @cached_property
     def shifted(self) -> set[str]:
@@ -135,23 +146,7 @@ class GrammarChange:
         for relation in self.reframed:
             rules = (*old.grammar.rules_of(relation), *new.grammar.rules_of(relation))
             untestable |= set() if all(map(_is_flat, rules)) else {relation}
-        return self.reframed - untestable - self.newly_optional
-
-    @cached_property
-    def newly_optional(self) -> set[str]:
-        """The relations whose wordless `otherwise` rule has come, or ceased, to apply always."""
-        if not self.reframed:
-            return set()
-        old, new = self.old, self.new
-        was = {old.frames[at] for at in self.old_otherwise.optional_parts}
-        now = {new.frames[at] for at in self._treebanker.goals.otherwise.optional_parts}
-        changed = (was ^ now) & old.known_frames & new.known_frames
-        pairs = zip(new.grammar.rules, new.frames, strict=True)
-        return {rule.left.relation for rule, frame in pairs if frame in changed}
-
-    @cached_property
-    def old_otherwise(self) -> OtherwiseRules:
-        return OtherwiseRules(self.old.grammar)
+        return self.reframed - untestable
 
     @cached_property
     def calls_changed(self) -> bool:

@@ -70,11 +70,11 @@ class EditAnswers:
         """
         change, old = self.change, self.change.old
         found = {relation}
-        is_settled = is_settled and relation in change.old_otherwise.outermost
+        is_settled = is_settled and relation in change.old.outermost
         for at, called in self._unparsed(relation):
             if at not in rules and not (is_settled and is_otherwise(old.grammar.rules[at])):
                 found.update(*map(old.below, called))
-        return found & (change.reframed | change.shifted | change.newly_optional)
+        return found & (change.reframed | change.shifted)
 
     def _find_unparsed(self, relation: str) -> list[tuple[int, list[str]]]:
         """The rules that generation may look into though parsing does not, with what they call."""
@@ -178,7 +178,7 @@ class InputEdit:
         change = self.change
         if self.is_reframed or not change.reframed:
             return self.is_reframed
-        outermost = change.old_otherwise.outermost.intersection(relations)
+        outermost = change.old.outermost.intersection(relations)
         below = set[str]().union(*map(change.old.below, outermost))
         return any(map(self._differs, below & (change.reframed | change.shifted)))
 
@@ -211,7 +211,7 @@ class InputEdit:
             return set[str]().union(*each)
         lefts = {rule.left for rule in change.reframed_rules}
         reached = {left.relation for left in lefts if self._may_reach(left)}
-        return reached | change.shifted | change.newly_optional
+        return reached | change.shifted
 
     def _may_reach(self, left: Nonterminal) -> bool:
         return not self._is_bound or self.change.reach(left).may_follow_from(self.form.items)

@@ -22,7 +22,7 @@ from pcru_studio.engine.forest.distinct import distinct
 from pcru_studio.engine.forest.packed import Forest
 from pcru_studio.engine.garbage_collection import uncollected
 from pcru_studio.engine.grammar.base_generator import Grammar
-from pcru_studio.engine.grammar.terms import Item, Repeat, nonterminals
+from pcru_studio.engine.grammar.terms import Item, Repeat, Terminal, flattened, nonterminals
 from pcru_studio.engine.grammar.value_set import EVERYTHING
 from pcru_studio.engine.grammar.values import Value
 from pcru_studio.engine.progress import Progress, no_progress
@@ -36,6 +36,7 @@ from .parse import Parse, Summary, searchable
 from .partial import maximal_covers
 from .retokenising import retokenise
 from .vocabulary import GrammarVocabulary, needs_joins
+from .word_filter import possible, tokens_of
 
 MAX_TOKENS = 2_500
 MAX_TOKENS_WITH_LISTS = 25_000  # against its data, a long list has few ways to parse
@@ -217,6 +218,8 @@ class Treebanker:
         self, row: Row, tokenisations: Sequence[Tokenisation], goal: Goal
     ) -> Parse | None:
         """The full parse by the usual tokens, or else by any others that derive."""
+        if goal is not self._start and self._has_foreign_word(row, goal):
+            return None
         for tokens, keys in tokenisations:
             if parse := self._full(tokens, chart := self.chart(keys, [goal]), goal):
                 return parse
@@ -241,6 +244,28 @@ class Treebanker:
         parse = self._full(tokens, self.chart(keys, [goal]), goal)
         return parse and replace(parse, retokenised=True)
 
+    def _has_foreign_word(self, row: Row, goal: Goal) -> bool:
+        """Whether the text has a plain word that no rule can write for this input."""
+        if not (self._filters_words and self._splits_at_spaces):
+            return False
+        data, key = " ".join([row.input, *row.columns.values()]).lower(), self.vocabulary.key
+        plain = {key(word) for word in row.text.split() if word.isascii() and word.isalpha()}
+        # Only a word that looks foreign is worth making every goal for.
+        if not (suspects := {word for word in plain - self._fixed_words if word not in data}):
+            return False
+        return not suspects <= tokens_of(self.goals, [goal, *self.goals.below(goal)])
+
+    @cached_property
+    def _filters_words(self) -> bool:
+        """Without expressions, inputs share their goals and states, and parsing is as quick."""
+        return self.grammar.has_expressions and not self.vocabulary.readings
+
+    @cached_property
+    def _fixed_words(self) -> set[str]:
+        items = (item for rule in self.grammar.rules for item in flattened(rule.right))
+        keys = (self.vocabulary.fixed_keys(item) for item in items if isinstance(item, Terminal))
+        return set(chain.from_iterable(keys))
+
     @cached_property
     def _needs_joins(self) -> bool:
         return needs_joins(self.grammar)
@@ -264,6 +289,8 @@ class Treebanker:
     def _partial(self, tokenisation: Tokenisation, goal: Goal) -> Parse:
         tokens, keys = tokenisation
         seeds = self._every_relation() if goal is self._start else self.goals.below(goal)
+        if goal is not self._start and self._filters_words:
+            seeds = possible(self.goals, seeds, set(keys))
         chart = self.chart(keys, [seed for seed in seeds if not seed.hidden], anywhere=True)
         forest, covered = maximal_covers(chart)
         if not covered:

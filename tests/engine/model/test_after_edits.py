@@ -186,7 +186,9 @@ def test_an_edit_parses_only_the_rows_that_it_can_reach(monkeypatch, was, now, p
     [
         ("Other -> the price", "Other -> its price", []),
         ("for {price}", "for {price} | for only {price}", []),
-        ("for {price}", "at {price}", ["Elm", "Oak"]),
+        ("for {price}", "at {price}", []),
+        ("| stays", "| stays [prefer]", []),
+        ("for {price}", "for {price} [never]", ["Elm", "Oak"]),
         ("Other ->", "Other -> it is called {name} .\nOther ->", ["Ash", "Fir", "Yew"]),
     ],
 )
@@ -198,6 +200,11 @@ def test_an_edit_generates_only_the_texts_that_it_can_change(monkeypatch, was, n
     )
     author.write(model)
     assert names == generated
+
+
+def test_a_copy_of_an_optional_part_makes_it_optional_no_more():
+    rows = [*SHOPS, Row("Elm is open. the price is 3.", "name[Elm], price[3]")]
+    Author(grammar(SHOP), rows).edit_and_compare(grammar(SHOP + 'Price otherwise -> ""'))
 
 
 def test_only_relations_whose_choices_changed_are_fitted_again(monkeypatch):
