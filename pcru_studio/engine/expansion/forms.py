@@ -38,7 +38,7 @@ class Form:
     def identity(self) -> str:
         """A text that differs between inputs that may have different texts."""
         # An empty field is as missing as an absent one, and a file gives its rows every column.
-        filled = [{name: cell for name, cell in each.items() if cell} for each in self.records]
+        filled = tuple({name: cell for name, cell in each.items() if cell} for each in self.records)
         return " ".join([str(self), *(scopes_of(filled)[0].key.hex() for _ in self.tops[:1])])
 
 
