@@ -360,6 +360,8 @@ class Session:
             self._refresh_sentence(self.grammar)
         for feature in list(self._features.values()):
             feature.refresh()
+        if self.grammar:
+            self._refresh_lengths(self.grammar)
         self._update_subject()
         self._changed()
 
@@ -399,18 +401,22 @@ class Session:
                 self.model.start()
 
     def _refresh_generation(self, grammar: checking.Outline) -> None:
-        trained, request, seed = self.model.value, self.request, self.selection.seed
-        files, model = grammar.files, trained.file if trained else None
-        stamp = grammar.rules_digest, model
+        model, request = self.model.value.file if self.model.value else None, self.request
         if not self.corpus.running:
-            self.outputs.want((stamp, request.stamp), generation.generate, files, model, request)
-        if trained and self.model.current:
-            stamped = stamp, tuple(trained.sample), seed
-            self.lengths.want(
-                stamped, generation.measure_lengths, files, model, trained.sample, seed
-            )
-        else:
+            stamp = grammar.rules_digest, model, request.stamp
+            self.outputs.want(stamp, generation.generate, grammar.files, model, request)
+
+    def _refresh_lengths(self, grammar: checking.Outline) -> None:
+        if (trained := self.model.current_value) is None:
             self.lengths.mark_stale()
+            return
+        model, sample, seed = trained.file, trained.sample, self.selection.seed
+        stamp = grammar.rules_digest, model, tuple(sample), seed
+        # Writing every text comes first.
+        if any(result.pool is self.pools.learning for result in self.running):
+            self.lengths.keep(stamp)
+        else:
+            self.lengths.want(stamp, generation.measure_lengths, grammar.files, model, sample, seed)
 
     def _refresh_sentence(self, grammar: checking.Outline) -> None:
         table, row, chosen, trained = self.corpus.value, self.row, self.selection, self.model.value

@@ -84,7 +84,7 @@ def follow(studio, change, on_outputs):
     before, times, began = session.grammar.rules_digest, {}, time.perf_counter()
     change()
     while len(times) < (len(TARGETS) if on_outputs else 1):
-        studio.qtbot.wait(2)
+        studio.qtbot.wait(5)
         assert not session.has_errors, session.problems
         if session.grammar.rules_digest != before:
             now = {"texts": session.outputs.current}

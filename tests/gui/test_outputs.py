@@ -25,6 +25,7 @@ Rook,puzzle,PC,Rook is a puzzle. It is out exclusively on PC.
 Lark,racer,Mac,Lark is a racer. It is out exclusively on Mac.
 Wren,arcade,PC/Mac,Wren is an arcade. It is out on PC and Mac.
 """
+MORE = "  # Common.\n  | "
 FIRST, SECOND = "{name} is a {genre}.", "It is out exclusively on {systems}."
 
 
@@ -70,6 +71,30 @@ def test_one_key_judges_a_pattern_and_the_project_keeps_it(studio, page, tmp_pat
     page.search.setFocus()
     QTest.keyClicks(page.search, "a")
     assert (page.search.text(), studio.session.files.extra["patterns"]) == ("a", stored)
+
+
+def test_the_texts_in_view_follow_an_edit_before_training_does(studio, page):
+    session, editor = studio.session, studio.window.rules.editor
+    before = texts(studio, page)
+    with session.pools.learning._wake:  # none of its jobs can start meanwhile
+        editor.selectAll()
+        editor.insertPlainText(RULES.replace("it is Where", "it comes Where"))
+        studio.until(lambda: shown(page.texts.table, "Text") != before)
+        early = shown(page.texts.table, "Text")
+        assert page.opened.words.text == early[0] and "It comes out" in early[0]
+        assert page.status().state == "updating" and not page.export.isEnabled()
+    assert len(set(texts(studio, page)) - set(before)) == 3
+
+
+def test_a_correction_finds_its_rule_after_lines_have_moved(studio, page):
+    model = studio.session.model.value
+    studio.write(f"# Games.\n\n{RULES.replace(' | ', MORE)}")
+    assert studio.session.model.value is model and page.status().state == "current"
+    studio.word(page.opened.words, "exclusively")
+    assert studio.window.rules.editor.place[0] == 7
+    studio.press(page.opened.buttons["never"])
+    studio.press(studio.dialog("CorrectionDialog").confirm)
+    assert f"exclusively on [never]{MORE}out on" in studio.window.rules.editor.text
 
 
 def test_a_retyped_sentence_is_previewed_applied_and_undone(studio, page):

@@ -101,7 +101,9 @@ class TextList(QWidget):
         if self._drawn.changed("early", id(self._texts), early):
             for at in self._early:
                 self._texts[at] = texts[at]
-            self._early = {at for at, text in early.items() if text != texts[at]}
+            self._early = {
+                at for at, text in early.items() if at < len(texts) and text != texts[at]
+            }
             for at in self._early:
                 self._texts[at] = early[at]
             self.table.viewport().update()

@@ -34,7 +34,7 @@ class Result(Generic[T]):
         self.value: T | None = None
         self.error = ""  # why the wanted value could not be had
         self.basis: Any = None  # what the request that gave the value was told to keep with it
-        self._pool = pool
+        self.pool = pool
         self._ended = ended
         self._advanced = advanced
         self._stamp: Hashable = None
@@ -134,7 +134,7 @@ class Result(Generic[T]):
             self._jobs.append(
                 Job(self._request.function, arguments, done, self._failed, progressed)
             )
-            self._pool.submit(self._jobs[-1])
+            self.pool.submit(self._jobs[-1])
 
     def cancel(self) -> None:
         for job in self._jobs:
