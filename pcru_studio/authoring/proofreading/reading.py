@@ -88,18 +88,18 @@ class KeepingReader(TextReader):
 
     def read(self, row: Row, number: int, key: Hashable) -> ReadText:
         try:
-            text, path = self._carried(row, key) or self._generated(row)
+            text, path = self._carried(row, number, key) or self._generated(row)
         except PcruError as error:
             return ReadText(problem=str(error))
         if path:
             self.kept.by_input[key] = text, path, self._rules.get(number)
         return text
 
-    def _carried(self, row: Row, key: Hashable) -> tuple[ReadText, GreedyPath] | None:
+    def _carried(self, row: Row, number: int, key: Hashable) -> tuple[ReadText, GreedyPath] | None:
         if not (self._earlier and (known := self._earlier[1].by_input.get(key))):
             return None
         check, (text, was, rules) = self._earlier[0], known
-        if (path := check.carried(row, was, rules)) is None:
+        if (path := check.carried(row, was, rules, self._rules.get(number))) is None:
             return None
         is_same = check.has_same_rules(was, path)
         return text if is_same else self._read(self._paths.derivation(row, path)), path

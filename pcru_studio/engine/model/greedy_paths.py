@@ -136,11 +136,13 @@ class PathCheck:
             lambda name: was.cuts == now.cuts and was.odds[name] == now.odds.get(name)
         )
 
-    def carried(self, row: Row, path: GreedyPath, rules: InputRules | None) -> GreedyPath | None:
-        """The new model's path, or None if it may have other frames. `rules` are the old ones."""
-        edit = InputEdit(self._edit, row, True, rules)
+    def carried(
+        self, row: Row, path: GreedyPath, was: InputRules | None, now: InputRules | None
+    ) -> GreedyPath | None:
+        """The new model's path, or None if it may have other frames."""
+        edit = InputEdit(self._edit, row, True, was)
         with suppress(PcruError):
-            if not (edit.is_read_anew or edit.is_reframed):
+            if not edit.is_read_anew and (not edit.is_reframed or edit.keeps_forest(now)):
                 steps = self._steps(path.steps, edit)
                 return None if steps is None else GreedyPath(steps, path.turns)
         return None

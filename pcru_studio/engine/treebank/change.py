@@ -110,6 +110,7 @@ class GrammarChange:
         self.values = [
             " ".join(self._vocabulary.keys(v.text)) for v in values if isinstance(v.key, str)
         ]
+        self.successors = cache(self._successors)
         self.phrases = cache(self._phrases)
         self.reach = cache(lambda left: Reach(new, left))
 
@@ -128,6 +129,18 @@ class GrammarChange:
             for rule, frame in zip(own.grammar.rules, own.frames, strict=True)
             if frame not in other.known_frames
         ]
+
+    @cached_property
+    def lost(self) -> int:
+        """A bit for each old rule whose frame is gone."""
+        frames = enumerate(self.old.frames)
+        return sum(1 << at for at, frame in frames if frame not in self.new.known_frames)
+
+    @cached_property
+    def gained(self) -> int:
+        """A bit for each rule whose frame is new."""
+        frames = enumerate(self.new.frames)
+        return sum(1 << at for at, frame in frames if frame not in self.old.known_frames)
 
     @cached_property
     def shifted(self) -> set[str]:
@@ -158,6 +171,18 @@ class GrammarChange:
         rules = (*self.old.grammar.rules, *self.new.grammar.rules)
         handed = (a for rule in rules for call in nonterminals(rule.right) for a in call.arguments)
         return any(map(is_otherwise, rules)) or any(isinstance(a, Computed) for a in handed)
+
+    def _successors(self, rules: int) -> int:
+        """The new rules that may do as some old ones did. Both are sets of bits."""
+        old, new, found = self.old, self.new, 0
+        while rules:
+            at = rules.bit_length() - 1
+            rules ^= 1 << at
+            if (relation := old.grammar.rules[at].left.relation) in self.relations:
+                found |= sum(1 << n for n in new.indexes(relation) if new.bare[n] == old.bare[at])
+            else:
+                found |= 1 << self.moved[at]
+        return found
 
     def _phrases(self, rule: int) -> list[str]:
         return list(map(searchable, self._vocabulary.phrases(self.new.grammar.rules[rule])))

@@ -39,7 +39,7 @@ class InputRuleFinder:
         with suppress(PcruError):
             if form.tops:
                 top, goals = self._treebanker.goal_of(form), self._treebanker.goals
-                has_text, below = goals.otherwise.has_text(form), goals.below(top)
+                offered, below = goals.otherwise.offered(form), goals.below(top)
                 found = (
                     GoalRules(
                         *(each.relation, each.arguments, place_of(each.scope), each.ignored),
@@ -49,7 +49,7 @@ class InputRuleFinder:
                     if not each.hidden
                 )
                 if len(below) <= MOST_GOALS:
-                    return InputRules(tuple(map(self.shared, found)), has_text, stands_alone(form))
+                    return InputRules(tuple(map(self.shared, found)), offered, stands_alone(form))
         return None
 
 
@@ -152,11 +152,29 @@ class InputEdit:
         """Those that now apply, if the old ones were known."""
         if self._known is None or self.is_read_anew:
             return None
-        if self.is_reframed:
-            return self._edit.finder.of(self.form)
-        if self.change.is_empty:
-            return self._known
-        return self._known._replace(goals=tuple(map(self._carried, self._known.goals)))
+        change, known = self.change, self._known
+        if change.is_empty:
+            return known
+        if not self.is_reframed:
+            goals = tuple(map(self._carried, known.goals))
+            return InputRules(goals, change.successors(known.offered), known.stands_alone)
+        # Rules that are in no derivation can go without changing which `otherwise` rules apply.
+        saying = change.new.use.saying
+        if not change.gained and self.keeps_forest(known) and change.reframed <= saying:
+            goals = tuple(
+                goal._replace(rules=self.twins(goal.relation, goal.place, goal.rules))
+                for goal in known.goals
+            )
+            offered = change.successors(known.offered)
+            self._treebanker.assume(self.form, InputRules(goals, offered, known.stands_alone))
+        return self._edit.finder.of(self.form)
+
+    def keeps_forest(self, now: InputRules | None) -> bool:
+        """Whether the frames that have come or gone are in no derivation of the input."""
+        change, was = self.change, self._known
+        if not (was and now and was.has_text and now.has_text) or change.shifted:
+            return False
+        return not (was.offered & change.lost or now.offered & change.gained)
 
     @cached_property
     def form(self) -> Form:
@@ -183,7 +201,7 @@ class InputEdit:
         return any(map(self._differs, below & (change.reframed | change.shifted)))
 
     def twins(self, relation: str, place: ScopePlace, rules: Sequence[int]) -> tuple[int, ...]:
-        """The new rules that do as some old ones did, where the input is not reframed."""
+        """The new rules that do as some old ones did, if the input keeps its forest."""
         change, old, new = self.change, self.change.old, self.change.new
         if relation not in change.relations:
             return tuple(sorted([change.moved[rule] for rule in rules]))
@@ -195,6 +213,7 @@ class InputEdit:
             or (
                 new.bare[at] in bare
                 and new.frames[at] not in old.known_frames
+                and not self.is_reframed
                 and _holds(new, at, self.scopes[place or 0])
             )
         )

@@ -32,8 +32,12 @@ class InputRules(NamedTuple):
     """Every goal that the parser can come to from one input. The input's rows share it."""
 
     goals: tuple[GoalRules, ...]
-    has_text: bool
+    offered: int  # a bit for each rule in a derivation of the input, and maybe more; 0 for no text
     stands_alone: bool  # as `otherwise.stands_alone` says of its form
+
+    @property
+    def has_text(self) -> bool:
+        return bool(self.offered)
 
     def at(self, relation: str, arguments: Arguments, place: ScopePlace) -> Sequence[int] | None:
         for goal in self.goals:

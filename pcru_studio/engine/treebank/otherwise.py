@@ -13,6 +13,7 @@ from pcru_studio.engine.expansion.forms import Form
 from pcru_studio.engine.expressions.scope import RecordScope
 from pcru_studio.engine.grammar.base_generator import Grammar
 from pcru_studio.engine.grammar.terms import NEVER, Rule, nonterminals
+from pcru_studio.engine.graph import reachable
 from .kept import InputRules, place_of
 
 
@@ -22,6 +23,7 @@ class OtherwiseRules:
         self._forms: dict[RecordScope, Form] = {}
         self._latest: tuple[Form, Expansion | Failure] | None = None
         self._assumed: tuple[Form, InputRules] | None = None
+        self._walked: tuple[Expansion, set[tuple[int, Symbol]]] | None = None
         self._used = lru_cache(maxsize=4)(self._used_rules)
 
     @cached_property
@@ -70,6 +72,14 @@ class OtherwiseRules:
         is_assumed = self._assumed is not None and self._assumed[0] == form
         return is_assumed or isinstance(self._attempt(form), Expansion)
 
+    def offered(self, form: Form) -> int:
+        """A bit for each rule in a derivation of the input."""
+        if self._assumed is not None and self._assumed[0] == form:
+            return self._assumed[1].offered
+        found = self._attempt(form)
+        rules = {rule for rule, _ in self._uses(found)} if isinstance(found, Expansion) else ()
+        return sum(1 << rule for rule in rules if rule >= 0)
+
     def applies(self, rule: int, symbol: Symbol) -> bool:
         relation, arguments, scope = symbol
         if rule in self.optional_parts:
@@ -114,21 +124,21 @@ class OtherwiseRules:
         return self._latest[1]
 
     def _used_rules(self, record: RecordScope) -> set[tuple[int, Symbol]] | None:
-        """The `otherwise` rules in the texts of a record's input, or None if it has no text."""
+        """The rules in the texts of a record's input, or None if it has no text."""
         with suppress(PcruError):
             found = self._attempt(self._forms[record]) if record in self._forms else None
-            if isinstance(found, Expansion):
-                space, used = found.space, set()
-                nodes, seen = [found.forest.root], {found.forest.root}
-                for node in nodes:
-                    for label, tails in found.forest.edges[node]:
-                        head, rule, _ = space.steps[label]
-                        if rule.otherwise:
-                            used.add((rule.index, space.symbols[head]))
-                        nodes += (tail for tail in tails if tail not in seen)
-                        seen.update(tails)
-                return used
+            return self._uses(found) if isinstance(found, Expansion) else None
         return None
+
+    def _uses(self, found: Expansion) -> set[tuple[int, Symbol]]:
+        if self._walked is None or self._walked[0] is not found:
+            edges, space = found.forest.edges, found.space
+            nodes = reachable(
+                [found.forest.root], lambda n: [t for _, own in edges[n] for t in own]
+            )
+            steps = (space.steps[label] for node in nodes for label, _ in edges[node])
+            self._walked = found, {(rule.index, space.symbols[head]) for head, rule, _ in steps}
+        return self._walked[1]
 
 
 def is_otherwise(rule: Rule) -> bool:

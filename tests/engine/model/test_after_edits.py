@@ -66,6 +66,7 @@ class Author:
         note = self.before.sources, rules.sources
         for row, ours, theirs in zip(self.rows, self.summaries, cold, strict=True):
             assert _plain(ours) == _plain(theirs), (*note, row)
+            assert not (theirs.rules and theirs.rules.offered & ~ours.rules.offered), (*note, row)
         assert dump_model(model) == dump_model(train(rules, self.rows, self.settings)), note
         assert _read(self.write(model)) == _read(proofread(model, self.rows)), note
 
@@ -189,7 +190,7 @@ def test_an_edit_parses_only_the_rows_that_it_can_reach(monkeypatch, was, now, p
         ("for {price}", "at {price}", []),
         ("| stays", "| stays [prefer]", []),
         ("for {price}", "for {price} [never]", ["Elm", "Oak"]),
-        ("Other ->", "Other -> it is called {name} .\nOther ->", ["Ash", "Fir", "Yew"]),
+        ("Other ->", "Other -> it is called {name} .\nOther ->", []),
     ],
 )
 def test_an_edit_generates_only_the_texts_that_it_can_change(monkeypatch, was, now, generated):
