@@ -1,6 +1,7 @@
 """Finding the `{...}` and the conditions in a line, which have a syntax of their own."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from typing import Literal, NamedTuple
 
 import regex
@@ -14,15 +15,21 @@ STRAY_BRACE = "Braces hold a field, a variable or an expression, as in {number(p
 INNER_STRING = r'"(?:[^"\\]|\\.)*+"|\\"(?:[^"\\]|\\[^"])*+\\"'
 _QUOTED = rf"{INNER_STRING}|`[^`]++`"
 
-_EXPRESSION = regex.compile(rf'\{{(?:{_QUOTED}|[^{{}}"])++\}}')
+_EXPRESSION = regex.compile(rf'\{{(?:{_QUOTED}|\w++|[^{{}}"])++\}}')
 _HEADING = regex.compile(rf'\{{\s*+(?:each|list|rest)(?!\w)(?:{_QUOTED}|[^{{}}":])*+:')
 _IN_STRING = regex.compile(r'\\u[0-9a-fA-F]{4}|\\.|\{\{|\{|"')
 _IN_BODY = regex.compile(r'["{}#]')
-_IN_LINE = regex.compile(r'["{#]')
-_IN_INPUT_LINE = regex.compile(r'(?<=[(,.\s-])`[^`]++`(?=\s*+(?:[(),-]|split))|["{#]')
+# A mark, or else all of a placeholder or of a string with nothing special, as most are.
+_MARK = (
+    rf'(?=["{{#])(?:(?!{_HEADING.pattern})(?<expression>{_EXPRESSION.pattern})'
+    r'|(?<plain>"[^"\\{]*+")|.)'
+)
+_IN_LINE = regex.compile(_MARK)
+_IN_INPUT_LINE = regex.compile(rf"(?<=[(,.\s-])`[^`]++`(?=\s*+(?:[(),-]|split))|{_MARK}")
 _GUARD = regex.compile(
     rf"""(?x) \s*+ {RELATION} \s*+ (?: \( (?: {_QUOTED} | [^()"] )*+ \) \s*+ )?
-    (?<guard> (?:when|says|otherwise)(?!\w) (?: \s*+ (?: {_QUOTED} | (?!->)[^→\#\s] ) )*+ )"""
+    (?<guard> (?:when|says|otherwise)(?!\w)
+        (?: \s*+ (?: \w++ | {_QUOTED} | (?!->)[^→\#\s] ) )*+ )"""
 )
 _CODE = regex.compile(rf"(?:\s*+(?:{_QUOTED}|[^#\s]))*+")
 
@@ -68,23 +75,29 @@ def heading_end(line: str, start: int) -> int:
 
 def string_end(line: str, start: int) -> int | None:
     """The offset after the string that opens at `start`, if it closes."""
-    marks = _string_marks(line, start + 1, len(line))
-    return next((mark.end for mark in marks if line[mark.start] == '"'), None)
+    for mark in _string_marks(line, start + 1, len(line)):
+        if line[mark.start] == '"':
+            return mark.end
+    return None
 
 
 def specials(line: str, start: int, end: int) -> Iterator[Special]:
     """The placeholders, escapes and stray braces in a word or a string. A word has no escapes."""
-    if line.startswith('"', start):
-        yield from (mark for mark in _string_marks(line, start + 1, end) if line[mark.start] != '"')
-    else:
-        yield from (
-            Special(*f.span(), "placeholder") for f in _EXPRESSION.finditer(line, start, end)
-        )
+    for first, last, kind in specials_of(line[start:end]):
+        yield Special(first + start, last + start, kind)
+
+
+@lru_cache(maxsize=1 << 12)
+def specials_of(text: str) -> tuple[Special, ...]:
+    """As `specials`, for a word or a string alone."""
+    if text.startswith('"'):
+        return tuple([m for m in _string_marks(text, 1, len(text)) if text[m.start] != '"'])
+    return tuple([Special(*found.span(), "placeholder") for found in _EXPRESSION.finditer(text)])
 
 
 def guard_span(line: str) -> tuple[int, int] | None:
     """Where the `when`, `says` and `otherwise` of a rule's first line stand."""
-    found = _GUARD.match(line)
+    found = ("when" in line or "says" in line or "otherwise" in line) and _GUARD.match(line)
     return found.span("guard") if found else None
 
 
@@ -98,16 +111,21 @@ def masked(line: str, kind: str, start: int = 0) -> str:
     """The line with `x` for all that is inside braces, and `{:` at the start of a repeat."""
     marks = _IN_INPUT_LINE if kind == "input" else _IN_LINE
     parts, done, at = list[str](), 0, start
-    while (mark := marks.search(line, at)) and mark[0] != "#":
-        at, found = mark.end(), list[Braces]()
-        if mark[0] == '"':
-            at = string_end(line, mark.start()) or len(line)
-            inside = specials(line, mark.start(), at)
-            found += (Braces(s.start, s.end) for s in inside if s.kind == "placeholder")
-        elif mark[0] == "{":
-            if not (braces := braces_at(line, mark.start())):
-                break
-            at, found = braces.end, [braces]
+    while mark := marks.search(line, at):
+        first, at = mark.span()
+        found: Sequence[tuple[int, int, int]]
+        if mark.lastgroup == "expression":
+            found = [(first, at, 0)]
+        elif mark.lastgroup == "plain" or line[first] == "`":
+            continue
+        elif line[first] == '"':
+            at = string_end(line, first) or len(line)
+            inside = specials(line, first, at)
+            found = [(each.start, each.end, 0) for each in inside if each.kind == "placeholder"]
+        elif line[first] == "{" and (repeat := braces_at(line, first)):
+            at, found = repeat.end, [repeat]
+        else:
+            break
         for first, end, body in found:
             parts += line[done : first + 1], (":" if body else "x") + "x" * (end - first - 3)
             done = end - 1

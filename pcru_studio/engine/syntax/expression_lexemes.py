@@ -19,14 +19,16 @@ LIST_CLAUSES = ("where", "by", "first")
 INFIXES = ("and", "or", "not", "in", *LIST_CLAUSES)
 
 _TOKEN = regex.compile(
-    rf"""(?x) (?<string> {INNER_STRING} | \\?".* )
+    rf"""(?x) (?=\S) (?: (?<string> {INNER_STRING} | \\?".* )
     | (?<number> \d+ (?:\.\d+)? (?:[eE][-+]?\d{{1,3}})? (?!\w) %? )
-    | (?<field> `[^`]+` | \w+ )
-    | (?<operator> [<>=!]= | <> | && | \|\| | \S )"""
+    | (?<function> (?: `[^`]++` | \w++ ) (?=\s*+\() )
+    | (?<variable> (?={CAPITAL}) \w++ )
+    | (?<field> `[^`]++` | \w++ )
+    | (?<operator> [<>=!]= | <> | && | \|\| | \S ) )"""
 )
-_CAPITAL = regex.compile(CAPITAL)
+_KINDS: tuple[LexemeKind, ...] = "string", "number", "function", "variable", "field", "operator"
+_NAMES = "function", "variable", "field"
 _NOT_IN = "not", "in"
-_CALL = regex.compile(r"\s*\(")
 
 
 class Lexeme(NamedTuple):
@@ -39,27 +41,27 @@ def scan_expression(
     line: str, start: int, end: int, keywords: tuple[str, ...] = ()
 ) -> Iterator[Lexeme]:
     """The lexemes of a stretch. `keywords` may open it, or follow an operand."""
+    return map(Lexeme._make, lexemes_of(line, start, end, keywords))
+
+
+def lexemes_of(
+    line: str, start: int, end: int, keywords: tuple[str, ...]
+) -> Iterator[tuple[int, int, LexemeKind]]:
+    """As `scan_expression`, in plain tuples."""
     previous, after_operand = "", False
     for found in _TOKEN.finditer(line, start, end):
-        text = found[0]
-        kind: LexemeKind = "operator"
-        if found["string"] or found["number"]:
-            kind = "string" if found["string"] else "number"
-        elif found["field"] and previous == ".":
+        first, last = found.span()
+        text, kind = line[first:last], _KINDS[(found.lastindex or 0) - 1]
+        if kind in _NAMES and previous == ".":
             kind = "field"
-        elif found["field"]:
-            between = after_operand or previous in ("", "otherwise")
+        elif kind in _NAMES:
             infix = (
                 text in INFIXES if after_operand else text == "not" or (previous, text) == _NOT_IN
             )
-            if infix or (between and text in keywords):
+            if infix or (text in keywords and (after_operand or previous in ("", "otherwise"))):
                 kind = "keyword"
-            elif _CALL.match(line, found.end(), end):
-                kind = "function"
-            elif text in ("true", "false"):
+            elif kind == "field" and text in ("true", "false"):
                 kind = "number"
-            else:
-                kind = "variable" if _CAPITAL.match(text) else "field"
-        yield Lexeme(*found.span(), kind)
+        yield first, last, kind
         previous = text if kind in ("keyword", "operator") else "an operand"
         after_operand = previous in ("an operand", ")", "]")

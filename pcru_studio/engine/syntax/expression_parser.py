@@ -1,37 +1,75 @@
-"""Expressions to syntax trees. Its keywords may be fields too, which lark's lexer cannot tell."""
+"""Expressions to syntax trees. Each is cached by its text, as rules repeat the same few."""
 
 from collections.abc import Callable, Sequence
+from functools import lru_cache
 
 import regex
 
 from .braces import INNER_STRING, MAX_NESTING
-from .expression_lexemes import GUARDS, LIST_CLAUSES, REPEATS, scan_expression
-from .nodes import MistakeError, Node
+from .expression_lexemes import GUARDS, LIST_CLAUSES, REPEATS, lexemes_of
+from .nodes import MistakeError, Node, new_node
 
 SPELLINGS = {"==": "=", "<>": "!=", "≠": "!=", "≤": "<=", "≥": ">=", "−": "-", "×": "*", "÷": "/"}
 TOO_DEEP = f"This is over the limit of {MAX_NESTING} levels of nesting."
 
 _RELATING = ("=", "!=", "<", "<=", ">", ">=", "in", "not")
+_IN_SUM = frozenset("+-*/.[")
 _MEANT = {"&&": "and", "&": "and", "||": "or", "|": "or", "!": "not ", "AND": "and", "OR": "or"}
 _STRING = regex.compile(INNER_STRING)
 
 
 def parse_expression(line: str, start: int, end: int) -> Node:
-    parser = _Parser(line, start, end)
-    return parser.finished(parser.expression())
+    return _parse(_expression, line, start, end)[0]
 
 
 def parse_fields(line: str, start: int, end: int) -> tuple[Node, ...]:
     """What a `say` line lists."""
-    parser = _Parser(line, start, end)
+    return _parse(_fields, line, start, end)
+
+
+def parse_heading(line: str, start: int, end: int) -> tuple[Node, ...]:
+    """The keyword of a repeat, its list and its conjunction, as far as it has those."""
+    return _parse(_heading, line, start, end)
+
+
+def parse_guard(line: str, start: int, end: int) -> tuple[Node, ...]:
+    return _parse(_guard, line, start, end)
+
+
+def _parse(
+    read: Callable[[str], tuple[Node, ...]], line: str, start: int, end: int
+) -> tuple[Node, ...]:
+    try:
+        return _moved(read(line[start:end]), start)
+    except MistakeError as error:
+        first, last, message, better = error.mistake
+        raise MistakeError(first + start, last + start, message, better) from None
+
+
+def _moved(nodes: tuple[Node, ...], by: int) -> tuple[Node, ...]:
+    """Trees at a later offset. `MAX_NESTING` bounds their depth."""
+    moved = []
+    for kind, text, start, end, children, _ in nodes:
+        children = children and _moved(children, by)
+        moved.append(new_node((kind, text, start + by, end + by, children, ())))
+    return tuple(moved)
+
+
+@lru_cache(maxsize=1 << 12)
+def _expression(text: str) -> tuple[Node, ...]:
+    parser = _Parser(text)
+    return (parser.finished(parser.expression()),)
+
+
+def _fields(text: str) -> tuple[Node, ...]:
+    parser = _Parser(text)
     fields = parser.listed(parser.operand)
     parser.finished(fields[-1])
     return tuple(fields)
 
 
-def parse_heading(line: str, start: int, end: int) -> tuple[Node, ...]:
-    """The keyword of a repeat, its list and its conjunction, as far as it has those."""
-    parser = _Parser(line, start, end, REPEATS)
+def _heading(text: str) -> tuple[Node, ...]:
+    parser = _Parser(text, REPEATS)
     parts = [keyword := parser.take()]
     if keyword.text != "rest":
         parts.append(parser.expression())
@@ -41,8 +79,9 @@ def parse_heading(line: str, start: int, end: int) -> tuple[Node, ...]:
     return tuple(parts)
 
 
-def parse_guard(line: str, start: int, end: int) -> tuple[Node, ...]:
-    parser, clauses = _Parser(line, start, end, GUARDS), list[Node]()
+@lru_cache(maxsize=1 << 12)
+def _guard(text: str) -> tuple[Node, ...]:
+    parser, clauses = _Parser(text, GUARDS), list[Node]()
     while keyword := parser.accept(*GUARDS):
         if any(clause.kind == keyword.text for clause in clauses):
             raise MistakeError(keyword.start, keyword.end, f"A rule has only one {keyword.text}.")
@@ -57,12 +96,16 @@ def parse_guard(line: str, start: int, end: int) -> tuple[Node, ...]:
 
 
 class _Parser:
-    def __init__(self, line: str, start: int, end: int, keywords: tuple[str, ...] = ()) -> None:
-        self._line, self._end = line, end
-        self._tokens = [
-            Node(kind.upper(), line[first:last], first, last)
-            for first, last, kind in scan_expression(line, start, end, keywords)
-        ]
+    def __init__(self, text: str, keywords: tuple[str, ...] = ()) -> None:
+        self._line, self._end = text, len(text)
+        self._tokens: list[Node] = []
+        self._marks: list[str] = []  # each token in its usual spelling, or "" if it is no mark
+        for first, last, kind in lexemes_of(text, 0, len(text), keywords):
+            written = text[first:last]
+            self._tokens.append(new_node((kind.upper(), written, first, last, (), ())))
+            is_mark = kind in ("operator", "keyword")
+            self._marks.append(SPELLINGS.get(written, written) if is_mark else "")
+        self._marks.append("")
         self._at = self._depth = 0
 
     def finished(self, node: Node) -> Node:
@@ -75,13 +118,11 @@ class _Parser:
         return self._tokens[self._at - 1]
 
     def accept(self, *marks: str) -> Node | None:
-        token = self._peek()
-        is_mark = token.kind in ("OPERATOR", "KEYWORD")
-        return self.take() if is_mark and SPELLINGS.get(token.text, token.text) in marks else None
+        return self.take() if self._marks[self._at] in marks else None
 
     def node(self, kind: str, children: Sequence[Node], start: int | None = None) -> Node:
         start, end = children[0].start if start is None else start, self._tokens[self._at - 1].end
-        return Node(kind, self._line[start:end], start, end, tuple(children))
+        return new_node((kind, self._line[start:end], start, end, tuple(children), ()))
 
     def listed(self, part: Callable[[], Node], *separators: str) -> list[Node]:
         parts = [part()]
@@ -133,26 +174,40 @@ class _Parser:
         return found
 
     def _either(self) -> Node:
-        return self._chain("logic", lambda: self._chain("logic", self._negated, "and"), "or")
+        return self._chain("logic", self._both(), self._both, "or")
+
+    def _both(self) -> Node:
+        return self._chain("logic", self._negated(), self._negated, "and")
 
     def _negated(self) -> Node:
-        return self._prefixed("not", "not", self._negated) or self.relating()
+        is_prefixed = self._marks[self._at] == "not"
+        return self._prefixed("not", self._negated) if is_prefixed else self.relating()
 
     def _sum(self) -> Node:
-        return self._chain("sum", lambda: self._chain("sum", self._signed, "*", "/"), "+", "-")
+        at = self._at
+        # Most sums are one field or number, and need not go down through every level.
+        is_simple = at < len(self._tokens) and self._tokens[at].kind in ("FIELD", "NUMBER")
+        if is_simple and self._marks[at + 1] not in _IN_SUM:
+            return self.take()
+        return self._chain("sum", self._product(), self._product, "+", "-")
+
+    def _product(self) -> Node:
+        return self._chain("sum", self._signed(), self._signed, "*", "/")
 
     def _signed(self) -> Node:
-        return self._prefixed("negative", "-", self._signed) or self.operand()
+        is_prefixed = self._marks[self._at] == "-"
+        return self._prefixed("negative", self._signed) if is_prefixed else self.operand()
 
-    def _chain(self, kind: str, part: Callable[[], Node], *marks: str) -> Node:
-        parts = [part()]
+    def _chain(self, kind: str, first: Node, part: Callable[[], Node], *marks: str) -> Node:
+        if self._marks[self._at] not in marks:
+            return first
+        parts = [first]
         while mark := self.accept(*marks):
             parts += mark, part()
-        return self.node(kind, parts) if parts[1:] else parts[0]
+        return self.node(kind, parts)
 
-    def _prefixed(self, kind: str, prefix: str, part: Callable[[], Node]) -> Node | None:
-        if not (mark := self.accept(prefix)):
-            return None
+    def _prefixed(self, kind: str, part: Callable[[], Node]) -> Node:
+        mark = self.take()
         depth = self._deeper()
         found = self.node(kind, [part()], mark.start)
         self._depth = depth

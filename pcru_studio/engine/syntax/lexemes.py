@@ -15,16 +15,16 @@ KEYWORDS = (
 HAVE_BRACES = ("rule", "form", "start", "input")  # the kinds of statement
 
 NUMBER = r"[-+]?\d+(?:\.\d+)?(?!\w)"
-STRING = r'"(?:[^"\\]|\\.)*"'
+STRING = r'"(?:[^"\\]++|\\.)*+"'
 ARROW = r"(?:->|→)"
-TERMINAL_RELATION = rf"(?!{CAPITAL})\w+\("
+TERMINAL_RELATION = rf"(?!{CAPITAL})\w++\("
 EACH = r"each(?![^\s(])"
 # A capital ends a bare word, unless it stands inside one, as in "pH" or "{Dir}'LY".
 _LETTER = rf"(?!->|{ANGLED})(?:[^\s\"|#()\[\]{{}}→\p{{Lu}}\p{{Lt}}]|(?<=[\w'’]){CAPITAL})"
 # These two match a line that `braces.masked` has been over.
 PLACEHOLDER = r'\{[^{}":]+\}'
 REPEAT = r"\{:x*\}"
-WORD = rf"(?:{PLACEHOLDER}|{_LETTER})+"
+WORD = rf"(?:[a-z]++|{PLACEHOLDER}|{_LETTER})+"  # `_LETTER` has a-z too, but is slow
 
 
 def _table(*entries: tuple[LexemeKind, str]) -> tuple[regex.Pattern[str], list[LexemeKind]]:

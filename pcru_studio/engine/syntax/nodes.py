@@ -1,7 +1,10 @@
 """The syntax tree of a line."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from functools import partial
 from typing import NamedTuple
+
+TOO_NESTED = "This line is nested too deeply."
 
 
 class Node(NamedTuple):
@@ -19,6 +22,12 @@ class Node(NamedTuple):
         while pending:
             yield (node := pending.pop())
             pending += reversed((*node.guard, *node.children))
+
+
+_Fields = tuple[str, str, int, int, tuple[Node, ...], tuple[Node, ...]]
+
+new_node: Callable[[_Fields], Node] = partial(tuple.__new__, Node)
+"""A node from all of its fields, in half the time that `Node(...)` takes."""
 
 
 class Mistake(NamedTuple):
