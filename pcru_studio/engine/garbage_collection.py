@@ -18,6 +18,17 @@ def uncollected() -> Iterator[None]:
 
 
 @contextmanager
+def collected_once() -> Iterator[None]:
+    """As `uncollected`, for work whose results stay, so that many are searched once, not twice."""
+    may_collect = gc.isenabled()
+    with uncollected():
+        yield
+        youngest, middle, _ = gc.get_threshold()
+        if may_collect and gc.get_count()[0] > youngest * middle > 0:
+            gc.collect(1)  # as the collector would have by now
+
+
+@contextmanager
 def seldom_collected() -> Iterator[None]:
     """Collect less often. Forests are many small objects, and only discarded goals have cycles."""
     before = gc.get_threshold()

@@ -8,9 +8,9 @@ from pathlib import Path
 from .bundled import find_grammar
 from .corpus.lexicon_file import lexicon_text
 from .errors import Diagnostic, FileError, GrammarError
-from .garbage_collection import uncollected
+from .garbage_collection import collected_once
 from .grammar.base_generator import Grammar
-from .grammar.terms import nonterminals
+from .grammar.terms import Rule, nonterminals
 from .records.readers import READERS, SEQUENCE_FIELDS
 from .storage import MEGABYTE, read_text
 from .syntax.build import build_grammar
@@ -90,7 +90,7 @@ def load_grammar(path_or_name: str | Path) -> Grammar:
     return load_file(path_or_name).require()
 
 
-@uncollected()
+@collected_once()
 def _load(
     name: str, text: str, opener: Opener, open_table: Opener, warnings: FindWarnings | None
 ) -> Checked:
@@ -98,8 +98,11 @@ def _load(
     fields = {n: r.fields and (*r.fields, *SEQUENCE_FIELDS) for n, r in READERS.items()}
     grammar = build_grammar(document, fields, open_table)
     diagnostics = [*document.diagnostics, *find_split_tags(grammar)]
-    if warnings or not any(diagnostic.severity == "error" for diagnostic in diagnostics):
-        checkable, described = _checkable_part(grammar, document)
+    has_errors = any(diagnostic.severity == "error" for diagnostic in diagnostics)
+    if warnings or not has_errors:
+        checkable, described = (
+            _checkable_part(grammar, document) if has_errors else (grammar, document)
+        )
         diagnostics += find_cycles(checkable)
         diagnostics += warnings(checkable, described, diagnostics) if warnings else ()
     files = list(document.sources)
@@ -112,14 +115,14 @@ def _load(
 def _checkable_part(grammar: Grammar, document: Document) -> tuple[Grammar, Document]:
     """The grammar without the rules that misuse a relation, so that the rest can be checked."""
     arities = {relation: grammar.arity(relation) for relation in grammar.relations}
-    kept = [
-        index
-        for index, rule in enumerate(grammar.rules)
-        if all(
-            arities.get(n.relation) == len(n.arguments)
-            for n in nonterminals((rule.left, *rule.right))
-        )
-    ]
+
+    def is_sound(rule: Rule) -> bool:
+        for call in nonterminals((rule.left, *rule.right)):
+            if arities.get(call.relation) != len(call.arguments):
+                return False
+        return True
+
+    kept = [index for index, rule in enumerate(grammar.rules) if is_sound(rule)]
     if len(kept) == len(grammar.rules):
         return grammar, document
     dropped = [grammar.rules[index] for index in set(range(len(grammar.rules))).difference(kept)]

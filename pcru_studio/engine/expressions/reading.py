@@ -39,14 +39,19 @@ class Said(NamedTuple):
 def fields_read(expression: Expression, lets: Lets, kind: ValueKind = "any") -> list[FieldRead]:
     """The data's fields that a value depends on, through `let` lines too."""
     found: dict[FieldRead, None] = {}
-    seen: set[_Use] = set()
+    seen: set[tuple[object, ...]] = set()
     pending = [_Use(expression, 0, kind, ())]
     while pending:
-        if (use := pending.pop()) not in seen:
-            seen.add(use)
-            parts = list(_parts(use, lets))
-            found.update((part, None) for part in parts if isinstance(part, FieldRead))
-            pending += (part for part in reversed(parts) if isinstance(part, _Use))
+        use = pending.pop()
+        # By identity, as an expression's hash takes in its whole tree.
+        if type(use[0]) is not ex.Constant and (key := (id(use[0]), use[1:])) not in seen:
+            seen.add(key)
+            top = len(pending)
+            for part in _parts(use, lets):
+                if isinstance(part, FieldRead):
+                    found[part] = None
+                else:
+                    pending.insert(top, part)
     return list(found)
 
 

@@ -3,7 +3,7 @@
 import hashlib
 import json
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property, reduce
 
@@ -101,6 +101,17 @@ class Grammar:
     def named_values(self) -> tuple[Value, ...]:
         """Every value that a type or a rule spells out."""
         values = [v for t in self.types.values() for v in (*t.listed, *t.values.named())]
-        for items in (self.start, *((rule.left, *rule.right) for rule in self.rules)):
-            values += (a for n in nonterminals(items) for a in n.arguments if isinstance(a, Value))
-        return tuple(dict.fromkeys(values))
+        return tuple(dict.fromkeys([*values, *_values_in(self.start), *self.argument_values]))
+
+    @cached_property
+    def argument_values(self) -> tuple[Value, ...]:
+        """Every value that a rule has as an argument."""
+        items: list[Item] = []
+        for rule in self.rules:
+            items.append(rule.left)
+            items += rule.right
+        return tuple(dict.fromkeys(_values_in(items)))
+
+
+def _values_in(items: Iterable[Item]) -> list[Value]:
+    return [a for call in nonterminals(items) for a in call.arguments if isinstance(a, Value)]

@@ -1,9 +1,9 @@
 """Expressions: what stands in braces, after `when` and in a `let` line."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
-from functools import cached_property
+from dataclasses import dataclass, replace
 
+from pcru_studio.engine.lazy import lazy
 from .values import Value
 
 ITEM = "item"
@@ -20,7 +20,7 @@ class Expression:
     def __str__(self) -> str:
         return self.text
 
-    @cached_property
+    @lazy
     def text(self) -> str:
         return self._write()
 
@@ -122,7 +122,7 @@ class _Compound(Expression):
         return self.parts
 
     def _listed(self) -> str:
-        return ", ".join(map(str, self.parts))
+        return ", ".join([part.text for part in self.parts])
 
 
 @dataclass(frozen=True)
@@ -141,7 +141,7 @@ class ListOf(_Compound):
 class FunctionCall(_Compound):
     function: str
 
-    @cached_property
+    @lazy
     def is_about_outer(self) -> bool:
         """Whether it has one value for all of a list's items."""
         names = (
@@ -170,8 +170,10 @@ class _Chain(_Compound):
     operators: tuple[str, ...]  # one between each two parts
 
     def _write(self) -> str:
-        rest = zip(self.operators, self.parts[1:], strict=True)
-        return " ".join([str(self.parts[0]), *(f"{mark} {part}" for mark, part in rest)])
+        text = self.parts[0].text
+        for at, mark in enumerate(self.operators, 1):
+            text += f" {mark} {self.parts[at].text}"
+        return text
 
 
 @dataclass(frozen=True)
@@ -211,8 +213,34 @@ class Let:
     outer_fields: frozenset[str] = frozenset()
 
 
+def copied(expression: Expression) -> Expression:
+    """An equal expression that shares no field with this one."""
+    if isinstance(expression, FieldName):
+        return _copied_name(expression)
+    if isinstance(expression, _Compound):
+        parts = tuple(map(copied, expression.parts))
+        if isinstance(expression, _Chain):
+            return type(expression)(parts, expression.operators)
+        if isinstance(expression, FunctionCall):
+            return FunctionCall(parts, expression.function)
+        return replace(expression, parts=parts)
+    if isinstance(expression, Member):
+        return Member(copied(expression.of), _copied_name(expression.field))
+    if isinstance(expression, Index):
+        return Index(copied(expression.of), copied(expression.at))
+    if isinstance(expression, Lookup):
+        return Lookup(expression.table, copied(expression.key))
+    return expression
+
+
+def _copied_name(name: FieldName) -> FieldName:
+    return FieldName(name.name, name.quoted, name.stored)
+
+
 def field_path(expression: Expression) -> tuple[FieldName, ...]:
     """The names of `outer.home.goals`, or none if the expression is anything more."""
+    if not isinstance(expression, Member):
+        return (expression,) if isinstance(expression, FieldName) else ()
     names: list[FieldName] = []
     while isinstance(expression, Member):
         names.append(expression.field)

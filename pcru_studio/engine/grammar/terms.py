@@ -3,9 +3,9 @@
 import unicodedata
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from functools import cached_property
 from typing import Literal
 
+from pcru_studio.engine.lazy import lazy
 from .expression import Expression, FieldName
 from .placeholder import Placeholder
 from .value_set import EVERYTHING, INT, NUMBER, TEXT, ValueSet
@@ -41,6 +41,9 @@ class Variable:
     name: str
     type: Type
 
+    def __hash__(self) -> int:
+        return hash(self.name)  # a type may list thousands of values
+
     def __str__(self) -> str:
         return self.name
 
@@ -52,13 +55,17 @@ class Computed(Variable):
     expression: Expression
     reads: tuple[Variable, ...] = ()  # the rule's variables in it
 
-    @cached_property
+    def __hash__(self) -> int:
+        return hash(self.name)
+
+    @lazy
     def reads_fields(self) -> bool:
         return any(isinstance(part, FieldName) for part in self.expression.walk())
 
     @classmethod
     def of(cls, expression: Expression, reads: Iterable[Variable] = ()) -> "Computed":
-        return cls(f"{{{expression}}}", UNTYPED, expression, tuple(dict.fromkeys(reads)))
+        distinct = tuple(dict.fromkeys(reads)) if reads else ()
+        return cls(f"{{{expression.text}}}", UNTYPED, expression, distinct)
 
 
 @dataclass(frozen=True)
@@ -159,15 +166,15 @@ class Rule:
     guard: RuleGuard | None = None
     marks: frozenset[str] = frozenset()
 
-    @cached_property
+    @lazy
     def left_text(self) -> str:
         return f"{self.left} {self.guard}" if self.guard else self._shown(self.left)
 
-    @cached_property
+    @lazy
     def right_text(self) -> str:
         return " ".join(map(self._shown, self.right))
 
-    @cached_property
+    @lazy
     def text(self) -> str:
         """The canonical text, which is the rule's identity. Its brackets are no part of it."""
         return f"{self.left_text} -> {self.right_text}"
@@ -187,23 +194,35 @@ class Rule:
 
     def free_variables(self) -> list[Variable]:
         """The variables that appear only on the right side."""
-        bound = {variable.name for variable in self.left.variables()}
-        found = {v.name: v for v in plain_variables(self.values_used())}
-        return [variable for name, variable in found.items() if name not in bound]
+        bound = {a.name for a in self.left.arguments if isinstance(a, Variable)}
+        used = plain_variables(self.values_used())
+        return [*{v.name: v for v in used if v.name not in bound}.values()]
 
     def values_used(self) -> list[Variable]:
         """The variables and computed values in the conditions and on the right side."""
         used = [variable for item in self.right for variable in item.variables()]
         return [*self.guard.conditions, *used] if self.guard else used
 
-    @cached_property
+    @lazy
     def computed(self) -> tuple[Computed, ...]:
-        return tuple(each for each in self.values_used() if isinstance(each, Computed))
+        return tuple([each for each in self.values_used() if isinstance(each, Computed)])
 
-    @cached_property
+    @lazy
     def is_plain(self) -> bool:
         """Whether the rule has no condition, expression or repeat."""
-        return not (self.guard or self.computed or any(type(i) is Repeat for i in self.right))
+        if self.guard:
+            return False
+        for item in self.right:
+            if isinstance(item, Nonterminal):
+                if item.arguments and Computed in map(type, item.arguments):
+                    return False
+            elif isinstance(item, Repeat):
+                return False
+            else:
+                for part in item.parts:
+                    if not isinstance(part, str) and isinstance(part.content, Computed):
+                        return False
+        return True
 
     def _shown(self, item: Item) -> str:
         if self.is_member and isinstance(item, Nonterminal) and item.arguments:
@@ -231,7 +250,10 @@ def nonterminals(items: Iterable[Item]) -> Iterator[Nonterminal]:
 def plain_variables(used: Iterable[Variable]) -> Iterator[Variable]:
     """Variables, with those that a computed value reads in its place."""
     for variable in used:
-        yield from variable.reads if isinstance(variable, Computed) else (variable,)
+        if isinstance(variable, Computed):
+            yield from variable.reads
+        else:
+            yield variable
 
 
 def write_term(relation: str, arguments: Sequence[object]) -> str:

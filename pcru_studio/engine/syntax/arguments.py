@@ -41,8 +41,11 @@ def check_arguments(grammar: Grammar, document: Document) -> None:
     for rule, origin in zip(grammar.rules, document.origins, strict=True):
         if rule.is_member:
             continue
-        head = origin.statement.lines[0]
-        left_sides[head.file, head.number] = head, rule.left
+        if rule.left.arguments:
+            head = origin.statement.lines[0]
+            left_sides[head.file, head.number] = head, rule.left
+        if not (rule.guard or "(" in origin.node.text or "{" in origin.node.text):
+            continue  # it has no argument and no variable
         constants.check_calls(origin.line, origin.node, rule.right)
         for variable in rule.free_variables():
             if variable.type is not UNTYPED and rule.left.relation in generating():
@@ -80,9 +83,11 @@ class _Constants:
                     self._given[place][argument.type.name] = argument.type
                     continue
                 self._given[place][argument.key] = argument
+                if self._fits(place, argument):
+                    continue
                 at = written.children[position + 1]
                 stands_in = argument == MISSING and at.text != MISSING.text  # for a wrong one
-                if not (stands_in or self._fits(place, argument)):
+                if not stands_in:
                     self._report("error", line.span(at), argument, place, self._taken(place))
 
     def check_left_side(self, line: Line, left: Nonterminal) -> None:

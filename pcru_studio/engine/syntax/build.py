@@ -8,9 +8,9 @@ from statistics import mode
 
 from pcru_studio.engine.errors import Span
 from pcru_studio.engine.grammar.base_generator import Grammar
-from pcru_studio.engine.grammar.terms import INSTEAD, Item, Rule, Variable, nonterminals, untyped
+from pcru_studio.engine.grammar.terms import INSTEAD, Item, Rule, nonterminals, untyped
 from .arguments import check_arguments
-from .data_fields import with_outer_fields
+from .data_fields import DistinctReads, with_outer_fields
 from .definitions import lets_of, read_definitions, read_say
 from .directives import Readers, read_input, read_output, read_start, start_of, with_rule_fields
 from .items import Scope
@@ -20,32 +20,35 @@ from .types import resolve_types
 
 _Placed = tuple[Rule, Span, Origin]
 
+_NO_MARKS = frozenset[str]()
 _MAX_BUILT = 1 << 16
-_BUILT: dict[tuple[str, str], tuple[Rule, tuple[tuple[str, int], ...], tuple[Variable, ...]]] = {}
-"""Rules by the text of their two sides, with what they rely on. An edit rebuilds only a few."""
+_BUILT: dict[tuple[str, str], Rule] = {}
+"""Plain rules by the text of their two sides. An edit rebuilds only a few."""
 
 
 def build_grammar(document: Document, readers: Readers, open_table: Opener) -> Grammar:
     """Build as much of a grammar as possible. It is whole only if no diagnostic is an error."""
     definitions = read_definitions(document, open_table)
     scope = Scope(resolve_types(document), _arities(document), document, definitions)
-    placed = [
-        found
-        for statement in document.of_kind("rule", "relation")
-        if statement.lines
-        for found in (_rules if statement.kind == "rule" else _members)(statement, scope)
-    ]
-    rules = tuple(rule for rule, _, _ in placed)
-    document.origins = [origin for _, _, origin in placed]
+    built: list[Rule] = []
+    spans: list[Span] = []
+    document.origins = []
+    for statement in document.of_kind("rule", "relation"):
+        read = _rules if statement.kind == "rule" else _members
+        for rule, span, origin in read(statement, scope) if statement.lines else ():
+            built.append(rule)
+            spans.append(span)
+            document.origins.append(origin)
+    rules = tuple(built)
     document.incomplete.update(s.declares for s in document.of_kind("rule", "relation") if s.broken)
-    _check_marks(placed, document)
+    _check_marks(rules, spans, document)
     if not rules and not document.diagnostics:
         span = Span(next(iter(document.sources)), 1, 1, 1, 2)
         document.error(span, "The grammar has no rules. Start with one such as: Greeting -> hello")
     first = tuple(untyped(rule.left.relation, len(rule.left.arguments)) for rule in rules[:1])
     grammar = Grammar(
         rules=rules,
-        spans=tuple(span for _, span, _ in placed),
+        spans=tuple(spans),
         types=scope.types,
         start=read_start(document, replace(scope, definitions=None)) or first,
         input=read_input(document, scope, readers),
@@ -58,9 +61,10 @@ def build_grammar(document: Document, readers: Readers, open_table: Opener) -> G
     )
     if grammar.has_expressions and grammar.input and not any(document.of_kind("start")):
         grammar = replace(grammar, start=start_of(grammar.input) or first)
-    grammar = with_rule_fields(
-        with_outer_fields(grammar) if grammar.lets else grammar, document, readers
-    )
+    used = DistinctReads(grammar)
+    if grammar.lets:
+        grammar = with_outer_fields(grammar, used)
+    grammar = with_rule_fields(grammar, used.through(grammar.lets), document, readers)
     check_arguments(grammar, document)
     return grammar
 
@@ -95,30 +99,31 @@ def _rules(statement: Statement, scope: Scope) -> Iterator[_Placed]:
     head, errors = statement.lines[0], scope.document.diagnostics
     written = head.node.children[0]
     left, read, sound = None, False, False
-    guard = scope.guard(head)
-    for argument in (each for each in written.children if each.kind == "COMPUTED"):
-        message = "An expression cannot stand on the left side. Test it after when."
-        scope.error(head.span(argument), message)
-        scope.document.incomplete.add(statement.declares)
-        return
+    guard = scope.guard(head) if head.node.guard else None
+    for argument in written.children:
+        if argument.kind == "COMPUTED":
+            message = "An expression cannot stand on the left side. Test it after when."
+            scope.error(head.span(argument), message)
+            scope.document.incomplete.add(statement.declares)
+            return
     for index, (line, node) in enumerate(statement.parts()):
-        rule = None if guard else _recall((written.text, node.text), scope)
-        if rule is None:
-            before = len(errors)
+        text = written.text, node.text
+        rule = None if guard else _BUILT.get(text)
+        if rule is None or not scope.means_the_same((rule.left, *rule.right)):
+            before = len(errors) + scope.stand_ins
             if not read:
                 left, read = scope.nonterminal(head, written), True
-                sound = len(errors) == before
+                sound = len(errors) + scope.stand_ins == before
             right, weight, marks = _right_side(line, node, scope)
             if left is None:
                 scope.document.incomplete.add(statement.declares)
                 scope.document.mentioned.update(call.relation for call in nonterminals(right))
                 continue
-            rule = Rule(left, right, weight, guard=guard, marks=marks)
-            # A relation whose arguments an error hides gives a stand-in, and no error of its own.
-            calls = sum(child.kind == "nonterminal" for child in node.children)
-            whole = sound and len(errors) == before and calls == len([*nonterminals(right)])
-            if whole and rule.is_plain:
-                _remember((written.text, node.text), rule)
+            rule = Rule(left, right, weight, False, guard, marks)
+            if sound and len(errors) + scope.stand_ins == before and rule.is_plain:
+                if len(_BUILT) >= _MAX_BUILT:
+                    _BUILT.clear()
+                _BUILT[text] = rule
         first, start = (line, node.start) if index else (head, written.start)
         span = Span(line.file, first.number, start + 1, line.number, node.end + 1)
         yield rule, span, Origin(statement, line, node)
@@ -128,7 +133,7 @@ def _right_side(
     line: Line, node: Node, scope: Scope
 ) -> tuple[tuple[Item, ...], float | None, frozenset[str]]:
     if node.children[-1].kind != "marks":
-        return scope.items(line, node.children), None, frozenset()
+        return scope.items(line, node.children), None, _NO_MARKS
     *nodes, brackets = node.children
     first = brackets.children[0]
     weight = float(first.text) if first.kind == "WEIGHT" else None
@@ -139,34 +144,13 @@ def _right_side(
     return scope.items(line, nodes), weight, marks
 
 
-def _check_marks(placed: Sequence[_Placed], document: Document) -> None:
-    seen = set[str]()
-    for rule, span, _ in placed:
-        if INSTEAD in rule.marks and rule.left.relation not in seen | document.incomplete:
+def _check_marks(rules: Sequence[Rule], spans: Sequence[Span], document: Document) -> None:
+    seen = set(document.incomplete)
+    for rule, span in zip(rules, spans, strict=True):
+        if INSTEAD in rule.marks and rule.left.relation not in seen:
             message = f"[instead] replaces an earlier rule, but {rule.left.relation} has none."
             document.error(span, message)
         seen.add(rule.left.relation)
-
-
-def _remember(text: tuple[str, str], rule: Rule) -> None:
-    if len(_BUILT) >= _MAX_BUILT:
-        _BUILT.clear()
-    items = (rule.left, *rule.right)
-    arities = {call.relation: len(call.arguments) for call in nonterminals(items)}
-    variables = {variable.name: variable for item in items for variable in item.variables()}
-    _BUILT[text] = rule, tuple(arities.items()), tuple(variables.values())
-
-
-def _recall(text: tuple[str, str], scope: Scope) -> Rule | None:
-    """The cached rule for a text, if all its names still mean the same."""
-    rule, arities, variables = _BUILT.get(text, (None, (), ()))
-    for relation, arity in arities:
-        if scope.arities.get(relation) != arity:
-            return None
-    for variable in variables:
-        if scope.variable(variable.name) is not variable:
-            return None
-    return rule
 
 
 def _members(statement: Statement, scope: Scope) -> Iterator[_Placed]:

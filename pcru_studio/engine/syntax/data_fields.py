@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from typing import NamedTuple
 
-from pcru_studio.engine.expressions.reading import FieldRead, fields_read
+from pcru_studio.engine.expressions.reading import FieldRead, Lets, fields_read
 from pcru_studio.engine.expressions.registry import ValueKind
 from pcru_studio.engine.grammar.base_generator import Grammar
 from pcru_studio.engine.grammar.expression import ITEM
@@ -24,35 +24,36 @@ class DataRead(NamedTuple):
     rule: int | None  # None in a directive
 
 
+_Use = tuple[Computed, ValueKind, int]  # with how many lists lie around it
+
+
 def data_reads(grammar: Grammar) -> list[DataRead]:
     """Every use of a field by the rules, by the `say` line, and in the `input` line's braces."""
-    if not grammar.has_expressions:
-        return []
-    lets, depths = grammar.lets, relation_depths(grammar)
-    found = [DataRead(r, None) for field in grammar.say.values() for r in fields_read(field, lets)]
-    for computed, depth in grammar.input.computed if grammar.input else ():
-        found += (DataRead(_at(r, depth), None) for r in fields_read(computed.expression, lets))
-    for field in fields_in(grammar.input.items) if grammar.input else ():
-        if let := lets.get(key_of(field)):
-            found += (DataRead(read, None) for read in fields_read(let.expression, lets))
-    for index, rule in enumerate(grammar.rules):
-        if not rule.computed:
-            continue
-        uses: list[tuple[Computed, int, ValueKind]] = list(_computed(rule.right, 0))
-        if guard := rule.guard:
-            uses += ((each, 0, "any") for each in guard.says)
-            uses += [(guard.when, 0, "truth")] if guard.when else []
-        for computed, inside, kind in uses:
-            reads = fields_read(computed.expression, lets, kind)
-            for depth in depths.get(rule.left.relation, [0]):
-                found += (DataRead(_at(read, depth + inside), index) for read in reads)
+    found = [DataRead(read, None) for read in _directive_reads(grammar, grammar.lets)]
+    for rule, uses in _rule_uses(grammar):
+        found += (DataRead(read, rule) for use in uses for read in _reads(use, grammar.lets))
     return list(dict.fromkeys(found))
 
 
-def with_outer_fields(grammar: Grammar) -> Grammar:
+class DistinctReads:
+    """As `data_reads` without their rules, so that an expression that recurs is read once."""
+
+    def __init__(self, grammar: Grammar) -> None:
+        self._grammar = grammar
+        uses = (use for _, uses in _rule_uses(grammar) for use in uses)
+        distinct = {(use[0].name, use[1], use[2]): use for use in uses}
+        self._by_use = [(use, _reads(use, {})) for use in distinct.values()]
+
+    def through(self, lets: Lets) -> list[FieldRead]:
+        found = list(_directive_reads(self._grammar, lets))
+        for use, direct in self._by_use:
+            found += _reads(use, lets) if lets and _names_let(direct, lets) else direct
+        return list(dict.fromkeys(found))
+
+
+def with_outer_fields(grammar: Grammar, used: DistinctReads) -> Grammar:
     """The grammar, with each `let` knowing the fields that show whose record it is about."""
-    direct = data_reads(replace(grammar, lets={}))
-    of_items = {key_of(each.read.path[0]) for each in direct if each.read.level > 0} | {ITEM}
+    of_items = {key_of(read.path[0]) for read in used.through({}) if read.level > 0} | {ITEM}
     lets = {}
     for key, let in grammar.lets.items():
         reads = [read for read in fields_read(let.expression, grammar.lets) if read.level <= 0]
@@ -76,6 +77,43 @@ def relation_depths(grammar: Grammar) -> dict[str, list[int]]:
     return dict(depths)
 
 
+def _directive_reads(grammar: Grammar, lets: Lets) -> Iterator[FieldRead]:
+    for said in grammar.say.values():
+        yield from fields_read(said, lets)
+    for computed, depth in grammar.input.computed if grammar.input else ():
+        yield from (_at(read, depth) for read in fields_read(computed.expression, lets))
+    for field in fields_in(grammar.input.items) if grammar.input else ():
+        if let := lets.get(key_of(field)):
+            yield from fields_read(let.expression, lets)
+
+
+def _rule_uses(grammar: Grammar) -> Iterator[tuple[int, list[_Use]]]:
+    """The expressions of each rule that has some."""
+    if not grammar.has_expressions:
+        return
+    depths = relation_depths(grammar)
+    for index, rule in enumerate(grammar.rules):
+        if rule.is_plain:
+            continue
+        uses = _computed(rule.right, 0)
+        if guard := rule.guard:
+            uses += [(each, "any", 0) for each in guard.says]
+            uses += [(guard.when, "truth", 0)] if guard.when else []
+        if (around := depths.get(rule.left.relation, [0])) != [0]:
+            uses = [(each, kind, inside + depth) for each, kind, inside in uses for depth in around]
+        yield index, uses
+
+
+def _reads(use: _Use, lets: Lets) -> list[FieldRead]:
+    computed, kind, depth = use
+    reads = fields_read(computed.expression, lets, kind)
+    return [_at(read, depth) for read in reads] if depth else reads
+
+
+def _names_let(reads: Iterable[FieldRead], lets: Lets) -> bool:
+    return not lets.keys().isdisjoint([key_of(name) for read in reads for name in read.path])
+
+
 def _at(read: FieldRead, depth: int) -> FieldRead:
     return read._replace(level=read.level + depth)
 
@@ -96,11 +134,18 @@ def _calls(items: Iterable[Item], depth: int) -> Iterator[tuple[str, int]]:
             yield from _calls(item.right, depth + bool(item.source))
 
 
-def _computed(items: Iterable[Item], depth: int) -> Iterator[tuple[Computed, int, ValueKind]]:
+def _computed(items: Iterable[Item], depth: int) -> list[_Use]:
+    uses: list[_Use] = []
     for item in items:
         if isinstance(item, Repeat):
-            if item.source:
-                yield item.source, depth, "list"
-            yield from _computed(item.right, depth + bool(item.source))
+            uses += [(item.source, "list", depth)] if item.source else []
+            uses += _computed(item.right, depth + bool(item.source))
+        elif isinstance(item, Nonterminal):
+            for argument in item.arguments:
+                if isinstance(argument, Computed):
+                    uses.append((argument, "any", depth))
         else:
-            yield from ((v, depth, "any") for v in item.variables() if isinstance(v, Computed))
+            for part in item.parts:
+                if not isinstance(part, str) and isinstance(part.content, Computed):
+                    uses.append((part.content, "any", depth))
+    return uses

@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 import regex
 
 from pcru_studio.engine.errors import Edit, Fix, Span
+from pcru_studio.engine.expressions.reading import FieldRead
 from pcru_studio.engine.grammar.base_generator import MARKUPS, OUTPUT_OPTIONS, Grammar
 from pcru_studio.engine.grammar.expression import ITEM
 from pcru_studio.engine.grammar.input_line import (
@@ -27,7 +28,6 @@ from pcru_studio.engine.grammar.terms import (
 )
 from pcru_studio.engine.grammar.values import MISSING, Value
 from . import literals
-from .data_fields import DataRead, data_reads
 from .hints import closest, did_you_mean
 from .items import Scope
 from .literals import LiteralError
@@ -85,17 +85,18 @@ def read_input(document: Document, scope: Scope, readers: Readers) -> InputLine 
     return InputLine(reader.text, tuple(parts.read(*found) for found in statement.parts()))
 
 
-def with_rule_fields(grammar: Grammar, document: Document, readers: Readers) -> Grammar:
+def with_rule_fields(
+    grammar: Grammar, reads: Sequence[FieldRead], document: Document, readers: Readers
+) -> Grammar:
     """The grammar, with an `input` line that also knows the fields which the rules read."""
-    reads = data_reads(grammar)
     known = readers.get(grammar.input.reader) if grammar.input else ()
     if known is not None and not any(each.broken for each in document.of_kind("input")):
-        _check_fields(grammar, document, [each for each in reads if each.read.level <= 0], known)
+        _check_fields(grammar, document, [read for read in reads if read.level <= 0], known)
     if grammar.input is None or not grammar.has_expressions:
         return grammar
     outer: dict[Field, None] = {}
     inner: dict[Field, None] = {}
-    for read in (each.read for each in reads):
+    for read in reads:
         first = read.path[0]
         field = Field(".".join(name.name for name in read.path), read.offset, first.quoted)
         (inner if read.level > 0 else outer)[field] = None
@@ -104,10 +105,10 @@ def with_rule_fields(grammar: Grammar, document: Document, readers: Readers) -> 
 
 
 def _check_fields(
-    grammar: Grammar, document: Document, reads: Sequence[DataRead], known: Collection[str]
+    grammar: Grammar, document: Document, reads: Sequence[FieldRead], known: Collection[str]
 ) -> None:
     """Report the fields that cannot be there: with no reader, or with one that names its own."""
-    unknown = {each.read.path[0].name for each in reads if each.read.key not in known}
+    unknown = {read.path[0].name for read in reads if read.key not in known}
     statements = document.of_kind("rule", "let", "say", "input")
     for line in (line for statement in statements for line in statement.lines if unknown):
         for node in line.node.walk():

@@ -35,6 +35,7 @@ _FITS: dict[ValueKind, tuple[ValueKind, ...]] = {
     "text": ("text", "number", "date", "truth", "list"),
     "list": ("list", "text", "number", "date", "record"),
 }
+_EMPTY = ex.Constant(string(""))
 _TRIAL: dict[ValueKind, Datum] = {"date": DataString("2026-01-31T14:30+01:00"), "list": []}
 
 
@@ -52,6 +53,9 @@ class Definitions:
     language: str = "en"
     lets: dict[str, Typed] = field(default_factory=dict)
     tables: Mapping[str, LexiconTable | None] = field(default_factory=dict)  # None if unreadable
+    # So that what recurs in a large grammar is worked out once:
+    constants: dict[str, Typed] = field(default_factory=dict)
+    tried: set[tuple[str, ...]] = field(default_factory=set)  # a function, with its settings
 
 
 @dataclass
@@ -78,16 +82,21 @@ class ExpressionBuilder:
     def build(self, node: Node) -> Typed:
         parts = node.children
         match node.kind:
-            case "NUMBER":
-                return _number(node)
-            case "STRING":
-                return Typed(ex.Constant(literals.inner_string(node)), "text")
+            case "FIELD":
+                return self._field(node)
+            case "NUMBER" | "STRING":
+                constants = self.definitions.constants
+                if node.text not in constants:
+                    constants[node.text] = _number(node) if node.kind == "NUMBER" else _string(node)
+                return constants[node.text]
+            case "relating":
+                return self._relating(node, parts[0], _spelled(parts[1]), parts[2])
             case "VARIABLE" if self.variable:
                 self.variables.append(variable := self.variable(node))
                 values = variable.type.values
                 is_text = not values.has_numbers and values.size is not None
                 return Typed(ex.VariableName(variable.name), "text" if is_text else "any")
-            case "FIELD" | "VARIABLE":
+            case "VARIABLE":
                 return self._field(node)
             case "member":
                 return self._member(*parts)
@@ -110,9 +119,7 @@ class ExpressionBuilder:
                 return _over(node, ex.Not((inner.expression,)), "truth", [inner])
             case "clause":
                 return self._clause(node, parts[0], parts[1].text, parts[2:])
-        marks = tuple(SPELLINGS.get(mark.text, mark.text) for mark in parts[1::2])
-        if node.kind == "relating":
-            return self._relating(node, parts[0], marks[0], parts[2])
+        marks = tuple(map(_spelled, parts[1::2]))
         kind: ValueKind = "number" if node.kind == "sum" else "truth"
         use = "Arithmetic" if node.kind == "sum" else marks[0]
         operands = [self.of_kind(part, kind, use) for part in parts[::2]]
@@ -122,7 +129,8 @@ class ExpressionBuilder:
     def _name(self, node: Node) -> FieldName:
         quoted = node.text.startswith("`")
         name = FieldName(node.text[1:-1] if quoted else node.text, quoted)
-        return FieldName(name.name, quoted, stored=True) if key_of(name) == self.own else name
+        is_stored = self.own and key_of(name) == self.own
+        return FieldName(name.name, quoted, stored=True) if is_stored else name
 
     def _field(self, node: Node) -> Typed:
         name = self._name(node)
@@ -205,27 +213,34 @@ class ExpressionBuilder:
 
     def _try(self, function: Function, arguments: Sequence[Typed], node: Node) -> None:
         """Find a wrong pattern, currency or form now, and not at the first row that uses it."""
-        settings = [constant_datum(argument.expression) for argument in arguments[1:]]
-        if function.says and None not in settings and function.gives == "text":
+        if not function.says or function.gives != "text":
+            return
+        given = [argument.expression for argument in arguments[1:]]
+        if (trial := (function.name, *[each.text for each in given])) in self.definitions.tried:
+            return
+        if None not in (settings := list(map(constant_datum, given))):
             first = _TRIAL.get(function.parameters[0].kind, Decimal(1))
             try:
                 function.call([first, *settings], self.definitions.language)
             except PcruError as error:
                 raise LiteralError(node, str(error)) from None
+        self.definitions.tried.add(trial)
 
     def _relating(self, node: Node, left: Node, mark: str, right: Node) -> Typed:
         first, second = self.build(left), self.build(right)
+        is_in = mark.endswith("in")
         for one, other, at in (first, second, right), (second, first, left):
-            self._check_constant_meant(one.expression, other.expression, at)
-            if mark.endswith("in"):
+            if isinstance(one.expression, ex.VariableName):
+                self._check_constant_meant(one.expression, other.expression, at)
+            if is_in:
                 continue
             if other.table:
                 self.of_kind(at, "text", "A comparison")
-            if other.expression == ex.Constant(string("")):
+            is_constant = isinstance(other.expression, ex.Constant)
+            if is_constant and other.expression == _EMPTY:
                 message = f"An empty field is missing, so write not has({one.expression})."
                 raise LiteralError(at, message)
-            is_word = isinstance(other.expression, ex.Constant) and other.kind != "truth"
-            if one.kind == "truth" and is_word:
+            if one.kind == "truth" and is_constant and other.kind != "truth":
                 try:
                     data.as_truth(constant_datum(other.expression))
                 except PcruError:
@@ -233,13 +248,13 @@ class ExpressionBuilder:
                     raise LiteralError(at, message) from None
             if one.kind == "number" or (mark[0] in "<>" and other.kind in ("truth", "list")):
                 self.of_kind(at, "number", f"The comparison with {one.expression}")
-        if mark.endswith("in"):
+        if is_in:
             self.of_kind(right, "list", mark)
         parts = first.expression, second.expression
         return _over(node, ex.Relating(parts, (mark,)), "truth", [first, second])
 
-    def _check_constant_meant(self, one: Expression, other: Expression, node: Node) -> None:
-        if isinstance(one, ex.VariableName) and isinstance(other, FieldName) and not other.quoted:
+    def _check_constant_meant(self, one: ex.VariableName, other: Expression, node: Node) -> None:
+        if isinstance(other, FieldName) and not other.quoted:
             kind = next(variable.type for variable in self.variables if variable.name == one.name)
             if constant(other.name) in kind.listed:
                 message = f'In a condition, {other} is a field. For the constant, write "{other}".'
@@ -260,6 +275,8 @@ class ExpressionBuilder:
         return _over(node, ex.ListClause(_expressions(parts), keyword), "list", parts)
 
     def _check_constant(self, node: Node, value: Value, wanted: ValueKind, use: str) -> None:
+        if wanted in ("number", "places") and not isinstance(value.key, str):
+            return
         datum = constant_datum(ex.Constant(value))
         try:
             if wanted in ("number", "places"):
@@ -303,6 +320,14 @@ def _formats(function: Function) -> bool:
     return function.says and (function.parameters[0].kind, function.gives) == ("number", "text")
 
 
+def _spelled(mark: Node) -> str:
+    return SPELLINGS.get(mark.text, mark.text)
+
+
+def _string(node: Node) -> Typed:
+    return Typed(ex.Constant(literals.inner_string(node)), "text")
+
+
 def _number(node: Node) -> Typed:
     if node.text in ("true", "false"):
         return Typed(ex.Constant(node.text == "true"), "truth")
@@ -314,7 +339,10 @@ def _number(node: Node) -> Typed:
 
 
 def _over(node: Node, expression: Expression, kind: ValueKind, parts: Sequence[Typed]) -> Typed:
-    depth = 1 + max((part.depth for part in parts), default=0)
+    depth = 1
+    for part in parts:
+        if part.depth >= depth:
+            depth = part.depth + 1
     if depth > MAX_DEPTH:
         message = f"With its let lines in place, this is over the limit of {MAX_DEPTH} levels."
         raise LiteralError(node, message)
@@ -322,4 +350,4 @@ def _over(node: Node, expression: Expression, kind: ValueKind, parts: Sequence[T
 
 
 def _expressions(parts: Sequence[Typed]) -> tuple[Expression, ...]:
-    return tuple(part.expression for part in parts)
+    return tuple([part.expression for part in parts])

@@ -1,5 +1,6 @@
 """Syntax trees to nonterminals and terminals, checked against the types and relations."""
 
+import sys
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property, lru_cache, partial
@@ -44,7 +45,13 @@ class Scope:
     arities: Mapping[str, int | None]  # None where a mistake elsewhere hides it
     document: Document
     definitions: Definitions | None = None  # None in an input, which has no expressions
+    stand_ins: int = 0  # a relation whose arguments an error hides gives one, and no error
     _variables: dict[str, Variable | None] = field(default_factory=dict)
+    # What a text was read as, if it has no error. Each use still gets objects of its own, since
+    # checks and corrections tell items and fields apart by identity.
+    _calls: dict[str, tuple[str, tuple[Value | Variable, ...]]] = field(default_factory=dict)
+    _arguments: dict[str, Value | Variable] = field(default_factory=dict)
+    _computed: dict[tuple[str, ValueKind], Computed] = field(default_factory=dict)
     _hints: dict[tuple[str, bool], str] = field(default_factory=dict)
 
     @cached_property
@@ -61,25 +68,51 @@ class Scope:
             self._variables[name] = _interned(Variable(name, found)) if found else None
         return self._variables[name]
 
-    def items(self, line: Line, nodes: Iterable[Node]) -> tuple[Item, ...]:
-        return tuple(self.item(line, node) for node in nodes)
+    def means_the_same(self, items: Iterable[Item]) -> bool:
+        """Whether the names in plain items, read for another grammar, mean that in this one."""
+        for item in items:
+            if isinstance(item, Nonterminal):
+                if self.arities.get(item.relation) != len(item.arguments):
+                    return False
+                if not item.arguments:
+                    continue
+            for variable in item.variables():
+                if self.variable(variable.name) is not variable:
+                    return False
+        return True
 
-    def item(self, line: Line, node: Node) -> Item:
-        if node.kind == "nonterminal":
-            return self.nonterminal(line, node) or _STAND_IN
-        if node.kind == "terminal_relation":
-            return self._terminal_relation(line, node)
-        if node.kind == "repeat":
-            return self._repeat(line, node)
+    def items(self, line: Line, nodes: Iterable[Node]) -> tuple[Item, ...]:
+        items: list[Item] = []
+        for node in nodes:
+            kind = node.kind
+            if kind == "nonterminal":
+                items.append(self.nonterminal(line, node) or self._stand_in())
+            elif kind == "terminal_relation":
+                items.append(self._terminal_relation(line, node))
+            elif kind == "repeat":
+                items.append(self._repeat(line, node))
+            else:
+                items.append(self._terminal(line, node))
+        return tuple(items)
+
+    def _stand_in(self) -> Terminal:
+        self.stand_ins += 1
+        return _STAND_IN
+
+    def _terminal(self, line: Line, node: Node) -> Terminal:
+        quoted = node.kind == "STRING"
+        if "{" not in node.text and "\\" not in node.text:
+            text = node.text[1:-1] if quoted else node.text
+            return Terminal((text,) if text else (), quoted)
         try:
             pieces = list(literals.pieces(node))
         except LiteralError as wrong:
             self.error(line.span(wrong.node), wrong.message, *wrong.better)
             pieces = [node.text]
-        parts = (
+        parts = [
             p if isinstance(p, str) else p.holding(self._printed(line, p.content)) for p in pieces
-        )
-        return Terminal(tuple(parts), quoted=node.kind == "STRING")
+        ]
+        return Terminal(tuple(parts), quoted)
 
     def guard(self, line: Line) -> RuleGuard | None:
         if not (clauses := {clause.kind: clause.children for clause in line.node.guard}):
@@ -92,15 +125,21 @@ class Scope:
         self, line: Line, node: Node, kind: ValueKind, use: str, *, has_variables: bool = True
     ) -> Computed:
         """An expression that `use` needs to be of a kind."""
+        if has_variables and self.definitions and (known := self._computed.get((node.text, kind))):
+            return Computed(known.name, UNTYPED, ex.copied(known.expression), known.reads)
         variable = partial(self._variable, line, in_expression=True) if has_variables else None
+        before = len(self.document.diagnostics)
         try:
             if self.definitions is None:
                 raise LiteralError(node, "An expression can stand only in a rule.")
             builder = ExpressionBuilder(self.definitions, variable)
-            return Computed.of(builder.of_kind(node, kind, use).expression, builder.variables)
+            found = Computed.of(builder.of_kind(node, kind, use).expression, builder.variables)
         except LiteralError as wrong:
             self.error(line.span(wrong.node), wrong.message, *wrong.better)
             return Computed.of(ex.Constant(True))
+        if has_variables and len(self.document.diagnostics) == before:
+            self._computed[node.text, kind] = found
+        return found
 
     def _said(self, line: Line, node: Node) -> Computed:
         subject = node.children[0] if node.kind == "relating" else node
@@ -134,10 +173,17 @@ class Scope:
         )
 
     def nonterminal(self, line: Line, node: Node) -> Nonterminal | None:
+        if known := self._calls.get(node.text):
+            return Nonterminal(*known)
+        before = len(self.document.diagnostics)
         name, *nodes = node.children
         relation = self.relation(line, name, len(nodes), node)
-        arguments = tuple(self._argument(line, argument) for argument in nodes)
-        return Nonterminal(relation, arguments) if relation else None
+        arguments = tuple([self._argument(line, argument) for argument in nodes])
+        if not relation:
+            return None
+        if len(self.document.diagnostics) == before and "{" not in node.text:
+            self._calls[node.text] = relation, arguments
+        return Nonterminal(relation, arguments)
 
     def relation(
         self, line: Line, name: Node, given: int | None, call: Node | None = None
@@ -159,7 +205,7 @@ class Scope:
             fixes = self._repairs.fix_arity(line, call, arity) if call else ()
             self.document.error(line.span(name), message, more=fixes)
         elif arity is not None:
-            return relation
+            return sys.intern(relation)  # the parser looks these up all the time
         self.document.mentioned.add(relation)
         return None
 
@@ -184,6 +230,8 @@ class Scope:
         return Terminal((*parts, fixed + ")"), is_relation=True)
 
     def _argument(self, line: Line, node: Node) -> Value | Variable:
+        if known := self._arguments.get(node.text):
+            return known
         if node.kind == "COMPUTED":
             found = self._printed(line, inner := node.children[0].children[0])
             try:
@@ -192,7 +240,11 @@ class Scope:
             except LiteralError as wrong:
                 self.error(line.span(inner), wrong.message)
             return found
-        return self._variable(line, node) if node.kind == "VARIABLE" else self.value(line, node)
+        before = len(self.document.diagnostics)
+        read = self._variable(line, node) if node.kind == "VARIABLE" else self.value(line, node)
+        if len(self.document.diagnostics) == before:
+            self._arguments[node.text] = read
+        return read
 
     def _variable(self, line: Line, node: Node, *, in_expression: bool = False) -> Variable:
         if found := self.variable(node.text):

@@ -28,26 +28,32 @@ def pieces(node: Node) -> Iterator[str | Placeholder[Node]]:
     quoted = node.kind == "STRING"
     position, end = (1, len(node.text) - 1) if quoted else (0, len(node.text))
     fixed, placeholders = "", iter(node.children)
-    for start, stop, kind in braces.specials(node.text, 0, end):
+    for start, stop, kind in braces.specials_of(node.text[:end]):
         fixed += node.text[position:start]
         position = stop
-        here = Node("", node.text[start:stop], node.start + start, node.start + stop)
         if kind == "placeholder":
             yield from [fixed] if fixed else []
-            yield Placeholder(next(placeholders, here._replace(children=(here,))).children[0])
+            parsed = next(placeholders, None)
+            yield Placeholder(parsed.children[0] if parsed else _part(node, start, stop))
             fixed = ""
         elif kind == "stray_brace":
-            raise LiteralError(here, braces.STRAY_BRACE + " For a brace, write {{.", "{{")
+            message = braces.STRAY_BRACE + " For a brace, write {{."
+            raise LiteralError(_part(node, start, stop), message, "{{")
         else:
-            fixed += _unescaped(here)
+            fixed += _unescaped(_part(node, start, stop))
     if fixed := fixed + node.text[position:end]:
         yield fixed
 
 
+def _part(node: Node, start: int, stop: int) -> Node:
+    return Node("", node.text[start:stop], node.start + start, node.start + stop)
+
+
 def inner_string(node: Node) -> Value:
     """A string inside an expression, where a brace is only a brace."""
-    inner = node.text[2:-2] if node.text.startswith("\\") else node.text[1:-1]
-    text = _ESCAPE.sub(lambda found: _unescaped(node._replace(text=found[0])), inner)
+    text = node.text[2:-2] if node.text.startswith("\\") else node.text[1:-1]
+    if "\\" in text or "{" in text:
+        text = _ESCAPE.sub(lambda found: _unescaped(node._replace(text=found[0])), text)
     if NO_SPACE in text:
         raise LiteralError(node, _JOIN_IN_VALUE)
     return values.string(text)

@@ -47,7 +47,8 @@ class Statement:
     def parts(self) -> Iterator[tuple[Line, Node]]:
         """What comes after the first name: alternatives, members or items."""
         for index, line in enumerate(self.lines):
-            yield from ((line, node) for node in line.node.children[0 if index else 1 :])
+            for node in line.node.children[0 if index else 1 :]:
+                yield line, node
 
 
 class Origin(NamedTuple):
@@ -140,11 +141,12 @@ def _statements(file: str, text: str, document: Document) -> Iterator[Statement]
     for number, written in enumerate(text.split("\n"), 1):
         if lex.is_blank(written):
             continue
-        if current is None or not lex.continues(written):
+        continues = lex.continues(written)
+        if current is None or not continues:
             if current:
                 yield _finished(current, document)
             current = Statement(*_opening(written))
-        parsed = _parse(written, current)
+        parsed = _parse(written, current, continues)
         if current.broken or isinstance(parsed, Mistake):
             names = _RELATION.findall(written[:MAX_LINE])
             document.mentioned.update(map(relation_name, names))
@@ -181,10 +183,10 @@ def _finished(statement: Statement, document: Document) -> Statement:
     return statement
 
 
-def _parse(written: str, statement: Statement) -> Node | Mistake:
+def _parse(written: str, statement: Statement, continues: bool) -> Node | Mistake:
     if len(written) > MAX_LINE:
         return Mistake(0, 1, f"This line is over the limit of {MAX_LINE:,} characters.")
-    if not lex.continues(written):
+    if not continues:
         return parse_line(written, statement.kind)
     at = len(written) - len(written.lstrip())
     if written[at] != "|":

@@ -1,9 +1,11 @@
+from dataclasses import replace
 from random import Random
 
 import pytest
 
 from pcru_studio import Model, load_grammar, load_model, save_model
 from pcru_studio.engine.loading import load_file, load_text
+from pcru_studio.engine.syntax.data_fields import DistinctReads, data_reads
 from pcru_studio.engine.syntax.lexemes import scan
 from tests.support.data_brute_force import RandomDataGrammar
 
@@ -159,3 +161,11 @@ def test_a_bad_table_is_named(table, message, tmp_path):
         (tmp_path / "t.csv").write_text(table)
     (tmp_path / "g.pcru").write_text(LEXICON)
     assert message in load_file(tmp_path / "g.pcru").diagnostics[0].message
+
+
+@pytest.mark.parametrize("name", ["earnings", "election", "football", "products"])
+def test_the_distinct_reads_are_those_of_all_the_rules(name):
+    loaded = load_grammar(name)
+    for lets in (loaded.lets, {}):
+        each_rule = data_reads(replace(loaded, lets=lets))
+        assert DistinctReads(loaded).through(lets) == [*dict.fromkeys(r.read for r in each_rule)]
