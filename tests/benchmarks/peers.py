@@ -66,7 +66,7 @@ def time_commandtalk(data):
 
     theirs, found = timed(lambda: [count(text.split()) for text in texts])
     assert tuple(found) == counts
-    report(f"CommandTalk, {len(texts)} sentences, LeftCornerChartParser", mine, theirs, 25)
+    report(f"CommandTalk, {len(texts)} sentences, LeftCornerChartParser", mine, theirs, 30)
     print(f"  With partial derivations and rule counts too: {whole:.2f} s")
 
 

@@ -38,12 +38,31 @@ class Forest:
     @cached_property
     def order(self) -> list[int]:
         """The nodes, bottom up. Without loops, each comes after all those below it."""
-        return [node for component in self.components for node in component]
+        return self._loopless_order or [node for group in self.components for node in group]
 
     @cached_property
     def loops(self) -> list[list[int]]:
         """The components in which a node lies below itself, which gives endless trees."""
-        return [component for component in self.components if self.is_loop(component)]
+        return [] if self._loopless_order else list(filter(self.is_loop, self.components))
+
+    @cached_property
+    def _loopless_order(self) -> list[int]:
+        """The order of `components` in a third of its time, or nothing if there is a loop."""
+        edges, order = self.edges, []
+        is_done: dict[int, bool] = {}
+        pending = [self.root]
+        while pending:
+            if (node := pending.pop()) < 0:
+                is_done[node := ~node] = True
+                order.append(node)
+            elif node not in is_done:
+                is_done[node] = False
+                pending.append(~node)
+                for _, tails in own if len(own := edges[node]) == 1 else own[::-1]:
+                    pending += tails[::-1]
+            elif not is_done[node]:
+                return []
+        return order
 
     def is_loop(self, component: list[int]) -> bool:
         node = component[0]

@@ -6,6 +6,7 @@ A state is all the rules that fit what has been read, so each tree takes exactly
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
+from typing import Any
 
 from pcru_studio.engine.errors import LimitError
 from pcru_studio.engine.expansion.matching import Matcher
@@ -13,12 +14,14 @@ from pcru_studio.engine.grammar.placeholder import ANY_TOKEN
 from .goal_table import Goals
 from .goals import Goal, Instance
 from .left_corners import HOLE, LeftCorners
+from .openings import Openings
 from .signatures import Signature, project, unify
 from .vocabulary import GrammarVocabulary
 
 MAX_SIGNATURES = 100_000  # the most that one sentence may add
 
 _Dotted = tuple[Instance, int, Signature, int]  # with the `say` fields that it has said
+_Lookahead = tuple[tuple[str, ...], Sequence[int], bool]  # keys, viable goals, whether at a hole
 
 
 @dataclass(eq=False, slots=True)
@@ -38,9 +41,10 @@ class State:
     by_goal: dict[Goal, list[_Dotted]] = field(default_factory=dict)
     moves: "dict[str, Moves | None]" = field(default_factory=dict)
     after: "dict[FoundGoal, State | None]" = field(default_factory=dict)
+    only_moves: "Moves | None" = None  # if they are the same before every token
 
 
-Moves = tuple[State | None, tuple[Goal, ...]]
+Moves = tuple[State | None, Sequence[Goal]]
 """Before a token: the state after reading it, and the goals worth looking for."""
 
 
@@ -50,18 +54,21 @@ class Automaton:
     ) -> None:
         self.vocabulary = vocabulary
         self.corners = corners
-        self.goals = Goals(matcher, vocabulary, corners.empty)
+        self.goals = Goals(matcher, vocabulary, corners)
         self.starts: dict[Goal, State] = {}
+        self.openings: Openings[Any] = Openings()  # for the charts
         self._states: dict[tuple[_Dotted, ...], State] = {}
         self._found_goals: dict[tuple[Goal, Signature, int], FoundGoal] = {}
         self._firsts: dict[Goal, set[str]] = {}
         self._signatures_left = MAX_SIGNATURES
+        self._lookaheads: dict[str, _Lookahead] = {}  # of this sentence
 
     def __len__(self) -> int:
         return len(self._states) + len(self.goals)
 
     def begin_sentence(self) -> None:
         self._signatures_left = MAX_SIGNATURES
+        self._lookaheads = {}
 
     def start(self, goal: Goal) -> State:
         dotted = [(i, 0, i.cells, i.says) for i in self.goals.instances(goal)]
@@ -71,7 +78,7 @@ class Automaton:
     def can_start(self, goals: Sequence[Goal], token: str) -> list[Goal]:
         """The goals that may start with a token."""
         viable = self.corners.viable(token)
-        possible = [goal for goal in goals if goal.relation in viable]
+        possible = [goal for goal in goals if viable[goal.corner]]
         self._find_firsts([goal for goal in possible if goal not in self._firsts])
         keys = (token, ANY_TOKEN, *self.vocabulary.readings.get(token, ()))
         return [goal for goal in possible if not self._firsts[goal].isdisjoint(keys)]
@@ -112,18 +119,27 @@ class Automaton:
 
     def moves(self, state: State, token: str) -> Moves | None:
         """A state's moves before a token, or None if it is useless there. At `HOLE`, none is."""
+        keys, viable, at_hole = self._lookaheads.get(token) or self._lookahead(token)
+        shifted = None
+        if state.by_token and not state.by_token.keys().isdisjoint(keys):
+            reading = []
+            for key in keys:
+                for instance, dot, cells, said in state.by_token.get(key, ()):
+                    reading.append((instance, dot + 1, cells, said))
+            shifted = self._state(state.goal, reading)
+        goals = []
+        for goal in state.by_goal:
+            if viable[goal.corner]:
+                goals.append(goal)
+        useful = shifted or goals or state.finished or at_hole
+        moves = state.moves[token] = (shifted, goals) if useful else None
+        return moves
+
+    def _lookahead(self, token: str) -> _Lookahead:
         key = token.removeprefix(HOLE)
-        reading = state.by_token.get(key, [])
-        for other in self.vocabulary.readings.get(key, ()):
-            reading = reading + state.by_token.get(other, [])
-        shifted = self._state(
-            state.goal, [(i, at + 1, cells, said) for i, at, cells, said in reading]
-        )
-        viable = self.corners.viable(token)
-        goals = tuple(g for g in state.by_goal if g.relation in viable or g.placeholder or g.hidden)
-        useful = shifted or goals or state.finished or token.startswith(HOLE)
-        state.moves[token] = (shifted, goals) if useful else None
-        return state.moves[token]
+        keys = key, *self.vocabulary.readings.get(key, ())
+        found = self._lookaheads[token] = keys, self.corners.viable(token), key != token
+        return found
 
     def advance(self, state: State, result: FoundGoal) -> State | None:
         """The state after a constituent, or None if its signature fits no rule."""
@@ -155,10 +171,11 @@ class Automaton:
         return state.after[result]
 
     def _state(self, goal: Goal, dotted: Iterable[_Dotted]) -> State | None:
-        key = tuple(dotted)
-        if not key or key in self._states:
-            return self._states.get(key)
-        state = self._states[key] = State(goal)
+        if not (key := tuple(dotted)):
+            return None
+        state = State(goal, [], {}, {}, {}, {})
+        if (known := self._states.setdefault(key, state)) is not state:
+            return known
         for entry in key:
             instance, dot, cells, said = entry
             if dot == len(instance.right):
@@ -171,4 +188,6 @@ class Automaton:
                 state.by_goal.setdefault(item[0], []).append(entry)
             elif end := self.goals.repeats.unsaid(item[0], instance, said):
                 state.by_goal.setdefault(end, []).append(entry)
+        if state.finished and not (state.by_token or state.by_goal):
+            state.only_moves = None, ()
         return state

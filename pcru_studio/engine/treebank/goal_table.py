@@ -1,6 +1,6 @@
 """Making goals, and specialising rules to them."""
 
-from collections.abc import Container, Hashable, Iterable, Iterator, Sequence
+from collections.abc import Hashable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from functools import partial
 from itertools import repeat
@@ -14,10 +14,11 @@ from pcru_studio.engine.expansion.said_once import record_parts
 from pcru_studio.engine.expressions.scope import RecordScope, blank_scope
 from pcru_studio.engine.forest.packed import Edge
 from pcru_studio.engine.forest.prune import prune
-from pcru_studio.engine.grammar.terms import Computed, Nonterminal, Terminal
+from pcru_studio.engine.grammar.terms import Computed, Nonterminal, Repeat, Terminal
 from pcru_studio.engine.grammar.values import Value
 from .binding import Binding
 from .goals import Arguments, Goal, Instance, Need, Width
+from .left_corners import LeftCorners
 from .otherwise import OtherwiseRules
 from .repeats import Repeats
 from .terminal_goals import TerminalGoals
@@ -28,16 +29,18 @@ class Goals:
     """Makes each goal once, so that rows share the work."""
 
     def __init__(
-        self, matcher: Matcher, vocabulary: GrammarVocabulary, empty: Container[str]
+        self, matcher: Matcher, vocabulary: GrammarVocabulary, corners: LeftCorners
     ) -> None:
         self._matcher, self._use = matcher, matcher.use
-        self._vocabulary = vocabulary
+        self._vocabulary, self._corners = vocabulary, corners
         self._goals: dict[Hashable, Goal] = {}
+        self._plain_needs: dict[str, Need] = {}  # of the relations with no arguments
+        self._plain_words: dict[object, tuple[str, ...]] = {}  # of the terminals with no values
         # Whether a rule was tried for each value of a variable, which may give a tree twice.
         self.has_enumerated = False
         self._made = self._computed = 0
         self._terminals = TerminalGoals(vocabulary, matcher.grammar)
-        self.repeats = Repeats(self.goal, vocabulary, len(matcher.grammar.say), empty)
+        self.repeats = Repeats(self.goal, vocabulary, len(matcher.grammar.say), corners.empty)
         self.otherwise = OtherwiseRules(matcher.grammar)
 
     def __len__(self) -> int:
@@ -54,6 +57,7 @@ class Goals:
         key = relation, arguments, scope, ignored, width
         if (goal := self._goals.get(key)) is None:
             goal = Goal(relation, arguments, scope=scope, ignored=ignored, width=width)
+            goal.corner = self._corners.number(relation)
             self._goals[key] = goal
         return goal
 
@@ -114,22 +118,30 @@ class Goals:
 
     def _without_arguments(self, relation: str) -> list[Instance] | None:
         """A short cut for rules with no argument or variable, which need no matching."""
-        grammar, instances = self._matcher.grammar, []
         if relation in self._use.reading or is_hidden(relation):
             return None
+        grammar, instances = self._matcher.grammar, []
+        needs, words = self._plain_needs, self._plain_words
         for index in grammar.relations.get(relation, ()):
-            if not grammar.rules[index].is_plain:
+            if (rule := grammar.rules[index]).guard:
                 return None
             right: list[str | Need] = []
-            for item in grammar.rules[index].right:
-                if isinstance(item, Terminal):
-                    if item.variables():
+            for item in rule.right:
+                if isinstance(item, Nonterminal):
+                    if item.arguments:
                         return None
-                    right += self._vocabulary.fixed_keys(item)
-                elif not isinstance(item, Nonterminal) or item.arguments:
+                    if item.relation not in needs:
+                        needs[item.relation] = self.goal(item.relation, ()), ()
+                    right.append(needs[item.relation])
+                elif isinstance(item, Repeat):
+                    return None
+                elif keys := words.get(word := (item.parts, item.is_relation)):
+                    right += keys
+                elif item.variables():
                     return None
                 else:
-                    right.append((self.goal(item.relation, ()), ()))
+                    words[word] = self._vocabulary.fixed_keys(item)
+                    right += words[word]
             instances.append(Instance(index, tuple(right), (), ()))
         return instances
 

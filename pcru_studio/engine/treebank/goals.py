@@ -8,6 +8,7 @@ from pcru_studio.engine.expressions.scope import RecordScope
 from pcru_studio.engine.grammar.terms import write_term
 from pcru_studio.engine.grammar.value_set import ValueSet
 from pcru_studio.engine.grammar.values import Value
+from .left_corners import ALWAYS
 from .signatures import Signature
 from .vocabulary import UnboundPlaceholder
 
@@ -36,6 +37,7 @@ class Goal:
     ignored: int = 0  # the `say` fields that a `says` above it has said
     width: Width = "any"
     is_end: bool = False  # it stands for a record's unsaid fields
+    corner: int = ALWAYS  # its number in the left-corner filter
     hidden: bool = field(init=False)  # it is no nonterminal of the author's
 
     def __post_init__(self) -> None:

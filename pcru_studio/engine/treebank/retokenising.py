@@ -44,8 +44,10 @@ _Item = tuple[State, _Place, _Place]  # with where it starts, and how far it has
 
 
 def retokenise(automaton: Automaton, goal: Goal, text: str) -> list[Token] | None:
-    """Tokens that a goal derives, if there are any. A mark that was left out has no width."""
+    """Tokens that a goal derives, where the usual ones failed. A left-out mark has no width."""
     paths = _Paths(automaton, text)
+    if paths.has_only_usual():
+        return None
     trails: dict[_Item, _TokenTree] = {}
     agenda = deque[_Item]()
     waiting: dict[tuple[Goal, _Place], list[_Item]] = {}
@@ -108,11 +110,19 @@ class _Paths:
 
     def __init__(self, automaton: Automaton, text: str) -> None:
         self._vocabulary, self._text = automaton.vocabulary, text
-        usual = tokenise(text)
+        usual = self._usual = tokenise(text)
         self._inner = {at for token in usual for at in range(token.start + 1, token.end)}
         self._end = usual[-1].end if usual else 0
         self.steps = cache(self._steps)
         self._written = cache(self._written_tokens)
+
+    def has_only_usual(self) -> bool:
+        """Whether the text can be split in no other way."""
+        starts = [0, *(token.end for token in self._usual)]
+        return all(
+            [step.token for step in self.steps(_Place(at))] == [*self._usual[n : n + 1], None]
+            for n, at in enumerate(starts)
+        )
 
     def is_end(self, place: _Place) -> bool:
         return place.offset >= self._end and place.after != "unwritten pause"

@@ -17,11 +17,11 @@ from pcru_studio.engine.grammar.placeholder import ValueFormat
 from pcru_studio.engine.grammar.terms import (
     NO_SPACE,
     Computed,
+    Nonterminal,
     Repeat,
     Rule,
     Terminal,
     Variable,
-    flattened,
 )
 from pcru_studio.engine.grammar.value_set import ValueSet, only
 from pcru_studio.engine.grammar.values import Value, constant, number, string
@@ -95,6 +95,10 @@ class GrammarVocabulary:
         return self.terminal_keys(terminal, lambda _: constant(" "))
 
     def may_be_silent(self, terminal: Terminal) -> bool:
+        if not self.markup:
+            for part in terminal.parts:
+                if isinstance(part, str) and part[:1].isalnum():
+                    return False  # known without splitting it into tokens
         values = (part for part in terminal.parts if not isinstance(part, str))
         return not self.fixed_keys(terminal) and (
             bool(self.markup)
@@ -187,16 +191,18 @@ class GrammarVocabulary:
 
 def needs_joins(grammar: Grammar) -> bool:
     """Whether the rules run words together: with \\b, or as in "{Digit1}.{Digit2}"."""
-    for rule in grammar.rules:
-        items = list(flattened(rule.right))
-        for joined in (
-            item for item in items if isinstance(item, Repeat) and item.keyword == "list"
-        ):
-            [between] = list_separators(2, joined.conjunction, grammar.language)
-            if regex.match(LETTER, between[-1:]) or regex.match(LETTER, between):
+    items = [i for rule in grammar.rules for i in rule.right if not isinstance(i, Nonterminal)]
+    for item in items:
+        if isinstance(item, Repeat):
+            items += (inner for inner in item.right if not isinstance(inner, Nonterminal))
+            if item.keyword == "list":
+                [between] = list_separators(2, item.conjunction, grammar.language)
+                if regex.match(LETTER, between[-1:]) or regex.match(LETTER, between):
+                    return True
+        elif len(parts := item.parts) > 1:
+            written = "".join([part if isinstance(part, str) else "\0" for part in parts])
+            if NO_SPACE in written or _RUN_TOGETHER.search(written):
                 return True
-        for parts in (item.parts for item in items if isinstance(item, Terminal)):
-            written = "".join(part if isinstance(part, str) else "\0" for part in parts)
-            if NO_SPACE in written or (len(parts) > 1 and _RUN_TOGETHER.search(written)):
-                return True
+        elif parts and isinstance(parts[0], str) and NO_SPACE in parts[0]:
+            return True
     return False
