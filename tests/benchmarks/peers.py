@@ -3,11 +3,13 @@
     PCRU_DATA=folder python -m tests.benchmarks.peers [commandtalk] [wind]
 
 Loading a grammar and finding its left corners is timed for neither, and both run with Python's
-cycle collector paused. Ours starts with nothing cached.
+cycle collector paused. Ours starts with nothing cached. On CommandTalk it is too quick to time
+once, so its figure is the median of five runs, each with the grammar loaded again.
 """
 
 import gc
 import os
+import statistics
 import sys
 import time
 from dataclasses import replace
@@ -50,11 +52,17 @@ def report(name, mine, theirs, target):
 def time_commandtalk(data):
     path, sentences = commandtalk(data)
     counts, texts = zip(*sentences, strict=True)
-    grammar = check_text(convert_file(path).text).require()
-    mine, found = ours(grammar, texts)
-    treebanker = Treebanker(grammar)
+    rules = convert_file(path).text
+
+    def cold():
+        match_keys.cache_clear()
+        spent, found = ours(check_text(rules).require(), texts)
+        assert tuple(found) == counts
+        return spent
+
+    mine = statistics.median(cold() for _ in range(5))
+    treebanker = Treebanker(check_text(rules).require())
     whole, _ = timed(lambda: treebanker.summaries([Row(text) for text in texts]))
-    assert tuple(found) == counts
     peer = nltk.CFG.fromstring(path.read_text("latin-1"))
     parser = nltk.LeftCornerChartParser(peer)
 
