@@ -4,7 +4,7 @@ python -m tests.benchmarks.edit_loop [GRAMMAR [CORPUS]]   (it needs a display)
 
 The corpus is games/train.csv under PCRU_DATA, and with no grammar one is drafted from it.
 Times run from the keystroke. Each edit is made and undone on the Outputs page, where the texts in
-view come before the rest, and again on the Compare page.
+view come before the rest, and every third again on the Compare page.
 """
 
 import os
@@ -13,6 +13,7 @@ import sys
 import time
 from collections import Counter
 from functools import partial
+from itertools import islice
 from pathlib import Path
 from random import Random
 
@@ -108,7 +109,9 @@ def time_edits(studio, page):
         shown.bar.setCurrentIndex(1)
     studio.settle()
     print(f"\nOn the {page} page")
-    for title, span, text in edits(studio.session, prints=on_outputs):
+    for title, span, text in islice(
+        edits(studio.session, prints=on_outputs), 0, None, 1 if on_outputs else 3
+    ):
         for kind, change in ("edits", partial(replace, editor, span, text)), ("undo", editor.undo):
             times = follow(studio, change, on_outputs)
             found.setdefault(kind, []).append(times)
