@@ -25,11 +25,11 @@ class Pools(NamedTuple):
         """A process starts at its first job."""
         size = min(cores(), MOST_PROCESSES)
         return cls(
-            Pool(post, niceness=0),
+            editing := Pool(post, niceness=0),
             Pool(post, 2, niceness=0),
-            Pool(post, niceness=5),
-            Pool(post, size, niceness=5),
-            Pool(post, 3, niceness=12),
+            Pool(post, niceness=5, after=editing),
+            Pool(post, size, niceness=5, after=editing),
+            Pool(post, 3, niceness=12, after=editing),
             Pool(post, size + _SPARE, niceness=12),
         )
 

@@ -5,6 +5,7 @@ A job is a module-level function of plain data. A parameter `progress` gets a `P
 
 import io
 import logging
+import math
 import multiprocessing
 import os
 import pickle
@@ -31,6 +32,8 @@ Post = Callable[[Callable[[], None]], None]
 
 POLL_INTERVAL = 0.05  # seconds between reports of progress, and checks for a cancellation
 GRACE_PERIOD = 1.0  # seconds that a cancelled job has to stop before its process is ended
+MOST_WAIT = 0.2  # seconds that a job gives way for
+BETWEEN_JOBS = 0.03  # seconds in which one job's answer may lead to the next
 DIED = "The background process stopped unexpectedly, perhaps for lack of memory."
 
 _log = logging.getLogger(__name__)
@@ -57,8 +60,15 @@ class Job:
 class Pool:
     """Runs jobs in order of arrival on up to `size` processes, which stay warm between jobs."""
 
-    def __init__(self, post: Post, size: int = 1, niceness: int = 10) -> None:
-        """`niceness` is how readily its processes give way to the window."""
+    def __init__(
+        self, post: Post, size: int = 1, niceness: int = 10, after: "Pool | None" = None
+    ) -> None:
+        """`niceness` is how readily its processes give way to the window.
+
+        A job waits a moment for those of the pool that it comes `after`, to leave them the cores.
+        """
+        self._after = after
+        self._busy_until = 0.0
         self.size = size
         self._post = post
         self._idle = set(range(size))
@@ -77,6 +87,7 @@ class Pool:
         with self._wake:
             self._waiting = [other for other in self._waiting if not other.cancelled]
             self._waiting.append(job)
+            self._busy_until = math.inf
             self._wake.notify_all()
 
     def close(self) -> None:
@@ -93,14 +104,22 @@ class Pool:
     def _drive(self, number: int) -> None:
         worker = self._workers[number]
         while job := self._next(number):
+            self._give_way()
             if not job.cancelled:
                 self._attempt(worker, job)
         worker.stop()
+
+    def _give_way(self) -> None:
+        deadline = time.monotonic() + MOST_WAIT
+        while self._after and time.monotonic() < min(deadline, self._after._busy_until):
+            time.sleep(0.005)
 
     def _next(self, number: int) -> Job | None:
         """Wait for a job. The first idle worker takes each, so no process starts needlessly."""
         with self._wake:
             self._idle.add(number)
+            if not self._waiting and len(self._idle) == self.size:
+                self._busy_until = time.monotonic() + BETWEEN_JOBS
             self._wake.wait_for(
                 lambda: self._closed or (self._waiting and number == min(self._idle))
             )
