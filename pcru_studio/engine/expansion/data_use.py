@@ -56,6 +56,13 @@ class DataUse:
 
         return self._with_callers(filter(says, self.grammar.rules if self.bit else ()))
 
+    @cached_property
+    def outermost(self) -> set[str]:
+        """The relations that only the input calls, and whose `otherwise` the `say` line decides."""
+        rules = self.grammar.rules
+        falling_back = {rule.left.relation for rule in rules if rule.guard and rule.guard.otherwise}
+        return {name for name in falling_back & self.saying if not self._callers.get(name)}
+
     def required(self, scope: RecordScope) -> int:
         """The fields that the record has, and that its text must therefore say."""
         memo = self.evaluator.memo(top := scope.top)

@@ -92,6 +92,7 @@ class Expander:
         preferences = Preferences(grammar) if with_preferences else None
         self._space = Space(self.matcher, max_edges, preferences)
         self._size = self._largest = 0
+        self._latest: tuple[Form, Expansion | Failure] | None = None
 
     def expand(self, form: Form) -> Expansion:
         found = self.attempt(form)
@@ -101,12 +102,30 @@ class Expander:
 
     def attempt(self, form: Form) -> Expansion | Failure:
         """Like `expand`, but a form with no realisation gives the reason as data."""
+        # One input is often asked for in several modes, and narrowing shares nothing.
+        if self._latest is None or self._latest[0] is not form:
+            self._latest = form, self._without_last_resorts(form) or self._attempt(form)
+        return self._latest[1]
+
+    def _attempt(self, form: Form) -> Expansion | Failure:
         found = self.unnarrowed(form)
-        if isinstance(found, Expansion) and self._space.matcher.use.bit:
-            return self._narrowed(found)
-        if isinstance(found, Expansion):
-            _refuse_faults(found)
-        return found
+        if isinstance(found, Failure):
+            return found
+        return self._narrowed(found) if self.matcher.use.bit else _without_faults(found)
+
+    @uncollected()
+    def _without_last_resorts(self, form: Form) -> Expansion | None:
+        """Few inputs need the outermost `otherwise` rules, which lead far. None if it does."""
+        use = self.matcher.use
+        if not (form.tops and use.outermost and form.stands_alone) or None in form.said:
+            return None
+        space = self._fresh_space()
+        root = space.ground(self.matcher.of_form(form), use.outermost)
+        if not (edges := space.edges[root]):
+            return None
+        root = SaidOnce(space, root).forest(record_parts(use, form, len(edges[0][1])))
+        found = Expansion(form, space, Forest(space.edges, root), form.owners)
+        return _without_faults(found) if space.edges[root] else None
 
     def unnarrowed(self, form: Form) -> Expansion | Failure:
         """The rules that hold for an input and can finish, whatever the `say` line asks."""
@@ -138,14 +157,14 @@ class Expander:
         once = SaidOnce(space, whole.forest.root)
         records = record_parts(space.matcher.use, form, len(space.edges[whole.forest.root][0][1]))
         if None in form.said or not space.edges[root := once.forest(records)]:
-            _refuse_faults(whole)
+            _without_faults(whole)
             return explain_unsaid(space, form, once, records)
         found = Expansion(form, space, Forest(space.edges, root), tuple(range(len(form.tops))))
-        _refuse_faults(found)
-        return found
+        return _without_faults(found)
 
 
-def _refuse_faults(expansion: Expansion) -> None:
+def _without_faults(expansion: Expansion) -> Expansion:
+    """Raise for a bad cell that some derivation needs."""
     space, forest = expansion.space, expansion.forest
     labels = (
         (space.whole(x) for node in forest.order for x, _ in forest.edges[node])
@@ -154,6 +173,7 @@ def _refuse_faults(expansion: Expansion) -> None:
     )
     if found := [label for label in labels if label in space.faults]:
         raise InputError(space.faults[min(found)])
+    return expansion
 
 
 def cycle_message(symbols: Sequence[str]) -> str:

@@ -35,6 +35,11 @@ class Form:
         return " ".join(map(str, self.items))
 
     @property
+    def stands_alone(self) -> bool:
+        """Whether each record has one nonterminal, so that no choice comes before that one's."""
+        return self.owners == tuple(range(len(self.tops)))
+
+    @property
     def identity(self) -> str:
         """A text that differs between inputs that may have different texts."""
         # An empty field is as missing as an absent one, and a file gives its rows every column.

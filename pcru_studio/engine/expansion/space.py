@@ -55,8 +55,11 @@ class Space:
         self._templates: dict[int, list[Word | None]] = {}
         self._child_places: dict[int, list[int]] = {}
 
-    def ground(self, form: CompiledRule) -> int:
-        """Add a node for a sentential form, and all that it can expand to."""
+    def ground(self, form: CompiledRule, without_fallbacks: Container[str] = ()) -> int:
+        """Add a node for a sentential form, and all that it can expand to.
+
+        Some relations that only the form calls may go without their `otherwise` rules.
+        """
         root, matcher, self._computed = len(self.symbols), self.matcher, 0
 
         def expand(node: int, otherwise: bool) -> list[Edge]:
@@ -66,7 +69,10 @@ class Space:
             matched = matcher.match(relation, arguments)
             if relation in matcher.with_never:
                 matched = [rule for rule in matched if NEVER not in rule.rule.marks]
-            if relation in matcher.with_otherwise:
+            if relation in without_fallbacks:
+                self.nodes.pop(self.symbols[node], None)  # which no other form may share
+                matched = [] if otherwise else [rule for rule in matched if not rule.otherwise]
+            elif relation in matcher.with_otherwise:
                 # Where the `say` line bears on which rules can finish, it decides this too.
                 early = relation in matcher.use.saying
                 matched = [rule for rule in matched if (rule.otherwise and not early) == otherwise]

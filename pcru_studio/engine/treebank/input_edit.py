@@ -14,7 +14,7 @@ from pcru_studio.engine.grammar.terms import Nonterminal, nonterminals
 from .change import GrammarChange, Version
 from .goals import Instance
 from .kept import GoalRules, InputRules, ScopePlace, place_of
-from .otherwise import is_otherwise, stands_alone
+from .otherwise import is_otherwise
 from .parse import Summary, searchable
 from .treebanker import Treebanker
 
@@ -49,7 +49,7 @@ class InputRuleFinder:
                     if not each.hidden
                 )
                 if len(below) <= MOST_GOALS:
-                    return InputRules(tuple(map(self.shared, found)), offered, stands_alone(form))
+                    return InputRules(tuple(map(self.shared, found)), offered, form.stands_alone)
         return None
 
 

@@ -33,7 +33,7 @@ class InputRules(NamedTuple):
 
     goals: tuple[GoalRules, ...]
     offered: int  # a bit for each rule in a derivation of the input, and maybe more; 0 for no text
-    stands_alone: bool  # as `otherwise.stands_alone` says of its form
+    stands_alone: bool  # as its form does
 
     @property
     def has_text(self) -> bool:

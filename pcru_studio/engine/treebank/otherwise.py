@@ -1,7 +1,6 @@
 """Whether an `otherwise` rule applies, which only generation can tell."""
 
 from contextlib import suppress
-from dataclasses import replace
 from functools import cached_property, lru_cache
 
 from pcru_studio.engine.errors import PcruError
@@ -12,7 +11,7 @@ from pcru_studio.engine.expansion.failure import Failure
 from pcru_studio.engine.expansion.forms import Form
 from pcru_studio.engine.expressions.scope import RecordScope
 from pcru_studio.engine.grammar.base_generator import Grammar
-from pcru_studio.engine.grammar.terms import NEVER, Rule, nonterminals
+from pcru_studio.engine.grammar.terms import Rule, nonterminals
 from pcru_studio.engine.graph import reachable
 from .kept import InputRules, place_of
 
@@ -30,12 +29,9 @@ class OtherwiseRules:
     def expander(self) -> Expander:
         return Expander(self._grammar, with_preferences=False)
 
-    @cached_property
+    @property
     def outermost(self) -> set[str]:
-        """The relations that only the input calls, and whose `otherwise` the `say` line decides."""
-        rules, saying = self._grammar.rules, self._use.saying
-        called = {call.relation for rule in rules for call in nonterminals(rule.right)}
-        return {rule.left.relation for rule in rules if is_otherwise(rule)} & saying - called
+        return self._use.outermost
 
     @cached_property
     def optional_parts(self) -> set[int]:
@@ -95,32 +91,16 @@ class OtherwiseRules:
 
     def rules_for(self, symbol: Symbol) -> list[CompiledRule]:
         """The rules that apply to a symbol and can finish, whatever the `say` line asks."""
-        return (self.expander if symbol[0] in self.outermost else self._inner).rules_for(symbol)
+        return self.expander.rules_for(symbol)
 
     @cached_property
     def _use(self) -> DataUse:
         return self.expander.matcher.use
 
-    @cached_property
-    def _inner(self) -> Expander:
-        """Leaves out the outermost `otherwise` rules, which few inputs need and which lead far."""
-        if not self.outermost:
-            return self.expander
-        rules = tuple(
-            replace(rule, marks=rule.marks | {NEVER})
-            if is_otherwise(rule) and rule.left.relation in self.outermost
-            else rule
-            for rule in self._grammar.rules
-        )
-        return Expander(replace(self._grammar, rules=rules), with_preferences=False)
-
     def _attempt(self, form: Form) -> Expansion | Failure:
         """As the expander's, but once for all the rows of an input."""
         if self._latest is None or self._latest[0] != form:
-            found = self._inner.attempt(form) if self.outermost and stands_alone(form) else None
-            if not isinstance(found, Expansion):
-                found = self.expander.attempt(form)
-            self._latest = form, found
+            self._latest = form, self.expander.attempt(form)
         return self._latest[1]
 
     def _used_rules(self, record: RecordScope) -> set[tuple[int, Symbol]] | None:
@@ -143,8 +123,3 @@ class OtherwiseRules:
 
 def is_otherwise(rule: Rule) -> bool:
     return bool(rule.guard and rule.guard.otherwise)
-
-
-def stands_alone(form: Form) -> bool:
-    """Whether each record has one nonterminal, so that no choice comes before that one's."""
-    return form.owners == tuple(range(len(form.tops)))
