@@ -32,6 +32,13 @@ def pytest_ignore_collect(collection_path, config):
     return None
 
 
+@pytest.hookimpl(wrapper=True)
+def pytest_collection_modifyitems(items):
+    """The crawls take minutes, so they start first and no process is left with one at the end."""
+    yield
+    items.sort(key=lambda item: item.path.name != "test_every_control.py")
+
+
 def pytest_terminal_summary(terminalreporter, config):
     if NO_QT in config.stash:
         terminalreporter.section("the window's tests were not run", yellow=True)

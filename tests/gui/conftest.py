@@ -72,7 +72,9 @@ def warm(qapp):
 
 
 def make_window():
-    window = MainWindow()
+    QApplication.instance().setStyleSheet("")  # as at launch, which builds the window far sooner
+    with theme.applied_after(theme.current()):
+        window = MainWindow()
     window.showNormal()
     window.resize(1366, 720)  # what a 1366×768 screen leaves
     return window
