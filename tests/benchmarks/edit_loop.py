@@ -4,7 +4,7 @@ python -m tests.benchmarks.edit_loop [GRAMMAR [CORPUS]]   (it needs a display)
 
 The corpus is games/train.csv under PCRU_DATA, and with no grammar one is drafted from it.
 Times run from the keystroke. Each edit is made and undone on the Outputs page, where the texts in
-view come before the rest, and every third again on the Compare page.
+view come before the rest, and every second again on the Compare page.
 """
 
 import os
@@ -48,7 +48,7 @@ def open_project(studio, scratch, grammar, corpus):
 
 
 def edits(session, prints):
-    """Titles, spans and their new texts, for the commonest rules and for seeded others."""
+    """Titles, spans and their new texts, for the commonest rule, a common one and a rare one."""
     text, uses = session.files.document.text, session.coverage.value.uses
     grammar, lines = load_text(text).require(), text.split("\n")
     placed = [
@@ -58,8 +58,7 @@ def edits(session, prints):
     ]
     placed.sort(key=lambda each: -len(uses.get(each[0].text, ())))
     field = next(iter(grammar.say.values()))
-    chosen = [placed[0], placed[2], *Random(0).sample(placed[3:40], 2)]
-    for rule, span in [*chosen, *Random(0).sample(placed[40:], 3)]:
+    for rule, span in placed[0], Random(0).choice(placed[1:40]), Random(0).choice(placed[40:]):
         if prints:
             print(f"{rule.text[:90]}   ({len(uses.get(rule.text, ())):,} rows)")
         file, line, end = span.file, span.end_line, span.end_column
@@ -110,7 +109,7 @@ def time_edits(studio, page):
     studio.settle()
     print(f"\nOn the {page} page")
     for title, span, text in islice(
-        edits(studio.session, prints=on_outputs), 0, None, 1 if on_outputs else 3
+        edits(studio.session, prints=on_outputs), 0, None, 1 if on_outputs else 2
     ):
         for kind, change in ("edits", partial(replace, editor, span, text)), ("undo", editor.undo):
             times = follow(studio, change, on_outputs)

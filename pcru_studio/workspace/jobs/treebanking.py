@@ -4,6 +4,7 @@ import pickle
 from array import array
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
+from contextlib import nullcontext
 from dataclasses import dataclass, field
 from functools import lru_cache
 from itertools import pairwise
@@ -85,7 +86,6 @@ def split(
     ]
 
 
-@collected_later()
 def treebank_part(
     files: GrammarFiles,
     table: CorpusTable,
@@ -97,10 +97,12 @@ def treebank_part(
     """Treebank part of a corpus, whose rows are numbered from `first`."""
     parser, rows, raw = treebanker(files), table.corpus().rows, before.raw
     keeper = kept.keeper(parser, raw)
-    if known := before.summaries():
-        summaries = keeper.refresh(load(before.files), rows, known, progress)
-    else:
-        summaries = keeper.summaries(rows, progress)
+    # A large corpus has many parts in a row, whose garbage would pile up.
+    with collected_later() if kept.rules else nullcontext():
+        if known := before.summaries():
+            summaries = keeper.refresh(load(before.files), rows, known, progress)
+        else:
+            summaries = keeper.summaries(rows, progress)
     uses: defaultdict[str, array[int]] = defaultdict(lambda: array("I"))
     rules = parser.grammar.rules
     for row, summary in enumerate(summaries, first):
