@@ -431,7 +431,8 @@ class Session:
         table, row, typed = self.corpus.value, self.row, self.selection.typed
         if table is None or row is None or typed in (None, row.input or None):
             return row
-        return table.row(table.inputs.index(typed)) if typed and typed in table.inputs else None
+        found = table.inputs.find(typed) if typed else None
+        return None if found is None else table.row(found)
 
     def _update_subject(self) -> None:
         """Drop or renumber the inspector's subject, if the result that it was in is replaced."""

@@ -153,7 +153,7 @@ class TableModel(QAbstractTableModel):
             rows = [row for row in rows if row in only]
         searched = [column.values for column in self.columns if column.searched]
         while self._words and (done := len(folded)) < self.total:
-            batch = range(done, min(done + SORT_BATCH, self.total))
+            batch = range(done, min(done + SORT_BATCH // max(len(searched), 1) + 1, self.total))
             cells = zip(*(map(values.__getitem__, batch) for values in searched), strict=True)
             folded += map(str.casefold, map("\n".join, cells)) if searched else [""] * len(batch)
             yield None

@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+from array import array
 from collections.abc import Hashable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -15,6 +16,7 @@ from pcru_studio.engine.records.cells import Cell
 from pcru_studio.evaluation.presentation.stored import EXAMPLES
 from pcru_studio.project.inputs import project_rows
 from pcru_studio.project.project_file import CorpusEntry
+from .text_column import TextColumn
 
 MOST_SUBSET_VALUES = 200  # a column with more is a list of names or measurements, not of subsets
 
@@ -25,10 +27,10 @@ class CorpusTable:
 
     digest: str
     metadata: Corpus  # the corpus without its rows
-    inputs: Sequence[str]
-    texts: Sequence[str]
+    inputs: TextColumn
+    texts: TextColumn
     lines: Sequence[int]
-    others: Mapping[str, Sequence[str]]  # the other columns, by name
+    others: Mapping[str, TextColumn]  # the other columns, by name
     subsets: Mapping[str, Mapping[str, int]]  # for a column, its values and their numbers of rows
     decimal_commas: frozenset[str] = frozenset()  # the keys of the columns that have them
 
@@ -41,11 +43,9 @@ class CorpusTable:
         return Row(self.texts[number], self.inputs[number], columns, line, headers)
 
     def part(self, start: int, stop: int) -> "CorpusTable":
-        cut = slice(start, stop)
-        others = {name: values[cut] for name, values in self.others.items()}
-        return CorpusTable(
-            "", self.metadata, self.inputs[cut], self.texts[cut], self.lines[cut], others, {}
-        )
+        others = {name: values.part(start, stop) for name, values in self.others.items()}
+        inputs, texts = self.inputs.part(start, stop), self.texts.part(start, stop)
+        return CorpusTable("", self.metadata, inputs, texts, self.lines[start:stop], others, {})
 
     def corpus(self) -> Corpus:
         return replace(self.metadata, rows=tuple(map(self.row, range(len(self)))))
@@ -91,9 +91,9 @@ def tabulate(corpus: Corpus) -> CorpusTable:
     return CorpusTable(
         hashlib.sha256(content.encode()).hexdigest(),
         replace(corpus, rows=()),
-        inputs,
-        texts,
-        [row.line for row in corpus.rows],
-        others,
+        TextColumn(inputs),
+        TextColumn(texts),
+        array("I", (row.line for row in corpus.rows)),
+        {name: TextColumn(cells) for name, cells in others.items()},
         {name: values for name, values in subsets.items() if len(values) <= MOST_SUBSET_VALUES},
     )

@@ -3,7 +3,7 @@
 import pickle
 from array import array
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import nullcontext
 from dataclasses import dataclass, field
 from functools import lru_cache
@@ -44,13 +44,31 @@ class Kept(NamedTuple):
 
 
 @dataclass(eq=False)
+class RuleRows(Mapping[str, Sequence[int]]):
+    """The rows that use each rule. To join every rule's at once would block the window."""
+
+    parts: list[dict[str, "array[int]"]] = field(default_factory=list)
+
+    def __getitem__(self, rule: str) -> Sequence[int]:
+        if not (found := [part[rule] for part in self.parts if rule in part]):
+            raise KeyError(rule)
+        return array("I", b"".join(found))
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(dict.fromkeys(rule for part in self.parts for rule in part))
+
+    def __len__(self) -> int:
+        return sum(1 for _ in self)
+
+
+@dataclass(eq=False)
 class Coverage:
     files: GrammarFiles
     raw: bool
     statuses: list[str] = field(default_factory=list)
     derivations: list[int] = field(default_factory=list)
-    rows: dict[str, list[int]] = field(default_factory=dict)  # by status
-    uses: dict[str, "array[int]"] = field(default_factory=dict)  # the rows that use each rule
+    rows: dict[str, "array[int]"] = field(default_factory=dict)  # by status
+    uses: RuleRows = field(default_factory=RuleRows)
     pickled: list[bytes] = field(default_factory=list)  # summaries, which only jobs unpickle
 
     @property
@@ -114,7 +132,7 @@ def treebank_part(
         [summary.status for summary in summaries],
         [summary.derivations for summary in summaries],
         by_status(enumerate(summaries, first)),
-        dict(uses),
+        RuleRows([dict(uses)]),
         [pickle.dumps(summaries)],
     )
 
@@ -126,14 +144,13 @@ def join(parts: Sequence[Coverage]) -> Coverage:
         whole.derivations += part.derivations
         whole.pickled += part.pickled
         for status, rows in part.rows.items():
-            whole.rows.setdefault(status, []).extend(rows)
-        for rule, users in part.uses.items():
-            whole.uses.setdefault(rule, array("I")).extend(users)
+            whole.rows.setdefault(status, array("I")).extend(rows)
+        whole.uses.parts += part.uses.parts
     return whole
 
 
-def by_status(summaries: Iterable[tuple[int, Summary]]) -> dict[str, list[int]]:
-    found: dict[str, list[int]] = {status: [] for status in STATUS_NAMES}
+def by_status(summaries: Iterable[tuple[int, Summary]]) -> dict[str, "array[int]"]:
+    found = {status: array("I") for status in STATUS_NAMES}
     for row, summary in summaries:
         found[summary.status].append(row)
     return found

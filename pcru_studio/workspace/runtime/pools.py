@@ -1,5 +1,6 @@
 """The session's processes, kept apart so that no job that is awaited queues behind a long one."""
 
+import sys
 from importlib import import_module
 from typing import NamedTuple
 
@@ -7,6 +8,7 @@ from pcru_studio.engine.processes import cores
 from .workers import Job, Pool, Post
 
 MOST_PROCESSES = 4  # that share one job
+_SWITCH_INTERVAL = 0.0005  # seconds, a tenth of the usual
 _SPARE = 2  # for the pages that are opened while an evaluation runs
 
 
@@ -23,6 +25,8 @@ class Pools(NamedTuple):
     @classmethod
     def start(cls, post: Post) -> "Pools":
         """A process starts at its first job."""
+        # The window gives up the GIL at each call into Qt, and a pool's thread may be pickling.
+        sys.setswitchinterval(_SWITCH_INTERVAL)
         size = min(cores(), MOST_PROCESSES)
         return cls(
             editing := Pool(post, niceness=0),

@@ -13,6 +13,7 @@ import sys
 import threading
 import time
 import traceback
+from collections import deque
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from inspect import signature
@@ -142,13 +143,15 @@ class Pool:
         return self._fail(job, DIED, "")
 
     def _run(self, worker: "_Worker", job: Job) -> None:
-        request = _YieldingBuffer()
+        request = _Frames()
         try:
             pickle.dump((job.function, job.arguments), request)
         except Exception as error:
             return self._fail(job, *_describe(error))
         pipe = worker.start()
-        pipe.send_bytes(request.getbuffer())
+        pipe.send_bytes(b"%d" % len(request))
+        while request:
+            pipe.send_bytes(request.popleft())
         started, deadline = time.monotonic(), None
         while not self._closed:
             if pipe.poll(POLL_INTERVAL):
@@ -179,11 +182,18 @@ class Pool:
         self._post(deliver)
 
 
-class _YieldingBuffer(io.BytesIO):
-    """Pickling holds the GIL. Calling Python for each frame of a pickle lets other threads run."""
+class _Frames(deque[bytes]):
+    """A pickle in its pieces. Pickling holds the GIL, and so would copying them into one.
 
-    def write(self, frame: Any, /) -> int:
-        return super().write(frame)
+    Calling Python for each piece lets other threads run.
+    """
+
+    def write(self, frame: bytes, /) -> None:
+        self.append(frame)
+
+
+class _YieldingBuffer(io.BytesIO):
+    """Lets other threads run between the frames that are unpickled."""
 
     def read(self, size: int | None = -1, /) -> bytes:
         return super().read(size)
@@ -229,8 +239,9 @@ def _serve(pipe: Connection, niceness: int) -> None:
     try:
         pipe.send("ready")
         while True:
-            if request := pipe.recv_bytes():
-                pipe.send_bytes(_answer(request, pipe))
+            if frames := pipe.recv_bytes():
+                pieces = (pipe.recv_bytes() for _ in range(int(frames)))
+                pipe.send_bytes(_answer(b"".join(pieces), pipe))
             collect_if_idle(pipe.poll)
     except (EOFError, OSError):
         return
