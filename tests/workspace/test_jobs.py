@@ -50,7 +50,8 @@ def test_a_corpus_in_parts_gives_the_same_coverage_as_whole(monkeypatch):
     assert len(parts) == 3
     assert whole.derivations == [1, 2, 0, 0, 5, 1, 1]
     assert [summary.derivations for summary in whole.summaries()] == whole.derivations
-    assert whole.rows == {"full": [0, 1, 4, 5, 6], "partial": [3], "none": [2]}
+    by_status = {status: list(rows) for status, rows in whole.rows.items()}
+    assert by_status == {"full": [0, 1, 4, 5, 6], "partial": [3], "none": [2]}
     assert list(whole.uses["S -> b"]) == [3, 4, 5]
 
 
