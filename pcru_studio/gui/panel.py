@@ -49,6 +49,9 @@ class Panel(QWidget):
         """Show a page if it is this panel or one of its own, and say whether it is."""
         return page == self.page_id
 
+    def claim_keys(self) -> None:
+        """The user has turned here. A page whose commands are plain letters takes the focus."""
+
     def status(self) -> Status:
         return status_of(self.session, *self.results())
 

@@ -54,6 +54,28 @@ def texts(studio, page):
     return shown(page.texts.table, "Text")
 
 
+@pytest.mark.parametrize("way", ["tab", "page", "list", "link"])
+def test_turning_to_the_outputs_takes_the_keys_from_the_editor(studio, page, way):
+    window = studio.window
+    if way in ("tab", "link"):
+        studio.tab("Corpus")
+    window.rules.editor.setFocus()
+    if way == "link":
+        window.hub.show_page(page.page_id)
+    elif way == "list":
+        # Qt moves the focus only for a click that comes through the window.
+        place = page.bar.mapTo(window, page.bar.tabRect(0).center())
+        QTest.mouseClick(window.windowHandle(), Qt.MouseButton.LeftButton, pos=place)
+    elif way == "page":
+        turn(window.tabs.current.bar, "Outputs")
+    else:
+        turn(window.tabs.bar, "Generation")
+    studio.settle()
+    press_key(studio, window.focusWidget(), Qt.Key.Key_A)
+    assert window.rules.editor.text == RULES
+    assert shown(page.patterns.table, "Verdict") == ["Approved", "Unread"]
+
+
 def test_one_key_judges_a_pattern_and_the_project_keeps_it(studio, page, tmp_path):
     table = page.patterns.table
     assert (shown(table, "Pattern"), shown(table, "Rows")) == ([FIRST, SECOND], ["3", "3"])

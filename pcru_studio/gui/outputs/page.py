@@ -2,7 +2,8 @@
 
 from dataclasses import replace
 
-from PySide6.QtGui import QHideEvent, QShowEvent
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QFocusEvent, QHideEvent, QShowEvent
 from PySide6.QtWidgets import QFrame, QStackedWidget
 
 from pcru_studio.authoring.proofreading.flags import FLAGS
@@ -68,6 +69,7 @@ class OutputsPage(Panel):
         content = column(frame("line", narrowing), lists, frame("footer", below), grow=lists)
         self.body = EmptyState(holder(content), self.glyph)
         self.setLayout(column(self.banner, self._choices(), self.notice, self.body, grow=self.body))
+        self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
 
     def _choices(self) -> QFrame:
         self.data, self.mode = Combo("Data", 14), Combo("Mode", 8)
@@ -81,6 +83,17 @@ class OutputsPage(Panel):
         self.export = tool("Export the texts that are listed", "tray-arrow-down", self._export)
         parts = self.data, self.mode, self.seed, None, self.approved, self.share, self.export
         return frame("plain", row(*parts, margins=(12, 6, 8, 6), spacing=6))
+
+    @property
+    def _list(self) -> PatternList | TextList:
+        return self.texts if self.bar.currentIndex() else self.patterns
+
+    def claim_keys(self) -> None:
+        """Left with the editor, A and R would be typed into the rules."""
+        (self._list.table if self._list.table.isVisible() else self).setFocus()
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        self.claim_keys()
 
     def results(self) -> Results:
         return [*super().results(), self._state.other, self._state.result]
@@ -116,9 +129,9 @@ class OutputsPage(Panel):
         else:
             self.patterns.refresh(wanted)
             self.opened.refresh(self.patterns.pattern.text if self.patterns.pattern else "")
-        self.opened.setVisible(
-            bool((self.texts if self.bar.currentIndex() else self.patterns).table.source.rows)
-        )
+        self.opened.setVisible(bool(self._list.table.source.rows))
+        if self.hasFocus():
+            self.claim_keys()  # for a list that has only now appeared
 
     def showEvent(self, event: QShowEvent) -> None:
         self._state.watch("author", True)
@@ -173,7 +186,7 @@ class OutputsPage(Panel):
         if self.filter.currentData() == NO_TEXT:
             self.bar.setCurrentIndex(1)
         self._changed()
-        (self.texts if self.bar.currentIndex() else self.patterns).table.setFocus()
+        self._list.table.setFocus()
 
     def _show_failed(self) -> None:
         self.texts.narrow(None)

@@ -17,6 +17,7 @@ class Pages(Panel):
         self.bar, stack = page_bar(f"Pages of {title}", {page.title: page for page in pages})
         self.setLayout(column(self.banner, row(self.bar, None, margins=(8, 6, 8, 0)), stack))
         self.bar.currentChanged.connect(lambda: self.turned.emit())
+        self.bar.tabBarClicked.connect(self._clicked)
 
     @property
     def shown(self) -> Panel:
@@ -33,3 +34,7 @@ class Pages(Panel):
 
     def refresh(self) -> None:
         self.explained = True  # each page has a banner of its own
+
+    def _clicked(self, at: int) -> None:
+        self.bar.setCurrentIndex(at)  # Qt reports the click before it turns the page
+        self.shown.claim_keys()

@@ -39,6 +39,7 @@ class Tabs(QFrame):
         top = frame("header", row(self.bar, None, self.mark, margins=(6, 0, 10, 0)))
         self.setLayout(column(top, self._pages))
         self.bar.currentChanged.connect(self._turned)
+        self.bar.tabBarClicked.connect(self._clicked)
         hub.page_wanted.connect(self.turn_to)
         hub.changed.connect(self._show_status)
         self.restyle()
@@ -52,6 +53,7 @@ class Tabs(QFrame):
         if (holder := next(holders, None)) is None:
             raise LookupError(f"No tab of the window holds the page {page!r}.")
         self.bar.setCurrentIndex(holder)
+        self.current.shown.claim_keys()
 
     def restyle(self) -> None:
         for at, panel in enumerate(self.panels):
@@ -69,6 +71,10 @@ class Tabs(QFrame):
             self._narrow = narrow
             self.bar.setStyleSheet(_NARROW if narrow else "")
             self.restyle()
+
+    def _clicked(self, at: int) -> None:
+        self.bar.setCurrentIndex(at)  # Qt reports the click before it turns the tab
+        self.current.shown.claim_keys()
 
     def _turned(self) -> None:
         self._pages.setCurrentWidget(self.current)
