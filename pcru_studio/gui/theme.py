@@ -155,6 +155,8 @@ def apply(theme: Theme, *, restyle: bool = True) -> None:
         return
     if restyle and not application.styleSheet():
         application.setStyle("Fusion")
+    # Replacing a sheet restyles a widget once for each of its ancestors; setting one does not.
+    application.setStyleSheet("")
     application.setPalette(_palette(theme))
     application.setStyleSheet(sheet)
     for widget in application.allWidgets() if restyle else ():
