@@ -3,7 +3,8 @@ from PySide6.QtTest import QTest
 
 from pcru_studio.gui.manual import pages
 from pcru_studio.gui.manual.browser import Browser
-from tests.gui.driving import click, dismiss
+from tests.gui.driving import answering, click, dismiss
+from tests.support.trains import TRAINS
 
 
 def opened(studio, command):
@@ -37,6 +38,15 @@ def test_a_link_leads_to_its_heading(studio):
     assert browser.page.textCursor().block().text() == "Readers"
     assert browser.page.verticalScrollBar().value() > 0
     assert browser.page.viewport().rect().contains(browser.page.cursorRect())
+    browser.close()
+
+
+def test_a_link_saves_a_file_that_the_page_shows(studio, tmp_path):
+    browser = opened(studio, "tutorial")
+    assert browser.page.find("Save as trains.csv")
+    with answering(tmp_path / "trains.csv"):
+        browser.page.anchorClicked.emit(QUrl(browser.page.textCursor().charFormat().anchorHref()))
+    assert (tmp_path / "trains.csv").read_text("utf-8") == TRAINS
     browser.close()
 
 

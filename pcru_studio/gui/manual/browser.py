@@ -6,6 +6,8 @@ from PySide6.QtCore import Qt, QUrl
 from PySide6.QtGui import QDesktopServices, QTextCursor
 from PySide6.QtWidgets import QDialog, QListWidget, QListWidgetItem, QWidget
 
+from pcru_studio.engine import storage
+from pcru_studio.gui.widgets import saving
 from pcru_studio.gui.widgets.controls import search_box
 from pcru_studio.gui.widgets.layouts import column, frame, row
 from pcru_studio.gui.widgets.notices import EmptyState
@@ -48,11 +50,20 @@ class Browser(QDialog):
 
     def _follow(self, link: QUrl) -> None:
         name = PurePosixPath(link.path()).stem or self.page.name
-        if link.isRelative() and name in self._items:
+        if link.scheme() == pages.SAVE:
+            self._save(link.path())
+        elif link.isRelative() and name in self._items:
             self.turn_to(name, link.fragment())
         else:
             here = QUrl.fromLocalFile(pages.page(self.page.name))
             QDesktopServices.openUrl(here.resolved(link))
+
+    def _save(self, name: str) -> None:
+        content, suffix = pages.files(self.page.name)[name].encode(), PurePosixPath(name).suffix
+        kinds = [(f"{suffix[1:].upper()} file", [suffix])]
+        saving.export(
+            self, "Save the example", name, kinds, lambda path: storage.write_bytes(path, content)
+        )
 
     def _narrow(self, words: str) -> None:
         found = pages.search(words)

@@ -37,7 +37,7 @@ class Page(QTextBrowser):
         """Show a page, at the heading whose anchor is `place`."""
         self.name, path = name, pages.page(name)
         self.setSearchPaths([str(path.parent)])
-        self.setMarkdown(path.read_text("utf-8"))
+        self.setMarkdown(pages.markdown(name))
         self.document().setDocumentMargin(MARGIN)
         edit = QTextCursor(self.document())
         edit.beginEditBlock()  # so that the page is laid out once

@@ -8,9 +8,11 @@ from pcru_studio.engine.bundled import folder
 PAGES = (
     *("tutorial", "window", "language", "functions", "training"),
     *("editor", "checks", "debugging", "coverage", "suggestions", "drafting"),
-    *("publishing", "serving", "evaluation", "experts"),
+    *("evaluation", "publishing", "serving", "experts"),
     *("commands", "api", "files", "limits", "systems", "wind", "results", "architecture"),
 )
+SAVE = "save"  # the scheme of a link that saves one of a page's files
+_FILE = re.compile(r"^```\w+ (\S+)\n(.*?)^```$", re.DOTALL | re.MULTILINE)
 
 
 def page(name: str) -> Path:
@@ -19,6 +21,16 @@ def page(name: str) -> Path:
 
 def title(name: str) -> str:
     return page(name).read_text("utf-8").partition("\n")[0].removeprefix("# ")
+
+
+def files(name: str) -> dict[str, str]:
+    """The page's examples that are whole files, by the names on their fences."""
+    return dict(_FILE.findall(page(name).read_text("utf-8")))
+
+
+def markdown(name: str) -> str:
+    """The page, with a link above each of its files that saves it."""
+    return _FILE.sub(rf"[Save as \1…]({SAVE}:\1)\n\n\g<0>", page(name).read_text("utf-8"))
 
 
 def anchor(heading: str) -> str:
