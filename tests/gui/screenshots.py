@@ -20,7 +20,7 @@ def scenes(studio, scratch):
     session.select(row=1)
     studio.point_at("Verb(Moving, Turning, Sharp")
     yield "studio", window
-    session.select(row=99)
+    session.select_row(99)
     yield "failure", window
     studio.tab("Suggestions")
     yield "suggestions", window
@@ -31,11 +31,6 @@ def scenes(studio, scratch):
     for _ in range(9):
         studio.command("next_choice")
     yield "generation", window
-    studio.tab("Outputs")
-    studio.settle()
-    for _ in range(5):
-        studio.press(window.outputs.patterns.verdicts.approve)
-    yield "outputs", window
     studio.command("evaluate")
     studio.until(lambda: studio.tab("Scores").tables)
     yield "scores", window
@@ -43,6 +38,13 @@ def scenes(studio, scratch):
     studio.until(lambda: QApplication.activeWindow() not in (window, None))
     yield "presentation", QApplication.activeWindow()
     QApplication.activeWindow().close()
+
+    studio.example("earnings")
+    studio.tab("Outputs")
+    studio.settle()
+    for _ in range(3):
+        studio.press(window.outputs.patterns.verdicts.approve)
+    yield "outputs", window
 
     studio.example("restaurant")
     (scratch / "trains.csv").write_text(TRAINS)

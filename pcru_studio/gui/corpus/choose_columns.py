@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from dataclasses import replace
-from functools import partial
 
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QCheckBox, QWidget
@@ -12,6 +11,7 @@ from pcru_studio.gui.hub import Hub
 from pcru_studio.gui.task import Task
 from pcru_studio.gui.widgets.controls import Combo, label
 from pcru_studio.gui.widgets.dialog import FormDialog, form
+from pcru_studio.gui.widgets.fitting import fit_column
 from pcru_studio.gui.widgets.layouts import column, frame
 from pcru_studio.gui.widgets.notices import Banner
 from pcru_studio.gui.widgets.table import TableView
@@ -31,7 +31,9 @@ _DECIMALS = (
     ("Point, as in 1,250.5", "point"),
     ("Comma, as in 1.250,5", "comma"),
 )
-_ADVICE = "Any other column stays with its row, for filters and for training on a subset."
+_ADVICE = "The other columns stay with their row, as its data or to filter by."
+_SHORT = 24  # characters; a column with no longer cell is shown whole
+_ROOM = 56  # characters of short columns that leave enough for the long ones to share
 
 
 class ColumnChooser(QWidget):
@@ -106,10 +108,22 @@ class ColumnChooser(QWidget):
         self.text.set_choices([(f"({self._no_text})", ""), *titles], preview.text_column)
         self.input.set_choices([(f"({self._no_input})", ""), *titles], preview.input_column)
         self.notes.say(as_sentences(preview.notes, place=""))
-        narrow = 14 if len(preview.header) > 4 else 0
-        cells = [[line[at] for line in preview.rows] for at in range(len(preview.header))]
-        self.table.fill(*map(partial(Column, width=narrow), preview.header, cells))
+        self._list_rows(preview)
         self._check()
+
+    def _list_rows(self, preview: FilePreview) -> None:
+        cells = [[line[at] for line in preview.rows] for at in range(len(preview.header))]
+        sizes = [
+            max(map(len, [name, *own])) for name, own in zip(preview.header, cells, strict=True)
+        ]
+        short = [size for size in sizes if size <= _SHORT]
+        share = sum(size + 3 for size in short) <= _ROOM and len(sizes) - len(short) <= 2
+        widths = [0 if share and size > _SHORT else _SHORT for size in sizes]
+        kinds = zip(preview.header, cells, widths, strict=True)
+        self.table.fill(*(Column(name, own, width=width) for name, own, width in kinds))
+        for at, width in enumerate(widths):
+            if width:
+                fit_column(self.table, at, 2 * _SHORT)
 
     def _check(self) -> None:
         text, data = self.text.currentData(), self.input.currentData()

@@ -8,6 +8,7 @@ from pcru_studio.gui import theme
 from pcru_studio.gui.corrections.changed_texts import ChangedTexts
 from pcru_studio.gui.hub import Hub
 from pcru_studio.gui.widgets.controls import Combo, ElidedLabel, button, label, set_look
+from pcru_studio.gui.widgets.fitting import fit_column
 from pcru_studio.gui.widgets.layouts import column, frame, header, page_bar, row, splitter
 from pcru_studio.gui.widgets.notices import EmptyState
 from pcru_studio.gui.widgets.table import TableView
@@ -87,6 +88,7 @@ class SuggestionsPage(OnDemandPage[Suggestions]):
             Column("Rows", [len(rows) for rows in self._rows], "link", 5, count_text),
             Column("Edit", ["Apply"] * len(edits) + [None] * len(typos), "link", 5),
         )
+        fit_column(self.table, 1, 26)
         mended = len({row for edit in edits for row in edit.rows})
         self.summary.setText(
             f"These edits mend {count_text(mended)} of the {counted(found.failed, 'row')} "

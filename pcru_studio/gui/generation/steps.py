@@ -8,6 +8,7 @@ from pcru_studio.engine.wording import counted
 from pcru_studio.gui import theme
 from pcru_studio.gui.hub import Hub, LastDrawn
 from pcru_studio.gui.widgets.controls import Combo, button, delay, tool
+from pcru_studio.gui.widgets.fitting import fit_column
 from pcru_studio.gui.widgets.layouts import column, row
 from pcru_studio.gui.widgets.notices import EmptyState
 from pcru_studio.gui.widgets.table import TableView
@@ -81,12 +82,15 @@ class Steps(QWidget):
         symbols = [" " * min(c.depth, 12) + c.symbol for c in choices]
         conditions = [choice.taken.condition for choice in choices]
         self.table.fill(
-            Column("Symbol", symbols, "code", 14 if any(conditions) else 0, mark=mark),
-            *([Column("Condition", conditions, "code")] if any(conditions) else []),
+            Column("Symbol", symbols, "code", 14, mark=mark),
+            *([Column("Condition", conditions, "code", 9)] if any(conditions) else []),
             Column("Becomes", [choice.taken.right for choice in choices], "code"),
             Column("Rules", [len(choice.options) for choice in choices], "number", 3),
             Column("Probability", chances, "bar", 9, probability),
         )
+        fit_column(self.table, 0, 14 if any(conditions) else 38)
+        if any(conditions):
+            fit_column(self.table, 1, 20)
         why = self._output.problem or "No rule made this text."
         self.body.show_content_if(choices, "No steps", why)
 

@@ -8,6 +8,7 @@ from pcru_studio.engine.wording import count_text, counted
 from pcru_studio.gui.hub import Hub
 from pcru_studio.gui.panel import Panel
 from pcru_studio.gui.widgets.controls import label, search_box
+from pcru_studio.gui.widgets.fitting import fit_column
 from pcru_studio.gui.widgets.layouts import column, frame, row
 from pcru_studio.gui.widgets.notices import EmptyState
 from pcru_studio.gui.widgets.table import TableView
@@ -69,6 +70,7 @@ class OutlinePage(Panel):
             Column("Count", [*uses, *blank], "number", 7, count_text),
         ]
         self.table.fill(*columns if trained else columns[:3])
+        fit_column(self.table, 0, 26)
         kinds = Counter(each.kind for each in entries if each.kind != "say")
         sizes = (counted(size, kind) for kind, size in {"relation": len(groups), **kinds}.items())
         self.count.setText(", ".join(sizes))

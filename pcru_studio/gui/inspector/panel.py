@@ -13,6 +13,7 @@ from pcru_studio.gui import theme
 from pcru_studio.gui.hub import Hub, LastDrawn
 from pcru_studio.gui.rules.highlighter import colour_rule
 from pcru_studio.gui.widgets.controls import Chip, ElidedLabel, button, label, set_look
+from pcru_studio.gui.widgets.fitting import FittedTable
 from pcru_studio.gui.widgets.fold import Fold
 from pcru_studio.gui.widgets.layouts import column, header, holder, row
 from pcru_studio.gui.widgets.notices import EmptyState
@@ -50,7 +51,7 @@ class Inspector(QFrame):
         self.links = [
             button("", partial(self._follow, at), kind="link") for at in range(MOST_LINKS)
         ]
-        self.table = TableView("Details")
+        self.table = FittedTable("Details")
         self.notes = TableView("Rules that do not apply", wraps=True)
         self.notes.picked.connect(self._note_picked)
         self.notes.setMinimumHeight(48)
@@ -133,6 +134,7 @@ class Inspector(QFrame):
         self.table.setVisible(listed)
         self.notes.setVisible(bool(now.notes))
         self._spare.setVisible(not (listed or now.notes))
+        self.preview.grow_to(0 if listed or now.notes else 12)
         if notes := now.notes:
             self.notes.fill(
                 Column(now.noted, [each.shown or each.rule for each in notes], "code"),
@@ -148,8 +150,8 @@ class Inspector(QFrame):
 
             self.table.fill(
                 Column("Alternatives", [rival.shown for rival in rivals], "code", mark=mark),
-                Column("Count", [rival.count for rival in rivals], "link", 7, count_text),
-                Column("Probability", [r.probability for r in rivals], "bar", 15, probability),
+                Column("Count", [rival.count for rival in rivals], "link", 6, count_text),
+                Column("Probability", [r.probability for r in rivals], "bar", 9, probability),
                 *([Column("Override", uses, "link", 5)] if can_override else []),
             )
             self.table.choose(None)
@@ -163,6 +165,7 @@ class Inspector(QFrame):
         elif now.fields:
             names, values = zip(*now.fields, strict=True)
             self.table.fill(Column("Part", names, width=10), Column("Value", values, "code"))
+            self.table.choose(None)
 
     def _row_picked(self, at: int) -> None:
         now = self.explanation

@@ -28,7 +28,7 @@ class OpenedTextView(QWidget):
         super().__init__()
         self._hub, self._drawn = hub, LastDrawn()
         self._state = hub.session.feature(OutputsState)
-        self.facts, self.words = Words("The row's data", 2), Words("The row's text", 4)
+        self.facts, self.words = Words("The row's data", 4), Words("The row's text", 4)
         self.words.chosen.connect(self._word_chosen)
         self.menu = CorrectionMenu(hub, self.words, self._origin)
         self.buttons = {

@@ -19,6 +19,7 @@ from pcru_studio.gui.widgets.controls import (
     ElidedLabel,
     ProgressBar,
     delay,
+    label,
     search_box,
     set_number,
     spin_box,
@@ -64,7 +65,9 @@ class OutputsPage(Panel):
         self.filter = Combo("Filter", 11)
         self.filter.set_choices([("All", ""), *((name.capitalize(), name) for name in _FILTERS)])
         self.filter.activated.connect(self._filtered)
-        narrowing = row(self.bar, self.search, self.filter, margins=(8, 0, 8, 4), grow=self.search)
+        self.unread = label(kind="muted")
+        parts = self.bar, self.search, self.filter, self.unread
+        narrowing = row(*parts, margins=(8, 0, 8, 4), grow=self.search)
         below = column(row(tools, margins=(12, 6, 8, 2)), self.opened)
         content = column(frame("line", narrowing), lists, frame("footer", below), grow=lists)
         self.body = EmptyState(holder(content), self.glyph)
@@ -81,8 +84,8 @@ class OutputsPage(Panel):
         self.share, self.approved = ProgressBar("Share of rows approved"), ElidedLabel()
         self.share.setFixedWidth(70)
         self.export = tool("Export the texts that are listed", "tray-arrow-down", self._export)
-        parts = self.data, self.mode, self.seed, None, self.approved, self.share, self.export
-        return frame("plain", row(*parts, margins=(12, 6, 8, 6), spacing=6))
+        parts = self.data, self.mode, self.seed, self.approved, self.share, self.export
+        return frame("plain", row(*parts, margins=(12, 6, 8, 6), spacing=6, grow=self.data))
 
     @property
     def _list(self) -> PatternList | TextList:
@@ -117,10 +120,8 @@ class OutputsPage(Panel):
         self.body.show_content()
         self.share.show_progress(approval.approved, approval.rows)
         share = share_text(approval.approved, approval.rows)
-        unread = counted(approval.verdicts.count("unread"), "pattern")
-        self.approved.setText(
-            f"{unread} unread · {share} of {counted(approval.rows, 'row')} approved"
-        )
+        self.approved.setText(f"{share} of {counted(approval.rows, 'row')} approved")
+        self.unread.setText(f"{counted(approval.verdicts.count('unread'), 'pattern')} unread")
         self._show_notice(len(found.problems), list(found.unread))
         wanted = self.filter.currentData()
         if self.bar.currentIndex():

@@ -57,8 +57,10 @@ class PatternList(QWidget):
             self._columns = [
                 Column("Rows", [len(each.rows) for each in patterns], "link", 4, count_text),
                 Column("Pattern", [each.text for each in patterns], searched=True),
-                Column("Flags", flags, width=12, mark=lambda at: _FLAG if flags[at] else None),
             ]
+            if any(flags):
+                marks = [_FLAG if own else None for own in flags]
+                self._columns.append(Column("Flags", flags, width=15, mark=marks.__getitem__))
         if self._drawn.changed("verdicts", approval, wanted):
             own = approval.verdicts
             verdicts = Column(

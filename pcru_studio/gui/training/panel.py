@@ -118,7 +118,7 @@ class TrainingPanel(Panel):
         for status, tile in self.tiles.items():
             count = len(trained.rows[status])
             share = percent(count / total)
-            tile.say(f"{count_text(count)}  ({share})", f"sentences {STATUS_NAMES[status].lower()}")
+            tile.say(f"{count_text(count)}  ({share})", f"rows {STATUS_NAMES[status].lower()}")
         unused = sum(not figures.count for figures in trained.rules)
         self.unused.say(
             f"{count_text(unused)} of {count_text(len(trained.rules))}", "rules never used"

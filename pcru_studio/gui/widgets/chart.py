@@ -181,10 +181,13 @@ class BarChart(Chart):
             axis.setTicks([list(enumerate(labels))])
             axis.setWidth(max(map(self.fontMetrics().horizontalAdvance, labels), default=0) + 16)
         end = self.end or max((b.value + (b.error or 0) for b in self.bars), default=0) or 1
+        thickness = 0.62 * min(len(self.bars) / 4, 1)  # a few bars do not swell to fill the chart
         for number, bar in enumerate(self.bars):
             look = {"brush": _colour(bar.colour), "pen": self._outline(number)}
             plot.addItem(
-                pyqtgraph.BarGraphItem(x0=0, y=[number], width=[bar.value], height=0.62, **look)
+                pyqtgraph.BarGraphItem(
+                    x0=0, y=[number], width=[bar.value], height=thickness, **look
+                )
             )
             if bar.error:
                 plot.addItem(_error_bar(bar.value, number, bar.error, ink))

@@ -53,7 +53,7 @@ class Words(QTextEdit):
         self._shown_words: Sequence[Stretch] = ()
         self._theme = theme.current()
         self._word: int | None = None
-        self._most_lines = most_lines
+        self._most_lines = self._roomy_lines = most_lines
         self.setAccessibleName(name)
         self.setReadOnly(True)
         self.setTabChangesFocus(True)
@@ -152,7 +152,19 @@ class Words(QTextEdit):
         cursor.setPosition(to_utf16(self._shown, end), QTextCursor.MoveMode.KeepAnchor)
         return cursor
 
+    def grow_to(self, lines: int) -> None:
+        """Go past `most_lines` to so many, as far as there is room to spare."""
+        self._roomy_lines = max(lines, self._most_lines)
+        self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Maximum)
+        self.updateGeometry()
+
     def sizeHint(self) -> QSize:
+        return QSize(200, self._height(self._roomy_lines))
+
+    def minimumSizeHint(self) -> QSize:
+        return QSize(60, self._height(self._most_lines))
+
+    def _height(self, most_lines: int) -> int:
         line = self.fontMetrics().lineSpacing() + 1
         height = ceil(self.document().size().height())
         if not self.rendering:
@@ -160,11 +172,8 @@ class Words(QTextEdit):
             first = self.document().firstBlock().layout()
             exact = first.lineAt(0).height() if first.lineCount() else line
             margins = 2 * self.document().documentMargin()
-            height = min(height, ceil(ceil(exact) * self._most_lines + margins))
-        return QSize(200, max(height, line + 3) + 2 * self.frameWidth())
-
-    def minimumSizeHint(self) -> QSize:
-        return QSize(60, self.sizeHint().height())
+            height = min(height, ceil(ceil(exact) * most_lines + margins))
+        return max(height, line + 3) + 2 * self.frameWidth()
 
     def _choose(self, number: int) -> None:
         self._word = number
