@@ -2,7 +2,8 @@
 
 from dataclasses import replace
 
-from PySide6.QtGui import QHideEvent, QShowEvent
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QFocusEvent, QHideEvent, QShowEvent
 from PySide6.QtWidgets import QFrame, QStackedWidget
 
 from pcru_studio.authoring.proofreading.flags import FLAGS
@@ -18,6 +19,7 @@ from pcru_studio.gui.widgets.controls import (
     ElidedLabel,
     ProgressBar,
     delay,
+    label,
     search_box,
     set_number,
     spin_box,
@@ -63,11 +65,14 @@ class OutputsPage(Panel):
         self.filter = Combo("Filter", 11)
         self.filter.set_choices([("All", ""), *((name.capitalize(), name) for name in _FILTERS)])
         self.filter.activated.connect(self._filtered)
-        narrowing = row(self.bar, self.search, self.filter, margins=(8, 0, 8, 4), grow=self.search)
+        self.unread = label(kind="muted")
+        parts = self.bar, self.search, self.filter, self.unread
+        narrowing = row(*parts, margins=(8, 0, 8, 4), grow=self.search)
         below = column(row(tools, margins=(12, 6, 8, 2)), self.opened)
         content = column(frame("line", narrowing), lists, frame("footer", below), grow=lists)
         self.body = EmptyState(holder(content), self.glyph)
         self.setLayout(column(self.banner, self._choices(), self.notice, self.body, grow=self.body))
+        self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
 
     def _choices(self) -> QFrame:
         self.data, self.mode = Combo("Data", 14), Combo("Mode", 8)
@@ -79,8 +84,19 @@ class OutputsPage(Panel):
         self.share, self.approved = ProgressBar("Share of rows approved"), ElidedLabel()
         self.share.setFixedWidth(70)
         self.export = tool("Export the texts that are listed", "tray-arrow-down", self._export)
-        parts = self.data, self.mode, self.seed, None, self.approved, self.share, self.export
-        return frame("plain", row(*parts, margins=(12, 6, 8, 6), spacing=6))
+        parts = self.data, self.mode, self.seed, self.approved, self.share, self.export
+        return frame("plain", row(*parts, margins=(12, 6, 8, 6), spacing=6, grow=self.data))
+
+    @property
+    def _list(self) -> PatternList | TextList:
+        return self.texts if self.bar.currentIndex() else self.patterns
+
+    def claim_keys(self) -> None:
+        """Left with the editor, A and R would be typed into the rules."""
+        (self._list.table if self._list.table.isVisible() else self).setFocus()
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        self.claim_keys()
 
     def results(self) -> Results:
         return [*super().results(), self._state.other, self._state.result]
@@ -104,10 +120,8 @@ class OutputsPage(Panel):
         self.body.show_content()
         self.share.show_progress(approval.approved, approval.rows)
         share = share_text(approval.approved, approval.rows)
-        unread = counted(approval.verdicts.count("unread"), "pattern")
-        self.approved.setText(
-            f"{unread} unread · {share} of {counted(approval.rows, 'row')} approved"
-        )
+        self.approved.setText(f"{share} of {counted(approval.rows, 'row')} approved")
+        self.unread.setText(f"{counted(approval.verdicts.count('unread'), 'pattern')} unread")
         self._show_notice(len(found.problems), list(found.unread))
         wanted = self.filter.currentData()
         if self.bar.currentIndex():
@@ -116,9 +130,9 @@ class OutputsPage(Panel):
         else:
             self.patterns.refresh(wanted)
             self.opened.refresh(self.patterns.pattern.text if self.patterns.pattern else "")
-        self.opened.setVisible(
-            bool((self.texts if self.bar.currentIndex() else self.patterns).table.source.rows)
-        )
+        self.opened.setVisible(bool(self._list.table.source.rows))
+        if self.hasFocus():
+            self.claim_keys()  # for a list that has only now appeared
 
     def showEvent(self, event: QShowEvent) -> None:
         self._state.watch("author", True)
@@ -173,7 +187,7 @@ class OutputsPage(Panel):
         if self.filter.currentData() == NO_TEXT:
             self.bar.setCurrentIndex(1)
         self._changed()
-        (self.texts if self.bar.currentIndex() else self.patterns).table.setFocus()
+        self._list.table.setFocus()
 
     def _show_failed(self) -> None:
         self.texts.narrow(None)
