@@ -143,7 +143,8 @@ def _sentence(session: Session) -> Explanation | None:
     if sentence is None or row is None or session.sentence.error:
         return None
     fields = [("Input", row.input), ("Text", row.text), *row.columns.items()]
-    fields.append(("Read as", sentence.form if sentence.form != row.input else ""))
+    tells_more = sentence.form != row.input and not sentence.form.isidentifier()
+    fields.append(("Read as", sentence.form if tells_more else ""))
     number, links, notes = session.selection.row, [], []
     if sentence.form or row.input:
         links.append(Link("Generate from this row", "generation", number))

@@ -2,7 +2,7 @@
 
 import pytest
 
-from pcru_studio import Model, Row
+from pcru_studio import Model, Row, load_grammar
 from pcru_studio.authoring.proofreading.patterns import joined, proofread
 from pcru_studio.authoring.proofreading.verdicts import Approval, dump_verdicts, read_verdicts
 from pcru_studio.engine.loading import load_text
@@ -123,3 +123,9 @@ def test_a_row_is_approved_only_if_all_its_sentences_are():
     verdicts = {first: "approved", second: "rejected"}
     assert Approval.of(found, verdicts).rejected == {0}
     assert read_verdicts({"patterns": dump_verdicts({**verdicts, "x": "unread"})}) == verdicts
+
+
+def test_a_readers_own_fields_are_not_named_as_unread():
+    """The wind grammar says `direction` through `point`."""
+    rows = [Row(input="1 SSW 16 20 - - 0600")]
+    assert proofread(Model(load_grammar("wind")), rows).unread == {}

@@ -127,7 +127,7 @@ def test_a_decimal_comma_follows_its_rows_everywhere(studio, tmp_path, project):
 
     with answering(tmp_path / "more.csv"):
         studio.command("add_approved")
-    assert studio.session.corpus.value.others["weight"] == ["1,250", "2.450,5", "1,499"]
+    assert list(studio.session.corpus.value.others["weight"]) == ["1,250", "2.450,5", "1,499"]
     assert studio.session.coverage.value.statuses == ["full"] * 3
 
 

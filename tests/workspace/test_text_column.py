@@ -25,5 +25,5 @@ def test_it_and_its_parts_hold_what_a_list_does(seed, monkeypatch):
             assert column.find(cell) == (cells.index(cell) if cell in cells else None)
         with pytest.raises(IndexError):
             column[len(cells)]
-        start, stop = sorted(chance.choices(range(len(cells) + 1), k=2))
+        start, stop = sorted(chance.choices(range(len(cells) + 5), k=2))
         cells, column = cells[start:stop], column.part(start, stop)

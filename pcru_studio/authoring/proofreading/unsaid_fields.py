@@ -19,7 +19,7 @@ from pcru_studio.engine.grammar.terms import Computed, Rule
 from pcru_studio.engine.grammar.values import Value
 from pcru_studio.engine.model.derivation import Derivation
 from pcru_studio.engine.records.fields import key_of, names_by_key
-from pcru_studio.engine.records.readers import SEQUENCE_FIELDS
+from pcru_studio.engine.records.readers import READERS, SEQUENCE_FIELDS
 
 
 class UnsaidFields:
@@ -39,6 +39,8 @@ class UnsaidFields:
             and use.is_printed(template.relation, at)
         }
         self._read = {key_of(field) for field in line.fields} if line else set()
+        # A reader with fields of its own offers one fact in several forms, to pick from.
+        self._names_fields = line is not None and READERS[line.reader].fields is None
         self.fields = self._sayable, self._handed, self._read
 
     def of(self, derivation: Derivation) -> tuple[list[str], list[str]]:
@@ -55,7 +57,7 @@ class UnsaidFields:
                         unsaid[name] = None
                 elif key in self._sayable:
                     unsaid[name] = None
-                elif key not in self._read and not key.startswith("own_"):
+                elif self._names_fields and key not in self._read and not key.startswith("own_"):
                     unread[name] = None
         return list(unsaid), list(unread)
 

@@ -62,6 +62,7 @@ class TextColumn(Sequence[str]):
     def part(self, start: int, stop: int) -> "TextColumn":
         """Some of the rows, without making their cells."""
         part, whole = TextColumn(()), self._whole
+        start, stop, _ = slice(start, stop).indices(self._size)
         first, part._skipped = divmod(self._skipped + start, BLOCK)
         blocks = slice(first, (self._skipped + stop) // BLOCK + 1)
         part._size, part._texts, part._starts = (
