@@ -25,10 +25,11 @@ FIRST_PAINT = """
 import signal
 from pcru_studio.gui import launcher, window
 
-def painted(self, event):
-    del window.MainWindow.paintEvent
-    print(flush=True)
-    signal.raise_signal(signal.SIGINT)
+def painted(self, event, earlier=[]):
+    if not earlier:
+        earlier.append(event)
+        print(flush=True)
+        signal.raise_signal(signal.SIGINT)
 
 window.MainWindow.paintEvent = painted
 launcher.main(["wind"])
