@@ -21,7 +21,7 @@ class SentencePlaces:
         rests = (
             item.right
             for rule in grammar.rules
-            if not (rule.guard and rule.guard.otherwise)
+            if not rule.is_otherwise
             for item in flattened(rule.right)
             if isinstance(item, Repeat) and not item.source
         )
@@ -37,7 +37,7 @@ class SentencePlaces:
                 rules = [
                     self._grammar.rules[at] for at in self._grammar.relations.get(relation, ())
                 ]
-                rules = [rule for rule in rules if not (rule.guard and rule.guard.otherwise)]
+                rules = [rule for rule in rules if not rule.is_otherwise]
                 if not all(map(_only_hands_on, rules)):
                     return relation
                 conditions = ((r, r.guard.conditions if r.guard else ()) for r in rules)

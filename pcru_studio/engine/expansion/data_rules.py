@@ -59,7 +59,7 @@ class DataRule(CompiledRule):
         self, index: int, rule: Rule, use: DataUse, register: Register, first_call: int = 0
     ) -> None:
         self.use, self.hidden = use, is_hidden(rule.left.relation)
-        self.otherwise = bool(rule.guard and rule.guard.otherwise)
+        self.otherwise = rule.is_otherwise
         self._targets: dict[str, tuple[str, int]] = {}  # of each computed argument
         self.calls: list[int] = []  # each child's place among the author's nonterminals
         right: list[Nonterminal | Terminal] = []

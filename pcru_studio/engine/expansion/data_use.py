@@ -60,7 +60,7 @@ class DataUse:
     def outermost(self) -> set[str]:
         """The relations that only the input calls, and whose `otherwise` the `say` line decides."""
         rules = self.grammar.rules
-        falling_back = {rule.left.relation for rule in rules if rule.guard and rule.guard.otherwise}
+        falling_back = {rule.left.relation for rule in rules if rule.is_otherwise}
         return {name for name in falling_back & self.saying if not self._callers.get(name)}
 
     def required(self, scope: RecordScope) -> int:

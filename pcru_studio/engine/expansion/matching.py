@@ -19,9 +19,7 @@ class Matcher:
     def __init__(self, grammar: Grammar) -> None:
         self.grammar = grammar
         self.use = DataUse(grammar)
-        self.with_otherwise = {
-            r.left.relation for r in grammar.rules if r.guard and r.guard.otherwise
-        }
+        self.with_otherwise = {r.left.relation for r in grammar.rules if r.is_otherwise}
         self.with_never = {rule.left.relation for rule in grammar.rules if NEVER in rule.marks}
         self._tables: dict[str, RuleTable] = {}
 

@@ -192,6 +192,10 @@ class Rule:
             ),
         )
 
+    @property
+    def is_otherwise(self) -> bool:
+        return self.guard is not None and self.guard.otherwise
+
     def free_variables(self) -> list[Variable]:
         """The variables that appear only on the right side."""
         bound = {a.name for a in self.left.arguments if isinstance(a, Variable)}

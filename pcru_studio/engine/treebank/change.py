@@ -23,7 +23,7 @@ from pcru_studio.engine.grammar.terms import (
     nonterminals,
 )
 from pcru_studio.engine.graph import reachable
-from .otherwise import OtherwiseRules, is_otherwise
+from .otherwise import OtherwiseRules
 from .parse import searchable
 from .reach import Reach
 from .treebanker import Treebanker
@@ -170,7 +170,9 @@ class GrammarChange:
         """Whether other rules decide if some rule applies, or how its arguments are read."""
         rules = (*self.old.grammar.rules, *self.new.grammar.rules)
         handed = (a for rule in rules for call in nonterminals(rule.right) for a in call.arguments)
-        return any(map(is_otherwise, rules)) or any(isinstance(a, Computed) for a in handed)
+        return any(rule.is_otherwise for rule in rules) or any(
+            isinstance(a, Computed) for a in handed
+        )
 
     def _successors(self, rules: int) -> int:
         """The new rules that may do as some old ones did. Both are sets of bits."""

@@ -14,7 +14,6 @@ from pcru_studio.engine.grammar.terms import Nonterminal, nonterminals
 from .change import GrammarChange, Version
 from .goals import Instance
 from .kept import GoalRules, InputRules, ScopePlace, place_of
-from .otherwise import is_otherwise
 from .parse import Summary, searchable
 from .treebanker import Treebanker
 
@@ -72,7 +71,7 @@ class EditAnswers:
         found = {relation}
         is_settled = is_settled and relation in change.old.outermost
         for at, called in self._unparsed(relation):
-            if at not in rules and not (is_settled and is_otherwise(old.grammar.rules[at])):
+            if at not in rules and not (is_settled and old.grammar.rules[at].is_otherwise):
                 found.update(*map(old.below, called))
         return found & (change.reframed | change.shifted)
 
@@ -83,7 +82,7 @@ class EditAnswers:
             rule = old.grammar.rules[at]
             if called := [call.relation for call in nonterminals(rule.right)]:
                 printed = old.use.printed(rule.right)
-                if is_otherwise(rule) or len(printed) > len(set(printed)):
+                if rule.is_otherwise or len(printed) > len(set(printed)):
                     found.append((at, called))
         return found
 

@@ -48,7 +48,7 @@ class OtherwiseRules:
         return {
             index
             for index, rule in enumerate(grammar.rules)
-            if is_otherwise(rule)
+            if rule.is_otherwise
             and rule.left.relation in use.saying
             and rule.right_text == '""'
             and not use.claimed(rule)
@@ -119,7 +119,3 @@ class OtherwiseRules:
             steps = (space.steps[label] for node in nodes for label, _ in edges[node])
             self._walked = found, {(rule.index, space.symbols[head]) for head, rule, _ in steps}
         return self._walked[1]
-
-
-def is_otherwise(rule: Rule) -> bool:
-    return bool(rule.guard and rule.guard.otherwise)

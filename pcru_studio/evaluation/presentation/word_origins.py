@@ -132,7 +132,7 @@ class _Tracer:
 
     def _deciding_rules(self, rule: Rule) -> Sequence[Rule]:
         """An `otherwise` rule is decided by the conditions of the others."""
-        is_last_resort = rule.guard and rule.guard.otherwise
+        is_last_resort = rule.is_otherwise
         return self._grammar.rules_of(rule.left.relation) if is_last_resort else [rule]
 
     def _arguments_told_apart(self, index: int) -> list[int]:
